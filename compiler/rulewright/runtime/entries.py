@@ -1,0 +1,122 @@
+"""The base class of every entry in a generated package."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeAlias, TypeVar
+
+from .errors import InputError
+
+if TYPE_CHECKING:
+    from .changes import Handler
+    from .types import Member
+
+Automation: TypeAlias = Literal["automated", "partly automated", "table-ruled"]
+E = TypeVar("E", bound="Entry")
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False, slots=True)
+class Entry:
+    """One rule or thing. Call it to give it arguments: `VICIOUS(2)`."""
+
+    kind: ClassVar[str] = ""
+
+    id: str
+    pack: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    formerly: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    text: str = ""
+    source: str = ""
+    ruling: str = ""
+    at_table: str = ""
+    automation: Automation = "automated"
+    parameters: tuple[Member, ...] = ()
+    args: tuple[Any, ...] = ()
+    handlers: tuple[Handler, ...] = ()
+    qualified: bool = False
+    """Whether another pack's entry holds the bare id."""
+
+    # Shared only by one entry's rated copies, so that a patched or `replace`d entry with the
+    # same id is never mistaken for it by a cache.
+    _origin: object = field(init=False, default_factory=object)
+    _home: tuple[str, str] | None = field(init=False, default=None)
+
+    @property
+    def label(self) -> str:
+        """The id as odds and saved files give it: `pack::id` if the bare id is another's."""
+        return f"{self.pack.replace('-', '_')}::{self.id}" if self.qualified else self.id
+
+    def __call__(self, *args: object) -> Self:
+        if len(args) != len(self.parameters):
+            raise InputError(f"{self.name} takes {len(self.parameters)} arguments, not {len(args)}")
+        return with_arguments(self, tuple(tuple(a) if isinstance(a, list) else a for a in args))
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, Entry) and same_entry(self, other) and self.args == other.args
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.args))
+
+    def __str__(self) -> str:
+        return spell_reference(self.name, self.args)
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self}>"
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            # Reached only for a slot that is still empty, which is to say by a `forward` entry.
+            home = object.__getattribute__(self, "_home")
+            if home is None or name.startswith("__"):
+                raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
+            _copy(getattr(import_module(home[0]), home[1]), self, self.args)
+            return getattr(self, name)
+
+
+def same_entry(left: Entry, right: Entry) -> bool:
+    """Whether both are one entry, whatever their arguments."""
+    return left.id == right.id and left._origin is right._origin
+
+
+def with_arguments(entry: E, args: tuple[object, ...]) -> E:
+    return _copy(entry, object.__new__(type(entry)), args)
+
+
+def forward(kind: type[E], module: str, constant: str, id: str, *args: object) -> E:
+    """An entry that loads on first use, which lets entries refer to each other in a circle."""
+    entry = object.__new__(kind)
+    for name, value in (("id", id), ("args", args), ("_home", (module, constant))):
+        object.__setattr__(entry, name, value)
+    return entry
+
+
+def spell_reference(name: str, args: tuple[object, ...]) -> str:
+    """`Vicious 2`, `Blast (Close)`."""
+    if not args:
+        return name
+    if len(args) == 1 and type(args[0]) is int:
+        return f"{name} {args[0]}"
+    return f"{name} ({', '.join(spell(arg, nested=len(args) > 1) for arg in args)})"
+
+
+def spell(value: object, *, nested: bool = False) -> str:
+    """A value as a rulebook would print it."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if type(value) in (tuple, list) and isinstance(value, tuple | list):
+        items = ", ".join(spell(item, nested=True) for item in value)
+        return f"[{items}]" if nested else items
+    return "none" if value is None else str(value)
+
+
+def _copy(original: Entry, copy: E, args: tuple[object, ...]) -> E:
+    for member in fields(original):
+        object.__setattr__(copy, member.name, getattr(original, member.name))
+    object.__setattr__(copy, "args", args)
+    return copy

@@ -1,0 +1,198 @@
+"""The rules in play during a procedure, and how they hear an event."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from typing import Any, TypeAlias
+from weakref import WeakValueDictionary
+
+from . import limits
+from .bearers import Borne, add_ratings, without
+from .changes import Ask, Grant, Handler, Suppress, Yielded
+from .dice import Roll
+from .errors import RuleError, TooLargeError
+from .events import Event
+from .outcome import Outcome, explain
+from .table import Table
+
+Answerer: TypeAlias = Callable[[Table, Ask, Borne], object]
+"""Answers a system's requests. It may roll at the table."""
+
+_RULES = ".rules"
+_REMEMBERED_OUTCOMES = 10_000
+_interned: WeakValueDictionary[object, InPlay] = WeakValueDictionary()
+
+
+def in_play(borne: Iterable[Borne], suppressed: Iterable[Borne] = ()) -> InPlay:
+    """The rules in play, with ratings added. Equal sets are one object, so they hash quickly."""
+    banned = frozenset(suppressed)
+    key = (add_ratings(without(borne, banned)), banned)
+    known = _interned.get(key)
+    if known is None:
+        known = _interned[key] = InPlay(*key)
+    return known
+
+
+class InPlay:
+    """An immutable set of borne rules. Make one with `in_play`."""
+
+    def __init__(self, borne: tuple[Borne, ...], suppressed: frozenset[Borne]) -> None:
+        self.borne = borne
+        self.suppressed = suppressed
+        self._listeners: dict[Event, Listeners] = {}
+        self._narrowed: dict[tuple[Event, ...], InPlay] = {}
+        self._joined: dict[tuple[Borne, ...], InPlay] = {}
+
+    def listeners(self, event: Event) -> Listeners:
+        known = self._listeners.get(event)
+        if known is None:
+            known = self._listeners[event] = Listeners(self, event)
+        return known
+
+    def fire(
+        self, table: Table, event: Event, facts: Mapping[str, Any], answer: Answerer | None = None
+    ) -> Outcome:
+        """Settle grants, then run each handler once. Only facts that are read are looked up."""
+        return self.listeners(event).fire(table, facts, answer)
+
+    def joined(self, *more: Borne) -> InPlay:
+        if more not in self._joined:
+            self._joined[more] = in_play((*self.borne, *more), self.suppressed)
+        return self._joined[more]
+
+    def only_for(self, *events: Event) -> InPlay:
+        """Without the rules that cannot matter to these events, so that more states are equal."""
+        if events not in self._narrowed:
+            heard = [self.listeners(event) for event in events]
+            if any(each.settles or any(r.endswith(_RULES) for r in each.reads) for each in heard):
+                self._narrowed[events] = self
+            else:
+                self._narrowed[events] = in_play({b for each in heard for b, _ in each.handlers})
+        return self._narrowed[events]
+
+    def note_table_rulings(self, table: Table) -> None:
+        """Say in the trace which rules in play are left, wholly or partly, to the table."""
+        if table.tracing:
+            for _, rule, _ in self.borne:
+                if rule.automation != "automated":
+                    left = " ".join(rule.at_table.split())
+                    table.note(f"{rule.automation}. {left}" if left else rule.automation, rule)
+
+
+class Listeners:
+    """The handlers that one event wakes, and all that they may read, change and do."""
+
+    def __init__(self, rules: InPlay, event: Event) -> None:
+        self._rules = rules
+        self._event = event
+        self.handlers = tuple(
+            (borne, handler)
+            for borne in rules.borne
+            for handler in borne.entry.handlers
+            if handler.event == event.name and handler.role == borne.role
+        )
+        handlers = [handler for _, handler in self.handlers]
+        self.settles = any(handler.settles for handler in handlers)
+        if self.settles:
+            # What a grant brings is not known yet, so it may touch anything.
+            self.reads = frozenset(fact.path for fact in event.facts)
+            self.changes = frozenset(fact.path for fact in event.facts if fact.changeable)
+            self.verbs = frozenset(verb.name for verb in event.verbs)
+        else:
+            self.reads = frozenset(path for handler in handlers for path in handler.reads)
+            self.changes = frozenset(path for handler in handlers for path in handler.changes)
+            self.verbs = frozenset(verb for handler in handlers for verb in handler.verbs)
+        self.asks = any(handler.requests for handler in handlers)
+        self._shared_reads = tuple(
+            {
+                path: None
+                for borne, handler in self.handlers
+                for path in handler.reads
+                if path != "self" and not path.endswith(_RULES) and path not in dict(borne.facts)
+            }
+        )
+        self._outcomes: dict[tuple[Any, ...], Outcome] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self.handlers)
+
+    def fire(
+        self, table: Table, facts: Mapping[str, Any], answer: Answerer | None = None
+    ) -> Outcome:
+        settled = self._settle(facts) if self.settles else self
+        if table.tracing or settled.asks:
+            return settled._run(table, facts, answer)
+        key = tuple([facts[path] for path in settled._shared_reads])
+        known = settled._outcomes.get(key)
+        if known is None:
+            if len(settled._outcomes) > _REMEMBERED_OUTCOMES:
+                settled._outcomes.clear()
+            known = settled._outcomes[key] = settled._run(table, facts, answer)
+        return known
+
+    def _settle(self, facts: Mapping[str, Any]) -> Listeners:
+        """Grants have no cycles, so repeating them until nothing moves is dependency order."""
+        current = self
+        for _ in range(limits.GRANT_DEPTH + 1):
+            borne, suppressed = list(self._rules.borne), list(self._rules.suppressed)
+            for bearer, handler in current.handlers:
+                if handler.settles:
+                    for item in current._start(bearer, handler, facts):
+                        if isinstance(item, Grant | Suppress):
+                            into = borne if isinstance(item, Grant) else suppressed
+                            into.extend(Borne(item.role, entry) for entry in item.entries)
+            if len(borne) > limits.LIST_ITEMS:
+                break
+            settled = in_play(borne, suppressed)
+            if settled is current._rules:
+                return current
+            current = settled.listeners(self._event)
+        granters = sorted({b.entry.name for b, handler in current.handlers if handler.settles})
+        raise TooLargeError(
+            f"the grants and suppressions of {', '.join(granters)} never settle",
+            "one of them depends on its own result, or the chain is too long",
+        )
+
+    def _start(self, borne: Borne, handler: Handler, facts: Mapping[str, Any]) -> Any:
+        rule = borne.entry
+        if len(rule.args) != len(rule.parameters):
+            raise RuleError(f"{rule.name} is in play without its rating")
+        own = {"self": rule, **dict(borne.facts)}
+        return handler.run(*rule.args, *[self._read(path, own, facts) for path in handler.reads])
+
+    def _read(self, path: str, own: Mapping[str, Any], facts: Mapping[str, Any]) -> Any:
+        if path in own:
+            return own[path]
+        if path.endswith(_RULES):
+            role = path.removesuffix(_RULES)
+            return tuple(borne.entry for borne in self._rules.borne if borne.role == role)
+        return facts[path]
+
+    def _run(self, table: Table, facts: Mapping[str, Any], answer: Answerer | None) -> Outcome:
+        yielded: list[tuple[Borne, Yielded]] = []
+        for borne, handler in self.handlers:
+            effect, reply = self._start(borne, handler, facts), None
+            try:
+                with suppress(StopIteration):
+                    while True:
+                        item, reply = effect.send(reply), None
+                        if isinstance(item, Ask):
+                            reply = _answer(table, item, borne, answer)
+                            continue
+                        yielded.append((borne, item))
+                        if table.tracing and (words := explain(self._event, borne.role, item)):
+                            table.note(words, borne.entry)
+            except ZeroDivisionError:
+                raise RuleError(f"{borne.entry} divides by zero") from None
+        return Outcome(self._rules, yielded)
+
+
+def _answer(table: Table, ask: Ask, borne: Borne, answer: Answerer | None) -> Any:
+    if ask.request == "roll":
+        dice = ask.arguments["dice"]
+        total, effects = table.roll(dice.die, dice.count, borne.entry.name)
+        return Roll(dice.flat + total, effects)
+    if answer is None:
+        raise RuntimeError(f"the engine offers `{ask.request}` but gave `fire` no answerer")
+    return answer(table, ask, borne)

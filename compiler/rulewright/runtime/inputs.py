@@ -1,0 +1,200 @@
+"""Checking a procedure's inputs and reading them by their types."""
+
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from . import limits, types
+from .dice import Dice, standard_die, standard_sides
+from .entries import Entry, spell
+from .errors import InputError, UnknownEntryError
+from .rulebook import Rulebook
+from .spelling import did_you_mean, fold, listing
+from .values import Span
+
+_INTEGER = r"[+-]?[0-9]{1,18}"
+_DICE = rf"(?:({_INTEGER})\+)?([0-9]{{1,18}})([^\W\d]\w*)([+-][0-9]{{1,18}})?"
+
+
+class Input(NamedTuple):
+    """One input of a procedure. Without a default it is required, unless its type is `Maybe`."""
+
+    name: str
+    type: types.Type
+    description: str
+    default: Any = None
+    minimum: int | None = None
+    maximum: int | None = None
+
+    @property
+    def required(self) -> bool:
+        return self.default is None and not isinstance(self.type, types.Maybe)
+
+
+def read_inputs(
+    procedure: str, declared: Sequence[Input], given: Mapping[str, Any], rules: Rulebook
+) -> dict[str, Any]:
+    """Every declared input's value. `None` counts as not given."""
+    values = {each.name: each.default for each in declared}
+    for name in given:
+        if name not in values:
+            raise InputError(
+                f"`{procedure}` has no input called `{name}`",
+                did_you_mean(name, values) or f"it takes {listing(values, 'and')}",
+            )
+    for each in declared:
+        value = given.get(each.name)
+        if value is not None:
+            values[each.name] = read_input(each, value, rules)
+        elif each.required:
+            raise InputError(f"`{procedure}` needs the input `{each.name}`", each.description)
+    return values
+
+
+def read_input(declared: Input, given: object, rules: Rulebook) -> Any:
+    try:
+        value = read_value(declared.type, given, rules)
+    except InputError as error:
+        raise type(error)(f"`{declared.name}`: {error.message}", error.hint) from None
+    if type(value) in (int, Decimal):
+        if declared.minimum is not None and value < declared.minimum:
+            raise InputError(f"`{declared.name}` must be at least {declared.minimum}, not {value}")
+        if declared.maximum is not None and value > declared.maximum:
+            raise InputError(f"`{declared.name}` must be at most {declared.maximum}, not {value}")
+    return value
+
+
+def read_value(wanted: types.Type, value: object, rules: Rulebook) -> Any:
+    """A Python value, or text as a person would type it, as a value of the wanted type."""
+    match wanted:
+        case types.Maybe(inner):
+            return None if value is None else read_value(inner, value, rules)
+        case types.OneOf(options):
+            return _read_one_of(options, value, rules)
+        case types.ListOf(item):
+            return _read_list(item, value, rules)
+        case types.Reference(kinds):
+            if isinstance(value, str):
+                return _read_reference(kinds or rules.kinds, value.strip(), rules)
+            if isinstance(value, Entry) and (not kinds or value.kind in kinds):
+                return _rated(value, value.args, rules)
+        case types.Choice(options):
+            for option in options:
+                if isinstance(value, str) and fold(value) == fold(option):
+                    return option
+        case types.Scalar():
+            scalar = _read_scalar(wanted, value, rules)
+            if scalar is not None:
+                return scalar
+        case _:
+            return value
+    raise InputError(f"expected {types.describe(wanted)}, not `{spell(value)}`")
+
+
+def _read_scalar(wanted: types.Scalar, value: object, rules: Rulebook) -> object:
+    text = value.strip() if isinstance(value, str) else ""
+    match wanted.name:
+        case "int":
+            number = int(text) if re.fullmatch(_INTEGER, text) else value
+            fits = type(number) is int and abs(number) < 10**limits.INTEGER_DIGITS
+            return number if fits else None
+        case "decimal":
+            digits = text or str(value)
+            return Decimal(digits) if re.fullmatch(rf"{_INTEGER}(\.\d{{1,18}})?", digits) else None
+        case "bool":
+            return value if type(value) is bool else {"true": True, "false": False}.get(fold(text))
+        case "dice":
+            return value if isinstance(value, Dice) else _read_dice(text, rules)
+        case "span":
+            return value if isinstance(value, Span) else _read_span(text or str(value))
+        case "text" | "prose":
+            return str(value) if type(value) in (str, int) else None
+    return value
+
+
+def _read_dice(text: str, rules: Rulebook) -> Dice | None:
+    match = re.fullmatch(_DICE, text.replace(" ", ""))
+    if match is None:
+        return None
+    before, count, name, after = match.groups()
+    sides = standard_sides(name)
+    die = rules.index("die").find(name) or (standard_die(sides) if sides else None)
+    return Dice(int(before or 0) + int(after or 0), int(count), die or rules.get("die", name))
+
+
+def _read_span(text: str) -> Span | None:
+    if re.fullmatch(_INTEGER, text):
+        return Span(int(text), int(text))
+    match = re.fullmatch(rf"({_INTEGER})?\.\.({_INTEGER})?", text)
+    return Span(*(int(end) if end else None for end in match.groups())) if match else None
+
+
+def _read_one_of(options: Sequence[types.Type], value: object, rules: Rulebook) -> Any:
+    unknown = None
+    for option in options:
+        try:
+            return read_value(option, value, rules)
+        except UnknownEntryError as error:
+            unknown = error
+        except InputError:
+            continue
+    described = types.describe(types.OneOf(tuple(options)))
+    raise unknown or InputError(f"expected {described}, not `{spell(value)}`")
+
+
+def _read_list(item: types.Type, value: object, rules: Rulebook) -> tuple[Any, ...]:
+    if isinstance(value, str):
+        text = value.strip()
+        parts = _split(text[1:-1] if text[:1] + text[-1:] == "[]" else text)
+        if len(parts) > 1 and isinstance(item, types.Reference):
+            for kind in item.kinds:
+                if rules.index(kind).find(text):
+                    parts = [text]
+        value = parts
+    items = value if isinstance(value, list | tuple) else [value]
+    return tuple(read_value(item, each, rules) for each in items)
+
+
+def _split(text: str) -> list[str]:
+    """The items of a list, parted at commas that are outside quotes and brackets."""
+    parts, depth = [""], 0
+    for piece in re.findall(r'"[^"]*"|.', text, re.DOTALL):
+        depth += (piece in ("(", "[")) - (piece in (")", "]"))
+        if depth > limits.NESTING:
+            raise InputError(f"brackets are nested more than {limits.NESTING} deep")
+        if piece == "," and not depth:
+            parts.append("")
+        else:
+            parts[-1] += piece
+    return [part.strip() for part in parts if part.strip()]
+
+
+def _read_reference(kinds: Sequence[str], text: str, rules: Rulebook) -> Entry:
+    readings: list[tuple[str, list[str]]] = [(text, [])]
+    match = re.fullmatch(r'("[^"]*"|[^(]+?) ?\((.*)\)|(.+) ([+-]?[0-9.]\S*)', text)
+    if match:
+        readings.append((match[1] or match[3], _split(match[2] or match[4] or "")))
+    for name, arguments in readings:
+        found = [e for kind in kinds if (e := rules.index(kind).find(name.replace('"', "")))]
+        if len(found) > 1:
+            raise InputError(f"`{name}` could be {listing(entry.kind for entry in found)}")
+        if found:
+            return _rated(found[0], arguments, rules)
+    names = (entry.name for kind in kinds for entry in rules.all(kind))
+    raise UnknownEntryError(
+        f"there is no {' or '.join(kinds).replace('_', ' ')} called `{text}`",
+        did_you_mean(readings[-1][0], names),
+    )
+
+
+def _rated(entry: Entry, arguments: Sequence[object], rules: Rulebook) -> Entry:
+    wanted = [parameter.type for parameter in entry.parameters]
+    if len(wanted) == 1 and isinstance(wanted[0], types.ListOf) and len(arguments) > 1:
+        arguments = [arguments]
+    if len(arguments) != len(wanted):
+        needs = " and ".join(map(types.describe, wanted)) or "no rating"
+        raise InputError(f"{entry.name} takes {needs}")
+    if not wanted:
+        return entry
+    return entry(*(read_value(t, a, rules) for t, a in zip(wanted, arguments, strict=True)))

@@ -1,0 +1,14 @@
+"""The limits that keep any input from exhausting time or memory. docs/limits.md states them."""
+
+SOURCE_BYTES = 16 * 1024 * 1024
+NESTING = 32
+INTEGER_DIGITS = 18
+POOL_DICE = 100
+DIE_FACES = 1000
+EXTENDS_DEPTH = 32
+LIST_ITEMS = 10_000
+GRANT_DEPTH = 32
+REPETITIONS = 100
+LOOP_STEPS = 100_000
+YAML_NODES = 1_000_000
+ODDS_STATES = 400_000

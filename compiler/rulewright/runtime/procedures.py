@@ -1,0 +1,145 @@
+"""Procedures, and questions put to them."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from .distribution import Distribution
+from .errors import InputError
+from .exact import weigh_once
+from .inputs import Input, read_inputs
+from .rolled import DiceSource, RolledTable, ScriptedDice, SeededDice
+from .rulebook import Rulebook
+from .spelling import attribute_name
+from .table import Step, Table
+from .types import Type
+
+RolledT = TypeVar("RolledT")
+OddsT = TypeVar("OddsT")
+
+
+class Output(NamedTuple):
+    """One output of a procedure. It is `default` wherever play ends without reporting it."""
+
+    name: str
+    type: Type
+    description: str
+    default: Any = None
+    in_odds: bool = True
+    """False for detail that only a single roll gives; report it only if `table.tracing`."""
+
+
+class Played(NamedTuple):
+    outputs: dict[str, Any]
+    trace: tuple[Step, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Procedure:
+    """Part of a game's order of play, written once for seeded, scripted and exact dice.
+
+    `play` gets the table, the rules and the checked inputs. It raises `InputError` for inputs
+    that do not go together, and usually ends with `return first_stage.then(…)`.
+    """
+
+    name: str
+    description: str
+    inputs: tuple[Input, ...]
+    outputs: tuple[Output, ...]
+    play: Callable[[Table, Rulebook, Mapping[str, Any]], object]
+    has_odds: bool = True
+
+    def roll(self, rules: Rulebook, given: Mapping[str, Any], dice: DiceSource) -> Played:
+        table = RolledTable(dice)
+        table.run(self.play, (rules, read_inputs(self.name, self.inputs, given, rules)))
+        dice.finish()
+        outputs = {each.name: table.outputs.get(each.name, each.default) for each in self.outputs}
+        return Played(outputs, tuple(table.trace))
+
+    def odds(self, rules: Rulebook, given: Mapping[str, Any]) -> dict[str, Distribution[Any]]:
+        if not self.has_odds:
+            raise InputError(f"`{self.name}` has too many outcomes for odds", "roll it instead")
+        inputs = read_inputs(self.name, self.inputs, given, rules)
+        _, reports, total = weigh_once(lambda table: self.play(table, rules, inputs))
+        weights: dict[str, dict[Any, int]] = {each.name: {} for each in self.outputs}
+        for (name, value), weight in reports.items():
+            weights[name][value] = weight
+        odds = {}
+        for output in self.outputs:
+            ways = weights[output.name]
+            unreported = total - sum(ways.values())
+            if unreported < 0:
+                raise RuntimeError(f"the procedure reported `{output.name}` twice")
+            if unreported:
+                ways[output.default] = ways.get(output.default, 0) + unreported
+            if output.in_odds:
+                odds[output.name] = Distribution(ways, total, output.type)
+        return odds
+
+
+class Question(Generic[RolledT, OddsT]):
+    """A procedure with its inputs, as a generated package returns it."""
+
+    def __init__(
+        self,
+        procedure: Procedure,
+        rules: Rulebook,
+        inputs: Mapping[str, Any],
+        rolled: Callable[..., RolledT],
+        odds: Callable[..., OddsT],
+    ) -> None:
+        self.procedure = procedure
+        self.rules = rules
+        self.inputs = inputs
+        self._rolled = rolled
+        self._odds = odds
+
+    def roll(
+        self, seed: int | None = None, *, dice: Mapping[str, Iterable[int]] | None = None
+    ) -> RolledT:
+        """Resolve it once: at random, from a seed, or on face positions scripted for each die."""
+        outputs, trace = self.procedure.roll(self.rules, self.inputs, dice_source(seed, dice))
+        return self._rolled(trace=trace, **_attributes(outputs))
+
+    def odds(self) -> OddsT:
+        """The exact distribution of each output."""
+        return self._odds(**_attributes(self.procedure.odds(self.rules, self.inputs)))
+
+
+class Group:
+    """Dotted outputs as attributes: `active.state` is `result.active.state`."""
+
+    def __init__(self, members: Mapping[str, Any]) -> None:
+        vars(self).update(members)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("results cannot be changed")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Group) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self)))
+
+    def __repr__(self) -> str:
+        return f"({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
+
+
+def dice_source(seed: int | None, script: Mapping[str, Iterable[int]] | None) -> DiceSource:
+    if script is None:
+        return SeededDice(seed)
+    if seed is not None:
+        raise InputError("give a seed or scripted dice, not both")
+    return ScriptedDice(script)
+
+
+def _attributes(outputs: Mapping[str, Any]) -> dict[str, Any]:
+    flat: dict[str, Any] = {}
+    groups: dict[str, dict[str, Any]] = {}
+    for name, value in outputs.items():
+        group, dot, rest = name.partition(".")
+        if dot:
+            groups.setdefault(group, {})[rest] = value
+        else:
+            flat[attribute_name(name)] = value
+    return flat | {attribute_name(name): Group(_attributes(g)) for name, g in groups.items()}

@@ -1,0 +1,122 @@
+"""Playing a procedure once, on seeded or scripted dice."""
+
+from collections import deque
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from typing import Any, Protocol, TypeVar
+
+from .dice import Die, die_symbol
+from .entries import Entry
+from .errors import InputError
+from .table import Pool, Scores, Step, Table, Then
+
+R = TypeVar("R")
+
+
+class DiceSource(Protocol):
+    def draw(self, die: Die, count: int, purpose: str) -> tuple[int, ...]:
+        """Face positions, from 1."""
+
+    def finish(self) -> None:
+        """Called when play ends."""
+
+
+class SeededDice:
+    def __init__(self, seed: int | None) -> None:
+        from random import Random  # Odds never need it, and it is slow to import.
+
+        self._random = Random(seed)
+
+    def draw(self, die: Die, count: int, purpose: str) -> tuple[int, ...]:
+        return tuple(self._random.randint(1, len(die.faces)) for _ in range(count))
+
+    def finish(self) -> None:
+        pass
+
+
+class ScriptedDice:
+    """One queue of face positions for each die. A missing or leftover die is an error."""
+
+    def __init__(self, script: Mapping[str, Iterable[int]]) -> None:
+        self._queues: dict[str, deque[int]] = {}
+        for name, positions in script.items():
+            self._queues.setdefault(name.casefold(), deque()).extend(positions)
+
+    def draw(self, die: Die, count: int, purpose: str) -> tuple[int, ...]:
+        queue = self._queues.get(die.id, deque())
+        if len(queue) < count:
+            raise InputError(
+                f"the {purpose} roll needs {count} {die.symbol}, and the script has "
+                f"{len(queue)} left",
+                f"add {count - len(queue)} more to `{die.symbol}`",
+            )
+        positions = tuple(queue.popleft() for _ in range(count))
+        for position in positions:
+            if type(position) is not int or not 1 <= position <= len(die.faces):
+                raise InputError(
+                    f"a {die.symbol} cannot show {position!r}",
+                    f"script face positions, from 1 to {len(die.faces)}",
+                )
+        return positions
+
+    def finish(self) -> None:
+        unused = [
+            f"{die_symbol(name)}: {', '.join(map(str, queue))}"
+            for name, queue in sorted(self._queues.items())
+            if queue
+        ]
+        if unused:
+            raise InputError(f"scripted dice were left over ({'; '.join(unused)})")
+
+
+class RolledTable(Table):
+    """Plays one way through, keeping the outputs and a trace."""
+
+    tracing = True
+
+    def __init__(self, dice: DiceSource) -> None:
+        self.outputs: dict[str, Hashable] = {}
+        self.trace: list[Step] = []
+        self._dice = dice
+        self._section = ""
+
+    def split(self, pool: Pool, positions: Collection[int]) -> tuple[Pool, Pool]:
+        def part(wanted: bool) -> Pool:
+            shown = tuple(p for p in pool.shown if (p in positions) == wanted)
+            possible = tuple(p for p in pool.possible if (p in positions) == wanted)
+            return Pool(len(shown), possible, shown)
+
+        return part(True), part(False)
+
+    def tally(self, pool: Pool, scores: Scores) -> tuple[int, ...]:
+        return tuple(sum(scores[p - 1][i] for p in pool.shown) for i in range(len(scores[0])))
+
+    def report(self, output: str, value: Hashable) -> None:
+        if output in self.outputs:
+            raise RuntimeError(f"the procedure reported `{output}` twice")
+        self.outputs[output] = value
+
+    def note(self, text: str, rule: Entry | None = None) -> None:
+        self.trace.append(Step(text, rule, self._section))
+
+    def section(self, title: str) -> None:
+        self._section = title
+
+    def run(self, function: Callable[..., R | Then[R]], args: tuple[Any, ...]) -> R:
+        result = function(self, *args)
+        while isinstance(result, Then):
+            result = result.function(self, *result.args)
+        return result
+
+    def _throw(self, die: Die, count: int, purpose: str) -> Pool:
+        shown = self._dice.draw(die, count, purpose)
+        if shown:
+            faces = ", ".join(_spell_face(die, position) for position in shown)
+            self.note(f"{purpose[:1].upper()}{purpose[1:]} roll, {count}{die.symbol}: {faces}")
+        return Pool(count, tuple(range(1, len(die.faces) + 1)), shown)
+
+
+def _spell_face(die: Die, position: int) -> str:
+    worth = die.faces[position - 1]
+    if position not in die.effect_on:
+        return str(worth)
+    return f"{worth}+Effect" if worth else "Effect"

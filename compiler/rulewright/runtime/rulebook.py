@@ -1,0 +1,105 @@
+"""Finding the entries of a generated package by kind and by name."""
+
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from importlib import import_module
+from typing import Any, Generic, TypeVar
+
+from .entries import Entry
+from .errors import InputError, RuleError, UnknownEntryError
+from .spelling import did_you_mean, fold, listing
+
+E = TypeVar("E", bound=Entry)
+
+
+class Index(Generic[E]):
+    """The entries of one kind, by id, name, alias or former id."""
+
+    def __init__(self, kind: str, entries: Callable[[], Iterable[E]]) -> None:
+        self._kind = kind.replace("_", " ")
+        self._entries = entries
+
+    @cached_property
+    def _by_spelling(self) -> dict[str, list[E]]:
+        found: dict[str, list[E]] = {}
+        for entry in self._entries():
+            for spelling in {fold(name) for name in (entry.id, entry.name, *entry.aliases)}:
+                found.setdefault(spelling, []).append(entry)
+        return found
+
+    def find(self, name: str) -> E | None:
+        """The entry that the name means, if any. `pack::name` picks one pack's."""
+        pack, _, bare = name.rpartition("::")
+        found = self._by_spelling.get(fold(bare), [])
+        if pack:
+            wanted = fold(pack.replace("-", " "))
+            found = [e for e in found if fold(e.pack.replace("-", " ")) == wanted] or [
+                e for e in found if not e.qualified and len(found) == 1
+            ]
+        if len(found) > 1:
+            held = {entry.id for entry in found if not entry.qualified}
+            found = [entry for entry in found if not (entry.qualified and entry.id in held)]
+            found = [entry for entry in found if entry.id == bare] or found
+        if len(found) > 1:
+            raise InputError(
+                f"`{name}` could mean more than one {self._kind}",
+                f"write {listing(entry.label for entry in found)}",
+            )
+        return found[0] if found else self._renamed(bare)
+
+    def get(self, name: str) -> E:
+        """The entry with this id, name or alias, in any letter case."""
+        entry = self.find(name)
+        if entry is None:
+            names = (spelling for e in self._entries() for spelling in (e.name, *e.aliases))
+            raise UnknownEntryError(
+                f"there is no {self._kind} called `{name}`", did_you_mean(name, names)
+            )
+        return entry
+
+    def _renamed(self, name: str) -> E | None:
+        former = fold(name).replace(" ", "_")
+        entry = next((entry for entry in self._entries() if former in entry.formerly), None)
+        if entry is not None:
+            warnings.warn(f"`{former}` is now `{entry.id}`", FutureWarning, stacklevel=4)
+        return entry
+
+
+class Rulebook:
+    """A generated package as an engine sees it. Each kind's module loads when first needed."""
+
+    def __init__(self, package: str, pack: str, version: str, modules: Mapping[str, str]) -> None:
+        self.package = package
+        self.pack = pack
+        self.version = version
+        self.kinds = tuple(modules)
+        self._modules = modules
+        self._loaded: dict[str, Any] = {}
+
+    def all(self, kind: str) -> Sequence[Any]:
+        """Every entry of a kind, ordered by id."""
+        entries: Sequence[Any] = self._module(kind).ALL
+        return entries
+
+    def only(self, kind: str) -> Any:
+        """The entry of a kind of which a game has just one, such as its core numbers."""
+        entries = [entry for entry in self.all(kind) if not entry.qualified]
+        if len(entries) != 1:
+            raise RuleError(
+                f"{self.pack} needs exactly one `{kind}` entry, and has {len(entries)}",
+                "change the existing one with `patch`" if entries else None,
+            )
+        return entries[0]
+
+    def index(self, kind: str) -> Index[Any]:
+        index: Index[Any] = self._module(kind)._INDEX
+        return index
+
+    def get(self, kind: str, name: str) -> Any:
+        return self.index(kind).get(name)
+
+    def _module(self, kind: str) -> Any:
+        if kind not in self._loaded:
+            self._loaded[kind] = import_module(f"{self.package}.{self._modules[kind]}")
+        return self._loaded[kind]

@@ -1,0 +1,1 @@
+"""Infinity Drive, a 2d6 role-playing game."""

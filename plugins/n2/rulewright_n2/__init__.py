@@ -1,0 +1,1 @@
+"""The Infinity wargame, second edition."""
