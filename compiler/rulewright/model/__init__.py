@@ -1,0 +1,1 @@
+"""The compiled ruleset: immutable data that targets, lints and tools read."""

@@ -1,0 +1,30 @@
+"""A pack as the compiler receives it: read, decoded and parsed."""
+
+from dataclasses import dataclass
+
+from ..source import Place
+from ..syntax.data_file import DataFile
+from ..syntax.tree import Document
+
+
+@dataclass(frozen=True, eq=False)
+class Pack:
+    name: str
+    version: str
+    title: str
+    system: str
+    place: Place
+    """Its name in the manifest."""
+    description: str = ""
+    """Markdown, for the reference's front page."""
+    requires: tuple[str, ...] = ()
+    documents: tuple[Document, ...] = ()
+    schemas: tuple[DataFile, ...] = ()
+    """Each declares the kind that its file is named after."""
+    official: bool = False
+    """Bundled with Rulewright, as against homebrew."""
+
+    @property
+    def identifier(self) -> str:
+        """The name as Python and qualified references spell it."""
+        return self.name.replace("-", "_")

@@ -1,0 +1,115 @@
+"""A pack and all that it requires, compiled."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from ..runtime.entries import spell, spell_reference
+from ..runtime.values import FrozenMap
+from ..source import Place
+from .entries import Entry
+from .kinds import Kind
+from .packs import Pack
+from .system import System
+from .values import Key, Link, Placeholder, Prose, Ref, Value
+
+
+class Expectation(NamedTuple):
+    output: str
+    value: "Value | None"
+    place: Place
+
+
+class RuleTest(NamedTuple):
+    """A `test` block."""
+
+    name: str
+    procedure: str
+    given: Mapping[str, Value]
+    dice: Mapping[str, tuple[int, ...]]
+    """Face positions by die id."""
+    expect: tuple[Expectation, ...]
+    place: Place
+
+
+class Removed(NamedTuple):
+    key: Key
+    name: str
+    by: str
+
+
+@dataclass(frozen=True, eq=False)
+class Ruleset:
+    packs: tuple[Pack, ...]
+    """Each after those that it requires; the pack being built is last."""
+    system: System
+    kinds: Mapping[str, Kind]
+    """By name, in alphabetical order."""
+    entries: Mapping[Key, Entry]
+    """Ordered by kind, id and pack."""
+    qualified: frozenset[Key] = frozenset()
+    """Entries whose bare id belongs to another pack's entry, or to neither."""
+    removed: tuple[Removed, ...] = ()
+    tests: tuple[RuleTest, ...] = ()
+    """Those of the pack being built."""
+
+    @property
+    def pack(self) -> Pack:
+        return self.packs[-1]
+
+    def __getitem__(self, key: Key | Ref) -> Entry:
+        return self.entries[key.key if isinstance(key, Ref) else key]
+
+    def of_kind(self, kind: str) -> tuple[Entry, ...]:
+        return self._by_kind.get(kind, ())
+
+    def label(self, key: Key) -> str:
+        """The id, as `pack::id` if it is qualified."""
+        return f"{key.pack.replace('-', '_')}::{key.id}" if key in self.qualified else key.id
+
+    def spell(self, value: Value) -> str:
+        """A value as a rulebook would print it: `Armour Piercing 2, Blast (Close)`."""
+        return spell(self._printable(value))
+
+    def plain_text(self, prose: Prose, entry: Entry, args: tuple[Value, ...] = ()) -> str:
+        """Markdown with links as names and placeholders filled."""
+        return "".join(
+            self.fill(part, entry, args)
+            if isinstance(part, Placeholder)
+            else (part.words or self.spell(part.ref) if isinstance(part, Link) else part)
+            for part in prose.parts
+        )
+
+    def fill(self, placeholder: Placeholder, entry: Entry, args: tuple[Value, ...] = ()) -> str:
+        """A placeholder's text. A parameter without an argument is its own name: `X`."""
+        for index, parameter in enumerate(entry.parameters):
+            if parameter.name == placeholder.name:
+                return self.spell(args[index]) if args else parameter_label(parameter.name)
+        if placeholder.name == "name":
+            return entry.name
+        return self.spell(entry.fields.get(placeholder.name, ""))
+
+    def _printable(self, value: Value) -> object:
+        if isinstance(value, Ref):
+            entry = self.entries.get(value.key)
+            args = tuple(map(self._printable, value.args))
+            return spell_reference(entry.name if entry else value.key.id, args)
+        if isinstance(value, tuple):
+            return tuple(map(self._printable, value))
+        if isinstance(value, FrozenMap):
+            return (
+                f"{{ {'; '.join(f'{self.spell(k)}: {self.spell(v)}' for k, v in value.items())} }}"
+            )
+        return value.written if isinstance(value, Prose) else value
+
+    @cached_property
+    def _by_kind(self) -> dict[str, tuple[Entry, ...]]:
+        groups: dict[str, list[Entry]] = {}
+        for entry in self.entries.values():
+            groups.setdefault(entry.key.kind, []).append(entry)
+        return {kind: tuple(entries) for kind, entries in groups.items()}
+
+
+def parameter_label(name: str) -> str:
+    return name.upper() if len(name) == 1 else name.replace("_", " ")

@@ -1,0 +1,53 @@
+"""A game system, and the other things with which plugins extend compilation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..diagnostics import Diagnostic
+from ..runtime.events import Event
+from ..runtime.procedures import Procedure
+from ..runtime.types import Type
+from ..runtime.values import FrozenMap
+
+if TYPE_CHECKING:
+    from .ruleset import Ruleset
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    name: str
+    title: str
+    schemas: Sequence[Path]
+    """One `KIND.schema.yaml` for each kind."""
+    engine: str
+    """A module, importable without the compiler, whose `PROCEDURES` maps names to procedures."""
+    procedures: Mapping[str, Procedure]
+    events: Sequence[Event] = ()
+    duration_units: Sequence[str] = ()
+    """In the singular; effects may add an `s`."""
+    python_modules: Mapping[str, str] = FrozenMap()
+    """Extra modules for generated packages, as name and source. They may `from . import RULES`."""
+
+
+class Function(NamedTuple):
+    """A function that effects and formulas may call.
+
+    `call` is pure and typed, and stands at the top of a module that imports no compiler.
+    """
+
+    name: str
+    description: str
+    parameters: tuple[Type, ...]
+    returns: Type
+    call: Callable[..., Any]
+
+
+class Lint(NamedTuple):
+    """A check of a whole ruleset. It runs only if the ruleset compiled without errors."""
+
+    name: str
+    run: Callable[[Ruleset], Iterable[Diagnostic]]

@@ -1,0 +1,113 @@
+"""The values of fields, once resolved."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, NamedTuple, TypeAlias
+
+from ..runtime.dice import spell_dice
+from ..runtime.values import FrozenMap, Span
+
+
+class Key(NamedTuple):
+    """An entry's identity."""
+
+    pack: str
+    kind: str
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ref:
+    key: Key
+    args: tuple[Value, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class DiceValue:
+    flat: int
+    count: int
+    die: Key
+    """Its pack is empty for a numbered die that has no entry."""
+
+    def __str__(self) -> str:
+        return spell_dice(self.flat, self.count, self.die.id)
+
+
+@dataclass(frozen=True, slots=True)
+class Placeholder:
+    """`{x}`: a parameter or a field of the entry."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """`[[Staggered]]`, `[[Vicious 1]]`, or with its own words `[[Staggered|staggers]]`."""
+
+    ref: Ref
+    words: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """Markdown. In the strings among `parts`, doubled braces are already single."""
+
+    written: str
+    parts: tuple[str | Placeholder | Link, ...]
+
+
+Value: TypeAlias = (
+    "int | Decimal | bool | str | Prose | DiceValue | Span | Ref | tuple[Value, ...]"
+    " | FrozenMap[Any, Value]"
+)
+"""Records and tables are both `FrozenMap`s; a table's keys are `str`, `int`, `Span` or `Ref`."""
+
+
+def keys_in(value: object) -> Iterator[Key]:
+    """Every entry that a value names, through arguments, dice, table keys and links."""
+    if isinstance(value, Ref):
+        yield value.key
+        yield from keys_in(value.args)
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from keys_in(item)
+    elif isinstance(value, DiceValue):
+        if value.die.pack:
+            yield value.die
+    elif isinstance(value, Prose):
+        yield from keys_in(value.parts)
+    elif isinstance(value, Link):
+        yield from keys_in(value.ref)
+    elif isinstance(value, FrozenMap):
+        yield from keys_in(tuple(value.items()))
+
+
+def to_json(value: Value) -> Any:
+    """The exported form, which is also what schemas validate. Decimals stay `Decimal`."""
+    if isinstance(value, int | str | Decimal):
+        return value
+    if isinstance(value, Ref):
+        pack, kind, id = value.key
+        return {"kind": kind, "pack": pack, "id": id, "args": to_json(value.args)}
+    if isinstance(value, tuple):
+        return [to_json(item) for item in value]
+    if isinstance(value, Prose):
+        return value.written
+    if isinstance(value, DiceValue):
+        return {"flat": value.flat, "count": value.count, "die": value.die.id}
+    if isinstance(value, Span):
+        return {"min": value.min, "max": value.max}
+    return {json_key(key, value): to_json(item) for key, item in value.items()}
+
+
+def json_key(key: object, table: FrozenMap[Any, Value]) -> str:
+    """A table's key in JSON. An entry gives its id, qualified if the table has two of that id."""
+    if not isinstance(key, Ref):
+        return str(key)
+    twins = {other.key for other in table if other.key.id == key.key.id}
+    name = f"{key.key.pack}::{key.key.id}" if len(twins) > 1 else key.key.id
+    args = (json_key(arg, FrozenMap()) for arg in key.args)
+    return f"{name}({', '.join(args)})" if key.args else name

@@ -1,0 +1,77 @@
+"""The plugin API. A plugin is a module in the entry-point group `rulewright`.
+
+It sets `RULEWRIGHT_API = 1` and defines any of the hooks below under `@hook`. Hooks take no
+arguments and return their contributions.
+"""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pluggy
+
+from .bundled import bundled_schemas
+from .diagnostics import Diagnostic, Related, error, warning
+from .model.entries import Entry
+from .model.ruleset import Ruleset
+from .model.system import Function, Lint, System
+from .model.targets import Build, Target
+from .model.values import DiceValue, Key, Prose, Ref
+
+if TYPE_CHECKING:
+    import click
+
+__all__ = [
+    "API_VERSION", "Build", "Diagnostic", "DiceValue", "Entry", "Function", "Key", "Lint",
+    "Prose", "Ref", "Related", "Ruleset", "System", "Target", "bundled_schemas", "error", "hook",
+    "warning",
+]  # fmt: skip
+
+API_VERSION = 1
+
+hook = pluggy.HookimplMarker("rulewright")
+_specification = pluggy.HookspecMarker("rulewright")
+
+
+class Hooks:
+    """Every hook that a plugin may define."""
+
+    @_specification
+    def rulewright_systems(self) -> Iterable[System]:
+        """Game systems. Name an entry point after each, so that packs which use it find it."""
+        raise NotImplementedError
+
+    @_specification
+    def rulewright_packs(self) -> Iterable[Path]:
+        """Folders that hold a pack. Name an entry point after each, so that `requires` finds it."""
+        raise NotImplementedError
+
+    @_specification
+    def rulewright_kinds(self) -> Iterable[Path]:
+        """Schema files, each named `KIND.schema.yaml` or `KIND.schema.json`."""
+        raise NotImplementedError
+
+    @_specification
+    def rulewright_functions(self) -> Iterable[Function]:
+        """Functions for effects and formulas."""
+        raise NotImplementedError
+
+    @_specification
+    def rulewright_lints(self) -> Iterable[Lint]:
+        """Checks of the compiled ruleset."""
+        raise NotImplementedError
+
+    @_specification
+    def rulewright_targets(self) -> Iterable[Target]:
+        """Outputs for `build`."""
+        raise NotImplementedError
+
+    @_specification
+    def rulewright_templates(self) -> Iterable[Path]:
+        """Folders of templates, searched before the reference's own."""
+        raise NotImplementedError
+
+    @_specification
+    def rulewright_commands(self) -> Iterable["click.Command"]:
+        """Subcommands, offered after `--plugin NAME`."""
+        raise NotImplementedError

@@ -1,0 +1,1 @@
+"""The pure stages that turn parsed packs into a ruleset."""
