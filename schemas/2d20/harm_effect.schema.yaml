@@ -1,0 +1,17 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+title: Harm effect
+x-plural: harm_effects
+description: Something particular that an attacker makes of a harm.
+type: object
+properties:
+  damage_type:
+    title: Damage type
+    description: The type of damage whose harm can cause it.
+    $ref: "rulewright:reference"
+    x-kind: damage_type
+  replaces_harm:
+    title: Replaces the harm
+    description: Whether it happens in place of one harm, and not as well.
+    type: boolean
+    default: false
+required: [damage_type]

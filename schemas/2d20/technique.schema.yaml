@@ -1,0 +1,48 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+title: Technique
+x-plural: techniques
+description: A way to attack someone's nerve. An attack uses it as it would a weapon.
+type: object
+properties:
+  attack_type:
+    title: Attack type
+    description: >-
+      The type of attack, which supplies the skill, the damage type and the damage bonus.
+    $ref: "rulewright:reference"
+    x-kind: attack_type
+  skill:
+    title: Skill
+    description: The skill tested, if not the attack type's.
+    $ref: "rulewright:reference"
+    x-kind: skill
+  range:
+    title: Range
+    description: The range at which it is easiest to use.
+    $ref: "rulewright:reference"
+    x-kind: range
+  max_range:
+    title: Greatest range
+    description: It cannot be used from further away than this.
+    $ref: "rulewright:reference"
+    x-kind: range
+  damage:
+    title: Damage
+    description: Its damage before any bonus.
+    $ref: "rulewright:dice"
+    x-engine: true
+  qualities:
+    title: Qualities
+    description: Qualities that its attacks have.
+    type: array
+    items: {$ref: "rulewright:reference", x-kind: quality}
+  uses_weapon:
+    title: Uses a weapon
+    description: Whether its damage, range and Burst are those of a weapon in hand.
+    type: boolean
+    default: false
+  cover_counts:
+    title: Cover counts
+    description: Whether the target's cover dice add to their Soak against it.
+    type: boolean
+    default: false
+required: [attack_type]
