@@ -60,6 +60,8 @@ class Event:
     requests: tuple[Request, ...] = ()
     grants: bool = False
     """Whether `grant` and `suppress` are allowed."""
+    bears: tuple[str, ...] = ()
+    """The kinds that a role usually bears. In `grant shock` the first with that id is meant."""
 
     def label(self, path: str) -> str:
         declared = next((fact.label for fact in self.facts if fact.path == path), "")
