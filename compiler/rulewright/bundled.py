@@ -11,3 +11,8 @@ def data_folder() -> Path:
 
 def bundled_schemas(group: str) -> list[Path]:
     return sorted((data_folder() / "schemas" / group).glob("*.schema.yaml"))
+
+
+def is_bundled_schema(path: str) -> bool:
+    """Bundled schemas are checked by the project's tests, and not again on every run."""
+    return Path(path).absolute().is_relative_to(data_folder() / "schemas")

@@ -74,11 +74,12 @@ def read_value(wanted: types.Type, value: object, rules: Rulebook) -> Any:
             return _read_one_of(options, value, rules)
         case types.ListOf(item):
             return _read_list(item, value, rules)
-        case types.Reference(kinds):
+        case types.Reference(kinds, rated):
             if isinstance(value, str):
-                return _read_reference(kinds or rules.kinds, value.strip(), rules)
+                entry, arguments = _read_reference(kinds or rules.kinds, value.strip(), rules)
+                return _rated(entry, arguments, rules) if rated or arguments else entry
             if isinstance(value, Entry) and (not kinds or value.kind in kinds):
-                return _rated(value, value.args, rules)
+                return _rated(value, value.args, rules) if rated else value
         case types.Choice(options):
             for option in options:
                 if isinstance(value, str) and fold(value) == fold(option):
@@ -170,7 +171,7 @@ def _split(text: str) -> list[str]:
     return [part.strip() for part in parts if part.strip()]
 
 
-def _read_reference(kinds: Sequence[str], text: str, rules: Rulebook) -> Entry:
+def _read_reference(kinds: Sequence[str], text: str, rules: Rulebook) -> tuple[Entry, list[str]]:
     readings: list[tuple[str, list[str]]] = [(text, [])]
     match = re.fullmatch(r'("[^"]*"|[^(]+?) ?\((.*)\)|(.+) ([+-]?[0-9.]\S*)', text)
     if match:
@@ -180,7 +181,7 @@ def _read_reference(kinds: Sequence[str], text: str, rules: Rulebook) -> Entry:
         if len(found) > 1:
             raise InputError(f"`{name}` could be {listing(entry.kind for entry in found)}")
         if found:
-            return _rated(found[0], arguments, rules)
+            return found[0], arguments
     names = (entry.name for kind in kinds for entry in rules.all(kind))
     raise UnknownEntryError(
         f"there is no {' or '.join(kinds).replace('_', ' ')} called `{text}`",

@@ -26,6 +26,8 @@ class Reference:
     """An entry of one of these kinds, or of any kind if none is named."""
 
     kinds: tuple[str, ...]
+    rated: bool = True
+    """False where an entry is named without its arguments."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +90,8 @@ DURATION = Scalar("duration", "a duration")
 ANY = Scalar("any", "any value")
 
 
-def reference(*kinds: str) -> Reference:
-    return Reference(kinds)
+def reference(*kinds: str, rated: bool = True) -> Reference:
+    return Reference(kinds, rated)
 
 
 def choice(*options: str) -> Choice:
