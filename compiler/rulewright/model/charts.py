@@ -1,0 +1,54 @@
+"""The odds that a plugin adds to the reference."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from ..runtime.rulebook import Rulebook
+from .entries import Entry
+from .ruleset import Ruleset
+
+
+class Chart(NamedTuple):
+    """A small bar chart of chances."""
+
+    title: str
+    axis: str
+    """What the bars' labels count."""
+    bars: Mapping[str, Fraction]
+    note: str = ""
+    """The situation that it assumes."""
+
+
+class EntryCharts(NamedTuple):
+    """Charts for each entry of a kind. One whose `draw` raises `RuleError` goes without."""
+
+    kind: str
+    profile: Callable[[Ruleset, Entry], Hashable | None]
+    """All of the entry that its charts depend on, or `None` if it has none.
+
+    Entries with equal profiles share their charts. Its `repr` must be the same in every run.
+    """
+    draw: Callable[[Rulebook, Entry], Iterable[Chart]]
+
+
+class OddsTable(NamedTuple):
+    """Chances by row and column."""
+
+    title: str
+    axis: str
+    """What the rows' labels count."""
+    columns: Sequence[str]
+    rows: Mapping[str, Sequence[Fraction]]
+    note: str = ""
+    on_screen: bool = False
+    """Whether the GM screen shows it too."""
+
+
+class OddsTables(NamedTuple):
+    """Tables for the reference's page of odds."""
+
+    draw: Callable[[Rulebook], Iterable[OddsTable]]
+
+
+Charts: TypeAlias = EntryCharts | OddsTables
