@@ -1,0 +1,67 @@
+"""A position in a text, with the brackets that are open there."""
+
+import re
+
+from ..runtime.limits import NESTING
+from .tokens import SYMBOLS, PastLimit, Token
+from .tree import Word
+
+_STRAY = re.compile(r"\w++|.|", re.DOTALL)
+
+
+class Cursor:
+    """Each method that returns a token also moves past it."""
+
+    __slots__ = ("brackets", "position", "text")
+
+    def __init__(self, text: str, position: int = 0) -> None:
+        self.text = text
+        self.position = position
+        self.brackets: list[int] = []
+
+    def skip(self, gap: re.Pattern[str]) -> str:
+        """Moves past the gap and returns the next character, or nothing at the end of the text."""
+        if match := gap.match(self.text, self.position):
+            self.position = match.end()
+        return self.text[self.position : self.position + 1]
+
+    def sees(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.text, self.position)
+
+    def take(self, type: str, end: int, node: object = None) -> Token:
+        token = Token(type, self.position, end, node)
+        self.position = end
+        return token
+
+    def word(self, type: str, written: str) -> Token:
+        end = self.position + len(written)
+        return self.take(type, end, Word(written, self.position, end))
+
+    def symbol(self, written: str) -> Token:
+        return self.word(SYMBOLS[written], written)
+
+    def open(self, type: str) -> Token:
+        if len(self.brackets) >= NESTING:
+            raise PastLimit(
+                f"brackets are nested more than {NESTING} deep",
+                self.position,
+                self.position + 1,
+                "move the inner part to an entry or a `let` of its own",
+            )
+        self.brackets.append(self.position)
+        return self.take(type, self.position + 1, self.text)
+
+    def close(self) -> Token:
+        """The parser checks that the brackets match; a wrong one leaves the open one on record."""
+        closer = self.text[self.position]
+        if self.brackets and self.text[self.brackets[-1]] + closer in ("()", "[]", "{}"):
+            self.brackets.pop()
+        return self.take(SYMBOLS[closer], self.position + 1)
+
+    def end(self) -> Token:
+        return Token("END", self.position, self.position)
+
+    def unknown(self) -> Token:
+        """A token that no rule accepts, so that the parser stops here and says what it expected."""
+        match = self.sees(_STRAY)
+        return self.take("UNKNOWN", match.end() if match else self.position)

@@ -1,0 +1,136 @@
+"""Splits effects and formulas into the tokens of grammar.lark.
+
+A word is a keyword only where that keyword could stand: `to` after a value starts a clause, while
+`to` where a value is due is a name.
+"""
+
+import re
+from collections.abc import Iterator
+
+from . import literals
+from .cursor import Cursor
+from .tokens import GAP, INLINE_GAP, SEPARATORS, SYMBOLS, Token
+
+_NAME = r"[^\W\d]\w*+"
+_WORD = re.compile(_NAME)
+_LABEL = re.compile(rf"({_NAME})[ \t]*+:(?!:)")
+_QUALIFIER = re.compile(rf"({_NAME}(?:-\w++){{0,8}}+)::")
+_NUMBER = re.compile(
+    r"-?+[0-9]++\.\.(?:-?+[0-9]++)?+|\.\.-?+[0-9]++|[0-9]++(?:\.[0-9]++|[^\W\d_]\w*+)?+"
+)
+_OPERATOR = re.compile(r"[-+=!<>]=|[-+*/<>=.,]")
+_ASSIGNMENT = re.compile(rf"{_NAME}[ \t]*+(?:\.(?!\.)|[-+]?+=)")
+
+_STATEMENTS = frozenset({"let", "if", "repeat", "for", "scale", "cap", "floor"})
+_CLAUSES = {
+    **dict.fromkeys(("to", "from", "with", "against"), "PREPOSITION"),
+    **{word: word.upper() for word in ("for", "by", "as")},
+}
+_OPERATORS = ("and", "or", "has", "in", "otherwise", "rounded")
+_JOINTS = ("if", "then", "else", "at", "named", "when")
+_AFTER_VALUE = _CLAUSES | {word: word.upper() for word in _OPERATORS + _JOINTS}
+_BEFORE_VALUE = {"if": "IF", "not": "NOT"}
+_KEYWORDS_AFTER: dict[str, dict[str, str]] = {
+    **dict.fromkeys(("WORD", "LITERAL", "RPAR", "RSQB", "RBRACE", "UP", "DOWN"), _AFTER_VALUE),
+    **{type: {} for type in ("DOT", "QUALIFIER", "LET", "ON", "NAMED")},
+    "ROUNDED": {"up": "UP", "down": "DOWN"},
+    "VERB": _CLAUSES | _BEFORE_VALUE,
+}
+
+
+def effect(cursor: Cursor) -> Iterator[Token]:
+    yield cursor.take("ON", cursor.position + len("on"), cursor.text)
+    yield from expression(cursor, "ON")
+
+
+def expression(cursor: Cursor, previous: str = "EQUAL") -> Iterator[Token]:
+    """Up to the end of the statement or field, with any blocks and records on the way."""
+    depth = len(cursor.brackets)
+    while True:
+        inside = len(cursor.brackets) > depth
+        character = cursor.skip(GAP if inside else INLINE_GAP)
+        if not inside and character in "\n;}":
+            return
+        if character == "{":
+            is_block = _ends_value(previous) or (previous == "ELSE" and not _is_record(cursor))
+            yield from _block(cursor) if is_block else _record(cursor)
+            previous = "RBRACE"
+        else:
+            token = _token(cursor, character, previous)
+            yield token
+            previous = token.type
+
+
+def _ends_value(type: str) -> bool:
+    return _KEYWORDS_AFTER.get(type) is _AFTER_VALUE
+
+
+def _is_record(cursor: Cursor) -> bool:
+    ahead = Cursor(cursor.text, cursor.position + 1)
+    ahead.skip(SEPARATORS)
+    return ahead.sees(_LABEL) is not None
+
+
+def _block(cursor: Cursor) -> Iterator[Token]:
+    yield cursor.open("BLOCK")
+    while cursor.skip(SEPARATORS) != "}":
+        word = cursor.sees(_WORD)
+        if word is None:
+            first = cursor.unknown()
+        elif cursor.sees(_ASSIGNMENT):
+            first = cursor.word("WORD", word[0])
+        elif word[0] in _STATEMENTS or word[0] == "else":
+            first = cursor.word(word[0].upper(), word[0])
+        else:
+            first = cursor.word("VERB", word[0])
+        yield first
+        yield from expression(cursor, first.type)
+        yield cursor.end()
+    yield cursor.close()
+
+
+def _record(cursor: Cursor) -> Iterator[Token]:
+    yield cursor.open("LBRACE")
+    while cursor.skip(SEPARATORS) != "}":
+        label = cursor.sees(_LABEL)
+        yield _label(cursor, label) if label else cursor.unknown()
+        yield from expression(cursor)
+        yield cursor.end()
+    yield cursor.close()
+
+
+def _label(cursor: Cursor, match: re.Match[str]) -> Token:
+    token = cursor.word("LABEL", match[1])
+    token.end = cursor.position = match.end()
+    return token
+
+
+def _token(cursor: Cursor, character: str, previous: str) -> Token:
+    if character in ("(", "["):
+        return cursor.open(SYMBOLS[character])
+    if character in (")", "]"):
+        return cursor.close()
+    if character == '"':
+        text = literals.string(cursor.text, cursor.position)
+        return cursor.take("LITERAL", text.end, text)
+    if word := cursor.sees(_WORD):
+        return _word(cursor, word[0], previous)
+    number = cursor.sees(_NUMBER)
+    if number and not (character == "-" and _ends_value(previous)):
+        return cursor.take("LITERAL", number.end(), literals.scalar(number[0], number.start()))
+    if operator := cursor.sees(_OPERATOR):
+        return cursor.symbol(operator[0])
+    return cursor.unknown()
+
+
+def _word(cursor: Cursor, word: str, previous: str) -> Token:
+    if previous in ("LPAR", "COMMA") and (label := cursor.sees(_LABEL)):
+        return _label(cursor, label)
+    keywords = _KEYWORDS_AFTER.get(previous, _BEFORE_VALUE)
+    if word in keywords:
+        return cursor.word(keywords[word], word)
+    if keywords and (truth := literals.scalar(word, cursor.position)):
+        return cursor.take("LITERAL", truth.end, truth)
+    if qualifier := cursor.sees(_QUALIFIER):
+        return cursor.take("QUALIFIER", qualifier.end(), qualifier[1])
+    return cursor.word("WORD", word)

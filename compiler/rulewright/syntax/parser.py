@@ -1,0 +1,127 @@
+"""Parses `.rules` text with lark's LALR parser, one declaration at a time."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..diagnostics import Diagnostic, error
+from ..runtime.limits import SOURCE_BYTES
+from ..source import Place, Source
+from . import builder, scanner
+from .cursor import Cursor
+from .decoding import forbidden_characters, too_large
+from .tokens import GAP, SEPARATORS, Mistake, PastLimit, Token
+from .tree import Broken, Declaration, Document, Value
+
+if TYPE_CHECKING:
+    from lark import Lark
+
+
+class ValueSyntaxError(ValueError):
+    def __init__(self, message: str, hint: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.hint = hint
+
+
+def parse(source: Source) -> Document:
+    """Never fails: a declaration with a mistake becomes `Broken`, and has a diagnostic."""
+    text = source.text
+    refusal = (too_large(source),) if len(text) > SOURCE_BYTES else forbidden_characters(source)
+    if refusal:
+        return Document(source, (Broken(None, None, None, 0, len(text)),), refusal)
+    declarations: list[Declaration] = []
+    diagnostics: list[Diagnostic] = []
+    cursor = Cursor(text)
+    while cursor.skip(SEPARATORS):
+        start = cursor.position
+        try:
+            declarations.append(_run("declaration", scanner.declaration(cursor), cursor))
+        except Mistake as mistake:
+            from .recovery import broken
+
+            diagnostics.append(_diagnostic(source, mistake))
+            declarations.append(broken(text, start, mistake.start))
+            cursor = Cursor(text, declarations[-1].end)
+    return Document(source, tuple(declarations), tuple(diagnostics))
+
+
+def parse_value(text: str, offset: int = 0) -> Value:
+    """One value or formula, with positions as if the text began at `offset`."""
+    if forbidden_characters(Source("", text)):
+        raise ValueSyntaxError("this holds a character that text cannot hold")
+    cursor = Cursor(text)
+    try:
+        value = _run("lone_value", _lone_value(cursor), cursor)
+    except Mistake as mistake:
+        raise ValueSyntaxError(mistake.message, mistake.hint) from None
+    node: Value = value.node if isinstance(value, Token) else value
+    return _shifted(node, offset) if offset else node  # type: ignore[no-any-return]
+
+
+def _lone_value(cursor: Cursor) -> Iterator[Token]:
+    yield from scanner.field_value(cursor)
+    if cursor.skip(GAP):
+        yield cursor.unknown()
+
+
+def _shifted(node: Any, offset: int) -> Any:
+    if not isinstance(node, tuple):
+        return node
+    if type(node) is tuple:
+        return tuple(_shifted(part, offset) for part in node)
+    return type(node)(
+        *(
+            part + offset if name.endswith(("start", "end")) else _shifted(part, offset)
+            for name, part in zip(node._fields, node, strict=True)  # type: ignore[attr-defined]
+        )
+    )
+
+
+def build_lark(*, strict: bool = False) -> "Lark":
+    from lark import Lark
+    from lark.lexer import Lexer
+
+    class FedByHand(Lexer):
+        """Tokens are fed to the parser one by one, so lark need not prepare a lexer of its own."""
+
+        def __init__(self, configuration: object) -> None: ...
+
+        def lex(self, *_: object) -> Iterator[Any]:
+            return iter(())
+
+    return Lark(
+        Path(__file__).with_name("grammar.lark").read_text("utf-8"),
+        parser="lalr",
+        lexer=FedByHand,
+        start=["declaration", "lone_value"],
+        transformer=builder,
+        keep_all_tokens=True,
+        strict=strict,
+    )
+
+
+_lark = cache(build_lark)
+
+
+def _run(rule: str, tokens: Iterator[Token], cursor: Cursor) -> Any:
+    from lark import UnexpectedToken
+
+    feed: Any = _lark().parse_interactive(start=rule).parser_state.feed_token
+    try:
+        for token in tokens:
+            feed(token)
+        token = Token("$END", cursor.position, cursor.position)
+        return feed(token, True)
+    except UnexpectedToken:
+        written = cursor.text[token.start : token.end]
+        message = f"`{written}` cannot stand here" if written.strip() else "something is missing"
+        raise Mistake(message, token.start, token.end) from None
+
+
+def _diagnostic(source: Source, mistake: Mistake) -> Diagnostic:
+    place = Place(source, mistake.start, mistake.end)
+    if isinstance(mistake, PastLimit):
+        return error("past-limit", mistake.message, place, mistake.hint)
+    return error("syntax", mistake.message, place, mistake.hint, (), mistake.replacement)

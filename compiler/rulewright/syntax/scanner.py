@@ -1,0 +1,147 @@
+"""Splits declarations and values into the tokens of grammar.lark.
+
+The scanner only tells tokens apart by where they stand. Whether they make sense in their order is
+the parser's business, and it stops asking for more at the first that does not.
+"""
+
+import re
+from collections.abc import Iterator
+
+from . import effect_scanner, literals
+from .cursor import Cursor
+from .tokens import GAP, INLINE_GAP, KEY, SEPARATORS, SYMBOLS, WORD, Token
+from .tree import Phrase
+
+_HEADING_WORD = re.compile(rf"{WORD}(?:\.{WORD})*+")
+_KEYWORD = re.compile(r'(?:patch|remove)(?=[ \t])|(?:test|check)(?=\s*+")')
+_KEY = re.compile(KEY)
+_QUALIFIER = re.compile(rf"({WORD})::")
+_BARE = re.compile(r'[^\s,;()\[\]{}"#]++(?:[ \t]++[^\s,;()\[\]{}"#]++)*+')
+_EFFECT = re.compile(r"on[ \t]")
+_DROP = re.compile(r"remove[ \t]++effect\b")
+
+
+def declaration(cursor: Cursor) -> Iterator[Token]:
+    keyword = cursor.sees(_KEYWORD)
+    if keyword is None:
+        yield from _heading(cursor)
+    else:
+        yield cursor.word(keyword[0].upper(), keyword[0])
+        if keyword[0] in ("patch", "remove"):
+            yield _word(cursor)
+        if keyword[0] == "remove":
+            yield from value(cursor, stop="{")
+            yield cursor.end() if cursor.skip(INLINE_GAP) in "\n;" else cursor.unknown()
+            return
+        cursor.skip(GAP)
+        yield from value(cursor, stop="{")
+    if cursor.skip(GAP) == "{":
+        yield from _members(cursor)
+    else:
+        yield cursor.unknown()
+
+
+def _heading(cursor: Cursor) -> Iterator[Token]:
+    yield _word(cursor)
+    yield _word(cursor)
+    while (character := cursor.skip(GAP)) != "{":
+        if character == '"':
+            yield _string(cursor)
+        elif character in ("(", "["):
+            yield cursor.open(SYMBOLS[character])
+        elif character in (")", "]"):
+            yield cursor.close()
+        elif character in (",", ":"):
+            yield cursor.symbol(character)
+        elif (word := _word(cursor)).node and word.node.text == "extends" and not cursor.brackets:
+            yield Token("EXTENDS", word.start, word.end)
+            yield from value(cursor, stop="{")
+            return
+        else:
+            yield word
+
+
+def _word(cursor: Cursor) -> Token:
+    cursor.skip(INLINE_GAP)
+    match = cursor.sees(_HEADING_WORD)
+    if match is None or literals.first_symbol(match[0]) is not None:
+        return cursor.unknown()
+    return cursor.word("WORD", match[0])
+
+
+def _string(cursor: Cursor) -> Token:
+    node = literals.string(cursor.text, cursor.position)
+    return cursor.take("STRING", node.end, node)
+
+
+def _members(cursor: Cursor) -> Iterator[Token]:
+    """From a `{` to its `}`."""
+    yield cursor.open("LBRACE")
+    while cursor.skip(SEPARATORS) != "}":
+        if (match := cursor.sees(_KEY)) and (key := literals.key(match[1], match.start())):
+            yield cursor.take("KEY", match.end(), (key, match[2]))
+            yield from field_value(cursor)
+        elif cursor.sees(_EFFECT):
+            yield from effect_scanner.effect(cursor)
+        elif cursor.sees(_DROP):
+            yield cursor.word("REMOVE", "remove")
+            cursor.skip(INLINE_GAP)
+            yield cursor.word("EFFECT", "effect")
+            yield _word(cursor)
+        else:
+            yield cursor.unknown()
+        yield cursor.end() if cursor.skip(INLINE_GAP) in "\n;}" else cursor.unknown()
+    yield cursor.close()
+
+
+def field_value(cursor: Cursor) -> Iterator[Token]:
+    _continue_on_next_line(cursor)
+    if cursor.skip(INLINE_GAP) == "=":
+        yield cursor.symbol("=")
+        yield from effect_scanner.expression(cursor)
+    else:
+        yield from value(cursor)
+
+
+def _continue_on_next_line(cursor: Cursor) -> None:
+    """After a key or a comma the value may go on below, unless something else starts there."""
+    if cursor.skip(INLINE_GAP) != "\n":
+        return
+    line_end = cursor.position
+    if cursor.skip(GAP) in "};" or any(map(cursor.sees, (_KEY, _EFFECT, _DROP))):
+        cursor.position = line_end
+
+
+def value(cursor: Cursor, stop: str = "") -> Iterator[Token]:
+    """Up to the end of the field, or to `stop`."""
+    depth = len(cursor.brackets)
+    while True:
+        inside = len(cursor.brackets) > depth
+        character = cursor.skip(GAP if inside else INLINE_GAP)
+        if not inside and (character in "\n;}" or character == stop):
+            return
+        if character == '"':
+            yield _string(cursor)
+        elif character == ",":
+            yield cursor.symbol(",")
+            _continue_on_next_line(cursor)
+        elif character == "{":
+            yield from _members(cursor)
+        elif character in ("(", "["):
+            yield cursor.open(SYMBOLS[character])
+        elif character in (")", "]"):
+            yield cursor.close()
+        else:
+            yield _bare(cursor)
+
+
+def _bare(cursor: Cursor) -> Token:
+    if qualifier := cursor.sees(_QUALIFIER):
+        return cursor.take("QUALIFIER", qualifier.end(), qualifier[1])
+    match = cursor.sees(_BARE)
+    if match is None:
+        return cursor.unknown()
+    node = literals.bare_value(match[0], match.start())
+    if node is None:
+        return cursor.take("UNQUOTED", match.end())
+    return cursor.take("PHRASE" if isinstance(node, Phrase) else "SCALAR", node.end, node)
