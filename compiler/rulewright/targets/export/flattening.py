@@ -1,0 +1,154 @@
+"""Several packs written as one.
+
+Entries that shared an id need ids of their own there, and names that packs kept apart may clash,
+so references in fields, prose and effects are spelt for the single pack.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from ...model.entries import Effect, Entry
+from ...model.ruleset import Ruleset, RuleTest
+from ...model.values import Key, Link, Prose, Value, to_json
+from ...runtime.spelling import fold
+from .literals import Writer
+
+_LINK_OR_CODE = re.compile(r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)|\[\[(.+?)\]\]", re.DOTALL)
+_NAME_IN_EFFECT = re.compile(
+    r'""".*?"""|"(?:[^"\\]|\\.)*"|#[^\n]*'
+    r"|(?P<owner>\w+\.|\b\d+)?(?:(?P<pack>[A-Za-z]\w*)::)?(?P<id>[A-Za-z]\w*)",
+    re.DOTALL,
+)
+
+
+class Flattened:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self.writer = Writer(self.name_of, self.id_of, self.prose_of)
+        self._names: dict[Key, str] = {}
+        self._spellings: dict[str, Counter[str]] = {}
+
+    def id_of(self, key: Key) -> str:
+        return self._new_ids.get(key, key.id)
+
+    def name_of(self, key: Key) -> str:
+        """The entry's name if that can mean nothing else, and otherwise its id."""
+        if key not in self._names:
+            name = self.ruleset[key].name
+            is_plain = name[:1].isalpha() and "::" not in name and name.isprintable()
+            is_unique = self._uses_in(key.kind)[fold(name)] == 1
+            self._names[key] = name if is_plain and is_unique else self.id_of(key)
+        return self._names[key]
+
+    def fields_of(self, entry: Entry) -> Iterator[tuple[str, Value]]:
+        """Its fields, but for those that only hold the schema's default."""
+        members = self.ruleset.kinds[entry.kind].all_fields
+        for name, value in entry.fields.items():
+            default = members[name].default
+            if default is None or to_json(value) != default or entry.history(name):
+                yield name, value
+
+    def prose_of(self, prose: Prose) -> str:
+        links = [part for part in prose.parts if isinstance(part, Link)]
+        if not links:
+            return prose.written
+        remaining = iter(links)
+
+        def respell(match: re.Match[str]) -> str:
+            link = None if match[2] is None else next(remaining, None)
+            return match[0] if link is None else f"[[{self._link(match[2], link)}]]"
+
+        return _LINK_OR_CODE.sub(respell, prose.written)
+
+    def effect_text(self, effect: Effect) -> str:
+        used = sorted(effect.code.uses)
+        if "::" not in effect.text and not any(key in self._new_ids for key in used):
+            return effect.text
+        return _NAME_IN_EFFECT.sub(lambda match: self._in_effect(match, effect, used), effect.text)
+
+    def tests(self, kind: str | None) -> list[RuleTest]:
+        """The pack's tests, which only the whole ruleset can run."""
+        tests = self.ruleset.tests if kind is None else ()
+        return sorted(tests, key=lambda test: test.name)
+
+    def heading(self, suffix: str, kind: str | None) -> str:
+        """A comment that tells how to compile the export again."""
+        pack = self.ruleset.pack
+        kinds = self.ruleset.kinds.values()
+        declared = [each for each in kinds if each.pack is not None and kind is None]
+        base = f"requires: {{{pack.name}: '>={pack.version}'}}"
+        lines = [
+            f"{f'The {kind} entries' if kind else 'Everything'} in {pack.name} {pack.version}"
+            " and the packs that it requires, with patches and `extends` applied.",
+            "",
+            f"To compile it, save it as {kind or 'all'}{suffix} in a new folder, beside this"
+            " pack.yaml:",
+            "",
+            "  format: 1",
+            f"  name: {pack.name}-copy",
+            f'  version: "{pack.version}"',
+            f"  {base if kind else f'system: {pack.system}'}",
+            "",
+            "These entries then take the place of the originals, with a warning for each."
+            if kind
+            else "It needs no `requires`, which would bring every entry a second time.",
+            *(
+                f"Copy the schema of `{each.name}` from {each.pack} to schemas/."
+                for each in declared
+            ),
+        ]
+        return "".join(f"# {line}".rstrip() + "\n" for line in lines)
+
+    def _link(self, written: str, link: Link) -> str:
+        target, bar, shown = written.partition("|")
+        key = link.ref.key
+        named = fold(re.sub(r"\s*\(.*|\s+[+-]?\d\S*$", "", target) if link.ref.args else target)
+        kind, colon, name = named.partition(":")
+        if "::" not in target and key not in self._new_ids:
+            kinds = (key.kind,) if colon and kind == fold(key.kind) else self.ruleset.kinds
+            if len(self.ruleset.packs) == 1 or self._count(name if colon else named, kinds) <= 1:
+                return written
+        by_id = Writer(self.id_of, self.id_of).reference(link.ref).replace('"', "")
+        return f"{key.kind}:{by_id}{bar}{shown}"
+
+    def _count(self, spelling: str, kinds: Iterable[str]) -> int:
+        return sum(self._uses_in(kind)[spelling.strip()] for kind in kinds)
+
+    def _in_effect(self, match: re.Match[str], effect: Effect, used: list[Key]) -> str:
+        if match["id"] is None:
+            return match[0]
+        owner = match["owner"] or ""
+        keys = [key for key in used if key.id == match["id"].lower()]
+        if owner:
+            keys = [key for key in keys if key.kind == (owner[:-1] if owner[-1] == "." else "die")]
+        if not keys:
+            return match[0]
+        # A name means the entry of the latest pack that its writer, or its qualifier, can see.
+        packs = [pack.identifier for pack in self.ruleset.packs]
+        viewer = packs.index((match["pack"] or effect.pack).replace("-", "_"))
+        order = {key: packs.index(key.pack.replace("-", "_")) for key in keys}
+        return owner + self.id_of(max(keys, key=lambda key: (order[key] <= viewer, order[key])))
+
+    def _uses_in(self, kind: str) -> Counter[str]:
+        if kind not in self._spellings:
+            self._spellings[kind] = Counter(
+                spelling
+                for entry in self.ruleset.of_kind(kind)
+                for spelling in set(map(fold, (self.id_of(entry.key), entry.name, *entry.aliases)))
+            )
+        return self._spellings[kind]
+
+    @cached_property
+    def _new_ids(self) -> dict[Key, str]:
+        if not self.ruleset.qualified:
+            return {}
+        taken = {key.id for key in self.ruleset.entries}
+        ids = {}
+        for key in sorted(self.ruleset.qualified):
+            ids[key] = f"{key.pack.replace('-', '_')}_{key.id}"
+            while ids[key] in taken:
+                ids[key] += "_2"
+            taken.add(ids[key])
+        return ids

@@ -1,0 +1,77 @@
+"""The ruleset as one `.rules` file."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from ...model.entries import Entry
+from ...model.ruleset import Ruleset, RuleTest
+from ...model.values import Prose, Value
+from ...runtime import types
+from ...runtime.values import FrozenMap
+from .flattening import Flattened
+from .literals import Writer, indented, quoted, text_literal, words
+from .selection import parameter_list, selected
+
+_WIDTH = 100
+
+
+def render(ruleset: Ruleset, kind: str | None = None) -> Iterator[str]:
+    flattened = Flattened(ruleset)
+    yield flattened.heading(".rules", kind)
+    for entry in selected(ruleset, kind):
+        yield "\n" + _entry(entry, flattened)
+    for test in flattened.tests(kind):
+        yield "\n" + _test(test, flattened.writer)
+
+
+def block(head: str, lines: Iterable[str]) -> str:
+    body = "\n".join(lines)
+    return f"{head} {{\n{indented(body)}\n}}" if body else f"{head} {{}}"
+
+
+def field_line(name: str, value: Value, type: types.Type, writer: Writer) -> str:
+    """`name: value`, over several lines if one would be too long."""
+    if isinstance(value, str) and isinstance(type, types.Choice):
+        return f"{name}: {words(value)}"
+    if isinstance(value, str | Prose):
+        return f"{name}: {text_literal(writer.unquoted(value))}"
+    if isinstance(value, tuple) and _needs_no_brackets(value, type):
+        return f"{name}: {writer.items(value)}"
+    line = f"{name}: {writer.value(value)}"
+    if isinstance(value, FrozenMap) and len(line) > _WIDTH - 2:
+        rows = (field_line(writer.key(key), item, types.ANY, writer) for key, item in value.items())
+        return block(f"{name}:", rows)
+    return line
+
+
+def _needs_no_brackets(items: tuple[Value, ...], type: types.Type) -> bool:
+    if len(items) == 1:
+        return isinstance(type, types.ListOf) and not isinstance(items[0], tuple)
+    return bool(items)
+
+
+def _entry(entry: Entry, flattened: Flattened) -> str:
+    members = flattened.ruleset.kinds[entry.kind].all_fields
+    parameters = f"({parameter_list(entry)})" if entry.parameters else ""
+    head = f"{entry.kind} {flattened.id_of(entry.key)}{parameters} {quoted(entry.name)}"
+    lines = [
+        field_line(name, value, members[name].type, flattened.writer)
+        for name, value in flattened.fields_of(entry)
+    ]
+    return block(head, [*lines, *map(flattened.effect_text, entry.effects)]) + "\n"
+
+
+def _test(test: RuleTest, writer: Writer) -> str:
+    def record(name: str, values: Mapping[str, Value | None]) -> str:
+        rows = [
+            f"{key}: {'none' if value is None else writer.value(value)}"
+            for key, value in values.items()
+        ]
+        return block(f"{name}:", rows)
+
+    lines = [
+        f"run: {test.procedure}",
+        record("given", test.given),
+        record("dice", test.dice),
+        record("expect", {each.output: each.value for each in test.expect}),
+    ]
+    return block(f"test {quoted(test.name)}", lines) + "\n"

@@ -1,0 +1,122 @@
+"""The ruleset as one `.rules.yaml` file.
+
+It is written here rather than by ruamel.yaml, which takes minutes over a large pack and leaves
+words such as `no` unquoted, for YAML 1.1 readers to take as false.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import Any
+
+from ...model.entries import Entry
+from ...model.ruleset import Ruleset, RuleTest
+from ...model.values import Value
+from ...runtime.values import FrozenMap, Span
+from ...syntax.yaml_rules import FORMAT
+from .flattening import Flattened
+from .literals import Writer, fits_a_block, indented
+from .selection import parameter_type, selected
+
+_PLAIN = re.compile(r"(?:[^\W\d_]|\d+\+\d+[A-Z])[\w .()/'+-]*(?<! )")
+_TYPED_WORDS = frozenset({"y", "n", "yes", "no", "on", "off", "true", "false", "null"})
+_ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
+_WIDTH = 80
+
+
+def render(ruleset: Ruleset, kind: str | None = None) -> Iterator[str]:
+    flattened = Flattened(ruleset)
+    entries = selected(ruleset, kind)
+    yield flattened.heading(".rules.yaml", kind)
+    yield f"format: {FORMAT}\nentries:{'' if entries else ' []'}\n"
+    for entry in entries:
+        yield indented(_item(_entry(entry, flattened))) + "\n"
+    if tests := [_test(test, flattened.writer) for test in flattened.tests(kind)]:
+        yield block_yaml({"tests": tests}) + "\n"
+
+
+def block_yaml(data: Mapping[Any, Any]) -> str:
+    """Dicts, lists, strings, numbers and booleans as YAML that versions 1.1 and 1.2 read alike."""
+    return "\n".join(f"{scalar(key)}:{_after_colon(value)}" for key, value in data.items())
+
+
+def scalar(value: object) -> str:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int | Decimal):
+        return f"{Decimal(value):f}"
+    if not isinstance(value, str):
+        return "null"
+    composed = unicodedata.is_normalized("NFC", value)
+    if composed and _PLAIN.fullmatch(value) and value.lower() not in _TYPED_WORDS:
+        return value
+    return f'"{"".join(_escaped(each, composed) for each in value)}"'
+
+
+def _escaped(character: str, composed: bool) -> str:
+    if character.isprintable() and (composed or character.isascii()):
+        return _ESCAPES.get(character, character)
+    code = ord(character)
+    return _ESCAPES.get(character) or (f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}")
+
+
+def _after_colon(value: object) -> str:
+    if isinstance(value, dict):
+        return "\n" + indented(block_yaml(value)) if value else " {}"
+    if isinstance(value, list):
+        if not any(isinstance(item, dict | list) for item in value):
+            line = ", ".join(map(scalar, value))
+            if len(line) <= _WIDTH and "\\n" not in line:
+                return f" [{line}]"
+        return "\n" + indented("\n".join(map(_item, value)))
+    if isinstance(value, str) and fits_a_block(value):
+        return " |-\n" + indented(value)
+    return " " + scalar(value)
+
+
+def _item(value: object) -> str:
+    if isinstance(value, dict) and value:
+        return "-" + indented(block_yaml(value))[1:]
+    return "-" + _after_colon(value)
+
+
+def _entry(entry: Entry, flattened: Flattened) -> dict[str, Any]:
+    fields = flattened.fields_of(entry)
+    parts = {
+        "parameters": {
+            each.name: _parameter(parameter_type(each.type)) for each in entry.parameters
+        },
+        "fields": {name: _plain(value, flattened.writer) for name, value in fields},
+        "effects": [flattened.effect_text(effect) for effect in entry.effects],
+    }
+    head = {"kind": entry.kind, "id": flattened.id_of(entry.key), "name": entry.name}
+    return head | {name: part for name, part in parts.items() if part}
+
+
+def _parameter(type: str) -> str | list[str]:
+    return [type[1:-1]] if type.startswith("[") else type
+
+
+def _test(test: RuleTest, writer: Writer) -> dict[str, Any]:
+    return {
+        "name": test.name,
+        "run": test.procedure,
+        "given": {name: _plain(value, writer) for name, value in test.given.items()},
+        "dice": {die: list(faces) for die, faces in test.dice.items()},
+        "expect": {each.output: _plain(each.value, writer) for each in test.expect},
+    }
+
+
+def _plain(value: Value | None, writer: Writer) -> object:
+    if value is None or isinstance(value, int | Decimal):
+        return value
+    if isinstance(value, tuple):
+        return [_plain(item, writer) for item in value]
+    if isinstance(value, FrozenMap):
+        return {_key(key, writer): _plain(item, writer) for key, item in value.items()}
+    return writer.unquoted(value)
+
+
+def _key(key: Value, writer: Writer) -> object:
+    return str(key) if isinstance(key, Span) else _plain(key, writer)
