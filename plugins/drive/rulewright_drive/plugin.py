@@ -1,0 +1,27 @@
+"""What the Infinity Drive system brings to the compiler."""
+
+from collections.abc import Iterator
+
+from rulewright.plugin import Lint, System, bundled_schemas, hook
+
+from . import engine
+from .lints import misread_profiles
+
+RULEWRIGHT_API = 1
+
+
+@hook
+def rulewright_systems() -> Iterator[System]:
+    yield System(
+        name="drive",
+        title="Infinity Drive",
+        schemas=bundled_schemas("drive"),
+        engine=engine.__name__,
+        procedures=engine.PROCEDURES,
+        events=engine.EVENTS,
+    )
+
+
+@hook
+def rulewright_lints() -> Iterator[Lint]:
+    yield Lint("drive-profiles", misread_profiles)

@@ -1,0 +1,12 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+title: Grade
+x-plural: grades
+x-engine: true
+description: How well or badly a skill check went. The core rules give each grade's margin.
+type: object
+properties:
+  succeeds:
+    title: Succeeds
+    description: Whether a check with this grade is a success.
+    type: boolean
+required: [succeeds]
