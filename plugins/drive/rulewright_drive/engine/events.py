@@ -5,6 +5,7 @@ from rulewright.runtime import Event, Fact, types
 ROLLER = "roller"
 RIVAL = "rival"
 
+_BEARS = ("trait", "species", "skill")
 _CHARACTERISTIC = types.Maybe(types.reference("characteristic"))
 _DIFFICULTY = types.reference("difficulty")
 _TOTAL = Fact("roll.total", types.INT, "What the dice came to.", label="roll")
@@ -25,6 +26,7 @@ TEST_DECLARED = Event(
         Fact("test.dice", types.DICE, "The dice to roll.", changeable=True),
     ),
     grants=True,
+    bears=_BEARS,
 )
 TEST_ROLLED = Event(
     "test_rolled",
@@ -36,6 +38,7 @@ TEST_ROLLED = Event(
         _TOTAL,
         Fact("test.success", types.BOOL, "Whether the test is passed.", changeable=True),
     ),
+    bears=_BEARS,
 )
 
 _CHECK = (
@@ -69,6 +72,7 @@ CHECK_DECLARED = Event(
         ),
     ),
     grants=True,
+    bears=_BEARS,
 )
 CHECK_ROLLED = Event(
     "check_rolled",
@@ -79,6 +83,7 @@ CHECK_ROLLED = Event(
         _TOTAL,
         Fact("check.total", types.INT, "Dice, rank, modifier and bonus.", changeable=True),
     ),
+    bears=_BEARS,
 )
 CHECK_GRADED = Event(
     "check_graded",
@@ -95,6 +100,7 @@ CHECK_GRADED = Event(
             changeable=True,
         ),
     ),
+    bears=_BEARS,
 )
 
 EVENTS = (TEST_DECLARED, TEST_ROLLED, CHECK_DECLARED, CHECK_ROLLED, CHECK_GRADED)

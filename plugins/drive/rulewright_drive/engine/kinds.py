@@ -1,10 +1,13 @@
-"""The fields that the engine reads from each kind of entry. schemas/drive describes them."""
+"""The fields that the engine reads from each kind of entry. schemas/drive describes them.
+
+These classes are only types: the entries themselves are instances of generated classes.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import Literal, Protocol
+from typing import Literal, Protocol, cast
 
 from rulewright.runtime import Bands, Dice, Entry, Rulebook, Span
 
@@ -117,5 +120,4 @@ def characteristics(rules: Rulebook) -> list[Characteristic]:
 
 def skill_of(taught: Entry) -> Skill:
     """A skill itself, or the skill of a specialty."""
-    skill: Skill = getattr(taught, "skill", taught)
-    return skill
+    return cast(Specialty, taught).skill if taught.kind == "specialty" else cast(Skill, taught)
