@@ -1,0 +1,30 @@
+"""The `rulewright` command."""
+
+import io
+import os
+import sys
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # The same bytes in any locale.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    try:
+        from .cli.group import rulewright
+
+        try:
+            rulewright(prog_name="rulewright")
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except OSError as problem:
+        # Python flushes stdout again as it exits, and would complain of the same thing.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(problem, BrokenPipeError):
+            sys.exit(141)
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    main()

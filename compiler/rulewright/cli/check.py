@@ -1,0 +1,40 @@
+"""`rulewright check`."""
+
+from pathlib import Path
+
+import click
+
+from ..diagnostics import Diagnostic, has_errors, in_reading_order
+from ..project.folders import default_packs
+from ..project.report import summary, to_json
+from .options import json_option, no_cache_option
+from .packs import new_loader
+from .terminal import complain, emit_json, note
+
+
+@click.command("check")
+@click.argument("packs", nargs=-1, metavar="[PACK]...")
+@json_option
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@no_cache_option
+def command(packs: tuple[str, ...], as_json: bool, strict: bool, no_cache: bool) -> None:
+    """Report every problem in packs, and write nothing.
+
+    With no PACK: the pack in this folder, else those under ./rules, else the bundled ones.
+    """
+    loader = new_loader(cache=not no_cache)
+    chosen: list[str | Path] = [*(packs or default_packs())]
+    found: list[Diagnostic] = []
+    names = []
+    for pack in chosen:
+        project = loader.load(pack)
+        found += project.diagnostics
+        names.append(project.ruleset.pack.name if project.compilation else str(pack))
+    diagnostics = in_reading_order(found)
+    if as_json:
+        emit_json({"diagnostics": [to_json(diagnostic) for diagnostic in diagnostics]})
+    else:
+        complain(diagnostics)
+        note(f"Checked {', '.join(names)}: {summary(diagnostics)}.")
+    if has_errors(diagnostics) or (strict and diagnostics):
+        raise click.exceptions.Exit(1)

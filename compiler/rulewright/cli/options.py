@@ -1,0 +1,67 @@
+"""Options and arguments that several commands share."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+_PLUGINS = "rulewright.plugins"
+
+
+def _remember_plugins(context: click.Context, _: click.Parameter, names: tuple[str, ...]) -> None:
+    context.meta.setdefault(_PLUGINS, []).extend(names)
+
+
+PLUGIN_OPTION = click.Option(
+    ["--plugin"],
+    multiple=True,
+    metavar="NAME",
+    expose_value=False,
+    is_eager=True,
+    callback=_remember_plugins,
+    help="Load this installed plugin too. May be repeated.",
+)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, for programs.")
+no_cache_option = click.option(
+    "--no-cache", is_flag=True, help="Neither read nor write the cache. The result is the same."
+)
+
+
+def named_plugins() -> tuple[str, ...]:
+    """What `--plugin` named, before or after the command."""
+    context = click.get_current_context(silent=True)
+    return tuple(sorted(set(context.meta.get(_PLUGINS, ())))) if context else ()
+
+
+def split_pairs(pairs: Iterable[str]) -> dict[str, str]:
+    """`KEY=VALUE` arguments, each value as it was typed."""
+    found: dict[str, str] = {}
+    for pair in pairs:
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if not (key and equals):
+            raise click.UsageError(
+                f"{pair!r} is not KEY=VALUE. Put no spaces around the `=`, and quote a value "
+                'that holds one: weapon="Combi Rifle".'
+            )
+        if key in found:
+            raise click.UsageError(f"{key!r} is given twice. Part a list's items with commas.")
+        found[key] = value
+    return found
+
+
+def read_pairs(pairs: Iterable[str]) -> dict[str, Any]:
+    """`KEY=VALUE` arguments as a procedure takes them."""
+    return {key: read_value(text) for key, text in split_pairs(pairs).items()}
+
+
+def read_value(text: str) -> Any:
+    """Decode a JSON string, array or null. Anything else stays text, read by the input's type."""
+    if text == "null" or text.startswith(('"', "[")):
+        import json
+
+        try:
+            return json.loads(text, parse_float=str, parse_int=str, parse_constant=str)
+        except (ValueError, RecursionError):
+            pass
+    return text

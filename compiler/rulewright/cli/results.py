@@ -1,0 +1,31 @@
+"""A procedure's results as JSON."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+
+from ..runtime.entries import Entry, spell
+
+
+def json_value(value: object) -> object:
+    """An output of one roll. Entries go by id."""
+    if value is None or isinstance(value, int | str):
+        return value
+    if isinstance(value, Decimal):
+        return float(value)
+    if isinstance(value, Mapping):
+        return {json_key(key): json_value(item) for key, item in value.items()}
+    if isinstance(value, tuple) and (names := getattr(value, "_fields", None)):
+        return dict(zip(names, map(json_value, value), strict=True))
+    if isinstance(value, tuple):
+        return [json_value(item) for item in value]
+    return json_key(value)
+
+
+def json_key(value: object) -> str:
+    """A value in a distribution: `true`, `7`, `none`, `torso`, `burning(2)`."""
+    if isinstance(value, Entry):
+        return f"{value.label}({json_key(value.args)})" if value.args else value.label
+    if type(value) is tuple:
+        items = (f"[{json_key(v)}]" if type(v) is tuple else json_key(v) for v in value)
+        return ", ".join(items) or "none"
+    return spell(value)

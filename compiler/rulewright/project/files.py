@@ -1,0 +1,52 @@
+"""Reading and writing single files."""
+
+import errno
+import os
+import stat
+from pathlib import Path
+
+from ..runtime import limits
+
+
+def read_bytes(path: Path) -> bytes:
+    """A regular file's content, cut just past the size limit so that decoding refuses it."""
+    mode = path.stat().st_mode
+    if not stat.S_ISREG(mode):  # Opening a pipe would wait for ever.
+        raise OSError(errno.EINVAL, "it is not an ordinary file", str(path))
+    with path.open("rb") as file:
+        return file.read(min(os.fstat(file.fileno()).st_size, limits.SOURCE_BYTES) + 1)
+
+
+def write_atomically(path: Path, content: str | bytes, *, durable: bool = True) -> None:
+    """Leave the file with its old content or its new, never a part. Text is written as UTF-8.
+
+    A link is written through, and an existing file keeps its permissions.
+    """
+    target = Path(os.path.realpath(path))
+    if target.exists() and not target.is_file():  # Such as /dev/stdout, which must stay as it is.
+        path.write_bytes(as_bytes(content))
+        return
+    draft = target.with_name(f".rulewright-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(as_bytes(content))
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        draft.replace(target)
+    except OSError as problem:
+        raise OSError(problem.errno, problem.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def as_bytes(content: str | bytes) -> bytes:
+    return content.encode() if isinstance(content, str) else content
+
+
+def reason(problem: OSError) -> str:
+    """Why a file operation failed, as the end of a sentence."""
+    said = problem.strerror or str(problem)
+    return said[:1].lower() + said[1:]

@@ -1,0 +1,133 @@
+"""From a pack's folder or name to its compiled ruleset."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ..bundled import bundled_schemas
+from ..diagnostics import Diagnostic, has_errors, in_reading_order
+from ..model.packs import Pack
+from ..model.ruleset import Ruleset
+from ..model.system import System
+from ..runtime.rulebook import Rulebook
+from ..stages.pipeline import Compilation, Extensions, Memo, compile_ruleset
+from ..syntax.data_file import DataFile
+from .contributions import brought, guarded_lint
+from .folders import bundled_packs, contents, enclosing_pack
+from .graph import Graph, resolve
+from .manifest import Manifest
+from .plugins import Plugin, PluginHost
+from .reading import Reader, folder_problems
+
+_FOLLOW_ON_CODES = ("unknown-kind", "unknown-function")
+"""What a plugin that failed to load may well have brought."""
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    """A pack with all that it requires, as far as it could be compiled."""
+
+    diagnostics: tuple[Diagnostic, ...]
+    compilation: Compilation | None
+    """`None` if a manifest, the `requires` graph or the system is at fault."""
+    manifests: tuple[Manifest, ...]
+    """If it compiled, in the order of `ruleset.packs`."""
+    plugins: tuple[Plugin, ...]
+
+    @property
+    def ok(self) -> bool:
+        return not has_errors(self.diagnostics)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        if self.compilation is None:
+            raise ValueError(f"the pack did not compile: {self.diagnostics[0].message}")
+        return self.compilation.ruleset
+
+    @property
+    def folders(self) -> tuple[Path, ...]:
+        return tuple(manifest.folder for manifest in self.manifests)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        """The generated Python, imported from memory."""
+        from ..targets.python import load_rulebook
+
+        return load_rulebook(self.ruleset)
+
+    def contributions(self, hook: str) -> list[Any]:
+        """What the active plugins give from one hook, such as `templates`."""
+        return [each.item for each in brought(self.plugins, hook)]
+
+
+class Loader:
+    """Loads packs. Keep one, and a second load costs little more than what was edited."""
+
+    def __init__(self, plugins: Sequence[str] = (), host: PluginHost | None = None) -> None:
+        """`plugins` are activated for every pack, as `--plugin` does."""
+        self.host = host or PluginHost()
+        self._plugins = tuple(plugins)
+        self._reader = Reader()
+        self._memos: dict[tuple[Plugin | System, ...], tuple[Extensions, Memo]] = {}
+
+    def graph(self, pack: str | Path, overlays: Mapping[Path, str] | None = None) -> Graph:
+        """Read the manifests and load the plugins, but no rules."""
+        self._reader.begin(overlays or {})
+        return resolve(pack, self._plugins, self._reader, self.host)
+
+    def load(self, pack: str | Path, overlays: Mapping[Path, str] | None = None) -> Project:
+        """Compile a folder, or a bundled or installed pack. Bad input never raises.
+
+        `overlays` holds unsaved text by path, to be read in place of the files on disk.
+        """
+        graph = self.graph(pack, overlays)
+        problems = list(graph.diagnostics)
+        system = graph.system.name if graph.system else ""
+        packs = [self._pack(manifest, system, problems) for manifest in graph.manifests]
+        compilation = None
+        if graph.system is None:
+            problems += [d for p in packs for file in p.documents for d in file.diagnostics]
+        else:
+            extensions, memo = self._extensions(graph.system, graph.plugins, problems)
+            compilation = compile_ruleset(packs, extensions, memo)
+            silenced = _FOLLOW_ON_CODES if graph.plugin_lost else ()
+            problems += [each for each in compilation.diagnostics if each.code not in silenced]
+        return Project(in_reading_order(problems), compilation, graph.manifests, graph.plugins)
+
+    def _pack(self, manifest: Manifest, system: str, problems: list[Diagnostic]) -> Pack:
+        folder = manifest.folder
+        found = contents(folder)
+        problems += folder_problems(found)
+        unsaved = [p for p in self._reader.unsaved_in(folder) if enclosing_pack(p) == folder]
+        return Pack(
+            manifest.name,
+            manifest.version,
+            manifest.title,
+            system,
+            manifest.place(),
+            manifest.description,
+            tuple(requirement.name for requirement in manifest.requires),
+            self._reader.documents([*found.rules, *unsaved]),
+            self._schemas(found.schemas, problems),
+            official=manifest.name in bundled_packs(),
+        )
+
+    def _schemas(self, paths: Iterable[Path], problems: list[Diagnostic]) -> tuple[DataFile, ...]:
+        read = [self._reader.data(path) for path in paths]
+        problems += [problem for _, found in read for problem in found]
+        return tuple(file for file, _ in read if file is not None)
+
+    def _extensions(
+        self, system: System, plugins: tuple[Plugin, ...], problems: list[Diagnostic]
+    ) -> tuple[Extensions, Memo]:
+        kinds = (each.item for each in brought(plugins, "kinds"))
+        schemas = self._schemas([*bundled_schemas("core"), *system.schemas, *kinds], problems)
+        known = self._memos.get((system, *plugins))
+        if known is None or known[0].schemas != schemas:
+            functions = tuple(each.item for each in brought(plugins, "functions"))
+            lints = tuple(guarded_lint(*each) for each in brought(plugins, "lints"))
+            known = Extensions(system, schemas, functions, lints), Memo()
+            self._memos[system, *plugins] = known
+        return known
