@@ -95,8 +95,8 @@ def _one_margin(message: str) -> str:
 def manual_page(snapshots: dict[str, Snapshot]) -> str:
     parts = [
         "# Diagnostics\n\n"
-        "Every message has a code that never changes. An error stops a build. A warning stops only\n"
-        "`check --strict`. Each section shows one example.\n\n"
+        "Every message has a code that never changes. An error stops a build. A warning stops\n"
+        "only `check --strict`. Each section shows one example.\n\n"
         "This page is made from `tests/diagnostics/*.snap` by\n"
         "`pytest tests/diagnostics --update-snapshots`.\n"
     ]

@@ -68,6 +68,8 @@ class Reader:
 
 def read_document(name: str, content: bytes) -> Document:
     source, problems = decode(name, content)
+    if has_errors(problems):
+        return Document(source, (), problems)
     if name.endswith(".yaml"):
         from ..syntax.yaml_rules import parse_yaml_rules
 
