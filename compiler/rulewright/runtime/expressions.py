@@ -1,9 +1,12 @@
 """The operations of the effect language that compile to a call."""
 
 from collections.abc import Callable, Iterable, Iterator
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any, TypeVar
 
 from . import limits
+from .dice import Dice
 from .entries import Entry, same_entry
 from .errors import RuleError, TooLargeError
 
@@ -11,9 +14,12 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 
-def has(entries: Iterable[Entry], wanted: Entry) -> bool:
-    """Whether the entry is among them, at any rating."""
-    return any(same_entry(entry, wanted) for entry in entries)
+def has(entries: Iterable[Entry | None], wanted: Entry) -> bool:
+    """Whether the entry is among them: at any rating, unless it is given with one."""
+    return any(
+        entry is not None and same_entry(entry, wanted) and wanted.args in ((), entry.args)
+        for entry in entries
+    )
 
 
 def rating(entries: Iterable[Entry], wanted: Entry) -> int:
@@ -21,7 +27,7 @@ def rating(entries: Iterable[Entry], wanted: Entry) -> int:
     return sum(entry.args[0] for entry in entries if same_entry(entry, wanted) and entry.args)
 
 
-def otherwise(value: T | None, fallback: T) -> T:
+def otherwise(value: T | None, fallback: U) -> T | U:
     return fallback if value is None else value
 
 
@@ -42,18 +48,30 @@ def extreme(pick: Callable[[list[T]], T], values: Iterable[T]) -> T:
     return pick(items)
 
 
-def product(left: int, right: int) -> int:
-    """Multiplication that cannot grow without bound."""
-    result = left * right
-    if abs(result) >= 10**limits.INTEGER_DIGITS:
-        raise TooLargeError(f"a product has more than {limits.INTEGER_DIGITS} digits")
-    return result
+def flatten(lists: Iterable[Iterable[T]]) -> tuple[T, ...]:
+    return bounded(tuple(item for items in lists for item in items))
 
 
-def joined(left: tuple[T, ...], right: tuple[T, ...]) -> tuple[T, ...]:
-    if len(left) + len(right) > limits.LIST_ITEMS:
-        raise TooLargeError(f"a list has more than {limits.LIST_ITEMS:,} items")
-    return left + right
+def bounded(value: T) -> T:
+    """Guards a `let` that is built from another, since a chain of them could double each time."""
+    if isinstance(value, tuple | str):
+        if _size(value) > limits.LIST_ITEMS:
+            raise TooLargeError(f"a list or text grows past {limits.LIST_ITEMS:,} items")
+    elif any(abs(number) >= 10**limits.INTEGER_DIGITS for number in _numbers(value)):
+        raise TooLargeError(f"a number grows past {limits.INTEGER_DIGITS} digits")
+    return value
+
+
+def _size(value: object) -> int:
+    if isinstance(value, tuple):
+        return 1 + sum(map(_size, value))
+    return len(value) if isinstance(value, str) else 1
+
+
+def _numbers(value: object) -> tuple[int, ...]:
+    if isinstance(value, Dice):
+        return value.flat, value.count
+    return value.as_integer_ratio() if isinstance(value, int | Fraction | Decimal) else ()
 
 
 class Steps:

@@ -1,0 +1,1 @@
+"""Checking effects and formulas for types, and translating them to Python."""

@@ -1,0 +1,1 @@
+"""What each name means, as each pack sees it."""

@@ -1,0 +1,94 @@
+"""Bringing every file's declarations together as entries."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from ..diagnostics import Diagnostic
+from ..model.entries import Entry
+from ..model.kinds import Kind
+from ..model.values import Key
+from ..names.index import NameIndex
+from ..source import Place
+from .bodies import ResolvedBody
+from .finish import Finisher
+from .formulas import Evaluator
+from .memo import Memo
+from .merge import Draft, merge
+from .resolve import Resolved
+
+
+class Assembly:
+    def __init__(
+        self,
+        files: Sequence[Resolved],
+        index: NameIndex,
+        kinds: Mapping[str, Kind],
+        memo: Memo | None,
+    ) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self.removals: dict[Key, Place] = dict(each for file in files for each in file.removals)
+        self.entries: dict[Key, Entry] = {}
+        self._index = index
+        self._kinds = kinds
+        self._memo = memo
+        self._definitions = {body.by.entry: body for file in files for body in file.definitions}
+        self._patches: dict[Key, list[ResolvedBody]] = {}
+        order = {name: position for position, name in enumerate(index.scopes)}
+        patches = (patch for file in files for patch in file.patches)
+        # By their text within a pack, so that the names of files do not matter.
+        for patch in sorted(patches, key=lambda patch: (order[patch.by.pack], _text(patch))):
+            self._patches.setdefault(patch.by.entry, []).append(patch)
+        self._drafts: dict[Key, Draft] = {}
+        self._faulty: set[Key] = set()
+        for key in self._definitions:
+            self._draft(key)
+        living = {key: draft for key, draft in self._drafts.items() if key not in self.removals}
+        self.evaluator = Evaluator(self._drafts, index.declared, kinds, living)
+        self._finish(living)
+
+    def sound_entries(self) -> list[Entry]:
+        """Those with no part in error, about which a warning would not be noise."""
+        return [
+            entry
+            for key, entry in self.entries.items()
+            if not self._drafts[key].in_error and key not in self._faulty
+        ]
+
+    def _draft(self, key: Key) -> Draft | None:
+        draft = self._drafts.get(key)
+        if draft is None and key in self._definitions:
+            parent_key = self._index.declared[key].parent
+            parent = self._draft(parent_key) if parent_key else None
+            definition, patches = self._definitions[key], self._patches.get(key, ())
+            if self._memo is None or patches:
+                draft = merge(parent, definition, patches, self._index.scopes)
+            else:
+                make = partial(merge, parent, definition, (), {})
+                draft = self._memo.get(key, (parent, definition), make)
+            self._drafts[key] = draft
+            self.diagnostics += draft.diagnostics
+        return draft
+
+    def _finish(self, drafts: Mapping[Key, Draft]) -> None:
+        finishers: dict[str, Finisher] = {}
+        for key in sorted(drafts, key=lambda key: (key.kind, key.id, key.pack)):
+            declared, draft = self._index.declared[key], drafts[key]
+            if declared.abstract:
+                continue
+            if key.kind not in finishers:
+                kind = self._kinds[key.kind]
+                make = partial(Finisher, kind)
+                finishers[key.kind] = self._memo.get(kind, (), make) if self._memo else make()
+            finish = partial(finishers[key.kind].finish, declared, draft, self.evaluator)
+            if self._memo is None or draft.has_formulas or not declared.sound:
+                self.entries[key], problems = finish()
+            else:
+                self.entries[key], problems = self._memo.get(("entry", key), (draft,), finish)
+            if problems or not declared.sound or key in self.evaluator.entries_in_error:
+                self.diagnostics += problems
+                self._faulty.add(key)
+
+
+def _text(patch: ResolvedBody) -> list[str]:
+    node = patch.by.declaration
+    return patch.by.source.text[node.start : node.end].split()

@@ -1,0 +1,103 @@
+"""Comparing what a book prints with what its rules give, and running a pack's own checks."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ..diagnostics import Diagnostic, Related, error, warning
+from ..model.entries import Entry
+from ..model.ruleset import Ruleset
+from ..model.values import Ref
+from ..names.scope import Scope
+from ..runtime.entries import spell
+from ..runtime.values import FrozenMap
+from .blocks import Check
+from .formulas import Evaluator
+from .validate import place_within
+from .views import UnavailableError
+
+_SETTLE = "correct it, or say which holds in a `ruling`"
+
+
+class _Difference(NamedTuple):
+    path: tuple[Any, ...]
+    labels: tuple[Any, ...]
+    printed: Any
+    actual: Any
+
+
+def printed_differences(ruleset: Ruleset, entry: Entry) -> Iterator[Diagnostic]:
+    """A house rule is meant to depart from the book, so patched entries are let be."""
+    printed = entry.fields.get("printed")
+    if printed is None or "ruling" in entry.fields or set(entry.patched_by) - {entry.pack}:
+        return
+    for path, labels, book, actual in _differences(printed, FrozenMap(entry.fields), (), ()):
+        what = " › ".join(ruleset.spell(label) for label in labels)
+        shown = [ruleset.spell(v) if v not in (None, ()) else "nothing" for v in (book, actual)]
+        origin = entry.place_of(path[0])
+        yield warning(
+            "printed-differs",
+            f"{entry.name}: the book prints {shown[0]} for {what}, but the rules give {shown[1]}",
+            place_within(entry, ("printed", *path)),
+            _SETTLE,
+            [Related("the rules' value comes from here", origin)] if origin != entry.place else [],
+        )
+
+
+def _differences(
+    printed: Any, actual: Any, path: tuple[Any, ...], labels: tuple[Any, ...]
+) -> list[_Difference]:
+    """Records are compared on what is printed, and lists in any order."""
+    found = []
+    if isinstance(printed, FrozenMap) and isinstance(actual, FrozenMap):
+        for key, item in printed.items():
+            step = key.key.id if isinstance(key, Ref) else key
+            found += _differences(item, actual.get(key), (*path, step), (*labels, key))
+    elif _are_records(printed) and _are_records(actual):
+        for index, item in enumerate(printed):
+            # The first member, such as a name, says which record is meant.
+            member, label = next(iter(item.items()))
+            meant = [each for each in actual if each.get(member) == label] or [None]
+            readings = (
+                _differences(item, each, (*path, index), (*labels, label)) for each in meant
+            )
+            found += min(readings, key=len)
+    elif _unordered(printed) != _unordered(actual):
+        found.append(_Difference(path, labels, printed, actual))
+    return found
+
+
+def _are_records(value: Any) -> bool:
+    return (
+        bool(value)
+        and isinstance(value, tuple)
+        and all(isinstance(v, FrozenMap) and v for v in value)
+    )
+
+
+def _unordered(value: Any) -> Any:
+    return (sorted(value, key=repr) or None) if isinstance(value, tuple) else value
+
+
+def failed_checks(
+    ruleset: Ruleset, checks: Sequence[Check], scopes: Mapping[str, Scope], evaluator: Evaluator
+) -> Iterator[Diagnostic]:
+    for check in checks:
+        for entry in ruleset.of_kind(check.kind):
+            settled = "ruling" in entry.fields and not check.is_error
+            if not settled and scopes[entry.pack].sees(check.pack):
+                try:
+                    yield from _run(check, entry, evaluator)
+                except UnavailableError:
+                    continue
+
+
+def _run(check: Check, entry: Entry, evaluator: Evaluator) -> Iterator[Diagnostic]:
+    applies = check.when is None or evaluator.run(check.when, entry.key)
+    if applies and not evaluator.run(check.require, entry.key):
+        found = f" (found {spell(evaluator.run(check.found, entry.key))})" if check.found else ""
+        message = f"{entry.name} fails the check “{check.message}”{found}"
+        related = [Related("the check", check.place)]
+        if check.is_error:
+            yield error("check-failed", message, entry.place, None, related)
+        else:
+            yield warning("check-failed", message, entry.place, _SETTLE, related)
