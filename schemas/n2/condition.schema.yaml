@@ -1,0 +1,23 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+title: State
+x-plural: conditions
+x-plural-title: States
+description: Something that has happened to a model, or a way in which it is deployed.
+type: object
+properties:
+  marker:
+    title: Marker
+    description: The counter that shows it.
+    $ref: rulewright:reference
+    x-kind: marker
+  modifier:
+    title: Modifier
+    description: The number that the entry's effects and text use.
+    type: integer
+  prevents:
+    title: Prevents
+    description: The actions of an exchange that a model in this state cannot take.
+    type: array
+    items:
+      enum: [shoot, cc, dodge, template]
+    x-engine: true

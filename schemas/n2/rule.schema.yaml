@@ -1,0 +1,17 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+title: General rule
+x-plural: general_rules
+x-plural-title: General rules
+description: >-
+  A rule that applies to every model. Its effects are always in play, unless a skill or a weapon
+  suppresses it.
+type: object
+properties:
+  modifier:
+    title: Modifier
+    description: The number that the entry's effects and text use.
+    type: integer
+  bonus:
+    title: Saving bonus
+    description: What it adds to a saving roll.
+    type: integer
