@@ -1,0 +1,27 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+title: Condition
+x-plural: conditions
+description: >-
+  A state that someone is in for a while. Its effects are in play for them, and its arguments hold
+  any values that it has to remember.
+type: object
+properties:
+  implies:
+    title: Implies
+    description: Conditions that its bearer also counts as having.
+    type: array
+    items: {$ref: "rulewright:reference", x-kind: condition}
+    x-engine: true
+  stacking:
+    title: Stacking
+    description: >-
+      What a second application does. `longest` keeps the longer duration and `extend` adds the
+      durations; both keep the higher rating. `stack` adds the ratings and counts the applications.
+      `replace` forgets the first.
+    enum: [longest, extend, stack, replace]
+    default: longest
+  counts_down:
+    title: Counts down
+    description: When in its bearer's turn a round of its duration is used up.
+    enum: [turn_end, turn_start]
+    default: turn_end

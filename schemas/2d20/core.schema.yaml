@@ -1,0 +1,92 @@
+$schema: https://json-schema.org/draft/2020-12/schema
+title: Core numbers
+x-plural: core
+x-engine: true
+x-plural-title: Core numbers
+description: >-
+  The numbers and tables that the order of play needs. A game has one such entry, which a house rule
+  changes with `patch core numbers`.
+type: object
+properties:
+  test_dice:
+    title: Test dice
+    description: What a skill test rolls before any dice are added.
+    $ref: "rulewright:dice"
+  combat_die:
+    title: Combat die
+    description: The die that is rolled for Soak.
+    $ref: "rulewright:reference"
+    x-kind: die
+  complication_range:
+    title: Complication range
+    description: How many of the test die's highest faces cause a Complication.
+    type: integer
+    minimum: 0
+  untrained_range:
+    title: Untrained
+    description: Added to the Complication range of a skill in which one has no ranks.
+    type: integer
+    minimum: 0
+  face_to_face_difficulty:
+    title: Face-to-face difficulty
+    description: >-
+      What each side of a face-to-face test rolls against. Any more becomes the other side's bonus
+      Momentum.
+    type: integer
+    minimum: 0
+  harm_threshold:
+    title: Harm threshold
+    description: The damage, after Soak, that causes a harm.
+    type: integer
+    minimum: 1
+  damage_type:
+    title: Usual damage type
+    description: The type of damage that names no other.
+    $ref: "rulewright:reference"
+    x-kind: damage_type
+  splash_divisor:
+    title: Splash divisor
+    description: >-
+      An extra hit location or a secondary target takes the attack's damage divided by this, rounded
+      down.
+    type: integer
+    minimum: 1
+  cover_wears_at:
+    title: Cover wears at
+    description: Cover loses a die when an attack's damage exceeds the cover roll by this much.
+    type: integer
+    minimum: 1
+  hit_locations:
+    title: Hit locations
+    description: Where a creature is hit, by a roll of the test die.
+    type: object
+    propertyNames: {$ref: "rulewright:span"}
+    additionalProperties: {$ref: "rulewright:reference", x-kind: hit_location}
+    x-covers: 1..20
+  damage_bonus:
+    title: Damage bonus
+    description: Extra combat dice, by the score in an attack type's attribute.
+    type: object
+    propertyNames: {$ref: "rulewright:span"}
+    additionalProperties: {type: integer, minimum: 0}
+  momentum_pool:
+    title: Momentum pool
+    description: The most Momentum that the group can save.
+    type: integer
+    minimum: 0
+  banking_cost:
+    title: Banking cost
+    description: The Momentum lost when a character saves the rest to the group's pool.
+    type: integer
+    minimum: 0
+  momentum_decay:
+    title: Momentum decay
+    description: The Momentum that the group's pool loses at the end of a round.
+    type: integer
+    minimum: 0
+  infinity_point_limit:
+    title: Infinity point limit
+    description: The most Infinity points that a character can hold.
+    type: integer
+    minimum: 0
+required: [test_dice, combat_die, complication_range, untrained_range, face_to_face_difficulty, harm_threshold, damage_type, splash_divisor, hit_locations, damage_bonus, momentum_pool, banking_cost, momentum_decay, infinity_point_limit]
