@@ -4,13 +4,14 @@ Each function is named after its rule and takes the rule's parts in order: token
 inner rules, and `None` for an optional part that is absent.
 """
 
-import re
 from typing import Any, NamedTuple, TypeAlias
 
 from ..runtime.limits import NESTING
+from . import effect_scanner, tree
 from . import effect_tree as code
-from . import tree
-from .literals import dedented
+from .cursor import Cursor
+from .layout import lay_out
+from .literals import Scalar
 from .tokens import Mistake, PastLimit, Token
 
 Parts: TypeAlias = list[Any]
@@ -129,13 +130,23 @@ def reference(parts: Parts) -> tree.Phrase:
 def applied(parts: Parts) -> tree.Phrase:
     head, opening, *_, close = parts
     name = reference(parts)
+    arguments = _elements(parts[2:-1])
     whole = name.whole
     if head.type == "PHRASE":
-        whole += re.sub(r"\s+", " ", opening.node[head.end : close.end])
-    arguments = _elements(parts[2:-1])
+        written = ", ".join(_in_a_name(argument, opening.node) for argument in arguments)
+        whole += f"{' ' if head.end < opening.start else ''}({written})"
     return tree.Phrase(
         None, name.whole, arguments, whole, name.start, name.end, name.start, close.end
     )
+
+
+def _in_a_name(argument: tree.Value, text: str) -> str:
+    """An argument as part of a name such as `Rifle (Heavy)`, whatever its layout."""
+    if isinstance(argument, tree.Phrase):
+        return argument.whole
+    if isinstance(argument, Scalar):
+        return "".join(text[argument.start : argument.end].split())
+    return "…"
 
 
 def rated(parts: Parts) -> tree.Phrase:
@@ -196,9 +207,6 @@ def _limit_depth(root: Any) -> None:
 def effect(parts: Parts) -> tree.Effect:
     keyword, event, _, role, _, label, _, condition, block, _ = parts
     text: str = keyword.node
-    line = text.rfind("\n", 0, keyword.start) + 1
-    before = text[line : keyword.start]
-    margin = before[: len(before) - len(before.lstrip())]
     node = tree.Effect(
         event.node,
         _node(role),
@@ -207,10 +215,11 @@ def effect(parts: Parts) -> tree.Effect:
         block.statements,
         keyword.start,
         block.end,
-        dedented(margin + text[keyword.start : block.end]).lstrip(),
+        "",
     )
     _limit_depth(node)
-    return node
+    tokens = effect_scanner.effect(Cursor(text, node.start))
+    return node._replace(text=lay_out(text, tokens, node.start, node.end))
 
 
 def block(parts: Parts) -> _Block:

@@ -12,9 +12,11 @@ _STRAY = re.compile(r"\w++|.|", re.DOTALL)
 class Cursor:
     """Each method that returns a token also moves past it."""
 
-    __slots__ = ("brackets", "position", "text")
+    __slots__ = ("brackets", "position", "text", "whole_fields")
 
-    def __init__(self, text: str, position: int = 0) -> None:
+    def __init__(self, text: str, position: int = 0, *, whole_fields: bool = True) -> None:
+        self.whole_fields = whole_fields
+        """Whether a simple field may be one FIELD token, which is much the quicker way."""
         self.text = text
         self.position = position
         self.brackets: list[int] = []
@@ -57,6 +59,9 @@ class Cursor:
         if self.brackets and self.text[self.brackets[-1]] + closer in ("()", "[]", "{}"):
             self.brackets.pop()
         return self.take(SYMBOLS[closer], self.position + 1)
+
+    def too_long(self, message: str) -> PastLimit:
+        return PastLimit(message, self.position, self.position + 1, "split it into several")
 
     def end(self) -> Token:
         return Token("END", self.position, self.position)

@@ -7,6 +7,7 @@ A word is a keyword only where that keyword could stand: `to` after a value star
 import re
 from collections.abc import Iterator
 
+from ..runtime.limits import LIST_ITEMS
 from . import literals
 from .cursor import Cursor
 from .tokens import GAP, INLINE_GAP, SEPARATORS, SYMBOLS, Token
@@ -20,13 +21,15 @@ _NUMBER = re.compile(
 )
 _OPERATOR = re.compile(r"[-+=!<>]=|[-+*/<>=.,]")
 _ASSIGNMENT = re.compile(rf"{_NAME}[ \t]*+(?:\.(?!\.)|[-+]?+=)")
+_GAP_BEFORE_BRACE = re.compile(rf"{GAP.pattern}(?=\{{)")
+_LONGEST = 5 * LIST_ITEMS
 
 _STATEMENTS = frozenset({"let", "if", "repeat", "for", "scale", "cap", "floor"})
 _CLAUSES = {
     **dict.fromkeys(("to", "from", "with", "against"), "PREPOSITION"),
     **{word: word.upper() for word in ("for", "by", "as")},
 }
-_OPERATORS = ("and", "or", "has", "in", "otherwise", "rounded")
+_OPERATORS = ("and", "or", "has", "in", "not", "otherwise", "rounded")
 _JOINTS = ("if", "then", "else", "at", "named", "when")
 _AFTER_VALUE = _CLAUSES | {word: word.upper() for word in _OPERATORS + _JOINTS}
 _BEFORE_VALUE = {"if": "IF", "not": "NOT"}
@@ -46,9 +49,11 @@ def effect(cursor: Cursor) -> Iterator[Token]:
 def expression(cursor: Cursor, previous: str = "EQUAL") -> Iterator[Token]:
     """Up to the end of the statement or field, with any blocks and records on the way."""
     depth = len(cursor.brackets)
-    while True:
+    for _ in range(_LONGEST):
         inside = len(cursor.brackets) > depth
         character = cursor.skip(GAP if inside else INLINE_GAP)
+        if character == "\n" and (_ends_value(previous) or previous == "ELSE"):
+            character = cursor.skip(_GAP_BEFORE_BRACE)
         if not inside and character in "\n;}":
             return
         if character == "{":
@@ -59,6 +64,7 @@ def expression(cursor: Cursor, previous: str = "EQUAL") -> Iterator[Token]:
             token = _token(cursor, character, previous)
             yield token
             previous = token.type
+    raise cursor.too_long(f"this expression has more than {_LONGEST:,} parts")
 
 
 def _ends_value(type: str) -> bool:

@@ -4,11 +4,23 @@ import json
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 from textwrap import dedent
 
 from ..runtime.limits import INTEGER_DIGITS
 from .tokens import INTEGER, LETTER, QUOTED, SPAN, WORD, Mistake, PastLimit
-from .tree import Boolean, DiceLiteral, Integer, Number, Phrase, SpanLiteral, Text, Word
+from .tree import (
+    Boolean,
+    DiceLiteral,
+    Integer,
+    ListLiteral,
+    Number,
+    Phrase,
+    SpanLiteral,
+    Text,
+    Value,
+    Word,
+)
 
 Scalar = Integer | Number | Boolean | DiceLiteral | SpanLiteral
 
@@ -21,6 +33,7 @@ _WORDS = re.compile(rf"(?={LETTER}){WORD}(?:[ \t]++{WORD})*+")
 _NUMBER_AFTER_SPACE = re.compile(r"(?<=[ \t])[-+.0-9]")
 # `Burning 1 + 2d6 + 1` is the longest run of parts that one argument can be.
 _ARGUMENT_PARTS = 5
+_MISSPELT_SPAN = re.compile(r"[0-9]++-[0-9]++")
 _QUOTED = re.compile(QUOTED)
 _ESCAPE = re.compile(r'\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4}|(.))')
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")
@@ -82,6 +95,42 @@ def bare_value(written: str, start: int) -> Scalar | Phrase | None:
     return Phrase(None, name, (), name, start, end, start, end)
 
 
+def bare_items(written: str, start: int) -> Value | None:
+    """One bare value, or a list of them. Tables repeat themselves, so each is read only once."""
+    if "," not in written:
+        return _recalled(written, start)
+    items = []
+    for part in written.split(","):
+        item = _recalled(part.strip(), start + len(part) - len(part.lstrip()))
+        if item is None:
+            return None
+        items.append(item)
+        start += len(part) + 1
+    return ListLiteral(tuple(items), items[0].start, items[-1].end)
+
+
+def _recalled(written: str, start: int) -> Value | None:
+    node = _at_zero(written)
+    if type(node) is not Phrase:
+        return node and _moved(node, start)
+    pack, name, arguments, whole, _, name_end, _, end = node
+    arguments = arguments and (_moved(arguments[0], start),)
+    return Phrase(pack, name, arguments, whole, start, start + name_end, start, start + end)
+
+
+@lru_cache(maxsize=4096)
+def _at_zero(written: str) -> Value | None:
+    try:
+        return bare_value(written, 0)
+    except PastLimit:
+        # The slower way raises it again, at the right place.
+        return None
+
+
+def _moved(node: Value, by: int) -> Value:
+    return tuple.__new__(type(node), (*node[:-2], node.start + by, node.end + by))
+
+
 def _single_spaced(words: str) -> str:
     return " ".join(words.split())
 
@@ -109,7 +158,7 @@ def key(written: str, start: int) -> Word | Integer | SpanLiteral | Text | None:
     found = scalar(written, start)
     if isinstance(found, Integer | SpanLiteral):
         return found
-    if first_symbol(written) is not None:
+    if first_symbol(written) is not None or _MISSPELT_SPAN.fullmatch(written):
         return None
     return Word(_single_spaced(written), start, start + len(written))
 
@@ -159,10 +208,10 @@ def _block(text: str, start: int) -> Text:
     if close < 0 or _opens_another_block(text, start, close):
         hint = 'end it with `"""` on a line of its own'
         raise Mistake('this text has no closing `"""`', start, start + 3, hint)
-    while text.startswith('"', close + 3):
-        close += 1
+    # The text may itself end with a quote or two.
+    close += text.startswith('"', close + 3) + text.startswith('""', close + 3)
     first, _, rest = text[start + 3 : close].partition("\n")
-    return Text(f"{first.strip()}\n{dedented(rest)}".strip("\n"), start, close + 3)
+    return Text(f"{first.strip()}\n{_dedented(rest)}".strip("\n"), start, close + 3)
 
 
 def _opens_another_block(text: str, start: int, quotes: int) -> bool:
@@ -170,7 +219,7 @@ def _opens_another_block(text: str, start: int, quotes: int) -> bool:
     return line > 0 and _OPENS_BLOCK.fullmatch(text, line, quotes) is not None
 
 
-def dedented(lines: str) -> str:
+def _dedented(lines: str) -> str:
     """Without the margin that all lines share and without trailing space. A tab is four columns."""
     return dedent("\n".join(_spaces_for_tabs(line.rstrip(" \t")) for line in lines.split("\n")))
 

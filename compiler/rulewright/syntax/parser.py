@@ -15,7 +15,9 @@ from .tokens import GAP, SEPARATORS, Mistake, PastLimit, Token
 from .tree import Broken, Declaration, Document, Value
 
 if TYPE_CHECKING:
-    from lark import Lark
+    from lark import Lark, UnexpectedToken
+
+_MOST_MISTAKES = 1000
 
 
 class ValueSyntaxError(ValueError):
@@ -39,12 +41,28 @@ def parse(source: Source) -> Document:
         try:
             declarations.append(_run("declaration", scanner.declaration(cursor), cursor))
         except Mistake as mistake:
-            from .recovery import broken
-
+            if len(diagnostics) == _MOST_MISTAKES:
+                diagnostics.append(_diagnostic(source, _giving_up(start)))
+                declarations.append(Broken(None, None, None, start, len(text)))
+                break
             diagnostics.append(_diagnostic(source, mistake))
-            declarations.append(broken(text, start, mistake.start))
+            _recover(text, start, max(start, cursor.position - 1), declarations)
             cursor = Cursor(text, declarations[-1].end)
     return Document(source, tuple(declarations), tuple(diagnostics))
+
+
+def _recover(text: str, start: int, reached: int, declarations: list[Declaration]) -> None:
+    from . import recovery
+
+    broken = recovery.broken(text, start, reached)
+    if declarations and recovery.is_member(text, start):
+        broken = recovery.cut_short(declarations.pop(), broken.end)
+    declarations.append(broken)
+
+
+def _giving_up(position: int) -> PastLimit:
+    message = f"this file has more than {_MOST_MISTAKES:,} syntax errors; the rest is not read"
+    return PastLimit(message, position, position + 1, "is it a file of rules?")
 
 
 def parse_value(text: str, offset: int = 0) -> Value:
@@ -106,18 +124,25 @@ _lark = cache(build_lark)
 
 
 def _run(rule: str, tokens: Iterator[Token], cursor: Cursor) -> Any:
-    from lark import UnexpectedToken
-
     feed: Any = _lark().parse_interactive(start=rule).parser_state.feed_token
+    fed = []
     try:
         for token in tokens:
+            fed.append(token)
             feed(token)
-        token = Token("$END", cursor.position, cursor.position)
-        return feed(token, True)
-    except UnexpectedToken:
-        written = cursor.text[token.start : token.end]
-        message = f"`{written}` cannot stand here" if written.strip() else "something is missing"
-        raise Mistake(message, token.start, token.end) from None
+        fed.append(Token("$END", cursor.position, cursor.position))
+        return feed(fed[-1], True)
+    except _unexpected_token() as refusal:
+        from .mistakes import explain
+
+        raise explain(cursor.text, fed, refusal.expected, lone=rule == "lone_value") from None
+
+
+def _unexpected_token() -> "type[UnexpectedToken]":
+    """lark is imported late, so that a run with everything cached never pays for it."""
+    from lark import UnexpectedToken
+
+    return UnexpectedToken
 
 
 def _diagnostic(source: Source, mistake: Mistake) -> Diagnostic:

@@ -7,16 +7,21 @@ the parser's business, and it stops asking for more at the first that does not.
 import re
 from collections.abc import Iterator
 
+from ..runtime.limits import LIST_ITEMS
 from . import effect_scanner, literals
 from .cursor import Cursor
 from .tokens import GAP, INLINE_GAP, KEY, SEPARATORS, SYMBOLS, WORD, Token
-from .tree import Phrase
+from .tree import Field, Phrase, Text, Word
 
 _HEADING_WORD = re.compile(rf"{WORD}(?:\.{WORD})*+")
+_PLAIN_HEADING = re.compile(r"([a-z_]++) ([a-z_0-9]++) ")
 _KEYWORD = re.compile(r'(?:patch|remove)(?=[ \t])|(?:test|check)(?=\s*+")')
 _KEY = re.compile(KEY)
 _QUALIFIER = re.compile(rf"({WORD})::")
 _BARE = re.compile(r'[^\s,;()\[\]{}"#]++(?:[ \t]++[^\s,;()\[\]{}"#]++)*+')
+_SIMPLE_FIELD = re.compile(
+    r'[ \t\n;]*+([a-z_][a-z_0-9]*+): ++(?:"([^"\\\n]*+)"|([-+.,\w ]{1,200}(?<=\w)))(?= *+[\n;}])'
+)
 _EFFECT = re.compile(r"on[ \t]")
 _DROP = re.compile(r"remove[ \t]++effect\b")
 
@@ -42,8 +47,14 @@ def declaration(cursor: Cursor) -> Iterator[Token]:
 
 
 def _heading(cursor: Cursor) -> Iterator[Token]:
-    yield _word(cursor)
-    yield _word(cursor)
+    if plain := cursor.sees(_PLAIN_HEADING):
+        cursor.position = plain.end()
+        for group in (1, 2):
+            start, end = plain.span(group)
+            yield Token("WORD", start, end, Word(plain[group], start, end))
+    else:
+        yield _word(cursor)
+        yield _word(cursor)
     while (character := cursor.skip(GAP)) != "{":
         if character == '"':
             yield _string(cursor)
@@ -77,7 +88,11 @@ def _string(cursor: Cursor) -> Token:
 def _members(cursor: Cursor) -> Iterator[Token]:
     """From a `{` to its `}`."""
     yield cursor.open("LBRACE")
-    while cursor.skip(SEPARATORS) != "}":
+    while True:
+        while cursor.whole_fields and (field := _simple_field(cursor)):
+            yield field
+        if cursor.skip(SEPARATORS) == "}":
+            break
         if (match := cursor.sees(_KEY)) and (key := literals.key(match[1], match.start())):
             yield cursor.take("KEY", match.end(), (key, match[2]))
             yield from field_value(cursor)
@@ -92,6 +107,24 @@ def _members(cursor: Cursor) -> Iterator[Token]:
             yield cursor.unknown()
         yield cursor.end() if cursor.skip(INLINE_GAP) in "\n;}" else cursor.unknown()
     yield cursor.close()
+
+
+def _simple_field(cursor: Cursor) -> Token | None:
+    match = _SIMPLE_FIELD.match(cursor.text, cursor.position)
+    if match is None:
+        return None
+    name, quoted, bare = match.groups()
+    end = match.end()
+    node = (
+        literals.bare_items(bare, end - len(bare))
+        if bare
+        else Text(quoted, match.start(2) - 1, end)
+    )
+    if node is None:
+        return None
+    start = match.start(1)
+    cursor.position = end
+    return Token("FIELD", start, end, Field(Word(name, start, start + len(name)), ":", node))
 
 
 def field_value(cursor: Cursor) -> Iterator[Token]:
@@ -115,6 +148,7 @@ def _continue_on_next_line(cursor: Cursor) -> None:
 def value(cursor: Cursor, stop: str = "") -> Iterator[Token]:
     """Up to the end of the field, or to `stop`."""
     depth = len(cursor.brackets)
+    commas = 0
     while True:
         inside = len(cursor.brackets) > depth
         character = cursor.skip(GAP if inside else INLINE_GAP)
@@ -123,6 +157,9 @@ def value(cursor: Cursor, stop: str = "") -> Iterator[Token]:
         if character == '"':
             yield _string(cursor)
         elif character == ",":
+            commas += 1
+            if commas > LIST_ITEMS:
+                raise cursor.too_long(f"this value has more than {LIST_ITEMS:,} items")
             yield cursor.symbol(",")
             _continue_on_next_line(cursor)
         elif character == "{":

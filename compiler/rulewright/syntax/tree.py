@@ -144,7 +144,7 @@ class Effect(NamedTuple):
     start: int
     end: int
     text: str
-    """The effect as written, dedented."""
+    """The effect in the canonical layout, so that no output depends on how a file was indented."""
 
 
 class Body(NamedTuple):
