@@ -12,19 +12,22 @@ import pluggy
 
 from .bundled import bundled_schemas
 from .diagnostics import Diagnostic, Related, error, warning
+from .model.charts import Chart, Charts, EntryCharts, OddsTable, OddsTables
 from .model.entries import Entry
+from .model.layout import KindLayout, Layout, Panel
 from .model.ruleset import Ruleset
 from .model.system import Function, Lint, System
-from .model.targets import Build, Target
+from .model.targets import Build, Target, TargetError
 from .model.values import DiceValue, Key, Prose, Ref
 
 if TYPE_CHECKING:
     import click
 
 __all__ = [
-    "API_VERSION", "Build", "Diagnostic", "DiceValue", "Entry", "Function", "Key", "Lint",
-    "Prose", "Ref", "Related", "Ruleset", "System", "Target", "bundled_schemas", "error", "hook",
-    "warning",
+    "API_VERSION", "Build", "Chart", "Charts", "Diagnostic", "DiceValue", "Entry", "EntryCharts",
+    "Function", "Key", "KindLayout", "Layout", "Lint", "OddsTable", "OddsTables", "Panel", "Prose",
+    "Ref", "Related", "Ruleset", "System", "Target", "TargetError", "bundled_schemas", "error",
+    "hook", "warning",
 ]  # fmt: skip
 
 API_VERSION = 1
@@ -69,6 +72,16 @@ class Hooks:
     @_specification
     def rulewright_templates(self) -> Iterable[Path]:
         """Folders of templates, searched before the reference's own."""
+        raise NotImplementedError
+
+    @_specification
+    def rulewright_charts(self) -> Iterable[Charts]:
+        """Odds for the reference to show."""
+        raise NotImplementedError
+
+    @_specification
+    def rulewright_layouts(self) -> Iterable[Layout]:
+        """How the reference arranges kinds."""
         raise NotImplementedError
 
     @_specification

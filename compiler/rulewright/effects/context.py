@@ -18,8 +18,8 @@ from ..syntax import tree
 from .code import FAILED, Typed
 
 _PYTHON_NAMES = frozenset(
-    [*keyword.kwlist, *dir(builtins), *dir(expressions)]
-    + ["annotations", "ceil", "floor", "forward", "get", "it", "runtime", "standard_die", "steps"]
+    {*keyword.kwlist, *dir(builtins), *dir(expressions)}
+    | {"annotations", "ceil", "floor", "forward", "get", "it", "runtime", "standard_die", "steps"}
 )
 
 

@@ -56,9 +56,4 @@ def with_defaults(value: Any, wanted: types.Type) -> Any:
 
 
 def holds_records(wanted: types.Type) -> bool:
-    match wanted:
-        case types.ListOf(inner) | types.MapOf(_, inner) | types.Maybe(inner):
-            return holds_records(inner)
-        case types.OneOf(options):
-            return any(map(holds_records, options))
-    return isinstance(wanted, types.Record)
+    return any(isinstance(part, types.Record) for part in types.parts(wanted))

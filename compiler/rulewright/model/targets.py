@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ..diagnostics import Diagnostic
 from ..runtime.rulebook import Rulebook
+from .charts import Charts
+from .layout import Layout
 from .ruleset import Ruleset
 
 
@@ -20,8 +23,19 @@ class Build(NamedTuple):
     """Document only the pack's own entries and changes."""
     templates: Sequence[Path] = ()
     """Folders searched before the built-in templates: the user's, then plugins'."""
-    charts: Sequence[Any] = ()
+    charts: Sequence[Charts] = ()
     """Empty if charts are turned off."""
+    layouts: Sequence[Layout] = ()
+    remember: Callable[[str, Callable[[], str]], str] = lambda key, make: make()
+    """Keeps text between builds. The key must be a digest of all that the text depends on."""
+
+
+class TargetError(Exception):
+    """Raised by a target for bad input, such as a broken template of the user's."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = tuple(diagnostics)
+        super().__init__("; ".join(each.message for each in self.diagnostics))
 
 
 class Target(NamedTuple):

@@ -6,7 +6,7 @@ from .changes import Add, Ask, Cap, Do, Effect, Floor, Grant, Handler, Note, Sca
 from .dice import Dice, Die, Roll, standard_die
 from .distribution import Distribution
 from .entries import Entry, forward, same_entry, spell
-from .errors import InputError, RuleError, TooLargeError, UnknownEntryError
+from .errors import InputError, RenamedWarning, RuleError, TooLargeError, UnknownEntryError
 from .events import Event, Fact, Request, Verb
 from .exact import Weighed, forget, weigh
 from .in_play import Answerer, InPlay, Listeners, in_play
@@ -21,7 +21,8 @@ __all__ = [
     "Action", "Add", "Answerer", "Ask", "Bands", "Borne", "Cap", "Dice", "Die", "Distribution",
     "Do", "Duration", "Effect", "Entry", "Event", "Fact", "Floor", "FrozenMap", "Grant", "Handler",
     "InPlay", "Index", "Input", "InputError", "Listeners", "Note", "Outcome", "Output", "Played",
-    "Pool", "Procedure", "Question", "Request", "Roll", "RuleError", "Rulebook", "Scale", "Set",
+    "Pool", "Procedure", "Question", "RenamedWarning",
+    "Request", "Roll", "RuleError", "Rulebook", "Scale", "Set",
     "Span", "Stage", "Step", "Suppress", "Table", "Then", "TooLargeError", "UnknownEntryError",
     "Verb", "Weighed", "dice_source", "face_scores", "forget", "forward", "in_play", "same_entry",
     "spell", "stage", "standard_die", "types", "weigh",

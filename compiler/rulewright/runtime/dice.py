@@ -14,7 +14,7 @@ from .errors import RuleError
 _STANDARD = re.compile(r"[dD]([1-9][0-9]{0,3})")
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False, slots=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Die(Entry):
     """`faces` holds each face's worth; `effect_on` the positions, from 1, that show an Effect."""
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeAlias, TypeVar
 
@@ -16,7 +16,7 @@ Automation: TypeAlias = Literal["automated", "partly automated", "table-ruled"]
 E = TypeVar("E", bound="Entry")
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False, slots=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Entry:
     """One rule or thing. Call it to give it arguments: `VICIOUS(2)`."""
 
@@ -42,7 +42,6 @@ class Entry:
     # Shared only by one entry's rated copies, so that a patched or `replace`d entry with the
     # same id is never mistaken for it by a cache.
     _origin: object = field(init=False, default_factory=object)
-    _home: tuple[str, str] | None = field(init=False, default=None)
 
     @property
     def label(self) -> str:
@@ -68,15 +67,19 @@ class Entry:
     def __repr__(self) -> str:
         return f"<{self.kind} {self}>"
 
-    if not TYPE_CHECKING:
 
-        def __getattr__(self, name):
-            # Reached only for a slot that is still empty, which is to say by a `forward` entry.
-            home = object.__getattribute__(self, "_home")
-            if home is None or name.startswith("__"):
-                raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
-            _copy(getattr(import_module(home[0]), home[1]), self, self.args)
-            return getattr(self, name)
+class _Forward(Entry):
+    """Turns into the entry that it stands for as soon as more than its id is read."""
+
+    def __getattribute__(self, name: str) -> Any:
+        own = object.__getattribute__(self, "__dict__")
+        if name in ("id", "args"):
+            return own[name]
+        module, constant = own["_home"]
+        entry = getattr(import_module(module), constant)
+        object.__setattr__(self, "__class__", entry.__class__)
+        own.update(vars(entry), args=own["args"])
+        return getattr(self, name)
 
 
 def same_entry(left: Entry, right: Entry) -> bool:
@@ -85,14 +88,17 @@ def same_entry(left: Entry, right: Entry) -> bool:
 
 
 def with_arguments(entry: E, args: tuple[object, ...]) -> E:
-    return _copy(entry, object.__new__(type(entry)), args)
+    copy = object.__new__(entry.__class__)
+    vars(copy).update(vars(entry), args=args)
+    return copy
 
 
-def forward(kind: type[E], module: str, constant: str, id: str, *args: object) -> E:
-    """An entry that loads on first use, which lets entries refer to each other in a circle."""
-    entry = object.__new__(kind)
-    for name, value in (("id", id), ("args", args), ("_home", (module, constant))):
-        object.__setattr__(entry, name, value)
+def forward(package: str | None, path: str, id: str, *args: object) -> Any:
+    """The entry at `module.CONSTANT`, loaded on first use, so that references can form circles."""
+    module, _, constant = path.partition(".")
+    entry = object.__new__(_Forward)
+    home = (f"{package}.{module}", constant)
+    object.__getattribute__(entry, "__dict__").update(id=id, args=args, _home=home)
     return entry
 
 
@@ -113,10 +119,3 @@ def spell(value: object, *, nested: bool = False) -> str:
         items = ", ".join(spell(item, nested=True) for item in value)
         return f"[{items}]" if nested else items
     return "none" if value is None else str(value)
-
-
-def _copy(original: Entry, copy: E, args: tuple[object, ...]) -> E:
-    for member in fields(original):
-        object.__setattr__(copy, member.name, getattr(original, member.name))
-    object.__setattr__(copy, "args", args)
-    return copy

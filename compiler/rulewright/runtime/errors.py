@@ -21,5 +21,9 @@ class UnknownEntryError(InputError, KeyError):
         return str(self.args[0])
 
 
+class RenamedWarning(DeprecationWarning, FutureWarning):
+    """An entry was asked for by a former id."""
+
+
 class TooLargeError(RuleError):
     """The question passes one of the limits."""

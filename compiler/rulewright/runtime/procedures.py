@@ -143,3 +143,9 @@ def _attributes(outputs: Mapping[str, Any]) -> dict[str, Any]:
         else:
             flat[attribute_name(name)] = value
     return flat | {attribute_name(name): Group(_attributes(g)) for name, g in groups.items()}
+
+
+def dotted(group: str, record: object) -> dict[str, Any]:
+    """A record of inputs, or a mapping of them, under their dotted names."""
+    members = record if isinstance(record, Mapping) else vars(record) if record else {}
+    return {f"{group}.{name.removesuffix('_')}": value for name, value in members.items()}

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any, Generic, TypeVar
 
 from .entries import Entry
-from .errors import InputError, RuleError, UnknownEntryError
+from .errors import InputError, RenamedWarning, RuleError, UnknownEntryError
 from .spelling import did_you_mean, fold, listing
 
 E = TypeVar("E", bound=Entry)
@@ -62,7 +62,7 @@ class Index(Generic[E]):
         former = fold(name).replace(" ", "_")
         entry = next((entry for entry in self._entries() if former in entry.formerly), None)
         if entry is not None:
-            warnings.warn(f"`{former}` is now `{entry.id}`", FutureWarning, stacklevel=4)
+            warnings.warn(f"`{former}` is now `{entry.id}`", RenamedWarning, stacklevel=4)
         return entry
 
 

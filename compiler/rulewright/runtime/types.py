@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -101,6 +102,20 @@ def choice(*options: str) -> Choice:
 def present(type: Type) -> Type:
     """The type of a value that is known not to be absent."""
     return type.inner if isinstance(type, Maybe) else type
+
+
+def parts(type: Type) -> Iterator[Type]:
+    """Every type within this one, innermost first, and then itself."""
+    match type:
+        case ListOf(inner) | Maybe(inner):
+            yield from parts(inner)
+        case MapOf(key, value):
+            yield from (*parts(key), *parts(value))
+        case OneOf(options):
+            yield from (part for option in options for part in parts(option))
+        case Record(_, members):
+            yield from (part for member in members for part in parts(member.type))
+    yield type
 
 
 def describe(type: Type) -> str:

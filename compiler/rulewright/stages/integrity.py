@@ -31,7 +31,7 @@ def uses_of_removed(ruleset: Ruleset, removals: Mapping[Key, Place]) -> Iterator
         for effect in entry.effects:
             for key in removals.keys() & effect.code.uses:
                 yield still_used(key, user, effect.place)
-        if entry.parent in removals:
+        if entry.parent and entry.parent in removals:
             yield still_used(entry.parent, user, entry.place)
     for test in ruleset.tests:
         values = (*test.given.values(), *(expectation.value for expectation in test.expect))

@@ -136,9 +136,10 @@ def _bands(
         if low > reached + step:
             yield from gap(reached + step, low - step, span)
         elif last and low < reached + step:
+            shared = _span(low, min(high, reached))
             yield warning(
                 "table-overlap",
-                f"rows {last} and {span} of {entry.name} both cover {_span(low, min(high, reached))}",
+                f"rows {last} and {span} of {entry.name} both cover {shared}",
                 place_within(entry, (*path, span)),
                 related=[Related("the other row", place_within(entry, (*path, last)))],
             )

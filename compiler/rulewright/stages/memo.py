@@ -1,4 +1,4 @@
-"""What one compilation leaves for the next, so that an edit costs only the files that it touches."""
+"""What one compilation leaves for the next, so that an edit costs only what it touches."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar

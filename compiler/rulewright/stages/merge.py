@@ -94,7 +94,7 @@ class _Edit:
             self._added(current or (), value) if operator == "+=" else self._removed(current, value)
         )
 
-    def _added(self, current: tuple[Any, ...], items: tuple[Any, ...]) -> tuple[Any, ...]:
+    def _added(self, current: Any, items: tuple[Any, ...]) -> Any:
         if len(current) + len(items) <= limits.LIST_ITEMS:
             return current + items
         node = self._setting.line.value

@@ -47,7 +47,7 @@ def _differences(
     printed: Any, actual: Any, path: tuple[Any, ...], labels: tuple[Any, ...]
 ) -> list[_Difference]:
     """Records are compared on what is printed, and lists in any order."""
-    found = []
+    found: list[_Difference] = []
     if isinstance(printed, FrozenMap) and isinstance(actual, FrozenMap):
         for key, item in printed.items():
             step = key.key.id if isinstance(key, Ref) else key
@@ -60,7 +60,8 @@ def _differences(
             readings = (
                 _differences(item, each, (*path, index), (*labels, label)) for each in meant
             )
-            found += min(readings, key=len)
+            nearest = min(readings, key=len)
+            found += nearest
     elif _unordered(printed) != _unordered(actual):
         found.append(_Difference(path, labels, printed, actual))
     return found

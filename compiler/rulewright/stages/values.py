@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
 
-from ..diagnostics import Related, error, has_errors
+from ..diagnostics import Diagnostic, Related, error, has_errors
 from ..model.values import DiceValue, Prose, Ref
 from ..names.finder import Finder, Spanned
 from ..names.scope import Declared
@@ -82,7 +82,7 @@ class ValueReader:
             member = self.member(written, {each.name: each for each in wanted.members})
             return (member.name, member.type) if member else None
         if isinstance(written, tree.Word):
-            written = tree.Text(*written)
+            written = tree.Untyped(*written)
         elif wanted.key == types.TEXT and isinstance(written, tree.Integer):
             written = tree.Text(str(written.value), written.start, written.end)
         of = wanted.key
@@ -238,7 +238,8 @@ class ValueReader:
         reported = self.finder.diagnostics
         near = None
         for option in sorted(wanted.options, key=lambda each: each in (types.TEXT, types.PROSE)):
-            self.finder.diagnostics = found = []
+            found: list[Diagnostic] = []
+            self.finder.diagnostics = found
             value = self.read(node, option)
             self.finder.diagnostics = reported
             if value is not None and not has_errors(found):
@@ -257,9 +258,7 @@ class ValueReader:
 
         text = tree.Text(*node)
         item = wanted.item if isinstance(wanted, types.ListOf) else wanted
-        is_formula = node.value.startswith("= ") and wanted not in (types.PROSE, types.ANY)
-        is_text = item in (types.TEXT, types.PROSE, types.ANY) or isinstance(wanted, types.Choice)
-        if is_text and not (is_formula and self.formula and self.finder.at(node).text[:1] == "="):
+        if item in (types.TEXT, types.PROSE, types.ANY) or isinstance(wanted, types.Choice):
             return text
         if isinstance(item, types.Reference) and self.finder.candidates(item.kinds, node.value):
             return text
@@ -268,7 +267,7 @@ class ValueReader:
                 node.value, node.start + max(self.finder.at(node).text.find(node.value), 0)
             )
         except ValueSyntaxError as problem:
-            if isinstance(item, types.Reference) and not is_formula:
+            if isinstance(item, types.Reference):
                 return text
             message = f"expected {types.describe(wanted)}"
             self.finder.report(error("wrong-type", message, self.finder.at(node), problem.message))

@@ -1,0 +1,40 @@
+"""The typed Python package."""
+
+from collections.abc import Iterable, Sequence
+
+from ...model.ruleset import Ruleset
+from ...model.targets import Target
+from ...runtime.rulebook import Rulebook
+
+
+def render_package(ruleset: Ruleset) -> dict[str, str]:
+    """Each file of the package, by name."""
+    from .package import Package
+
+    package = Package(ruleset)
+    return {name: package.render(name) for name in package.files}
+
+
+def load_rulebook(ruleset: Ruleset) -> Rulebook:
+    """Import the package from memory. A module is rendered only when it is imported."""
+    from .importing import import_from_memory
+    from .package import Package
+
+    package = Package(ruleset)
+    rulebook: Rulebook = import_from_memory(package.files, package.render).RULES
+    return rulebook
+
+
+def _project_file(packages: Sequence[str]) -> Iterable[tuple[str, str]]:
+    from .package import project_file
+
+    return [("pyproject.toml", project_file(packages))] if packages else []
+
+
+TARGET = Target(
+    name="python",
+    description="A typed Python package, for bots and apps",
+    render=lambda build: render_package(build.ruleset).items(),
+    folder=lambda ruleset: ruleset.pack.identifier,
+    shared=_project_file,
+)

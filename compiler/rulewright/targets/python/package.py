@@ -1,0 +1,191 @@
+"""The files of a generated package."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import Any
+
+import jinja2
+
+from ... import __version__
+from ...effects.code import string_literal, tuple_literal
+from ...model.entries import Entry
+from ...model.kinds import Kind
+from ...model.ruleset import Ruleset
+from .annotations import Annotations
+from .classes import dataclass_of, record_names
+from .entries import EntryWriter
+from .layout import docstring, import_lines, statement
+from .naming import Naming, qualified_constant
+from .procedures import face_of
+
+# Python needs about 20 kB of memory for each entry of a module that it compiles.
+_SHARD_SIZE = 1000
+_LAZY = "rulewright.runtime.modules"
+
+
+class Package:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._ruleset = ruleset
+        self._naming = Naming(ruleset)
+        self.files: dict[str, Callable[[], str]] = {
+            "__init__.py": self._init,
+            "procedures.py": self._procedures,
+            "py.typed": str,
+        }
+        for name, source in ruleset.system.python_modules.items():
+            self.files[f"{name}.py"] = partial(str, source)
+        for kind in ruleset.kinds.values():
+            module, shards = self._naming.modules[kind.name], self._shards(kind)
+            self.files[f"{module}.py"] = partial(self._kind, kind, shards)
+            for number, entries in enumerate(shards, 1):
+                self.files[f"_{module}_{number}.py"] = partial(self._shard, kind, entries)
+
+    def render(self, file: str) -> str:
+        return self.files[file]()
+
+    def _shards(self, kind: Kind) -> list[Sequence[Entry]]:
+        entries = self._ruleset.of_kind(kind.name)
+        if len(entries) <= _SHARD_SIZE:
+            return []
+        constants = self._naming.constants(kind.name)
+        ordered = sorted(entries, key=lambda entry: constants[entry.key])
+        return [ordered[i : i + _SHARD_SIZE] for i in range(0, len(ordered), _SHARD_SIZE)]
+
+    def _init(self) -> str:
+        pack, modules = self._ruleset.pack, self._naming.modules
+        public = sorted([*modules.values(), "procedures", *self._ruleset.system.python_modules])
+        packs = ", ".join(f"{each.name} {each.version}" for each in self._ruleset.packs)
+        return _template("init.py").render(
+            docstring=docstring(f"{pack.title}.\n\nHolds the rules of {packs}."),
+            pack=pack,
+            modules=sorted(modules.items()),
+            public=public,
+            checked_imports=import_lines(((".", name) for name in public), "    "),
+        )
+
+    def _procedures(self) -> str:
+        system, annotations = self._ruleset.system, Annotations(self._naming)
+        faces = [face_of(procedure, annotations) for procedure in system.procedures.values()]
+        annotations.use("dataclass", "dataclasses")
+        annotations.use("Question")
+        annotations.use("PROCEDURES", system.engine)
+        annotations.use("RULES", ".")
+        return _template("procedures.py").render(
+            docstring=docstring(
+                f"The procedures of {system.title}. Call one, then `.roll()` or `.odds()`."
+            ),
+            faces=faces,
+            imports=annotations.header(),
+        )
+
+    def _kind(self, kind: Kind, shards: list[Sequence[Entry]]) -> str:
+        naming, entries = self._naming, self._ruleset.of_kind(kind.name)
+        annotations, records = Annotations(naming, kind.name), record_names(kind, naming)
+        annotations.record_class = records.get
+        is_die = kind.name == "die"
+        fields = () if is_die else kind.fields.values()
+        own = dataclass_of(naming.classes[kind.name], kind.description, fields, annotations)
+        nested = [
+            dataclass_of(name, "", record.members, annotations) for record, name in records.items()
+        ]
+        writer = EntryWriter(self._ruleset, naming, kind, annotations, records, in_shard=False)
+        blocks = [] if shards else [block for entry in entries for block in writer.blocks(entry)]
+        constants = naming.constants(kind.name)
+        former, also = self._other_names(kind)
+        lazy = [f"former={former!r}".replace("'", '"')] if former else []
+        if shards:
+            lazy.append(
+                f"shards={tuple_literal(string_literal(constants[s[0].key]) for s in shards)}"
+            )
+            annotations.use("RULES", ".")
+        if lazy:
+            annotations.use("lazy_names", _LAZY)
+            annotations.use("TYPE_CHECKING", "typing")
+        for name, module in (("dataclass", "dataclasses"), ("ClassVar", "typing")):
+            annotations.use(name, module)
+        annotations.use("Index")
+        every = "" if shards else tuple_literal(constants[entry.key] for entry in entries)
+        return _template("kind.py").render(
+            docstring=docstring(f"{kind.plural_title} of {self._ruleset.pack.title}."),
+            kind=kind.name,
+            module=naming.modules[kind.name],
+            base=annotations.use("Die as BaseDie" if is_die else "Entry").split()[-1],
+            own=own,
+            records=nested,
+            blocks=_spaced(blocks),
+            also={} if shards else also,
+            every=statement([f"ALL: tuple[{own.name}, ...] = {every}"]),
+            shards=len(shards),
+            former=former,
+            lazy=statement([f"    __getattr__ = lazy_names(__name__, {', '.join(lazy)})"])
+            if lazy
+            else "",
+            imports=annotations.header(),
+        )
+
+    def _shard(self, kind: Kind, entries: Sequence[Entry]) -> str:
+        naming = self._naming
+        annotations, records = Annotations(naming, kind.name), record_names(kind, naming)
+        writer = EntryWriter(self._ruleset, naming, kind, annotations, records, in_shard=True)
+        blocks = [block for entry in entries for block in writer.blocks(entry)]
+        for name in (naming.classes[kind.name], *writer.records_used):
+            annotations.use(name, f".{naming.modules[kind.name]}")
+        every = tuple_literal(naming.constants(kind.name)[entry.key] for entry in entries)
+        return _template("shard.py").render(
+            docstring=docstring(f"Part of `{naming.modules[kind.name]}`; import from there."),
+            blocks=_spaced(blocks),
+            every=statement([f"_ENTRIES = {every}"]),
+            imports=annotations.header(),
+        )
+
+    def _other_names(self, kind: Kind) -> tuple[dict[str, str], dict[str, str]]:
+        """Former constants, and `PACK__ID` for a required pack's entry that holds a shared id."""
+        constants = self._naming.constants(kind.name)
+        taken = {*self._naming.reserved, *constants.values()}
+        shared = {key.id for key in self._ruleset.qualified if key.kind == kind.name}
+        former, also = {}, {}
+        for entry in self._ruleset.of_kind(kind.name):
+            for old in entry.words("formerly"):
+                former[old.upper()] = constants[entry.key]
+            if entry.id in shared:
+                also[qualified_constant(entry.key)] = constants[entry.key]
+        return (
+            {name: new for name, new in former.items() if name not in taken},
+            {name: new for name, new in also.items() if name not in taken},
+        )
+
+
+def project_file(packages: Sequence[str]) -> str:
+    major, minor, *_ = __version__.split(".")
+    ordered = sorted(packages)
+    name = ordered[0].replace("_", "-") if len(ordered) == 1 else "rulewright-generated"
+    return _template("pyproject.toml").render(
+        name=name, packages=ordered, runtime=f"{major}.{minor}"
+    )
+
+
+def _spaced(blocks: Sequence[str]) -> str:
+    """Blocks with two blank lines around functions, and one between constants."""
+    parts: list[str] = []
+    for previous, block in zip(("def ", *blocks), blocks, strict=False):
+        apart = previous.startswith("def ") or block.startswith("def ")
+        parts += ["\n\n" if apart else "\n", block, "\n"]
+    return "".join(parts)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__ or ""),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    filters: dict[str, Any] = environment.filters
+    filters["literal"] = string_literal
+    return environment
+
+
+def _template(name: str) -> jinja2.Template:
+    return _environment().get_template(f"{name}.j2")
