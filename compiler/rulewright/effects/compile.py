@@ -44,7 +44,7 @@ def compile_formula(
 
 
 def compile_effect(
-    vocabulary: Vocabulary, finder: Finder, owner: Declared, node: tree.Effect
+    vocabulary: Vocabulary, finder: Finder, owner: Declared, body: tree.Body, node: tree.Effect
 ) -> Effect | None:
     event = _event(vocabulary, finder, node.event)
     role = _role(finder, event, node.role) if event else None
@@ -54,6 +54,7 @@ def compile_effect(
     parameters = tuple(p._replace(name=context.python_name(p.name)) for p in owner.parameters)
     for written, python in zip(owner.parameters, parameters, strict=True):
         context.variables[written.name] = Typed(written.type, python.name)
+    context.fields_given = owner.fields_given() | body.fields_given()
     statements = Statements(context, event)
     lines = _body(statements, node)
     if statements.settles and context.requests:

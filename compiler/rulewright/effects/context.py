@@ -52,6 +52,8 @@ class Context:
             borne = types.ListOf(types.reference())
             self.facts = {f"{r}.rules": Fact(f"{r}.rules", borne, "") for r in event.roles}
             self.facts |= {fact.path: fact for fact in event.facts}
+        self.fields_given: frozenset[str] = frozenset()
+        """Optional fields that the entry sets, and that therefore cannot be absent."""
         self.variables: dict[str, Typed] = {}
         self.variables_used: set[str] = set()
         self.reads: dict[str, types.Member] = {}

@@ -206,7 +206,14 @@ def member_of(context: Context, value: Typed, word: Word) -> Typed:
     if word.text in members:
         is_field = word.text != "id" or not isinstance(value.type, types.Reference)
         attribute = attribute_name(word.text) if is_field else word.text
-        return Typed(members[word.text], f"{value.within(Binding.ATOM)}.{attribute}")
+        type, code = members[word.text], f"{value.within(Binding.ATOM)}.{attribute}"
+        if (
+            isinstance(type, types.Maybe)
+            and value.code == "self"
+            and word.text in context.fields_given
+        ):
+            return Typed(type.inner, f"{context.operation('given')}({code})")
+        return Typed(type, code)
     match = closest(word.text, members)
     hint = f"it has {listing(members, 'and')}" if members else None
     if isinstance(value.type, types.MapOf):

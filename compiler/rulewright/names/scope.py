@@ -36,10 +36,14 @@ class Declared:
     def place(self) -> Place:
         return Place(self.source, self.id.start, self.id.end)
 
+    def fields_given(self) -> frozenset[str]:
+        return self.definition.body.fields_given() if self.definition else frozenset()
+
     def signature(self) -> object:
         """All that resolving a reference to it depends on."""
         names = (self.name, self.aliases) if self.formerly else None
-        return self.key, self.parameters, self.abstract, self.sound, self.formerly, names
+        header = (self.key, self.parameters, self.abstract, self.sound, self.formerly, names)
+        return header, self.fields_given()
 
 
 Spellings: TypeAlias = dict[str, list[Declared]]

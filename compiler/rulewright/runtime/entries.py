@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeAlias, TypeVar
@@ -118,4 +119,7 @@ def spell(value: object, *, nested: bool = False) -> str:
     if type(value) in (tuple, list) and isinstance(value, tuple | list):
         items = ", ".join(spell(item, nested=True) for item in value)
         return f"[{items}]" if nested else items
+    if isinstance(value, Mapping):
+        rows = (f"{spell(key)}: {spell(row)}" for key, row in value.items())
+        return f"{{{'; '.join(rows)}}}"
     return "none" if value is None else str(value)

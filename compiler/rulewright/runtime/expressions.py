@@ -31,6 +31,13 @@ def otherwise(value: T | None, fallback: U) -> T | U:
     return fallback if value is None else value
 
 
+def given(value: T | None) -> T:
+    """An optional field that the effect's own entry is known to set."""
+    if value is None:
+        raise RuleError("an effect reads a field that has no value")
+    return value
+
+
 def maybe(value: T | None, read: Callable[[T], U | None]) -> U | None:
     return None if value is None else read(value)
 

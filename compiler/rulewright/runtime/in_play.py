@@ -13,6 +13,7 @@ from .changes import Ask, Grant, Handler, Suppress, Yielded
 from .dice import Roll
 from .errors import RuleError, TooLargeError
 from .events import Event
+from .expressions import has
 from .outcome import Outcome, explain
 from .table import Table
 
@@ -122,13 +123,13 @@ class Listeners:
     ) -> Outcome:
         settled = self._settle(facts) if self.settles else self
         if table.tracing or settled.asks:
-            return settled._run(table, facts, answer)
+            return settled._run(table, facts, answer, self._rules)
         key = tuple([facts[path] for path in settled._shared_reads])
         known = settled._outcomes.get(key)
         if known is None:
             if len(settled._outcomes) > _REMEMBERED_OUTCOMES:
                 settled._outcomes.clear()
-            known = settled._outcomes[key] = settled._run(table, facts, answer)
+            known = settled._outcomes[key] = settled._run(table, facts, answer, self._rules)
         return known
 
     def _settle(self, facts: Mapping[str, Any]) -> Listeners:
@@ -169,7 +170,9 @@ class Listeners:
             return tuple(borne.entry for borne in self._rules.borne if borne.role == role)
         return facts[path]
 
-    def _run(self, table: Table, facts: Mapping[str, Any], answer: Answerer | None) -> Outcome:
+    def _run(
+        self, table: Table, facts: Mapping[str, Any], answer: Answerer | None, unsettled: InPlay
+    ) -> Outcome:
         yielded: list[tuple[Borne, Yielded]] = []
         for borne, handler in self.handlers:
             effect, reply = self._start(borne, handler, facts), None
@@ -181,11 +184,18 @@ class Listeners:
                             reply = _answer(table, item, borne, answer)
                             continue
                         yielded.append((borne, item))
-                        if table.tracing and (words := explain(self._event, borne.role, item)):
-                            table.note(words, borne.entry)
+                        if table.tracing:
+                            self._trace(table, borne, item, unsettled)
             except ZeroDivisionError:
                 raise RuleError(f"{borne.entry} divides by zero") from None
         return Outcome(self._rules, yielded)
+
+    def _trace(self, table: Table, borne: Borne, item: Yielded, unsettled: InPlay) -> None:
+        if isinstance(item, Suppress):
+            held = [each.entry for each in unsettled.borne if each.role == item.role]
+            item = Suppress(tuple(e for e in item.entries if has(held, e)), item.role)
+        if words := explain(self._event, borne.role, item):
+            table.note(words, borne.entry)
 
 
 def _answer(table: Table, ask: Ask, borne: Borne, answer: Answerer | None) -> Any:

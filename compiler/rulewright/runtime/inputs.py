@@ -11,7 +11,7 @@ from .entries import Entry, spell
 from .errors import InputError, UnknownEntryError
 from .rulebook import Rulebook
 from .spelling import did_you_mean, fold, listing
-from .values import Span
+from .values import Bands, FrozenMap, Span
 
 _INTEGER = r"[+-]?[0-9]{1,18}"
 _DICE = rf"(?:({_INTEGER})\+)?([0-9]{{1,18}})([^\W\d]\w*)([+-][0-9]{{1,18}})?"
@@ -88,6 +88,10 @@ def read_value(wanted: types.Type, value: object, rules: Rulebook) -> Any:
             scalar = _read_scalar(wanted, value, rules)
             if scalar is not None:
                 return scalar
+        case types.MapOf():
+            table = _read_table(wanted, value, rules)
+            if table is not None:
+                return table
         case _:
             return value
     raise InputError(f"expected {types.describe(wanted)}, not `{spell(value)}`")
@@ -157,14 +161,30 @@ def _read_list(item: types.Type, value: object, rules: Rulebook) -> tuple[Any, .
     return tuple(read_value(item, each, rules) for each in items)
 
 
-def _split(text: str) -> list[str]:
-    """The items of a list, parted at commas that are outside quotes and brackets."""
+def _read_table(wanted: types.MapOf, value: object, rules: Rulebook) -> FrozenMap[Any, Any] | None:
+    if isinstance(value, str) and value.strip()[:1] + value.strip()[-1:] == "{}":
+        rows = [
+            re.fullmatch(r"(.+?)(?<!:):(?!:)(.+)", row) for row in _split(value.strip()[1:-1], ";")
+        ]
+        value = {row[1].strip(): row[2].strip() for row in rows if row} if all(rows) else None
+    if not isinstance(value, Mapping):
+        return None
+    of = wanted.key
+    of = types.Reference(of.kinds, rated=False) if isinstance(of, types.Reference) else of
+    table = {read_value(of, k, rules): read_value(wanted.value, v, rules) for k, v in value.items()}
+    if len(table) < len(value):
+        raise InputError("two of its keys mean the same")
+    return Bands(table) if of == types.SPAN else FrozenMap(table)
+
+
+def _split(text: str, separator: str = ",") -> list[str]:
+    """The items of a list, parted at separators that are outside quotes and brackets."""
     parts, depth = [""], 0
     for piece in re.findall(r'"[^"]*"|.', text, re.DOTALL):
-        depth += (piece in ("(", "[")) - (piece in (")", "]"))
+        depth += (piece in ("(", "[", "{")) - (piece in (")", "]", "}"))
         if depth > limits.NESTING:
             raise InputError(f"brackets are nested more than {limits.NESTING} deep")
-        if piece == "," and not depth:
+        if piece == separator and not depth:
             parts.append("")
         else:
             parts[-1] += piece

@@ -211,7 +211,9 @@ class BodyReader:
                     error("duplicate-label", message, finder.at(node.label), None, [first])
                 )
             before = len(finder.diagnostics)
-            effect = compile_effect(self._vocabulary, finder, owner, node) if owner.sound else None
+            effect = (
+                compile_effect(self._vocabulary, finder, owner, body, node) if owner.sound else None
+            )
             if effect and not has_errors(finder.diagnostics[before:]):
                 effects.append((effect, node.label))
             else:

@@ -153,6 +153,11 @@ class Body(NamedTuple):
     dropped: tuple[Word, ...] = ()
     """The labels of `remove effect LABEL`."""
 
+    def fields_given(self) -> frozenset[str]:
+        """The fields that it gives a plain value."""
+        plain = (line for line in self.fields if not isinstance(line.value, Formula))
+        return frozenset(str(line.key[0]) for line in plain)
+
 
 class Definition(NamedTuple):
     kind: Word

@@ -81,6 +81,9 @@ class Annotations:
     def _input_parts(self, type: types.Type) -> list[str]:
         if isinstance(type, types.ListOf):
             return [f"{self.use('Sequence', 'collections.abc')}[{self.of_input(type.item)}]"]
+        if isinstance(type, types.MapOf):
+            mapping = self.use("Mapping", "collections.abc")
+            return [f"{mapping}[{self.use('Any', 'typing')}, {self.of_input(type.value)}]"]
         if type == types.DECIMAL:
             return [self.of(type), "int", "str"]
         if isinstance(type, types.Reference) or type in (types.DICE, types.SPAN):

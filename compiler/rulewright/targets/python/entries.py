@@ -130,9 +130,9 @@ class EntryWriter:
     def _mapping(self, value: FrozenMap[Any, Any], wanted: types.Type, entry: Entry) -> str:
         if isinstance(wanted, types.Record):
             members = (
-                f"{attribute_name(member.name)}={self._value(value[member.name], member.type, entry)}"
-                for member in wanted.members
-                if value.get(member.name, member.default) != member.default
+                f"{attribute_name(name)}={self._value(value[name], type, entry)}"
+                for name, type, _, _, default in wanted.members
+                if value.get(name, default) != default
             )
             self.records_used.add(self._records[wanted])
             return f"{self._records[wanted]}({', '.join(members)})"
@@ -141,7 +141,8 @@ class EntryWriter:
             f"{self._value(key, table.key, entry)}: {self._value(row, table.value, entry)}"
             for key, row in value.items()
         )
-        return f"{self._annotations.use('Bands' if table.key == types.SPAN else 'FrozenMap')}({{{rows}}})"
+        mapping = self._annotations.use("Bands" if table.key == types.SPAN else "FrozenMap")
+        return f"{mapping}({{{rows}}})"
 
     def _entry(self, key: Key, args: list[str]) -> str:
         """An entry, for use while this module loads."""
