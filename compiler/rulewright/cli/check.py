@@ -9,7 +9,7 @@ from ..project.folders import default_packs
 from ..project.report import summary, to_json
 from .options import json_option, no_cache_option
 from .packs import new_loader
-from .terminal import complain, emit_json, note
+from .terminal import complain, emit_json, note, watching
 
 
 @click.command("check")
@@ -27,7 +27,8 @@ def command(packs: tuple[str, ...], as_json: bool, strict: bool, no_cache: bool)
     found: list[Diagnostic] = []
     names = []
     for pack in chosen:
-        project = loader.load(pack)
+        with watching() as progress:
+            project = loader.load(pack, progress=progress)
         found += project.diagnostics
         names.append(project.ruleset.pack.name if project.compilation else str(pack))
     diagnostics = in_reading_order(found)

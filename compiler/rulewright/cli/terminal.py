@@ -4,15 +4,20 @@ from __future__ import annotations
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from itertools import count
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
+from ..project.progress import Progress, unwatched
 from ..terminal_text import printable
 
 if TYPE_CHECKING:
+    import rich.progress
+
     from ..diagnostics import Diagnostic
 
 _STYLES: dict[str, dict[str, Any]] = {
@@ -27,6 +32,8 @@ _STYLES: dict[str, dict[str, Any]] = {
     "quiet": {"dim": True},
 }
 _MOST_SHOWN = 200
+_PATIENCE_SECONDS = 0.5
+_REFRESH_SECONDS = 0.1
 
 
 def paint(text: str, part: str) -> str:
@@ -58,15 +65,21 @@ def emit_json(data: object) -> None:
     click.echo(text if printable(text) == text else json.dumps(data, indent=2))
 
 
-def complain(diagnostics: Sequence[Diagnostic]) -> None:
-    """Show diagnostics with their snippets. A terminal is spared the end of a very long list."""
+def painted(diagnostics: Sequence[Diagnostic]) -> str:
+    """Diagnostics with their snippets. A terminal is spared the end of a very long list."""
+    if not diagnostics:
+        return ""
     from ..project.report import render
 
     shown = diagnostics[:_MOST_SHOWN] if sys.stderr.isatty() else diagnostics
-    for diagnostic in shown:
-        click.echo(render(diagnostic, paint) + "\n", err=True)
-    if len(shown) < len(diagnostics):
-        note(f"…and {len(diagnostics) - len(shown):,} more; `check --json` lists them all.\n")
+    messages = [render(diagnostic, paint) for diagnostic in shown]
+    if left := len(diagnostics) - len(shown):
+        messages.append(f"…and {left:,} more; `check --json` lists them all.")
+    return "".join(f"{message}\n\n" for message in messages)
+
+
+def complain(diagnostics: Sequence[Diagnostic]) -> None:
+    click.echo(painted(diagnostics), err=True, nl=False)
 
 
 def stop(diagnostics: Sequence[Diagnostic]) -> NoReturn:
@@ -76,15 +89,46 @@ def stop(diagnostics: Sequence[Diagnostic]) -> NoReturn:
 
 
 @contextmanager
-def progress(description: str, total: int) -> Iterator[Callable[[], None]]:
-    """A bar on a terminal's stderr. Call the function that it gives as each step ends."""
+def watching() -> Iterator[Progress]:
+    """A bar on a terminal's stderr, which appears only once the work has proved long."""
     if not sys.stderr.isatty():
-        yield lambda: None
+        yield unwatched
         return
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
+    due, bar = time.monotonic() + _PATIENCE_SECONDS, None
+    with ExitStack() as stack:
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(escape(printable(description)), total=total)
-        yield lambda: bar.advance(task)
+        def report(activity: str, done: int, total: int | None) -> None:
+            nonlocal due, bar
+            if time.monotonic() >= due:
+                due = time.monotonic() + _REFRESH_SECONDS
+                bar = bar or stack.enter_context(_new_bar())
+                for task in bar.task_ids:
+                    bar.remove_task(task)
+                bar.add_task(printable(activity), completed=done, total=total)
+                bar.refresh()
+
+        yield report
+
+
+@contextmanager
+def progress(description: str, total: int) -> Iterator[Callable[[], None]]:
+    """`watching`, for work of equal steps. Call the function that it gives as each step ends."""
+    done = count(1)
+    with watching() as report:
+        yield lambda: report(description, next(done), total)
+
+
+def _new_bar() -> rich.progress.Progress:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    # It is redrawn only when told, since a thread of its own would not survive a fork.
+    return Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        console=Console(stderr=True),
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+    )

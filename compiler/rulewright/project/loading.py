@@ -14,11 +14,14 @@ from ..model.system import System
 from ..runtime.rulebook import Rulebook
 from ..stages.pipeline import Compilation, Extensions, Memo, compile_ruleset
 from ..syntax.data_file import DataFile
+from .cache import Cache
 from .contributions import brought, guarded_lint
-from .folders import bundled_packs, contents, enclosing_pack
+from .fingerprints import of_pack
+from .folders import Contents, bundled_packs, contents, enclosing_pack
 from .graph import Graph, resolve
 from .manifest import Manifest
 from .plugins import Plugin, PluginHost
+from .progress import Progress, unwatched
 from .reading import Reader, folder_problems
 
 _FOLLOW_ON_CODES = ("unknown-kind", "unknown-function")
@@ -35,6 +38,8 @@ class Project:
     manifests: tuple[Manifest, ...]
     """If it compiled, in the order of `ruleset.packs`."""
     plugins: tuple[Plugin, ...]
+    fingerprints: tuple[str, ...]
+    """For each manifest, the digest of its pack's files as they were read."""
 
     @property
     def ok(self) -> bool:
@@ -65,11 +70,16 @@ class Project:
 class Loader:
     """Loads packs. Keep one, and a second load costs little more than what was edited."""
 
-    def __init__(self, plugins: Sequence[str] = (), host: PluginHost | None = None) -> None:
+    def __init__(
+        self,
+        plugins: Sequence[str] = (),
+        host: PluginHost | None = None,
+        cache: Cache | None = None,
+    ) -> None:
         """`plugins` are activated for every pack, as `--plugin` does."""
         self.host = host or PluginHost()
         self._plugins = tuple(plugins)
-        self._reader = Reader()
+        self._reader = Reader(cache or Cache(enabled=False))
         self._memos: dict[tuple[Plugin | System, ...], tuple[Extensions, Memo]] = {}
 
     def graph(self, pack: str | Path, overlays: Mapping[Path, str] | None = None) -> Graph:
@@ -77,7 +87,13 @@ class Loader:
         self._reader.begin(overlays or {})
         return resolve(pack, self._plugins, self._reader, self.host)
 
-    def load(self, pack: str | Path, overlays: Mapping[Path, str] | None = None) -> Project:
+    def load(
+        self,
+        pack: str | Path,
+        overlays: Mapping[Path, str] | None = None,
+        *,
+        progress: Progress = unwatched,
+    ) -> Project:
         """Compile a folder, or a bundled or installed pack. Bad input never raises.
 
         `overlays` holds unsaved text by path, to be read in place of the files on disk.
@@ -85,20 +101,32 @@ class Loader:
         graph = self.graph(pack, overlays)
         problems = list(graph.diagnostics)
         system = graph.system.name if graph.system else ""
-        packs = [self._pack(manifest, system, problems) for manifest in graph.manifests]
+        packs, fingerprints = [], []
+        for manifest in graph.manifests:
+            found = contents(manifest.folder)
+            packs.append(self._pack(manifest, found, system, problems, progress))
+            fingerprints.append(of_pack(manifest.folder, found, self._reader.last_read))
         compilation = None
         if graph.system is None:
             problems += [d for p in packs for file in p.documents for d in file.diagnostics]
         else:
             extensions, memo = self._extensions(graph.system, graph.plugins, problems)
+            progress(f"Checking {packs[-1].name}", 0, None)
             compilation = compile_ruleset(packs, extensions, memo)
             silenced = _FOLLOW_ON_CODES if graph.plugin_lost else ()
             problems += [each for each in compilation.diagnostics if each.code not in silenced]
-        return Project(in_reading_order(problems), compilation, graph.manifests, graph.plugins)
+        diagnostics = in_reading_order(problems)
+        return Project(diagnostics, compilation, graph.manifests, graph.plugins, (*fingerprints,))
 
-    def _pack(self, manifest: Manifest, system: str, problems: list[Diagnostic]) -> Pack:
+    def _pack(
+        self,
+        manifest: Manifest,
+        found: Contents,
+        system: str,
+        problems: list[Diagnostic],
+        progress: Progress,
+    ) -> Pack:
         folder = manifest.folder
-        found = contents(folder)
         problems += folder_problems(found)
         unsaved = [p for p in self._reader.unsaved_in(folder) if enclosing_pack(p) == folder]
         return Pack(
@@ -109,7 +137,7 @@ class Loader:
             manifest.place(),
             manifest.description,
             tuple(requirement.name for requirement in manifest.requires),
-            self._reader.documents([*found.rules, *unsaved]),
+            self._reader.documents(folder, [*found.rules, *unsaved], progress),
             self._schemas(found.schemas, problems),
             official=manifest.name in bundled_packs(),
         )

@@ -3,16 +3,18 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from traceback import walk_tb
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 import pluggy
 
 from ..diagnostics import Diagnostic, error
+from ..model.charts import Charts
+from ..model.layout import Layout
 from ..model.system import Function, Lint, System
 from ..model.targets import Target
 from ..plugin import API_VERSION, Hooks
@@ -24,7 +26,7 @@ T = TypeVar("T")
 GROUP = "rulewright"
 _PREFIX = "rulewright_"
 HOOKS = tuple(name.removeprefix(_PREFIX) for name in vars(Hooks) if name.startswith(_PREFIX))
-_TYPES: dict[str, type] = {
+_TYPES: dict[str, Any] = {
     "systems": System,
     "packs": Path,
     "kinds": Path,
@@ -32,6 +34,8 @@ _TYPES: dict[str, type] = {
     "lints": Lint,
     "targets": Target,
     "templates": Path,
+    "layouts": Layout,
+    "charts": Charts,
 }
 
 
@@ -47,6 +51,8 @@ class Plugin:
     module: object
     contributions: Mapping[str, tuple[Any, ...]]
     """By hook, without its prefix: `systems`, `targets`…"""
+    imported: tuple[str, ...] = ()
+    """The modules that it brought in from outside any installed distribution."""
 
 
 class PluginHost:
@@ -71,12 +77,20 @@ class PluginHost:
     def has(self, name: str) -> bool:
         return name in self._modules or _normal(name) in self.entry_points
 
+    def origin(self, name: str) -> str:
+        """The distribution that installed a plugin, with its version."""
+        points = self.entry_points.get(_normal(name), [])
+        return ", ".join(f"{p.dist.name} {p.dist.version}" for p in points if p.dist)
+
     def load(self, name: str, place: Place | None = None) -> Plugin:
         """The plugin with all that it brings. Raises `PluginError`, located at `place`."""
+        before = set(sys.modules)
         try:
             module = self._modules[name] if name in self._modules else self._import(name)
             if id(module) not in self._loaded:  # One module may have several entry points.
-                self._loaded[id(module)] = register(name, module)
+                plugin = register(name, module)
+                imported = filter(_is_editable, sorted(sys.modules.keys() - before))
+                self._loaded[id(module)] = replace(plugin, imported=tuple(imported))
         except PluginError as problem:
             raise PluginError(problem.diagnostic._replace(place=place)) from problem.__cause__
         return self._loaded[id(module)]
@@ -160,14 +174,15 @@ def _collect(name: str, manager: pluggy.PluginManager, hook: str) -> tuple[Any, 
         wanted = _wanted_type(hook)
         if not isinstance(item, wanted):
             fault = f"gives a `{type(item).__name__}` from `{_PREFIX}{hook}`"
-            raise _invalid(name, fault, f"return a list of `{wanted.__name__}`")
+            names = (each.__name__ for each in get_args(wanted) or [wanted])
+            raise _invalid(name, fault, f"return a list of {listing(names)}")
         if isinstance(item, Path) and not item.exists():
             fault = f"gives `{item.name}` from `{_PREFIX}{hook}`, and there is no such file"
             raise _invalid(name, fault, "see that its wheel includes the file")
     return items
 
 
-def _wanted_type(hook: str) -> type:
+def _wanted_type(hook: str) -> Any:
     if hook == "commands":
         from click import Command
 
@@ -184,6 +199,13 @@ def _flattened(results: Iterable[Any]) -> Iterator[Any]:
 
 def _invalid(name: str, fault: str, hint: str) -> PluginError:
     return PluginError(error("invalid-plugin", f"the plugin `{name}` {fault}", None, hint))
+
+
+def _is_editable(module: str) -> bool:
+    file = getattr(sys.modules[module], "__file__", None)
+    if not file or module.partition(".")[0] in sys.stdlib_module_names:
+        return False
+    return not {"site-packages", "dist-packages"} & set(Path(file).parts)
 
 
 def _normal(name: str) -> str:

@@ -10,8 +10,10 @@ from ..syntax.decoding import decode
 from ..syntax.parser import parse
 from ..syntax.tree import Document
 from ..syntax.yaml_data import read_data
+from .cache import Cache
 from .files import read_bytes, reason
 from .folders import Contents, real, shown
+from .progress import Progress
 
 Data = tuple[DataFile | None, tuple[Diagnostic, ...]]
 
@@ -19,7 +21,8 @@ Data = tuple[DataFile | None, tuple[Diagnostic, ...]]
 class Reader:
     """Unchanged files give the very same objects again, which is what a `Memo` recognises."""
 
-    def __init__(self) -> None:
+    def __init__(self, cache: Cache) -> None:
+        self._cache = cache
         self._overlays: Mapping[Path, str] = {}
         self._documents: dict[Path, tuple[bytes, Document]] = {}
         self._data: dict[Path, tuple[bytes, Data]] = {}
@@ -38,8 +41,14 @@ class Reader:
             known = self._data[path] = (content, _read_data(shown(path), content))
         return known[1]
 
-    def documents(self, paths: Sequence[Path]) -> tuple[Document, ...]:
+    def documents(
+        self, folder: Path, paths: Sequence[Path], progress: Progress
+    ) -> tuple[Document, ...]:
         return tuple(map(self._document, paths))
+
+    def last_read(self, path: Path) -> bytes:
+        known = self._documents.get(path) or self._data.get(path)
+        return known[0] if known else b""
 
     def unsaved_in(self, folder: Path) -> list[Path]:
         """Overlays for rules files below the folder that are not on disk yet."""

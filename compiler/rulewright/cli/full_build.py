@@ -1,0 +1,109 @@
+"""`rulewright build`, when something has changed and the compiler is needed."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from ..diagnostics import Diagnostic, Related, error, has_errors, in_reading_order
+from ..model.targets import TargetError
+from ..project import answers, evidence
+from ..project.building import Options, Rendered, choose_targets, render
+from ..project.cache import Cache
+from ..project.folders import shown
+from ..project.ledger import LEDGER
+from ..project.loading import Project
+from ..project.output_plan import Plan
+from ..project.progress import Progress
+from ..project.publishing import compare, publish
+from ..terminal_text import counted
+from . import packs
+from .terminal import complain, note, painted, stop, watching
+
+if TYPE_CHECKING:
+    from .build import Request
+
+
+def run_build(request: "Request", cache: Cache, question: Sequence[str]) -> None:
+    templates = [answers.witness("tree", folder) for folder in request.templates]
+    with watching() as progress:
+        loaded = _load(request, cache, progress)
+    diagnostics = in_reading_order(chain(*(p.diagnostics for p in loaded), _namesakes(loaded)))
+    if has_errors(diagnostics):
+        stop(diagnostics)
+    complain(diagnostics)
+    try:
+        with watching() as progress:
+            rendered, whole = _render(request, loaded, cache, progress)
+            progress("Writing", 0, None)
+            outcome = (compare if request.check else publish)(request.root, rendered)
+    except TargetError as problem:
+        stop(problem.diagnostics)
+    if has_errors(outcome.diagnostics):
+        stop(in_reading_order(outcome.diagnostics))
+    complain(outcome.diagnostics)
+    _report(request, rendered, outcome.plans)
+    if whole:
+        folders = [f"{each.target.item.name}/{each.folder}" for each in rendered]
+        folders += [each.target.item.name for each in rendered if each.target.item.shared]
+        witnesses = chain(templates, *map(evidence.of_project, loaded))
+        answer = (painted(diagnostics), sorted(set(folders)), outcome.ledgers)
+        answers.keep(cache, question, witnesses, answer)
+
+
+def _load(request: "Request", cache: Cache, progress: Progress) -> list[Project]:
+    """Each pack once. A library is loaded too, since whether it is one may change."""
+    loader = packs.new_loader(cache=cache)
+    projects = [loader.load(pack, progress=progress) for pack in request.packs]
+    return list({(p.folders[-1] if p.compilation else p): p for p in projects}.values())
+
+
+def _namesakes(projects: Sequence[Project]) -> Iterable[Diagnostic]:
+    first: dict[str, Project] = {}
+    for project in projects:
+        if project.compilation is not None:
+            pack = project.ruleset.pack
+            if first.setdefault(pack.name, project) is not project:
+                message = f"two different packs are called `{pack.name}`"
+                other = Related("the other one", first[pack.name].ruleset.pack.place)
+                hint = "rename one, or build them into different folders"
+                yield error("duplicate-pack", message, pack.place, hint, [other])
+
+
+def _render(
+    request: "Request", projects: Sequence[Project], cache: Cache, progress: Progress
+) -> tuple[list[Rendered], bool]:
+    """Every target of every pack, and whether none was passed over."""
+    options = Options(request.own, request.templates, request.charts)
+    rendered: list[Rendered] = []
+    problems: list[Diagnostic] = []
+    whole = True
+    for project in projects:
+        if request.skip_libraries and project.manifests[-1].library:
+            continue
+        for target in choose_targets(project, request.targets):
+            if _is_uncommitted(request, target.item.name, project):
+                whole = False
+                continue
+            try:
+                rendered.append(render(project, target, options, cache, progress))
+            except TargetError as problem:
+                problems += problem.diagnostics
+    if problems:
+        raise TargetError(in_reading_order(problems))
+    return rendered, whole
+
+
+def _is_uncommitted(request: "Request", target: str, project: Project) -> bool:
+    """HTML is seldom committed, so `--check` does not miss it unless it is asked for by name."""
+    folder = request.root / target / project.ruleset.pack.name
+    return request.check and target == "html" and not request.targets and not folder.exists()
+
+
+def _report(request: "Request", rendered: Sequence[Rendered], plans: Sequence[Plan]) -> None:
+    if not any(plan.changes for plan in plans):
+        note(f"{shown(request.root)} is up to date.")
+        return
+    for each, plan in zip(rendered, plans, strict=True):
+        counts = ((len(plan.write.keys() - {LEDGER}), "written"), (len(plan.delete), "removed"))
+        changes = ", ".join(f"{count:,} {verb}" for count, verb in counts if count) or "unchanged"
+        note(f"{shown(plan.folder)}: {counted(len(each.files), 'file')}, {changes}")

@@ -1,0 +1,168 @@
+"""Running targets over a compiled pack."""
+
+import marshal
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from ..diagnostics import error
+from ..model.targets import Build, Target, TargetError
+from ..runtime.errors import RuleError
+from ..runtime.spelling import did_you_mean, listing
+from . import builtin
+from .cache import Cache
+from .contributions import Brought, brought, clashes
+from .evidence import of_plugins
+from .files import as_bytes
+from .fingerprints import digest, of_tree
+from .ledger import LEDGER
+from .loading import Project
+from .plugins import PluginError, guarded, register
+from .progress import Progress, unwatched
+
+T = TypeVar("T")
+
+_BUILT_IN = "rulewright"
+_BAD_STEP = re.compile(r'[\x00-\x1f\\/:*?"<>|\ud800-\udfff]|^\.*$')
+
+
+class Options(NamedTuple):
+    own: bool = False
+    templates: Sequence[Path] = ()
+    """The user's folders."""
+    charts: bool = True
+
+
+class Rendered(NamedTuple):
+    """One target's files for one pack."""
+
+    target: Brought
+    folder: str
+    files: dict[str, bytes]
+
+
+def prepare(project: Project, options: Options) -> Build:
+    """What targets are given for a pack that compiled."""
+    return Build(
+        project.ruleset,
+        lambda: project.rulebook,
+        own=options.own,
+        templates=(*options.templates, *project.contributions("templates")),
+        charts=project.contributions("charts") if options.charts else (),
+        layouts=project.contributions("layouts"),
+    )
+
+
+def choose_targets(project: Project, names: Sequence[str]) -> list[Brought]:
+    """The targets of these names, or the usual ones. Raises `TargetError`."""
+    plugins = [register(_BUILT_IN, builtin), *project.plugins]
+    if problems := clashes(plugins):
+        raise TargetError(problems)
+    known = {each.item.name: each for each in brought(plugins, "targets")}
+    for name in names:
+        if name not in known:
+            hint = did_you_mean(name, known) or f"choose {listing(known)}"
+            message = f"`{project.ruleset.pack.name}` has no target called `{name}`"
+            raise TargetError([error("unknown-target", message, None, hint)])
+    usual = [each for each in known.values() if each.item.by_default]
+    return [known[name] for name in dict.fromkeys(names)] or usual
+
+
+def render(
+    project: Project,
+    target: Brought,
+    options: Options,
+    cache: Cache,
+    progress: Progress = unwatched,
+) -> Rendered:
+    """Raises `TargetError`."""
+    chosen: Target = target.item
+    build = prepare(project, options)
+    fragments = _Fragments(cache, project, chosen.name, build.templates)
+
+    def files() -> Iterable[tuple[str, str | bytes]]:
+        for count, file in enumerate(chosen.render(build._replace(remember=fragments.remember))):
+            progress(f"Rendering {chosen.name}", count, None)
+            yield file
+
+    def run() -> Rendered:
+        folder = chosen.folder(project.ruleset)
+        for step in (chosen.name, folder):
+            if _BAD_STEP.search(step) or step.startswith("."):
+                raise ValueError(f"{step!r} cannot be a folder's name")
+        return Rendered(target, folder, _checked(files()))
+
+    rendered = _run_as(target, run)
+    fragments.save()
+    return rendered
+
+
+def render_shared(target: Brought, folders: Sequence[str]) -> dict[str, bytes]:
+    """The files that a target keeps beside its packs' folders. Raises `TargetError`."""
+
+    def run() -> dict[str, bytes]:
+        files = _checked(target.item.shared(folders))
+        if inside := [name for name in files if name.partition("/")[0] in folders]:
+            raise ValueError(f"the shared file {inside[0]!r} is in a pack's folder")
+        return files
+
+    return _run_as(target, run)
+
+
+def _run_as(target: Brought, action: Callable[[], T]) -> T:
+    if target.plugin == _BUILT_IN:
+        return action()
+    try:
+        return guarded(target.plugin, f"in its target `{target.item.name}`", action)
+    except PluginError as problem:
+        if isinstance(problem.__cause__, TargetError | RuleError):
+            raise problem.__cause__ from None
+        raise TargetError([problem.diagnostic]) from problem
+
+
+def _checked(files: Iterable[tuple[str, str | bytes]]) -> dict[str, bytes]:
+    """Files that stay within their folder, and can all exist on any file system."""
+    found: dict[str, bytes] = {}
+    is_folder = {LEDGER: False}
+    for name, content in files:
+        steps = name.casefold().split("/")
+        if any(map(_BAD_STEP.search, steps)):
+            raise ValueError(f"{name!r} is not a plain path within the target's folder")
+        if not isinstance(content, str | bytes):
+            raise TypeError(f"the content of {name!r} is neither text nor bytes")
+        above = ("/".join(steps[:length]) for length in range(1, len(steps)))
+        if name.casefold() in is_folder or not all(is_folder.setdefault(a, True) for a in above):
+            raise ValueError(f"{name!r} clashes with another of the target's files")
+        is_folder[name.casefold()] = False
+        found[name] = as_bytes(content)
+    return found
+
+
+class _Fragments:
+    """`Build.remember`: the pieces of text that a target made in the last build of this pack."""
+
+    def __init__(
+        self, cache: Cache, project: Project, target: str, templates: Sequence[Path]
+    ) -> None:
+        self._cache = cache
+        self._slot = ("fragments", str(project.folders[-1]), target)
+        self._known: dict[str, str] = {}
+        self._used: dict[str, str] = {}
+        if cache.usable:
+            plugins = (seen for *_, seen in of_plugins(project.plugins))
+            self._makers = digest((*plugins, *map(of_tree, templates)))
+            content = cache.read(self._slot)
+            makers, known = marshal.loads(content) if content else (None, {})
+            self._known = known if makers == self._makers else {}
+
+    def remember(self, key: str, make: Callable[[], str]) -> str:
+        if not self._cache.usable:
+            return make()
+        if key not in self._used:
+            self._used[key] = self._known[key] if key in self._known else str(make())
+        return self._used[key]
+
+    def save(self) -> None:
+        if self._used.keys() != self._known.keys():
+            self._cache.write(self._slot, marshal.dumps((self._makers, self._used)))
