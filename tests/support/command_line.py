@@ -20,6 +20,8 @@ class Result(NamedTuple):
     status: int
     stdout: str
     stderr: str
+    output: str
+    """Both, interleaved as a terminal shows them."""
 
     @property
     def json(self) -> Any:
@@ -45,4 +47,4 @@ def run(
     if "error[internal-error]" in result.stderr and not os.environ.get("RULEWRIGHT_DEBUG"):
         with mock.patch.dict(os.environ, RULEWRIGHT_DEBUG="1"):
             raise AssertionError(run(*arguments, cwd=cwd, stdin=stdin, fresh=fresh).stderr)
-    return Result(result.exit_code, result.stdout, result.stderr)
+    return Result(result.exit_code, result.stdout, result.stderr, result.output)

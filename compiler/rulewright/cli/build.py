@@ -67,7 +67,7 @@ def command(
     """
     if output is None and not real(Path("generated")).is_relative_to(real(Path())):
         raise click.UsageError("./generated is a link out of this folder; name a DIR with -o.")
-    chosen = packs or tuple(default_packs())
+    chosen: tuple[str | Path, ...] = packs or tuple(default_packs())
     request = Request(
         chosen,
         not packs and len(chosen) > 1,

@@ -27,7 +27,7 @@ if sys.platform == "win32":
 
     @contextmanager
     def locked(folder: Path) -> Iterator[None]:
-        """Wait for other builds into this folder. The lock ends with the process, however it ends."""
+        """Wait for other builds into this folder. The lock never outlives its process."""
         import msvcrt
 
         handle = os.open(folder / ".rulewright-lock", os.O_CREAT | os.O_RDWR | os.O_TEMPORARY)
@@ -44,7 +44,7 @@ else:
 
     @contextmanager
     def locked(folder: Path) -> Iterator[None]:
-        """Wait for other builds into this folder. The lock ends with the process, however it ends."""
+        """Wait for other builds into this folder. The lock never outlives its process."""
         import fcntl
 
         handle = os.open(folder, os.O_RDONLY)
