@@ -16,10 +16,11 @@ _LONGEST_STEP = 60
 
 def cards(project: Project) -> list[dict[str, Any]]:
     ruleset = project.ruleset
+    folders = {manifest.name: manifest.folder for manifest in project.manifests}
     files = {
-        document.source: Path(document.source.path).absolute().relative_to(folder).as_posix()
-        for pack, folder in zip(ruleset.packs, project.folders, strict=True)
-        for document in pack.documents
+        source: Path(source.path).absolute().relative_to(folders[pack.name]).as_posix()
+        for pack in ruleset.packs
+        for source, *_ in pack.documents
     }
     return [_card(ruleset, entry, files) for entry in ruleset.entries.values()]
 

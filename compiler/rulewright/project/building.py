@@ -64,7 +64,7 @@ def choose_targets(project: Project, names: Sequence[str]) -> list[Brought]:
         if name not in known:
             hint = did_you_mean(name, known) or f"choose {listing(known)}"
             message = f"`{project.ruleset.pack.name}` has no target called `{name}`"
-            raise TargetError([error("unknown-target", message, None, hint)])
+            raise TargetError([error("no-such-target", message, None, hint)])
     usual = [each for each in known.values() if each.item.by_default]
     return [known[name] for name in dict.fromkeys(names)] or usual
 

@@ -36,7 +36,7 @@ class Project:
     compilation: Compilation | None
     """`None` if a manifest, the `requires` graph or the system is at fault."""
     manifests: tuple[Manifest, ...]
-    """If it compiled, in the order of `ruleset.packs`."""
+    """If it compiled, each comes after those that it requires."""
     plugins: tuple[Plugin, ...]
     fingerprints: tuple[str, ...]
     """For each manifest, the digest of its pack's files as they were read."""
