@@ -1,0 +1,53 @@
+"""Drafts as rules text."""
+
+import re
+
+from ..model.values import Prose, Ref, Value, to_json
+from ..runtime.spelling import fold
+from ..targets.export.literals import Writer, printable, quoted
+from ..targets.export.rules_format import block, field_line
+from .drafting import Layout
+from .notes import row_numbers
+from .rows import Draft
+
+_MARKUP = re.compile(r"(`++)[^`]++\1(?!`)|[{}]|\[(?=\[)|(?<=\[)\[|<(?=[A-Za-z/!?])")
+
+
+def entry_text(layout: Layout, draft: Draft) -> str:
+    columns = draft.context.columns
+    prose_of = (lambda prose: prose.written) if layout.is_export else _as_plain_prose
+    writer = Writer(draft.context.vocabulary.name_of, prose_of=prose_of)
+    lines = [
+        field_line(name, draft.fields[name], member.type, writer)
+        for name, member in columns.fields.items()
+        if name in draft.fields and not _is_default(draft.fields[name], member.default)
+    ]
+    head = f"{columns.kind.name} {draft.id} {quoted(draft.name)}"
+    return block(head, [*map(_comment, draft.comments), *lines])
+
+
+def left_out_text(layout: Layout, draft: Draft) -> str:
+    """A row that could not be imported, as a comment."""
+    cells = (f"{layout.table.headers[i].text}: {cell.text}" for i, cell in draft.row.cells.items())
+    return _comment(f"Not imported, {row_numbers([draft.row])}: {' | '.join(cells)}")
+
+
+def _comment(text: str) -> str:
+    return "# " + printable(" ".join(text.split()))
+
+
+def _is_default(value: Value, default: object) -> bool:
+    if isinstance(value, Ref):
+        return not value.args and isinstance(default, str) and fold(default) == fold(value.key.id)
+    return default is not None and to_json(value) == default
+
+
+def _as_plain_prose(prose: Prose) -> str:
+    """So that no brace, bracket or tag is taken for a placeholder, a link or HTML."""
+
+    def escape(match: re.Match[str]) -> str:
+        if match[1]:
+            return match[0]
+        return match[0] * 2 if match[0] in "{}" else "\\" + match[0]
+
+    return _MARKUP.sub(escape, prose.written)
