@@ -61,12 +61,12 @@ class CellReader:
             return [unwrapped(part, '""') for part in parts]
         items: list[str] = []
         for part in parts:
-            if items and self._is_name(item.kinds, f"{items[-1]}, {part}", comma=True):
+            if items and self.is_name(item.kinds, f"{items[-1]}, {part}", comma=True):
                 items[-1] += f", {part}"
                 continue
             pieces = split_items(part, "/|")
-            are_names = all(self._is_name(item.kinds, split_rating(each)[0]) for each in pieces)
-            items += pieces if are_names and not self._is_name(item.kinds, part) else [part]
+            are_names = all(self.is_name(item.kinds, split_rating(each)[0]) for each in pieces)
+            items += pieces if are_names and not self.is_name(item.kinds, part) else [part]
         return items
 
     def member(self, table: types.Record | types.MapOf, text: str) -> tuple[Value, types.Type]:
@@ -161,7 +161,7 @@ class CellReader:
             self.doubts.append(f"read the rating of {term.name} as {rating}, below zero")
         return tuple(self.read(t, each, depth + 1) for t, each in zip(wanted, given, strict=True))
 
-    def _is_name(self, kinds: Sequence[str], text: str, *, comma: bool = False) -> bool:
+    def is_name(self, kinds: Sequence[str], text: str, *, comma: bool = False) -> bool:
         with suppress(Unreadable):
             term = self.vocabulary.find(kinds, text)
             return term is not None and (not comma or "," in term.name)

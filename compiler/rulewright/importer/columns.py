@@ -80,6 +80,10 @@ class Columns:
         near = resembling(header, self.labels)
         return self.labels[near] if near and len(near) > 2 else None
 
+    def far_end(self, field: str) -> Target | None:
+        """The field that takes the last of `Reach/Close`, by this one's `x-through`."""
+        return self.named(str(self.kind.field_schema(field).get("x-through", "")))
+
     def phrase(self, text: str) -> Meaning | None:
         """What a word of a profile stands for, by the mapping or the kind's `x-phrases`."""
         decision = self.decisions.get("values", PROFILE, text)

@@ -123,7 +123,9 @@ def _labelled_target(draft: Draft, item: Cell) -> tuple[Target, Cell] | None:
 
 def _candidates(draft: Draft, item: Cell) -> list[Target]:
     """The fields that an item without a label could fill."""
-    return [target for target in _unlabelled_targets(draft) if _fits(draft, target, item)]
+    found = [target for target in _unlabelled_targets(draft) if _fits(draft, target, item)]
+    usual = draft.context.columns.kind.schema.get("x-profile", ())
+    return [target for target in found if target.field in usual] or found
 
 
 def _unlabelled_targets(draft: Draft) -> list[Target]:
@@ -150,7 +152,8 @@ def _fits(draft: Draft, target: Target, item: Cell) -> bool:
     ):
         return True
     try:
-        draft.read(target, target.type, item)
+        for field, part in draft.ends(target, item):
+            draft.read(field, field.type, part)
     except Unreadable as fault:
         return fault.recognised
     return True

@@ -22,6 +22,7 @@ from .wording import Unreadable, is_blank, loose, split_rating, squeezed
 
 _NOTHING = frozenset({"n/a", "n.a.", "na", "none", "null", "nil"})
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)|Err:\d+")
+_THROUGH = re.compile(r" to |[-–—]")
 _REMARK = re.compile(r" ?[;(]| per ")
 
 
@@ -70,7 +71,8 @@ class Draft:
         if mapped and self._follow_mapping(target, cell, whole=True):
             return
         if not isinstance(target.type, types.ListOf):
-            self._take_item(target, target.type, cell)
+            for field, part in self.ends(target, cell):
+                self._take_item(field, field.type, part)
             return
         items = cell.items
         if items is None:
@@ -79,6 +81,18 @@ class Draft:
         for item in items:
             if not (mapped and self._follow_mapping(target, item, whole=False)):
                 self._take_item(target, target.type.item, item)
+
+    def ends(self, target: Target, cell: Cell) -> list[tuple[Target, Cell]]:
+        """The two fields that a set such as `Reach/Close` fills; for any other cell, just one."""
+        far_end = self.context.columns.far_end(target.field)
+        if far_end and isinstance(target.type, types.Reference):
+            reader = self.context.reader(target.field, cell)
+            label, rest = labelled(cell.text, self.context.columns)
+            ends = reader.items(target.type, _THROUGH.sub("/", rest if label else cell.text))
+            is_one = reader.is_name(target.type.kinds, cell.text)
+            if len(ends) == 2 and not is_one:
+                return [(target, part_of(cell, ends[0])), (far_end, part_of(cell, ends[1]))]
+        return [(target, cell)]
 
     def take_named(self, values: Mapping[str, str], place: Place) -> None:
         """Fields and their values, from the mapping file."""

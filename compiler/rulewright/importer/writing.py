@@ -4,7 +4,8 @@ import re
 
 from ..model.values import Prose, Ref, Value, to_json
 from ..runtime.spelling import fold
-from ..targets.export.literals import Writer, printable, quoted
+from ..targets.export.literals import Writer, quoted
+from ..terminal_text import printable
 from ..targets.export.rules_format import block, field_line
 from .drafting import Layout
 from .notes import row_numbers

@@ -9,7 +9,8 @@ from ...model.entries import Entry
 from ...model.ruleset import Ruleset
 from ...model.values import Key, Value
 from ...runtime.values import Span
-from .literals import Writer, printable
+from ...terminal_text import printable
+from .literals import Writer
 from .selection import parameter_list, selected
 
 _IDENTITY = ("kind", "id", "pack", "name")

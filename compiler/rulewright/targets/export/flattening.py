@@ -5,8 +5,7 @@ so references in fields, prose and effects are spelt for the single pack.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
 from ...model.entries import Effect, Entry
@@ -15,7 +14,7 @@ from ...model.values import Key, Link, Prose, Value, to_json
 from ...runtime.spelling import fold
 from .literals import Writer
 
-_LINK_OR_CODE = re.compile(r"(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)|\[\[(.+?)\]\]", re.DOTALL)
+_LINK_OR_CODE = re.compile(r"```.*?```|`[^`\n]+`|\[\[(?P<link>[^\[\]\n]+)\]\]", re.DOTALL)
 _NAME_IN_EFFECT = re.compile(
     r'""".*?"""|"(?:[^"\\]|\\.)*"|#[^\n]*'
     r"|(?P<owner>\w+\.|\b\d+)?(?:(?P<pack>[A-Za-z]\w*)::)?(?P<id>[A-Za-z]\w*)",
@@ -26,9 +25,9 @@ _NAME_IN_EFFECT = re.compile(
 class Flattened:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
-        self.writer = Writer(self.name_of, self.id_of, self.prose_of)
+        self.writer = Writer(self.name_of, self.id_of)
         self._names: dict[Key, str] = {}
-        self._spellings: dict[str, Counter[str]] = {}
+        self._spellings: dict[str, dict[str, list[Key]]] = {}
 
     def id_of(self, key: Key) -> str:
         return self._new_ids.get(key, key.id)
@@ -38,7 +37,7 @@ class Flattened:
         if key not in self._names:
             name = self.ruleset[key].name
             is_plain = name[:1].isalpha() and "::" not in name and name.isprintable()
-            is_unique = self._uses_in(key.kind)[fold(name)] == 1
+            is_unique = len(self._called(key.kind, name)) == 1
             self._names[key] = name if is_plain and is_unique else self.id_of(key)
         return self._names[key]
 
@@ -50,17 +49,8 @@ class Flattened:
             if default is None or to_json(value) != default or entry.history(name):
                 yield name, value
 
-    def prose_of(self, prose: Prose) -> str:
-        links = [part for part in prose.parts if isinstance(part, Link)]
-        if not links:
-            return prose.written
-        remaining = iter(links)
-
-        def respell(match: re.Match[str]) -> str:
-            link = None if match[2] is None else next(remaining, None)
-            return match[0] if link is None else f"[[{self._link(match[2], link)}]]"
-
-        return _LINK_OR_CODE.sub(respell, prose.written)
+    def writer_for(self, owner: Entry) -> Writer:
+        return Writer(self.name_of, self.id_of, lambda prose: self._prose(prose, owner.key))
 
     def effect_text(self, effect: Effect) -> str:
         used = sorted(effect.code.uses)
@@ -101,20 +91,30 @@ class Flattened:
         ]
         return "".join(f"# {line}".rstrip() + "\n" for line in lines)
 
-    def _link(self, written: str, link: Link) -> str:
+    def _prose(self, prose: Prose, owner: Key) -> str:
+        links = [part for part in prose.parts if isinstance(part, Link)]
+        if not links:
+            return prose.written
+        remaining = iter(links)
+
+        def respell(match: re.Match[str]) -> str:
+            link = next(remaining, None) if match["link"] else None
+            return f"[[{self._link(match['link'], link, owner)}]]" if link else match[0]
+
+        return _LINK_OR_CODE.sub(respell, prose.written)
+
+    def _link(self, written: str, link: Link, owner: Key) -> str:
+        """As written, unless that would now mean something else."""
         target, bar, shown = written.partition("|")
         key = link.ref.key
-        named = fold(re.sub(r"\s*\(.*|\s+[+-]?\d\S*$", "", target) if link.ref.args else target)
-        kind, colon, name = named.partition(":")
-        if "::" not in target and key not in self._new_ids:
-            kinds = (key.kind,) if colon and kind == fold(key.kind) else self.ruleset.kinds
-            if len(self.ruleset.packs) == 1 or self._count(name if colon else named, kinds) <= 1:
-                return written
+        name = target.strip().removeprefix(f"{key.kind}:")
+        kinds = self.ruleset.kinds if name == target.strip() else (key.kind,)
+        name = re.sub(r"\s*\(.*|\s+[+-]?\d\S*$", "", name) if link.ref.args else name
+        found = {each for kind in kinds for each in self._called(kind, name.strip('" '))}
+        if key in found and found - {owner} == {key} - {owner}:
+            return written
         by_id = Writer(self.id_of, self.id_of).reference(link.ref).replace('"', "")
         return f"{key.kind}:{by_id}{bar}{shown}"
-
-    def _count(self, spelling: str, kinds: Iterable[str]) -> int:
-        return sum(self._uses_in(kind)[spelling.strip()] for kind in kinds)
 
     def _in_effect(self, match: re.Match[str], effect: Effect, used: list[Key]) -> str:
         if match["id"] is None:
@@ -131,14 +131,13 @@ class Flattened:
         order = {key: packs.index(key.pack.replace("-", "_")) for key in keys}
         return owner + self.id_of(max(keys, key=lambda key: (order[key] <= viewer, order[key])))
 
-    def _uses_in(self, kind: str) -> Counter[str]:
+    def _called(self, kind: str, name: str) -> list[Key]:
         if kind not in self._spellings:
-            self._spellings[kind] = Counter(
-                spelling
-                for entry in self.ruleset.of_kind(kind)
-                for spelling in set(map(fold, (self.id_of(entry.key), entry.name, *entry.aliases)))
-            )
-        return self._spellings[kind]
+            index = self._spellings[kind] = {}
+            for entry in self.ruleset.of_kind(kind):
+                for spelling in set(map(fold, (self.id_of(entry.key), entry.name, *entry.aliases))):
+                    index.setdefault(spelling, []).append(entry.key)
+        return self._spellings[kind].get(fold(name), [])
 
     @cached_property
     def _new_ids(self) -> dict[Key, str]:

@@ -110,14 +110,3 @@ def text_literal(text: str) -> str:
 
 def indented(text: str, margin: str = "  ") -> str:
     return "\n".join(line and margin + line for line in text.split("\n"))
-
-
-def printable(text: str) -> str:
-    """Text with its control characters, line breaks aside, spelt out as escapes."""
-    if text.isprintable():
-        return text
-    return "".join(
-        f"\\u{ord(each):04x}" if unicodedata.category(each) in ("Cc", "Cs") and each not in "\n\t"
-        else each
-        for each in text
-    )  # fmt: skip

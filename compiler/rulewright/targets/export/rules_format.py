@@ -54,7 +54,7 @@ def _entry(entry: Entry, flattened: Flattened) -> str:
     parameters = f"({parameter_list(entry)})" if entry.parameters else ""
     head = f"{entry.kind} {flattened.id_of(entry.key)}{parameters} {quoted(entry.name)}"
     lines = [
-        field_line(name, value, members[name].type, flattened.writer)
+        field_line(name, value, members[name].type, flattened.writer_for(entry))
         for name, value in flattened.fields_of(entry)
     ]
     return block(head, [*lines, *map(flattened.effect_text, entry.effects)]) + "\n"

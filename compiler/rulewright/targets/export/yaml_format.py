@@ -87,7 +87,7 @@ def _entry(entry: Entry, flattened: Flattened) -> dict[str, Any]:
         "parameters": {
             each.name: _parameter(parameter_type(each.type)) for each in entry.parameters
         },
-        "fields": {name: _plain(value, flattened.writer) for name, value in fields},
+        "fields": {name: _plain(value, flattened.writer_for(entry)) for name, value in fields},
         "effects": [flattened.effect_text(effect) for effect in entry.effects],
     }
     head = {"kind": entry.kind, "id": flattened.id_of(entry.key), "name": entry.name}
