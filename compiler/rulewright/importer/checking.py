@@ -1,5 +1,7 @@
 """Comparing drafts with each other and with the pack, and compiling them as a pack of their own."""
 
+from __future__ import annotations
+
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from itertools import accumulate

@@ -1,5 +1,7 @@
 """Which field each column fills."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property

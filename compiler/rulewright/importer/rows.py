@@ -1,5 +1,7 @@
 """Filling one entry's fields from the cells of a row."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,5 +1,7 @@
 """The ruleset as one `.rules` file."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator, Mapping
 
 from ...model.entries import Entry

@@ -4,6 +4,8 @@ It is written here rather than by ruamel.yaml, which takes minutes over a large 
 words such as `no` unquoted, for YAML 1.1 readers to take as false.
 """
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
