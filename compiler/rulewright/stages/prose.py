@@ -15,7 +15,7 @@ from ..syntax import tree
 if TYPE_CHECKING:
     from .values import ValueReader
 
-_MARKUP = re.compile(
+MARKUP = re.compile(
     r"(?P<code>```.{0,4000}?```|`[^`\n]{1,1000}+`)"
     r"|(?P<brace>\{\{|\}\})"
     r"|\[\[(?P<link>[^\[\]\n]{1,300}+)\]\]"
@@ -32,7 +32,7 @@ def read_prose(reader: ValueReader, node: tree.Text) -> Prose | None:
     source = reader.finder.source
     parts: list[str | Placeholder | Link | None] = []
     done, searched = 0, node.start
-    for match in _MARKUP.finditer(text):
+    for match in MARKUP.finditer(text):
         parts.append(text[done : match.start()])
         done = match.end()
         # Escapes and indentation shift offsets, so each is looked for in the text as written.
