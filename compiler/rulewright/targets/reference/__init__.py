@@ -1,0 +1,21 @@
+"""The rules reference, as a static site and as Markdown. Jinja loads only when one renders."""
+
+from collections.abc import Iterable
+
+from ...model.targets import Build, Target
+
+
+def _render_html(build: Build) -> Iterable[tuple[str, str | bytes]]:
+    from .html_edition import HtmlEdition
+
+    return HtmlEdition(build).files()
+
+
+def _render_markdown(build: Build) -> Iterable[tuple[str, str | bytes]]:
+    from .markdown_edition import MarkdownEdition
+
+    return MarkdownEdition(build).files()
+
+
+HTML = Target("html", "A site with search, odds, a GM screen and cards", _render_html)
+MARKDOWN = Target("markdown", "The reference as pages for a git host", _render_markdown)

@@ -1,0 +1,106 @@
+"""Jinja, with the user's and plugins' folders searched before the built-in templates."""
+
+import traceback
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from hashlib import sha256
+from pathlib import Path
+
+import jinja2
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
+
+from ...diagnostics import Diagnostic, error, has_errors
+from ...model.targets import TargetError
+from ...source import Place, Source
+from ...syntax.decoding import decode
+
+BUILT_IN = Path(__file__).parent / "templates"
+_HINT = "mend it, or move it out of the folder to get the built-in one"
+
+
+class Templates:
+    """Text that a template prints is escaped for the edition, unless it is `Markup` already."""
+
+    def __init__(self, folders: Sequence[Path], escape: Callable[[str], str]) -> None:
+        self._folders = (*folders, BUILT_IN)
+        built_in = dict(_sources(BUILT_IN))
+        self._sources = {f"built-in/{name}": source for name, source in built_in.items()} | built_in
+        for folder in reversed(folders):
+            self._sources.update(_sources(folder))
+        self._environment = (ImmutableSandboxedEnvironment if folders else jinja2.Environment)(
+            loader=jinja2.FunctionLoader(self._load),
+            autoescape=True,
+            finalize=lambda value: value if type(value) is Markup else Markup(escape(str(value))),
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            keep_trailing_newline=True,
+            auto_reload=False,
+        )
+
+    @property
+    def digest(self) -> str:
+        texts = sorted((name, source.text) for name, source in self._sources.items())
+        return sha256(repr(texts).encode()).hexdigest()
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._sources
+
+    def render(self, name: str, values: Mapping[str, object]) -> Markup:
+        try:
+            return Markup(self._environment.get_template(name).render(values))
+        except Exception as failure:
+            diagnostic = self._blame(failure)
+            if diagnostic is None:
+                raise
+            raise TargetError([diagnostic]) from failure
+
+    def assets(self) -> dict[str, bytes]:
+        """Every file under `assets/`, by its path."""
+        return {
+            path.relative_to(folder).as_posix(): path.read_bytes()
+            for folder in reversed(self._folders)
+            for path in sorted(folder.glob("assets/**/*"))
+            if path.is_file() and not _is_hidden(path, folder)
+        }
+
+    def _load(self, name: str) -> tuple[str, str, None] | None:
+        source = self._sources.get(name)
+        return (source.text, source.path, None) if source else None
+
+    def _blame(self, failure: Exception) -> Diagnostic | None:
+        """The last line that ran in a template that is not one of ours."""
+        theirs = {s.path: s for s in self._sources.values() if BUILT_IN not in Path(s.path).parents}
+        frames = traceback.walk_tb(failure.__traceback__)
+        lines = [(theirs[name], n) for f, n in frames if (name := f.f_code.co_filename) in theirs]
+        if isinstance(failure, TargetError) or not theirs:
+            return None
+        place = None
+        if lines:
+            source, line = lines[-1]
+            start = source.offset(line, 1)
+            place = Place(source, start, start + len(source.line(source.position(start)[0])))
+        elif not isinstance(failure, jinja2.TemplateError):
+            return None
+        return error("template", f"a template cannot be used: {_reason(failure)}", place, _HINT)
+
+
+def _sources(folder: Path) -> Iterator[tuple[str, Source]]:
+    for path in sorted(folder.glob("**/*.j2")):
+        if path.is_file() and not _is_hidden(path, folder):
+            source, problems = decode(str(path), path.read_bytes())
+            if has_errors(problems):
+                raise TargetError(problems)
+            yield path.relative_to(folder).as_posix(), source
+
+
+def _is_hidden(path: Path, folder: Path) -> bool:
+    return any(part.startswith(".") for part in path.relative_to(folder).parts)
+
+
+def _reason(failure: Exception) -> str:
+    if isinstance(failure, jinja2.TemplateNotFound):
+        return f"there is no template called `{failure.name}`"
+    if isinstance(failure, RecursionError):
+        return "it includes or extends itself; the built-in one is `built-in/` and then its name"
+    return str(failure.message if isinstance(failure, jinja2.TemplateError) else failure)
