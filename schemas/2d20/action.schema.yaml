@@ -24,9 +24,15 @@ properties:
     items: {$ref: "rulewright:reference", x-kind: skill}
   difficulty:
     title: Difficulty
-    description: The difficulty of its test before modifiers.
+    description: The difficulty of its test before modifiers, if it has one.
     type: integer
     minimum: 0
+    x-engine: true
+  uses_weapon:
+    title: Uses a weapon
+    description: For a defence, whether the qualities of the defender's weapon are in play.
+    type: boolean
+    default: false
   attack_type:
     title: Attack type
     description: The type of attack that it makes.

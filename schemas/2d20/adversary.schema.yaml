@@ -30,6 +30,12 @@ properties:
     type: object
     propertyNames: {$ref: "rulewright:reference", x-kind: skill}
     additionalProperties: {$ref: "#/$defs/ranks"}
+  size:
+    title: Size
+    description: How big it is; a person is 1.
+    type: integer
+    minimum: 0
+    default: 1
   vigour:
     title: Vigour
     description: Physical stress that can be lost.
@@ -118,6 +124,11 @@ properties:
     description: Other gear. Its effects are in play for whoever carries it.
     type: array
     items: {$ref: "rulewright:reference", x-kind: equipment}
+  talents:
+    title: Talents
+    description: Knacks whose effects are always in play.
+    type: array
+    items: {$ref: "rulewright:reference", x-kind: talent}
   programs:
     title: Programs
     description: The software at hand, which normally comes with a hacking device.

@@ -34,6 +34,12 @@ properties:
           type: integer
           minimum: 0
           default: 0
+  size:
+    title: Size
+    description: How big it is; a person is 1.
+    type: integer
+    minimum: 0
+    default: 1
   vigour:
     title: Vigour
     description: Physical stress that can be lost.
@@ -122,6 +128,11 @@ properties:
     description: Other gear. Its effects are in play for whoever carries it.
     type: array
     items: {$ref: "rulewright:reference", x-kind: equipment}
+  talents:
+    title: Talents
+    description: Knacks whose effects are always in play.
+    type: array
+    items: {$ref: "rulewright:reference", x-kind: talent}
   programs:
     title: Programs
     description: The software at hand, which normally comes with a hacking device.

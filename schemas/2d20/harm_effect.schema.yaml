@@ -13,5 +13,5 @@ properties:
     title: Replaces the harm
     description: Whether it happens in place of one harm, and not as well.
     type: boolean
-    default: false
+    x-engine: true
 required: [damage_type]

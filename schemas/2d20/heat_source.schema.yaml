@@ -4,9 +4,9 @@ x-plural: heat_sources
 description: Something that adds to the GM's Heat pool.
 type: object
 properties:
-  heat:
-    title: Heat
+  adds:
+    title: Heat added
     description: The Heat that it adds each time, or the least that it adds.
     type: integer
     minimum: 0
-required: [heat]
+required: [adds]

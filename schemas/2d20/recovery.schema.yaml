@@ -15,6 +15,13 @@ properties:
     title: Restores
     description: Whether it refills stress or removes harm.
     enum: [stress, harm]
+  patient:
+    title: Patient
+    description: >-
+      Who can be helped by it. With `oneself`, the patient makes the test; `vehicle` includes any
+      object.
+    enum: [oneself, anyone, vehicle]
+    default: anyone
   skills:
     title: Skills
     description: The skills that may be tested. A character uses their best.
@@ -44,12 +51,33 @@ properties:
     type: integer
     minimum: 0
     default: 0
-  per_momentum:
-    title: For each Momentum
-    description: Stress restored by each Momentum.
+  adds_expertise:
+    title: Adds Expertise
+    description: Whether the tester's Expertise in the skill is added to the amount.
+    type: boolean
+    default: false
+  adds_half:
+    title: Adds half of
+    description: An attribute of the patient, half of which is added to the amount, rounded down.
+    $ref: "rulewright:reference"
+    x-kind: attribute
+  extra:
+    title: Extra
+    description: How much more each purchase with Momentum restores.
     type: integer
     minimum: 0
     default: 0
+  extra_cost:
+    title: Momentum for the extra
+    description: >-
+      The price of one purchase. Without a price it costs as much as the test's difficulty.
+    type: integer
+    minimum: 1
+  action:
+    title: Action
+    description: The action that it takes in an action scene.
+    $ref: "rulewright:reference"
+    x-kind: action
   takes:
     title: Takes
     description: How long it takes and how often it may be tried.

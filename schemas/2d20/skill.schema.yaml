@@ -15,4 +15,9 @@ properties:
     description: The group whose ranks an adversary uses for this skill.
     $ref: "rulewright:reference"
     x-kind: skill_group
+  relies_on:
+    title: Relies on
+    description: What its tests normally depend on, for rules such as blindness.
+    type: array
+    items: {enum: [sight, hearing, systems]}
 required: [attribute]

@@ -40,9 +40,4 @@ properties:
     description: Whether its damage, range and Burst are those of a weapon in hand.
     type: boolean
     default: false
-  cover_counts:
-    title: Cover counts
-    description: Whether the target's cover dice add to their Soak against it.
-    type: boolean
-    default: false
 required: [attack_type]

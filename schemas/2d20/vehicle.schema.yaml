@@ -12,6 +12,12 @@ properties:
     description: How it is built and how it moves.
     type: array
     items: {$ref: "rulewright:reference", x-kind: vehicle_quality}
+  size:
+    title: Size
+    description: How big it is; a person is 1.
+    type: integer
+    minimum: 0
+    default: 1
   cruising_speed:
     title: Cruising speed
     description: Kilometres an hour, for travel between scenes.
