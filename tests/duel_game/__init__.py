@@ -21,7 +21,9 @@ FOLDER = Path(__file__).parent
 @hook
 def rulewright_systems():
     schemas = sorted(FOLDER.glob("*.schema.yaml"))
-    return [System("duel", "Duel", schemas, engine.__name__, engine.PROCEDURES, engine.EVENTS, ["turn"])]
+    return [
+        System("duel", "Duel", schemas, engine.__name__, engine.PROCEDURES, engine.EVENTS, ["turn"])
+    ]
 
 
 @hook

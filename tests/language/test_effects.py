@@ -14,7 +14,9 @@ blade stick { dice: 1d6; weight: 0.5; luck: { 1..2: 10; 3..6: 20 }; skill: { dul
 
 
 def strike(rules, traits="subject", dice=(4,), **given):
-    project = sound(compile_rules(f"{SUPPORTING}\n{rules}\nblade b {{ dice: 1d6; traits: {traits} }}"))
+    project = sound(
+        compile_rules(f"{SUPPORTING}\n{rules}\nblade b {{ dice: 1d6; traits: {traits} }}")
+    )
     return roll(project, "strike", {"blade": "b", **given}, {"d6": dice}).outputs
 
 
@@ -52,7 +54,10 @@ def strike(rules, traits="subject", dice=(4,), **given):
     ],
 )
 def test_expression(expression, value):
-    assert strike(f"trait subject {{ cost: 3; on struck {{ blow.hurt = {expression} }} }}")["hurt"] == value
+    assert (
+        strike(f"trait subject {{ cost: 3; on struck {{ blow.hurt = {expression} }} }}")["hurt"]
+        == value
+    )
 
 
 def test_changes_combine_as_set_add_scale_cap_whatever_their_order():
@@ -99,6 +104,26 @@ def test_a_suppressed_rule_grants_nothing():
     trait ward { on ready as foe { suppress subject from opponent } }
     """
     assert strike(rules, **{"foe.traits": "ward"})["hurt"] == 4
+
+
+def test_a_granting_effect_sees_what_others_grant_but_not_its_own_result():
+    rules = """
+    trait a { on ready { grant keen(2) } }
+    trait doubled { on ready { grant keen(rating(bearer, keen)) } }
+    trait fallback { on ready when not (bearer has keen) { grant keen(7) } }
+    """
+    assert strike(rules, "doubled, a, keen 1")["hurt"] == 4 + 2 * 3
+    assert [strike(rules, each)["hurt"] for each in ("fallback", "fallback, a")] == [11, 6]
+
+
+def test_odds_notice_what_a_granted_rule_reads():
+    rules = """
+    trait wary { on ready { foe.guard += foe.guard } }
+    blade b { dice: 1d1; on ready { grant wary } }
+    """
+    project = sound(compile_rules(rules))
+    answers = [odds(project, "strike", {"blade": "b", "foe.guard": n})["hurt"] for n in (1, 2, 1)]
+    assert [answer.mean() for answer in answers] == [-1, -3, -1]
 
 
 def test_an_effect_fires_only_in_its_role():

@@ -67,7 +67,10 @@ def test_a_check_applies_to_every_entry_of_its_kind():
     ("rules", "code"),
     [
         ("trait a { cost: = c.cost }\ntrait c { cost: = a.cost }", "may-be-absent"),
-        ("trait a { cost: = c.cost otherwise 0 }\ntrait c { cost: = a.cost otherwise 0 }", "formula-cycle"),
+        (
+            "trait a { cost: = c.cost otherwise 0 }\ntrait c { cost: = a.cost otherwise 0 }",
+            "formula-cycle",
+        ),
         ("trait a { cost: = 1 / 0 rounded up }", "formula-failed"),
         ("trait a { cost: = 1 - 2 }", "invalid-value"),
         ("trait a { cost: = roll(1d6).total }", "misplaced-request"),

@@ -27,9 +27,7 @@ def on_base(rules):
 
 def diamond(left, right, top="", order=("left", "right")):
     files = BASE | pack("left", "base") | pack("right", "base") | pack("top", *order)
-    return compile_packs(
-        files | {"left/a.rules": left, "right/a.rules": right, "top/a.rules": top}
-    )
+    return compile_packs(files | {"left/a.rules": left, "right/a.rules": right, "top/a.rules": top})
 
 
 def hurt(project, blade="sword"):
@@ -68,7 +66,9 @@ def test_a_patch_replaces_adds_or_drops_an_effect(body, expected):
 
 
 def test_a_patch_can_rename_and_add_aliases():
-    rules = 'patch trait dull { name: "Blunt"; aliases += Flat }\nblade b { dice: 1d6; traits: Flat }'
+    rules = (
+        'patch trait dull { name: "Blunt"; aliases += Flat }\nblade b { dice: 1d6; traits: Flat }'
+    )
     assert fields(on_base(rules), "b")["traits"] == "Blunt"
 
 
@@ -114,7 +114,11 @@ def test_a_pack_cannot_see_what_it_does_not_require():
 def test_unrelated_patches_clash_until_a_pack_over_both_settles_it(left, right, settlement):
     patches = [f"patch blade sword {{ {body} }}" for body in (left, right, settlement)]
     (clash,) = diamond(*patches[:2]).diagnostics
-    assert (clash.code, clash.related[0].place.text, clash.place.text) == ("patch-clash", left, right)
+    assert (clash.code, clash.related[0].place.text, clash.place.text) == (
+        "patch-clash",
+        left,
+        right,
+    )
     assert codes(diamond(*patches)) == []
 
 
@@ -129,14 +133,19 @@ def test_unrelated_patches_clash_until_a_pack_over_both_settles_it(left, right, 
 )
 def test_compatible_patches_combine_alike_in_any_order_of_requires(left, right):
     patches = [f"patch blade sword {{ {body} }}" for body in (left, right)]
-    one, other = (fields(diamond(*patches, order=o), "sword") for o in permutations(["left", "right"]))
+    one, other = (
+        fields(diamond(*patches, order=o), "sword") for o in permutations(["left", "right"])
+    )
     assert one == other
 
 
 def test_patches_within_a_pack_do_not_depend_on_file_names():
     patches = ["patch blade sword { traits += Heavy }", "patch blade sword { traits += Keen 2 }"]
     results = [
-        fields(compile_packs(BASE | pack("top", "base") | {"top/a.rules": a, "top/b.rules": b}), "sword")
+        fields(
+            compile_packs(BASE | pack("top", "base") | {"top/a.rules": a, "top/b.rules": b}),
+            "sword",
+        )
         for a, b in permutations(patches)
     ]
     assert results[0] == results[1]

@@ -49,9 +49,21 @@ def test_a_new_kind_is_validated_referable_and_typed():
         ({"enum": [1, 2]}, "3", "`x` must be `1` or `2`, not `3`"),
         ({"type": "string", "pattern": "^a"}, "b", "`x` must match the pattern `^a`, not `b`"),
         ({"type": "array", "uniqueItems": True}, "1, 1", "`x` must not hold the same item twice"),
-        ({"items": {"type": "integer", "minimum": 2}}, "2, 1", "item 2 of `x` must be at least 2, not `1`"),
-        ({"anyOf": [{"type": "integer", "minimum": 2}, {"type": "string"}]}, "1", "`x` must be at least 2, not `1`"),
-        ({"$ref": "rulewright:dice", "properties": {"count": {"maximum": 2}}}, "3d6", "`x.count` must be at most 2, not `3`"),
+        (
+            {"items": {"type": "integer", "minimum": 2}},
+            "2, 1",
+            "item 2 of `x` must be at least 2, not `1`",
+        ),
+        (
+            {"anyOf": [{"type": "integer", "minimum": 2}, {"type": "string"}]},
+            "1",
+            "`x` must be at least 2, not `1`",
+        ),
+        (
+            {"$ref": "rulewright:dice", "properties": {"count": {"maximum": 2}}},
+            "3d6",
+            "`x.count` must be at most 2, not `3`",
+        ),
     ],
 )
 def test_a_broken_constraint_is_put_in_plain_words(schema, value, message):

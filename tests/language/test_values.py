@@ -43,7 +43,9 @@ def test_records_get_their_defaults_and_dotted_keys_reach_in():
     assert fields(blade("size.length: 3"), "b")["size"] == "{ length: 3; width: 1 }"
 
 
-@pytest.mark.parametrize(("written", "spelt"), [("3", "3"), ("B", "B"), ("on request", "on request")])
+@pytest.mark.parametrize(
+    ("written", "spelt"), [("3", "3"), ("B", "B"), ("on request", "on request")]
+)
 def test_a_union_takes_the_first_option_that_fits(written, spelt):
     assert fields(blade(f"price: {written}"), "b")["price"] == spelt
 

@@ -136,9 +136,13 @@ def test_a_sharded_kind_behaves_like_any_other(small_shards, rules):
 
 
 def test_it_passes_mypy_and_ruff_whole_or_sharded(project, tmp_path, request):
-    write_files(tmp_path / "whole", {n: t.encode() for n, t in render_package(project.ruleset).items()})
+    write_files(
+        tmp_path / "whole", {n: t.encode() for n, t in render_package(project.ruleset).items()}
+    )
     request.getfixturevalue("small_shards")
-    write_files(tmp_path / "sharded", {n: t.encode() for n, t in render_package(project.ruleset).items()})
+    write_files(
+        tmp_path / "sharded", {n: t.encode() for n, t in render_package(project.ruleset).items()}
+    )
     engine = (REPOSITORY / "tests/duel_game/engine.py").read_bytes()
     write_files(tmp_path / "duel_game", {"__init__.py": "", "engine.py": engine})
     for tool in (

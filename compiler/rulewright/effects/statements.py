@@ -75,6 +75,8 @@ class Statements:
             code = f"{self.context.operation('bounded')}({code})"
         name = self.context.bind(node.name, value.type)
         self._lets.add(name)
+        if isinstance(node.value, ast.Call) and code.startswith("(yield "):
+            code = code[1:-1]
         return f"{name} = {code}"
 
     def _if(self, node: ast.If, keyword: str) -> list[str]:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
 from . import limits
 from .bearers import Borne, add_ratings, without
-from .changes import Ask, Grant, Handler, Suppress, Yielded
+from .changes import Ask, Effect, Grant, Handler, Suppress, Yielded
 from .dice import Roll
 from .errors import RuleError, TooLargeError
 from .events import Event
@@ -19,6 +19,9 @@ from .table import Table
 
 Answerer: TypeAlias = Callable[[Table, Ask, Borne], object]
 """Answers a system's requests. It may roll at the table."""
+
+_Granted: TypeAlias = dict[tuple[Borne, Handler], list[Yielded]]
+"""What each handler that grants or suppresses yielded."""
 
 _RULES = ".rules"
 _REMEMBERED_OUTCOMES = 10_000
@@ -121,81 +124,119 @@ class Listeners:
     def fire(
         self, table: Table, facts: Mapping[str, Any], answer: Answerer | None = None
     ) -> Outcome:
-        settled = self._settle(facts) if self.settles else self
-        if table.tracing or settled.asks:
-            return settled._run(table, facts, answer, self._rules)
-        key = tuple([facts[path] for path in settled._shared_reads])
-        known = settled._outcomes.get(key)
-        if known is None:
-            if len(settled._outcomes) > _REMEMBERED_OUTCOMES:
-                settled._outcomes.clear()
-            known = settled._outcomes[key] = settled._run(table, facts, answer, self._rules)
-        return known
+        key = tuple([facts[path] for path in self._shared_reads])
+        known = None if table.tracing else self._outcomes.get(key)
+        if known is not None:
+            return known
+        settled, granted = self._settle(facts) if self.settles else (self, {})
+        outcome = Outcome(settled._rules, settled._run(table, facts, answer, granted, self._rules))
+        if len(self._outcomes) > _REMEMBERED_OUTCOMES:
+            self._outcomes.clear()
+        if not settled.asks:
+            self._outcomes[tuple([facts[path] for path in self._shared_reads])] = outcome
+        return outcome
 
-    def _settle(self, facts: Mapping[str, Any]) -> Listeners:
+    def _settle(self, facts: Mapping[str, Any]) -> tuple[Listeners, _Granted]:
         """Grants have no cycles, so repeating them until nothing moves is dependency order."""
         current = self
-        for _ in range(limits.GRANT_DEPTH + 1):
-            borne, suppressed = list(self._rules.borne), list(self._rules.suppressed)
-            for bearer, handler in current.handlers:
-                if handler.settles:
-                    for item in current._start(bearer, handler, facts):
-                        if isinstance(item, Grant | Suppress):
-                            into = borne if isinstance(item, Grant) else suppressed
-                            into.extend(Borne(item.role, entry) for entry in item.entries)
-            if len(borne) > limits.LIST_ITEMS:
-                break
-            settled = in_play(borne, suppressed)
-            if settled is current._rules:
-                return current
-            current = settled.listeners(self._event)
-        granters = sorted({b.entry.name for b, handler in current.handlers if handler.settles})
+        granted: _Granted = {}
+        for _ in range(limits.GRANT_DEPTH + 2):
+            self._also_reads(current._shared_reads)
+            latest = {}
+            for listener in current.handlers:
+                if listener[1].settles:
+                    # It sees what all the others grant, and never its own result.
+                    others = (items for by, items in granted.items() if by != listener)
+                    rules = self._with(others) if _reads_rules(listener[1]) else current._rules
+                    latest[listener] = list(_start(*listener, facts, rules))
+            if latest == granted:
+                return current, granted
+            current, granted = self._with(latest.values()).listeners(self._event), latest
+        granters = sorted({borne.entry.name for borne, _ in granted})
         raise TooLargeError(
             f"the grants and suppressions of {', '.join(granters)} never settle",
-            "one of them depends on its own result, or the chain is too long",
+            "they depend on each other in a circle, or the chain is too long",
         )
 
-    def _start(self, borne: Borne, handler: Handler, facts: Mapping[str, Any]) -> Any:
-        rule = borne.entry
-        if len(rule.args) != len(rule.parameters):
-            raise RuleError(f"{rule.name} is in play without its rating")
-        own = {"self": rule, **dict(borne.facts)}
-        return handler.run(*rule.args, *[self._read(path, own, facts) for path in handler.reads])
+    def _also_reads(self, paths: tuple[str, ...]) -> None:
+        """An outcome depends on what granted rules read too, which only settling shows."""
+        more = tuple(path for path in paths if path not in self._shared_reads)
+        if more:
+            self._shared_reads += more
+            self._outcomes.clear()
 
-    def _read(self, path: str, own: Mapping[str, Any], facts: Mapping[str, Any]) -> Any:
-        if path in own:
-            return own[path]
-        if path.endswith(_RULES):
-            role = path.removesuffix(_RULES)
-            return tuple(borne.entry for borne in self._rules.borne if borne.role == role)
-        return facts[path]
+    def _with(self, yielded: Iterable[list[Yielded]]) -> InPlay:
+        borne, suppressed = list(self._rules.borne), list(self._rules.suppressed)
+        for items in yielded:
+            for item in items:
+                if isinstance(item, Grant | Suppress):
+                    into = borne if isinstance(item, Grant) else suppressed
+                    into.extend(Borne(item.role, entry) for entry in item.entries)
+        if len(borne) > limits.LIST_ITEMS:
+            raise TooLargeError(f"grants put more than {limits.LIST_ITEMS:,} rules in play")
+        return in_play(borne, suppressed)
 
     def _run(
-        self, table: Table, facts: Mapping[str, Any], answer: Answerer | None, unsettled: InPlay
-    ) -> Outcome:
-        yielded: list[tuple[Borne, Yielded]] = []
+        self,
+        table: Table,
+        facts: Mapping[str, Any],
+        answer: Answerer | None,
+        granted: _Granted,
+        unsettled: InPlay,
+    ) -> Iterator[tuple[Borne, Yielded]]:
         for borne, handler in self.handlers:
-            effect, reply = self._start(borne, handler, facts), None
-            try:
-                with suppress(StopIteration):
-                    while True:
-                        item, reply = effect.send(reply), None
-                        if isinstance(item, Ask):
-                            reply = _answer(table, item, borne, answer)
-                            continue
-                        yielded.append((borne, item))
-                        if table.tracing:
-                            self._trace(table, borne, item, unsettled)
-            except ZeroDivisionError:
-                raise RuleError(f"{borne.entry} divides by zero") from None
-        return Outcome(self._rules, yielded)
+            if handler.settles:
+                items: Iterable[Yielded] = granted[borne, handler]
+            else:
+                items = _answered(_start(borne, handler, facts, self._rules), table, borne, answer)
+            for item in items:
+                yield borne, item
+                if table.tracing:
+                    words = explain(self._event, borne.role, _as_felt(item, unsettled))
+                    if words:
+                        table.note(words, borne.entry)
 
-    def _trace(self, table: Table, borne: Borne, item: Yielded, unsettled: InPlay) -> None:
-        if isinstance(item, Suppress):
-            held = [each.entry for each in unsettled.borne if each.role == item.role]
-            item = Suppress(tuple(e for e in item.entries if has(held, e)), item.role)
-        if words := explain(self._event, borne.role, item):
-            table.note(words, borne.entry)
+
+def _reads_rules(handler: Handler) -> bool:
+    return any(path.endswith(_RULES) for path in handler.reads)
+
+
+def _start(borne: Borne, handler: Handler, facts: Mapping[str, Any], rules: InPlay) -> Effect:
+    rule = borne.entry
+    if len(rule.args) != len(rule.parameters):
+        raise RuleError(f"{rule.name} is in play without its rating")
+    own: dict[str, Any] = {"self": rule, **dict(borne.facts)}
+    for path in handler.reads:
+        if path.endswith(_RULES):
+            role = path.removesuffix(_RULES)
+            own[path] = tuple(each.entry for each in rules.borne if each.role == role)
+    values = [own[path] if path in own else facts[path] for path in handler.reads]
+    try:
+        yield from handler.run(*rule.args, *values)
+    except ArithmeticError:
+        raise RuleError(f"{rule} divides by zero") from None
+
+
+def _answered(
+    effect: Effect, table: Table, borne: Borne, answer: Answerer | None
+) -> Iterator[Yielded]:
+    """What an effect yields, with its requests answered on the way."""
+    reply = None
+    with suppress(StopIteration):
+        while True:
+            item, reply = effect.send(reply), None
+            if isinstance(item, Ask):
+                reply = _answer(table, item, borne, answer)
+            else:
+                yield item
+
+
+def _as_felt(item: Yielded, unsettled: InPlay) -> Yielded:
+    """A trace need not mention suppressing what was never there."""
+    if not isinstance(item, Suppress):
+        return item
+    held = [each.entry for each in unsettled.borne if each.role == item.role]
+    return Suppress(tuple(entry for entry in item.entries if has(held, entry)), item.role)
 
 
 def _answer(table: Table, ask: Ask, borne: Borne, answer: Answerer | None) -> Any:

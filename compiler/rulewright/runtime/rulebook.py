@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from .entries import Entry
 from .errors import InputError, RenamedWarning, RuleError, UnknownEntryError
 from .spelling import did_you_mean, fold, listing
+from .values import FrozenMap
 
 E = TypeVar("E", bound=Entry)
 
@@ -16,7 +17,8 @@ E = TypeVar("E", bound=Entry)
 class Index(Generic[E]):
     """The entries of one kind, by id, name, alias or former id."""
 
-    def __init__(self, kind: str, entries: Callable[[], Iterable[E]]) -> None:
+    def __init__(self, kind: str, entries: Callable[[], Iterable[E]], rules: "Rulebook") -> None:
+        self._rules = rules
         self._kind = kind.replace("_", " ")
         self._entries = entries
 
@@ -29,17 +31,19 @@ class Index(Generic[E]):
         return found
 
     def find(self, name: str) -> E | None:
-        """The entry that the name means, if any. `pack::name` picks one pack's."""
-        pack, _, bare = name.rpartition("::")
+        """The entry that the name means, if any. `pack::name` reads it as that pack does."""
+        qualifier, _, bare = name.rpartition("::")
+        if fold(name) in self._by_spelling:
+            qualifier, bare = "", name
         found = self._by_spelling.get(fold(bare), [])
-        if pack:
-            wanted = fold(pack.replace("-", " "))
-            found = [e for e in found if fold(e.pack.replace("-", " ")) == wanted] or [
-                e for e in found if not e.qualified and len(found) == 1
-            ]
+        requires = self._rules.requires
+        if qualifier:
+            pack = fold(qualifier.replace("-", " ")).replace(" ", "-")
+            own = [entry for entry in found if entry.pack == pack]
+            found = own or [entry for entry in found if entry.pack in requires.get(pack, ())]
         if len(found) > 1:
-            held = {entry.id for entry in found if not entry.qualified}
-            found = [entry for entry in found if not (entry.qualified and entry.id in held)]
+            shadowed = {(older, e.id) for e in found for older in requires.get(e.pack, ())}
+            found = [entry for entry in found if (entry.pack, entry.id) not in shadowed]
             found = [entry for entry in found if entry.id == bare] or found
         if len(found) > 1:
             raise InputError(
@@ -69,7 +73,16 @@ class Index(Generic[E]):
 class Rulebook:
     """A generated package as an engine sees it. Each kind's module loads when first needed."""
 
-    def __init__(self, package: str, pack: str, version: str, modules: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        package: str,
+        pack: str,
+        version: str,
+        modules: Mapping[str, str],
+        requires: Mapping[str, Sequence[str]] = FrozenMap(),
+    ) -> None:
+        self.requires = requires
+        """For each pack in it, all that it requires, directly or not."""
         self.package = package
         self.pack = pack
         self.version = version

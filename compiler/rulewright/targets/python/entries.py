@@ -52,6 +52,7 @@ class EntryWriter:
     def blocks(self, entry: Entry) -> Iterator[str]:
         """The functions of the entry's effects, then its constant."""
         constant = self._naming.constants(entry.kind)[entry.key]
+        class_name = self._naming.classes[entry.kind]
         handlers = []
         for effect in entry.effects:
             slot = (id(effect), len(entry.parameters))
@@ -60,7 +61,7 @@ class EntryWriter:
                 yield self._function(self._functions[slot], effect, entry)
             handlers.append(self._handler(effect, self._functions[slot]))
         lines = [
-            f"{constant} = {self._naming.classes[entry.kind]}(",
+            f"{constant}: {class_name} = {class_name}(",
             statement(self._identity(entry)),
             *(self._field(entry, name, value) for name, value in entry.fields.items()),
             statement([f"{INDENT}handlers={tuple_literal(handlers)},"]) if handlers else "",

@@ -1,6 +1,6 @@
 """The files of a generated package."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -60,8 +60,16 @@ class Package:
             pack=pack,
             modules=sorted(modules.items()),
             public=public,
+            requires=self._requires(),
             checked_imports=import_lines(((".", name) for name in public), "    "),
         )
+
+    def _requires(self) -> Iterator[str]:
+        below: dict[str, set[str]] = {}
+        for pack in self._ruleset.packs:
+            below[pack.name] = {each for name in pack.requires for each in (name, *below[name])}
+            names = tuple_literal(map(string_literal, sorted(below[pack.name])))
+            yield statement([f"        {string_literal(pack.name)}: {names},"])
 
     def _procedures(self) -> str:
         system, annotations = self._ruleset.system, Annotations(self._naming)
@@ -97,13 +105,13 @@ class Package:
             lazy.append(
                 f"shards={tuple_literal(string_literal(constants[s[0].key]) for s in shards)}"
             )
-            annotations.use("RULES", ".")
         if lazy:
             annotations.use("lazy_names", _LAZY)
             annotations.use("TYPE_CHECKING", "typing")
         for name, module in (("dataclass", "dataclasses"), ("ClassVar", "typing")):
             annotations.use(name, module)
         annotations.use("Index")
+        annotations.use("RULES", ".")
         every = "" if shards else tuple_literal(constants[entry.key] for entry in entries)
         return _template("kind.py").render(
             docstring=docstring(f"{kind.plural_title} of {self._ruleset.pack.title}."),
