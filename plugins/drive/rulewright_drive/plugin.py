@@ -1,6 +1,4 @@
-"""What the Infinity Drive system brings to the compiler."""
-
-from collections.abc import Iterator
+"""Registers the Infinity Drive system with the compiler."""
 
 from rulewright.plugin import Lint, System, bundled_schemas, hook
 
@@ -11,17 +9,19 @@ RULEWRIGHT_API = 1
 
 
 @hook
-def rulewright_systems() -> Iterator[System]:
-    yield System(
-        name="drive",
-        title="Infinity Drive",
-        schemas=bundled_schemas("drive"),
-        engine=engine.__name__,
-        procedures=engine.PROCEDURES,
-        events=engine.EVENTS,
-    )
+def rulewright_systems() -> list[System]:
+    return [
+        System(
+            name="drive",
+            title="Infinity Drive",
+            schemas=bundled_schemas("drive"),
+            engine=engine.__name__,
+            procedures=engine.PROCEDURES,
+            events=engine.EVENTS,
+        )
+    ]
 
 
 @hook
-def rulewright_lints() -> Iterator[Lint]:
-    yield Lint("drive-profiles", misread_profiles)
+def rulewright_lints() -> list[Lint]:
+    return [Lint("drive-profiles", misread_profiles)]
