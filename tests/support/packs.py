@@ -13,6 +13,7 @@ from rulewright.runtime import Distribution, Played, dice_source
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 LOADER = Loader()
+assert LOADER.host.has("2d20")  # Lists the plugins now, before any test installs its own.
 
 Files = Mapping[str, str | bytes]
 

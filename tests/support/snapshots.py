@@ -73,7 +73,8 @@ def replay(snapshot: Snapshot, scratch: Path) -> str:
         elif name != "command":
             write_files(folder, {name: text.encode()})
     with installed_plugins(scratch / "site", plugins):
-        said = run(*shlex.split(snapshot.command), cwd=folder, fresh=bool(plugins)).stderr
+        words = shlex.split(snapshot.command)
+        said = run(*words, cwd=folder, fresh=bool(plugins), may_crash=bool(plugins)).stderr
     said = _BUNDLED_SNIPPET.sub(r"\1\2\n…\3", _SUMMARY.sub("", said))
     said = said.replace(scratch.resolve().as_posix(), "..")
     return "\n\n".join(map(_one_margin, said.strip("\n").split("\n\n"))) + "\n"

@@ -42,9 +42,15 @@ class Game(NamedTuple):
 
 
 def new_loader(*, cache: Cache | bool = True) -> Loader:
-    """A loader with the plugins that `--plugin` named."""
+    """A loader with the plugins that `--plugin` named.
+
+    A program that runs many commands may pass one loader for them all as click's `obj`.
+    """
     from ..project.loading import Loader
 
+    context = click.get_current_context(silent=True)
+    if context and isinstance(context.obj, Loader) and not named_plugins():
+        return context.obj
     return Loader(named_plugins(), cache=Cache(enabled=cache) if isinstance(cache, bool) else cache)
 
 

@@ -62,8 +62,8 @@ def real(path: Path) -> Path:
 
 def shown(path: Path) -> str:
     """A path as messages give it: from the working folder if it is inside, else in full."""
-    here = Path.cwd()
-    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
+    text, here = path.as_posix(), Path.cwd().as_posix()
+    return "." if text == here else text.removeprefix(f"{here}/")
 
 
 def contents(folder: Path) -> Contents:
