@@ -27,7 +27,11 @@ class Result(NamedTuple):
 
 
 def run(
-    *arguments: str | Path, cwd: Path | None = None, stdin: str | None = None, fresh: bool = False, may_crash: bool = False
+    *arguments: str | Path,
+    cwd: Path | None = None,
+    stdin: str | None = None,
+    fresh: bool = False,
+    may_crash: bool = False,
 ) -> Result:
     """Unless `fresh`, commands share one loader. A crash fails the test with its traceback."""
     words, loader = list(map(os.fspath, arguments)), None if fresh else LOADER
@@ -35,5 +39,7 @@ def run(
         result = CliRunner().invoke(rulewright, words, stdin, catch_exceptions=False, obj=loader)
     if "error[internal-error]" in result.stderr and not may_crash:
         with mock.patch.dict(os.environ, RULEWRIGHT_DEBUG="1"):
-            raise AssertionError(run(*arguments, cwd=cwd, stdin=stdin, fresh=fresh, may_crash=True).stderr)
+            raise AssertionError(
+                run(*arguments, cwd=cwd, stdin=stdin, fresh=fresh, may_crash=True).stderr
+            )
     return Result(result.exit_code, result.stdout, result.stderr, result.output)

@@ -9,7 +9,7 @@ from ..bundled import data_folder
 
 MANIFEST = "pack.yaml"
 
-_RULES = (".rules", ".rules.yaml")
+RULES = (".rules", ".rules.yaml")
 _SCHEMAS = (".schema.yaml", ".schema.json")
 _NEAR_MISS = re.compile(r".+\.(rules(\.(txt|ya?ml|json))?|schema\.(yml|yaml\.txt))", re.IGNORECASE)
 
@@ -91,7 +91,7 @@ def contents(folder: Path) -> Contents:
 
 
 def _sort_file(item: os.DirEntry[str], folder: Path, holds_schemas: bool, found: Contents) -> None:
-    is_rules = item.name.endswith(_RULES)
+    is_rules = item.name.endswith(RULES)
     is_schema = holds_schemas and item.name.endswith(_SCHEMAS)
     if item.is_symlink() and not real(Path(item)).is_relative_to(folder):
         if is_rules or is_schema or Path(item).is_dir():

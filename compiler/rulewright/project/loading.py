@@ -17,7 +17,7 @@ from ..syntax.data_file import DataFile
 from .cache import Cache
 from .contributions import brought, guarded_lint
 from .fingerprints import of_pack
-from .folders import Contents, bundled_packs, contents, enclosing_pack
+from .folders import Contents, bundled_packs, contents
 from .graph import Graph, resolve
 from .manifest import Manifest
 from .plugins import Plugin, PluginHost
@@ -100,47 +100,46 @@ class Loader:
         """
         graph = self.graph(pack, overlays)
         problems = list(graph.diagnostics)
-        system = graph.system.name if graph.system else ""
-        packs, fingerprints = [], []
-        for manifest in graph.manifests:
-            found = contents(manifest.folder)
-            packs.append(self._pack(manifest, found, system, problems, progress))
-            fingerprints.append(of_pack(manifest.folder, found, self._reader.last_read))
+        found = {manifest.folder: contents(manifest.folder) for manifest in graph.manifests}
+        packs = self._packs(graph, found, problems, progress)
         compilation = None
         if graph.system is None:
             problems += [d for p in packs for file in p.documents for d in file.diagnostics]
         else:
-            extensions, memo = self._extensions(graph.system, graph.plugins, problems)
             progress(f"Checking {packs[-1].name}", 0, None)
-            compilation = compile_ruleset(packs, extensions, memo)
+            compilation = compile_ruleset(packs, *self._extensions(graph, graph.system, problems))
             silenced = _FOLLOW_ON_CODES if graph.plugin_lost else ()
             problems += [each for each in compilation.diagnostics if each.code not in silenced]
+        fingerprints = tuple(of_pack(*each, self._reader.last_read) for each in found.items())
         diagnostics = in_reading_order(problems)
-        return Project(diagnostics, compilation, graph.manifests, graph.plugins, (*fingerprints,))
+        return Project(diagnostics, compilation, graph.manifests, graph.plugins, fingerprints)
 
-    def _pack(
+    def _packs(
         self,
-        manifest: Manifest,
-        found: Contents,
-        system: str,
+        graph: Graph,
+        found: Mapping[Path, Contents],
         problems: list[Diagnostic],
         progress: Progress,
-    ) -> Pack:
-        folder = manifest.folder
-        problems += folder_problems(found)
-        unsaved = [p for p in self._reader.unsaved_in(folder) if enclosing_pack(p) == folder]
-        return Pack(
-            manifest.name,
-            manifest.version,
-            manifest.title,
-            system,
-            manifest.place(),
-            manifest.description,
-            tuple(requirement.name for requirement in manifest.requires),
-            self._reader.documents(folder, [*found.rules, *unsaved], progress),
-            self._schemas(found.schemas, problems),
-            official=manifest.name in bundled_packs(),
-        )
+    ) -> list[Pack]:
+        reader, official = self._reader, bundled_packs()
+        rules = {folder: [*found[folder].rules, *reader.unsaved_in(folder)] for folder in found}
+        documents = reader.documents(rules, progress, lambda: self._schemas(_kinds(graph), []))
+        problems += (problem for each in found.values() for problem in folder_problems(each))
+        return [
+            Pack(
+                manifest.name,
+                manifest.version,
+                manifest.title,
+                graph.system.name if graph.system else "",
+                manifest.place(),
+                manifest.description,
+                tuple(requirement.name for requirement in manifest.requires),
+                tuple(documents[path] for path in rules[manifest.folder]),
+                self._schemas(found[manifest.folder].schemas, problems),
+                official=manifest.name in official,
+            )
+            for manifest in graph.manifests
+        ]
 
     def _schemas(self, paths: Iterable[Path], problems: list[Diagnostic]) -> tuple[DataFile, ...]:
         read = [self._reader.data(path) for path in paths]
@@ -148,10 +147,9 @@ class Loader:
         return tuple(file for file, _ in read if file is not None)
 
     def _extensions(
-        self, system: System, plugins: tuple[Plugin, ...], problems: list[Diagnostic]
-    ) -> tuple[Extensions, Memo]:
-        kinds = (each.item for each in brought(plugins, "kinds"))
-        schemas = self._schemas([*bundled_schemas("core"), *system.schemas, *kinds], problems)
+        self, graph: Graph, system: System, problems: list[Diagnostic]
+    ) -> tuple[Extensions, Memo | None]:
+        plugins, schemas = graph.plugins, self._schemas(_kinds(graph), problems)
         known = self._memos.get((system, *plugins))
         if known is None or known[0].schemas != schemas:
             functions = tuple(each.item for each in brought(plugins, "functions"))
@@ -159,3 +157,11 @@ class Loader:
             known = Extensions(system, schemas, functions, lints), Memo()
             self._memos[system, *plugins] = known
         return known
+
+
+def _kinds(graph: Graph) -> list[Path]:
+    """The schemas of the core, the system and the plugins."""
+    if graph.system is None:
+        return []
+    others = (each.item for each in brought(graph.plugins, "kinds"))
+    return [*bundled_schemas("core"), *graph.system.schemas, *others]

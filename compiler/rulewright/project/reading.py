@@ -1,18 +1,18 @@
 """A pack's files, decoded and parsed once for as long as their content stays the same."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from ..diagnostics import Diagnostic, error, has_errors, warning
 from ..source import Place, Source
 from ..syntax.data_file import DataFile
 from ..syntax.decoding import decode
-from ..syntax.parser import parse
 from ..syntax.tree import Document
 from ..syntax.yaml_data import read_data
 from .cache import Cache
 from .files import read_bytes, reason
-from .folders import Contents, real, shown
+from .folders import RULES, Contents, enclosing_pack, real, shown
+from .parsing import RulesFile, read_documents
 from .progress import Progress
 
 Data = tuple[DataFile | None, tuple[Diagnostic, ...]]
@@ -24,68 +24,74 @@ class Reader:
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
         self._overlays: Mapping[Path, str] = {}
-        self._documents: dict[Path, tuple[bytes, Document]] = {}
-        self._data: dict[Path, tuple[bytes, Data]] = {}
+        self._folders: set[Path] = set()
+        self._contents: dict[Path, bytes] = {}
+        self._documents: dict[str, tuple[bytes, Document]] = {}
+        self._data: dict[str, tuple[bytes, Data]] = {}
 
     def begin(self, overlays: Mapping[Path, str]) -> None:
         """Start a load, in which these texts stand in for the files on disk."""
         self._overlays = {real(path): text for path, text in overlays.items()}
+        self._contents = {}
 
     def data(self, path: Path) -> Data:
         try:
-            content = self._content(path)
+            name, content = shown(path), self._content(path)
         except OSError as problem:
             return None, (_unreadable(path, reason(problem)),)
-        known = self._data.get(path)
+        known = self._data.get(name)
         if known is None or known[0] != content:
-            known = self._data[path] = (content, _read_data(shown(path), content))
+            known = self._data[name] = (content, _read_data(name, content))
         return known[1]
 
     def documents(
-        self, folder: Path, paths: Sequence[Path], progress: Progress
-    ) -> tuple[Document, ...]:
-        return tuple(map(self._document, paths))
+        self,
+        packs: Mapping[Path, Sequence[Path]],
+        progress: Progress,
+        meanwhile: Callable[[], object],
+    ) -> dict[Path, Document]:
+        """Parse the files of each pack's folder. `meanwhile` is called once, as they are parsed."""
+        found, changed = {}, {}
+        for folder, paths in packs.items():
+            for path in paths:
+                try:
+                    file = RulesFile(folder, shown(path), self._content(path))
+                except OSError as problem:
+                    unreadable = _unreadable(path, reason(problem))
+                    found[path] = Document(Source(shown(path), ""), (), (unreadable,))
+                    continue
+                content, document = self._documents.get(file.name, (None, None))
+                if document is not None and content == file.content:
+                    found[path] = document
+                else:
+                    changed[path] = file
+        # The cache holds whole packs, and has nothing to offer for an edit to one in memory.
+        is_edit = any(file.folder in self._folders for file in changed.values())
+        cache = Cache(enabled=False) if is_edit else self._cache
+        self._folders.update(packs)
+        parsed = read_documents(list(changed.values()), cache, progress, meanwhile)
+        for path, file in changed.items():
+            found[path] = parsed[file]
+            self._documents[file.name] = (file.content, parsed[file])
+        return found
 
     def last_read(self, path: Path) -> bytes:
-        known = self._documents.get(path) or self._data.get(path)
-        return known[0] if known else b""
+        return self._contents.get(path, b"")
 
     def unsaved_in(self, folder: Path) -> list[Path]:
-        """Overlays for rules files below the folder that are not on disk yet."""
-        return [
+        """Overlays for rules files of this pack that are not on disk yet."""
+        return sorted(
             path
             for path in self._overlays
-            if path.is_relative_to(folder)
-            and path.name.endswith((".rules", ".rules.yaml"))
-            and not path.exists()
-        ]
-
-    def _document(self, path: Path) -> Document:
-        try:
-            content = self._content(path)
-        except OSError as problem:
-            return Document(Source(shown(path), ""), (), (_unreadable(path, reason(problem)),))
-        known = self._documents.get(path)
-        if known is None or known[0] != content:
-            known = self._documents[path] = (content, read_document(shown(path), content))
-        return known[1]
+            if path.name.endswith(RULES) and not path.exists() and enclosing_pack(path) == folder
+        )
 
     def _content(self, path: Path) -> bytes:
-        text = self._overlays.get(path)
-        return read_bytes(path) if text is None else text.encode(errors="replace")
-
-
-def read_document(name: str, content: bytes) -> Document:
-    source, problems = decode(name, content)
-    if has_errors(problems):
-        return Document(source, (), problems)
-    if name.endswith(".yaml"):
-        from ..syntax.yaml_rules import parse_yaml_rules
-
-        document = parse_yaml_rules(source)
-    else:
-        document = parse(source)
-    return document._replace(diagnostics=(*problems, *document.diagnostics))
+        if path not in self._contents:
+            text = self._overlays.get(path)
+            content = read_bytes(path) if text is None else text.encode(errors="replace")
+            self._contents[path] = content
+        return self._contents[path]
 
 
 def _read_data(name: str, content: bytes) -> Data:

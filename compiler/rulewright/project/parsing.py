@@ -1,0 +1,83 @@
+"""Parsing many files at once: from the cache where possible, and on every core."""
+
+import marshal
+import pickle
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..diagnostics import has_errors
+from ..syntax.decoding import decode
+from ..syntax.parser import parse
+from ..syntax.tree import Document
+from .cache import Cache
+from .cores import shared_work
+from .fingerprints import digest
+from .progress import Progress
+
+_BYTES_WORTH_A_FORK = 100_000
+
+
+class RulesFile(NamedTuple):
+    folder: Path
+    """Its pack's."""
+    name: str
+    """As messages show it."""
+    content: bytes
+
+
+def read_document(file: RulesFile) -> Document:
+    source, problems = decode(file.name, file.content)
+    if has_errors(problems):
+        return Document(source, (), problems)
+    if file.name.endswith(".yaml"):
+        from ..syntax.yaml_rules import parse_yaml_rules
+
+        document = parse_yaml_rules(source)
+    else:
+        document = parse(source)
+    return document._replace(diagnostics=(*problems, *document.diagnostics))
+
+
+def read_documents(
+    files: Sequence[RulesFile], cache: Cache, progress: Progress, meanwhile: Callable[[], object]
+) -> dict[RulesFile, Document]:
+    """`meanwhile` is other work, which is done while helpers make a start on the parsing."""
+    stored = {folder: _stored(cache, folder) for folder in {file.folder for file in files}}
+    keys = {file: _key(file) for file in files} if cache.usable else {}
+    trees = {file: tree for file, key in keys.items() if (tree := stored[file.folder].get(key))}
+    missing = [file for file in files if file not in trees]
+    documents: dict[RulesFile, Document] = {}
+    is_large = sum(len(file.content) for file in missing) > _BYTES_WORTH_A_FORK
+    with shared_work(missing, lambda file: _tree(read_document(file)), worth_it=is_large) as work:
+        meanwhile()
+        for file in work.untaken():
+            progress("Reading", work.taken, len(missing))
+            documents[file] = read_document(file)
+        trees.update((file, tree) for file, tree in work.results() if tree)
+    for file in files:
+        if file not in documents:
+            documents[file] = _revive(file, trees[file]) if file in trees else read_document(file)
+    for folder in {file.folder for file in missing} if cache.usable else ():
+        own = (file for file in files if file.folder == folder)
+        kept = {keys[file]: trees.get(file) or _tree(documents[file]) for file in own}
+        cache.write(("trees", str(folder)), marshal.dumps(kept))
+    return documents
+
+
+def _key(file: RulesFile) -> str:
+    return digest((file.name.rpartition(".")[2], file.content))
+
+
+def _stored(cache: Cache, folder: Path) -> Mapping[str, bytes | None]:
+    content = cache.read(("trees", str(folder)))
+    return marshal.loads(content) if content else {}
+
+
+def _tree(document: Document) -> bytes | None:
+    """A document with diagnostics is not kept, since they name its file."""
+    return None if document.diagnostics else pickle.dumps(document.declarations, protocol=5)
+
+
+def _revive(file: RulesFile, tree: bytes) -> Document:
+    return Document(decode(file.name, file.content)[0], pickle.loads(tree))
