@@ -17,6 +17,7 @@ from .results import json_value
 from .terminal import emit_json, paint
 
 _SCRIPT = re.compile(r"\s*([^=\s]+)\s*=\s*([0-9]{1,9}(?:\s*,\s*[0-9]{1,9})*)?[\s,]*")
+_LONGEST_LIST = 72
 
 
 @click.command("roll")
@@ -93,8 +94,19 @@ def _lines(played: Played, seed: int | None) -> Iterator[str]:
             yield f"  {rule}{one_line(step.text)}"
     yield ""
     yield paint("Result", "heading")
-    rows = [(name, spell(value) or "none") for name, value in played.outputs.items()]
+    rows = [
+        ("" if index else name, line)
+        for name, value in played.outputs.items()
+        for index, line in enumerate(_spelt(value))
+    ]
     yield from (f"  {line}" for line in columns(rows))
     if seed is not None:
         yield ""
         yield paint(f"Roll it again with --seed {seed}", "quiet")
+
+
+def _spelt(value: object) -> list[str]:
+    """A list goes one item a line if it is long, or if its items hold commas."""
+    whole = spell(value) or "none"
+    items = list(map(spell, value)) if type(value) is tuple else []
+    return items if items and (len(whole) > _LONGEST_LIST or "," in "".join(items)) else [whole]

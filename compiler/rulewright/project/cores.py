@@ -55,7 +55,7 @@ class SharedWork(Generic[T]):
                 self._taken[index] = 1
                 yield index
 
-    def hire(self, work: Callable[[T], object]) -> None:
+    def hire(self, work: Callable[[T], Any]) -> None:
         file = self._stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         parent = os.getpid()
         if helper := os.fork():
@@ -79,7 +79,7 @@ class SharedWork(Generic[T]):
 
 @contextmanager
 def shared_work(
-    items: Sequence[T], work: Callable[[T], object], *, worth_it: bool
+    items: Sequence[T], work: Callable[[T], Any], *, worth_it: bool
 ) -> Iterator[SharedWork[T]]:
     """Start helpers, if there are cores to spare. `work` must give plain data."""
     with ExitStack() as stack:
