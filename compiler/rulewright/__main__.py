@@ -1,11 +1,13 @@
 """The `rulewright` command."""
 
+import gc
 import io
 import os
 import sys
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # Imports alone would set off the usual one dozens of times.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # The same bytes in any locale.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")

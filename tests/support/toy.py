@@ -8,7 +8,7 @@ from rulewright.runtime import Input, Output, Procedure, standard_die, types
 def play(table, rules, given):
     if given["target"] == 13:
         raise ZeroDivisionError("unlucky")
-    table.report("hit", table.total(table.roll(standard_die(6), 1, "test")) >= given["target"])
+    table.report("hit", table.roll(standard_die(6), 1, "test").total >= given["target"])
 
 PROCEDURES = {{
     "throw": Procedure(

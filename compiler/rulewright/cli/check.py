@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
-from ..diagnostics import Diagnostic, has_errors, in_reading_order
+from ..diagnostics import has_errors, in_reading_order
 from ..project.folders import default_packs
 from ..project.report import summary, to_json
 from .options import json_option, no_cache_option
-from .packs import new_loader
-from .terminal import complain, emit_json, note, watching
+from .packs import load_each
+from .terminal import complain, emit_json, note
 
 
 @click.command("check")
@@ -22,16 +22,13 @@ def command(packs: tuple[str, ...], as_json: bool, strict: bool, no_cache: bool)
 
     With no PACK: the pack in this folder, else those under ./rules, else the bundled ones.
     """
-    loader = new_loader(cache=not no_cache)
     chosen: list[str | Path] = [*(packs or default_packs())]
-    found: list[Diagnostic] = []
-    names = []
-    for pack in chosen:
-        with watching() as progress:
-            project = loader.load(pack, progress=progress)
-        found += project.diagnostics
-        names.append(project.ruleset.pack.name if project.compilation else str(pack))
-    diagnostics = in_reading_order(found)
+    projects = load_each(chosen, cache=not no_cache)
+    names = [
+        project.ruleset.pack.name if project.compilation else str(pack)
+        for pack, project in zip(chosen, projects, strict=True)
+    ]
+    diagnostics = in_reading_order(each for project in projects for each in project.diagnostics)
     if as_json:
         emit_json({"diagnostics": [to_json(diagnostic) for diagnostic in diagnostics]})
     else:

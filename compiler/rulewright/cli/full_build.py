@@ -16,7 +16,7 @@ from ..project.output_plan import Plan
 from ..project.progress import Progress
 from ..project.publishing import compare, publish
 from ..terminal_text import counted
-from . import packs
+from .packs import load_each
 from .terminal import complain, note, painted, stop, watching
 
 if TYPE_CHECKING:
@@ -25,8 +25,7 @@ if TYPE_CHECKING:
 
 def run_build(request: "Request", cache: Cache, question: Sequence[str]) -> None:
     templates = [answers.witness("tree", folder) for folder in request.templates]
-    with watching() as progress:
-        loaded = _load(request, cache, progress)
+    loaded = _load(request, cache)
     diagnostics = in_reading_order(chain(*(p.diagnostics for p in loaded), _namesakes(loaded)))
     if has_errors(diagnostics):
         stop(diagnostics)
@@ -50,10 +49,9 @@ def run_build(request: "Request", cache: Cache, question: Sequence[str]) -> None
         answers.keep(cache, question, witnesses, answer)
 
 
-def _load(request: "Request", cache: Cache, progress: Progress) -> list[Project]:
+def _load(request: "Request", cache: Cache) -> list[Project]:
     """Each pack once. A library is loaded too, since whether it is one may change."""
-    loader = packs.new_loader(cache=cache)
-    projects = [loader.load(pack, progress=progress) for pack in request.packs]
+    projects = load_each(request.packs, cache=cache)
     return list({(p.folders[-1] if p.compilation else p): p for p in projects}.values())
 
 

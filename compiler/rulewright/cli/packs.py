@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import gc
+import marshal
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -16,6 +19,7 @@ from ..runtime.errors import InputError
 from ..runtime.procedures import Procedure
 from ..runtime.rulebook import Rulebook
 from ..runtime.spelling import did_you_mean, fold, listing
+from ..targets.importing import compile_module, import_from_memory
 from .options import named_plugins
 from .terminal import complain, painted, stop, watching
 
@@ -54,10 +58,31 @@ def new_loader(*, cache: Cache | bool = True) -> Loader:
     return Loader(named_plugins(), cache=Cache(enabled=cache) if isinstance(cache, bool) else cache)
 
 
+def load_each(packs: Iterable[str | Path], *, cache: Cache | bool = True) -> list[Project]:
+    """The packs compiled, errors and all."""
+    # Compiling makes millions of objects and no garbage, so looking for any only wastes time.
+    gc.disable()
+    try:
+        loader = new_loader(cache=cache)
+        with watching() as progress:
+            projects = [loader.load(pack, progress=progress) for pack in packs]
+        if click.get_current_context().obj is None:
+            _keep_until_exit(loader, projects)
+        return projects
+    finally:
+        gc.enable()
+
+
+def _keep_until_exit(*objects: object) -> None:
+    """A cycle that the collector is told to pass over is neither scanned nor taken apart."""
+    cycle: list[object] = [objects]
+    cycle.append(cycle)
+    gc.freeze()
+
+
 def load(pack: str | Path, *, cache: Cache | bool = True) -> Project:
     """The compiled pack. Warnings are shown; errors are shown and end the command."""
-    with watching() as progress:
-        project = new_loader(cache=cache).load(pack, progress=progress)
+    (project,) = load_each([pack], cache=cache)
     if not project.ok:
         stop(project.diagnostics)
     complain(project.diagnostics)
@@ -93,5 +118,15 @@ def remembered(
 
 
 def load_game(pack: str) -> Game:
-    project = load(pack)
-    return Game(project.rulebook, project.ruleset.system.procedures)
+    """With the cache warm, this imports the system's engine and no compiler."""
+    engine, modules = remembered(pack, ["game"], _compiled_package)
+    package = import_from_memory(modules, lambda file: marshal.loads(modules[file]))
+    return Game(package.RULES, import_module(engine).PROCEDURES)
+
+
+def _compiled_package(project: Project) -> tuple[str, dict[str, bytes]]:
+    from ..targets.python import render_package
+
+    files = render_package(project.ruleset).items()
+    modules = {file: marshal.dumps(compile_module(file, source)) for file, source in files}
+    return project.ruleset.system.engine, modules

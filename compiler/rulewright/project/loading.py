@@ -35,6 +35,8 @@ class Project:
     diagnostics: tuple[Diagnostic, ...]
     compilation: Compilation | None
     """`None` if a manifest, the `requires` graph or the system is at fault."""
+    extensions: Extensions | None
+    """What it was compiled with."""
     manifests: tuple[Manifest, ...]
     """If it compiled, each comes after those that it requires."""
     plugins: tuple[Plugin, ...]
@@ -102,17 +104,20 @@ class Loader:
         problems = list(graph.diagnostics)
         found = {manifest.folder: contents(manifest.folder) for manifest in graph.manifests}
         packs = self._packs(graph, found, problems, progress)
-        compilation = None
+        compilation = extensions = None
         if graph.system is None:
             problems += [d for p in packs for file in p.documents for d in file.diagnostics]
         else:
             progress(f"Checking {packs[-1].name}", 0, None)
-            compilation = compile_ruleset(packs, *self._extensions(graph, graph.system, problems))
+            extensions, memo = self._extensions(graph, graph.system, problems)
+            compilation = compile_ruleset(packs, extensions, memo)
             silenced = _FOLLOW_ON_CODES if graph.plugin_lost else ()
             problems += [each for each in compilation.diagnostics if each.code not in silenced]
         fingerprints = tuple(of_pack(*each, self._reader.last_read) for each in found.items())
         diagnostics = in_reading_order(problems)
-        return Project(diagnostics, compilation, graph.manifests, graph.plugins, fingerprints)
+        return Project(
+            diagnostics, compilation, extensions, graph.manifests, graph.plugins, fingerprints
+        )
 
     def _packs(
         self,
@@ -148,7 +153,7 @@ class Loader:
 
     def _extensions(
         self, graph: Graph, system: System, problems: list[Diagnostic]
-    ) -> tuple[Extensions, Memo | None]:
+    ) -> tuple[Extensions, Memo]:
         plugins, schemas = graph.plugins, self._schemas(_kinds(graph), problems)
         known = self._memos.get((system, *plugins))
         if known is None or known[0].schemas != schemas:

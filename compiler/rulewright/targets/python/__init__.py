@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from ...model.ruleset import Ruleset
 from ...model.targets import Target
 from ...runtime.rulebook import Rulebook
+from ..importing import compile_module, import_from_memory
 
 
 def render_package(ruleset: Ruleset) -> dict[str, str]:
@@ -17,11 +18,11 @@ def render_package(ruleset: Ruleset) -> dict[str, str]:
 
 def load_rulebook(ruleset: Ruleset) -> Rulebook:
     """Import the package from memory. A module is rendered only when it is imported."""
-    from .importing import import_from_memory
     from .package import Package
 
     package = Package(ruleset)
-    rulebook: Rulebook = import_from_memory(package.files, package.render).RULES
+    module = import_from_memory(package.files, lambda f: compile_module(f, package.render(f)))
+    rulebook: Rulebook = module.RULES
     return rulebook
 
 

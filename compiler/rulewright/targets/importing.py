@@ -3,15 +3,16 @@
 import sys
 from collections.abc import Callable, Collection, Sequence
 from importlib import import_module
-from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
 from itertools import count
-from types import ModuleType
+from types import CodeType, ModuleType
 
 
-class _MemoryImporter(MetaPathFinder, Loader):
+class _MemoryImporter:
+    """A finder and loader. Their base classes in `importlib.abc` are slow to import."""
+
     def __init__(self) -> None:
-        self.packages: dict[str, tuple[Collection[str], Callable[[str], str]]] = {}
+        self.packages: dict[str, tuple[Collection[str], Callable[[str], CodeType]]] = {}
 
     def find_spec(
         self, fullname: str, path: Sequence[str] | None = None, target: ModuleType | None = None
@@ -19,25 +20,31 @@ class _MemoryImporter(MetaPathFinder, Loader):
         package, file = _locate(fullname)
         if package not in self.packages or file not in self.packages[package][0]:
             return None
-        return ModuleSpec(fullname, self, is_package=package == fullname)
+        return ModuleSpec(fullname, self, is_package=package == fullname)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """The usual kind of module will do."""
 
     def exec_module(self, module: ModuleType) -> None:
         package, file = _locate(module.__name__)
-        source = self.packages[package][1](file)
-        exec(compile(source, f"<generated {file}>", "exec", dont_inherit=True), vars(module))
+        exec(self.packages[package][1](file), vars(module))
 
 
 _importer = _MemoryImporter()
 _numbers = count(1)
 
 
-def import_from_memory(files: Collection[str], render: Callable[[str], str]) -> ModuleType:
+def import_from_memory(files: Collection[str], code_of: Callable[[str], CodeType]) -> ModuleType:
     """Each call gives a new package, so that two versions of a pack can be loaded together."""
     if _importer not in sys.meta_path:
         sys.meta_path.insert(0, _importer)
     name = f"_rulewright_in_memory_{next(_numbers)}"
-    _importer.packages[name] = (files, render)
+    _importer.packages[name] = (files, code_of)
     return import_module(name)
+
+
+def compile_module(file: str, source: str) -> CodeType:
+    return compile(source, f"<generated {file}>", "exec", dont_inherit=True)
 
 
 def _locate(module: str) -> tuple[str, str]:
