@@ -86,7 +86,7 @@ def test_every_effect_reads_the_state_from_before_the_event():
 
 def test_two_different_sets_are_an_error_that_names_both():
     rules = "trait a { on struck { blow.hurt = 1 } }\ntrait c { on struck { blow.hurt = 2 } }"
-    with pytest.raises(RuleError, match="A sets `blow.hurt` to 1, but C sets it to 2"):
+    with pytest.raises(RuleError, match=r"A sets `blow.hurt` to 1, but C sets it to 2"):
         strike(rules, "a, c")
 
 
@@ -176,7 +176,8 @@ def test_python_words_are_ordinary_names():
     rules = """
     trait subject(class: int, traits: int) {
       text: "{class} {traits}"
-      on struck { let len = class; let roll_total = 1; blow.hurt += len + traits + roll_total + roll.total }
+      on struck { let len = class; let roll_total = 1
+        blow.hurt += len + traits + roll_total + roll.total }
     }
     """
     assert strike(rules, "Subject (1, 2)")["hurt"] == 12

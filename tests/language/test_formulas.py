@@ -32,7 +32,8 @@ def test_a_house_rule_can_patch_what_a_formula_reads():
 
 
 def test_entries_lists_a_whole_kind():
-    rules = f"{FORGED}\nblade b {{ dice: 1d6; price: = max(t.cost otherwise 0 for t in entries(trait)) }}"
+    dearest = "max(t.cost otherwise 0 for t in entries(trait))"
+    rules = f"{FORGED}\nblade b {{ dice: 1d6; price: = {dearest} }}"
     assert fields(compile_rules(rules), "b")["price"] == "5"
 
 
@@ -55,7 +56,8 @@ def test_what_the_book_prints_is_compared_until_a_ruling_settles_it(printed, exp
 
 def test_a_check_applies_to_every_entry_of_its_kind():
     project = compile_rules("""
-        check "Cheap" { kind: trait; when: = exists(cost); require: = (cost otherwise 0) < 3; found: = cost }
+        check "Cheap" { kind: trait; when: = exists(cost)
+            require: = (cost otherwise 0) < 3; found: = cost }
         trait a { cost: 2 }
         trait c { cost: 3 }
         trait d { cost: 4; ruling: "Meant." }

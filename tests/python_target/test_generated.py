@@ -29,7 +29,8 @@ trait gift(gains: [trait], when: span) {{
 trait zeal {{
   needs: Keener
   cost: 2
-  on ready when blow.blade == sword and blow.blade.traits has keen or blow.blade.grip == two_hands and foe.guard > 100 {{
+  on ready when (blow.blade == sword and blow.blade.traits has keen
+      or blow.blade.grip == two_hands and foe.guard > 100) {{
     grant [keen(cost), gift([keen(1)], 1..2)] to opponent
     blow.dice += (blow.blade.size.length otherwise 1) * 1COIN
   }}

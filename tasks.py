@@ -1,0 +1,71 @@
+"""Set up a checkout and build or test it. Needs only Python 3.11 or later.
+
+python tasks.py build    install into .venv, and build the bundled rules into generated/
+python tasks.py test     install the test tools too, and run every check that CI runs
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+# The test markers that need a program which pip cannot install.
+OUTSIDE_PROGRAMS = {"browser": "chromium", "node": "npm"}
+
+
+def run(program: str, *arguments: str) -> None:
+    print("$", program, *arguments, flush=True)
+    path = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", "")])
+    command = [str(PROGRAMS / program), *arguments]
+    status = subprocess.call(command, cwd=ROOT, env={**os.environ, "PATH": path})
+    if status:
+        sys.exit(status)
+
+
+def install(requirement: str) -> None:
+    if not ENVIRONMENT.exists():
+        venv.create(ENVIRONMENT, with_pip=True)
+    run("python", "-m", "pip", "install", "--quiet", "--editable", requirement)
+
+
+def build() -> None:
+    install(".")
+    run("rulewright", "build")
+
+
+def test() -> None:
+    missing = {mark: name for mark, name in OUTSIDE_PROGRAMS.items() if not shutil.which(name)}
+    if missing and os.environ.get("CI"):
+        sys.exit(f"CI runs every test, so it needs {' and '.join(missing.values())} on PATH.")
+    install(".[dev]")
+    run("ruff", "check")
+    run("ruff", "format", "--check", "--quiet")
+    run("lint-imports")
+    run("rulewright", "check", "--strict")
+    run("rulewright", "fmt", "--check", "rules")
+    run("rulewright", "build", "--check")
+    run("mypy")
+    for mark, name in missing.items():
+        print(f"Leaving out the {mark} tests: `{name}` is not on PATH.")
+    run(
+        "pytest",
+        "-q",
+        "-n",
+        "auto",
+        "--dist",
+        "loadfile",
+        "-m",
+        " and ".join(f"not {mark}" for mark in missing),
+    )
+
+
+if __name__ == "__main__":
+    task = {"build": build, "test": test}.get(" ".join(sys.argv[1:]))
+    if task is None or sys.version_info < (3, 11):
+        sys.exit(__doc__)
+    task()
