@@ -1,18 +1,23 @@
 """Asking plugins for odds: once for each profile, and for no more profiles than a build can bear."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from ...model.charts import EntryCharts, OddsTables
 from ...model.entries import Entry
 from ...model.values import Key
 from ...runtime.errors import RuleError
+from ...runtime.rulebook import Rulebook
+from ..python import load_rulebook
 from .chart_view import Bar, BarChart, Chance, ChanceTable, EntryOdds, bar_chart, chance_table
 from .fingerprints import content_of, digest
 from .site import Site
 
 MOST_PROFILES = 250
+_ASKS_NAME = re.compile(r"\.(?:name|id)\b")
 _TOO_MANY = (
     f"Only the first {MOST_PROFILES} different profiles are charted; "
     "the odds command gives any other's."
@@ -23,6 +28,7 @@ class Odds:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._by_entry = [c for c in site.build.charts if isinstance(c, EntryCharts)]
+        self._examples: dict[str, Entry] = {}
         self._drawn: dict[str, EntryOdds] = {}
 
     def key_of(self, entry: Entry) -> object:
@@ -30,7 +36,7 @@ class Odds:
         return self._plan.get(entry.key)
 
     def of(self, entry: Entry) -> EntryOdds:
-        results = [self._draw(*step, entry) for step in self._plan.get(entry.key, ())]
+        results = [self._draw(*step) for step in self._plan.get(entry.key, ())]
         charts = [chart for result in results for chart in result.charts]
         return EntryOdds(charts, next((result.missing for result in results if result.missing), ""))
 
@@ -43,7 +49,7 @@ class Odds:
             tables: list[ChanceTable] = []
             for source in sources:
                 try:
-                    tables += map(chance_table, source.draw(build.rulebook()))
+                    tables += map(chance_table, source.draw(self._rulebook))
                 except RuleError:
                     continue
             return json.dumps(tables)
@@ -57,14 +63,14 @@ class Odds:
         ]
 
     @cached_property
-    def _rules(self) -> str:
-        """All the rules but the charted entries, which their profiles stand for."""
-        ruleset = self._site.ruleset
+    def _common(self) -> Collection[Key]:
+        """All the rules but the charted entries that nothing else names."""
         charted = {source.kind for source in self._by_entry}
-        entries = [entry for entry in ruleset.entries.values() if entry.kind not in charted]
-        named = {key for entry in entries for key in entry.uses() if key.kind in charted}
-        entries += (ruleset[key] for key in sorted(named) if key in ruleset.entries)
-        return digest(ruleset.system.name, [content_of(entry) for entry in entries])
+        return self._with_uses(key for key in self._site.ruleset.entries if key.kind not in charted)
+
+    @cached_property
+    def _rules(self) -> str:
+        return digest(self._site.ruleset.system.name, self._contents(self._common))
 
     @cached_property
     def _plan(self) -> dict[Key, list[tuple[int, str]]]:
@@ -75,22 +81,59 @@ class Odds:
             shelf = site.shelves.get(source.kind)
             digests: dict[object, str] = {}
             for entry in sorted(shelf.entries if shelf else (), key=self._is_unofficial):
-                profile = source.profile(site.ruleset, entry)
-                if profile is not None:
-                    if profile not in digests and len(digests) < MOST_PROFILES:
-                        digests[profile] = digest("charts", self._rules, index, profile)
-                    plan.setdefault(entry.key, []).append((index, digests.get(profile, "")))
+                if (profile := source.profile(site.ruleset, entry)) is None:
+                    continue
+                profile = (profile, entry.key if self._is_singled_out(entry) else None)
+                if profile not in digests and len(digests) < MOST_PROFILES:
+                    named = self._with_uses([entry.key]) - {entry.key, entry.parent}
+                    besides = [key for key in named if key not in self._common]
+                    besides += [entry.key] * bool(entry.effects)
+                    digests[profile] = digest(self._rules, index, profile, self._contents(besides))
+                    self._examples[digests[profile]] = entry
+                plan.setdefault(entry.key, []).append((index, digests.get(profile, "")))
         return plan
+
+    @cached_property
+    def _rulebook(self) -> Rulebook:
+        """For a large pack, only as much of its Python as the charts need."""
+        ruleset = self._site.ruleset
+        if len(self._plan) <= 2 * MOST_PROFILES:
+            return self._site.build.rulebook()
+        kept = {*self._common, *self._with_uses(entry.key for entry in self._examples.values())}
+        entries = {key: entry for key, entry in ruleset.entries.items() if key in kept}
+        return load_rulebook(replace(ruleset, entries=entries, tests=()))
+
+    @cached_property
+    def _effects(self) -> tuple[Collection[Key], bool]:
+        """The entries that effects name, and whether any effect asks what an entry is called."""
+        effects = [e for entry in self._site.ruleset.entries.values() for e in entry.effects]
+        named = {key for effect in effects for key in effect.code.uses}
+        return named, any(_ASKS_NAME.search(effect.text) for effect in effects)
+
+    def _is_singled_out(self, entry: Entry) -> bool:
+        """Whether effects can tell it from another entry with the same profile."""
+        named, asks_names = self._effects
+        return asks_names or bool(entry.effects) or entry.key in named
+
+    def _with_uses(self, keys: Iterable[Key]) -> set[Key]:
+        found = edge = set(keys)
+        while edge := {used for key in edge for used in self._site.uses.get(key, ())} - found:
+            found |= edge
+        return found
+
+    def _contents(self, keys: Iterable[Key]) -> object:
+        entries = self._site.ruleset.entries
+        return [content_of(entries[key]) for key in sorted(keys) if key in entries]
 
     def _is_unofficial(self, entry: Entry) -> bool:
         return not self._site.packs[entry.key.pack].official
 
-    def _draw(self, index: int, profile: str, entry: Entry) -> EntryOdds:
+    def _draw(self, index: int, profile: str) -> EntryOdds:
         build = self._site.build
 
         def draw() -> str:
             try:
-                charts = self._by_entry[index].draw(build.rulebook(), entry)
+                charts = self._by_entry[index].draw(self._rulebook, self._examples[profile])
                 return json.dumps(EntryOdds([bar_chart(c) for c in charts if c.bars]))
             except RuleError as refusal:
                 return json.dumps(EntryOdds(missing=f"No chart: {refusal.message}."))

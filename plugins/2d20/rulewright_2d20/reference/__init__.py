@@ -1,0 +1,1 @@
+"""How this game looks in the reference, and the odds shown there."""

@@ -1,0 +1,98 @@
+"""The navigation, the stat blocks, the GM screen and the cards."""
+
+from rulewright.plugin import KindLayout, Layout, Panel
+
+_SECTIONS = {
+    "Tests": (
+        "difficulty", "difficulty_modifier", "spend", "heat_spend", "heat_source",
+        "infinity_point_spend", "die", "core", "rule",
+    ),
+    "Action": (
+        "action", "attack_type", "technique", "range", "cover", "morale", "terrain",
+        "stealth_state",
+    ),
+    "Damage": (
+        "condition", "harm_effect", "damage_type", "track", "hit_location", "recovery", "counter",
+    ),
+    "Gear": ("weapon", "quality", "ammunition", "multi_mode", "size", "armour", "equipment"),
+    "Hacking": ("program", "network", "network_system"),
+    "Vehicles": ("vehicle", "vehicle_quality", "vehicle_location", "crew_role"),
+    "Characters": ("character", "attribute", "skill", "skill_group", "talent"),
+    "Opposition": ("adversary", "adversary_category", "adversary_group", "scene"),
+}  # fmt: skip
+
+_STAT_BLOCK = {
+    "Attributes": ("attributes",),
+    "Stress": ("vigour", "resolve", "firewall"),
+    "Armour Soak": ("armour_soak",),
+    "Other Soak": ("bts", "morale", "security"),
+}
+
+_KINDS = {
+    "weapon": KindLayout(
+        columns=("range", "range_to", "damage", "burst", "size", "qualities"), cards=True
+    ),
+    "quality": KindLayout(spelt_out=True),
+    "condition": KindLayout(columns=(), hidden=("stacking", "counts_down"), cards=True),
+    "range": KindLayout(order=("band",), hidden=("band",)),
+    "cover": KindLayout(order=("dice",)),
+    "difficulty": KindLayout(order=("successes",)),
+    "action": KindLayout(columns=("type", "noise", "skills", "difficulty", "crew_roles")),
+    "spend": KindLayout(columns=("cost", "repeatable", "needs")),
+    "program": KindLayout(
+        columns=("category", "level", "damage", "qualities"), subtitle=("category",)
+    ),
+    "technique": KindLayout(columns=("skill", "range", "max_range", "damage", "qualities")),
+    "character": KindLayout(
+        columns=("vigour", "resolve", "firewall", "weapons"), scores=_STAT_BLOCK
+    ),
+    "adversary": KindLayout(
+        columns=("category", "vigour", "resolve", "firewall", "weapons"),
+        subtitle=("category",),
+        scores=_STAT_BLOCK,
+    ),
+    "vehicle": KindLayout(
+        columns=("cruising_speed", "manoeuvrability", "structure", "passengers", "qualities"),
+        scores={
+            "Handling": ("cruising_speed", "manoeuvrability", "passengers"),
+            "Stress": ("structure", "firewall"),
+            "Other Soak": ("bts", "security"),
+        },
+        tables=("weapons",),
+    ),
+    "vehicle_quality": KindLayout(spelt_out=True),
+    "heat_spend": KindLayout(spelt_out=True),
+    "scene": KindLayout(columns=()),
+}
+
+_SCREEN = {
+    "Tests, Momentum and Heat": (
+        Panel("difficulty", ("successes", "text")),
+        Panel("core"),
+        Panel("spend", ("cost", "text")),
+        Panel("heat_source", ("heat", "text")),
+        Panel("infinity_point_spend", ("text",)),
+        Panel("difficulty_modifier", ("text",)),
+    ),
+    "Action": (
+        Panel("action", ("type", "text")),
+        Panel("attack_type", ("skill", "damage_type")),
+        Panel("cover", ("dice", "text")),
+        Panel("technique", ("damage", "text")),
+        Panel("terrain", ("text",)),
+    ),
+    "Damage and conditions": (
+        Panel("track", ("stress", "harm", "disabled_at", "destroyed_at")),
+        Panel("condition", ("text",)),
+        Panel("harm_effect", ("damage_type", "text")),
+        Panel("recovery", ("difficulty", "text")),
+        Panel("armour", ("head", "torso", "arms", "legs", "bts")),
+    ),
+    "Weapons": (
+        Panel("weapon", ("range", "damage", "burst", "size", "qualities")),
+        Panel("ammunition", ("qualities",)),
+        Panel("quality", ("text",)),
+    ),
+}
+
+LAYOUT = Layout(_SECTIONS, _KINDS, _SCREEN)

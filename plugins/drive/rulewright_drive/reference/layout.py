@@ -1,0 +1,33 @@
+"""The navigation and the GM screen."""
+
+from rulewright.plugin import KindLayout, Layout, Panel
+
+LAYOUT = Layout(
+    sections={
+        "Checks": ("core_rules", "difficulty", "grade", "die"),
+        "Characters": ("characteristic", "species", "skill", "specialty", "trait", "character"),
+        "Creation": (
+            "generation_method", "learner_type", "career_path", "career", "skill_table",
+            "increase", "equipment_option",
+        ),
+    },
+    kinds={
+        "characteristic": KindLayout(order=("position",)),
+        "difficulty": KindLayout(order=("check_dice",)),
+        "grade": KindLayout(order=("succeeds",)),
+        "character": KindLayout(subtitle=("species", "career"), cards=True),
+        "skill": KindLayout(cards=True),
+        "skill_table": KindLayout(subtitle=("learning",)),
+        "trait": KindLayout(spelt_out=True, cards=True),
+    },
+    screen={
+        "Checks and skills": (
+            Panel("core_rules"),
+            Panel("difficulty", ("check_dice", "test_dice")),
+            Panel("grade", ("text",)),
+            Panel("characteristic", ("text",)),
+            Panel("skill", ("text",)),
+        ),
+        "Careers": (Panel("career_path"), Panel("skill_table")),
+    },
+)  # fmt: skip
