@@ -1,4 +1,4 @@
-"""Asking plugins for odds: once for each profile, and for no more profiles than a build can bear."""
+"""Asking plugins for odds: once for each profile, and for no more than a build can bear."""
 
 import json
 import re
