@@ -45,6 +45,11 @@ def decode(path: str, data: bytes) -> tuple[Source, tuple[Diagnostic, ...]]:
     return source, forbidden_characters(source)
 
 
+def as_saved(data: bytes) -> str:
+    """The characters that an editor shows for these bytes, before any cleaning."""
+    return data.decode(_encoding(data), "replace").removeprefix("\ufeff")
+
+
 def clean(text: str) -> str:
     """Plain line ends, plain spaces and composed accents, without zero-width characters."""
     if "\r" in text:
@@ -58,7 +63,7 @@ def clean(text: str) -> str:
 
 def too_large(source: Source) -> Diagnostic:
     message = f"this file is larger than {SOURCE_BYTES // 2**20} MB"
-    return error("file-too-large", message, Place(source), "split it into several files")
+    return error("past-limit", message, Place(source), "split it into several files")
 
 
 def forbidden_characters(source: Source) -> tuple[Diagnostic, ...]:

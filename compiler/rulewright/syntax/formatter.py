@@ -8,11 +8,16 @@ from .cursor import Cursor
 from .layout import lay_out
 from .parser import parse
 from .tokens import SEPARATORS, Token
+from .tree import Document
 
 
 def format_source(source: Source) -> str:
     """The text in the canonical layout; unchanged if it has a syntax error."""
-    document = parse(source)
+    return format_document(parse(source))
+
+
+def format_document(document: Document) -> str:
+    source = document.source
     if document.diagnostics:
         return source.text
     laid_out = lay_out(source.text, _tokens(source.text), 0, len(source.text))

@@ -93,6 +93,7 @@ class _Reader:
             if closes:
                 return _trimmed([*rows, row])
             row.pieces.append(self._piece(token, row.pieces, gap))
+            _close_up_fraction(row.pieces)
 
     def _piece(self, token: Token, before: list[_Piece], gap: str) -> _Piece:
         comments = [line for line in _comments_and_breaks(gap) if line != "\n"] if before else []
@@ -137,6 +138,13 @@ def _without_trailing_comma(row: _Row) -> _Row:
     if len(commas) > 1 and commas[-1] is row.pieces[-1]:
         row.pieces.pop()
     return row
+
+
+def _close_up_fraction(pieces: list[_Piece]) -> None:
+    """`1/2`, but `x / 2`."""
+    last = pieces[-3:]
+    if len(last) == 3 and last[1].text == "/" and last[0].text.isdigit() and last[2].text.isdigit():
+        last[1].spaced = last[2].spaced = False
 
 
 def _is_long_table(rows: list[_Row]) -> bool:

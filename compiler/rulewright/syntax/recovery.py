@@ -17,7 +17,7 @@ _MEMBER = re.compile(
 _LANDMARK = re.compile(r'[{}"\n]|#[^\n]*+')
 _MARGIN = re.compile(r"[ \t]*+")
 _DEFINES = re.compile(
-    rf"(?!(?:patch|remove)\b)({WORD})[ \t]++({WORD}(?:[ \t]++(?!extends\b){WORD})*+)?+"
+    rf"(?!(?:patch|remove)\b)({WORD})[ \t]++((?=\w){WORD}(?:[ \t]++(?!extends\b)(?=\w){WORD})*+)?+"
     r"[^\n\"“„‘'{]*+(?:[\"“„‘']([^\"“”‘’{\n]*+))?+"
 )
 
