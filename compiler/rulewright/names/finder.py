@@ -87,9 +87,6 @@ class Finder:
             self._renamed(name, entry, place)
         return entry
 
-    def find(self, query: Query, place: Place, *, abstract: bool = False) -> Declared | None:
-        return self.choose(self.candidates(*query), query, place, abstract=abstract)
-
     def die(self, name: str, place: Place) -> Key | None:
         found = self.candidates(("die",), name)
         if not found and standard_sides(name):
@@ -143,7 +140,7 @@ class Finder:
                 )
             )
             return
-        noun = " or ".join(kinds).replace("_", " ") or "entry"
+        noun = listing(kinds).replace("`", "").replace("_", " ") or "entry"
         match = self._suggest(query, by_id)
         hint = f"did you mean `{match}`?" if match else None
         others = self.scope.find((), name, pack)
@@ -151,7 +148,7 @@ class Finder:
             match, hint = None, f"`{others[0].name}` is {with_article(others[0].key.kind)}"
         elif not match and kinds:
             few = sorted(_spellings(self.scope.entries(kinds), by_id, aliases=False))
-            hint = f"write {listing(few)}" if 0 < len(few) <= 8 else None
+            hint = f"there are only {listing(few, 'and')}" if 1 < len(few) <= 8 else None
         fix = _as_written(match) if match and not by_id and not pack else match
         message = f"there is no {noun} called `{name}`"
         self.report(error("unknown-reference", message, place, hint, replacement=fix))

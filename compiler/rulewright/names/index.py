@@ -18,7 +18,8 @@ from .scope import FORMER, Declared, Scope, Spellings
 def target_of(finder: Finder, kind: str, phrase: tree.Phrase) -> Declared | None:
     """The entry that `extends`, `patch` or `remove` names."""
     place = Place(finder.source, phrase.name_start, phrase.end)
-    return finder.find(((kind,), phrase.whole, phrase.pack), place, abstract=True)
+    query = ((kind,), phrase.whole, phrase.pack)
+    return finder.choose(finder.candidates(*query), query, place, by_id=True, abstract=True)
 
 
 class NameIndex:

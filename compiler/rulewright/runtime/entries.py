@@ -63,7 +63,8 @@ class Entry:
         return hash((self.id, self.args))
 
     def __str__(self) -> str:
-        return spell_reference(self.name, self.args)
+        spelt = spell_reference(self.name, self.args)
+        return f"{spelt} [{self.pack}]" if self.qualified else spelt
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self}>"

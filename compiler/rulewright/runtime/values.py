@@ -2,7 +2,7 @@
 
 from collections.abc import ItemsView, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar, overload
 
 from .errors import RuleError
 
@@ -40,7 +40,11 @@ class FrozenMap(Mapping[K, V_co]):
 
     __slots__ = ("_items",)
 
-    def __init__(self, items: Mapping[K, V_co] | Iterable[tuple[K, V_co]] = ()) -> None:
+    @overload
+    def __init__(self, items: dict[K, V_co], /) -> None: ...
+    @overload
+    def __init__(self, items: Iterable[tuple[K, V_co]] = (), /) -> None: ...
+    def __init__(self, items: Any = (), /) -> None:
         self._items: dict[K, V_co] = dict(items)
 
     def __getitem__(self, key: K) -> V_co:

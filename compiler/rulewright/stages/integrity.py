@@ -1,6 +1,6 @@
 """Errors that only the whole ruleset shows: removed entries still in use, and circular grants."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from ..diagnostics import Diagnostic, Related, error
@@ -8,11 +8,17 @@ from ..model.entries import Entry
 from ..model.ruleset import Ruleset
 from ..model.values import Key, keys_in
 from ..runtime import limits
-from ..source import Place
+from ..source import Place, Source
 
 
-def uses_of_removed(ruleset: Ruleset, removals: Mapping[Key, Place]) -> Iterator[Diagnostic]:
+def uses_of_removed(
+    ruleset: Ruleset,
+    removals: Mapping[Key, Place],
+    mentions: Callable[[Source], Sequence[tuple[Place, Key]]],
+) -> Iterator[Diagnostic]:
     def still_used(key: Key, by: str, place: Place) -> Diagnostic:
+        within = (at for at, named in mentions(place.source) if named == key)
+        place = next((at for at in within if place.start <= at.start < place.end), place)
         return error(
             "removed-but-used",
             f"{key.kind} `{key.id}` is removed, but {by} still uses it",

@@ -52,10 +52,13 @@ def read_kinds(
             continue
         for claim in (f"kind `{kind.name}`", f"plural `{kind.plural}`"):
             other = taken.setdefault(claim, kind)
+            if other is not kind and (other.name, other.schema) == (kind.name, kind.schema):
+                break
             if other is not kind:
                 first = Related("the other", other.file.place())
+                hint = "rename one, or move the schema to a pack that both require"
                 message = f"two schemas declare the {claim}"
-                problems.append(error("duplicate-kind", message, file.place(), related=[first]))
+                problems.append(error("duplicate-kind", message, file.place(), hint, [first]))
                 break
         else:
             kinds[kind.name] = kind
@@ -76,7 +79,7 @@ def _read_kind(
         return None
     walk = SchemaWalk(file)
     schema = walk.expanded
-    fields = {} if walk.diagnostics else _Types(walk, names).fields(name)
+    fields = _Types(walk, names).fields(name)
     plural = schema.get("x-plural", f"{name}s")
     if not isinstance(plural, str) or not ID.fullmatch(plural):
         walk.refuse(("x-plural",), "`x-plural` must be in lower snake case")

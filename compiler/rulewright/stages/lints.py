@@ -11,6 +11,7 @@ from ..model.ruleset import Ruleset
 from ..model.values import Key, Placeholder, Prose, Ref
 from ..runtime.spelling import listing
 from ..runtime.values import FrozenMap, Span
+from ..source import Place
 from .kinds import covered_span
 from .printed import printed_differences
 from .validate import place_within
@@ -124,10 +125,16 @@ def _bands(
     covers = covered_span(schema.get("x-covers"))
     spans.sort(key=_ends)
 
+    def at(row: Span) -> Place:
+        """A row, unless a later line changed the table and so is the likelier cause."""
+        history = entry.history(path[0])
+        changed = len(history) > 1 and history[-1].operator != ":"
+        return history[-1].place if changed else place_within(entry, (*path, row))
+
     def gap(start: float, end: float, beside: Span) -> Iterator[Diagnostic]:
         if schema.get("x-bands") != "sparse":
             message = f"no row of {entry.name} covers {_span(start, end)}"
-            yield warning("table-gap", message, place_within(entry, (*path, beside)))
+            yield warning("table-gap", message, at(beside))
 
     last: Span | None = None
     reached = (_ends(covers) if covers else _ends(spans[0]))[0] - step
@@ -140,12 +147,12 @@ def _bands(
             yield warning(
                 "table-overlap",
                 f"rows {last} and {span} of {entry.name} both cover {shared}",
-                place_within(entry, (*path, span)),
+                at(span),
                 related=[Related("the other row", place_within(entry, (*path, last)))],
             )
         if covers and (low < _ends(covers)[0] or high > _ends(covers)[1]):
             message = f"row {span} of {entry.name} lies outside {covers}"
-            yield warning("table-out-of-range", message, place_within(entry, (*path, span)))
+            yield warning("table-out-of-range", message, at(span))
         if high > reached or last is None:
             last, reached = span, high
     if covers and covers.max is not None and reached < covers.max:

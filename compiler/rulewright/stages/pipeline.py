@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, has_errors, in_reading_order
@@ -14,7 +14,7 @@ from ..model.values import Key
 from ..names.headers import Headers, read_headers
 from ..names.index import NameIndex
 from ..names.scope import Scope
-from ..source import Place
+from ..source import Place, Source
 from ..syntax.data_file import DataFile
 from ..syntax.tree import Document
 from .assemble import Assembly
@@ -62,10 +62,7 @@ class Compilation:
 
     def mentions(self, document: Document) -> list[tuple[Place, Key]]:
         """Every place in a file that names an entry, other than to define it."""
-        for pack in self.ruleset.packs:
-            if pack.name in self.resolvers and any(each is document for each in pack.documents):
-                return self.resolvers[pack.name].mentions(document, self.index)
-        return []
+        return _mentions(self.index, self.resolvers, document.source)
 
 
 def compile_ruleset(
@@ -107,7 +104,9 @@ def compile_ruleset(
     checks = [check for file in files for check in file.checks]
     problems += index.diagnostics + assembly.diagnostics
     problems += (problem for file in files for problem in file.diagnostics)
-    problems += uses_of_removed(ruleset, assembly.removals)
+    problems += uses_of_removed(
+        ruleset, assembly.removals, cache(partial(_mentions, index, resolvers))
+    )
     problems += grant_cycles(ruleset)
     problems += failed_checks(ruleset, checks, index.scopes, assembly.evaluator)
     problems += assembly.evaluator.diagnostics
@@ -159,3 +158,13 @@ def _removed(
         Removed(key, index.declared[key].name, pack_of[place.source])
         for key, place in sorted(removals.items())
     )
+
+
+def _mentions(
+    index: NameIndex, resolvers: Mapping[str, PackResolver], source: Source
+) -> list[tuple[Place, Key]]:
+    for name, resolver in resolvers.items():
+        for document in index.scopes[name].pack.documents:
+            if document.source is source:
+                return resolver.mentions(document, index)
+    return []

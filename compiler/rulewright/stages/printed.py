@@ -15,8 +15,6 @@ from .formulas import Evaluator
 from .validate import place_within
 from .views import UnavailableError
 
-_SETTLE = "correct it, or say which holds in a `ruling`"
-
 
 class _Difference(NamedTuple):
     path: tuple[Any, ...]
@@ -30,7 +28,9 @@ def printed_differences(ruleset: Ruleset, entry: Entry) -> Iterator[Diagnostic]:
     printed = entry.fields.get("printed")
     if printed is None or "ruling" in entry.fields or set(entry.patched_by) - {entry.pack}:
         return
-    for path, labels, book, actual in _differences(printed, FrozenMap(entry.fields), (), ()):
+    for path, labels, book, actual in _differences(
+        printed, FrozenMap(entry.fields.items()), (), ()
+    ):
         what = " › ".join(ruleset.spell(label) for label in labels)
         shown = [ruleset.spell(v) if v not in (None, ()) else "nothing" for v in (book, actual)]
         origin = entry.place_of(path[0])
@@ -38,7 +38,7 @@ def printed_differences(ruleset: Ruleset, entry: Entry) -> Iterator[Diagnostic]:
             "printed-differs",
             f"{entry.name}: the book prints {shown[0]} for {what}, but the rules give {shown[1]}",
             place_within(entry, ("printed", *path)),
-            _SETTLE,
+            "correct it, or say which holds in a `ruling`",
             [Related("the rules' value comes from here", origin)] if origin != entry.place else [],
         )
 
@@ -101,4 +101,5 @@ def _run(check: Check, entry: Entry, evaluator: Evaluator) -> Iterator[Diagnosti
         if check.is_error:
             yield error("check-failed", message, entry.place, None, related)
         else:
-            yield warning("check-failed", message, entry.place, _SETTLE, related)
+            hint = "correct it, or explain the exception in a `ruling`"
+            yield warning("check-failed", message, entry.place, hint, related)

@@ -41,6 +41,7 @@ _TYPE_WORDS = {
     "object": "a set of `key: value` pairs",
     "string": "text",
 }
+_USUAL_NAMES = {"int": "integer", "str": "string", "bool": "boolean", "list": "array"}
 _BOUND_WORDS = {
     "minimum": "must be at least {}",
     "maximum": "must be at most {}",
@@ -179,7 +180,8 @@ def _explain(problem: Any) -> Iterator[Violation]:
         complaint = f"must be {' or '.join(_TYPE_WORDS[each] for each in wanted)}{shown}"
         yield Violation(path, complaint, "put it in double quotes" if quote else None)
     elif keyword == "enum":
-        match = closest(str(value), map(_show, bound))
+        usual = _USUAL_NAMES.get(str(value))
+        match = usual if usual in bound else closest(str(value), map(_show, bound))
         hint = f"did you mean `{match}`?" if match and isinstance(value, str) else None
         yield Violation(path, f"must be {listing(map(_show, bound))}{shown}", hint)
     elif keyword == "pattern" and problem.message == "slow":
