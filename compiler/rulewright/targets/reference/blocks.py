@@ -11,7 +11,7 @@ from ...model.values import DiceValue, Prose, Ref, Value
 from ...runtime import types
 from ...runtime.values import FrozenMap, Span
 from .fields import Field, is_blank
-from .writer import Writer, is_strip
+from .writer import Writer, is_strip, spell_modifier
 
 _MOST_SCORES = 14
 _LONGEST_WORD = 60
@@ -153,6 +153,9 @@ def _table_block(
             Fact(writer.value(key, keys, entry), writer.value(value, held, entry))
             for key, value in table.items()
         ]
+    numbers = [value for value in table.values() if type(value) is int]
+    if len(numbers) == len(facts) and min(numbers, default=0) < 0 < max(numbers, default=0):
+        facts = [Fact(f.label, spell_modifier(n)) for f, n in zip(facts, numbers, strict=True)]
     figures = all(isinstance(value, int | DiceValue | Span) for value in table.values())
     if figures and len(facts) <= _MOST_SCORES and keys.type != types.SPAN:
         return Scores(field.label, facts)

@@ -9,12 +9,11 @@ from markupsafe import Markup
 from ...model.entries import Entry
 from ...model.targets import Build
 from . import home, paper
-from .blocks import headings
 from .chapters import parts_of
 from .charts import Odds
 from .entry_view import EntryView, entry_view
 from .fingerprints import Fingerprints
-from .listing import row_of
+from .listing import headings_of, row_of
 from .notation import Notation
 from .site import Page, Shelf, Site
 from .templating import Templates
@@ -116,9 +115,9 @@ class Edition:
             (page or shelf).stem + self.suffix,
             shelf.kind.plural_title,
             kind=shelf.kind.title,
-            description=self.writer.description(shelf.kind.description),
-            headings=headings(shelf.columns),
-            rows=[row_of(self.writer, entry, shelf.columns) for entry in entries],
+            description=self.writer.kind_description(shelf.kind),
+            headings=headings_of(shelf),
+            rows=[row_of(self.writer, shelf, entry) for entry in entries],
             articles=[self.article(e, view) for e, view in zip(entries, views, strict=True)],
             **self.placing(shelf, page),
             **values,
@@ -136,7 +135,12 @@ class Edition:
         return {"parts": [], "whole": whole, **_neighbours(near, min(index, 1))}
 
     def page_details(self, shelf: Shelf, page: Page) -> object:
-        return page.stem, [column.name for column in shelf.columns], self.placing(shelf, page)
+        return (
+            page.stem,
+            [column.name for column in shelf.columns],
+            headings_of(shelf),
+            self.placing(shelf, page),
+        )
 
     def _part(self, page: Page) -> Destination:
         title = f"{page.entries[0].name} to {page.entries[-1].name}"

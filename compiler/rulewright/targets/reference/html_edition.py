@@ -13,12 +13,12 @@ from ...model.targets import Build
 from ...model.values import Ref
 from . import paper, search_index
 from .binding import bind, book_anchor
-from .blocks import Fact, headings
+from .blocks import Fact
 from .chapters import parts_of
 from .edition import Destination, Edition
 from .entry_view import heading_of
 from .html_notation import HtmlNotation
-from .listing import filters_of, row_data, row_of
+from .listing import filters_of, headings_of, row_data, row_of
 from .site import Page, Shelf
 
 CARDS, BOOK = "cut-out-cards", "whole-book"
@@ -112,8 +112,8 @@ class HtmlEdition(Edition):
         if not shelf.is_split:
             html = self.kind_page(shelf, page, views, data=Markup(f"[{_items(data)}]"))
             return Rendered(search, "", "", html)
-        rows = [row_of(self.writer, entry, shelf.columns) for entry in page.entries]
-        table = str(self.render("rows", rows=rows, headings=headings(shelf.columns)))
+        rows = [row_of(self.writer, shelf, entry) for entry in page.entries]
+        table = str(self.render("rows", rows=rows, headings=headings_of(shelf)))
         for each, row in zip(data, re.findall(r"<tr\b.*?</tr>", table, re.DOTALL), strict=False):
             each["html"] = row
         html = self.kind_page(shelf, page, views, data=None)
@@ -152,7 +152,7 @@ class HtmlEdition(Edition):
         bound = [page.entries[0] for page in self.site.chapters]
         bound += [entry for entries in self._in_print.values() for entry in entries]
         shapes = [
-            ([c.name for c in s.columns], len(s.entries) > len(e))
+            ([c.name for c in s.columns], s.has_summaries, len(s.entries) > len(e))
             for s, e in self._in_print.items()
         ]
         details = (BOOK, shapes, self.site.ruleset.pack.description, self.odds.tables)
@@ -200,10 +200,10 @@ class HtmlEdition(Edition):
         text = self.render(
             "book-kind",
             kind=shelf.kind.title,
-            description=self.writer.description(shelf.kind.description),
+            description=self.writer.kind_description(shelf.kind),
             is_partial=len(entries) < len(shelf.entries),
-            headings=headings(shelf.columns),
-            rows=[row_of(self.writer, entry, shelf.columns) for entry in entries],
+            headings=headings_of(shelf),
+            rows=[row_of(self.writer, shelf, entry) for entry in entries],
             articles=[self.article(entry, self.view(entry)) for entry in entries],
         )
         title = shelf.kind.plural_title

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from ...model.entries import Entry
 from ...model.values import Ref, Value
 from ...runtime import types
-from .blocks import cells
+from .blocks import Heading, cells, headings
 from .entry_view import former_anchors, heading_of
 from .fields import Field, natural
 from .site import Shelf, Site
@@ -20,13 +20,19 @@ class Row(NamedTuple):
     href: Markup
     mark: str
     """`added` or `changed` if that is homebrew's doing."""
-    cells: Sequence[Markup]
+    cells: Sequence[str]
 
 
-def row_of(writer: Writer, entry: Entry, columns: Sequence[Field]) -> Row:
+def row_of(writer: Writer, shelf: Shelf, entry: Entry) -> Row:
     site = writer.site
     mark = "added" if site.is_homebrew(entry.pack) else "changed" * bool(site.changers(entry))
-    return Row(heading_of(entry), writer.href(entry), mark, cells(writer, entry, columns))
+    summary = [writer.summary(entry)] if shelf.has_summaries else []
+    row = [*cells(writer, entry, shelf.columns), *summary]
+    return Row(heading_of(entry), writer.href(entry), mark, row)
+
+
+def headings_of(shelf: Shelf) -> list[Heading]:
+    return headings(shelf.columns) + [Heading("In short")] * shelf.has_summaries
 
 
 def filters_of(shelf: Shelf) -> list[tuple[str, int | None]]:

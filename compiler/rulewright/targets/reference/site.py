@@ -41,6 +41,8 @@ class Shelf:
     entries: Sequence[Entry]
     pages: Sequence[Page]
     columns: Sequence[Field]
+    has_summaries: bool
+    """Whether its table is narrow enough to give each entry's first sentence too."""
 
     @property
     def is_split(self) -> bool:
@@ -195,4 +197,10 @@ class Site:
         ]
         shown = [entry for entry in entries if not self.is_borrowed(entry)]
         columns = [c for c in self.columns(kind.name, shown) if c.type != types.PROSE]
-        return Shelf(kind, stem, entries, pages if parts[1:] else [Page(stem, entries)], columns)
+        narrow = 0 < len(columns) <= 3 and not any(
+            isinstance(c.type, types.ListOf) for c in columns[1:]
+        )
+        summaries = narrow and 2 * sum("text" in entry.fields for entry in shown) > len(entries)
+        return Shelf(
+            kind, stem, entries, pages if parts[1:] else [Page(stem, entries)], columns, summaries
+        )

@@ -1,14 +1,17 @@
 """Values and prose as phrases of an edition, with every reference a link."""
 
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 from hashlib import sha256
 from math import sqrt
+from textwrap import shorten
 from typing import Any
 
 from markupsafe import Markup
 
 from ...model.entries import Entry
+from ...model.kinds import Kind
 from ...model.values import DiceValue, Link, Prose, Ref, Value
 from ...runtime import types
 from ...runtime.values import FrozenMap, Span
@@ -18,6 +21,7 @@ from .notation import Band, Notation, Slots
 from .site import Site
 
 NOTHING = Markup("—")
+_LONGEST_SUMMARY = 140
 
 
 class Writer:
@@ -53,6 +57,16 @@ class Writer:
     def description(self, markdown: str) -> Markup:
         """A pack's or a kind's, which has no links or placeholders."""
         return self.passage(Prose(markdown, (markdown,)), None, 2)
+
+    def kind_description(self, kind: Kind) -> Markup:
+        """A system's kind is described to readers in a sentence, and then to authors."""
+        return self.description(kind.description if kind.pack else first_sentence(kind.description))
+
+    def summary(self, entry: Entry) -> str:
+        """The first sentence of its text, plain."""
+        text = None if self.site.is_borrowed(entry) else entry.prose() or entry.prose("at_table")
+        words = prose.plain(prose.gist(prose.parse(text)), self.slots(entry).plain) if text else ""
+        return shorten(first_sentence(words), _LONGEST_SUMMARY, placeholder=" …")
 
     def gist(self, ref: Ref) -> Markup:
         """What a rule says at its rating, on one line."""
@@ -132,6 +146,14 @@ class Writer:
         return (", " if simple else "; ").join(f"{key}: {value}" for key, value in rows)
 
 
+def first_sentence(text: str) -> str:
+    return re.split(r"(?<=\w\w[.!?])\s+(?=[A-Z`])", text, maxsplit=1)[0]
+
+
+def spell_modifier(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
 def spell_scalar(value: object, field: Field) -> str:
     if isinstance(value, bool):
         return "Yes" if value else "No"
@@ -167,5 +189,4 @@ def _band(span: Span, modifier: Any) -> Band:
     tone = (
         "good" if modifier > 0 else "even" if modifier == 0 else "poor" if modifier > -4 else "bad"
     )
-    value = f"{modifier:+}".replace("-", "−") if modifier else "0"
-    return Band(spell_span(span), value, width, tone)
+    return Band(spell_span(span), spell_modifier(modifier), width, tone)

@@ -107,7 +107,7 @@
     });
   }
   selects.forEach(offerChoices);
-  headings.forEach((heading, column) => {
+  headings.slice(0, rows[0].order.length).forEach((heading, column) => {
     const button = Object.assign(document.createElement("button"), { type: "button" });
     button.append(...heading.childNodes);
     button.addEventListener("click", () => sortBy(column));
