@@ -117,7 +117,9 @@ class Package:
             docstring=docstring(f"{kind.plural_title} of {self._ruleset.pack.title}."),
             kind=kind.name,
             module=naming.modules[kind.name],
-            base=annotations.use("Die as BaseDie" if is_die else "Entry").split()[-1],
+            base=f"{annotations.use('runtime', 'rulewright')}.Die"
+            if is_die
+            else annotations.use("Entry"),
             own=own,
             records=nested,
             blocks=_spaced(blocks),
