@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..targets.export.literals import indented
-from ..terminal_text import printable
 from ..targets.export.yaml_format import block_yaml, scalar
+from ..terminal_text import printable
 from .mapping import FORMAT, Decisions
 from .notes import Questions
 

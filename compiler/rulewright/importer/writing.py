@@ -5,8 +5,8 @@ import re
 from ..model.values import Prose, Ref, Value, to_json
 from ..runtime.spelling import fold
 from ..targets.export.literals import Writer, quoted
-from ..terminal_text import printable
 from ..targets.export.rules_format import block, field_line
+from ..terminal_text import printable
 from .drafting import Layout
 from .notes import row_numbers
 from .rows import Draft
