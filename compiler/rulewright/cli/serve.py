@@ -104,4 +104,5 @@ def _listen(host: str, port: int | None, site: LiveSite) -> Server:
             break
     where = host if port is None else f"{host}, port {port}"
     hint = "leave out --host and --port to get a free port on this computer"
-    stop([error("cannot-listen", f"cannot listen on {where}: {why}", None, hint)])
+    complain([error("cannot-listen", f"cannot listen on {where}: {why}", None, hint)])
+    raise click.exceptions.Exit(1)
