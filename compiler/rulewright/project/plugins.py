@@ -1,5 +1,6 @@
 """Loading installed plugins one at a time, so that each fails alone and by name."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
@@ -7,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from traceback import walk_tb
+from traceback import print_exception, walk_tb
 from typing import Any, TypeVar, get_args
 
 import pluggy
@@ -146,6 +147,8 @@ def guarded(plugin: str, when: str, action: Callable[[], T]) -> T:
         with redirect_stdout(sys.stderr):
             return action()
     except (Exception, SystemExit) as problem:
+        if os.environ.get("RULEWRIGHT_DEBUG"):
+            print_exception(problem)
         raise PluginError(failure(plugin, when, problem)) from problem
 
 
