@@ -1,4 +1,4 @@
-"""`compile_peers.py textx|yaml FOLDER`: check a catalogue and export it as JSON, as a peer would."""
+"""`compile_peers.py textx|yaml FOLDER`: check a catalogue, and export it as JSON."""
 
 import json
 import sys

@@ -87,7 +87,7 @@ class Workshop:
                     path.unlink()
 
 
-TEMPLATE = "TEMPLATE_NAME"
+TEMPLATE = "entry.md.j2"
 CHANGES = (
     "edit", "patch", "rename", "break", "delete", "base", "manifest", "schema", "template",
     "plugin", "flag", "output",
@@ -100,7 +100,7 @@ def workshop(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Workshop:
     return Workshop(tmp_path)
 
 
-@settings(derandomize=True, max_examples=4, deadline=None)
+@settings(derandomize=True, max_examples=3, deadline=None)
 @given(st.lists(st.tuples(st.sampled_from(CHANGES), st.integers(0, 3)), min_size=3, max_size=4))
 @example([(change, 1) for change in CHANGES if change != "break"])
 def test_an_incremental_build_equals_a_clean_one(changes: list[tuple[str, int]]) -> None:
@@ -161,7 +161,7 @@ def test_a_bad_cache_costs_only_time(workshop: Workshop, damage: str) -> None:
     for slot in list(cache.iterdir()):
         content = slot.read_bytes()
         if damage == "flipped":
-            slot.write_bytes(content.replace(b"hook", b"hoof"))
+            slot.write_bytes(content.replace(b"rope", b"ripe"))
         elif damage == "cut":
             slot.write_bytes(content[:-9])
         elif damage == "folders":

@@ -84,6 +84,13 @@ def test_a_bad_target_is_named_and_nothing_is_written(tmp_path: Path, render: st
     assert not (tmp_path / "pack" / "generated").exists()
 
 
+def test_failing_charts_are_named_and_can_be_turned_off(tmp_path: Path) -> None:
+    source = hooked("charts", "return [OddsTables(lambda rulebook: 1 / 0)]")
+    build = ("build", "--target", "markdown")
+    assert "the plugin `bad` failed in its charts" in with_plugins(tmp_path, source, *build).stderr
+    assert with_plugins(tmp_path, source, *build, "--no-charts").status == 0
+
+
 def test_a_target_cannot_take_a_built_in_name(tmp_path: Path) -> None:
     source = hooked("targets", "return [Target('python', '', lambda build: [])]")
     assert "`rulewright` and `bad` both" in with_plugins(tmp_path, source, "build").stderr

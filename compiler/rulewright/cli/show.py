@@ -90,7 +90,7 @@ def _lines(card: Card, cells: int) -> Iterator[str]:
     for text, origin in card["effects"]:
         yield ""
         yield paint(f"  # {one_line(origin)}", "quiet")
-        yield textwrap.indent(printable(text), "  ")
+        yield from (f"  {line}".rstrip() for line in printable(text).splitlines())
 
 
 def _field(value: str, history: Sequence[tuple[str, str]], cells: int) -> list[str]:

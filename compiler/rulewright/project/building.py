@@ -8,17 +8,16 @@ from typing import NamedTuple, TypeVar
 
 from ..diagnostics import error
 from ..model.targets import Build, Target, TargetError
-from ..runtime.errors import RuleError
 from ..runtime.spelling import did_you_mean, listing
 from . import builtin
 from .cache import Cache
-from .contributions import Brought, brought, clashes
+from .contributions import Brought, brought, clashes, guarded_charts, guarded_for_build
 from .evidence import of_plugins
 from .files import as_bytes
 from .fingerprints import digest, of_tree
 from .ledger import LEDGER
 from .loading import Project
-from .plugins import PluginError, guarded, register
+from .plugins import register
 from .progress import Progress, unwatched
 
 T = TypeVar("T")
@@ -44,12 +43,13 @@ class Rendered(NamedTuple):
 
 def prepare(project: Project, options: Options) -> Build:
     """What targets are given for a pack that compiled."""
+    charts = brought(project.plugins, "charts") if options.charts else []
     return Build(
         project.ruleset,
         lambda: project.rulebook,
         own=options.own,
         templates=(*options.templates, *project.contributions("templates")),
-        charts=project.contributions("charts") if options.charts else (),
+        charts=[guarded_charts(*each) for each in charts],
         layouts=project.contributions("layouts"),
     )
 
@@ -113,12 +113,7 @@ def render_shared(target: Brought, folders: Sequence[str]) -> dict[str, bytes]:
 def _run_as(target: Brought, action: Callable[[], T]) -> T:
     if target.plugin == _BUILT_IN:
         return action()
-    try:
-        return guarded(target.plugin, f"in its target `{target.item.name}`", action)
-    except PluginError as problem:
-        if isinstance(problem.__cause__, TargetError | RuleError):
-            raise problem.__cause__ from None
-        raise TargetError([problem.diagnostic]) from problem
+    return guarded_for_build(target.plugin, f"in its target `{target.item.name}`", action)
 
 
 def _checked(files: Iterable[tuple[str, str | bytes]]) -> dict[str, bytes]:

@@ -11,7 +11,8 @@ MANIFEST = "pack.yaml"
 
 RULES = (".rules", ".rules.yaml")
 _SCHEMAS = (".schema.yaml", ".schema.json")
-_NEAR_MISS = re.compile(r".+\.(rules(\.(txt|ya?ml|json))?|schema\.(yml|yaml\.txt))", re.IGNORECASE)
+_DATA = (".yaml", ".yml", ".json")
+_NEAR_MISS = re.compile(r"(?i).+\.(rules?(\.ya?ml|\.json)?|schema\.(ya?ml|json))(\.txt)?")
 
 
 class Contents(NamedTuple):
@@ -100,5 +101,5 @@ def _sort_file(item: os.DirEntry[str], folder: Path, holds_schemas: bool, found:
         found.rules.append(Path(item))
     elif is_schema:
         found.schemas.append(Path(item))
-    elif _NEAR_MISS.fullmatch(item.name):
+    elif _NEAR_MISS.fullmatch(item.name) or (holds_schemas and item.name.endswith(_DATA)):
         found.misnamed.append(Path(item))

@@ -184,7 +184,7 @@ class _Resolver:
         naming = [manifest for manifest in ordered if manifest.system]
         for other in naming[1:]:
             if other.system != naming[0].system:
-                self._fail(_mixed_systems(ordered[-1], naming[0], other))
+                self._fail(_mixed_systems(ordered, naming[0], other))
         if not self._complete:
             return None
         name, place = str(naming[0].system), naming[0].place("system")
@@ -227,13 +227,24 @@ def _version_clash(by: Manifest, wanted: Requirement, found: Manifest) -> Diagno
     )
 
 
-def _mixed_systems(root: Manifest, first: Manifest, second: Manifest) -> Diagnostic:
+def _mixed_systems(ordered: Sequence[Manifest], first: Manifest, second: Manifest) -> Diagnostic:
+    root = ordered[-1]
+    names = [_as_required(ordered, pack) for pack in (first, second)]
     packs = [pack for pack in (first, second) if pack is not root]
     return error(
         "mixed-systems",
-        f"`{first.name}` is for the system `{first.system}`, "
-        f"and `{second.name}` is for `{second.system}`",
+        f"`{names[0]}` is for the system `{first.system}`, "
+        f"and `{names[1]}` is for `{second.system}`",
         root.place("system") if second is root else root.file.place(("requires",), key=True),
         "a pack and all that it requires must share one system",
         [Related(f"`{pack.name}` names its system here", pack.place("system")) for pack in packs],
     )
+
+
+def _as_required(ordered: Sequence[Manifest], pack: Manifest) -> str:
+    """The name in the root's `requires` that brings a pack in, since its author knows that."""
+    bringers = {pack.name}
+    for manifest in ordered:
+        if any(each.name in bringers for each in manifest.requires):
+            bringers.add(manifest.name)
+    return next((each.name for each in ordered[-1].requires if each.name in bringers), pack.name)

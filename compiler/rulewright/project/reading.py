@@ -109,10 +109,10 @@ def folder_problems(found: Contents) -> list[Diagnostic]:
         *(
             warning(
                 "ignored-file",
-                f"`{path.name}` is not read, because of how its name ends",
+                f"`{path.name}` is not read, because of its name or its place",
                 whole_file(path),
-                "rules end in `.rules` or `.rules.yaml`, and schemas in `.schema.yaml` or "
-                "`.schema.json`, all in lower case",
+                "rules are in `NAME.rules` or `NAME.rules.yaml`, and a kind is declared in "
+                "`schemas/KIND.schema.yaml`, all in lower case",
             )
             for path in found.misnamed
         ),
