@@ -173,6 +173,10 @@ def test_a_failed_write_leaves_the_old_file(pack, monkeypatch):
     assert sorted(pack.iterdir()) == before
 
 
+def test_standard_input_goes_to_standard_output():
+    assert run("fmt", "-", stdin=UNTIDY).stdout == TIDY
+
+
 @pytest.mark.parametrize("path", ["nowhere", "pack.yaml"])
 def test_other_paths_are_wrong_usage(pack, path):
     assert run("fmt", path, cwd=pack).status == 2

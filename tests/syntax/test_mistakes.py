@@ -73,6 +73,7 @@ IN_EFFECTS = [
     ("a.‹b›", "must change", None),
     ("a.b += 1\n  ‹+› 2", "`( )`", None),
     ("a.b += 7 ‹%› 2", "no operator", None),
+    ("a.b += 2‹(›c)", "to multiply", None),
     ("var x ‹=› 2", "`let", None),
     ("cap a.b ‹to› 6", "`at`", None),
     ("scale a.b by 1/2 ‹rounded›", "`up` or `down`", None),

@@ -178,6 +178,10 @@ def test_a_span_takes_in_the_parentheses_of_its_operands():
     assert parse_value("= (a + b) * (c)").expression[-2:] == (2, 15)
 
 
+def test_an_entry_named_with_its_kind_takes_arguments():
+    assert parse_value("= p::quality.shock(2)").expression.function == ("p", "quality.shock", 2, 18)
+
+
 def test_statements():
     let, scale, branch, command, bare = statements(
         "let to = 1; scale a.b by 1/2 rounded up\n"

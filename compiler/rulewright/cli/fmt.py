@@ -1,6 +1,7 @@
 """`rulewright fmt`."""
 
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -78,7 +79,7 @@ def _format_file(file: Path, check: bool) -> tuple[bool, tuple[Diagnostic, ...]]
 
 
 def _format_stream(check: bool) -> None:
-    before = click.get_binary_stream("stdin").read(SOURCE_BYTES + 1)
+    before = sys.stdin.buffer.read(SOURCE_BYTES + 1)
     after, problems = _formatted("<stdin>", before)
     if problems:
         stop(problems)

@@ -311,11 +311,21 @@ def name(parts: Parts) -> code.Name:
 
 
 def call(parts: Parts) -> code.Call:
-    function, close = parts[0], parts[-1]
+    function, close = _function(parts[0], parts[1]), parts[-1]
     given = parts[2:-1:2]
     arguments = tuple(_inner(argument) for argument in given if type(argument) is not tuple)
     named = tuple(argument for argument in given if type(argument) is tuple)
     return code.Call(function, arguments, named, function.start, close.end)
+
+
+def _function(called: Any, parenthesis: Token) -> code.Name:
+    match called:
+        case code.Name():
+            return called
+        case code.Attribute(code.Name(pack, kind), id):
+            return code.Name(pack, f"{kind}.{id.text}", called.start, called.end)
+    message = "only a function or an entry takes arguments"
+    raise Mistake(message, parenthesis.start, parenthesis.end, "to multiply, write `*` before it")
 
 
 def labelled(parts: Parts) -> tuple[tree.Word, code.Expression]:

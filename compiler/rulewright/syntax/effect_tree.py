@@ -33,7 +33,10 @@ class Lookup(NamedTuple):
 
 
 class Call(NamedTuple):
-    """`f(a, name: b)`. A comprehension that is the only argument needs no brackets."""
+    """`f(a, name: b)`. A comprehension that is the only argument needs no brackets.
+
+    In `quality.shock(2)` the function's text is `quality.shock`.
+    """
 
     function: Name
     arguments: tuple[Expression, ...]
