@@ -97,8 +97,9 @@ def test_hostile_text_stays_text(rules):
 def test_a_former_id_works_with_a_warning(rules):
     with pytest.warns(DeprecationWarning, match="KEEN"):
         assert rules.traits.SHARP is rules.traits.KEEN
-    with pytest.warns(DeprecationWarning, match="keen"):
+    with pytest.warns(DeprecationWarning, match="keen") as caught:
         assert rules.traits.get("sharp") is rules.traits.KEEN
+    assert caught[0].filename == __file__
 
 
 def test_an_unknown_name_is_a_key_error_with_a_hint(rules):

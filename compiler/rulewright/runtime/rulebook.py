@@ -66,7 +66,8 @@ class Index(Generic[E]):
         former = fold(name).replace(" ", "_")
         entry = next((entry for entry in self._entries() if former in entry.formerly), None)
         if entry is not None:
-            warnings.warn(f"`{former}` is now `{entry.id}`", RenamedWarning, stacklevel=4)
+            # Up through `find`, `get` and the generated module's `get`, to whoever asked.
+            warnings.warn(f"`{former}` is now `{entry.id}`", RenamedWarning, stacklevel=5)
         return entry
 
 
