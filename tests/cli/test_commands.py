@@ -131,8 +131,11 @@ def test_values_on_the_command_line(typed: str, read: object) -> None:
 
 
 def test_a_failing_test_block(toy: Toy, tmp_path: Path) -> None:
-    block = 'test "{}" {{ run: throw; given: {{target: 4}}; dice: {{d6: {}}}; expect: {{hit: true}} }}\n'
-    write_files(tmp_path / "top", {"a.rules": block.format("Low", 3) + block.format("High", 4)})
+    rules = """\
+        test "Low" { run: throw; given: {target: 4}; dice: {d6: 3}; expect: {hit: true} }
+        test "High" { run: throw; given: {target: 4}; dice: {d6: 4}; expect: {hit: true} }
+    """
+    write_files(tmp_path / "top", {"a.rules": rules})
     result = toy("test", "top")
     assert result.status == 1 and "top/a.rules:1:" in result.stderr
     assert result.stdout == "FAIL Low\nok   High\n\n2 tests: 1 passed, 1 failed.\n"

@@ -57,7 +57,7 @@ def test_a_pipe_is_not_waited_for(loader: Loader, tmp_path: Path) -> None:
 def test_a_huge_file_is_refused_without_being_read(loader: Loader, tmp_path: Path) -> None:
     pack = write_files(tmp_path / "pack", toy_pack() | {"a.rules": ""})
     os.truncate(pack / "a.rules", 100 * 2**30)
-    assert codes(loader.load(pack)) == ["file-too-large"]
+    assert codes(loader.load(pack)) == ["past-limit"]
 
 
 def test_overlays_stand_in_for_files_and_the_rest_is_reused(loader: Loader, tmp_path: Path) -> None:
