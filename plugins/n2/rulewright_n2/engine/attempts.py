@@ -1,0 +1,105 @@
+"""Working out a model's roll before any die is thrown: Burst, modifiers and target number."""
+
+from typing import NamedTuple
+
+from rulewright.runtime import InputError, Table
+
+from .contest import NO_CRITICALS, Aim
+from .declaration import Encounter
+from .events import BANDS, BURST_COUNTED, ROLL_PREPARED, ROLLING, TARGET_NUMBER_SET
+from .models import Model
+
+_MODIFIERS = {
+    "roll.range": "range",
+    "roll.cover": "cover",
+    "roll.concealment": "concealment",
+    "roll.modifier": "other rules",
+}
+
+
+class Attempt(NamedTuple):
+    dice: int = 0
+    aim: Aim | None = None
+    """Absent if no dice are rolled."""
+    automatic: bool = False
+    opposed: bool = True
+    first: bool = False
+    backlash: int = 0
+
+
+def prepare(table: Table, model: Model, enemy: Model) -> Attempt:
+    if model.action == "none":
+        return Attempt()
+    table.section(f"The {model.name}'s roll")
+    encounter = Encounter(ROLLING, model, enemy)
+    band, for_range = _band(table, model)
+    roll = encounter.fire(
+        table,
+        ROLL_PREPARED,
+        dict.fromkeys(_MODIFIERS, 0)
+        | dict.fromkeys(("roll.first", "roll.automatic", "roll.passive"), False)
+        | {"roll.aimed": model.aimed, "roll.band": band, "roll.range": for_range}
+        | {"roll.opposed": True, "roll.backlash": 0},
+    )
+    attempt = Attempt(opposed=roll["roll.opposed"], first=roll["roll.first"])
+    if roll["roll.passive"]:
+        return attempt
+    attempt = attempt._replace(dice=_dice(table, encounter, model))
+    if roll["roll.automatic"]:
+        return attempt._replace(automatic=True)
+    if model.ranged and model.ranged.ranges and model.distance is None:
+        raise model.lacks("distance", f"the modifier of {model.ranged.name} depends on range")
+    aim = take_aim(table, encounter, model, {_MODIFIERS[key]: roll[key] for key in _MODIFIERS})
+    return attempt._replace(aim=aim, backlash=roll["roll.backlash"])
+
+
+def take_aim(table: Table, encounter: Encounter, model: Model, modifiers: dict[str, int]) -> Aim:
+    """Add up the target number, and ask the rules which dice are criticals."""
+    if model.attribute is None:
+        raise model.lacks("attribute", f"the {model.name} rolls against {model.attribute_name}")
+    modifiers = modifiers | {"given modifier": model.modifier}
+    target = model.attribute + sum(modifiers.values())
+    terms = "".join(f", {label} {amount:+}" for label, amount in modifiers.items() if amount)
+    table.note(f"Target number {target}: {model.attribute_name} {model.attribute}{terms}")
+    if target <= 0:
+        table.note("No die can succeed, so none is rolled")
+        return Aim(target, NO_CRITICALS)
+    facts = {"roll.target_number": target, "roll.critical_from": NO_CRITICALS}
+    return Aim(target, encounter.fire(table, TARGET_NUMBER_SET, facts)["roll.critical_from"])
+
+
+def _band(table: Table, model: Model) -> tuple[str, int]:
+    ranged, distance = model.ranged, model.distance
+    if ranged is None or not ranged.ranges or distance is None:
+        return "unmeasured", 0
+    spans = sorted(ranged.ranges, key=lambda span: span.min or 0)
+    for index, span in enumerate(spans):
+        if span.max is None or distance <= span.max:
+            if distance < (span.min or 0):
+                raise InputError(f"{ranged.name} has no range band that covers {distance} inches")
+            band, modifier = BANDS[min(index, len(BANDS) - 1)], ranged.ranges[span]
+            table.note(f"{ranged.name} at {distance} inches: {band} range, {modifier:+}")
+            return band, modifier
+    raise InputError(
+        f"{distance} inches is beyond the maximum range of {ranged.name}",
+        f"it reaches {spans[-1].max} inches",
+    )
+
+
+def _dice(table: Table, encounter: Encounter, model: Model) -> int:
+    if not model.attacks:
+        if model.burst not in (None, 1):
+            table.note(f"Only an attack has a Burst: this is one die, not {model.burst}")
+        return 1
+    burst = model.burst
+    if burst is None:
+        if model.weapon:
+            table.note(f"Burst {model.weapon_burst}", model.weapon)
+        counted = encounter.fire(table, BURST_COUNTED, {"burst.dice": model.weapon_burst})
+        burst = max(counted["burst.dice"], 0)
+    if model.shots is None:
+        return burst
+    if model.shots > burst:
+        raise InputError(f"`{model.prefix}shots` is {model.shots}, but the Burst is only {burst}")
+    table.note(f"{model.shots} of the Burst of {burst} are aimed at this enemy")
+    return model.shots

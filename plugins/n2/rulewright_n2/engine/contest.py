@@ -1,0 +1,186 @@
+"""Reading d20s: Normal Rolls and Face to Face Rolls.
+
+A Face to Face Roll is read from the best face down, and only until the loser's best die shows.
+Its exact odds therefore grow with the size of the pools, and not with the ways they can fall.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from rulewright.runtime import Pool, Table, Then, stage, standard_die
+
+from .entries import Game
+
+D20 = standard_die(20)
+NO_CRITICALS = len(D20.faces) + 1
+
+
+class Aim(NamedTuple):
+    """What a roll needs."""
+
+    target: int
+    critical_from: int
+
+    @property
+    def criticals(self) -> range:
+        return range(max(self.critical_from, 1), min(self.target, len(D20.faces)) + 1)
+
+    @property
+    def best_ordinary(self) -> int:
+        return min(self.target, self.critical_from - 1, len(D20.faces))
+
+
+class Score(NamedTuple):
+    """The successes that stand."""
+
+    criticals: int = 0
+    ordinary: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.criticals + self.ordinary
+
+
+class Verdict(NamedTuple):
+    winner: int | None
+    """0 or 1."""
+    score: Score = Score()
+    contested: bool = False
+    """Whether the loser succeeded too."""
+
+
+class _Hand(NamedTuple):
+    """One side's dice that are still face down, none of them a critical."""
+
+    side: int
+    pool: Pool
+    best_ordinary: int
+    wins_ties: bool
+
+
+class _Lead(NamedTuple):
+    winner: int | None
+    wasted: int
+    """The winner's dice that fail or are cancelled."""
+    contested: bool
+
+
+def throw(table: Table, aim: Aim | None, count: int, purpose: str) -> Pool:
+    if aim is None or aim.target <= 0:
+        return table.throw(D20, 0, purpose)
+    pool = table.throw(D20, count, purpose)
+    if pool.shown:
+        readings = (f"{face} {_reading(aim, face)}" for face in pool.shown)
+        table.note(f"Against {aim.target}: {', '.join(readings)}")
+    return pool
+
+
+def _reading(aim: Aim, face: int) -> str:
+    if face in aim.criticals:
+        return "is a critical"
+    return "succeeds" if face <= aim.target else "fails"
+
+
+def normal_roll(table: Table, aim: Aim, pool: Pool, margin: int = 0) -> tuple[Score, int]:
+    """The successes, and how many dice failed by `margin` or less."""
+    scores = tuple(
+        (
+            int(face in aim.criticals),
+            int(face <= aim.best_ordinary),
+            int(0 < face - aim.target <= margin),
+        )
+        for face in D20.faces
+    )
+    criticals, ordinary, near_misses = table.tally(pool, scores)
+    return Score(criticals, ordinary), near_misses
+
+
+def roll_once(table: Table, aim: Aim, purpose: str) -> Score:
+    return normal_roll(table, aim, throw(table, aim, 1, purpose))[0]
+
+
+def face_to_face(
+    table: Table, game: Game, aims: tuple[Aim, Aim], pools: tuple[Pool, Pool]
+) -> Verdict:
+    edge = aims[0].target - aims[1].target if game.ties == "higher_attribute" else 0
+    return _face_to_face(table, aims, pools, (edge > 0, edge < 0))
+
+
+@stage
+def _face_to_face(
+    table: Table, aims: tuple[Aim, Aim], pools: tuple[Pool, Pool], wins_ties: tuple[bool, bool]
+) -> Verdict:
+    parts = [table.split(pool, aim.criticals) for pool, aim in zip(pools, aims, strict=True)]
+    criticals = [part[0] for part in parts]
+    if criticals[0].size and criticals[1].size:
+        ranks = [(_highest(table, criticals[side]), wins_ties[side]) for side in (0, 1)]
+        if ranks[0] == ranks[1]:
+            return Verdict(None)
+        side = int(ranks[1] > ranks[0])
+        return Verdict(side, Score(criticals[side].size), contested=True)
+    first, second = (_Hand(s, parts[s][1], aims[s].best_ordinary, wins_ties[s]) for s in (0, 1))
+    face = max(first.best_ordinary, second.best_ordinary)
+    if criticals[0].size:
+        lead = _press_lead(table, first, second, face)
+    elif criticals[1].size:
+        lead = _press_lead(table, second, first, face)
+    elif second.wins_ties:
+        lead = _find_lead(table, second, first, face)
+    else:
+        lead = _find_lead(table, first, second, face)
+    if lead.winner is None:
+        return Verdict(None)
+    landed, rest = parts[lead.winner]
+    return Verdict(lead.winner, Score(landed.size, rest.size - lead.wasted), lead.contested)
+
+
+@stage
+def _highest(table: Table, pool: Pool) -> int | Then[int]:
+    face = pool.possible[-1]
+    shown, rest = table.split(pool, (face,))
+    return face if shown.size else _highest.then(rest)
+
+
+@stage
+def _find_lead(table: Table, first: _Hand, second: _Hand, face: int) -> _Lead | Then[_Lead]:
+    """Neither has a success above `face`. If either wins ties, it is `first`."""
+    if face <= 0:
+        return _Lead(None, 0, False)
+    first_rest = _turn_up(table, first, face)
+    if first_rest.pool.size < first.pool.size:
+        rival = _unless_showing(table, second, face)
+        if rival is None:
+            return _Lead(first.side if first.wins_ties else None, first_rest.pool.size, True)
+        return _press_lead.then(first_rest, rival, face - 1)
+    second_rest = _turn_up(table, second, face)
+    if second_rest.pool.size < second.pool.size:
+        return _press_lead.then(second_rest, first_rest, face - 1)
+    return _find_lead.then(first_rest, second_rest, face - 1)
+
+
+@stage
+def _press_lead(table: Table, leader: _Hand, rival: _Hand, face: int) -> _Lead | Then[_Lead]:
+    """The leader's successes above `face` are safe, since the rival has none there."""
+    if face <= 0:
+        return _Lead(leader.side, leader.pool.size, False)
+    unseen = _unless_showing(table, rival, face)
+    if unseen is not None or leader.wins_ties:
+        leader = _turn_up(table, leader, face)
+    if unseen is None:
+        return _Lead(leader.side, leader.pool.size, True)
+    return _press_lead.then(leader, unseen, face - 1)
+
+
+@stage
+def _unless_showing(table: Table, hand: _Hand, face: int) -> _Hand | None:
+    """The hand, if it has no success on this face. How many it has would not matter."""
+    rest = _turn_up(table, hand, face)
+    return rest if rest.pool.size == hand.pool.size else None
+
+
+def _turn_up(table: Table, hand: _Hand, face: int) -> _Hand:
+    """The hand without its successes on this face."""
+    if face > hand.best_ordinary or not hand.pool.size:
+        return hand
+    return _Hand(hand.side, table.split(hand.pool, (face,))[1], hand.best_ordinary, hand.wins_ties)

@@ -1,0 +1,141 @@
+"""`hack`: a Hacker's attack, with or without another Hacker in the way."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from rulewright.runtime import Input, InputError, Output, Procedure, Rulebook, Table, Then, stage
+from rulewright.runtime.spelling import listing
+from rulewright.runtime.types import INT, Maybe, reference
+
+from .attempts import take_aim
+from .contest import Aim, Verdict, face_to_face, roll_once, throw
+from .declaration import Encounter, declare
+from .entries import HackingAction, game_of
+from .events import HACK_PREPARED, ROLLING
+from .model_inputs import TRAITS, Given, model_inputs, read_model, rolling_wip
+from .models import Model
+from .rolls import CRITICAL, SUCCESS, TARGET_NUMBER
+
+
+def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Then[None]:
+    action: HackingAction = inputs["action"]
+    if action.successes is None:
+        rolled = (each.name for each in rules.all("hacking_action") if each.successes)
+        raise InputError(f"{action.name} has no roll of its own", f"choose {listing(rolled)}")
+    given = Given(inputs)
+    hacker = read_model(rules, given, "Hacker", [inputs["action"], inputs["program"]])
+    hacker = rolling_wip(hacker, given, action="hack", active=True)
+    hacker, target = declare(table, hacker, _target(rules, action, Given(inputs, "target.")))
+    defender = _defender(rules, action, inputs, target)
+    # A defender's BTS takes the place of the target's, whose other rules still apply.
+    obstacle = replace(target, bts=defender.bts) if defender else target
+    aim, successes = _aim(table, inputs, hacker, obstacle, inputs["supporters"])
+    defence = _aim(table, inputs, defender, replace(hacker, rules=()), 0)[0] if defender else None
+    table.report("target_number", aim.target)
+    table.section("The dice")
+    return _attempt.then(rules, inputs["action"], aim, defence, successes)
+
+
+def _target(rules: Rulebook, action: HackingAction, given: Given) -> Model:
+    target = read_model(rules, given, "target")
+    if action.targets and target.unit_type and target.unit_type not in action.targets:
+        raise InputError(
+            f"{action.name} does not work on {target.unit_type}",
+            f"its targets are {listing(map(str, action.targets), 'and')}",
+        )
+    if given["bts"] is None and action.target_bts is not None:
+        return replace(target, bts=action.target_bts)
+    return target
+
+
+def _defender(
+    rules: Rulebook, action: HackingAction, inputs: Mapping[str, Any], target: Model
+) -> Model | None:
+    given = Given(inputs, "defender.")
+    if given["wip"] is None and given["bts"] is None:
+        return None
+    defender = rolling_wip(read_model(rules, given, "defender"), given, action="hack")
+    return replace(defender, bts=target.bts) if action.duel and given["bts"] is None else defender
+
+
+def _aim(
+    table: Table, inputs: Mapping[str, Any], hacker: Model, enemy: Model, supporters: int
+) -> tuple[Aim, int]:
+    table.section(f"The {hacker.name}'s roll")
+    encounter, action = Encounter(ROLLING, hacker, enemy), inputs["action"]
+    facts = {"hack.action": action, "hack.supporters": supporters, "hack.bts": -enemy.bts}
+    facts |= {"hack.modifier": 0, "hack.successes": action.successes}
+    hack = encounter.fire(table, HACK_PREPARED, facts)
+    modifiers = {"enemy BTS": -hack["hack.bts"], "other rules": hack["hack.modifier"]}
+    return take_aim(table, encounter, hacker, modifiers), hack["hack.successes"]
+
+
+@stage
+def _attempt(
+    table: Table, rules: Rulebook, action: Any, aim: Aim, defence: Aim | None, needed: int
+) -> Then[None] | None:
+    verdict = _roll(table, rules, aim, defence)
+    critical = verdict.score.criticals > 0
+    if verdict.winner == 0 and needed > 1:
+        table.note("It succeeds, and must roll again with another Order")
+        if defence and critical:
+            _suffer(table, "defender", game_of(rules).hacking_defence.on_critical)
+            defence = None
+        return _attempt.then(rules, action, aim, defence, needed - 1)
+    table.report("success", verdict.winner == 0)
+    table.report("critical", verdict.winner == 0 and critical)
+    if verdict.winner is None:
+        table.note("Nothing happens")
+    elif action.duel:
+        loser = ("target", "hacker")[verdict.winner]
+        _suffer(table, loser, (critical and action.on_critical) or action.inflicts)
+    else:
+        if verdict.winner == 0:
+            _suffer(table, "target", action.inflicts)
+        if defence and critical:
+            loser = ("defender", "hacker")[verdict.winner]
+            _suffer(table, loser, game_of(rules).hacking_defence.on_critical)
+    return None
+
+
+def _roll(table: Table, rules: Rulebook, aim: Aim, defence: Aim | None) -> Verdict:
+    if defence is None:
+        score = roll_once(table, aim, "Hacker's")
+        return Verdict(0 if score.total else None, score)
+    pools = throw(table, aim, 1, "Hacker's"), throw(table, defence, 1, "defender's")
+    verdict = face_to_face(table, game_of(rules), (aim, defence), pools)
+    if verdict.winner is not None:
+        table.note(f"Face to Face: the {('Hacker', 'defender')[verdict.winner]} wins")
+    return verdict
+
+
+def _suffer(table: Table, who: str, condition: Any) -> None:
+    if condition is not None:
+        table.note(f"The {who} is {condition}")
+        table.report(f"{who}.condition", condition)
+
+
+_CONDITION = Maybe(reference("condition"))
+
+HACK = Procedure(
+    "hack",
+    "A Hacker's attack: a WIP roll against BTS, Face to Face if another Hacker resists.",
+    (
+        Input("action", reference("hacking_action"), "What the Hacker attempts."),
+        *model_inputs("", "wip", "bts", "modifier", *TRAITS),
+        Input("program", Maybe(reference("program")), "A support programme from an EVO Repeater."),
+        Input("supporters", INT, "Hackers who help, under Support Hacking.", 0, minimum=0),
+        *model_inputs("target.", "bts", *TRAITS),
+        *model_inputs("defender.", "troop", "wip", "bts"),
+    ),
+    (
+        SUCCESS._replace(description="Whether the attack worked."),
+        CRITICAL,
+        Output("target.condition", _CONDITION, "The state in which the target is left."),
+        Output("hacker.condition", _CONDITION, "What the Hacker suffers by losing."),
+        Output("defender.condition", _CONDITION, "What a defender of another target suffers."),
+        TARGET_NUMBER,
+    ),
+    _play,
+)

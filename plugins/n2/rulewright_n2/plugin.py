@@ -1,0 +1,27 @@
+"""The `n2` system: the Infinity wargame, 2nd edition."""
+
+from rulewright.plugin import Lint, System, bundled_schemas, hook
+
+from . import engine
+from .lints import over_availability
+
+RULEWRIGHT_API = 1
+
+
+@hook
+def rulewright_systems() -> list[System]:
+    return [
+        System(
+            name="n2",
+            title="Infinity, 2nd edition",
+            schemas=bundled_schemas("n2"),
+            engine=engine.__name__,
+            procedures=engine.PROCEDURES,
+            events=engine.EVENTS,
+        )
+    ]
+
+
+@hook
+def rulewright_lints() -> list[Lint]:
+    return [Lint("availability", over_availability)]
