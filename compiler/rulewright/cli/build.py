@@ -9,7 +9,7 @@ from ..project import answers
 from ..project.cache import Cache
 from ..project.folders import default_packs, real, shown
 from ..project.ledger import is_intact, ledgers
-from .options import no_cache_option
+from .options import no_cache_option, no_charts_option, own_option, templates_option
 from .packs import question_about
 from .terminal import note
 
@@ -37,15 +37,9 @@ class Request(NamedTuple):
     metavar="NAME",
     help="Write only this: python, markdown, html or a plugin's. May be repeated.",
 )
-@click.option("--own", is_flag=True, help="Document only the pack's own entries and changes.")
-@click.option(
-    "--templates",
-    multiple=True,
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Look here first for the reference's templates. May be repeated.",
-)
-@click.option("--no-charts", is_flag=True, help="Leave the odds out of the reference.")
+@own_option
+@templates_option
+@no_charts_option
 @click.option("--check", is_flag=True, help="Write nothing, and fail if DIR is out of date.")
 @no_cache_option
 def command(

@@ -1,6 +1,7 @@
 """Options and arguments that several commands share."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -25,6 +26,19 @@ PLUGIN_OPTION = click.Option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, for programs.")
 no_cache_option = click.option(
     "--no-cache", is_flag=True, help="Neither read nor write the cache. The result is the same."
+)
+own_option = click.option(
+    "--own", is_flag=True, help="Document only the pack's own entries and changes."
+)
+templates_option = click.option(
+    "--templates",
+    multiple=True,
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Look here first for the reference's templates. May be repeated.",
+)
+no_charts_option = click.option(
+    "--no-charts", is_flag=True, help="Leave the odds out of the reference."
 )
 
 

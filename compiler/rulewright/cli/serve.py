@@ -13,7 +13,7 @@ import click
 from ..diagnostics import error
 from ..project.cache import Cache
 from ..project.folders import real
-from .options import no_cache_option
+from .options import no_cache_option, no_charts_option, own_option, templates_option
 from .packs import new_loader
 from .terminal import complain, note, say, stop
 
@@ -39,15 +39,9 @@ _USUAL_PORTS = range(8000, 8020)
     metavar="N",
     help="0 takes any free port.  [default: the first free one from 8000]",
 )
-@click.option("--own", is_flag=True, help="Show only the pack's own entries and changes.")
-@click.option(
-    "--templates",
-    multiple=True,
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Look here first for the reference's templates. May be repeated.",
-)
-@click.option("--no-charts", is_flag=True, help="Leave the odds out of the reference.")
+@own_option
+@templates_option
+@no_charts_option
 @no_cache_option
 def command(
     pack: str,
