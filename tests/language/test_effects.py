@@ -36,6 +36,8 @@ def strike(rules, traits="subject", dice=(4,), **given):
         ("(stick.weight otherwise 0) * 3 rounded down", 1),
         ("min(3, roll.total, 9) + max(1, 2) + abs(-5)", 10),
         ("max([1, 8, 3])", 8),
+        ("(first([7, 8]) otherwise 0) + (first(stick.traits).cost otherwise 1)", 8),
+        ("sum(rating([keen(2), dull], t) for t in [keen(9), dull])", 2),
         ("sum(n * n for n in [1, 2, 3] if n != 2)", 10),
         ("count(flatten([[1, 2], [3]]) + [4])", 4),
         ("if roll.total in 3..5 then 1 else 0", 1),

@@ -208,6 +208,14 @@ def _any_or_all(checker: Checker, node: ast.Call) -> Typed:
     return Typed(types.BOOL, f"{node.function.text}({items.code})")
 
 
+def _first(checker: Checker, node: ast.Call) -> Typed:
+    items = _list_of(checker, node.arguments[0], types.ANY)
+    if items.type == UNKNOWN:
+        return FAILED
+    code = f"{checker.context.operation('first')}({items.code})"
+    return Typed(types.Maybe(types.present(items.type)), code)
+
+
 def _flatten(checker: Checker, node: ast.Call) -> Typed:
     lists = _list_of(checker, node.arguments[0], types.ListOf(types.ANY))
     return Typed(lists.type, f"{checker.context.operation('flatten')}({lists.code})")
@@ -226,9 +234,13 @@ def _rating(checker: Checker, node: ast.Call) -> Typed:
     entry = checker.infer(part, among.type, rated=False)
     if UNKNOWN in (among.type, entry.type):
         return FAILED
-    if entry.bare_entry is None or checker.first_parameter(entry.bare_entry) != types.INT:
-        return context.mistyped(part, "expected the id of an entry that has a number as its rating")
-    context.ratings_read.add(entry.bare_entry)
+    named = entry.bare_entry
+    if not isinstance(entry.type, types.Reference) or (
+        named and checker.first_parameter(named) != types.INT
+    ):
+        return context.mistyped(part, "expected an entry that has a number as its rating")
+    if named:
+        context.ratings_read.add(named)
     return Typed(types.INT, f"{context.operation('rating')}({among.code}, {entry.code})")
 
 
@@ -249,6 +261,7 @@ BUILT_IN: dict[str, tuple[int, int, Callable[[Checker, ast.Call], Typed]]] = {
     "count": (1, 1, _count),
     "entries": (1, 1, _entries),
     "exists": (1, 1, _exists),
+    "first": (1, 1, _first),
     "flatten": (1, 1, _flatten),
     "max": (1, 100, _extreme),
     "min": (1, 100, _extreme),

@@ -24,7 +24,8 @@ def has(entries: Iterable[Entry | None], wanted: Entry) -> bool:
 
 def rating(entries: Iterable[Entry], wanted: Entry) -> int:
     """The sum of the entry's ratings among them: 0 if it is absent."""
-    return sum(entry.args[0] for entry in entries if same_entry(entry, wanted) and entry.args)
+    ratings = (entry.args[0] for entry in entries if same_entry(entry, wanted) and entry.args)
+    return sum(each for each in ratings if type(each) is int)
 
 
 def otherwise(value: T | None, fallback: U) -> T | U:
@@ -53,6 +54,10 @@ def extreme(pick: Callable[[list[T]], T], values: Iterable[T]) -> T:
     if not items:
         raise RuleError(f"`{pick.__name__}` was given an empty list")
     return pick(items)
+
+
+def first(items: Iterable[T]) -> T | None:
+    return next(iter(items), None)
 
 
 def flatten(lists: Iterable[Iterable[T]]) -> tuple[T, ...]:
