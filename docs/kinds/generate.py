@@ -30,8 +30,9 @@ def pages(loader: Loader) -> dict[str, str]:
 def front_page(games: Sequence[Ruleset]) -> Iterator[str]:
     yield "# Kinds, events and procedures"
     yield (
-        "A system's page gives the fields of its kinds, the events on which [effects](../effects.md)"
-        " run, and the procedures for `roll`, `odds` and `test` blocks. A pack can"
+        "A system's page gives the fields of its kinds, the events on which"
+        " [effects](../effects.md) run, and the procedures for `roll`, `odds` and `test` blocks."
+        " A pack can"
         " [declare kinds of its own](../schemas.md)."
     )
     yield table(

@@ -1,7 +1,7 @@
 """How a plugin arranges its kinds in the reference. Absent kinds and fields are skipped."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ..runtime.values import FrozenMap
 
@@ -21,6 +21,8 @@ class KindLayout(NamedTuple):
     """Lists of references that are shown as rows of their kind's table."""
     hidden: Sequence[str] = ()
     """Fields that mean nothing to a reader."""
+    shown_as: Mapping[str, Callable[[Mapping[str, Any]], Any]] = FrozenMap()
+    """For a field, what to show in its place, given all the entry's fields; `None` for nothing."""
     spelt_out: bool = False
     """Whether entries that list these also give their text, as they do for any rated entry."""
     cards: bool = False

@@ -1,6 +1,6 @@
 """The `n2` system: the Infinity wargame, 2nd edition."""
 
-from rulewright.plugin import Lint, System, bundled_schemas, hook
+from rulewright.plugin import Charts, Layout, Lint, System, bundled_schemas, hook
 
 from . import engine
 from .lints import over_availability
@@ -25,3 +25,17 @@ def rulewright_systems() -> list[System]:
 @hook
 def rulewright_lints() -> list[Lint]:
     return [Lint("availability", over_availability)]
+
+
+@hook
+def rulewright_layouts() -> list[Layout]:
+    from .reference.layout import LAYOUT
+
+    return [LAYOUT]
+
+
+@hook
+def rulewright_charts() -> list[Charts]:
+    from .reference.charts import CHARTS
+
+    return list(CHARTS)

@@ -16,7 +16,7 @@ _ENTRY_LINK = re.compile(r'<a href="([\w-]+)\.html(?:#([^"]+))?"( data-rule| cla
 
 def book_anchor(html: str, stem: str) -> Markup:
     """Put the page's name before each of its anchors."""
-    return Markup(_ID.sub(rf' id="{stem}.\1"', html))
+    return Markup(html.replace(' id="', f' id="{stem}.').replace(' href="#', f' href="#{stem}.'))
 
 
 def bind(html: str, site: Site) -> str:

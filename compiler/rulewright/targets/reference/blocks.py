@@ -104,7 +104,7 @@ def headings(columns: Iterable[Field]) -> list[Heading]:
 
 
 def _cell(writer: Writer, value: "Value | None", field: Field, entry: Entry) -> Markup:
-    return writer.value(None if value is False else value, field, entry)
+    return writer.value(None if value is False and not field.default else value, field, entry)
 
 
 def _list_block(

@@ -148,7 +148,7 @@ def body_of(writer: Writer, entry: Entry) -> Body:
 
 def shown_fields(site: Site, entry: Entry) -> Sequence[str]:
     if not site.is_borrowed(entry):
-        return tuple(entry.fields)
+        return tuple(site.fields[entry.kind])
     pack = site.ruleset.pack.name
     return [name for name in entry.fields if any(o.pack == pack for o in entry.history(name))]
 

@@ -1,7 +1,7 @@
 """A kind's fields as a reader meets them: labelled, and sorted by their meaning."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple, TypeAlias
 
@@ -29,6 +29,7 @@ class Field(NamedTuple):
     schema: Mapping[str, Any]
     kind: Kind
     default: object = None
+    shown_as: Callable[[Mapping[str, Any]], Any] | None = None
 
     @property
     def name(self) -> str:
@@ -40,8 +41,8 @@ class Field(NamedTuple):
 
     def of(self, values: Mapping[str, Value]) -> "Value | None":
         """Its value among an entry's or a record's. An empty list or text counts as none."""
-        value: Any = values
-        for name in self.path:
+        value: Any = self.shown_as(values) if self.shown_as else values
+        for name in () if self.shown_as else self.path:
             value = value.get(name) if value is not None else None
         empty = isinstance(value, tuple | str | FrozenMap) and not value
         return None if empty or (isinstance(value, Prose) and not value.written.strip()) else value
@@ -109,8 +110,9 @@ def short_fields(fields: Iterable[Field], entries: Sequence[Entry]) -> Iterator[
 
 
 def is_blank(field: Field, value: "Value | None") -> bool:
-    """Absent, or a zero or a no that the schema would have supplied."""
-    return value is None or (not value and field.default is not None and not field.default)
+    """Absent, or a default that goes without saying: a zero, a no, or a system's yes."""
+    usual = value == field.default and (not value or (value is True and not field.kind.pack))
+    return value is None or usual
 
 
 def title_of(word: str) -> str:

@@ -20,7 +20,9 @@ class Fingerprints:
         self._everywhere = digest(
             templates,
             build.own,
-            build.layouts,
+            [(layout.sections, layout.screen) for layout in build.layouts],
+            # A function's `repr` differs in every run, and its plugin's version stands for it.
+            [site.layout(kind)._replace(shown_as={}) for kind in ruleset.kinds],
             [(p.name, p.version, p.title, p.official, p.requires) for p in ruleset.packs],
             [(kind.name, kind.pack, kind.schema) for kind in ruleset.kinds.values()],
             [(page.stem, page.entries[0].name) for page in site.chapters],

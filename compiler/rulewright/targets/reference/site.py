@@ -54,9 +54,9 @@ class Site:
         self.build = build
         self.ruleset = ruleset = build.ruleset
         self.packs = {pack.name: pack for pack in ruleset.packs}
-        self.fields = {name: fields_of(kind) for name, kind in ruleset.kinds.items()}
         self._layouts = {k: v for layout in build.layouts for k, v in layout.kinds.items()}
         self._layouts[CHAPTER] = _CHAPTERS
+        self.fields = {name: self._fields(kind) for name, kind in ruleset.kinds.items()}
         self.chapters = [
             Page(f"chapter-{file_word(anchor_of(ruleset, chapter.key))}", (chapter,))
             for chapter in self._listed(CHAPTER)
@@ -172,6 +172,10 @@ class Site:
             return columns_of(self.named(kind, layout.columns), entries)
         names = [name for name in self.ruleset.kinds[kind].fields if name not in layout.hidden]
         return columns_of(short_fields(self.named(kind, names), entries), entries)[:MOST_COLUMNS]
+
+    def _fields(self, kind: Kind) -> dict[str, Field]:
+        shown_as = self.layout(kind.name).shown_as
+        return {n: field._replace(shown_as=shown_as.get(n)) for n, field in fields_of(kind).items()}
 
     def _listed(self, kind: str) -> list[Entry]:
         entries = [

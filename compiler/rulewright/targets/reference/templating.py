@@ -1,5 +1,6 @@
 """Jinja, with the user's and plugins' folders searched before the built-in templates."""
 
+import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from hashlib import sha256
@@ -25,8 +26,9 @@ class Templates:
         self._folders = (*folders, BUILT_IN)
         built_in = dict(_sources(BUILT_IN))
         self._sources = {f"built-in/{name}": source for name, source in built_in.items()} | built_in
-        for folder in reversed(folders):
-            self._sources.update(_sources(folder))
+        theirs = {name: text for folder in reversed(folders) for name, text in _sources(folder)}
+        self._sources.update(theirs)
+        self._theirs = {source.path: source for source in theirs.values()}
         self._environment = (ImmutableSandboxedEnvironment if folders else jinja2.Environment)(
             loader=jinja2.FunctionLoader(self._load),
             autoescape=True,
@@ -70,7 +72,7 @@ class Templates:
 
     def _blame(self, failure: Exception) -> Diagnostic | None:
         """The last line that ran in a template that is not one of ours."""
-        theirs = {s.path: s for s in self._sources.values() if BUILT_IN not in Path(s.path).parents}
+        theirs = self._theirs
         frames = traceback.walk_tb(failure.__traceback__)
         lines = [(theirs[name], n) for f, n in frames if (name := f.f_code.co_filename) in theirs]
         if isinstance(failure, TargetError) or not theirs:
@@ -88,10 +90,15 @@ class Templates:
 def _sources(folder: Path) -> Iterator[tuple[str, Source]]:
     for path in sorted(folder.glob("**/*.j2")):
         if path.is_file() and not _is_hidden(path, folder):
-            source, problems = decode(str(path), path.read_bytes())
+            source, problems = decode(_shown(path), path.read_bytes())
             if has_errors(problems):
                 raise TargetError(problems)
             yield path.relative_to(folder).as_posix(), source
+
+
+def _shown(path: Path) -> str:
+    here = Path.cwd()
+    return (path.relative_to(here) if path.is_relative_to(here) else path).as_posix()
 
 
 def _is_hidden(path: Path, folder: Path) -> bool:
@@ -101,6 +108,9 @@ def _is_hidden(path: Path, folder: Path) -> bool:
 def _reason(failure: Exception) -> str:
     if isinstance(failure, jinja2.TemplateNotFound):
         return f"there is no template called `{failure.name}`"
+    if isinstance(failure, jinja2.UndefinedError):
+        missing = re.findall("'([^']*)'", str(failure))[-1:]
+        return f"there is nothing called `{missing[0]}` here" if missing else str(failure)
     if isinstance(failure, RecursionError):
         return "it includes or extends itself; the built-in one is `built-in/` and then its name"
     return str(failure.message if isinstance(failure, jinja2.TemplateError) else failure)

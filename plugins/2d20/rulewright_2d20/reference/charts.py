@@ -29,7 +29,7 @@ def _weapon_charts(rules: Rulebook, entry: Entry) -> Iterator[Chart]:
     if not hit:
         return
     yield Chart(
-        "Damage on a hit (%)",
+        "Damage on a hit",
         "Damage",
         _damage_bars(attacks[0]["damage"], hit),
         f"Mean {float(attacks[0]['damage'].mean() / hit):.1f}, before Soak and Momentum.",
@@ -39,7 +39,7 @@ def _weapon_charts(rules: Rulebook, entry: Entry) -> Iterator[Chart]:
         for soak, odds in zip(_ARMOUR, attacks, strict=True)
     }
     note = f"One hit on a target with {_STRESS} stress left and no cover."
-    yield Chart("Chance of harm (%)", "Armour", harm, note)
+    yield Chart("Chance of harm", "Armour", harm, note)
 
 
 def _damage_bars(damage: Distribution[Any], hit: Fraction) -> dict[str, Fraction]:

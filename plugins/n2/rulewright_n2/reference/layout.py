@@ -1,5 +1,8 @@
 """The navigation, the troop profiles, the GM screen and the cards."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from rulewright.plugin import KindLayout, Layout, Panel
 
 _SECTIONS = {
@@ -16,11 +19,26 @@ _SECTIONS = {
     "Terrain": ("terrain", "terrain_type", "terrain_difficulty", "visibility", "scenery"),
 }  # fmt: skip
 
-_WEAPON_TABLE = ("ranges", "damage", "ph_damage", "burst", "ammunition", "templates")
+_WEAPON_TABLE = ("ranges", "damage", "burst", "ammunition")
 _ATTRIBUTES = ("mov", "cc", "bs", "ph", "wip", "arm", "bts", "wounds", "structure", "ava")
 
+
+def _damage(weapon: Mapping[str, Any]) -> object:
+    bonus = weapon.get("ph_damage")
+    return weapon.get("damage") if bonus is None else f"PH{bonus:+}".removesuffix("+0")
+
+
 _KINDS = {
-    "weapon": KindLayout(columns=_WEAPON_TABLE, cards=True),
+    "weapon": KindLayout(
+        columns=(*_WEAPON_TABLE, "templates"),
+        hidden=("ph_damage",),
+        shown_as={
+            "damage": _damage,
+            "attack": lambda weapon: {"cc": "Close combat"}.get(weapon["attack"]),
+            "attribute": lambda weapon: {"ph": "PH", "wip": "WIP"}.get(weapon["attribute"]),
+        },
+        cards=True,
+    ),
     "ammunition": KindLayout(columns=(), spelt_out=True, cards=True),
     "condition": KindLayout(cards=True),
     "action": KindLayout(columns=("length", "in_reaction")),
@@ -34,6 +52,7 @@ _KINDS = {
         subtitle=("unit_type", "classification", "characteristics", "lieutenant"),
         scores={"Attributes": _ATTRIBUTES, "Points": ("swc", "cost")},
         tables=("weapons",),
+        shown_as={"mov": lambda troop: "-".join(map(str, troop.get("mov", ())))},
     ),
     "vehicle": KindLayout(scores={"Attributes": ("ph", "arm", "bts", "structure", "cargo")}),
     "army": KindLayout(columns=("points", "cost", "swc")),

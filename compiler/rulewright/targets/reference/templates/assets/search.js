@@ -40,24 +40,31 @@
     return element;
   }
 
-  /** What to show of a record: its start, or where the words were found if not in its name. */
-  function excerpt({ name, aliases, figures, text }, matched) {
-    const whole = [aliases && `Also called ${aliases}`, figures, text].filter(Boolean).join(" · ");
+  /** The start of a text or, if the name does not explain the match, the words that do. */
+  function excerpt(text, name, matched) {
     const found = (word) => matched.has(Rulewright.fold(word));
-    if (Rulewright.SearchEngine.words(name).some(found)) return whole.slice(0, 240);
-    const at = [...whole.matchAll(/[\p{L}\p{M}\p{N}]+/gu)].find(([word]) => found(word))?.index ?? 0;
-    const start = at > 90 ? whole.indexOf(" ", at - 50) + 1 : 0;
-    return (start ? "… " : "") + whole.slice(start, start + 240);
+    if (answers(name, matched)) return text.slice(0, 240);
+    const at = [...text.matchAll(/[\p{L}\p{M}\p{N}]+/gu)].find(([word]) => found(word))?.index ?? 0;
+    const start = at > 70 ? text.indexOf(" ", at - 40) + 1 : 0;
+    return (start ? "… " : "") + text.slice(start, start + 240);
   }
 
-  function option(record, number, matched) {
-    const link = Object.assign(document.createElement("a"), { href: record.href, tabIndex: -1 });
+  function option({ name, kind, href, aliases, figures, text }, number, matched) {
+    const link = Object.assign(document.createElement("a"), { href, tabIndex: -1 });
     link.id = `search-result-${number}`;
     link.setAttribute("role", "option");
-    const kind = Object.assign(document.createElement("small"), { textContent: record.kind });
-    const name = highlighted("b", record.name, matched);
-    link.append(kind, " ", name, " ", highlighted("span", excerpt(record, matched), matched));
+    link.append(highlighted("small", kind, matched), " ", highlighted("b", name, matched));
+    const alias = aliases.split(", ").find((each) => answers(each, matched) && !answers(name, matched));
+    if (alias) link.append(" ", highlighted("i", `(${alias})`, matched));
+    for (const [className, words] of Object.entries({ figures, text })) {
+      const line = highlighted("span", excerpt(words, name, matched), matched);
+      if (words) link.append(" ", Object.assign(line, { className }));
+    }
     return link;
+  }
+
+  function answers(text, matched) {
+    return Rulewright.SearchEngine.words(text).some((word) => matched.has(word));
   }
 
   function choose(number) {
