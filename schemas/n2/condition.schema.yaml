@@ -14,10 +14,3 @@ properties:
     title: Modifier
     description: The number that the entry's effects and text use.
     type: integer
-  prevents:
-    title: Prevents
-    description: The actions of an exchange that a model in this state cannot take.
-    type: array
-    items:
-      enum: [shoot, cc, dodge, template]
-    x-engine: true

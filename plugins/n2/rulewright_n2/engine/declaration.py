@@ -4,7 +4,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from rulewright.runtime import Borne, Entry, Event, InPlay, InputError, Outcome, Table, in_play
+from rulewright.runtime import (
+    Action,
+    Borne,
+    Entry,
+    Event,
+    InPlay,
+    InputError,
+    Outcome,
+    Table,
+    in_play,
+)
 
 from .events import ACTION_DECLARED, ROLLING
 from .models import Model
@@ -23,9 +33,8 @@ class Encounter:
 
     def outcome(self, table: Table, event: Event, facts: Mapping[str, Any]) -> Outcome:
         outcome = self.rules.fire(table, event, {**self.facts, **facts})
-        for action in outcome.actions:
-            if action.verb == "forbid":
-                raise InputError(f"not allowed by {action.rule}: {action.subject}")
+        if refusal := _refusal(outcome):
+            raise InputError(f"not allowed by {refusal.rule}: {refusal.subject}")
         return outcome
 
     @staticmethod
@@ -43,10 +52,23 @@ def declare(table: Table, first: Model, second: Model) -> tuple[Model, Model]:
     return _settled(first, one, other.in_play), _settled(second, other, one.in_play)
 
 
+def is_stopped_by(table: Table, conditions: tuple[Entry, ...], model: Model, enemy: Model) -> bool:
+    """Whether states gained since it declared its action now forbid that action."""
+    facts = model.facts("model") | enemy.facts("enemy") | {"action.aimed": model.aimed}
+    rules = in_play(borne("model", conditions))
+    return _refusal(rules.fire(table, ACTION_DECLARED, facts)) is not None
+
+
+def _refusal(outcome: Outcome) -> Action | None:
+    return next((action for action in outcome.actions if action.verb == "forbid"), None)
+
+
 def _declare(table: Table, model: Model, enemy: Model) -> Outcome:
-    table.section("Declaration")
+    table.section(f"The {model.name}'s rules")
     if table.tracing:
-        in_play(borne("model", model.rules)).note_table_rulings(table)
+        # Characteristics concern Orders and campaigns, so a roll leaves nothing of them undone.
+        relevant = (entry for entry in model.rules if entry.kind != "characteristic")
+        in_play(borne("model", relevant)).note_table_rulings(table)
     encounter = Encounter(ROLLING, model, enemy)
     return encounter.outcome(table, ACTION_DECLARED, {"action.aimed": model.aimed})
 

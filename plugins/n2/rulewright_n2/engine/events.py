@@ -119,6 +119,7 @@ SAVE_PREPARED = _event(
     HITTING,
     _CRITICAL,
     Fact("hit.contested", BOOL, "Whether the target succeeded too, but lost the Face to Face."),
+    Fact("save.leading", BOOL, "Whether this is the hit's first kind of roll. Plasma has two."),
     _changeable("save.damage", INT, "What an ARM or BTS roll must beat."),
     _changeable(
         "save.attribute",
@@ -136,7 +137,7 @@ SAVE_PREPARED = _event(
     _changeable(
         "save.forfeited",
         INT,
-        "How many of those fail without a die. It counts for a hit's first ammunition only.",
+        "How many of those fail without a die.",
         "saves lost outright",
     ),
     _changeable("save.lethal", BOOL, "False stops the rolls once the target is Unconscious."),
@@ -167,6 +168,7 @@ HACK_PREPARED = _event(
     "A Hacker's roll is worked out. The enemy is the target, or the Hacker who resists.",
     ROLLING,
     Fact("hack.action", reference("hacking_action"), "What is being attempted."),
+    Fact("hack.resisted", BOOL, "Whether another Hacker makes it a Face to Face Roll."),
     Fact("hack.supporters", INT, "Other Hackers who spend an Order to help."),
     _changeable("hack.bts", INT, "The size of the BTS to overcome: 0 or more.", "BTS to overcome"),
     _changeable("hack.modifier", INT, "Added to WIP."),

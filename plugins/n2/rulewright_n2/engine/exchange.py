@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from rulewright.runtime import (
-    Entry,
     InputError,
     Output,
     Pool,
@@ -23,7 +22,7 @@ from rulewright.runtime.types import BOOL, INT, ListOf, Maybe, reference
 from .arming import read_fighter
 from .attempts import Attempt, prepare
 from .contest import Score, Verdict, face_to_face, normal_roll, throw
-from .declaration import declare
+from .declaration import declare, is_stopped_by
 from .entries import game_of
 from .harm import STATE, Fate, Harm, fate_of, harm_so_far
 from .model_inputs import HEALTH, TRAITS, Given, model_inputs
@@ -71,10 +70,11 @@ def _read(rules: Rulebook, inputs: Mapping[str, Any], side: str) -> Model:
 
 def _side(table: Table, rules: Rulebook, model: Model, enemy: Model) -> _Side:
     harm = harm_so_far(game_of(rules), model)
-    if model.action != "none":
-        state = fate_of(table, game_of(rules), model, harm, enemy).state
-        if hindrance := _hindrance(model, Fate(state, model.rules)):
-            raise InputError(f"the {model.name} is {hindrance}, so its action cannot be taken")
+    if model.action != "none" and fate_of(table, game_of(rules), model, harm, enemy).is_down:
+        raise InputError(
+            f"the {model.name} is unconscious, and cannot act",
+            f"lower `{model.prefix}wounds_taken`, or make its action `none`",
+        )
     attempt = prepare(table, model, enemy)
     blow = aim_blow(rules, model, enemy) if model.attacks else None
     if blow:
@@ -82,13 +82,6 @@ def _side(table: Table, rules: Rulebook, model: Model, enemy: Model) -> _Side:
     if attempt.aim:
         table.report(f"{model.prefix}target_number", attempt.aim.target)
     return _Side(rules, model, enemy, attempt, blow)
-
-
-def _hindrance(model: Model, fate: Fate) -> Entry | str | None:
-    """What stops the model from taking its action, if anything does."""
-    if fate.state in ("unconscious", "dead"):
-        return fate.state
-    return next((e for e in fate.conditions if model.action in getattr(e, "prevents", ())), None)
 
 
 def _throw(table: Table, side: _Side) -> Pool:
@@ -142,8 +135,9 @@ def _in_turn(table: Table, one: _Side, other: _Side) -> Then[None] | None:
     first = _unopposed(table, one, _throw(table, one), False)
     table.section(f"The {other.model.name}'s answer")
     second = _Result(Harm(one.model.wounds_taken))
-    if hindrance := _hindrance(other.model, _fate(table, other, first.enemy_harm)):
-        table.note(f"It is {hindrance}, and cannot act")
+    fate = _fate(table, other, first.enemy_harm)
+    if fate.is_down or is_stopped_by(table, fate.conditions, other.model, one.model):
+        table.note("It can no longer act")
     else:
         second = _unopposed(table, other, _throw(table, other), False)
     return _conclude.then(one, other, first, second)

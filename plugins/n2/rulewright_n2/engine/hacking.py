@@ -30,8 +30,8 @@ def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Then[None
     defender = _defender(rules, action, inputs, target)
     # A defender's BTS takes the place of the target's, whose other rules still apply.
     obstacle = replace(target, bts=defender.bts) if defender else target
-    aim, successes = _aim(table, inputs, hacker, obstacle, inputs["supporters"])
-    defence = _aim(table, inputs, defender, replace(hacker, rules=()), 0)[0] if defender else None
+    aim, successes = _aim(table, inputs, hacker, obstacle, defender is not None)
+    defence = _aim(table, inputs, defender, hacker, True)[0] if defender else None
     table.report("target_number", aim.target)
     table.section("The dice")
     return _attempt.then(rules, inputs["action"], aim, defence, successes)
@@ -60,12 +60,15 @@ def _defender(
 
 
 def _aim(
-    table: Table, inputs: Mapping[str, Any], hacker: Model, enemy: Model, supporters: int
+    table: Table, inputs: Mapping[str, Any], hacker: Model, enemy: Model, resisted: bool
 ) -> tuple[Aim, int]:
     table.section(f"The {hacker.name}'s roll")
     encounter, action = Encounter(ROLLING, hacker, enemy), inputs["action"]
+    supporters = inputs["supporters"] if hacker.active else 0
     facts = {"hack.action": action, "hack.supporters": supporters, "hack.bts": -enemy.bts}
-    facts |= {"hack.modifier": 0, "hack.successes": action.successes}
+    facts |= {"hack.resisted": resisted, "hack.modifier": 0, "hack.successes": action.successes}
+    if supporters and "hack.supporters" not in encounter.rules.listeners(HACK_PREPARED).reads:
+        raise InputError("`supporters` would do nothing", "give a `program` that lets them help")
     hack = encounter.fire(table, HACK_PREPARED, facts)
     modifiers = {"enemy BTS": -hack["hack.bts"], "other rules": hack["hack.modifier"]}
     return take_aim(table, encounter, hacker, modifiers), hack["hack.successes"]

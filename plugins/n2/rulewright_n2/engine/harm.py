@@ -38,6 +38,10 @@ class Fate(NamedTuple):
     state: State
     conditions: tuple[Entry, ...]
 
+    @property
+    def is_down(self) -> bool:
+        return self.state in ("unconscious", "dead")
+
 
 def fatal_wounds(game: Game, model: Model) -> int:
     return model.endurance + game.wounds_to_die

@@ -22,7 +22,7 @@ class Payload:
     encounter: Encounter
     wounding: bool
     leading: bool
-    """Whether it is the first of its hit, and so the one on which a save can be forfeited."""
+    """Whether it is the first of its hit."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,6 +128,7 @@ def _prepare(table: Table, blow: Blow, payload: Payload, critical: bool, contest
     facts = {
         "hit.critical": critical,
         "hit.contested": contested,
+        "save.leading": payload.leading,
         "save.damage": attacker.damage or 0,
         "save.attribute": "arm",
         "save.arm": target.arm,
@@ -143,7 +144,7 @@ def _prepare(table: Table, blow: Blow, payload: Payload, critical: bool, contest
     outcome = payload.encounter.outcome(table, SAVE_PREPARED, facts)
     save = Encounter.changed(outcome, facts)
     rolls, name = max(save["save.rolls"], 0), save["save.attribute"].upper()
-    forfeited = max(min(save["save.forfeited"], rolls), 0) if payload.leading else 0
+    forfeited = max(min(save["save.forfeited"], rolls), 0)
     if rolls and name == "PH" and target.ph is None:
         raise target.lacks("ph", f"the {attacker.name}'s hits call for a PH roll")
     damage_is_fixed = outcome.value("save.damage", 0) == outcome.value("save.damage", 1)

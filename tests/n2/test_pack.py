@@ -1,0 +1,159 @@
+"""The pack itself, its checks, and homebrew on top of it."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from support import bundled, codes, compile_ok, compile_pack, odds, roll
+
+from rulewright.rule_tests import run_test
+from rulewright.runtime import TooLargeError
+
+SHOT = {"active.attribute": 12, "active.damage": 13}
+LEGAL = "Harbour Marshal: 1; Dock Guard: 2"
+
+
+def n2():
+    return bundled("infinity-n2")
+
+
+def homebrew(rules):
+    return compile_ok(rules, requires="infinity-n2")
+
+
+def complaints(rules):
+    return [d.message for d in compile_pack(rules, requires="infinity-n2").diagnostics]
+
+
+def test_the_pack_has_no_warnings_and_passes_its_own_tests():
+    project = n2()
+    assert codes(project) == []
+    assert project.ruleset.tests
+    tests = project.ruleset.tests
+    assert [d.message for t in tests for d in run_test(project.ruleset, project.rulebook, t)] == []
+
+
+def test_the_whole_weapon_chart_is_there():
+    assert len(n2().ruleset.of_kind("weapon")) == 90
+    assert len(n2().ruleset.of_kind("ammunition")) == 21
+
+
+def test_every_entry_from_the_book_has_a_source():
+    entries = n2().ruleset.entries.values()
+    unsourced = [e.id for e in entries if "source" not in e.fields and not e.words("tags")]
+    assert unsourced == []
+    assert all("invented" in troop.words("tags") for troop in n2().ruleset.of_kind("troop"))
+
+
+def test_every_weapon_can_be_fired_in_every_mode():
+    given = {"attribute": 12, "ph": 12, "distance": 4}
+    for weapon in n2().rulebook.all("weapon"):
+        for mode in (None, *(mode.name for mode in weapon.modes)) * (weapon.attack != "none"):
+            side = "reactive" if weapon.id == "crazykoala" else "active"
+            inputs = given | {"weapon": weapon, "mode": mode}
+            inputs = {"reactive.ph": 12} | {f"{side}.{k}": v for k, v in inputs.items()}
+            success = odds(n2(), "exchange", inputs)[f"{side}.success"]
+            assert success[True] > 0 or weapon.id in ("electric_pulse", "hedgehog_weapon")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "printed", "expected"),
+    [
+        ("spitfire", "0..8: 3; 0..24: 3; 24..32: -3; 32..48: -6", ["overlap"]),
+        ("submachine_gun", "8..8: 3; 16..16: 3; 24..24: -6", ["starts at 0", "8", "16"]),
+    ],
+)
+def test_range_bands_as_the_book_prints_them_are_caught(weapon, printed, expected):
+    messages = complaints(f"patch weapon {weapon} {{ ranges: {{ {printed} }} }}")
+    for words in expected:
+        assert any(words in message for message in messages), messages
+
+
+def test_a_homebrew_ammunition_type_needs_no_python():
+    project = homebrew("""
+        ammunition acid {
+          on save_prepared { save.arm -= 2; floor save.arm at 0 }
+          on save_failed { if roll(1d6).total == 6 { failure.wounds += 1 } }
+        }""")
+    given = {"active.action": "template", "active.damage": 13, "active.ammunition": "Acid"}
+    state = odds(project, "exchange", given | {"reactive.arm": 5})["reactive.state"]
+    assert (state["unconscious"], state["dead"]) == (Fraction(5, 12), Fraction(1, 12))
+    immune = odds(project, "exchange", given | {"reactive.skills": "Total Immunity"})
+    assert immune["reactive.state"]["dead"] == 0
+
+
+def test_house_rules_patch_the_numbers():
+    project = homebrew("""
+        patch rule partial_cover { modifier: -6; bonus: 0 }
+        patch rule critical { on target_number_set named wider { roll.critical_from -= 1 } }
+        patch game core_numbers { ties: Cancel; wounds_to_die: 2 }
+        """)
+    covered = odds(project, "exchange", SHOT | {"active.burst": 2, "reactive.cover": True})
+    assert dict(covered["active.target_number"]) == {6: 1}
+    wounds = Fraction(2, 20) + Fraction(4, 20) * Fraction(13, 20)
+    assert covered["reactive.state"]["unconscious"] == 1 - (1 - wounds) ** 2
+    tied = roll(project, "attribute_roll", {"attribute": 12, "against": 13}, {"d20": [5, 5]})
+    assert tied.outputs["winner"] == "neither"
+
+
+def test_runaway_saving_rolls_end_or_are_refused():
+    project = homebrew("""
+        ammunition hail { on save_prepared { save.rolls = 1000000 } }
+        ammunition itch { on save_failed { failure.wounds = 0; failure.repeats = true } }
+        """)
+    with pytest.raises(TooLargeError, match="saving rolls"):
+        roll(project, "exchange", SHOT | {"active.ammunition": "Hail"}, {"d20": [1]})
+    itch = odds(project, "exchange", SHOT | {"active.ammunition": "Itch"})
+    assert dict(itch["reactive.state"]) == {"unhurt": 1}
+
+
+def test_an_army_derives_its_totals_and_orders():
+    army = homebrew("""
+        troop helper extends crane_sentry { cost: 3; swc: 0; skills: "Ghost: Servant" }
+        army raid extends army_list {
+          points: 300
+          groups: { Harbour Marshal: 1; Dock Guard: 9; Helper: 2 }, { Bilge Runner: 3; Dock Guard Gunner: 1 }
+        }""")  # noqa: E501
+    assert codes(army) == []
+    raid = army.rulebook.get("army", "raid")
+    assert (raid.cost, raid.swc) == (47 + 99 + 6 + 27 + 23, Decimal("1.5"))
+    assert (raid.regular_orders, raid.irregular_orders) == ((10, 1), (0, 3))
+    assert raid.impetuous_orders == (0, 3)
+
+
+@pytest.mark.parametrize(
+    ("points", "groups", "message"),
+    [
+        (68, LEGAL, "costs no more than its points"),
+        (149, f"{LEGAL}; Dock Guard Gunner: 2", "no more SWC"),
+        (300, "Dock Guard: 2", "exactly one Lieutenant"),
+        (300, f"{LEGAL}; Boss: 1", "exactly one Lieutenant"),
+        (300, "Harbour Marshal: 1; Dock Guard: 10", "Combat Group"),
+        (300, f"{LEGAL}; Bilge Runner: 2 }}, {{ Bilge Runner: 2", "4 of Bilge Runner, whose AVA"),
+        (300, f"{LEGAL}; Diver: 1; Diver Scout: 1", "2 of Divers, whose AVA is 1"),
+        (300, "Boss: 1; Dock Guard: 1", "Irregular Lieutenant"),
+        (300, f"{LEGAL}; Crane Sentry: 1", "Remotes"),
+    ],
+)
+def test_an_illegal_army_gets_one_warning(points, groups, message):
+    (found,) = complaints(f"""
+        troop boss extends bilge_runner {{ lieutenant: true }}
+        troop diver extends dock_guard {{ unit: "Divers"; ava: 1 }}
+        troop diver_scout extends diver {{ cost: 14 }}
+        army mine {{ points: {points}; groups: {{ {groups} }} }}
+        """)
+    assert message in found
+
+
+@pytest.mark.parametrize(
+    ("entry", "message"),
+    [
+        ("troop odd extends dock_guard { structure: 1 }", "either Wounds or Structure"),
+        ("troop odd extends dock_guard { characteristics += Irregular }", "each group"),
+        ("troop odd extends dock_guard { skills: Martial Arts }", "one level"),
+        ("weapon odd extends knife { damage: 9 }", "not both"),
+    ],
+)
+def test_a_profile_that_makes_no_sense_is_caught(entry, message):
+    (found,) = complaints(entry)
+    assert message in found
