@@ -12,6 +12,10 @@ from pathlib import Path
 from .files import write_atomically
 from .fingerprints import digest, of_installation
 
+_CACHE_HOMES = {
+    "darwin": ("XDG_CACHE_HOME", "Library/Caches"),
+    "win32": ("LOCALAPPDATA", "AppData/Local"),
+}
 _SEAL_BYTES = 64
 _MOST_BYTES = 1024**3
 _MOST_FILES = 2000
@@ -19,11 +23,12 @@ _MOST_SECONDS = 30 * 24 * 60 * 60
 
 
 def cache_folder() -> Path:
+    """Importing platformdirs for this would take a tenth of the time of a warm `odds`."""
     if chosen := os.environ.get("RULEWRIGHT_CACHE"):
         return Path(chosen).absolute()
-    from platformdirs import user_cache_path
-
-    return user_cache_path("rulewright", appauthor=False)
+    variable, usual = _CACHE_HOMES.get(sys.platform, ("XDG_CACHE_HOME", ".cache"))
+    home = Path(os.environ.get(variable, ""))
+    return (home if home.is_absolute() else Path.home() / usual) / "rulewright"
 
 
 class Cache:
