@@ -81,26 +81,19 @@ def entries_grid(writer: Writer, title: str, refs: Sequence[Ref], columns: Seque
     rows = []
     for ref in refs:
         entry = writer.ruleset[ref]
-        rows.append([writer.link(ref), *cells(writer, entry, columns, ref)])
+        rows.append([writer.link(ref), *cells(writer, entry, columns)])
     kind = writer.ruleset.kinds[refs[0].key.kind]
     return Grid(title, [Heading(kind.title), *headings(columns)], rows)
 
 
-def cells(
-    writer: Writer, entry: Entry, columns: Sequence[Field], ref: Ref | None = None
-) -> list[Markup]:
+def cells(writer: Writer, entry: Entry, columns: Sequence[Field]) -> list[Markup]:
     if writer.site.is_borrowed(entry):
         return [writer.value(None, column, entry) for column in columns]
-    return [
-        writer.gist(ref or Ref(entry.key))
-        if column.name == "text"
-        else _cell(writer, column.of(entry.fields), column, entry)
-        for column in columns
-    ]
+    return [_cell(writer, column.of(entry.fields), column, entry) for column in columns]
 
 
 def headings(columns: Iterable[Field]) -> list[Heading]:
-    return [Heading("Rule" if c.name == "text" else c.label, c.is_numeric) for c in columns]
+    return [Heading(c.label, c.is_numeric) for c in columns]
 
 
 def _cell(writer: Writer, value: "Value | None", field: Field, entry: Entry) -> Markup:

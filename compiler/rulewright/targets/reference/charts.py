@@ -2,12 +2,14 @@
 
 import json
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
-from ...model.charts import EntryCharts, OddsTables
+from ...model.charts import Charts, EntryCharts, OddsTables
 from ...model.entries import Entry
+from ...model.ruleset import Ruleset
 from ...model.values import Key
 from ...runtime.errors import RuleError
 from ...runtime.rulebook import Rulebook
@@ -22,6 +24,8 @@ _TOO_MANY = (
     f"Only the first {MOST_PROFILES} different profiles are charted; "
     "the odds command gives any other's."
 )
+_DRAWN: WeakKeyDictionary[Ruleset, dict[tuple[Charts, ...], dict[str, str]]] = WeakKeyDictionary()
+"""What one edition has worked out, for the other."""
 
 
 class Odds:
@@ -32,8 +36,8 @@ class Odds:
         self._drawn: dict[str, EntryOdds] = {}
 
     def key_of(self, entry: Entry) -> object:
-        """What `of(entry)` depends on."""
-        return self._plan.get(entry.key)
+        """For a page's digest. Asking keeps the charts remembered while the page itself is."""
+        return self.of(entry) if entry.key in self._plan else None
 
     def of(self, entry: Entry) -> EntryOdds:
         results = [self._draw(*step) for step in self._plan.get(entry.key, ())]
@@ -56,7 +60,7 @@ class Odds:
 
         if not sources:
             return []
-        drawn = build.remember(digest("tables", self._rules, len(sources)), draw)
+        drawn = self._remember(digest("tables", self._rules, len(sources)), draw)
         return [
             ChanceTable._make([*head, [(name, [*map(Chance._make, row)]) for name, row in rows]])
             for *head, rows in json.loads(drawn)
@@ -128,9 +132,13 @@ class Odds:
     def _is_unofficial(self, entry: Entry) -> bool:
         return not self._site.packs[entry.key.pack].official
 
-    def _draw(self, index: int, profile: str) -> EntryOdds:
+    def _remember(self, key: str, draw: Callable[[], str]) -> str:
         build = self._site.build
+        drawn = _DRAWN.setdefault(build.ruleset, {}).setdefault(tuple(build.charts), {})
+        drawn[key] = build.remember(key, lambda: drawn.get(key) or draw())
+        return drawn[key]
 
+    def _draw(self, index: int, profile: str) -> EntryOdds:
         def draw() -> str:
             try:
                 charts = self._by_entry[index].draw(self._rulebook, self._examples[profile])
@@ -141,7 +149,7 @@ class Odds:
         if not profile:
             return EntryOdds(missing=_TOO_MANY)
         if profile not in self._drawn:
-            charts, missing = json.loads(build.remember(profile, draw))
+            charts, missing = json.loads(self._remember(profile, draw))
             self._drawn[profile] = EntryOdds(
                 [BarChart._make([*head, [*map(Bar._make, bars)]]) for *head, bars in charts],
                 missing,

@@ -11,7 +11,7 @@ from ...model.layout import Panel
 from ...model.values import Ref
 from .blocks import Block, Fact, Grid, Rules, entries_grid
 from .entry_view import body_of, heading_of
-from .fields import columns_of
+from .fields import Field, columns_of
 from .site import Shelf, Site
 from .writer import Writer
 
@@ -34,7 +34,7 @@ def printable_entries(site: Site, shelf: Shelf, most: int = MOST_IN_PRINT) -> Se
     """All of them, unless they are too many: then the official ones."""
     if len(shelf.entries) <= most:
         return shelf.entries
-    return [entry for entry in shelf.entries if site.packs[entry.pack].official][:most]
+    return [entry for entry in shelf.entries if site.packs[entry.pack].official]
 
 
 def decks(site: Site) -> dict[Shelf, Sequence[Entry]]:
@@ -65,24 +65,35 @@ def screen_plan(site: Site) -> Mapping[str, Sequence[tuple[Panel, Sequence[Entry
 
 
 def panel_blocks(writer: Writer, panel: Panel, entries: Sequence[Entry]) -> Iterator[Block]:
-    site = writer.site
-    title = site.ruleset.kinds[panel.kind].plural_title
-    refs = [Ref(entry.key) for entry in entries]
-    columns = columns_of(site.named(panel.kind, panel.columns), entries)
+    title = writer.ruleset.kinds[panel.kind].plural_title
+    columns = columns_of(writer.site.named(panel.kind, panel.columns), entries)
+    figures = [column for column in columns if column.name != "text"]
     if not panel.columns:
         for entry in entries:
             _, facts, blocks = body_of(writer, entry)
             if facts:
                 yield Rules(entry.name, facts)
             yield from (_titled(block, entry, alone=len(entries) == 1) for block in blocks)
-    elif [column.name for column in columns] in ([], ["text"]):
-        yield Rules(
-            title, [Fact(_name(writer, entry), writer.gist(Ref(entry.key))) for entry in entries]
-        )
+    elif len(figures) < len(columns) or not columns:
+        yield Rules(title, [_run_in(writer, entry, figures) for entry in entries])
     else:
-        grid = entries_grid(writer, title, refs, columns)
+        grid = entries_grid(writer, title, [Ref(entry.key) for entry in entries], columns)
         rows = [[_name(writer, e), *row[1:]] for e, row in zip(entries, grid.rows, strict=True)]
         yield Grid(title, grid.headings, rows)
+
+
+def _run_in(writer: Writer, entry: Entry, fields: Sequence[Field]) -> Fact:
+    """`Name (Minor, Cost 2): text`, which takes half the room of a table's row."""
+    figures = []
+    for field in fields:
+        value = field.of(entry.fields)
+        if value is not None and value is not False:
+            label, words = writer.notation.text(field.label), writer.value(value, field, entry)
+            figures.append(
+                label if value is True else f"{label} {words}" if field.is_numeric else words
+            )
+    aside = Markup(f" ({', '.join(figures)})" if figures else "")
+    return Fact(_name(writer, entry) + aside, writer.gist(Ref(entry.key)))
 
 
 def _name(writer: Writer, entry: Entry) -> Markup:

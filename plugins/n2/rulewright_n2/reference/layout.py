@@ -62,7 +62,7 @@ _SCREEN = {
     "Orders and states": (
         Panel("action", ("length", "text")),
         Panel("condition", ("text",)),
-        Panel("link_bonus", ("members", "text")),
+        Panel("link_bonus", ("text",)),
     ),
     "Ammunition, hacking and terrain": (
         Panel("ammunition", ("text",)),
