@@ -7,6 +7,7 @@ from math import comb
 from random import Random
 
 import pytest
+
 from n2.brute_force import Fighter, states
 from support import bundled, odds, roll
 
@@ -73,8 +74,8 @@ def test_ties_and_criticals_on_both_sides(one, other):
     )
 
 
-def test_figures_from_another_calculator():
-    """A Combi Rifle against a Total Reaction HMG, as the inf-dice calculator gives it."""
+def test_a_combi_rifle_against_a_total_reaction_hmg():
+    """Three dice against four. The figures come from a separate exact model."""
     found = exchange(
         {"active.weapon": "Combi Rifle", "active.attribute": 12, "active.arm": 1, "distance": 12}
         | {"reactive.weapon": "HMG", "reactive.attribute": 11, "reactive.structure": 1}

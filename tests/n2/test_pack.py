@@ -4,10 +4,10 @@ from decimal import Decimal
 from fractions import Fraction
 
 import pytest
-from support import bundled, codes, compile_ok, compile_pack, odds, roll
 
 from rulewright.rule_tests import run_test
 from rulewright.runtime import TooLargeError
+from support import bundled, codes, compile_ok, compile_pack, odds, roll
 
 SHOT = {"active.attribute": 12, "active.damage": 13}
 LEGAL = "Harbour Marshal: 1; Dock Guard: 2"
@@ -59,12 +59,12 @@ def test_every_weapon_can_be_fired_in_every_mode():
 @pytest.mark.parametrize(
     ("weapon", "printed", "expected"),
     [
-        ("spitfire", "0..8: 3; 0..24: 3; 24..32: -3; 32..48: -6", ["overlap"]),
-        ("submachine_gun", "8..8: 3; 16..16: 3; 24..24: -6", ["starts at 0", "8", "16"]),
+        ("spitfire", "0..8: 3; 0..24: 3; 24..32: -3; 32..48: -6", ["0..24 of Spitfire both cover 0..8"]),
+        ("submachine_gun", "8..8: 3; 16..16: 3; 24..24: -6", ["starts at 0", "8..16", "16..24"]),
     ],
 )
 def test_range_bands_as_the_book_prints_them_are_caught(weapon, printed, expected):
-    messages = complaints(f"patch weapon {weapon} {{ ranges: {{ {printed} }} }}")
+    messages = complaints(f"weapon {weapon} {{ damage: 13; ranges: {{ {printed} }} }}")
     for words in expected:
         assert any(words in message for message in messages), messages
 
@@ -112,8 +112,9 @@ def test_an_army_derives_its_totals_and_orders():
         troop helper extends crane_sentry { cost: 3; swc: 0; skills: "Ghost: Servant" }
         army raid extends army_list {
           points: 300
-          groups: { Harbour Marshal: 1; Dock Guard: 9; Helper: 2 }, { Bilge Runner: 3; Dock Guard Gunner: 1 }
-        }""")  # noqa: E501
+          groups: { Harbour Marshal: 1; Dock Guard: 9; Helper: 2 },
+            { Bilge Runner: 3; Dock Guard Gunner: 1 }
+        }""")
     assert codes(army) == []
     raid = army.rulebook.get("army", "raid")
     assert (raid.cost, raid.swc) == (47 + 99 + 6 + 27 + 23, Decimal("1.5"))
@@ -127,7 +128,7 @@ def test_an_army_derives_its_totals_and_orders():
         (68, LEGAL, "costs no more than its points"),
         (149, f"{LEGAL}; Dock Guard Gunner: 2", "no more SWC"),
         (300, "Dock Guard: 2", "exactly one Lieutenant"),
-        (300, f"{LEGAL}; Boss: 1", "exactly one Lieutenant"),
+        (300, f"{LEGAL}; Sergeant: 1", "exactly one Lieutenant"),
         (300, "Harbour Marshal: 1; Dock Guard: 10", "Combat Group"),
         (300, f"{LEGAL}; Bilge Runner: 2 }}, {{ Bilge Runner: 2", "4 of Bilge Runner, whose AVA"),
         (300, f"{LEGAL}; Diver: 1; Diver Scout: 1", "2 of Divers, whose AVA is 1"),
@@ -138,6 +139,7 @@ def test_an_army_derives_its_totals_and_orders():
 def test_an_illegal_army_gets_one_warning(points, groups, message):
     (found,) = complaints(f"""
         troop boss extends bilge_runner {{ lieutenant: true }}
+        troop sergeant extends dock_guard {{ lieutenant: true }}
         troop diver extends dock_guard {{ unit: "Divers"; ava: 1 }}
         troop diver_scout extends diver {{ cost: 14 }}
         army mine {{ points: {points}; groups: {{ {groups} }} }}

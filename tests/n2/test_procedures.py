@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 import pytest
-from support import bundled, odds, roll
 
 from rulewright.runtime import InputError
+from support import bundled, odds, roll
 
 RIFLE = {"active.weapon": "Combi Rifle", "active.attribute": 12, "distance": 10}
 SHOT = {"active.attribute": 12, "active.damage": 13}
