@@ -11,7 +11,7 @@ class Bar(NamedTuple):
     label: str
     percent: str
     height: int
-    """Out of 100, the tallest bar's."""
+    """Out of 100."""
 
 
 class BarChart(NamedTuple):
@@ -43,7 +43,8 @@ class EntryOdds(NamedTuple):
 
 
 def bar_chart(chart: Chart) -> BarChart:
-    tallest = max(chart.bars.values(), default=0) or 1
+    # Shares of a whole fill the chart; separate chances keep one scale, to be compared by eye.
+    tallest = max(chart.bars.values()) if sum(chart.bars.values()) == 1 else 1
     bars = [Bar(label, percent(p), round(100 * p / tallest)) for label, p in chart.bars.items()]
     return BarChart(chart.title, chart.axis, chart.note, bars)
 

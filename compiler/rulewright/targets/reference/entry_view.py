@@ -126,11 +126,12 @@ def body_of(writer: Writer, entry: Entry) -> Body:
     def take(names: Sequence[str]) -> list[tuple[Field, Value]]:
         return [waiting.pop(name) for name in names if name in waiting]
 
+    flags = [n for n, (field, value) in waiting.items() if value is True and not field.default]
     subtitle = [
         Markup(writer.notation.text(field.label))
         if value is True
         else writer.value(value, field, entry)
-        for field, value in take(layout.subtitle)
+        for field, value in take((*layout.subtitle, *flags))
         if value is not False
     ]
     facts: list[Fact] = []

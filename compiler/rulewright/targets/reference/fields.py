@@ -16,6 +16,7 @@ from ...runtime.values import FrozenMap, Span
 
 MOST_COLUMNS = 7
 _LONGEST_CELL = 60
+_INITIALS = re.compile(r"\b[b-df-hj-np-tv-xz]{2,}\b")
 _NUMBER = re.compile("[0-9]+")
 
 SortKey: TypeAlias = tuple[float, str]
@@ -116,7 +117,8 @@ def is_blank(field: Field, value: "Value | None") -> bool:
 
 
 def title_of(word: str) -> str:
-    words = word.replace("_", " ")
+    """`extra_heavy` as `Extra heavy`. A word with no vowel is taken for initials."""
+    words = _INITIALS.sub(lambda found: found[0].upper(), word.replace("_", " "))
     return words[:1].upper() + words[1:]
 
 
