@@ -1,6 +1,6 @@
 import pytest
 
-from duel_game import compile_rules, fields
+from duel_game import compile_packs, compile_rules, fields, pack
 from support import codes
 
 FORGED = """
@@ -63,6 +63,16 @@ def test_a_check_applies_to_every_entry_of_its_kind():
         trait d { cost: 4; ruling: "Meant." }
     """)
     assert [d.message for d in project.diagnostics] == ["C fails the check “Cheap” (found 3)"]
+
+
+@pytest.mark.parametrize(("patch", "expected"), [("tags: odd", []), ("cost: 9", ["check-failed"])])
+def test_a_ruling_does_not_cover_a_later_packs_change(patch, expected):
+    base = """
+        check "Cheap" { kind: trait; require: = (cost otherwise 0) < 3 }
+        trait dear { cost: 4; ruling: "Meant." }
+    """
+    files = {"base/a.rules": base, "top/a.rules": f"patch trait dear {{ {patch} }}"}
+    assert codes(compile_packs(pack("base") | pack("top", "base") | files)) == expected
 
 
 @pytest.mark.parametrize(

@@ -107,6 +107,8 @@ def explain(event: Event, role: str, item: Yielded) -> str | None:
         case Add(path, amount) if amount:
             sign = "" if spell(amount).startswith("-") else "+"
             return f"{event.label(path)} {sign}{spell(amount)}"
+        case Set(path, bool(value)):
+            return f"{event.label(path)}: {'yes' if value else 'no'}"
         case Set(path, value):
             return f"{event.label(path)} becomes {spell(value)}"
         case Scale(path, factor, rounded):

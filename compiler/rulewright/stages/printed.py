@@ -1,5 +1,6 @@
 """Comparing what a book prints with what its rules give, and running a pack's own checks."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -84,12 +85,21 @@ def failed_checks(
 ) -> Iterator[Diagnostic]:
     for check in checks:
         for entry in ruleset.of_kind(check.kind):
-            settled = "ruling" in entry.fields and not check.is_error
-            if not settled and scopes[entry.pack].sees(check.pack):
+            if not _is_settled(check, entry) and scopes[entry.pack].sees(check.pack):
                 try:
                     yield from _run(check, entry, evaluator)
                 except UnavailableError:
                     continue
+
+
+def _is_settled(check: Check, entry: Entry) -> bool:
+    """A ruling does not cover what another pack changed after it."""
+    rulings = entry.history("ruling") if "ruling" in entry.fields else ()
+    if check.is_error or not rulings:
+        return False
+    read = re.findall(r"\bself\.(\w+?)_?\b", check.require.code)
+    patches = (step for field in read for step in entry.history(field) if step.verb == "patched")
+    return all(step.pack in (entry.pack, rulings[-1].pack) for step in patches)
 
 
 def _run(check: Check, entry: Entry, evaluator: Evaluator) -> Iterator[Diagnostic]:
