@@ -59,6 +59,7 @@ def ranking_rows(rankings: Sequence[Ranking]) -> Iterator[list[str]]:
 
 def _ranking(ranking: Ranking) -> dict[str, Any]:
     standard = ranking.standard
+    situations = list(standard.situations)
     entries = [
         {
             "place": place,
@@ -67,6 +68,7 @@ def _ranking(ranking: Ranking) -> dict[str, Any]:
             "homebrew": row.is_homebrew,
             "mean": str(row.mean),
             "values": dict(zip(standard.situations, map(str, row.values), strict=True)),
+            "problems": {situations[at]: fault.message for at, fault in row.faults.items()},
             "flags": [
                 {"code": flag.code, "message": flag.message, "others": as_json(flag.others)}
                 for flag in row.flags

@@ -80,14 +80,14 @@ def ranking_grid(ranking: Ranking) -> Grid:
     lines = (
         Line(
             (str(place), shown(row.candidate)),
-            (row.mean, *row.values),
+            (row.mean, *(None if at in row.faults else v for at, v in enumerate(row.values))),
             "homebrew, flagged" if row.flags else "homebrew" * row.is_homebrew,
         )
         for place, row in zip(places(ranking), ranking.ranked, strict=True)
     )
     footnotes = [
         *(f"{name}: {spell_inputs(own)}" for name, own in standard.situations.items() if own),
-        *unranked(ranking),
+        *left_out(ranking),
     ]
     direction = "" if standard.higher_is_better else " (lower is better)"
     return Grid(
@@ -100,9 +100,14 @@ def ranking_grid(ranking: Ranking) -> Grid:
     )
 
 
-def unranked(ranking: Ranking) -> list[str]:
-    faults = [(shown(candidate), fault) for candidate, fault in ranking.unranked.items()]
-    return [f"Not ranked: {gap}" for gap in gaps(faults)]
+def left_out(ranking: Ranking) -> list[str]:
+    """What the rules gave no answer for, and why."""
+    wholly = [(shown(candidate), fault) for candidate, fault in ranking.unranked.items()]
+    partly = [(shown(row.candidate), f) for row in ranking.ranked for f in row.faults.values()]
+    return [
+        *(f"Not ranked: {gap}" for gap in gaps(wholly)),
+        *(f"Scored 0 where it cannot be used: {gap}" for gap in gaps(partly)),
+    ]
 
 
 def places(ranking: Ranking) -> list[int]:
@@ -113,14 +118,11 @@ def places(ranking: Ranking) -> list[int]:
 
 def gaps(faults: Sequence[tuple[str, RuleError]]) -> list[str]:
     """Why some things have no answer, each reason once."""
-    reasons: dict[str, list[str]] = {}
+    reasons: dict[str, tuple[str, dict[str, None]]] = {}
     for label, fault in faults:
-        # So that "A needs a rating" and "B needs a rating" count as one reason.
-        reason = fault.message.replace(label, "it") if label else fault.message
-        reasons.setdefault(reason, []).append(label)
-    return [
-        f"{_some(list(dict.fromkeys(labels)))} ({reason})" for reason, labels in reasons.items()
-    ]
+        # "A needs a rating" and "B needs a rating" are one reason.
+        reasons.setdefault(fault.message.replace(label, ""), (fault.message, {}))[1][label] = None
+    return [f"{_some(list(labels))} ({example})" for example, labels in reasons.values()]
 
 
 def as_text(grid: Grid) -> Iterator[str]:

@@ -27,6 +27,8 @@ class Ranked(NamedTuple):
     values: tuple[Fraction, ...]
     """One for each situation."""
     is_homebrew: bool
+    faults: Mapping[int, RuleError]
+    """Why it cannot be used in some situations, by their index. There it scores 0."""
     flags: tuple[Flag, ...] = ()
 
     @property
@@ -57,18 +59,19 @@ def rank(
     official_packs = {pack.name for pack in ruleset.packs if pack.official}
     rows, unranked = [], {}
     for candidate in standard.candidates:
-        values: list[Fraction] = []
+        answers = []
         for situation in standard.situations.values():
             inputs = {**standard.given, **situation, standard.compares: candidate}
-            found = answer(standard.procedure, inputs, [standard.measure], rules)
+            answers.append(answer(standard.procedure, inputs, [standard.measure], rules))
             step()
-            if isinstance(found, RuleError):
-                unranked[candidate] = found
-            else:
-                values += found
-        if candidate not in unranked:
+        faults = {at: each for at, each in enumerate(answers) if isinstance(each, RuleError)}
+        # To be of no use in a situation scores nothing, which must not come out as best.
+        if len(faults) == len(answers) or (faults and not standard.higher_is_better):
+            unranked[candidate] = next(iter(faults.values()))
+        else:
+            values = tuple(each[0] if isinstance(each, tuple) else Fraction() for each in answers)
             is_homebrew = not _authors(candidate, ruleset) <= official_packs
-            rows.append(Ranked(candidate, tuple(values), is_homebrew))
+            rows.append(Ranked(candidate, values, is_homebrew, faults))
     sign = 1 if standard.higher_is_better else -1
     rows.sort(key=lambda row: (-sign * row.mean, alphabetical(shown(row.candidate))))
     official = [row for row in rows if not row.is_homebrew]

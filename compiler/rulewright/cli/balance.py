@@ -94,10 +94,9 @@ def _rankings(project: Project, procedure: str | None, measures: Sequence[str]) 
     ruleset, rules = project.ruleset, project.rulebook
     entries = [e for e in rankings_in(ruleset) if procedure in (None, e.fields["procedure"])]
     if not entries:
-        raise InputError(
-            f"{ruleset.pack.name} has no standard situations{f' for `{procedure}`' * bool(procedure)}",
-            "declare a `ranking` entry, or sweep some inputs with KEY=VALUES",
-        )
+        subject = f" for `{procedure}`" if procedure else ""
+        hint = "declare a `ranking` entry, or sweep some inputs with KEY=VALUES"
+        raise InputError(f"{ruleset.pack.name} has no standard situations{subject}", hint)
     standards = [read_standard(entry, ruleset, rules) for entry in entries]
     if measures:
         standards = [
@@ -115,7 +114,7 @@ def _show_rankings(rankings: Sequence[Ranking], format: str) -> None:
     elif format == "csv":
         emit("".join(csv_lines(data.ranking_rows(rankings))))
         for ranking in rankings:
-            for gap in grids.unranked(ranking):
+            for gap in grids.left_out(ranking):
                 note(one_line(gap))
     elif format == "svg":
         emit(as_svg([grids.ranking_grid(ranking) for ranking in rankings]))

@@ -69,6 +69,7 @@ def command(
     project = _load(pack, output)
     name = kind_called(kind, project.ruleset.kinds).name
     request = Request(str(file), data, name, decisions, sheet, encoding)
+    assert project.extensions is not None
     imported = import_table(request, project.ruleset, project.extensions)
     if output is None:
         emit(imported.text)

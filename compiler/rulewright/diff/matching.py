@@ -30,7 +30,8 @@ def match_entries(old: Ruleset, new: Ruleset) -> dict[Key, Key]:
 
     pairs: dict[Key, Key] = {}
     for old_marks, new_marks in (
-        (key, key), (id, id), (id, former), (former, id), (name, name), (name, aliases), (aliases, name),
+        (key, key), (id, id), (id, former), (former, id),
+        (name, name), (name, aliases), (aliases, name),
     ):  # fmt: skip
         taken = set(pairs.values())
         olds = _by_mark((e for e in old.entries.values() if e.key not in pairs), old_marks)

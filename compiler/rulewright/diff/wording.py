@@ -96,8 +96,8 @@ def _said_of(entry: EntryChange, difference: Difference) -> Iterator[Said]:
     is_retold = entry.old.pack not in packs[1] and entry.new.pack not in packs[0]
     for change in entry.changes:
         if change.part == "effect":
-            lines = (str(side or "").splitlines() for side in (change.before, change.after))
-            patch = list(unified_diff(*lines, lineterm="", n=1000))[3:]
+            old, new = (str(side or "").splitlines() for side in (change.before, change.after))
+            patch = list(unified_diff(old, new, lineterm="", n=1000))[3:]
             yield Said(
                 f"effect {change.path[0]}", "\n".join(f"{x[0]} {x[1:]}" for x in patch), True
             )

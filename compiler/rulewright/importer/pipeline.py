@@ -24,6 +24,7 @@ from .readers import read_tables
 from .rows import Context, Draft
 from .table import Table, UnreadableFileError
 from .vocabulary import Term, Vocabulary
+from .wording import squeezed
 from .writing import entry_text, left_out_text
 
 
@@ -90,6 +91,8 @@ def _draft_file(request: Request, context: Context) -> dict[Draft, Layout]:
     if not layouts and not has_errors(context.notes.diagnostics()):
         place = tables[0].headers[0].place if tables else Place(Source(request.path, ""))
         raise UnreadableFileError(error("import-file", "this file has no rows to import", place))
+    for problem in _idle_lines(tables, context):
+        context.notes.report(problem)
     _name(list(layouts), context)
     for draft, layout in layouts.items():
         if draft.row.fault is None or draft.row.fault.severity == "warning":
@@ -141,6 +144,22 @@ def _name(drafts: Sequence[Draft], context: Context) -> None:
             if draft.id != id_for(draft.name, kind):
                 draft.decided(f"`{shortened(draft.name)}` is `{draft.id}`, as its own id is taken")
         context.vocabulary.add(Term(Key(PACK, kind, draft.id), draft.name))
+
+
+def _idle_lines(tables: Sequence[Table], context: Context) -> Iterator[Diagnostic]:
+    """A misspelt line of a mapping would otherwise do nothing, unnoticed."""
+    rows = [row for table in tables for row in table.rows]
+    present = {
+        "column": {header.text for table in tables for header in table.headers},
+        "row": {str(row.number) for row in rows} | {c.text for r in rows for c in r.cells.values()},
+    }
+    for noun, names in present.items():
+        lines = context.columns.decisions.section(f"{noun}s")
+        for key in sorted(lines.keys() - set(map(squeezed, names)) if lines else ()):
+            word, _, place = lines[key]
+            yield warning(
+                "import-mapping", f"no {noun} is `{word}`", place, did_you_mean(word, names)
+            )
 
 
 def _mapping_problems(context: Context) -> Iterator[Diagnostic]:

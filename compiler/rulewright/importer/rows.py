@@ -73,8 +73,8 @@ class Draft:
         if mapped and self._follow_mapping(target, cell, whole=True):
             return
         if not isinstance(target.type, types.ListOf):
-            for field, part in self.ends(target, cell):
-                self._take_item(field, field.type, part)
+            for end, part in self.ends(target, cell):
+                self._take_item(end, end.type, part)
             return
         items = cell.items
         if items is None:
@@ -197,6 +197,11 @@ class Draft:
                 self.places.setdefault(target.field, cell.place)
                 self.refuse(target, cell, fault)
             return
+        meaning = self.context.columns.decisions.text("numbers", target.field)
+        if meaning and isinstance(value, DiceValue) and cell.text.isdigit():
+            self.decided(
+                f"read bare numbers in `{target.field}` as `{meaning}`, as the mapping says"
+            )
         for doubt in doubts:
             hint = "check it; a mapping file can settle it under `values`"
             self.report(warning("import-guess", f"in `{target.field}`, {doubt}", cell.place, hint))

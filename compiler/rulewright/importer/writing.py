@@ -4,14 +4,13 @@ import re
 
 from ..model.values import Prose, Ref, Value, to_json
 from ..runtime.spelling import fold
+from ..stages.prose import MARKUP
 from ..targets.export.literals import Writer, quoted
 from ..targets.export.rules_format import block, field_line
 from ..terminal_text import printable
 from .drafting import Layout
 from .notes import row_numbers
 from .rows import Draft
-
-_MARKUP = re.compile(r"(`++)[^`]++\1(?!`)|[{}]|\[(?=\[)|(?<=\[)\[|<(?=[A-Za-z/!?])")
 
 
 def entry_text(layout: Layout, draft: Draft) -> str:
@@ -44,11 +43,13 @@ def _is_default(value: Value, default: object) -> bool:
 
 
 def _as_plain_prose(prose: Prose) -> str:
-    """So that no brace, bracket or tag is taken for a placeholder, a link or HTML."""
+    """So that no brace or bracket is taken for a placeholder or a link."""
 
     def escape(match: re.Match[str]) -> str:
-        if match[1]:
+        if match["code"]:
             return match[0]
-        return match[0] * 2 if match[0] in "{}" else "\\" + match[0]
+        if match["link"]:
+            return rf"\[\[{match['link']}]]"
+        return match[0].replace("{", "{{").replace("}", "}}")
 
-    return _MARKUP.sub(escape, prose.written)
+    return MARKUP.sub(escape, prose.written)

@@ -121,7 +121,7 @@ class _Reader:
         fields = [tree.Field(tree.Word("run", *self.span((*path, "run"), key=True)), ":", run)]
         for part in filter(item.__contains__, ("given", "dice", "expect")):
             rows = tuple(
-                tree.Field(self.key(at), ":", self.value(value, at, absent=part == "expect"))
+                tree.Field(self.key(at), ":", self.value(value, at))
                 for at, _, value in self.members(item, (*path, part))
             )
             record = tree.RecordLiteral(rows, *self.span((*path, part)))
@@ -136,7 +136,7 @@ class _Reader:
             elif name != "message":
                 yield tree.Field(self.key(at), ":", self.formula(value, at))
 
-    def value(self, data: Any, path: DataPath, *, absent: bool = False) -> tree.Value:
+    def value(self, data: Any, path: DataPath) -> tree.Value:
         span = self.span(path)
         match data:
             case bool():
@@ -145,6 +145,8 @@ class _Reader:
                 return tree.Integer(data, *span)
             case Decimal():
                 return tree.Number(data, *span)
+            case str() if self.file.source.text.startswith("!!str", span[0]):
+                return tree.Text(data, *span)
             case str():
                 return tree.Untyped(data, *span)
             case list():
@@ -152,10 +154,9 @@ class _Reader:
                 return tree.ListLiteral(tuple(items), *span)
             case dict():
                 return tree.RecordLiteral(tuple(self.rows(data, path)), *span)
-        if not absent:
-            hint = "give it one, or leave the line out; text that holds `#` needs quotes"
-            self.refuse(path, f"{_called(path)} has no value", hint, key=True)
-        return tree.Phrase(None, "none", (), "none", *span, *span)
+        hint = "give it one, or leave the line out; text that holds `#` needs quotes"
+        self.refuse(path, f"{_called(path)} has no value", hint, key=True)
+        return tree.Untyped("", *span)
 
     def rows(self, data: dict[str, Any], path: DataPath) -> Iterator[tree.Field]:
         for name, value in data.items():

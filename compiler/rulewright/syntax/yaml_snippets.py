@@ -1,7 +1,7 @@
 """Effects and formulas inside YAML strings, parsed so that their places are in the YAML file."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from ..diagnostics import Diagnostic, error
 from ..source import Place, Source
@@ -84,11 +84,9 @@ def _moved(node: Any, start_of: Callable[[int], int], end_of: Callable[[int], in
         return node
     if not hasattr(node, "_fields"):
         return tuple(_moved(item, start_of, end_of) for item in node)
-    return type(node)(
-        *(
-            start_of(part)
-            if name in _STARTS
-            else (end_of(part) if name in _ENDS else _moved(part, start_of, end_of))
-            for name, part in zip(node._fields, node, strict=True)
-        )
+    moves = dict.fromkeys(_STARTS, start_of) | dict.fromkeys(_ENDS, end_of)
+    parts = (
+        moves[name](part) if name in moves else _moved(part, start_of, end_of)
+        for name, part in zip(node._fields, node, strict=True)
     )
+    return cast("Any", node)._make(parts)

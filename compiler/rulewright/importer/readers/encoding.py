@@ -23,7 +23,7 @@ def read_text(path: str, data: bytes, encoding: str | None, notes: Notes) -> Sou
     if problems and source.text and _could_be_windows_1252(data):
         source, problems = decode(path, data.decode("cp1252").encode())
         if not problems and (word := re.search(r"\w*+[^\0-\x7f]\w*+", source.text[:100_000])):
-            message = f"this file is not UTF-8: read it as Windows-1252, which gives `{shortened(word[0])}`"
+            message = f"read this file as Windows-1252, which gives `{shortened(word[0])}`"
             notes.report(warning("import-guess", message, Place(source, *word.span()), _HINT))
     if problems:
         hint = "save it as UTF-8, or name its encoding, as in `--encoding cp1251`"
@@ -52,7 +52,7 @@ def _unscrambled(source: Source, notes: Notes) -> Source:
         with suppress(UnicodeError):
             mended, problems = decode(source.path, source.text.encode("cp1252"))
             if not problems:
-                message = f"this file was once opened in the wrong encoding; mended `{found[0]}` and the like"
+                message = f"mended `{shortened(found[0])}` and the like, left by a wrong encoding"
                 hint = "check the accents and symbols in what was imported"
                 notes.report(warning("import-guess", message, Place(source, *found.span()), hint))
                 return mended

@@ -87,7 +87,7 @@ def _table(
             role = "id" if any(each and each.field == "name" for each in targets) else "name"
             key = cell_of(str(path[-1]), file.place(path, key=True))
             members.append((key._replace(text=role), key))
-        cells = {}
+        cells: dict[int, Cell] = {}
         for header, cell in members:
             index, _ = headers.setdefault(header.text, (len(headers), header))
             if cell.text:

@@ -12,9 +12,9 @@ from ...model.entries import Effect, Entry
 from ...model.ruleset import Ruleset, RuleTest
 from ...model.values import Key, Link, Prose, Value, to_json
 from ...runtime.spelling import fold
+from ...stages.prose import MARKUP
 from .literals import Writer
 
-_LINK_OR_CODE = re.compile(r"```.*?```|`[^`\n]+`|\[\[(?P<link>[^\[\]\n]+)\]\]", re.DOTALL)
 _NAME_IN_EFFECT = re.compile(
     r'""".*?"""|"(?:[^"\\]|\\.)*"|#[^\n]*'
     r"|(?P<owner>\w+\.|\b\d+)?(?:(?P<pack>[A-Za-z]\w*)::)?(?P<id>[A-Za-z]\w*)",
@@ -101,7 +101,7 @@ class Flattened:
             link = next(remaining, None) if match["link"] else None
             return f"[[{self._link(match['link'], link, owner)}]]" if link else match[0]
 
-        return _LINK_OR_CODE.sub(respell, prose.written)
+        return MARKUP.sub(respell, prose.written)
 
     def _link(self, written: str, link: Link, owner: Key) -> str:
         """As written, unless that would now mean something else."""

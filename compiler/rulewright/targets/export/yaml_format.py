@@ -14,7 +14,8 @@ from typing import Any
 
 from ...model.entries import Entry
 from ...model.ruleset import Ruleset, RuleTest
-from ...model.values import Value
+from ...model.values import Prose, Value
+from ...runtime import types
 from ...runtime.values import FrozenMap, Span
 from ...syntax.yaml_rules import FORMAT
 from .flattening import Flattened
@@ -25,6 +26,10 @@ _PLAIN = re.compile(r"(?:[^\W\d_]|\d+\+\d+[A-Z])[\w .()/'+-]*(?<! )")
 _TYPED_WORDS = frozenset({"y", "n", "yes", "no", "on", "off", "true", "false", "null"})
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 _WIDTH = 80
+
+
+class _Text(str):
+    """Text that would be read as a number, a span or the like if it were not marked."""
 
 
 def render(ruleset: Ruleset, kind: str | None = None) -> Iterator[str]:
@@ -50,6 +55,8 @@ def scalar(value: object) -> str:
         return f"{Decimal(value):f}"
     if not isinstance(value, str):
         return "null"
+    if isinstance(value, _Text):
+        return f"!!str {scalar(value[:])}"
     composed = unicodedata.is_normalized("NFC", value)
     if composed and _PLAIN.fullmatch(value) and value.lower() not in _TYPED_WORDS:
         return value
@@ -72,7 +79,7 @@ def _after_colon(value: object) -> str:
             if len(line) <= _WIDTH and "\\n" not in line:
                 return f" [{line}]"
         return "\n" + indented("\n".join(map(_item, value)))
-    if isinstance(value, str) and fits_a_block(value):
+    if type(value) is str and fits_a_block(value):
         return " |-\n" + indented(value)
     return " " + scalar(value)
 
@@ -84,12 +91,15 @@ def _item(value: object) -> str:
 
 
 def _entry(entry: Entry, flattened: Flattened) -> dict[str, Any]:
-    fields = flattened.fields_of(entry)
+    members = flattened.ruleset.kinds[entry.kind].all_fields
     parts = {
         "parameters": {
             each.name: _parameter(parameter_type(each.type)) for each in entry.parameters
         },
-        "fields": {name: _plain(value, flattened.writer_for(entry)) for name, value in fields},
+        "fields": {
+            name: _plain(value, flattened.writer_for(entry), _is_mixed(members[name].type))
+            for name, value in flattened.fields_of(entry)
+        },
         "effects": [flattened.effect_text(effect) for effect in entry.effects],
     }
     head = {"kind": entry.kind, "id": flattened.id_of(entry.key), "name": entry.name}
@@ -110,14 +120,25 @@ def _test(test: RuleTest, writer: Writer) -> dict[str, Any]:
     }
 
 
-def _plain(value: Value | None, writer: Writer) -> object:
-    if value is None or isinstance(value, int | Decimal):
+def _is_mixed(type: types.Type) -> bool:
+    """Whether text stands anywhere in it as the alternative to a value that a string can spell."""
+    return any(
+        isinstance(part, types.OneOf)
+        and sum(not isinstance(option, types.Record | types.MapOf) for option in part.options) > 1
+        for part in types.parts(type)
+    )
+
+
+def _plain(value: Value | None, writer: Writer, is_mixed: bool = False) -> object:
+    if isinstance(value, int | Decimal):
         return value
     if isinstance(value, tuple):
-        return [_plain(item, writer) for item in value]
+        return [_plain(item, writer, is_mixed) for item in value]
     if isinstance(value, FrozenMap):
-        return {_key(key, writer): _plain(item, writer) for key, item in value.items()}
-    return writer.unquoted(value)
+        return {_key(key, writer): _plain(item, writer, is_mixed) for key, item in value.items()}
+    text = "none" if value is None else writer.unquoted(value)
+    is_doubtful = is_mixed and isinstance(value, str | Prose) and re.search(r"\d|true|false", text)
+    return _Text(text) if is_doubtful else text
 
 
 def _key(key: Value, writer: Writer) -> object:
