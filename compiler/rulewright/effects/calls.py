@@ -225,7 +225,8 @@ def _exists(checker: Checker, node: ast.Call) -> Typed:
     value = checker.infer(node.arguments[0], rated=False)
     if isinstance(value.type, types.ListOf | types.MapOf):
         return Typed(types.BOOL, f"bool({value.code})")
-    return Typed(types.BOOL, f"{value.within(Binding.SUM)} is not None", Binding.COMPARISON)
+    code = value.within(Binding.SUM)
+    return Typed(types.BOOL, f"{code} is not None", Binding.COMPARISON, opposite=f"{code} is None")
 
 
 def _rating(checker: Checker, node: ast.Call) -> Typed:

@@ -37,6 +37,13 @@ class Typed(NamedTuple):
     binding: Binding = Binding.ATOM
     bare_entry: Key | None = None
     """Set if it names an entry without arguments, and so matches any rating."""
+    opposite: str | None = None
+    """For a comparison, the comparison that says the reverse."""
+
+    def negated(self) -> "Typed":
+        if self.opposite:
+            return Typed(self.type, self.opposite, Binding.COMPARISON, opposite=self.code)
+        return Typed(self.type, f"not {self.within(Binding.ATOM)}", Binding.NOT)
 
     def within(self, binding: int) -> str:
         """The code, in parentheses if it would otherwise come apart."""

@@ -88,7 +88,9 @@ def _body(statements: Statements, node: tree.Effect) -> list[str]:
     with context.barring_requests("a `when` condition"):
         when = statements.checker.expect(node.condition, types.BOOL) if node.condition else None
     lines = statements.block(node.body)
-    if when:
+    if when and lines[0].startswith("if "):
+        lines = [f"if {when.negated().code}:", *indented(["return"]), *lines]
+    elif when:
         lines = [f"if {when.code}:", *indented(lines)]
     if context.counts_steps:
         lines.insert(0, "steps = Steps()")

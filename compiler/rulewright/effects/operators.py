@@ -14,14 +14,14 @@ if TYPE_CHECKING:
     from .expressions import Checker
 
 _ORDERINGS = ("<", "<=", ">", ">=")
+_OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<", "in": "not in"}
 _VERBS = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
 
 
 def unary(checker: Checker, node: ast.Unary) -> Typed:
     context = checker.context
     if node.operator == "not":
-        operand = checker.expect(node.operand, types.BOOL)
-        return Typed(types.BOOL, f"not {operand.within(Binding.ATOM)}", Binding.NOT)
+        return checker.expect(node.operand, types.BOOL).negated()
     operand = checker.present(node.operand)
     if operand.type == UNKNOWN:
         return FAILED
@@ -179,7 +179,9 @@ def _otherwise(checker: Checker, node: ast.Binary, wanted: types.Type | None) ->
 def _infix(type: types.Type, left: Typed, operator: str, right: Typed, binding: Binding) -> Typed:
     # Python would chain two comparisons, so those are bracketed on both sides.
     first = left.within(binding + (binding == Binding.COMPARISON))
-    return Typed(type, f"{first} {operator} {right.within(binding + 1)}", binding)
+    second = right.within(binding + 1)
+    opposite = f"{first} {_OPPOSITES[operator]} {second}" if operator in _OPPOSITES else None
+    return Typed(type, f"{first} {operator} {second}", binding, opposite=opposite)
 
 
 def _name(value: Typed) -> str:
