@@ -1,7 +1,7 @@
 $schema: https://json-schema.org/draft/2020-12/schema
-title: General rule
-x-plural: general_rules
-x-plural-title: General rules
+title: Standing rule
+x-plural: standing_rules
+x-plural-title: Standing rules
 description: >-
   A rule that applies to every model. Its effects are always in play, unless a skill or a weapon
   suppresses it.

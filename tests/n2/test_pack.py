@@ -59,7 +59,11 @@ def test_every_weapon_can_be_fired_in_every_mode():
 @pytest.mark.parametrize(
     ("weapon", "printed", "expected"),
     [
-        ("spitfire", "0..8: 3; 0..24: 3; 24..32: -3; 32..48: -6", ["0..24 of Spitfire both cover 0..8"]),
+        (
+            "spitfire",
+            "0..8: 3; 0..24: 3; 24..32: -3; 32..48: -6",
+            ["0..24 of Spitfire both cover 0..8"],
+        ),
         ("submachine_gun", "8..8: 3; 16..16: 3; 24..24: -6", ["starts at 0", "8..16", "16..24"]),
     ],
 )
@@ -86,14 +90,14 @@ def test_house_rules_patch_the_numbers():
     project = homebrew("""
         patch rule partial_cover { modifier: -6; bonus: 0 }
         patch rule critical { on target_number_set named wider { roll.critical_from -= 1 } }
-        patch game core_numbers { ties: Cancel; wounds_to_die: 2 }
+        patch core numbers { ties: Cancel; wounds_to_die: 2 }
         """)
     covered = odds(project, "exchange", SHOT | {"active.burst": 2, "reactive.cover": True})
     assert dict(covered["active.target_number"]) == {6: 1}
     wounds = Fraction(2, 20) + Fraction(4, 20) * Fraction(13, 20)
     assert covered["reactive.state"]["unconscious"] == 1 - (1 - wounds) ** 2
     tied = roll(project, "attribute_roll", {"attribute": 12, "against": 13}, {"d20": [5, 5]})
-    assert tied.outputs["winner"] == "neither"
+    assert tied.outputs["winner"] == "nobody"
 
 
 def test_runaway_saving_rolls_end_or_are_refused():

@@ -95,8 +95,8 @@ def test_a_trace_says_what_is_left_to_the_table():
 def test_a_face_to_face_attribute_roll_gives_ties_to_the_higher_attribute():
     winner = odds(n2(), "attribute_roll", {"attribute": 12, "against": 13})["winner"]
     # A critical 12 loses only to a 13. An ordinary n beats 7 failures and n - 1 successes.
-    assert winner["model"] == Fraction(19 + sum(7 + n - 1 for n in range(1, 12)), 400)
-    assert winner["neither"] == Fraction(8 * 7, 400)
+    assert winner["actor"] == Fraction(19 + sum(7 + n - 1 for n in range(1, 12)), 400)
+    assert winner["nobody"] == Fraction(8 * 7, 400)
 
 
 def test_discover_has_no_maximum_range_and_ignores_optical_disruption():

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rulewright.runtime import Pool, Table, Then, stage, standard_die
 
-from .entries import Game
+from .entries import Core
 
 D20 = standard_die(20)
 NO_CRITICALS = len(D20.faces) + 1
@@ -57,6 +57,8 @@ class _Hand(NamedTuple):
     pool: Pool
     best_ordinary: int
     wins_ties: bool
+    noted: bool
+    """Whether it matters that this side succeeded, should it lose."""
 
 
 class _Lead(NamedTuple):
@@ -101,15 +103,25 @@ def roll_once(table: Table, aim: Aim, purpose: str) -> Score:
 
 
 def face_to_face(
-    table: Table, game: Game, aims: tuple[Aim, Aim], pools: tuple[Pool, Pool]
+    table: Table,
+    core: Core,
+    aims: tuple[Aim, Aim],
+    pools: tuple[Pool, Pool],
+    *,
+    note_contest: bool = False,
 ) -> Verdict:
-    edge = aims[0].target - aims[1].target if game.ties == "higher_attribute" else 0
-    return _face_to_face(table, aims, pools, (edge > 0, edge < 0))
+    """Without `note_contest` no verdict is contested, which halves the ways that it can end."""
+    edge = aims[0].target - aims[1].target if core.ties == "higher_attribute" else 0
+    return _face_to_face(table, aims, pools, (edge > 0, edge < 0), note_contest)
 
 
 @stage
 def _face_to_face(
-    table: Table, aims: tuple[Aim, Aim], pools: tuple[Pool, Pool], wins_ties: tuple[bool, bool]
+    table: Table,
+    aims: tuple[Aim, Aim],
+    pools: tuple[Pool, Pool],
+    wins_ties: tuple[bool, bool],
+    noted: bool,
 ) -> Verdict:
     parts = [table.split(pool, aim.criticals) for pool, aim in zip(pools, aims, strict=True)]
     criticals = [part[0] for part in parts]
@@ -118,8 +130,10 @@ def _face_to_face(
         if ranks[0] == ranks[1]:
             return Verdict(None)
         side = int(ranks[1] > ranks[0])
-        return Verdict(side, Score(criticals[side].size), contested=True)
-    first, second = (_Hand(s, parts[s][1], aims[s].best_ordinary, wins_ties[s]) for s in (0, 1))
+        return Verdict(side, Score(criticals[side].size), noted)
+    first, second = (
+        _Hand(s, parts[s][1], aims[s].best_ordinary, wins_ties[s], noted) for s in (0, 1)
+    )
     face = max(first.best_ordinary, second.best_ordinary)
     if criticals[0].size:
         lead = _press_lead(table, first, second, face)
@@ -151,7 +165,9 @@ def _find_lead(table: Table, first: _Hand, second: _Hand, face: int) -> _Lead | 
     if first_rest.pool.size < first.pool.size:
         rival = _unless_showing(table, second, face)
         if rival is None:
-            return _Lead(first.side if first.wins_ties else None, first_rest.pool.size, True)
+            return _Lead(
+                first.side if first.wins_ties else None, first_rest.pool.size, second.noted
+            )
         return _press_lead.then(first_rest, rival, face - 1)
     second_rest = _turn_up(table, second, face)
     if second_rest.pool.size < second.pool.size:
@@ -162,13 +178,13 @@ def _find_lead(table: Table, first: _Hand, second: _Hand, face: int) -> _Lead | 
 @stage
 def _press_lead(table: Table, leader: _Hand, rival: _Hand, face: int) -> _Lead | Then[_Lead]:
     """The leader's successes above `face` are safe, since the rival has none there."""
-    if face <= 0:
+    if face <= 0 or not (leader.pool.size or rival.noted):
         return _Lead(leader.side, leader.pool.size, False)
     unseen = _unless_showing(table, rival, face)
     if unseen is not None or leader.wins_ties:
         leader = _turn_up(table, leader, face)
     if unseen is None:
-        return _Lead(leader.side, leader.pool.size, True)
+        return _Lead(leader.side, leader.pool.size, rival.noted)
     return _press_lead.then(leader, unseen, face - 1)
 
 
@@ -183,4 +199,4 @@ def _turn_up(table: Table, hand: _Hand, face: int) -> _Hand:
     """The hand without its successes on this face."""
     if face > hand.best_ordinary or not hand.pool.size:
         return hand
-    return _Hand(hand.side, table.split(hand.pool, (face,))[1], hand.best_ordinary, hand.wins_ties)
+    return _Hand(hand.side, table.split(hand.pool, (face,))[1], *hand[2:])

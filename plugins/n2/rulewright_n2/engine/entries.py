@@ -56,7 +56,7 @@ class HackingAction(Protocol):
     duel: bool
 
 
-class Game(Protocol):
+class Core(Protocol):
     ties: Literal["higher_attribute", "cancel"]
     wounds_to_die: int
     falling_damage: Decimal
@@ -66,6 +66,6 @@ class Game(Protocol):
     hacking_defence: HackingAction
 
 
-def game_of(rules: Rulebook) -> Game:
-    game: Game = rules.only("game")
-    return game
+def core_of(rules: Rulebook) -> Core:
+    core: Core = rules.only("core")
+    return core

@@ -23,11 +23,11 @@ from .arming import read_fighter
 from .attempts import Attempt, prepare
 from .contest import Score, Verdict, face_to_face, normal_roll, throw
 from .declaration import declare, is_stopped_by
-from .entries import game_of
+from .entries import core_of
 from .harm import STATE, Fate, Harm, fate_of, harm_so_far
 from .model_inputs import HEALTH, TRAITS, Given, model_inputs
 from .models import Model
-from .saves import Blow, aim_blow, check_inputs, plain_hit, take_hits
+from .saves import Blow, aim_blow, check_inputs, heeds_contest, plain_hit, take_hits
 
 SIDES = ("active", "reactive")
 
@@ -58,7 +58,8 @@ def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Then[None
     table.section("The dice")
     pools = _throw(table, one), _throw(table, other)
     if all(side.attempt.aim and side.attempt.opposed for side in (one, other)):
-        return _face_to_face.then(one, other, pools)
+        heeded = any(side.blow and heeds_contest(side.blow) for side in (one, other))
+        return _face_to_face.then(one, other, pools, heeded)
     return _side_by_side.then(one, other, pools)
 
 
@@ -69,8 +70,8 @@ def _read(rules: Rulebook, inputs: Mapping[str, Any], side: str) -> Model:
 
 
 def _side(table: Table, rules: Rulebook, model: Model, enemy: Model) -> _Side:
-    harm = harm_so_far(game_of(rules), model)
-    if model.action != "none" and fate_of(table, game_of(rules), model, harm, enemy).is_down:
+    harm = harm_so_far(core_of(rules), model)
+    if model.action != "none" and fate_of(table, core_of(rules), model, harm, enemy).is_down:
         raise InputError(
             f"the {model.name} is unconscious, and cannot act",
             f"lower `{model.prefix}wounds_taken`, or make its action `none`",
@@ -90,11 +91,11 @@ def _throw(table: Table, side: _Side) -> Pool:
 
 @stage
 def _face_to_face(
-    table: Table, one: _Side, other: _Side, pools: tuple[Pool, Pool]
+    table: Table, one: _Side, other: _Side, pools: tuple[Pool, Pool], heeded: bool
 ) -> Then[None] | None:
     assert one.attempt.aim and other.attempt.aim
     aims = one.attempt.aim, other.attempt.aim
-    verdict = face_to_face(table, game_of(one.rules), aims, pools)
+    verdict = face_to_face(table, core_of(one.rules), aims, pools, note_contest=heeded)
     return _after_face_to_face.then(one, other, verdict)
 
 
@@ -196,7 +197,7 @@ def _backfire(table: Table, source: _Side, count: int, harm: Harm) -> Harm:
 
 @stage
 def _fate(table: Table, side: _Side, harm: Harm) -> Fate:
-    return fate_of(table, game_of(side.rules), side.model, harm, side.enemy)
+    return fate_of(table, core_of(side.rules), side.model, harm, side.enemy)
 
 
 def _spell(score: Score) -> str:

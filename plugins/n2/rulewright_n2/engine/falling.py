@@ -1,6 +1,7 @@
 """`fall`: the damage of a drop, and the ARM roll against it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from math import ceil
 from typing import Any
 
@@ -8,7 +9,7 @@ from rulewright.runtime import Input, InputError, Output, Procedure, Rulebook, T
 from rulewright.runtime.types import DECIMAL, INT, ListOf, Maybe
 
 from .declaration import Encounter, declare
-from .entries import game_of
+from .entries import core_of
 from .events import DROP_MEASURED, ROLLING
 from .harm import STATE, fate_of, harm_so_far
 from .model_inputs import HEALTH, TRAITS, Given, model_inputs, read_model
@@ -17,22 +18,22 @@ from .saves import plain_hit
 
 
 def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
-    game, given = game_of(rules), Given(inputs)
+    core, given = core_of(rules), Given(inputs)
     mov = given["mov"] or ()
     if mov and (len(mov) != 2 or min(mov) < 0):
         raise InputError("`mov` must be two numbers, neither below 0", "write MOV 4-2 as `4,2`")
-    model, ground = declare(table, read_model(rules, given, "model"), Model())
-    harm = harm_so_far(game, model)
+    model, ground = declare(table, replace(read_model(rules, given, "model"), active=True), Model())
+    harm = harm_so_far(core, model)
     table.section("The fall")
     facts = {"drop.mov": mov, "drop.harmless": 0}
     harmless = Encounter(ROLLING, model, ground).fire(table, DROP_MEASURED, facts)["drop.harmless"]
     inches = max(inputs["height"] - harmless, 0)
-    damage = ceil(inches * game.falling_damage)
-    table.note(f"Damage {damage}: {inches} inches at {game.falling_damage} each, rounded up")
+    damage = ceil(inches * core.falling_damage)
+    table.note(f"Damage {damage}: {inches} inches at {core.falling_damage} each, rounded up")
     if damage:
         harm = plain_hit(table, rules, model, damage, harm)
     table.section("The outcome")
-    state = fate_of(table, game, model, harm, ground).state
+    state = fate_of(table, core, model, harm, ground).state
     table.note(f"The model is {state}")
     table.report("damage", damage)
     table.report("state", state)

@@ -11,7 +11,7 @@ from rulewright.runtime.types import INT, Maybe, reference
 from .attempts import take_aim
 from .contest import Aim, Verdict, face_to_face, roll_once, throw
 from .declaration import Encounter, declare
-from .entries import HackingAction, game_of
+from .entries import HackingAction, core_of
 from .events import HACK_PREPARED, ROLLING
 from .model_inputs import TRAITS, Given, model_inputs, read_model, rolling_wip
 from .models import Model
@@ -83,7 +83,7 @@ def _attempt(
     if verdict.winner == 0 and needed > 1:
         table.note("It succeeds, and must roll again with another Order")
         if defence and critical:
-            _suffer(table, "defender", game_of(rules).hacking_defence.on_critical)
+            _suffer(table, "defender", core_of(rules).hacking_defence.on_critical)
             defence = None
         return _attempt.then(rules, action, aim, defence, needed - 1)
     table.report("success", verdict.winner == 0)
@@ -98,7 +98,7 @@ def _attempt(
             _suffer(table, "target", action.inflicts)
         if defence and critical:
             loser = ("defender", "hacker")[verdict.winner]
-            _suffer(table, loser, game_of(rules).hacking_defence.on_critical)
+            _suffer(table, loser, core_of(rules).hacking_defence.on_critical)
     return None
 
 
@@ -107,7 +107,7 @@ def _roll(table: Table, rules: Rulebook, aim: Aim, defence: Aim | None) -> Verdi
         score = roll_once(table, aim, "Hacker's")
         return Verdict(0 if score.total else None, score)
     pools = throw(table, aim, 1, "Hacker's"), throw(table, defence, 1, "defender's")
-    verdict = face_to_face(table, game_of(rules), (aim, defence), pools)
+    verdict = face_to_face(table, core_of(rules), (aim, defence), pools)
     if verdict.winner is not None:
         table.note(f"Face to Face: the {('Hacker', 'defender')[verdict.winner]} wins")
     return verdict

@@ -6,7 +6,7 @@ from rulewright.runtime import Entry, InputError, Outcome, Table
 from rulewright.runtime.types import choice
 
 from .declaration import Encounter
-from .entries import Game
+from .entries import Core
 from .events import HITTING, MODEL_FELL
 from .models import Model
 
@@ -43,23 +43,23 @@ class Fate(NamedTuple):
         return self.state in ("unconscious", "dead")
 
 
-def fatal_wounds(game: Game, model: Model) -> int:
-    return model.endurance + game.wounds_to_die
+def fatal_wounds(core: Core, model: Model) -> int:
+    return model.endurance + core.wounds_to_die
 
 
-def harm_so_far(game: Game, model: Model) -> Harm:
-    if model.wounds_taken >= fatal_wounds(game, model):
+def harm_so_far(core: Core, model: Model) -> Harm:
+    if model.wounds_taken >= fatal_wounds(core, model):
         raise InputError(
             f"`{model.prefix}wounds_taken` is {model.wounds_taken}, so the {model.name} is "
             "already dead",
-            f"it dies at {fatal_wounds(game, model)}",
+            f"it dies at {fatal_wounds(core, model)}",
         )
     return Harm(model.wounds_taken)
 
 
-def fate_of(table: Table, game: Game, model: Model, harm: Harm, attacker: Model) -> Fate:
+def fate_of(table: Table, core: Core, model: Model, harm: Harm, attacker: Model) -> Fate:
     """The attacker's rules have a say only if it wounded the model."""
-    overkill = harm.wounds - fatal_wounds(game, model)
+    overkill = harm.wounds - fatal_wounds(core, model)
     dead = harm.killed or overkill >= 0
     state: State = "wounded" if harm.wounds else "unhurt"
     if dead or harm.wounds >= model.endurance:

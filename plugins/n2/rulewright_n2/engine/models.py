@@ -82,15 +82,15 @@ class Model:
 
 
 def carried(rules: Rulebook, *listed: Entry | None) -> tuple[Entry, ...]:
-    """The general rules, these entries at their highest levels, and all that they include."""
+    """The standing rules, these entries at their highest levels, and all that they include."""
     entries = [entry for entry in listed if entry is not None]
     for entry in entries:
         if getattr(entry, "levelled", False):
             levels = (level.name for level in rules.all(entry.kind) if level.level_of == entry)
             raise InputError(f"{entry.name} comes in levels", f"name one: {listing(levels)}")
     highest = (entry for entry in entries if not any(_outranks(e, entry) for e in entries))
-    general = (rule for rule in rules.all("rule") if rule.handlers)
-    return (*general, *with_included(highest))
+    standing = (rule for rule in rules.all("rule") if rule.handlers)
+    return (*standing, *with_included(highest))
 
 
 def with_included(entries: Iterable[Entry]) -> tuple[Entry, ...]:

@@ -10,7 +10,7 @@ from rulewright.runtime.types import BOOL, INT, Maybe, choice, reference
 from .attempts import prepare, take_aim
 from .contest import D20, face_to_face, roll_once, throw
 from .declaration import Encounter, declare
-from .entries import game_of
+from .entries import core_of
 from .events import ROLLING
 from .model_inputs import TRAITS, Given, model_inputs, read_model, rolling_wip
 from .models import Model, carried
@@ -31,10 +31,10 @@ def _attribute_roll(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) ->
         rival = replace(model, attribute=inputs["against"], modifier=0)
         rival_aim = take_aim(table, Encounter(ROLLING, rival, model), rival, {})
         pools = throw(table, aim, 1, "attribute"), throw(table, rival_aim, 1, "opposing")
-        winner, score, _ = face_to_face(table, game_of(rules), (aim, rival_aim), pools)
+        winner, score, _ = face_to_face(table, core_of(rules), (aim, rival_aim), pools)
     table.report("success", winner == 0)
     table.report("critical", winner == 0 and score.criticals > 0)
-    table.report("winner", "neither" if winner is None else ("model", "opponent")[winner])
+    table.report("winner", "nobody" if winner is None else ("actor", "rival")[winner])
 
 
 def _succeeds(table: Table, model: Model, enemy: Model, purpose: str) -> bool:
@@ -53,7 +53,7 @@ def _discover(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
         action="discover",
         active=True,
         aimed=True,
-        ranged=game_of(rules).discover,
+        ranged=core_of(rules).discover,
         distance=inputs["distance"],
     )
     hidden = read_model(rules, Given(inputs, "target."), "target")
@@ -86,7 +86,7 @@ ATTRIBUTE_ROLL = Procedure(
     (
         SUCCESS._replace(description="Whether the roll succeeded and beat any opponent's."),
         CRITICAL,
-        Output("winner", choice("model", "opponent", "neither"), "Whose success stood."),
+        Output("winner", choice("actor", "rival", "nobody"), "Whose success stood."),
         TARGET_NUMBER,
     ),
     _attribute_roll,

@@ -9,7 +9,7 @@ from rulewright.runtime import Entry, Rulebook, Table, Then, TooLargeError, limi
 
 from .contest import D20, Score
 from .declaration import Encounter
-from .entries import game_of
+from .entries import core_of
 from .events import HIT_LANDED, HITTING, SAVE_FAILED, SAVE_PREPARED
 from .harm import Harm, fatal_wounds
 from .models import Model, carried
@@ -66,13 +66,23 @@ def aim_blow(rules: Rulebook, attacker: Model, target: Model) -> Blow:
         return Payload(encounter, wounding=plain and index == 0, leading=index == 0)
 
     payloads = tuple(payload(index, group) for index, group in enumerate(groups))
-    return Blow(attacker, target, whole, payloads, fatal_wounds(game_of(rules), target))
+    return Blow(attacker, target, whole, payloads, fatal_wounds(core_of(rules), target))
 
 
 def check_inputs(blow: Blow) -> None:
     """Complain of a missing damage or PH now, and not only when the dice happen to hit."""
     for payload in blow.payloads:
         weigh(_prepare.then(blow, payload, False, False))
+
+
+def heeds_contest(blow: Blow) -> bool:
+    """Whether any save depends on the target's own roll having succeeded."""
+    return any(
+        weigh(_prepare.then(blow, payload, critical, True))
+        != weigh(_prepare.then(blow, payload, critical, False))
+        for payload in blow.payloads
+        for critical in (False, True)
+    )
 
 
 @stage

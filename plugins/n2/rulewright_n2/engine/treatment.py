@@ -11,7 +11,7 @@ from rulewright.runtime.types import INT, Maybe, reference
 from .attempts import take_aim
 from .contest import roll_once
 from .declaration import Encounter
-from .entries import game_of
+from .entries import core_of
 from .events import ROLLING, TREATMENT_PREPARED
 from .harm import STATE, Harm, fate_of, harm_so_far
 from .model_inputs import HEALTH, TRAITS, Given, model_inputs, read_model
@@ -28,14 +28,14 @@ _TREATMENT = {
 
 
 def _play(usual: str, table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
-    game, given = game_of(rules), Given(inputs, "patient.")
-    means: Entry = inputs["means"] or getattr(game, usual)
+    core, given = core_of(rules), Given(inputs, "patient.")
+    means: Entry = inputs["means"] or getattr(core, usual)
     if not any(handler.event == TREATMENT_PREPARED.name for handler in means.handlers):
         raise InputError(f"`means`: {means} neither heals nor repairs")
     patient = read_model(rules, given, "patient")
     if given.own("wounds_taken") is None:
         patient = replace(patient, wounds_taken=patient.endurance)
-    harm = harm_so_far(game, patient)
+    harm = harm_so_far(core, patient)
     helper = Model(rules=carried(rules, means), action="treat", modifier=inputs["modifier"])
     encounter = Encounter(ROLLING, helper, patient)
     encounter.rules.note_table_rulings(table)
@@ -49,7 +49,7 @@ def _play(usual: str, table: Table, rules: Rulebook, inputs: Mapping[str, Any]) 
         harm = Harm(max(min(harm.wounds, patient.endurance) - treatment["treatment.heals"], 0))
     else:
         harm = Harm(harm.wounds + treatment["treatment.harms"], treatment["treatment.fatal"])
-    state = fate_of(table, game, patient, harm, Model()).state
+    state = fate_of(table, core, patient, harm, Model()).state
     table.note(f"The patient is {state}")
     table.report("success", success)
     table.report("patient.state", state)

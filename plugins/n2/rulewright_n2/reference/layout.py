@@ -7,7 +7,7 @@ from rulewright.plugin import KindLayout, Layout, Panel
 
 _SECTIONS = {
     "Play": (
-        "action", "condition", "rule", "link_bonus", "army_state", "marker", "template", "game",
+        "action", "condition", "rule", "link_bonus", "army_state", "marker", "template", "core",
         "die",
     ),
     "Weapons and gear": ("weapon", "ammunition", "equipment", "roll_table"),

@@ -1,7 +1,7 @@
 $schema: https://json-schema.org/draft/2020-12/schema
-title: Game
-x-plural: games
-x-plural-title: Game numbers
+title: Core numbers
+x-plural: core
+x-plural-title: Core numbers
 x-engine: true
 description: >-
   The numbers and entries that the order of play itself relies on. There is one such entry; a
