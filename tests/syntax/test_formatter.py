@@ -127,7 +127,7 @@ def test_the_ruleset_is_the_same_after_a_bundled_pack_is_disarranged_and_formatt
         write_files(tmp_path, {str(path.relative_to(REPOSITORY)): text})
     pack = tmp_path / "rules" / "infinity-beta"
     before = run("export", pack, "--format", "json")
-    assert run("fmt", pack).stdout
+    assert run("fmt", pack.parent).stdout
     after = run("export", pack, "--format", "json")
     assert (before.status, after.stdout) == (0, before.stdout)
 

@@ -1,0 +1,1 @@
+"""The language server. server.py lists what it answers."""
