@@ -32,8 +32,10 @@ class Panel(NamedTuple):
     """A table on the GM screen, with a row for each entry of a kind."""
 
     kind: str
-    columns: Sequence[str] = ()
-    """Fields; `text` gives the first paragraph. With none, each entry is shown whole."""
+    fields: Sequence[str]
+    """Its columns. With `text` among them it is a list instead, which takes less room."""
+    apart: bool = False
+    """Show each entry by itself, which suits fields that are tables."""
 
 
 class Layout(NamedTuple):

@@ -110,11 +110,11 @@ def former_anchors(site: Site, entry: Entry) -> list[str]:
     return [old for old in dict.fromkeys(ids) if site.former_ids[entry.kind, old] == entry.key]
 
 
-def body_of(writer: Writer, entry: Entry) -> Body:
+def body_of(writer: Writer, entry: Entry, only: Sequence[str] = ()) -> Body:
     """The kind's own fields, arranged by its layout and their shapes."""
     site = writer.site
     layout = site.layout(entry.kind)
-    shown = shown_fields(site, entry)
+    shown = only or shown_fields(site, entry)
     waiting = {
         name: (site.fields[entry.kind][name], value)
         for name in site.ruleset.kinds[entry.kind].fields

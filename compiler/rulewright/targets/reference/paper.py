@@ -66,11 +66,11 @@ def screen_plan(site: Site) -> Mapping[str, Sequence[tuple[Panel, Sequence[Entry
 
 def panel_blocks(writer: Writer, panel: Panel, entries: Sequence[Entry]) -> Iterator[Block]:
     title = writer.ruleset.kinds[panel.kind].plural_title
-    columns = columns_of(writer.site.named(panel.kind, panel.columns), entries)
+    columns = columns_of(writer.site.named(panel.kind, panel.fields), entries)
     figures = [column for column in columns if column.name != "text"]
-    if not panel.columns:
+    if panel.apart:
         for entry in entries:
-            _, facts, blocks = body_of(writer, entry)
+            _, facts, blocks = body_of(writer, entry, panel.fields)
             if facts:
                 yield Rules(entry.name, facts)
             yield from (_titled(block, entry, alone=len(entries) == 1) for block in blocks)

@@ -24,6 +24,8 @@ from .fields import (
 )
 
 CHAPTER = "chapter"
+UNSHELVED = (CHAPTER, "ranking")
+"""A chapter is a page of its own, and a ranking is a setting of `balance` and no rule."""
 _CHAPTERS = KindLayout(order=("order",), hidden=("order", "summary"))
 
 
@@ -61,7 +63,7 @@ class Site:
             Page(f"chapter-{file_word(anchor_of(ruleset, chapter.key))}", (chapter,))
             for chapter in self._listed(CHAPTER)
         ]
-        listed = {name: self._listed(name) for name in ruleset.kinds if name != CHAPTER}
+        listed = {name: self._listed(name) for name in ruleset.kinds if name not in UNSHELVED}
         self.shelves = {
             name: self._shelf(ruleset.kinds[name], entries)
             for name, entries in listed.items()

@@ -68,7 +68,6 @@ _KINDS = {
 _SCREEN = {
     "Tests, Momentum and Heat": (
         Panel("difficulty", ("successes", "text")),
-        Panel("core"),
         Panel("spend", ("cost", "text")),
         Panel("heat_source", ("heat", "text")),
         Panel("infinity_point_spend", ("text",)),
@@ -82,6 +81,7 @@ _SCREEN = {
         Panel("terrain", ("text",)),
     ),
     "Damage and conditions": (
+        Panel("core", ("hit_locations", "damage_bonus"), apart=True),
         Panel("track", ("stress", "harm", "disabled_at", "destroyed_at")),
         Panel("condition", ("text",)),
         Panel("harm_effect", ("damage_type", "text")),

@@ -22,12 +22,11 @@ LAYOUT = Layout(
     },
     screen={
         "Checks and skills": (
-            Panel("core_rules"),
+            Panel("core_rules", ("target", "modifiers", "grades"), apart=True),
             Panel("difficulty", ("check_dice", "test_dice")),
             Panel("grade", ("text",)),
             Panel("characteristic", ("text",)),
             Panel("skill", ("text",)),
         ),
-        "Careers": (Panel("career_path"), Panel("skill_table")),
     },
 )  # fmt: skip
