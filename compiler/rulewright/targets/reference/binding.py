@@ -16,7 +16,7 @@ _ENTRY_LINK = re.compile(r'<a href="([\w-]+)\.html(?:#([^"]+))?"( data-rule| cla
 
 def book_anchor(html: str, stem: str) -> Markup:
     """Put the page's name before each of its anchors."""
-    return Markup(html.replace(' id="', f' id="{stem}.').replace(' href="#', f' href="#{stem}.'))
+    return Markup(re.sub(' id="| href="#', rf"\g<0>{stem}.", html))
 
 
 def bind(html: str, site: Site) -> str:

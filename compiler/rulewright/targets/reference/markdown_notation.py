@@ -84,9 +84,12 @@ class MarkdownNotation:
         items = []
         for number, item in enumerate(_nodes(node), int(node.detail or 1)):
             marker = "- " if node.tag == "ul" else f"{number}. "
-            items.append(
-                _indent(self.blocks(_nodes(item), slots, level), marker, " " * len(marker))
-            )
+            text = ""
+            for block in _nodes(item):
+                # A blank line before an inner list would space the whole list out.
+                gap = "\n" if block.tag in ("ul", "ol") and not block.detail else "\n\n"
+                text += gap * bool(text) + self._block(block, slots, level)
+            items.append(_indent(text, marker, " " * len(marker)))
         return "\n".join(items)
 
     def _table(self, node: Node, slots: Slots) -> str:

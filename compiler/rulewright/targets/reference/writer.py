@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from ...model.entries import Entry
 from ...model.kinds import Kind
-from ...model.values import DiceValue, Link, Prose, Ref, Value
+from ...model.values import DiceValue, Link, Placeholder, Prose, Ref, Value
 from ...runtime import types
 from ...runtime.values import FrozenMap, Span
 from . import prose
@@ -82,20 +82,18 @@ class Writer:
         def plain(slot: prose.Slot) -> str:
             if isinstance(slot, Link):
                 return slot.words or self.ruleset.spell(slot.ref)
+            filling = _filling(slot, entry, args)
+            if isinstance(filling, Span):
+                return spell_span(filling)
             return self.ruleset.fill(slot, entry, args) if entry else slot.name
 
         def marked_up(slot: prose.Slot) -> str:
             if isinstance(slot, Link):
                 return self._link(slot.ref, slot.words)
-            if entry is not None:
-                names = [parameter.name for parameter in entry.parameters]
-                if slot.name in names:
-                    value = args[names.index(slot.name)] if args else None
-                else:
-                    value = entry.fields.get(slot.name)
-                refs = value if isinstance(value, tuple) else (value,)
-                if refs and all(isinstance(ref, Ref) for ref in refs):
-                    return ", ".join(self._link(ref) for ref in refs if isinstance(ref, Ref))
+            filling = _filling(slot, entry, args)
+            refs = filling if isinstance(filling, tuple) else (filling,)
+            if refs and all(isinstance(ref, Ref) for ref in refs):
+                return ", ".join(self._link(ref) for ref in refs if isinstance(ref, Ref))
             return self.notation.text(plain(slot))
 
         return Slots(marked_up, plain)
@@ -144,6 +142,13 @@ class Writer:
             ]
         simple = not any(isinstance(value, tuple | FrozenMap) for value in table.values())
         return (", " if simple else "; ").join(f"{key}: {value}" for key, value in rows)
+
+
+def _filling(slot: Placeholder, entry: Entry | None, args: tuple[Value, ...]) -> "Value | None":
+    names = [parameter.name for parameter in entry.parameters] if entry else []
+    if slot.name in names:
+        return args[names.index(slot.name)] if args else None
+    return entry.fields.get(slot.name) if entry else None
 
 
 def first_sentence(text: str) -> str:
