@@ -65,7 +65,7 @@ def test_prose_fills_placeholders_and_links_but_not_code():
         ("traits: Keen", "missing-rating", "Keen"),
         ("traits: Number 2, Yánda 1", "surplus-rating", "Yánda 1"),
         ("traits: Keen (true)", "wrong-type", "true"),
-        ("traits: other::Keen 1", "unknown-qualifier", "Keen"),
+        ("traits: other::Keen 1", "unknown-qualifier", "other"),
         ("weight: 0", "invalid-value", "0"),
         ("grip: three hands", "unknown-choice", "three hands"),
         ("size: { width: 2 }", "missing-field", "{ width: 2 }"),
@@ -78,10 +78,10 @@ def test_prose_fills_placeholders_and_links_but_not_code():
         ('text: "a\\n[[Kean]]"', "unknown-reference", "Kean"),
         ('text: "{wait}"', "unknown-placeholder", "wait"),
         ('text: "{weight}"', "empty-placeholder", '"{weight}"'),
-        ("luck: { 1..2: 1; 4..6: 2 }", "table-gap", "2"),
-        ("luck: { 1..5: 9 }", "table-gap", "9"),
-        ("luck: { 1..3: 1; 3..6: 2 }", "table-overlap", "2"),
-        ("luck: { 1..7: 1 }", "table-out-of-range", "1"),
+        ("luck: { 1..2: 1; 4..6: 2 }", "table-gap", "4..6"),
+        ("luck: { 1..5: 9 }", "table-gap", "1..5"),
+        ("luck: { 1..3: 1; 3..6: 2 }", "table-overlap", "3..6"),
+        ("luck: { 1..7: 1 }", "table-out-of-range", "1..7"),
     ],
 )
 def test_one_mistake_gives_one_located_diagnostic(lines, code, marked):

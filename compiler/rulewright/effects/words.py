@@ -218,7 +218,7 @@ def member_of(context: Context, value: Typed, word: Word) -> Typed:
     hint = f"it has {listing(members, 'and')}" if members else None
     if isinstance(value.type, types.MapOf):
         hint = f"write `[{word.text}]` to look up a row"
-    what = "this record" if isinstance(value.type, types.Record) else types.describe(value.type)
+    what = "this" if isinstance(value.type, types.Record) else types.describe(value.type)
     context.finder.report(
         error(
             "unknown-member",

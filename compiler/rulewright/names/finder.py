@@ -135,7 +135,7 @@ class Finder:
                 error(
                     "unknown-qualifier",
                     f"{self.scope.pack.name} does not require a pack called `{pack}`",
-                    place,
+                    _qualifier_before(place, pack),
                     did_you_mean(pack, packs) or f"it can name {listing(packs, 'and')}",
                 )
             )
@@ -183,6 +183,11 @@ class Finder:
                 ],
             )
         )
+
+
+def _qualifier_before(place: Place, pack: str) -> Place:
+    start = place.source.text.rfind(f"{pack}::", max(place.start - len(pack) - 3, 0), place.end)
+    return place if start < 0 else Place(place.source, start, start + len(pack))
 
 
 def _spellings(entries: Iterable[Declared], by_id: bool, *, aliases: bool) -> set[str]:

@@ -72,7 +72,8 @@ def unknown_kind(word: tree.Word, source: Source, kinds: Mapping[str, Kind]) -> 
 
 
 def invalid_id(what: str, text: str, place: Place) -> Diagnostic:
-    mended = re.sub(r"[^a-z0-9]+", "_", alphabetical(text)[0]).strip("_")
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
+    mended = re.sub(r"[^a-z0-9]+", "_", alphabetical(words)[0]).strip("_")
     fix = mended if ID.fullmatch(mended) else None
     return error(
         "invalid-id",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from ..diagnostics import error
+from ..diagnostics import Diagnostic, error
 from ..model.values import Link, Placeholder, Prose, Ref
 from ..runtime import types
 from ..runtime.spelling import closest
@@ -104,5 +104,12 @@ def _link(reader: ValueReader, written: str, place: Place) -> Link | None:
             node = parsed if isinstance(parsed, tree.Phrase | tree.Text) else node
         except ValueSyntaxError:
             pass
+        before = len(finder.diagnostics)
         ref = reader.reference(node, types.Reference(kinds, rated=False))
+        finder.diagnostics[before:] = map(_without_quotes, finder.diagnostics[before:])
     return Link(ref, words.strip() or None) if ref else None
+
+
+def _without_quotes(problem: Diagnostic) -> Diagnostic:
+    """A name in a link needs none, and they would end the string around it."""
+    return problem._replace(replacement=problem.replacement and problem.replacement.strip('"'))

@@ -7,6 +7,7 @@ from ..diagnostics import Diagnostic, error
 from ..model.entries import Entry, lines_of
 from ..model.kinds import Kind
 from ..model.values import to_json
+from ..runtime.values import Span
 from ..source import Place
 from ..syntax import tree
 from .validation import Violation, make_validator, spell_path, violations
@@ -85,6 +86,10 @@ def _part(node: tree.Value, step: object, text: str) -> tree.Value | None:
         return node.items[step]
     if isinstance(node, tree.RecordLiteral):
         for key, _, value in node.fields:
+            if isinstance(step, Span) and str(step) == text[key.start : key.end]:
+                return tree.Text(
+                    "", key.start, key.end
+                )  # A lint of the rows means the span itself.
             if str(step) in (key[0], text[key.start : key.end].lower().replace(" ", "_")):
                 return value
     return None
