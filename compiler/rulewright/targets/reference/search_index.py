@@ -31,7 +31,8 @@ def entry_record(view: EntryView, href: str) -> list[str]:
 def _figures(view: EntryView) -> Iterator[str]:
     yield from map(_words, view.subtitle)
     for label, value in view.facts:
-        yield f"{label} {_words(value)}"
+        if 'class="strip"' not in value:  # Without its boxes a strip is a jumble of numbers.
+            yield f"{label} {_words(value)}"
     for block in view.blocks:
         if isinstance(block, Rules):
             yield _listed(label or value for label, value in block.facts)

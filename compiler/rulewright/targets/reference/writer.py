@@ -20,7 +20,7 @@ from .fields import Field, title_of
 from .notation import Band, Notation, Slots
 from .site import Site
 
-NOTHING = Markup("—")
+_EMPTY, _DASH = Markup(), Markup("—")
 _LONGEST_SUMMARY = 140
 
 
@@ -46,13 +46,13 @@ class Writer:
 
     def value(self, value: "Value | None", field: Field, entry: Entry) -> Markup:
         """Any value on one line."""
-        return NOTHING if value is None else Markup(self._value(value, field, entry))
+        return _DASH if value is None else Markup(self._value(value, field, entry))
 
     def blocks(self, blocks: Sequence[prose.Node], entry: Entry | None, level: int) -> Markup:
         return Markup(self.notation.blocks(blocks, self.slots(entry), level))
 
     def passage(self, text: Prose | None, entry: Entry | None, level: int) -> Markup:
-        return self.blocks(prose.parse(text) if text else (), entry, level)
+        return self.blocks(prose.parse(text), entry, level) if text else _EMPTY
 
     def description(self, markdown: str) -> Markup:
         """A pack's or a kind's, which has no links or placeholders."""
