@@ -1,4 +1,5 @@
 import sys
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -28,6 +29,11 @@ def hooked(name: str, body: str) -> str:
     return f"{PLUGIN_HEAD}import click\n@hook\ndef rulewright_{name}():\n    {body}\n"
 
 
+def function(arguments: str) -> str:
+    source = hooked("functions", f"return [Function({arguments})]")
+    return f"{source}from rulewright.runtime.types import INT\ndef twice(n): return 2 * n\n"
+
+
 def with_plugins(folder: Path, bad: str, *arguments: str, rules: str = "") -> Result:
     files = toy_pack(more="plugins: [good, bad]") | {"main.rules": rules}
     with installed_plugins(folder / "site", {"toy": TOY_SYSTEM, "good": GOOD, "bad": bad}):
@@ -49,8 +55,16 @@ def with_plugins(folder: Path, bad: str, *arguments: str, rules: str = "") -> Re
         (hooked("lints", "return []").replace("@hook", ""), "invalid-plugin"),
         (hooked("lints", "return [Lint('x', lambda ruleset: 1 / 0)]"), "plugin-failed"),
         (hooked("lints", "return [Lint('x', lambda ruleset: ['text'])]"), "plugin-failed"),
+        (hooked("lint", "return []").replace("@hook", ""), "invalid-plugin"),
+        (function("'twice', '', (INT,), INT, lambda n: n"), "invalid-plugin"),
+        (function("'twice', '', (int,), int, twice"), "invalid-plugin"),
+        (function("'twice', '', (INT, INT), INT, twice"), "invalid-plugin"),
+        (function("'two times', '', (INT,), INT, twice"), "invalid-plugin"),
+        (function("'max', '', (INT,), INT, twice"), "plugin-clash"),
+        (hooked("commands", "return [click.Command('check')]"), "plugin-clash"),
+        (hooked("systems", "return [System('x', 'X', [], 'nowhere', {})]"), "invalid-plugin"),
     ],
-    ids=range(12),
+    ids=count(),
 )
 def test_a_bad_plugin_is_named_and_costs_no_other(tmp_path: Path, source: str, code: str) -> None:
     result = with_plugins(tmp_path, source, "check", "--json")
@@ -93,7 +107,7 @@ def test_failing_charts_are_named_and_can_be_turned_off(tmp_path: Path) -> None:
 
 def test_a_target_cannot_take_a_built_in_name(tmp_path: Path) -> None:
     source = hooked("targets", "return [Target('python', '', lambda build: [])]")
-    assert "`rulewright` and `bad` both" in with_plugins(tmp_path, source, "build").stderr
+    assert "`python`, which is built in" in with_plugins(tmp_path, source, "build").stderr
 
 
 def test_a_failing_procedure_is_blamed_on_its_system(tmp_path: Path) -> None:

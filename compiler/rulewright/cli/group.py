@@ -8,28 +8,9 @@ from typing import Any
 import click
 
 from .. import __version__
+from ..project.command_names import COMMANDS
 from .options import PLUGIN_OPTION, named_plugins
 from .terminal import complain
-
-# The summaries are here so that `--help` need not import every command.
-COMMANDS = {
-    "check": "Report every problem in packs.",
-    "build": "Write the Python package and the reference.",
-    "test": "Run a pack's test blocks.",
-    "show": "Show one entry, with where each value came from.",
-    "procedures": "List what can be rolled, with its inputs and outputs.",
-    "roll": "Resolve a procedure once, and explain each step.",
-    "odds": "Give the exact chances of each result.",
-    "balance": "Compare entries over many situations.",
-    "diff": "Say what changed between two packs.",
-    "export": "Write the resolved rules as JSON, YAML, CSV or rules.",
-    "import": "Turn a table into rules.",
-    "new": "Start a pack or a plugin.",
-    "fmt": "Lay out .rules files in the standard way.",
-    "serve": "Show the reference in a browser, rebuilt as you edit.",
-    "lsp": "Run the language server for an editor.",
-    "plugins": "List the installed plugins and what each brings.",
-}
 
 
 class _Commands(click.Group):
@@ -44,7 +25,7 @@ class _Commands(click.Group):
         else:
             from .plugin_commands import plugin_commands
 
-            command = plugin_commands(reserved=COMMANDS).get(cmd_name)
+            command = plugin_commands().get(cmd_name)
         if command and not any("--plugin" in option.opts for option in command.params):
             command.params.append(PLUGIN_OPTION)
         return command
@@ -66,7 +47,7 @@ class _Commands(click.Group):
         if named_plugins():
             from .plugin_commands import plugin_commands
 
-            for name, command in plugin_commands(reserved=COMMANDS).items():
+            for name, command in plugin_commands().items():
                 rows[name] = command.get_short_help_str(60)
         with formatter.section("Commands"):
             formatter.write_dl(list(rows.items()))

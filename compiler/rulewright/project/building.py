@@ -2,7 +2,7 @@
 
 import marshal
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -11,7 +11,7 @@ from ..model.targets import Build, Target, TargetError
 from ..runtime.spelling import did_you_mean, listing
 from . import builtin
 from .cache import Cache
-from .contributions import Brought, brought, clashes, guarded_charts, guarded_for_build
+from .contributions import OURSELVES, Brought, brought, clashes, guarded_charts, guarded_for_build
 from .evidence import of_plugins
 from .files import as_bytes
 from .fingerprints import digest, of_tree
@@ -22,7 +22,6 @@ from .progress import Progress, unwatched
 
 T = TypeVar("T")
 
-_BUILT_IN = "rulewright"
 _BAD_STEP = re.compile(r'[\x00-\x1f\\/:*?"<>|\ud800-\udfff]|^\.*$')
 
 
@@ -56,7 +55,7 @@ def prepare(project: Project, options: Options) -> Build:
 
 def choose_targets(project: Project, names: Sequence[str]) -> list[Brought]:
     """The targets of these names, or the usual ones. Raises `TargetError`."""
-    plugins = [register(_BUILT_IN, builtin), *project.plugins]
+    plugins = [register(OURSELVES, builtin), *project.plugins]
     if problems := clashes(plugins):
         raise TargetError(problems)
     known = {each.item.name: each for each in brought(plugins, "targets")}
@@ -82,7 +81,8 @@ def render(
     fragments = _Fragments(cache, project, chosen.name, build.templates)
 
     def files() -> Iterable[tuple[str, str | bytes]]:
-        for count, file in enumerate(chosen.render(build._replace(remember=fragments.remember))):
+        made = chosen.render(build._replace(remember=fragments.remember))
+        for count, file in enumerate(made.items() if isinstance(made, Mapping) else made):
             progress(f"Rendering {chosen.name}", count, None)
             yield file
 
@@ -111,7 +111,7 @@ def render_shared(target: Brought, folders: Sequence[str]) -> dict[str, bytes]:
 
 
 def _run_as(target: Brought, action: Callable[[], T]) -> T:
-    if target.plugin == _BUILT_IN:
+    if target.plugin == OURSELVES:
         return action()
     return guarded_for_build(target.plugin, f"in its target `{target.item.name}`", action)
 

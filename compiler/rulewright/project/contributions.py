@@ -5,16 +5,21 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ..diagnostics import Diagnostic, error
+from ..effects.calls import BUILT_IN
 from ..model.charts import Charts, EntryCharts, OddsTables
 from ..model.ruleset import Ruleset
 from ..model.system import Lint
 from ..model.targets import TargetError
 from ..runtime.errors import RuleError
 from ..source import Place
+from .command_names import COMMANDS
 from .plugins import Plugin, PluginError, guarded
 
 T = TypeVar("T")
 
+OURSELVES = "rulewright"
+
+_TAKEN: dict[str, Iterable[str]] = {"commands": COMMANDS, "functions": BUILT_IN}
 _EXCLUSIVE = ("systems", "kinds", "functions", "targets", "commands")
 
 
@@ -44,7 +49,7 @@ def brought(plugins: Iterable[Plugin], hook: str) -> list[Brought]:
 def clashes(plugins: Sequence[Plugin]) -> list[Diagnostic]:
     problems = []
     for hook in _EXCLUSIVE:
-        owners: dict[str, str] = {}
+        owners = dict.fromkeys(_TAKEN.get(hook, ()), OURSELVES)
         for plugin in plugins:
             for name in map(name_of, plugin.contributions[hook]):
                 if name in owners:
@@ -55,9 +60,11 @@ def clashes(plugins: Sequence[Plugin]) -> list[Diagnostic]:
 
 def clash(first: str, second: str, noun: str, name: str) -> Diagnostic:
     message = f"the plugins `{first}` and `{second}` both bring a {noun} called `{name}`"
-    if first == second:
+    if first == OURSELVES:
+        message = f"the plugin `{second}` brings a {noun} called `{name}`, which is built in"
+    elif first == second:
         message = f"the plugin `{first}` brings two {noun}s called `{name}`"
-    return error("plugin-clash", message, None, "use one of them, or have one renamed")
+    return error("plugin-clash", message, None, "leave a plugin out, or have the name changed")
 
 
 def guarded_lint(plugin: str, lint: Lint) -> Lint:

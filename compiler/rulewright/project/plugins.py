@@ -5,39 +5,26 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from importlib.metadata import EntryPoint, entry_points
+from inspect import isfunction
 from pathlib import Path
 from traceback import print_exception, walk_tb
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 import pluggy
 
 from ..diagnostics import Diagnostic, error
-from ..model.charts import Charts
-from ..model.layout import Layout
-from ..model.system import Function, Lint, System
-from ..model.targets import Target
 from ..plugin import API_VERSION, Hooks
 from ..runtime.spelling import did_you_mean, listing
 from ..source import Place
+from .vetting import fault_in
 
 T = TypeVar("T")
 
 GROUP = "rulewright"
 _PREFIX = "rulewright_"
 HOOKS = tuple(name.removeprefix(_PREFIX) for name in vars(Hooks) if name.startswith(_PREFIX))
-_TYPES: dict[str, Any] = {
-    "systems": System,
-    "packs": Path,
-    "kinds": Path,
-    "functions": Function,
-    "lints": Lint,
-    "targets": Target,
-    "templates": Path,
-    "layouts": Layout,
-    "charts": Charts,
-}
 
 
 class PluginError(Exception):
@@ -163,7 +150,8 @@ def _check_hook_names(name: str, module: object, manager: pluggy.PluginManager) 
     for attribute in dir(module):
         marked = manager.parse_hookimpl_opts(module, attribute)
         hook = (marked and marked.get("specname")) or attribute
-        if marked and hook not in known and not marked.get("optionalhook"):
+        is_meant = marked or (hook.startswith(_PREFIX) and isfunction(getattr(module, attribute)))
+        if is_meant and hook not in known and not (marked and marked.get("optionalhook")):
             hint = did_you_mean(hook, known) or f"the hooks are {listing(known, 'and')}"
             raise _invalid(name, f"defines `{hook}`, which is not a hook", hint)
         if not marked and hook in known:
@@ -174,23 +162,9 @@ def _collect(name: str, manager: pluggy.PluginManager, hook: str) -> tuple[Any, 
     call = getattr(manager.hook, _PREFIX + hook)
     items = guarded(name, f"in `{_PREFIX}{hook}`", lambda: tuple(_flattened(call())))
     for item in items:
-        wanted = _wanted_type(hook)
-        if not isinstance(item, wanted):
-            fault = f"gives a `{type(item).__name__}` from `{_PREFIX}{hook}`"
-            names = (each.__name__ for each in get_args(wanted) or [wanted])
-            raise _invalid(name, fault, f"return a list of {listing(names)}")
-        if isinstance(item, Path) and not item.exists():
-            fault = f"gives `{item.name}` from `{_PREFIX}{hook}`, and there is no such file"
-            raise _invalid(name, fault, "see that its wheel includes the file")
+        if fault := guarded(name, f"in `{_PREFIX}{hook}`", partial(fault_in, hook, item)):
+            raise _invalid(name, f"gives {fault.what} from `{_PREFIX}{hook}`", fault.hint)
     return items
-
-
-def _wanted_type(hook: str) -> Any:
-    if hook == "commands":
-        from click import Command
-
-        return Command
-    return _TYPES.get(hook, object)
 
 
 def _flattened(results: Iterable[Any]) -> Iterator[Any]:
