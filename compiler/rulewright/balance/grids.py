@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from textwrap import wrap
 from typing import NamedTuple
 
 from ..runtime.errors import RuleError
@@ -12,6 +13,7 @@ from .rankings import Ranking
 from .sweeps import Answer, Sweep, spell_inputs
 
 _MOST_NAMED = 6
+_WIDTH = 90
 
 
 class Column(NamedTuple):
@@ -86,6 +88,7 @@ def ranking_grid(ranking: Ranking) -> Grid:
         for place, row in zip(places(ranking), ranking.ranked, strict=True)
     )
     footnotes = [
+        ranking.text,
         *(f"{name}: {spell_inputs(own)}" for name, own in standard.situations.items() if own),
         *left_out(ranking),
     ]
@@ -96,7 +99,7 @@ def ranking_grid(ranking: Ranking) -> Grid:
         ("", standard.compares),
         tuple(Column(name, standard.measure) for name in ("Mean", *standard.situations)),
         tuple(lines),
-        footnotes=tuple(footnotes),
+        footnotes=tuple(line for each in footnotes for line in _wrapped(each)),
     )
 
 
@@ -138,12 +141,16 @@ def as_text(grid: Grid) -> Iterator[str]:
     yield from columns(rows, align)
     if grid.footnotes:
         yield ""
-        yield from map(one_line, grid.footnotes)
+        yield from grid.footnotes
 
 
 def spelt(grid: Grid, line: Line) -> list[str]:
     pairs = zip(grid.columns, line.values, strict=True)
     return ["–" if value is None else column.measure.spell(value) for column, value in pairs]
+
+
+def _wrapped(text: str) -> list[str]:
+    return wrap(one_line(text), _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
 
 
 def _some(labels: Sequence[str]) -> str:

@@ -41,6 +41,8 @@ class Ranking(NamedTuple):
     ranked: tuple[Ranked, ...]
     """The best first."""
     unranked: Mapping[Any, RuleError]
+    text: str
+    """What the pack says of the ranking."""
 
 
 def size_of(standard: Standard) -> int:
@@ -79,7 +81,9 @@ def rank(
         row._replace(flags=tuple(_flags(row, official, standard))) if row.is_homebrew else row
         for row in rows
     )
-    return Ranking(standard, tuple(flagged), unranked)
+    prose = standard.entry.prose()
+    text = ruleset.plain_text(prose, standard.entry) if prose else ""
+    return Ranking(standard, tuple(flagged), unranked, text)
 
 
 def key_of(candidate: object) -> Key | None:
