@@ -1,8 +1,10 @@
 """A Pygments lexer for `.rules` text, registered under the names `rules` and `rulewright`."""
 
+from collections.abc import Callable
 from typing import Any, ClassVar
 
-from pygments.lexer import RegexLexer, bygroups, default, include, words
+from pygments import lexer
+from pygments.lexer import RegexLexer, default, include, words
 from pygments.token import (
     Comment,
     Keyword,
@@ -16,6 +18,8 @@ from pygments.token import (
 )
 
 from .syntax.tokens import KEY, WORD
+
+bygroups: Callable[..., Any] = lexer.bygroups  # Its stub has no types.
 
 _NUMBER = r"(?:[-+]|\.\.-?)?[0-9]++(?:\.\.(?:-?[0-9]++)?|\.[0-9]++|\w*+)"
 _KEYWORDS = ("as", "named", "when", "if", "then", "else", "for", "at", "by", "to", "from", "with")

@@ -106,7 +106,8 @@ async def test_an_id_and_a_different_name_are_renamed_apart(editor):
 
 
 async def test_a_name_with_punctuation_is_declared_and_quoted(editor):
-    text = 'quality o‸dd(x: int) { text: "[[Odd]] [[Odd 1]]" }\npatch weapon pike { qualities += Odd 1 }'
+    text = 'quality o‸dd(x: int) { text: "[[Odd]] [[Odd 1]]" }\n'
+    text += "patch weapon pike { qualities += Odd 1 }"
     assert (await renamed(editor, NEW, editor.type(NEW, text), "Odd, Très"))[NEW] == (
         'quality odd_tres(x: int) "Odd, Très" { text: "[[Odd, Très]] [[odd_tres 1]]" }\n'
         'patch weapon pike { qualities += "Odd, Très" 1 }'

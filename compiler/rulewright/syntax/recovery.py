@@ -15,6 +15,7 @@ _MEMBER = re.compile(
     rf"[a-z_0-9]++(?:\.{KEY_WORDS})?+[ \t]*+{OPERATOR}|\}}|(?:on|if|else|remove[ \t]++effect)\b"
 )
 _LANDMARK = re.compile(r'[{}"\n]|#[^\n]*+')
+_REST_OF_LINE = re.compile(r".*+")
 _MARGIN = re.compile(r"[ \t]*+")
 _DEFINES = re.compile(
     rf"(?!(?:patch|remove)\b)({WORD})[ \t]++((?=\w){WORD}(?:[ \t]++(?!extends\b)(?=\w){WORD})*+)?+"
@@ -102,4 +103,4 @@ def _after_string(text: str, quote: int) -> int:
     try:
         return literals.string(text, quote).end
     except Mistake:
-        return quote + (3 if text.startswith('"""', quote) else 1)
+        return skip(_REST_OF_LINE, text, quote)

@@ -52,7 +52,7 @@ def _key(stop: Stop) -> Mistake | None:
     if plain_key and not stop.sees(r"[a-z_]++ ++[=\[]"):
         mend = json.dumps(plain_key[0], ensure_ascii=False)
         return at(plain_key, "a key with punctuation needs quotes", f"write {shown(mend)}", mend)
-    word = stop.sees(rf"[a-z_0-9][\w.]*+(?=[ \t]*+[^\s,;}}#])|{WORD}(?=[ \t]++[0-9].*+;)")
+    word = stop.sees(rf"[a-z_0-9][\w.]*+(?=[ \t]*+[^\s,;}}#])|{WORD}(?=[ \t]++[0-9].*;)")
     if word or (not stop.accepted[-1:] or stop.accepted[-1].type == "LBRACE"):
         word = word or stop.sees(WORD)
     if word:

@@ -11,6 +11,7 @@ from ..tokens import Mistake, Token
 
 _PAIRS = {"LPAR": "RPAR", "LSQB": "RSQB", "LBRACE": "RBRACE", "BLOCK": "RBRACE"}
 _SHOWN = 40
+_SIGHT = 2000
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,9 @@ class Stop:
         return self.text[token.start : token.end]
 
     def sees(self, pattern: str, start: int | None = None) -> re.Match[str] | None:
-        return re.compile(pattern).match(self.text, self.token.start if start is None else start)
+        """Looks only a little way ahead, so that no pattern can be slow on a huge line."""
+        start = self.token.start if start is None else start
+        return re.compile(pattern).match(self.text, start, start + _SIGHT)
 
     def here(self, message: str, hint: str | None = None, mend: str | None = None) -> Mistake:
         return at(self.token, message, hint, mend)
