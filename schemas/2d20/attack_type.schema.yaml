@@ -25,4 +25,9 @@ properties:
     description: The best range of a technique or program that names none.
     $ref: "rulewright:reference"
     x-kind: range
+  defence_skills:
+    title: Defence skills
+    description: What a defender may test, if their Reaction names no skill.
+    type: array
+    items: {$ref: "rulewright:reference", x-kind: skill}
 required: [skill, attribute, damage_type, range]

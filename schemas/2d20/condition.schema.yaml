@@ -25,3 +25,8 @@ properties:
     description: When in its bearer's turn a round of its duration is used up.
     enum: [turn_end, turn_start]
     default: turn_end
+  rounds:
+    title: Rounds
+    description: How long it lasts if whatever applies it does not say; otherwise, until removed.
+    type: integer
+    minimum: 1

@@ -89,4 +89,10 @@ properties:
     description: The most Infinity points that a character can hold.
     type: integer
     minimum: 0
+  reload_heat:
+    title: Heat for a Reload
+    description: What an adversary, who counts no Reloads, pays from the Heat pool for each.
+    type: integer
+    minimum: 0
+    default: 1
 required: [test_dice, combat_die, complication_range, untrained_range, face_to_face_difficulty, harm_threshold, damage_type, splash_divisor, hit_locations, damage_bonus, momentum_pool, banking_cost, momentum_decay, infinity_point_limit]

@@ -15,6 +15,7 @@ properties:
     $ref: "rulewright:reference"
     x-kind: range
     x-headers: [Rng]
+    x-through: range_to
   range_to:
     title: Range up to
     description: The far end of its best range, if that spans several bands.

@@ -65,6 +65,7 @@ ACTION_TAKEN = _event(
     "action_taken",
     "An action other than an attack, or some other deed, has been paid for and takes effect.",
     PERSONAL,
+    offered("test.action test.success test.momentum test.complications"),
     forbids=True,
 )
 ATTACK_CHOSEN = _event(

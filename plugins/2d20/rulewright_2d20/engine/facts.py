@@ -22,6 +22,7 @@ SENSE = choice("sight", "hearing", "systems")
 
 _SKILL = reference("skill")
 _TYPE = reference("damage_type")
+_PURPOSE = choice("task", "attack", "defence", "recovery", "called")
 _ACTION = Maybe(reference("action"))
 
 _OF_A_PARTY: dict[str, tuple[Type, str]] = {
@@ -38,6 +39,7 @@ _OF_A_PARTY: dict[str, tuple[Type, str]] = {
     "morale": (INT, "Its fixed Morale Soak."),
     "security": (INT, "Its Security Soak, without BTS."),
     "stress": (MapOf(_TYPE, INT), "The stress that it has left, where that is known."),
+    "full_stress": (MapOf(_TYPE, INT), "The size of each track that its sheet gives."),
     "harms": (MapOf(_TYPE, INT), "The harms that it has suffered."),
     "counters": (MapOf(reference("counter"), INT), "Its counters that are above 0."),
     "momentum": (INT, "Its unspent Momentum."),
@@ -72,7 +74,7 @@ _FACTS = (
     _fact("test.skill", Maybe(_SKILL), "The skill, if it is known."),
     _fact("test.attribute", Maybe(reference("attribute")), "That skill's attribute."),
     _fact("test.relies_on", ListOf(SENSE), "What the test depends on."),
-    _fact("test.purpose", choice("task", "attack", "defence", "called"), "Why it is made."),
+    _fact("test.purpose", _PURPOSE, "Why it is made; a rule asks for a `called` one."),
     _fact("test.action", _ACTION, "The action that it is part of, if one was named."),
     _fact("test.opposed", BOOL, "Whether it is face to face."),
     _fact("test.usual_d20s", INT, "The d20s that the actor rolls when none are added."),

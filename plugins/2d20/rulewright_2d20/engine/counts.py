@@ -1,0 +1,40 @@
+"""An immutable table of numbers that is quick to hash, since states are made of them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
+
+from rulewright.runtime import FrozenMap
+
+K = TypeVar("K")
+
+
+class Counts(FrozenMap[K, int]):
+    __slots__ = ("_pairs",)
+
+    def __init__(self, items: Mapping[K, int] | Iterable[tuple[K, int]] = ()) -> None:
+        super().__init__(items)
+        self._pairs = frozenset(self.items())
+
+    def __hash__(self) -> int:
+        return hash(self._pairs)
+
+    def __eq__(self, other: object) -> bool:
+        return self._pairs == other._pairs if isinstance(other, Counts) else super().__eq__(other)
+
+    def of(self, key: K) -> int:
+        return self[key] if key in self else 0  # noqa: SIM401 (`Mapping.get` raises to miss)
+
+    def setting(self, key: K, number: int) -> Counts[K]:
+        return Counts([*self.items(), (key, number)])
+
+    def plus(self, key: K, amount: int) -> Counts[K]:
+        """A count that comes to 0 is left out, so that equal states are equal."""
+        if not amount:
+            return self
+        total = self.of(key) + amount
+        return self.setting(key, total) if total else self.keeping(lambda other: other != key)
+
+    def keeping(self, wanted: Callable[[K], bool]) -> Counts[K]:
+        return Counts((key, number) for key, number in self.items() if wanted(key))
