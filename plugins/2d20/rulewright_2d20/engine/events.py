@@ -197,10 +197,16 @@ TURN_STARTED = _event("turn_started", "The actor's turn begins.", PERSONAL)
 TURN_ENDED = _event("turn_ended", "The actor's turn ends, before durations count down.", PERSONAL)
 ROUND_ENDED = _event("round_ended", "A round ends; everyone hears it as the actor.", PERSONAL)
 SCENE_ENDED = _event("scene_ended", "A scene ends; everyone hears it as the actor.", PERSONAL)
+FALLEN = _event(
+    "fallen",
+    "The actor lands after a fall.",
+    PERSONAL,
+    offered("fall.zones fall.deliberate fall.reacts"),
+)
 
 EVENTS = (
     ACTION_DECLARED, ACTION_TAKEN, ATTACK_CHOSEN, ATTACK_DECLARED, SPEND_OFFERED, TEST_DECLARED,
     TEST_ROLLED, TEST_RESOLVED, ATTACK_MISSED, DICE_ROLLED, DAMAGE_ROLLED, SOAK_GATHERED, SOAK,
     HARM_COUNTED, DAMAGE_DEALT, HARM_DEALT, MOMENTUM_SPENT, ATTACK_ENDED, CONDITION_GAINED,
-    CONDITION_LOST, TURN_STARTED, TURN_ENDED, ROUND_ENDED, SCENE_ENDED,
+    CONDITION_LOST, TURN_STARTED, TURN_ENDED, ROUND_ENDED, SCENE_ENDED, FALLEN,
 )  # fmt: skip

@@ -155,6 +155,9 @@ _FACTS = (
     _fact("cover_roll.effects", INT, "The Effects on the Soak dice."),
     #
     _fact("change.condition", reference("condition"), "The condition, with its arguments."),
+    _fact("fall.zones", INT, "How many zones below its start the fall ends."),
+    _fact("fall.deliberate", BOOL, "Whether it was a jump."),
+    _fact("fall.reacts", BOOL, "Whether the actor takes a Reaction to land well."),
 )
 _BY_PATH = {fact.path: fact for fact in _FACTS}
 
