@@ -87,7 +87,7 @@ properties:
     title: Heat spends
     description: What the GM can buy here, beyond the usual.
     type: array
-    items: {$ref: "rulewright:reference", x-kind: heat_spend}
+    items: {$ref: "rulewright:reference", x-kind: heat_spend, x-rated: false}
   stages:
     title: Stages
     description: Its parts, in the order of play.
