@@ -49,7 +49,8 @@ def armament_from(inputs: Inputs, attacker: Party) -> Armament:
         raise InputError(f"{source} deals no damage, so it cannot be used to attack")
     launched = source if getattr(arms, "fires", ()) else None
     held = source if getattr(arms, "uses_weapon", False) else arms
-    nearest = held.range or type.range
+    ranged = arms if arms.range else held
+    nearest = ranged.range or type.range
     ammunition = inputs["ammunition"]
     if ammunition and held.kind != "weapon":
         raise InputError(f"{arms} is a {arms.kind}, and takes no ammunition")
@@ -66,7 +67,7 @@ def armament_from(inputs: Inputs, attacker: Party) -> Armament:
         source.damage,
         getattr(held, "burst", None) or 0,
         nearest,
-        getattr(held, "range_to", None) or nearest,
+        getattr(ranged, "range_to", None) or nearest,
         tuple(rule for rule in rules if rule),
     )
 

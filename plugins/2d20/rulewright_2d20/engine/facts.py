@@ -22,7 +22,7 @@ SENSE = choice("sight", "hearing", "systems")
 
 _SKILL = reference("skill")
 _TYPE = reference("damage_type")
-_PURPOSE = choice("task", "attack", "defence", "recovery", "called")
+_PURPOSE = choice("task", "attack", "defence", "recovery", "self_care", "called")
 _ACTION = Maybe(reference("action"))
 
 _OF_A_PARTY: dict[str, tuple[Type, str]] = {
