@@ -3,6 +3,7 @@
 from rulewright.runtime import Fact
 from rulewright.runtime.types import (
     BOOL,
+    DICE,
     INT,
     TEXT,
     ListOf,
@@ -35,6 +36,7 @@ _OF_A_PARTY: dict[str, tuple[Type, str]] = {
     "expertise": (MapOf(_SKILL, INT), "Its Expertise ranks."),
     "focus": (MapOf(_SKILL, INT), "Its Focus ranks."),
     "armour": (ListOf(reference("armour")), "The armour that it wears."),
+    "impact_damage": (Maybe(DICE), "What it deals in a collision, if it is a vehicle."),
     "bts": (INT, "Its BTS."),
     "morale": (INT, "Its fixed Morale Soak."),
     "security": (INT, "Its Security Soak, without BTS."),

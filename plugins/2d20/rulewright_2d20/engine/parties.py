@@ -173,6 +173,7 @@ PARTY_FACTS: dict[str, Callable[[Party], Any]] = {
     "expertise": lambda party: party.tester().every_rank(0),
     "focus": lambda party: party.tester().every_rank(1),
     "armour": Party.worn,
+    "impact_damage": lambda party: party.profile.field("impact_damage"),
     "bts": Party.bts,
     "morale": Party.morale,
     "security": Party.security,
