@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 OURSELVES = "rulewright"
 
-_TAKEN: dict[str, Iterable[str]] = {"commands": COMMANDS, "functions": BUILT_IN}
+_TAKEN: dict[str, Iterable[str]] = {"commands": COMMANDS, "functions": (*BUILT_IN, "roll")}
 _EXCLUSIVE = ("systems", "kinds", "functions", "targets", "commands")
 
 
