@@ -13,7 +13,7 @@ from ..runtime.procedures import Output
 from ..terminal_text import columns, one_line
 from .options import json_option, read_pairs
 from .packs import load_game
-from .results import json_key
+from .results import json_key, worth_showing
 from .terminal import emit_json, paint
 
 _BAR_CELLS = 30
@@ -28,8 +28,8 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 def command(pack: str, procedure: str, inputs: tuple[str, ...], as_json: bool) -> None:
     """Give the exact chances of each result of a procedure.
 
-    Percentages are rounded; --json gives exact fractions. `rulewright procedures PACK` lists the
-    procedures and their inputs.
+    Percentages are rounded, and minor outputs that nothing affects are left out; --json gives them
+    all, as exact fractions. `rulewright procedures PACK` lists the procedures and their inputs.
 
     \b
     Example:
@@ -42,7 +42,8 @@ def command(pack: str, procedure: str, inputs: tuple[str, ...], as_json: bool) -
     if as_json:
         emit_json({"outputs": {name: _fractions(each) for name, each in odds.items()}})
     else:
-        shown = (output for output in chosen.outputs if output.name in odds)
+        telling = worth_showing(chosen, lambda o: list(odds.get(o.name, ())) == [o.default])
+        shown = (output for output in telling if output.name in odds)
         click.echo("\n\n".join("\n".join(_table(each, odds[each.name])) for each in shown))
 
 

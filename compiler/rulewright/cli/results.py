@@ -1,9 +1,18 @@
-"""A procedure's results as JSON."""
+"""How a procedure's results are given, on a terminal and as JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 
 from ..runtime.entries import Entry, spell
+from ..runtime.procedures import Output, Procedure
+
+_ALWAYS_SHOWN = 4
+
+
+def worth_showing(procedure: Procedure, is_default: Callable[[Output], bool]) -> list[Output]:
+    """The main outputs, which come first, and those of the rest that have something to say."""
+    main, rest = procedure.outputs[:_ALWAYS_SHOWN], procedure.outputs[_ALWAYS_SHOWN:]
+    return [*main, *(output for output in rest if not is_default(output))]
 
 
 def json_value(value: object) -> object:

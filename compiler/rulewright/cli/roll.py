@@ -8,12 +8,12 @@ from itertools import groupby
 import click
 
 from ..runtime.entries import spell
-from ..runtime.procedures import Played, dice_source
+from ..runtime.procedures import Played, Procedure, dice_source
 from ..runtime.table import Step
 from ..terminal_text import columns, one_line
 from .options import json_option, read_pairs
 from .packs import load_game
-from .results import json_value
+from .results import json_value, worth_showing
 from .terminal import emit_json, paint
 
 _SCRIPT = re.compile(r"\s*([^=\s]+)\s*=\s*([0-9]{1,9}(?:\s*,\s*[0-9]{1,9})*)?[\s,]*")
@@ -55,12 +55,13 @@ def command(
     if script is None and seed is None:
         seed = int.from_bytes(os.urandom(3))
     game = load_game(pack)
-    played = game.procedure(procedure).roll(game.rulebook, given, dice_source(seed, script))
+    chosen = game.procedure(procedure)
+    played = chosen.roll(game.rulebook, given, dice_source(seed, script))
     if as_json:
         outputs = {name: json_value(value) for name, value in played.outputs.items()}
         emit_json({"outputs": outputs, "trace": list(map(_step_json, played.trace)), "seed": seed})
     else:
-        click.echo("\n".join(_lines(played, seed)))
+        click.echo("\n".join(_lines(chosen, played, seed)))
 
 
 def _script(options: Sequence[str]) -> dict[str, list[int]]:
@@ -85,7 +86,7 @@ def _step_json(step: Step) -> dict[str, object]:
     return {"section": step.section, "text": step.text, "rule": rule}
 
 
-def _lines(played: Played, seed: int | None) -> Iterator[str]:
+def _lines(procedure: Procedure, played: Played, seed: int | None) -> Iterator[str]:
     for section, steps in groupby(played.trace, lambda step: step.section):
         if section:
             yield paint(one_line(section), "heading")
@@ -95,9 +96,9 @@ def _lines(played: Played, seed: int | None) -> Iterator[str]:
     yield ""
     yield paint("Result", "heading")
     rows = [
-        ("" if index else name, line)
-        for name, value in played.outputs.items()
-        for index, line in enumerate(_spelt(value))
+        ("" if index else output.name, line)
+        for output in worth_showing(procedure, lambda o: played.outputs[o.name] == o.default)
+        for index, line in enumerate(_spelt(played.outputs[output.name]))
     ]
     yield from (f"  {line}" for line in columns(rows))
     if seed is not None:
