@@ -1,0 +1,1 @@
+"""An example Rulewright plugin: NPCs, and cards for them as CSV."""
