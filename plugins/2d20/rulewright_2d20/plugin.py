@@ -1,6 +1,6 @@
 """Registers the 2d20 system with the compiler."""
 
-from rulewright.plugin import System, bundled_schemas, hook
+from rulewright.plugin import Charts, Layout, System, bundled_schemas, hook
 
 from . import engine
 from .engine.verbs import DURATION_UNITS
@@ -21,3 +21,17 @@ def rulewright_systems() -> list[System]:
             duration_units=DURATION_UNITS,
         )
     ]
+
+
+@hook
+def rulewright_layouts() -> list[Layout]:
+    from .reference.layout import LAYOUT
+
+    return [LAYOUT]
+
+
+@hook
+def rulewright_charts() -> list[Charts]:
+    from .reference.charts import CHARTS
+
+    return list(CHARTS)

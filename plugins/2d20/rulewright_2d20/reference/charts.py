@@ -5,13 +5,14 @@ from fractions import Fraction
 from typing import Any
 
 from rulewright.plugin import Chart, Entry, EntryCharts, OddsTable, OddsTables, Ruleset
-from rulewright.runtime import Distribution, Rulebook
+from rulewright.runtime import Distribution, Rulebook, RuleError
 
 from ..engine import PROCEDURES
 
 _ARMOUR = range(7)
 _STRESS = 10
-_MOST_BARS = 15
+_MOST_BARS, _MOST_SPANS = 16, 8
+_RARE = Fraction(1, 100)
 _TARGET_NUMBERS = range(6, 19)
 _DIFFICULTIES = range(1, 6)
 
@@ -23,39 +24,41 @@ def _profile(ruleset: Ruleset, weapon: Entry) -> Hashable | None:
 
 def _weapon_charts(rules: Rulebook, entry: Entry) -> Iterator[Chart]:
     weapon = rules.get("weapon", f"{entry.pack}::{entry.id}")
-    given = {"weapon": weapon, "tn": 20, "difficulty": 0, "braced": True, "stress": _STRESS}
-    attacks = [PROCEDURES["attack"].odds(rules, given | {"armour": soak}) for soak in _ARMOUR]
-    hit = attacks[0]["hit"][True]
-    if not hit:
-        return
-    yield Chart(
-        "Damage on a hit",
-        "Damage",
-        _damage_bars(attacks[0]["damage"], hit),
-        f"Mean {float(attacks[0]['damage'].mean() / hit):.1f}, before Soak and Momentum.",
-    )
-    harm = {
-        str(soak): odds["harms"].at_least(1) / odds["hit"][True]
-        for soak, odds in zip(_ARMOUR, attacks, strict=True)
-    }
+    attacks = [_sure_hit(rules, weapon, soak) for soak in _ARMOUR]
+    damage = attacks[0]["damage"]
+    note = f"Mean {float(damage.mean()):.1f}, with no Soak and no Momentum spent."
+    yield Chart("Damage on a hit", "Damage", _bars(damage), note)
+    harm = {str(n): odds["harms"].at_least(1) for n, odds in zip(_ARMOUR, attacks, strict=True)}
     note = f"One hit on a target with {_STRESS} stress left and no cover."
     yield Chart("Chance of harm", "Armour", harm, note)
 
 
-def _damage_bars(damage: Distribution[Any], hit: Fraction) -> dict[str, Fraction]:
-    """Given a hit. A wide spread is gathered into spans, and a thin tail into the last bar."""
-    chances = {n: (p - (1 - hit) * (n == 0)) / hit for n, p in damage.items()}
-    possible = [n for n, chance in chances.items() if chance]
-    low, high = possible[0], possible[-1]
-    likely = max(n for n in possible if n == low or damage.at_least(n) / hit >= Fraction(1, 100))
-    end = high if high - low < _MOST_BARS else likely
-    step = (end - low) // _MOST_BARS + 1
-    step += (step > 1) * ((end - low) // (_MOST_BARS * step // 2))
+def _sure_hit(rules: Rulebook, weapon: object, armour: int) -> dict[str, Distribution[Any]]:
+    given = {"weapon": weapon, "armour": armour, "stress": _STRESS, "braced": True}
+    for d20s in (2, 8):
+        odds = PROCEDURES["attack"].odds(rules, given | {"tn": 20, "difficulty": 0, "d20s": d20s})
+        if odds["hit"][True] == 1:
+            return odds
+    raise RuleError("no attack with it is sure to hit")
+
+
+def _bars(damage: Distribution[int]) -> dict[str, Fraction]:
+    """A bar for each value. Of too many, the rarest 1% at each end are gathered, and then spans."""
+    low, high = min(damage), max(damage)
+    first, last = low, high
+    if high - low >= _MOST_BARS:
+        likely = [n for n in damage if damage.at_least(n) >= _RARE]
+        last = likely[-1]
+        if last - low >= _MOST_BARS:
+            first = next(n for n in likely if damage.at_least(n + 1) <= 1 - _RARE)
+    step = 1 if last - first < _MOST_BARS else (last - first) // _MOST_SPANS + 1
     bars = {}
-    for start in range(low, end + 1, step):
-        stop = high if start + step > end else start + step - 1
-        label = str(start) if stop == start else f"{start}+" if stop == high else f"{start}–{stop}"
-        bars[label] = sum((chances[n] for n in possible if start <= n <= stop), Fraction())
+    for start in range(first, last + 1, step):
+        least = low if start == first else start
+        most = high if start + step > last else start + step - 1
+        label = f"{least}+" if most == high else f"≤{most}" if least == low else f"{least}–{most}"
+        chance = damage.at_least(least) - damage.at_least(most + 1)
+        bars[str(least) if least == most else label] = chance
     return bars
 
 

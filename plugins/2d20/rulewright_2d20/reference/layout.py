@@ -1,5 +1,8 @@
 """The navigation, the stat blocks, the GM screen and the cards."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from rulewright.plugin import KindLayout, Layout, Panel
 
 _SECTIONS = {
@@ -28,9 +31,17 @@ _STAT_BLOCK = {
     "Other Soak": ("bts", "morale", "security"),
 }
 
+
+def _ranges(weapon: Mapping[str, Any]) -> object:
+    return tuple(weapon[name] for name in ("range", "range_to") if name in weapon)
+
+
 _KINDS = {
     "weapon": KindLayout(
-        columns=("range", "range_to", "damage", "burst", "size", "qualities"), cards=True
+        columns=("range", "damage", "burst", "size", "qualities"),
+        hidden=("range_to",),
+        shown_as={"range": _ranges},
+        cards=True,
     ),
     "quality": KindLayout(spelt_out=True),
     "condition": KindLayout(columns=(), hidden=("stacking", "counts_down"), cards=True),
@@ -38,7 +49,7 @@ _KINDS = {
     "cover": KindLayout(order=("dice",)),
     "difficulty": KindLayout(order=("successes",)),
     "action": KindLayout(columns=("type", "noise", "skills", "difficulty", "crew_roles")),
-    "spend": KindLayout(columns=("cost", "repeatable", "needs")),
+    "spend": KindLayout(columns=("cost", "repeatable")),
     "program": KindLayout(
         columns=("category", "level", "damage", "qualities"), subtitle=("category",)
     ),
