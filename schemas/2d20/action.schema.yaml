@@ -33,6 +33,11 @@ properties:
     description: For a defence, whether the qualities of the defender's weapon are in play.
     type: boolean
     default: false
+  uses_impact:
+    title: Uses impact damage
+    description: For an attack, whether it deals a vehicle's impact damage in place of a weapon's.
+    type: boolean
+    default: false
   attack_type:
     title: Attack type
     description: The type of attack that it makes.
