@@ -2,7 +2,9 @@
 
 from . import turns
 from .attack_procedure import ATTACK
+from .deeds import ACT, FALL
 from .events import EVENTS
+from .recovery import RECOVER
 from .tasks import FACE_TO_FACE, SKILL_TEST
 
 __all__ = ["EVENTS", "PROCEDURES"]
@@ -13,6 +15,9 @@ PROCEDURES = {
         SKILL_TEST,
         FACE_TO_FACE,
         ATTACK,
+        ACT,
+        RECOVER,
+        FALL,
         turns.DAMAGE,
         turns.APPLY_CONDITION,
         turns.TURN_START,

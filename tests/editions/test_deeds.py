@@ -1,0 +1,119 @@
+"""`act`, `recover` and `fall`: their refusals and odds. The packs' `test` blocks hold the rest."""
+
+from fractions import Fraction
+
+import pytest
+
+from rulewright.runtime import InputError
+from support import bundled, compile_ok, odds, roll
+
+BETA_REFUSALS = [
+    ("act", {"action": "Dodge"}, "answers an attack"),
+    ("act", {"action": "Return Fire"}, "is an attack"),
+    ("act", {"action": "Shake It Off"}, "is a way to recover"),
+    ("act", {"action": "Gridlock", "actor": "Hacker"}, "the GM spends Heat"),
+    ("act", {"action": "Gridlock", "heat_pool": 2}, "not enough Heat"),
+    ("act", {"action": "Civilian Casualties 1"}, "needs more Heat"),
+    ("act", {"action": "Summoning Reinforcements (Nemesis)"}, "cannot be summoned"),
+    ("act", {"action": "Sprint", "has": "Prone"}, "sprint while prone"),
+    ("act", {"action": "Roll on the Ground", "tn": 9}, "must be prone"),
+    ("act", {"action": "Guard (Hack)", "tn": 9}, "a shot or a blow"),
+    ("act", {"action": "Vehicle Movement", "has": "Ponderous"}, "ponderous"),
+    ("act", {"action": "Second Wind (Mental)", "actor": "Gangster"}, "Infinity point"),
+    ("act", {"action": "additional_action", "counters": {"actions_bought": 1}}, "only one"),
+    ("act", {"action": "Climbing"}, "needs `tn`"),
+    ("fall", {"reacts": True, "has": "Prone"}, "Reaction"),
+    ("attack", {"weapon": "Knife", "tn": 9, "target_has": "Hidden"}, "cannot be attacked"),
+    ("attack", {"weapon": "CLAW-1", "tn": 9, "range": "Medium"}, "past Close range"),
+    ("attack", {"attacker": "Car", "action": "Ramming Speed", "range": "Long", "tn": 9}, "too far"),
+    (
+        "attack",
+        {"weapon": "Voice of Authority", "tn": 9, "attacker_counters": {"orders_barked": 1}},
+        "once in a scene",
+    ),
+    (
+        "recover",
+        {"recovery": "Catch Your Breath", "tn": 9, "counters": {"shaken_off": 1}},
+        "once in a scene",
+    ),
+    ("recover", {"recovery": "First Aid", "tn": 9, "patient": "Car"}, "nothing for Car"),
+    ("recover", {"recovery": "Patch Up", "tn": 9, "patient": "Hacker"}, "nothing for Hacker"),
+    ("recover", {"recovery": "Reassurance", "tn": 9, "patient": "Car"}, "nothing for Car"),
+    ("recover", {"recovery": "Surgery", "tn": 9, "patient": "Hacker"}, "no Injury to remove"),
+    ("recover", {"recovery": "First Aid", "tn": 9}, "depends on a sheet"),
+    ("recover", {"recovery": "Rest the Body", "patient": "Hacker"}, "the actor is the patient"),
+]
+SCREEN_REFUSALS = [
+    ("act", {"action": "Absterge (Fatigued)", "has": "Fatigued", "tn": 9}, "cannot clear"),
+    ("act", {"action": "Access System", "has": "Locked In"}, "locked"),
+]
+
+
+@pytest.mark.parametrize(
+    ("pack", "procedure", "given", "reason"),
+    [("infinity-beta", *row) for row in BETA_REFUSALS]
+    + [("infinity-2018", *row) for row in SCREEN_REFUSALS],
+)
+def test_what_the_rules_forbid_is_refused_with_the_reason(pack, procedure, given, reason):
+    with pytest.raises(InputError, match=reason):
+        roll(bundled(pack), procedure, given, seed=1)
+
+
+def test_the_odds_of_shaking_it_off():
+    hit, miss = Fraction(12, 20), Fraction(8, 20)
+    found = odds(bundled("infinity-beta"), "recover", {"recovery": "Catch Your Breath", "tn": 12})
+    assert dict(found["restored"]) == {0: miss * miss, 2: 2 * hit * miss, 4: hit * hit}
+
+
+def test_the_odds_of_a_short_fall():
+    one_die = {0: 4, 1: 1, 2: 1}
+    expected = dict.fromkeys(range(1, 6), Fraction(0))
+    for first, ways in one_die.items():
+        for second, more_ways in one_die.items():
+            expected[1 + first + second] += Fraction(ways * more_ways, 36)
+    assert dict(odds(bundled("infinity-beta"), "fall", {})["damage"]) == expected
+
+
+def test_the_odds_of_a_harm_from_drowning():
+    found = odds(bundled("infinity-2018"), "act", {"action": "Drowning 2", "tn": 10})
+    assert dict(found["harms"]) == {0: Fraction(1, 4), 1: Fraction(3, 4)}
+
+
+@pytest.mark.parametrize(("weapon", "fits"), [("Assault Rifle", True), ("Shotgun", False)])
+def test_a_silencer_fits_only_a_quiet_gun(weapon, fits):
+    given = {"weapon": weapon, "tn": 9, "attacker_has": "Silencer"}
+    trace = roll(bundled("infinity-beta"), "attack", given, {"d20": [15, 16]}).trace
+    assert ("Silencer: grants Subtle 1" in map(str, trace)) == fits
+
+
+SPACER = """
+    character spacer extends player_character {
+      attributes: {
+        Agility: 8; Awareness: 8; Brawn: 9; Coordination: 8
+        Intelligence: 10; Personality: 8; Willpower: 8
+      }
+      skills: {
+        Athletics: { expertise: 3; focus: 2 }
+        Extraplanetary: { expertise: 1; focus: 1 }
+      }
+    }
+"""
+
+
+@pytest.fixture(scope="module")
+def spacer():
+    return compile_ok(SPACER, requires="infinity-2018")
+
+
+def test_strange_gravity_limits_training_to_that_in_extraplanetary(spacer):
+    given = {"actor": "Spacer", "skill": "Athletics"}
+    dice = {"d20": [2, 11]}
+    assert roll(spacer, "skill_test", given, dice).outputs["momentum"] == 2
+    assert (
+        roll(spacer, "skill_test", given | {"has": "Zero Gravity"}, dice).outputs["momentum"] == 0
+    )
+
+
+def test_a_reset_refills_firewall(spacer):
+    given = {"actor": "Spacer", "action": "Reset", "damage_type": "digital", "stress": 1}
+    assert roll(spacer, "act", given, {"d20": [5, 15]}).outputs["stress"] == 10
