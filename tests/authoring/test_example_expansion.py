@@ -1,4 +1,4 @@
-"""The example expansion's odds, against a model of each rule that shares no code with Rulewright."""
+"""The example expansion's odds, against a model that shares no code with Rulewright."""
 
 from collections import Counter
 from fractions import Fraction

@@ -17,7 +17,7 @@ import subprocess
 import sys
 import sysconfig
 from collections.abc import Iterator
-from contextlib import chdir
+from contextlib import chdir, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
@@ -124,8 +124,9 @@ class Reader:
         if plain and program == "cd":
             self._folder = (self._folder / arguments[0]).resolve(strict=True)
             return 0, ""
-        if plain and program == "rulewright" and not self._installed.exists():
-            result = run(*arguments, cwd=self._folder)
+        if plain and program == "rulewright":
+            with self._importing_from(self._installed):
+                result = run(*arguments, cwd=self._folder, fresh=self._installed.exists())
             return result.status, result.output
         done = subprocess.run(
             command,
@@ -157,18 +158,24 @@ class Reader:
             package = name.replace("-", "_")
             if package in code and not (self._generated / package).exists():
                 write_files(self._generated / package, render_package(bundled(name).ruleset))
-        roots = [self._folder / "generated" / "python", self._generated, self._installed]
-        with chdir(self._folder), mock.patch.object(sys, "path", [*map(str, roots), *sys.path]):
-            # Other tests may have imported packages of the same names from elsewhere.
-            own = {child.stem for root in roots for child in root.glob("*")}
-            others = _take_modules(own)
-            sys.modules.update(self._imported)
-            sys.path_importer_cache.clear()
-            try:
-                exec(compile(code, "example", "exec"), self._names)
-            finally:
-                self._imported = _take_modules(own)
-                sys.modules.update(others)
+        built = self._folder / "generated" / "python"
+        with chdir(self._folder), self._importing_from(built, self._generated, self._installed):
+            exec(compile(code, "example", "exec"), self._names)
+
+    @contextmanager
+    def _importing_from(self, *roots: Path) -> Iterator[None]:
+        """The page's packages stay apart from any of the same names that other tests import."""
+        own = {child.stem for root in roots for child in root.glob("*")}
+        others = _take_modules(own)
+        sys.modules.update({n: m for n, m in self._imported.items() if n.partition(".")[0] in own})
+        try:
+            with mock.patch.object(sys, "path", [*map(str, roots), *sys.path]):
+                for root in roots:
+                    sys.path_importer_cache.pop(str(root), None)
+                yield
+        finally:
+            self._imported |= _take_modules(own)
+            sys.modules.update(others)
 
 
 def _take_modules(packages: set[str]) -> dict[str, object]:
