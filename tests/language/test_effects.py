@@ -199,6 +199,12 @@ def test_runaway_effects_are_stopped(body):
         strike(f"trait subject {{ on struck {{ {body} }} }}")
 
 
+def test_a_plugin_function_must_return_what_it_declares(monkeypatch):
+    monkeypatch.setattr("duel_game.engine.triangle.__code__", (lambda n: n / 2).__code__)
+    with pytest.raises(RuleError, match=r"triangle` returned 1\.5"):
+        strike("trait subject { on struck { blow.hurt += triangle(3) } }")
+
+
 def test_dividing_by_zero_names_the_rule():
     with pytest.raises(RuleError, match="Subject divides by zero"):
         strike("trait subject { on struck { blow.hurt += 1 / foe.guard rounded up } }")
@@ -233,6 +239,8 @@ def test_dividing_by_zero_names_the_rule():
         ("on struck { mark stick to foe }", "unknown-reference"),
         ("on struck { mark dull to foe for 1 week }", "effect-type"),
         ("on struck { blow.hurt += triangle(1, 2) }", "wrong-arguments"),
+        ("on struck { blow.hurt += twice(2) }", "unknown-function"),
+        ("on ready { grant kean(2) }", "unknown-reference"),
         ("on ready { grant subject }", "grant-cycle"),
     ],
 )

@@ -14,13 +14,20 @@ from ..syntax import effect_tree as ast
 from ..syntax.tree import Word
 from . import words
 from .code import FAILED, NOTHING, UNKNOWN, Binding, Typed, entry_token, string_literal
-from .fitting import converted, fits
+from .fitting import converted, fits, options_of
 from .operators import borne_by
 
 if TYPE_CHECKING:
     from .expressions import Checker
 
 _ROLL = Request("roll", "Roll dice.", (types.Member("dice", types.DICE),), words.ROLL)
+_PYTHON_TYPES: dict[types.Type, tuple[str, str | None]] = {
+    types.INT: ("int", None),
+    types.BOOL: ("bool", None),
+    types.TEXT: ("str", None),
+    types.DECIMAL: ("Decimal", "decimal"),
+    types.DICE: ("Dice", "rulewright.runtime"),
+}
 
 
 def call(checker: Checker, node: ast.Call, wanted: types.Type | None) -> Typed:
@@ -36,23 +43,26 @@ def call(checker: Checker, node: ast.Call, wanted: types.Type | None) -> Typed:
             return check(checker, node)
         if name in context.vocabulary.functions:
             return _plugin_function(checker, node, context.vocabulary.functions[name])
-        if not context.finder.candidates((), name) and _unknown_function(checker, node):
+        if not context.finder.candidates((), name) and _unknown_function(checker, node, wanted):
             return FAILED
     return _rated_entry(checker, node, wanted)
 
 
-def _unknown_function(checker: Checker, node: ast.Call) -> bool:
-    """Report it, unless it looks more like a misspelt entry."""
+def _unknown_function(checker: Checker, node: ast.Call, wanted: types.Type | None) -> bool:
+    """Report it, unless an entry is wanted and it looks like no function."""
     context, name = checker.context, node.function.text
     events = context.vocabulary.system.events
     offering = [event.name for event in events if any(r.name == name for r in event.requests)]
     known = {*BUILT_IN, "roll", *context.vocabulary.functions}
     match = closest(name, known | {request.name for event in events for request in event.requests})
-    if not offering and not match:
+    if offering:
+        hint = f"it is offered by {listing(offering, 'and')}"
+    elif match:
+        hint = f"did you mean `{match}`?"
+    elif any(isinstance(option, types.Reference) for option in options_of(wanted)):
         return False
-    hint = (
-        f"it is offered by {listing(offering, 'and')}" if offering else f"did you mean `{match}`?"
-    )
+    else:
+        hint = "if a plugin brings it, list the plugin under `plugins` in pack.yaml"
     place, message = context.finder.at(node.function), f"`{name}` cannot be called here"
     fix = None if offering else match
     context.finder.report(error("unknown-function", message, place, hint, replacement=fix))
@@ -149,6 +159,11 @@ def _plugin_function(checker: Checker, node: ast.Call, function: Function) -> Ty
     context = checker.context
     pairs = zip(node.arguments, function.parameters, strict=True)
     values = [checker.expect(argument, type).code for argument, type in pairs]
+    if isinstance(function.returns, types.ListOf):
+        values.append("gives=tuple")
+    elif function.returns in _PYTHON_TYPES:
+        name, module = _PYTHON_TYPES[function.returns]
+        values.append(f"gives={context.imported(name, module) if module else name}")
     alias = f"plugin_{function.name}"
     context.imported(f"{function.call.__name__} as {alias}", function.call.__module__)
     return Typed(function.returns, f"{context.operation('call')}({', '.join([alias, *values])})")

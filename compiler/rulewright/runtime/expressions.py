@@ -100,12 +100,15 @@ class Steps:
             yield item
 
 
-def call(function: Callable[..., T], *arguments: Any) -> T:
-    """Call a plugin's function, naming it if it fails."""
+def call(function: Callable[..., T], *arguments: Any, gives: type | None = None) -> T:
+    """Call a plugin's function, naming it if it fails or returns another type than it declares."""
+    name = f"the plugin function `{function.__module__}.{function.__name__}`"
     try:
-        return function(*arguments)
+        result = function(*arguments)
     except RuleError:
         raise
     except Exception as error:
-        name = f"{function.__module__}.{function.__name__}"
-        raise RuleError(f"the plugin function `{name}` failed: {error!r}") from error
+        raise RuleError(f"{name} failed: {error!r}") from error
+    if gives is not None and type(result) is not gives:
+        raise RuleError(f"{name} returned {result!r}, which is not of type `{gives.__name__}`")
+    return result
