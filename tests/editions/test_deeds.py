@@ -46,6 +46,8 @@ BETA_REFUSALS = [
 SCREEN_REFUSALS = [
     ("act", {"action": "Absterge (Fatigued)", "has": "Fatigued", "tn": 9}, "cannot clear"),
     ("act", {"action": "Access System", "has": "Locked In"}, "locked"),
+    ("act", {"action": "Movement", "has": "Stuck"}, "no move"),
+    ("act", {"action": "Adjust", "has": "Prone"}, "not a Free Action"),
 ]
 
 
