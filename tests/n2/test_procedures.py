@@ -46,6 +46,7 @@ def by_id(distribution):
         ("exchange", {"active.weapon": "Knife", "active.attribute": 13}, "`active.ph` is needed"),
         ("exchange", {"active.weapon": "Marker"}, "never aimed at a model"),
         ("exchange", MULTI | {"reactive.ammunition": "DA, AP"}, "Integrated mode in reaction"),
+        ("exchange", {"active.troop": "Dock Guard"}, "neither model does anything"),
         ("discover", {"wip": 12}, "`distance` is needed"),
         ("guts", {}, "`wip` is needed"),
         ("hack", HACK | {"target.unit_type": "LI"}, "does not work on Light Infantry"),

@@ -70,6 +70,8 @@ def take_aim(table: Table, encounter: Encounter, model: Model, modifiers: dict[s
 
 def _band(table: Table, model: Model) -> tuple[str, int]:
     ranged, distance = model.ranged, model.distance
+    if model.action == "shoot" and ranged is None and distance is not None:
+        table.note("No weapon is named, so there is no modifier for range")
     if ranged is None or not ranged.ranges or distance is None:
         return "unmeasured", 0
     spans = sorted(ranged.ranges, key=lambda span: span.min or 0)

@@ -52,6 +52,12 @@ class _Result(NamedTuple):
 
 def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Then[None]:
     active, reactive = declare(table, *(_read(rules, inputs, side) for side in SIDES))
+    stated = any(inputs[f"{side}.action"] for side in SIDES)
+    if not stated and active.action == reactive.action == "none":
+        raise InputError(
+            "neither model does anything",
+            "give `active.weapon`, or `active.action` and its figures",
+        )
     one, other = _side(table, rules, active, reactive), _side(table, rules, reactive, active)
     if one.attempt.first != other.attempt.first:
         return _in_turn.then(*((one, other) if one.attempt.first else (other, one)))
@@ -86,7 +92,7 @@ def _side(table: Table, rules: Rulebook, model: Model, enemy: Model) -> _Side:
 
 
 def _throw(table: Table, side: _Side) -> Pool:
-    return throw(table, side.attempt.aim, side.attempt.dice, f"{side.model.name}'s")
+    return throw(table, side.attempt.aim, side.attempt.dice, SIDES[not side.model.active])
 
 
 @stage

@@ -104,9 +104,9 @@ def _attempt(
 
 def _roll(table: Table, rules: Rulebook, aim: Aim, defence: Aim | None) -> Verdict:
     if defence is None:
-        score = roll_once(table, aim, "Hacker's")
+        score = roll_once(table, aim, "hacking")
         return Verdict(0 if score.total else None, score)
-    pools = throw(table, aim, 1, "Hacker's"), throw(table, defence, 1, "defender's")
+    pools = throw(table, aim, 1, "hacking"), throw(table, defence, 1, "defending")
     verdict = face_to_face(table, core_of(rules), (aim, defence), pools)
     if verdict.winner is not None:
         table.note(f"Face to Face: the {('Hacker', 'defender')[verdict.winner]} wins")
