@@ -1,6 +1,10 @@
+import json
 import pickle
+import random
 from decimal import Decimal
+from pathlib import Path
 
+import lark
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,10 +12,10 @@ from hypothesis import strategies as st
 from rulewright.runtime import limits
 from rulewright.source import Source
 from rulewright.syntax import effect_tree as code
-from rulewright.syntax import tree
+from rulewright.syntax import lalr, tree
 from rulewright.syntax.formatter import meaning
-from rulewright.syntax.parser import ValueSyntaxError, build_lark, parse, parse_value
-from support.programs import programs
+from rulewright.syntax.parser import ValueSyntaxError, parse, parse_value
+from support.programs import program, programs
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 
@@ -43,8 +47,20 @@ def bracketed(node):
     return ",".join(map(str, node[:-2]))
 
 
-def test_the_grammar_has_no_conflicts():
-    assert build_lark(strict=True).options.strict
+def test_the_saved_tables_were_made_from_this_grammar():
+    saved = json.loads(Path(lalr.__file__).with_name("grammar.json").read_bytes())
+    assert saved["from"]["grammar"] == lalr.grammar_checksum(), "run lalr.py as a module"
+
+
+def test_with_another_lark_the_grammar_is_compiled_strictly_and_parses_alike(monkeypatch):
+    sources = [Source("a.rules", program(random.Random(seed))) for seed in range(30)]
+    with_saved_tables = list(map(parse, sources))
+    monkeypatch.setattr("lark.__version__", "1.99")
+    assert lalr.saved_parser() is None
+    compiled = lalr.lalr_parser()
+    assert compiled.options.strict
+    monkeypatch.setattr("rulewright.syntax.parser._lark", lambda: (compiled, lark.UnexpectedToken))
+    assert list(map(parse, sources)) == with_saved_tables
 
 
 @pytest.mark.parametrize(

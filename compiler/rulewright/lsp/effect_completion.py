@@ -121,7 +121,7 @@ def _in_expression(context: Context, before: str, declaration: str) -> Iterator[
         return keywords(*units, *clauses, *_OPERATORS)
     if last in ("scale", "cap", "floor") and not rest:
         return _facts(context, to_change=True)
-    wanted = None
+    wanted: types.Type | None = None
     if last in ("has", "grant", "suppress"):
         wanted = types.reference(*(event.bears if event else ()))
     elif verb:

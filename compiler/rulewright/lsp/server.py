@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from lsprotocol import types as lsp
-from pygls.exceptions import JsonRpcException
+from pygls.exceptions import FeatureNotificationError, JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from .. import __version__
@@ -40,7 +40,13 @@ class Server(LanguageServer):
         self._edited.update([uri] if uri else [])
         if self._pending:
             self._pending.cancel()
-        self._pending = asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self._publish)
+        self._pending = asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self._check)
+
+    def _check(self) -> None:
+        try:
+            self._publish()
+        except Exception as fault:  # Outside any request, it would leave stale marks in silence.
+            self.report_server_error(fault, FeatureNotificationError)
 
     def _publish(self) -> None:
         session = self.session

@@ -59,6 +59,7 @@ def path_of(uri: str) -> Path:
 
 
 def file_of(source: Source) -> Path:
+    """The path that `path_of` gives for the source's file or buffer."""
     path = Path(source.path)
     return path if ":" in path.parts[0] and not path.is_absolute() else real(path)
 

@@ -43,6 +43,12 @@ def more(parts: Parts) -> Parts:
     return collected
 
 
+def several_more(parts: Parts) -> Parts:
+    collected: Parts = parts[0]
+    collected += parts[1].node
+    return collected
+
+
 # Declarations
 
 

@@ -16,7 +16,7 @@ class Cursor:
 
     def __init__(self, text: str, position: int = 0, *, whole_fields: bool = True) -> None:
         self.whole_fields = whole_fields
-        """Whether a simple field may be one FIELD token, which is much the quicker way."""
+        """Whether simple fields may be one FIELDS token, which is much the quicker way."""
         self.text = text
         self.position = position
         self.brackets: list[int] = []

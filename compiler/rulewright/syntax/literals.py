@@ -8,7 +8,7 @@ from functools import lru_cache
 from textwrap import dedent
 
 from ..runtime.limits import INTEGER_DIGITS
-from .tokens import INTEGER, LETTER, QUOTED, SPAN, WORD, Mistake, PastLimit
+from .tokens import INTEGER, LETTER, QUOTED, SPAN, WORD, Mistake, PastLimit, made
 from .tree import (
     Boolean,
     DiceLiteral,
@@ -115,7 +115,7 @@ def _recalled(written: str, start: int) -> Value | None:
         return node and _moved(node, start)
     pack, name, arguments, whole, _, name_end, _, end = node
     arguments = arguments and (_moved(arguments[0], start),)
-    return Phrase(pack, name, arguments, whole, start, start + name_end, start, start + end)
+    return made(Phrase, (pack, name, arguments, whole, start, start + name_end, start, start + end))
 
 
 @lru_cache(maxsize=4096)
@@ -128,7 +128,7 @@ def _at_zero(written: str) -> Value | None:
 
 
 def _moved(node: Value, by: int) -> Value:
-    return tuple.__new__(type(node), (*node[:-2], node.start + by, node.end + by))
+    return made(type(node), (*node[:-2], node.start + by, node.end + by))
 
 
 def _single_spaced(words: str) -> str:

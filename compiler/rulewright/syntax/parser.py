@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..diagnostics import Diagnostic, error
 from ..runtime.limits import SOURCE_BYTES
 from ..source import Place, Source
-from . import builder, scanner
+from . import scanner
 from .cursor import Cursor
 from .decoding import forbidden_characters, too_large
 from .tokens import GAP, SEPARATORS, Mistake, PastLimit, Token
@@ -75,7 +74,7 @@ def parse_value(text: str, offset: int = 0) -> Value:
     except Mistake as mistake:
         raise ValueSyntaxError(mistake.message, mistake.hint) from None
     node: Value = value.node if isinstance(value, Token) else value
-    return _shifted(node, offset) if offset else node  # type: ignore[no-any-return]
+    return _shifted(node, offset) if offset else node
 
 
 def _lone_value(cursor: Cursor) -> Iterator[Token]:
@@ -97,34 +96,19 @@ def _shifted(node: Any, offset: int) -> Any:
     )
 
 
-def build_lark(*, strict: bool = False) -> "Lark":
-    from lark import Lark
-    from lark.lexer import Lexer
+@cache
+def _lark() -> "tuple[Lark, type[UnexpectedToken]]":
+    """lark is imported late, so that a run with everything cached never pays for it."""
+    from lark import UnexpectedToken
 
-    class FedByHand(Lexer):
-        """Tokens are fed to the parser one by one, so lark need not prepare a lexer of its own."""
+    from .lalr import lalr_parser
 
-        def __init__(self, configuration: object) -> None: ...
-
-        def lex(self, *_: object) -> Iterator[Any]:
-            return iter(())
-
-    return Lark(
-        Path(__file__).with_name("grammar.lark").read_text("utf-8"),
-        parser="lalr",
-        lexer=FedByHand,
-        start=["declaration", "lone_value"],
-        transformer=builder,
-        keep_all_tokens=True,
-        strict=strict,
-    )
-
-
-_lark = cache(build_lark)
+    return lalr_parser(), UnexpectedToken
 
 
 def _run(rule: str, tokens: Iterator[Token], cursor: Cursor) -> Any:
-    feed: Any = _lark().parse_interactive(start=rule).parser_state.feed_token
+    parser, refused = _lark()
+    feed: Any = parser.parse_interactive(start=rule).parser_state.feed_token
     fed = []
     try:
         for token in tokens:
@@ -132,17 +116,10 @@ def _run(rule: str, tokens: Iterator[Token], cursor: Cursor) -> Any:
             feed(token)
         fed.append(Token("$END", cursor.position, cursor.position))
         return feed(fed[-1], True)
-    except _unexpected_token() as refusal:
+    except refused as refusal:
         from .mistakes import explain
 
         raise explain(cursor.text, fed, refusal.expected, lone=rule == "lone_value") from None
-
-
-def _unexpected_token() -> "type[UnexpectedToken]":
-    """lark is imported late, so that a run with everything cached never pays for it."""
-    from lark import UnexpectedToken
-
-    return UnexpectedToken
 
 
 def _diagnostic(source: Source, mistake: Mistake) -> Diagnostic:

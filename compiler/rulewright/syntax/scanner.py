@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from ..runtime.limits import LIST_ITEMS
 from . import effect_scanner, literals
 from .cursor import Cursor
-from .tokens import GAP, INLINE_GAP, KEY, SEPARATORS, SYMBOLS, WORD, Token
-from .tree import Field, Phrase, Text, Word
+from .tokens import GAP, INLINE_GAP, KEY, SEPARATORS, SYMBOLS, WORD, Token, made
+from .tree import Field, Phrase, Text, Value, Word
 
 _HEADING_WORD = re.compile(rf"{WORD}(?:\.{WORD})*+")
 _PLAIN_HEADING = re.compile(r"([a-z_]++) ([a-z_0-9]++) ")
@@ -89,8 +89,8 @@ def _members(cursor: Cursor) -> Iterator[Token]:
     """From a `{` to its `}`."""
     yield cursor.open("LBRACE")
     while True:
-        while cursor.whole_fields and (field := _simple_field(cursor)):
-            yield field
+        if cursor.whole_fields and (fields := _simple_fields(cursor)):
+            yield fields
         if cursor.skip(SEPARATORS) == "}":
             break
         if (match := cursor.sees(_KEY)) and (key := literals.key(match[1], match.start())):
@@ -109,22 +109,20 @@ def _members(cursor: Cursor) -> Iterator[Token]:
     yield cursor.close()
 
 
-def _simple_field(cursor: Cursor) -> Token | None:
-    match = _SIMPLE_FIELD.match(cursor.text, cursor.position)
-    if match is None:
-        return None
-    name, quoted, bare = match.groups()
-    end = match.end()
-    node = (
-        literals.bare_items(bare, end - len(bare))
-        if bare
-        else Text(quoted, match.start(2) - 1, end)
-    )
-    if node is None:
-        return None
-    start = match.start(1)
-    cursor.position = end
-    return Token("FIELD", start, end, Field(Word(name, start, start + len(name)), ":", node))
+def _simple_fields(cursor: Cursor) -> Token | None:
+    """Most of a large pack passes through this loop."""
+    text, position = cursor.text, cursor.position
+    fields = []
+    while match := _SIMPLE_FIELD.match(text, position):
+        name, quoted, bare = match.groups()
+        start, end = match.start(1), match.end()
+        if bare is None:
+            node: Value | None = made(Text, (quoted, match.start(2) - 1, end))
+        elif (node := literals.bare_items(bare, end - len(bare))) is None:
+            break
+        fields.append(made(Field, (made(Word, (name, start, start + len(name))), ":", node)))
+        position = end
+    return cursor.take("FIELDS", position, fields) if fields else None
 
 
 def field_value(cursor: Cursor) -> Iterator[Token]:

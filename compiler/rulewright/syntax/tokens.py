@@ -81,6 +81,10 @@ GAP = re.compile(r"(?:[ \t\n]++|#[^\n]*+)*+")
 SEPARATORS = re.compile(r"(?:[ \t\n;]++|#[^\n]*+)*+")
 
 
+made = tuple.__new__
+"""`made(Word, (text, start, end))` is `Word(text, start, end)` in half the time."""
+
+
 def skip(pattern: re.Pattern[str], text: str, position: int) -> int:
     """Where the text goes on after whatever the pattern matches here."""
     match = pattern.match(text, position)

@@ -46,7 +46,7 @@ def _keyword_form(stop: Stop) -> Mistake | None:
     return None
 
 
-def _id(stop: Stop) -> Mistake | None:
+def _missing_id(stop: Stop) -> Mistake | None:
     kind = stop.of(stop.row[0])
     if stop.types == ("WORD",) and (stop.at_line_end or stop.written in ("{", '"', "(")):
         name = stop.sees(r'"([^"\n]++)"')
@@ -54,6 +54,10 @@ def _id(stop: Stop) -> Mistake | None:
             mend = f"{id} {name[0]}"
             return at(name, "an id is missing before the name", f"write {shown(mend)}", mend)
         return stop.missing(f"an id is missing after {shown(kind)}", _FORM)
+    return None
+
+
+def _several_words(stop: Stop) -> Mistake | None:
     if stop.types not in (("WORD",), ("WORD", "WORD")) or stop.on_new_line or stop.at_line_end:
         return None
     words = stop.sees(r'[ \t]*+([^\n{":=]*[^\s{":=])\s*+(\{|")?', stop.row[0].end)
@@ -100,4 +104,4 @@ def _opening(stop: Stop) -> Mistake | None:
     return stop.here(message, hint if stop.types[0] == "WORD" else "a `{` should come next")
 
 
-MISTAKES = (_stray, _keyword_form, _parameters, _id, _opening)
+MISTAKES = (_stray, _keyword_form, _parameters, _missing_id, _several_words, _opening)

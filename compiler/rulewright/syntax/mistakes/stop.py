@@ -37,7 +37,7 @@ class Stop:
         unclosed: list[Token] = []
         braces = []
         for token in accepted:
-            if token.type in ("END", "FIELD"):
+            if token.type in ("END", "FIELDS"):
                 rows[-1] = []
                 continue
             if token.type == "RBRACE":
