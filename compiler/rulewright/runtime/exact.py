@@ -2,7 +2,8 @@
 
 A stage is replayed once for each combination of the answers it gets from the table. Its results
 are merged and remembered by (stage, arguments), so a procedure costs the sum of its stages'
-states and not their product.
+states and not their product. A stage that hands over to itself with equal arguments, having
+reported nothing, rolls again: only its other endings count.
 """
 
 from __future__ import annotations
@@ -142,12 +143,17 @@ class _Explorer(Table):
             self.budget.spend(_SUMS_PER_STATE)
             if not self._advance():
                 break
+        retried = False
         for total, (results, reports, handed_over) in by_total.items():
             self._terms.append((results, reports, 1, total))
+            retried |= handed_over.pop((function, args), None) is not None
             for (later, later_args), weight in handed_over.items():
                 rest = self.budget.weigh(later, later_args)
                 self._terms.append((rest.results, rest.reports, weight, total * rest.total))
-        return self._sum_of_terms()
+        weighed = self._sum_of_terms()
+        if retried and not weighed.results:
+            raise RecursionError
+        return weighed._replace(total=sum(weighed.results.values())) if retried else weighed
 
     def _sum_of_terms(self) -> Weighed[Any]:
         common = lcm(*{term[3] for term in self._terms})

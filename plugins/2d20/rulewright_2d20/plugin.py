@@ -7,6 +7,22 @@ from .engine.verbs import DURATION_UNITS
 
 RULEWRIGHT_API = 1
 
+_SCENE_MODULE = '''\
+"""Keeps a scene for a bot or an app: its combatants, its pools and whose turn it is."""
+
+from rulewright_2d20.scene import Affliction, Combatant, SaveError, SceneKeeper
+
+from . import RULES
+
+__all__ = ["Affliction", "Combatant", "SaveError", "Scene"]
+
+
+class Scene(SceneKeeper):
+    """A scene played by the rules of this package."""
+
+    rules = RULES
+'''
+
 
 @hook
 def rulewright_systems() -> list[System]:
@@ -19,6 +35,7 @@ def rulewright_systems() -> list[System]:
             procedures=engine.PROCEDURES,
             events=engine.EVENTS,
             duration_units=DURATION_UNITS,
+            python_modules={"scene": _SCENE_MODULE},
         )
     ]
 

@@ -16,7 +16,7 @@ from .attempts import (
 )
 from .casting import Move, casting, procedure
 from .facts import ARMS
-from .outcomes import CONDITIONS, COUNTERS, SPEND_OUTPUTS, STATE, TABLE_OUTPUTS
+from .outcomes import CONDITIONS, COUNTERS, ENTRIES, SPEND_OUTPUTS, STATE, TABLE_OUTPUTS
 from .parties import STATES
 from .verbs import LOCATION
 
@@ -89,6 +89,7 @@ _OUTPUTS = (
     Output("target_conditions", CONDITIONS, "The target's conditions afterwards.", ()),
     Output("rounds", INT, "The rounds left of the longest of them that runs out.", 0),
     Output("target_counters", COUNTERS, "The target's counters afterwards.", FrozenMap()),
+    Output("target_discarded", ENTRIES, "What the target has lost for good.", ()),
     Output("cover_worn", BOOL, "Whether the target's cover loses a die.", False),
     Output("secondary_damage", INT, "What a secondary target takes before its Soak.", 0),
     Output("crew_damage", INT, "Damage that a vehicle's crew took in its place.", 0),
@@ -97,6 +98,7 @@ _OUTPUTS = (
     Output("attacker_harms", INT, "The harms that the attacker took.", 0),
     Output("attacker_conditions", CONDITIONS, "The attacker's conditions afterwards.", ()),
     Output("attacker_counters", COUNTERS, "The attacker's counters afterwards.", FrozenMap()),
+    Output("attacker_discarded", ENTRIES, "What the attacker has lost for good.", ()),
     Output("burst", INT, "The most Reloads that could have been spent.", 0, in_odds=False),
     Output("reloads_used", INT, "The Reloads used up.", 0, in_odds=False),
     *TABLE_OUTPUTS,

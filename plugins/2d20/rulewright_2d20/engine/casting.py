@@ -28,14 +28,14 @@ _USUALLY_BORNE = reference(
     "condition", "equipment", "armour", "talent", "program", "difficulty_modifier", "stealth_state"
 )
 # Tried in turn, since some names are used by several kinds.
-_RULES = Maybe(ListOf(OneOf((_USUALLY_BORNE, reference("quality"), reference()))))
+BORNE = Maybe(ListOf(OneOf((_USUALLY_BORNE, reference("quality"), reference()))))
 _ANY_RATING = Maybe(
     ListOf(OneOf((reference(*_USUALLY_BORNE.kinds, rated=False), reference(rated=False))))
 )
 
 _ABOUT_A_PARTY: dict[str, tuple[Type, str]] = {
     "sheet": (SHEET, "The {}'s sheet. It supplies whatever other inputs leave unsaid."),
-    "has": (_RULES, "Conditions, gear, talents, modifiers or other rules that the {} bears."),
+    "has": (BORNE, "Conditions, gear, talents, modifiers or other rules that the {} bears."),
     "rounds": (INT, "The rounds left of those conditions; without it, they do not run out."),
     "tn": (INT, "The {}'s target number, for any test."),
     "focus": (INT, "The {}'s Focus, for any test; 0 without a sheet."),
@@ -103,10 +103,9 @@ class Casting:
         for key, name in self.names.items():
             type, description = _ABOUT_A_PARTY[key]
             wanted = type if isinstance(type, Maybe) else Maybe(type)
-            least = int(key in _AT_LEAST_ONE)
-            declared.append(
-                Input(name, wanted, description.format(self.role), None, least, _LARGEST)
-            )
+            numeric = INT in (type, *getattr(type, "options", ()))
+            bounds = (int(key in _AT_LEAST_ONE), _LARGEST) if numeric else (None, None)
+            declared.append(Input(name, wanted, description.format(self.role), None, *bounds))
         return tuple(declared)
 
     def said(self, inputs: Inputs) -> tuple[tuple[str, Any], ...]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
 
-from rulewright.runtime import FrozenMap, Output, Table
+from rulewright.runtime import Entry, FrozenMap, Output, Table
 from rulewright.runtime.types import INT, ListOf, MapOf, Maybe, choice, reference
 
 from .parties import STATES, Party
@@ -12,6 +12,7 @@ from .world import World
 
 CONDITIONS = ListOf(reference("condition"))
 COUNTERS = MapOf(reference("counter"), INT)
+ENTRIES = ListOf(reference())
 STATE = choice(*STATES)
 
 SPEND_OUTPUTS = (
@@ -22,7 +23,7 @@ TABLE_OUTPUTS = (
     Output("heat", INT, "What the Heat pool gained; below 0 if it shrank.", 0),
     Output("pool_spent", INT, "Momentum taken from the group's pool.", 0, in_odds=False),
     Output("infinity_points_spent", INT, "Infinity points paid by anyone.", 0, in_odds=False),
-    Output("unrolled", ListOf(reference()), "Rules whose tests were left to the table.", ()),
+    Output("unrolled", ENTRIES, "Rules whose tests were left to the table.", ()),
 )
 ACTOR_OUTPUTS = (
     Output("damage", INT, "Damage of the procedure's type that the actor took, after Soak.", 0),
@@ -34,6 +35,7 @@ ACTOR_OUTPUTS = (
     Output("conditions", CONDITIONS, "The actor's conditions afterwards.", ()),
     Output("rounds", INT, "The rounds left of the longest of them that runs out.", 0),
     Output("counters", COUNTERS, "The actor's counters afterwards.", FrozenMap()),
+    Output("discarded", ENTRIES, "What the actor has lost for good.", ()),
     *TABLE_OUTPUTS,
 )
 
@@ -50,7 +52,7 @@ def finish(table: Table, world: World, outputs: Mapping[str, Hashable]) -> World
     """Report these and `TABLE_OUTPUTS`. Only a scene wants the world, and odds must not keep it."""
     reports = {**outputs, "heat": world.paid.of("heat")}
     if world.unrolled:
-        reports["unrolled"] = tuple(sorted(world.unrolled, key=lambda rule: (rule.kind, rule.id)))
+        reports["unrolled"] = _in_order(world.unrolled)
     if table.tracing:
         reports["pool_spent"] = world.paid.of("momentum")
         reports["infinity_points_spent"] = world.paid.of("infinity_points")
@@ -59,6 +61,10 @@ def finish(table: Table, world: World, outputs: Mapping[str, Hashable]) -> World
         if value and value != STATES[0]:
             table.report(name, value)
     return world if table.tracing else None
+
+
+def _in_order(entries: frozenset[Entry]) -> tuple[Entry, ...]:
+    return tuple(sorted(entries, key=lambda entry: (entry.kind, entry.label)))
 
 
 def suffered_by(world: World, seat: int) -> dict[str, Hashable]:
@@ -86,5 +92,6 @@ def condition_of(party: Party, prefix: str) -> dict[str, Hashable]:
 def lasting_marks(party: Party, prefix: str) -> dict[str, Hashable]:
     return {
         f"{prefix}conditions": tuple(held.condition for held in party.conditions),
-        f"{prefix}counters": party.counters and FrozenMap(party.visible_counters()),
+        f"{prefix}discarded": _in_order(party.discarded),
+        f"{prefix}counters": party.counters and FrozenMap(party.visible_counters().items()),
     }

@@ -1,0 +1,7 @@
+"""A scene that a bot or an app keeps: combatants and pools, which procedures advance."""
+
+from .combatants import Affliction, Combatant
+from .keeper import SceneKeeper
+from .reading import SaveError
+
+__all__ = ["Affliction", "Combatant", "SaveError", "SceneKeeper"]

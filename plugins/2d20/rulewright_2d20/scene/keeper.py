@@ -1,0 +1,392 @@
+"""The scene itself. Each generated package has a `Scene`, which is this with its own rules."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
+from dataclasses import replace
+from typing import Any, ClassVar, Self, TypeAlias, TypeVar, cast
+
+from rulewright.runtime import (
+    Entry,
+    Input,
+    InputError,
+    Procedure,
+    Question,
+    Rulebook,
+    Step,
+    Table,
+    dice_source,
+    types,
+)
+from rulewright.runtime.inputs import read_input
+from rulewright.runtime.spelling import did_you_mean
+
+from ..engine import conditions, turns
+from ..engine.casting import BORNE, STANDING, Inputs, Move, party_of
+from ..engine.facts import SHEET
+from ..engine.parties import Given, Party
+from ..engine.referee import game_of
+from ..engine.world import World, gain
+from .combatants import Combatant, State, recruit, snapshot
+from .reading import read_save
+from .writing import write_save
+
+RolledT = TypeVar("RolledT")
+OddsT = TypeVar("OddsT")
+Script: TypeAlias = Mapping[str, Iterable[int]] | None
+Trace: TypeAlias = tuple[Step, ...]
+
+_KEPT_BY_METHODS = {
+    turns.TURN_START: "start_turn",
+    turns.TURN_END: "end_turn",
+    turns.TURNS: "start_turn",
+    turns.ROUND_END: "end_round",
+    turns.SCENE_END: "end_scene",
+}
+_LARGEST_MOB = 100
+
+
+class SceneKeeper:
+    """Combatants, by name, with the Heat and Momentum pools.
+
+    A call that raises leaves the scene as it was. Calls that may roll take a `seed`, or `dice`
+    scripted as for `roll`, and otherwise roll at random.
+    """
+
+    rules: ClassVar[Rulebook]
+
+    def __init__(self, *, heat: int = 0, momentum: int = 0) -> None:
+        self._game = game_of(self.rules)
+        self._state = State()
+        self.heat, self.momentum = heat, momentum
+
+    @classmethod
+    def from_json(cls, text: str | bytes, *, any_pack: bool = False) -> Self:
+        """Load a save, or raise `SaveError`. `any_pack` allows one made with other rules."""
+        scene = cls()
+        scene._state = read_save(scene._game, text, any_pack)
+        return scene
+
+    def to_json(self) -> str:
+        return write_save(self.rules, self._state)
+
+    @property
+    def heat(self) -> int:
+        return self._state.heat
+
+    @heat.setter
+    def heat(self, level: int) -> None:
+        self._state = self._state._replace(heat=self._number("heat", level))
+
+    @property
+    def momentum(self) -> int:
+        """The group's pool."""
+        return self._state.momentum
+
+    @momentum.setter
+    def momentum(self, level: int) -> None:
+        most = self._game.numbers.momentum_pool
+        self._state = self._state._replace(momentum=self._number("momentum", level, most=most))
+
+    @property
+    def round(self) -> int:
+        return self._state.round
+
+    @property
+    def turn(self) -> str | None:
+        """Whose turn has started and not yet ended."""
+        return self._state.turn
+
+    def __getitem__(self, name: str) -> Combatant:
+        return snapshot(self._party(name))
+
+    def __iter__(self) -> Iterator[Combatant]:
+        return map(snapshot, self._state.parties)
+
+    def __contains__(self, name: object) -> bool:
+        return any(party.name == name for party in self._state.parties)
+
+    def add(
+        self,
+        sheet: Entry | str,
+        name: str | None = None,
+        *,
+        count: int = 1,
+        leader: Entry | str | None = None,
+        gear: Iterable[Entry | str] = (),
+    ) -> Combatant:
+        """Bring in a character, a vehicle with its crew as `leader`, a network, or adversaries."""
+        entry = self._read("sheet", SHEET, sheet)
+        name = entry.name if name is None else name
+        if not isinstance(name, str) or not name.strip():
+            raise InputError("a combatant needs a name")
+        if name in self:
+            raise InputError(
+                f"the scene already has someone called `{name}`", "give another `name`"
+            )
+        led_by = self._read(
+            "leader", types.Maybe(types.reference("character", "adversary")), leader
+        )
+        party = recruit(
+            self._game, entry, name, self._number("count", count, 1, _LARGEST_MOB), led_by
+        )
+        carried = self._read("gear", BORNE, [gear] if isinstance(gear, str) else list(gear))
+        _refuse_conditions("gear", carried)
+        party = party._replace(gear=carried)
+        self._state = self._state._replace(parties=(*self._state.parties, party))
+        return snapshot(party)
+
+    def begin(self, scene: Entry | str) -> None:
+        """Add a written scene's Heat, forces and networks. Add the player characters first."""
+        entry, staged = self._read("scene", types.reference("scene"), scene), copy(self)
+        staged.heat += entry.heat or 0
+        for party in self._state.parties:
+            world = gain(staged._world(party), 0, "infinity_points", entry.infinity_points)
+            staged._state = _advanced(staged._state, world, party.name)
+        for force in entry.forces:
+            staged.add(force.adversary, force.name, count=force.count)
+            if force.vehicle:
+                staged.add(force.vehicle, f"{force.name}: {force.vehicle}", leader=force.adversary)
+        for network in entry.networks:
+            if network.name not in staged:
+                staged.add(network)
+        self._state = staged._state
+
+    def remove(self, name: str) -> None:
+        party, state = self._party(name), self._state
+        self._state = state._replace(
+            parties=tuple(other for other in state.parties if other is not party),
+            acted=tuple(other for other in state.acted if other != name),
+            turn=None if state.turn == name else state.turn,
+        )
+
+    def adjust(
+        self,
+        name: str,
+        *,
+        stress: Mapping[str, int] | None = None,
+        harms: Mapping[str, int] | None = None,
+        reloads: Mapping[str, int] | None = None,
+        infinity_points: int | None = None,
+    ) -> Combatant:
+        """Set figures by the GM's say-so, with no rule involved."""
+        party = self._party(name)
+        for track, left in (stress or {}).items():
+            type = self._damage_type(party, track)
+            left = self._number(track, left, most=party.profile.full_stress.get(type))
+            party = party._replace(stress=party.stress.setting(type, left))
+        for track, count in (harms or {}).items():
+            type = self._damage_type(party, track)
+            change = self._number(track, count) - party.harms.of(type)
+            party = party._replace(harms=party.harms.plus(type, change))
+        for weapon, count in (reloads or {}).items():
+            if party.reloads is None:
+                raise InputError(f"{name} does not count Reloads")
+            held = party.reloads.setting(
+                self.rules.get("weapon", weapon), self._number(weapon, count)
+            )
+            party = party._replace(reloads=held)
+        if infinity_points is not None:
+            if party.infinity_points is None:
+                raise InputError(f"{name} has no Infinity points")
+            most = self._game.numbers.infinity_point_limit
+            party = party._replace(
+                infinity_points=self._number("infinity_points", infinity_points, 0, most)
+            )
+        self._state = _advanced(self._state, self._world(party), name)
+        return snapshot(party)
+
+    def remove_condition(
+        self, name: str, condition: Entry | str, *, seed: int | None = None, dice: Script = None
+    ) -> Trace:
+        """End a condition by the GM's say-so. To give one, play `procedures.apply_condition`."""
+        entry = self._read("condition", types.reference("condition", rated=False), condition)
+        if self._party(name).held(entry) is None:
+            raise InputError(f"{name} is not {entry.name}")
+        return self._each([name], lambda t, w: conditions.remove(t, w, 0, entry), seed, dice)
+
+    def play(
+        self,
+        question: Question[RolledT, Any],
+        actor: str,
+        other: str | None = None,
+        *,
+        seed: int | None = None,
+        dice: Script = None,
+    ) -> RolledT:
+        """Resolve a procedure between combatants, and keep what it does to them and the pools."""
+        worlds: list[World] = []
+        result = self._here(question, actor, other, worlds.append).roll(seed, dice=dice)
+        self._state = _advanced(self._state, worlds[0], actor, other)
+        return result
+
+    def odds(self, question: Question[Any, OddsT], actor: str, other: str | None = None) -> OddsT:
+        """The exact odds of a procedure as things stand. Nothing changes."""
+        return self._here(question, actor, other, None).odds()
+
+    def start_turn(self, name: str, *, seed: int | None = None, dice: Script = None) -> Trace:
+        self._between_turns()
+        if self._party(name).name in self._state.acted:
+            raise InputError(f"{name} has had a turn in round {self.round}", "call `end_round`")
+        trace = self._each([name], turns.start_turn, seed, dice)
+        acted = (*self._state.acted, name)
+        self._state = self._state._replace(turn=name, acted=acted, drew_from_pool=False)
+        return trace
+
+    def end_turn(self, *, bank: bool = True, seed: int | None = None, dice: Script = None) -> Trace:
+        """Unless `bank` is false, a player saves unspent Momentum and the GM makes it Heat."""
+        if self.turn is None:
+            raise InputError("it is nobody's turn", "call `start_turn`")
+        trace = self._each([self.turn], turns.end_turn, seed, dice)
+        return (*trace, *self._settle_momentum(bank))
+
+    def end_round(self, *, seed: int | None = None, dice: Script = None) -> Trace:
+        self._between_turns()
+        trace = self._each(
+            [party.name for party in self._state.parties], turns.end_round, seed, dice
+        )
+        self._settle_momentum(False)
+        left = max(0, self.momentum - self._game.numbers.momentum_decay)
+        lost = Step(
+            f"The group's Momentum goes from {self.momentum} to {left}", None, "End of the round"
+        )
+        trace += (lost,) if left != self.momentum else ()
+        self._state = self._state._replace(momentum=left, round=self.round + 1, acted=())
+        return trace
+
+    def end_scene(self, *, seed: int | None = None, dice: Script = None) -> Trace:
+        """End what lasts for a scene, and go back to round 1. Stress, harms and pools stay."""
+        self._between_turns()
+        trace = self._each(
+            [party.name for party in self._state.parties], turns.end_scene, seed, dice
+        )
+        self._state = self._state._replace(round=1, acted=())
+        return trace
+
+    def _between_turns(self) -> None:
+        if self.turn is not None:
+            raise InputError(f"it is still the turn of {self.turn}", "call `end_turn`")
+
+    def _settle_momentum(self, bank: bool) -> Trace:
+        state, numbers, steps = self._state, self._game.numbers, []
+        for party in state.parties if bank else ():
+            room = 0 if state.drew_from_pool else numbers.momentum_pool - state.momentum
+            saved = min(party.momentum - numbers.banking_cost, room)
+            if party.player and saved > 0:
+                state = state._replace(momentum=state.momentum + saved)
+                steps.append(f"{party.name} saves {saved} Momentum to the group's pool")
+            elif party.momentum and not party.player:
+                state = state._replace(heat=state.heat + party.momentum)
+                steps.append(f"{party.name} turns {party.momentum} Momentum into Heat")
+        spent = tuple(party._replace(momentum=0) for party in state.parties)
+        self._state = state._replace(parties=spent, turn=None)
+        return tuple(Step(text, None, "Momentum") for text in steps)
+
+    def _each(
+        self,
+        names: list[str],
+        step: Callable[[Table, World], World],
+        seed: int | None,
+        dice: Script,
+    ) -> Trace:
+        staged = copy(self)
+
+        def play(table: Table, rules: Rulebook, inputs: Inputs) -> None:
+            for name in names:
+                world = step(table, staged._world(staged._party(name)))
+                staged._state = _advanced(staged._state, world, name)
+
+        played = Procedure("scene", "", (), (), play).roll(self.rules, {}, dice_source(seed, dice))
+        self._state = staged._state
+        return played.trace
+
+    def _here(
+        self,
+        question: Question[RolledT, OddsT],
+        actor: str,
+        other: str | None,
+        keep: Callable[[World], None] | None,
+    ) -> Question[RolledT, OddsT]:
+        """The same question, put to this scene's combatants and pools."""
+        procedure, move = question.procedure, question.procedure.play
+        if question.rules is not self.rules or not isinstance(move, Move):
+            raise InputError(f"`{procedure.name}` is not a procedure of {self.rules.pack}")
+        if keep and procedure in _KEPT_BY_METHODS:
+            raise InputError(
+                "the scene keeps its own time", f"call `{_KEPT_BY_METHODS[procedure]}`"
+            )
+        if actor == other:
+            raise InputError(f"{actor} cannot be on both sides")
+        if other is not None and not move.castings[1].names:
+            raise InputError(f"`{procedure.name}` involves only one combatant")
+        present = (self._party(actor), None if other is None else self._party(other))
+        pools = {"heat_pool": self.heat, "momentum_pool": self.momentum}
+
+        def play(table: Table, rules: Rulebook, inputs: Inputs) -> object:
+            _refuse_what_is_kept(move, inputs, present)
+            world = move.world(rules, {**inputs, **pools}, present)
+            if keep is None:
+                return move.play(table, world, inputs)
+            return keep(cast(World, table.run(move.play, (world, inputs))))
+
+        asked = copy(question)
+        asked.procedure = replace(procedure, play=play)
+        return asked
+
+    def _world(self, party: Party) -> World:
+        parties = (party, party_of(self._game, None, "nobody"))
+        return World(self._game, parties, self._game.numbers.damage_type, self.heat, self.momentum)
+
+    def _party(self, name: str) -> Party:
+        for party in self._state.parties:
+            if party.name == name:
+                return party
+        names = [party.name for party in self._state.parties]
+        raise InputError(f"the scene has nobody called `{name}`", did_you_mean(str(name), names))
+
+    def _damage_type(self, party: Party, track: str) -> Any:
+        entry = self.rules.get("track", track)
+        if entry not in party.profile.tracks.values():
+            raise InputError(f"{party.name} has no {entry}")
+        return entry.damage_type
+
+    def _read(self, name: str, type: types.Type, value: object) -> Any:
+        return read_input(Input(name, type, ""), value, self.rules)
+
+    def _number(self, name: str, value: object, least: int = 0, most: int | None = None) -> int:
+        return int(read_input(Input(name, types.INT, "", None, least, most), value, self.rules))
+
+
+def _refuse_what_is_kept(move: Move, inputs: Inputs, present: tuple[Party | None, ...]) -> None:
+    kept = ["heat_pool", "momentum_pool"]
+    for part, party in zip(move.castings, present, strict=True):
+        if party:
+            kept += [part.names[key] for key in STANDING if key in part.names]
+            if "has" in part.names:
+                _refuse_conditions(part.names["has"], inputs[part.names["has"]] or ())
+    for name in kept:
+        if inputs[name] is not None:
+            raise InputError(f"the scene supplies `{name}`", "leave it out")
+
+
+def _refuse_conditions(name: str, entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        if entry.kind == "condition":
+            hint = "play `procedures.apply_condition`"
+            raise InputError(f"`{name}` holds {entry}, and the scene keeps conditions itself", hint)
+
+
+def _advanced(state: State, world: World, *names: str | None) -> State:
+    """The scene with the world's pools, and its parties without what one procedure told them."""
+    changed = dict(zip(names, map(_plain, world.parties), strict=False))
+    return state._replace(
+        parties=tuple(changed.get(party.name, party) for party in state.parties),
+        heat=world.heat or 0,
+        momentum=world.momentum or 0,
+        drew_from_pool=state.drew_from_pool or bool(world.paid.of("momentum")),
+    )
+
+
+def _plain(party: Party) -> Party:
+    return party._replace(given=Given(), leader=party.leader and _plain(party.leader))
