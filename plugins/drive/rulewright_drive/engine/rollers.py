@@ -8,7 +8,7 @@ from rulewright.runtime import Dice, Entry, Input, InputError, Rulebook, Table, 
 from .kinds import Character, Difficulty, core_rules, skill_of
 from .profiles import read_profile
 
-_ROLLER_INPUTS = (
+TEST_INPUTS = (
     Input(
         "characteristic",
         types.OneOf((types.INT, types.reference("characteristic"))),
@@ -39,8 +39,7 @@ _SKILL_INPUTS = (
     Input("skill", types.Maybe(types.reference("skill", "specialty")), "The skill in use."),
 )
 
-TEST_INPUTS = _ROLLER_INPUTS
-CHECK_INPUTS = (_ROLLER_INPUTS[0], *_SKILL_INPUTS, *_ROLLER_INPUTS[1:])
+CHECK_INPUTS = (TEST_INPUTS[0], *_SKILL_INPUTS, *TEST_INPUTS[1:])
 
 
 class Roller(NamedTuple):
@@ -68,10 +67,8 @@ def read_roller(rules: Rulebook, inputs: Mapping[str, Any], prefix: str = "") ->
     rank = _rank(given, prefix) if "rank" in given else 0
     if rank > core.highest_rank:
         raise InputError(f"`{prefix}rank` must be at most {core.highest_rank}, not {rank}")
-    borne = (core, difficulty, named, skill, taught, *_personal_rules(given))
-    unique = tuple(dict.fromkeys(entry for entry in borne if entry and not entry.args))
-    rated = tuple(entry for entry in borne if entry and entry.args)
-    return Roller(_score(rules, given, prefix), named, difficulty, rank, skill, unique + rated)
+    borne = tuple(filter(None, (core, difficulty, named, skill, taught, *_personal_rules(given))))
+    return Roller(_score(rules, given, prefix), named, difficulty, rank, skill, borne)
 
 
 def roll_total(table: Table, dice: Dice, purpose: str) -> int:
