@@ -37,7 +37,8 @@ properties:
     items: {$ref: "rulewright:reference", x-kind: quality}
   uses_weapon:
     title: Uses a weapon
-    description: Whether its damage, range and Burst are those of a weapon in hand.
+    description: >-
+      Whether its damage and Burst, and its range if it has none, come from a weapon in hand.
     type: boolean
-    default: false
+    x-engine: true
 required: [attack_type]

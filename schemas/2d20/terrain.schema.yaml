@@ -14,6 +14,7 @@ properties:
     description: The usual difficulty of the test.
     type: integer
     minimum: 0
+    x-engine: true
   damage:
     title: Damage
     description: The physical damage that it can deal.

@@ -67,5 +67,7 @@ def test_every_entry_with_an_effect_is_in_a_test_block(edition):
         for field in ("qualities", "action", "implies")
         for key in keys_in(ruleset[holder].fields.get(field))
     }
-    untested = {e.id for e in entries(edition, EVERY_KIND) if e.effects and e.key not in named | carried}
+    untested = {
+        e.id for e in entries(edition, EVERY_KIND) if e.effects and e.key not in named | carried
+    }
     assert untested <= TESTED_IN_PYTHON
