@@ -17,6 +17,7 @@ def main() -> None:
         try:
             rulewright(prog_name="rulewright")
         finally:
+            gc.freeze()  # There is no need to look for garbage on the way out.
             sys.stdout.flush()
     except KeyboardInterrupt:
         sys.exit(130)

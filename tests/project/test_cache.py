@@ -12,7 +12,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from rulewright.project import cores, fingerprints, parsing
+from rulewright.project import building, cores, fingerprints, parsing
 from rulewright.project.cache import Cache
 from support import REPOSITORY, Result, installed_plugins, manifest, run, write_files
 from support.toy import GADGET_SCHEMA, PLUGIN_HEAD, TOY_SYSTEM, toy_pack
@@ -201,6 +201,7 @@ def test_helpers_change_nothing(workshop: Workshop, monkeypatch: pytest.MonkeyPa
     files = {f"many/{n}.rules": f"gadget g{n} {{ cost: {n} }}" for n in range(30)}
     write_files(workshop.folder / "pack", files)
     monkeypatch.setattr(parsing, "_BYTES_WORTH_A_FORK", 0)
+    monkeypatch.setattr(building, "_ENTRIES_WORTH_A_FORK", 0)
     built = []
     for helpers in (0, 2):
         monkeypatch.setattr(cores, "_spare_cores", lambda helpers=helpers: helpers)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..diagnostics import Diagnostic, Related, error, has_errors, in_reading_order
 from ..model.targets import TargetError
 from ..project import answers, evidence
-from ..project.building import Options, Rendered, choose_targets, render
+from ..project.building import Options, Rendered, choose_targets, render_each
 from ..project.cache import Cache
 from ..project.folders import shown
 from ..project.ledger import LEDGER
@@ -71,24 +71,15 @@ def _render(
     request: "Request", projects: Sequence[Project], cache: Cache, progress: Progress
 ) -> tuple[list[Rendered], bool]:
     """Every target of every pack, and whether none was passed over."""
+    wanted = [
+        (project, target)
+        for project in projects
+        if not (request.skip_libraries and project.manifests[-1].library)
+        for target in choose_targets(project, request.targets)
+    ]
+    jobs = [job for job in wanted if not _is_uncommitted(request, job[1].item.name, job[0])]
     options = Options(request.own, request.templates, request.charts)
-    rendered: list[Rendered] = []
-    problems: list[Diagnostic] = []
-    whole = True
-    for project in projects:
-        if request.skip_libraries and project.manifests[-1].library:
-            continue
-        for target in choose_targets(project, request.targets):
-            if _is_uncommitted(request, target.item.name, project):
-                whole = False
-                continue
-            try:
-                rendered.append(render(project, target, options, cache, progress))
-            except TargetError as problem:
-                problems += problem.diagnostics
-    if problems:
-        raise TargetError(in_reading_order(problems))
-    return rendered, whole
+    return render_each(jobs, options, cache, progress), len(jobs) == len(wanted)
 
 
 def _is_uncommitted(request: "Request", target: str, project: Project) -> bool:

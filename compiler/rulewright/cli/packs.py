@@ -58,15 +58,17 @@ def new_loader(*, cache: Cache | bool = True) -> Loader:
     return Loader(named_plugins(), cache=Cache(enabled=cache) if isinstance(cache, bool) else cache)
 
 
-def load_each(packs: Iterable[str | Path], *, cache: Cache | bool = True) -> list[Project]:
+def load_each(packs: Sequence[str | Path], *, cache: Cache | bool = True) -> list[Project]:
     """The packs compiled, errors and all."""
     # Compiling makes millions of objects and no garbage, so looking for any only wastes time.
     gc.disable()
     try:
         loader = new_loader(cache=cache)
+        is_shared = loader is click.get_current_context().obj
         with watching() as progress:
-            projects = [loader.load(pack, progress=progress) for pack in packs]
-        if click.get_current_context().obj is None:
+            again = is_shared or len(packs) > 1
+            projects = [loader.load(pack, progress=progress, again=again) for pack in packs]
+        if not is_shared:
             _keep_until_exit(loader, projects)
         return projects
     finally:

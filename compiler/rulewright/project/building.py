@@ -3,15 +3,17 @@
 import marshal
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from ..diagnostics import error
+from ..diagnostics import Diagnostic, error, in_reading_order
 from ..model.targets import Build, Target, TargetError
 from ..runtime.spelling import did_you_mean, listing
 from . import builtin
 from .cache import Cache
 from .contributions import OURSELVES, Brought, brought, clashes, guarded_charts, guarded_for_build
+from .cores import shared_work
 from .evidence import of_plugins
 from .files import as_bytes
 from .fingerprints import digest, of_tree
@@ -22,6 +24,7 @@ from .progress import Progress, unwatched
 
 T = TypeVar("T")
 
+_ENTRIES_WORTH_A_FORK = 600
 _BAD_STEP = re.compile(r'[\x00-\x1f\\/:*?"<>|\ud800-\udfff]|^\.*$')
 
 
@@ -96,6 +99,35 @@ def render(
     rendered = _run_as(target, run)
     fragments.save()
     return rendered
+
+
+def render_each(
+    jobs: Sequence[tuple[Project, Brought]], options: Options, cache: Cache, progress: Progress
+) -> list[Rendered]:
+    """`render` for many packs and targets, on every core. Raises one `TargetError` for them all."""
+    done: dict[int, Rendered] = {}
+
+    def work(index: int, progress: Progress = unwatched) -> tuple[str, dict[str, bytes]]:
+        done[index] = render(*jobs[index], options, cache, progress)
+        return done[index][1:]
+
+    # The last built-in targets take longest. A plugin's may not expect a fork, and stays here.
+    ours = [index for index, job in enumerate(jobs) if job[1].plugin == OURSELVES][::-1]
+    entries = sum(len(jobs[index][0].ruleset.entries) for index in ours)
+    is_large = len(ours) > 1 and entries > _ENTRIES_WORTH_A_FORK
+    with shared_work(ours, work, worth_it=is_large) as shared, suppress(TargetError):
+        for index in shared.untaken():
+            work(index, progress)
+        done |= {index: Rendered(jobs[index][1], *made) for index, made in shared.results()}
+    problems: list[Diagnostic] = []
+    for index in sorted(set(range(len(jobs))) - done.keys()):
+        try:
+            work(index, progress)
+        except TargetError as problem:
+            problems += problem.diagnostics
+    if problems:
+        raise TargetError(in_reading_order(problems))
+    return [done[index] for index in range(len(jobs))]
 
 
 def render_shared(target: Brought, folders: Sequence[str]) -> dict[str, bytes]:

@@ -85,7 +85,7 @@ def shared_work(
     with ExitStack() as stack:
         shared = SharedWork(items, stack)
         with suppress(OSError):
-            for _ in range(min(_spare_cores(), len(items) - 1) if worth_it else 0):
+            for _ in range(min(_spare_cores(), len(items)) if worth_it else 0):
                 shared.hire(work)
         yield shared
 

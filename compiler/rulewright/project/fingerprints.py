@@ -11,6 +11,7 @@ from ..bundled import data_folder
 from .files import read_bytes
 from .folders import MANIFEST, Contents, bundled_packs, contents, real
 
+_DEEPEST = 16
 _NOT_SOURCE = ("__pycache__", "_data")
 
 
@@ -35,31 +36,35 @@ def of_pack(
 
 def of_tree(path: Path) -> str:
     """A file, or every file below a folder, by name and content."""
-    return digest(_names_and_contents(str(path)))
+    if path.is_file():
+        return digest([read_bytes(path)])
+    files = ((item.path, Path(item).read_bytes()) for item in _files_below(path))
+    return digest(part for file in files for part in file)
 
 
 def of_installation() -> str:
-    """The compiler, its schemas, Python, and which distributions are installed."""
+    """The compiler, its schemas, Python, and which distributions are installed.
+
+    These are hundreds of files, so they are not read: no file's content can change while its time
+    of last change stays the same, since no program can set that.
+    """
     trees = (Path(__file__).parent.parent, data_folder() / "schemas")
-    return digest((sys.version, *bundled_packs(), *_distributions(), *map(of_tree, trees)))
+    files = ((item.path, item.stat()) for tree in trees for item in _files_below(tree))
+    stamps = [(path, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for path, s in files]
+    return digest([repr((sys.version, [*bundled_packs()], [*_distributions()], stamps))])
 
 
-def _names_and_contents(path: str, depth: int = 0) -> Iterator[str | bytes]:
+def _files_below(folder: Path | str, depth: int = 0) -> Iterator[os.DirEntry[str]]:
     try:
-        with os.scandir(path) as listing:
-            items = sorted((item.path, item.is_file()) for item in listing if _is_source(item.name))
-    except NotADirectoryError:
-        yield read_bytes(Path(path))
-        return
+        with os.scandir(folder) as listing:
+            items = sorted((item for item in listing if _is_source(item.name)), key=os.fspath)
     except OSError:
         return
-    for child, is_file in items:
-        yield child
-        if is_file:
-            with open(child, "rb", buffering=0) as file:  # noqa: PTH123 - a Path costs as much again
-                yield file.read()
-        elif depth < 16 and Path(child).is_dir():
-            yield from _names_and_contents(child, depth + 1)
+    for item in items:
+        if item.is_file():
+            yield item
+        elif depth < _DEEPEST and item.is_dir():
+            yield from _files_below(item.path, depth + 1)
 
 
 def _is_source(name: str) -> bool:

@@ -1,6 +1,6 @@
 """From a pack's folder or name to its compiled ruleset."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -95,10 +95,12 @@ class Loader:
         overlays: Mapping[Path, str] | None = None,
         *,
         progress: Progress = unwatched,
+        again: bool = True,
     ) -> Project:
         """Compile a folder, or a bundled or installed pack. Bad input never raises.
 
-        `overlays` holds unsaved text by path, to be read in place of the files on disk.
+        `overlays` holds unsaved text by path, to be read in place of the files on disk. Unless
+        the loader is to be used `again`, it spends nothing on making the next load quick.
         """
         graph = self.graph(pack, overlays)
         problems = list(graph.diagnostics)
@@ -110,7 +112,7 @@ class Loader:
         else:
             progress(f"Checking {packs[-1].name}", 0, None)
             extensions, memo = self._extensions(graph, graph.system, problems)
-            compilation = compile_ruleset(packs, extensions, memo)
+            compilation = compile_ruleset(packs, extensions, memo if again else None)
             silenced = _FOLLOW_ON_CODES if graph.plugin_lost else ()
             problems += [each for each in compilation.diagnostics if each.code not in silenced]
         fingerprints = tuple(of_pack(*each, self._reader.last_read) for each in found.items())
@@ -146,8 +148,8 @@ class Loader:
             for manifest in graph.manifests
         ]
 
-    def _schemas(self, paths: Iterable[Path], problems: list[Diagnostic]) -> tuple[DataFile, ...]:
-        read = [self._reader.data(path) for path in paths]
+    def _schemas(self, paths: Sequence[Path], problems: list[Diagnostic]) -> tuple[DataFile, ...]:
+        read = self._reader.data_files(paths)
         problems += [problem for _, found in read for problem in found]
         return tuple(file for file, _ in read if file is not None)
 

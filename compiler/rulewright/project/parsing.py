@@ -47,10 +47,10 @@ def read_documents(
     keys = {file: _key(file) for file in files} if cache.usable else {}
     trees = {file: tree for file, key in keys.items() if (tree := stored[file.folder].get(key))}
     missing = [file for file in files if file not in trees]
-    documents: dict[RulesFile, Document] = {}
-    is_large = sum(len(file.content) for file in missing) > _BYTES_WORTH_A_FORK
+    is_large = sum(len(file.content) for file in files) > _BYTES_WORTH_A_FORK
     with shared_work(missing, lambda file: _tree(read_document(file)), worth_it=is_large) as work:
         meanwhile()
+        documents = {file: _revive(file, tree) for file, tree in trees.items()}
         for file in work.untaken():
             progress("Reading", work.taken, len(missing))
             documents[file] = read_document(file)

@@ -1,5 +1,6 @@
 """A pack's files, decoded and parsed once for as long as their content stays the same."""
 
+import pickle
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
@@ -43,6 +44,21 @@ class Reader:
         if known is None or known[0] != content:
             known = self._data[name] = (content, _read_data(name, content))
         return known[1]
+
+    def data_files(self, paths: Sequence[Path]) -> list[Data]:
+        """`data` for each of a group of files, such as a system's schemas, through the cache."""
+        names = list(map(shown, paths))
+        if not self._cache.usable or all(name in self._data for name in names):
+            return list(map(self.data, paths))
+        slot = ("data", *names)
+        stored = self._cache.read(slot)
+        known = pickle.loads(stored) if stored else {}
+        self._data = known | self._data
+        read = list(map(self.data, paths))
+        if any(known.get(name) is not self._data.get(name) for name in names):
+            kept = {name: self._data[name] for name in names if name in self._data}
+            self._cache.write(slot, pickle.dumps(kept))
+        return read
 
     def documents(
         self,
