@@ -144,7 +144,7 @@ def body_of(writer: Writer, entry: Entry, only: Sequence[str] = ()) -> Body:
             blocks.append(block)
         elif site.is_borrowed(entry) or not is_blank(field, value):
             facts.append(Fact(field.label, writer.value(value, field, entry)))
-    return Body(subtitle, facts, blocks)
+    return Body(subtitle, facts, sorted(blocks, key=lambda block: not isinstance(block, Scores)))
 
 
 def shown_fields(site: Site, entry: Entry) -> Sequence[str]:

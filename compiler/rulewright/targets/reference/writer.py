@@ -119,8 +119,7 @@ class Writer:
         field = field.holding(value)
         if isinstance(value, tuple):
             items = field.items()
-            nested = any(isinstance(item, tuple | FrozenMap) for item in value)
-            return ("; " if nested else ", ").join(self._value(v, items, entry) for v in value)
+            return _listed([self._value(item, items, entry) for item in value])
         if isinstance(value, FrozenMap):
             return self._table(value, field, entry)
         return self.notation.text(spell_scalar(value, field))
@@ -140,8 +139,11 @@ class Writer:
                 (self._value(key, keys, entry), self._value(value, items, entry))
                 for key, value in table.items()
             ]
-        simple = not any(isinstance(value, tuple | FrozenMap) for value in table.values())
-        return (", " if simple else "; ").join(f"{key}: {value}" for key, value in rows)
+        return _listed([f"{key}: {value}" for key, value in rows])
+
+
+def _listed(phrases: Sequence[str]) -> str:
+    return ("; " if any(", " in phrase for phrase in phrases) else ", ").join(phrases)
 
 
 def _filling(slot: Placeholder, entry: Entry | None, args: tuple[Value, ...]) -> "Value | None":

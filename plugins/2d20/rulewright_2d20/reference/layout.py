@@ -30,6 +30,7 @@ _STAT_BLOCK = {
     "Armour Soak": ("armour_soak",),
     "Other Soak": ("bts", "morale", "security"),
 }
+_UNUSUAL_SIZE = {"size": lambda sheet: sheet["size"] if sheet["size"] != 1 else None}
 
 
 def _ranges(weapon: Mapping[str, Any]) -> object:
@@ -55,12 +56,15 @@ _KINDS = {
     ),
     "technique": KindLayout(columns=("skill", "range", "max_range", "damage", "qualities")),
     "character": KindLayout(
-        columns=("vigour", "resolve", "firewall", "weapons"), scores=_STAT_BLOCK
+        columns=("vigour", "resolve", "firewall", "weapons"),
+        scores=_STAT_BLOCK,
+        shown_as=_UNUSUAL_SIZE,
     ),
     "adversary": KindLayout(
         columns=("category", "vigour", "resolve", "firewall", "weapons"),
         subtitle=("category",),
         scores=_STAT_BLOCK,
+        shown_as=_UNUSUAL_SIZE,
     ),
     "vehicle": KindLayout(
         columns=("cruising_speed", "manoeuvrability", "structure", "passengers", "qualities"),
@@ -80,7 +84,7 @@ _SCREEN = {
     "Tests, Momentum and Heat": (
         Panel("difficulty", ("successes", "text")),
         Panel("spend", ("cost", "text")),
-        Panel("heat_source", ("heat", "text")),
+        Panel("heat_source", ("text",)),
         Panel("infinity_point_spend", ("text",)),
         Panel("difficulty_modifier", ("text",)),
     ),
