@@ -21,9 +21,11 @@ BETA_REFUSALS = [
     ("act", {"action": "Vehicle Movement", "has": "Ponderous"}, "ponderous"),
     ("act", {"action": "Second Wind (Mental)", "actor": "Gangster"}, "Infinity point"),
     ("act", {"action": "additional_action", "counters": {"actions_bought": 1}}, "only one"),
+    ("act", {"action": "Stand", "bought_d20s": 1}, "no test of its own"),
     ("act", {"action": "Climbing"}, "needs `tn`"),
     ("fall", {"reacts": True, "has": "Prone"}, "Reaction"),
     ("attack", {"weapon": "Knife", "tn": 9, "target_has": "Hidden"}, "cannot be attacked"),
+    ("attack", {"weapon": "Suppressive Fire", "using": "Knife", "tn": 9}, "needs a firearm"),
     ("attack", {"weapon": "CLAW-1", "tn": 9, "range": "Medium"}, "past Close range"),
     ("attack", {"attacker": "Car", "action": "Ramming Speed", "range": "Long", "tn": 9}, "too far"),
     (

@@ -20,6 +20,7 @@ from .skill_tests import Result, best_skill, make_test
 from .world import World, gain
 
 _UNTESTED = Result(True, 0, 0)
+_ONLY_FOR_A_TEST = ("skill", "d20s", "bought_d20s", "infinity_points", "assistants")
 
 DEED_TEST_INPUTS = (
     *(each for each in TEST_INPUTS if each.name != "difficulty"),
@@ -73,6 +74,11 @@ def _act(table: Table, world: World, inputs: Inputs) -> World | None:
         attempt = attempt_from(situation.world, given, skill, "task", "actor")
         result, world = make_test(table, situation, attempt._replace(action=action))
         situation = situation.within(world)
+    elif unused := [name for name in _ONLY_FOR_A_TEST if inputs[name]]:
+        raise InputError(
+            f"{deed} has no test of its own, so `{unused[0]}` does not apply",
+            "give a `difficulty` to call for one",
+        )
     world = take_effect(table, situation, action, result)
     table.report("rival_conditions", tuple(held.condition for held in world.parties[1].conditions))
     return conclude(table, world)
