@@ -1,16 +1,16 @@
 """Compiling one effect or one formula."""
 
+import re
 from typing import NamedTuple
 
 from ..diagnostics import error, has_errors
 from ..model.entries import Code, Effect
 from ..model.kinds import Kind
-from ..model.values import Key
 from ..names.finder import Finder
 from ..names.scope import Declared
 from ..runtime import types
 from ..runtime.events import Event
-from ..runtime.spelling import closest, listing
+from ..runtime.spelling import attribute_name, closest, listing
 from ..source import Place
 from ..syntax import tree
 from .code import Typed
@@ -27,7 +27,8 @@ class CompiledFormula(NamedTuple):
 
     code: str
     imports: frozenset[tuple[str, str]]
-    uses: frozenset[Key]
+    own_fields: tuple[str, ...] | None
+    """All that it reads of its entry; None if it also uses the entry's identity or name."""
     place: Place
 
 
@@ -39,8 +40,10 @@ def compile_formula(
     value = Checker(context).expect(node.expression, wanted)
     if has_errors(finder.diagnostics[reported:]) or context.names_unsound_entry:
         return None
-    imports, uses = frozenset(context.imports), frozenset(context.uses)
-    return CompiledFormula(value.code, imports, uses, finder.at(node))
+    fields = {attribute_name(name): name for name in (*kind.fields, "tags")}
+    read = sorted(set(re.findall(r"\bself\b\.?(\w*)", value.code)))
+    own = tuple(fields[name] for name in read) if fields.keys() >= set(read) else None
+    return CompiledFormula(value.code, frozenset(context.imports), own, finder.at(node))
 
 
 def compile_effect(

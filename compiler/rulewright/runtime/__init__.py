@@ -5,7 +5,7 @@ from .bearers import Borne
 from .changes import Add, Ask, Cap, Do, Effect, Floor, Grant, Handler, Note, Scale, Set, Suppress
 from .dice import Dice, Die, Roll, standard_die
 from .distribution import Distribution
-from .entries import Entry, forward, same_entry, spell
+from .entries import Entry, entry_class, forward, same_entry, spell
 from .errors import InputError, RenamedWarning, RuleError, TooLargeError, UnknownEntryError
 from .events import Event, Fact, Request, Verb
 from .exact import Weighed, forget, weigh
@@ -24,6 +24,7 @@ __all__ = [
     "Pool", "Procedure", "Question", "RenamedWarning",
     "Request", "Roll", "RuleError", "Rulebook", "Scale", "Set",
     "Span", "Stage", "Step", "Suppress", "Table", "Then", "TooLargeError", "UnknownEntryError",
-    "Verb", "Weighed", "dice_source", "face_scores", "forget", "forward", "in_play", "same_entry",
+    "Verb", "Weighed", "dice_source", "entry_class",
+    "face_scores", "forget", "forward", "in_play", "same_entry",
     "spell", "stage", "standard_die", "types", "weigh",
 ]  # fmt: skip

@@ -8,13 +8,13 @@ from functools import cache
 from typing import ClassVar, NamedTuple
 
 from . import limits
-from .entries import Entry
+from .entries import Entry, entry_class
 from .errors import RuleError
 
 _STANDARD = re.compile(r"[dD]([1-9][0-9]{0,3})")
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@entry_class
 class Die(Entry):
     """`faces` holds each face's worth; `effect_on` the positions, from 1, that show an Effect."""
 

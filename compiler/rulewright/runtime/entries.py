@@ -5,7 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeAlias, TypeVar
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Literal,
+    Self,
+    TypeAlias,
+    TypeVar,
+    dataclass_transform,
+)
 
 from .errors import InputError
 
@@ -14,10 +23,25 @@ if TYPE_CHECKING:
     from .types import Member
 
 Automation: TypeAlias = Literal["automated", "partly automated", "table-ruled"]
+T = TypeVar("T")
 E = TypeVar("E", bound="Entry")
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))
+def entry_class(cls: type[T]) -> type[T]:
+    """Makes a kind's class a frozen dataclass. All share one `__init__`, to import quickly."""
+    made = dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)(cls)
+    setattr(made, "__init__", _fill)  # noqa: B010
+    return made
+
+
+def _fill(self: Any, /, **fields: object) -> None:
+    if unknown := fields.keys() - self.__dataclass_fields__.keys():
+        raise TypeError(f"{type(self).__name__} has no field {min(unknown)!r}")
+    vars(self).update(fields, _origin=object())
+
+
+@entry_class
 class Entry:
     """One rule or thing. Call it to give it arguments: `VICIOUS(2)`."""
 
@@ -42,7 +66,7 @@ class Entry:
 
     # Shared only by one entry's rated copies, so that a patched or `replace`d entry with the
     # same id is never mistaken for it by a cache.
-    _origin: object = field(init=False, default_factory=object)
+    _origin: object = field(init=False)
 
     @property
     def label(self) -> str:

@@ -3,27 +3,48 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, dataclass_transform
 
 from .spelling import listing, with_article
 
 
-@dataclass(frozen=True, slots=True)
-class Scalar:
+@dataclass_transform(frozen_default=True)
+class _Value:
+    """Acts as a frozen dataclass. Real ones would add a tenth to a warm command's time."""
+
+    def __init_subclass__(cls) -> None:
+        setattr(cls, "__match_args__", tuple(cls.__annotations__))  # noqa: B010
+
+    def __init__(self, *values: Any, **named: Any) -> None:
+        names = type(self).__annotations__
+        vars(self).update(zip(names, values, strict=False), **named)
+        vars(self)["_parts"] = tuple([getattr(self, name) for name in names])
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("a type cannot be changed")
+
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and vars(self)["_parts"] == vars(other)["_parts"]
+
+    def __hash__(self) -> int:
+        return hash(vars(self)["_parts"])
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(map(repr, vars(self)['_parts']))})"
+
+
+class Scalar(_Value):
     name: str
     description: str
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
+class Choice(_Value):
     """One of a few fixed words; a `str` in Python."""
 
     options: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Reference:
+class Reference(_Value):
     """An entry of one of these kinds, or of any kind if none is named."""
 
     kinds: tuple[str, ...]
@@ -31,13 +52,11 @@ class Reference:
     """False where an entry is named without its arguments."""
 
 
-@dataclass(frozen=True, slots=True)
-class ListOf:
+class ListOf(_Value):
     item: Type
 
 
-@dataclass(frozen=True, slots=True)
-class MapOf:
+class MapOf(_Value):
     """A record whose keys are data: text, integers, spans (a table of bands) or references."""
 
     key: Type
@@ -53,8 +72,7 @@ class Member(NamedTuple):
     """As the schema's JSON gives it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Record:
+class Record(_Value):
     """Named members, read as attributes in Python. `name` is its class's name."""
 
     name: str
@@ -64,13 +82,11 @@ class Record:
         return next((member for member in self.members if member.name == name), None)
 
 
-@dataclass(frozen=True, slots=True)
-class OneOf:
+class OneOf(_Value):
     options: tuple[Type, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Maybe:
+class Maybe(_Value):
     """May be absent; `None` in Python."""
 
     inner: Type

@@ -1,7 +1,7 @@
 """Bringing every file's declarations together as entries."""
 
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, TypeVar
 
 from ..diagnostics import Diagnostic
 from ..model.entries import Entry
@@ -15,6 +15,8 @@ from .formulas import Evaluator
 from .memo import Memo
 from .merge import Draft, merge
 from .resolve import Resolved
+
+T = TypeVar("T")
 
 
 class Assembly:
@@ -43,7 +45,12 @@ class Assembly:
         for key in self._definitions:
             self._draft(key)
         living = {key: draft for key, draft in self._drafts.items() if key not in self.removals}
-        self.evaluator = Evaluator(self._drafts, index.declared, kinds, living)
+        self.evaluator = self._kept("evaluator", (kinds,), Evaluator, kinds)
+        if not self.evaluator.move_to(self._drafts, index.declared, living):
+            self.evaluator = Evaluator(kinds)
+            self.evaluator.move_to(self._drafts, index.declared, living)
+            if memo:
+                memo.replace("evaluator", self.evaluator)
         self._finish(living)
 
     def sound_entries(self) -> list[Entry]:
@@ -54,17 +61,22 @@ class Assembly:
             if not self._drafts[key].in_error and key not in self._faulty
         ]
 
+    def _kept(
+        self, name: Hashable, inputs: tuple[object, ...], make: Callable[..., T], *args: Any
+    ) -> T:
+        return self._memo.get(name, inputs, make, *args) if self._memo else make(*args)
+
     def _draft(self, key: Key) -> Draft | None:
         draft = self._drafts.get(key)
         if draft is None and key in self._definitions:
             parent_key = self._index.declared[key].parent
             parent = self._draft(parent_key) if parent_key else None
             definition, patches = self._definitions[key], self._patches.get(key, ())
-            if self._memo is None or patches:
-                draft = merge(parent, definition, patches, self._index.scopes)
-            else:
-                make = partial(merge, parent, definition, (), {})
-                draft = self._memo.get(key, (parent, definition), make)
+            scopes = self._index.scopes
+            # Which patches clash depends on who requires whom.
+            name = (key, *(tuple(scopes[p.by.pack].visible) for p in patches)) if patches else key
+            inputs = (parent, definition, *patches)
+            draft = self._kept(name, inputs, merge, parent, definition, patches, scopes)
             self._drafts[key] = draft
             self.diagnostics += draft.diagnostics
         return draft
@@ -77,13 +89,11 @@ class Assembly:
                 continue
             if key.kind not in finishers:
                 kind = self._kinds[key.kind]
-                make = partial(Finisher, kind)
-                finishers[key.kind] = self._memo.get(kind, (), make) if self._memo else make()
-            finish = partial(finishers[key.kind].finish, declared, draft, self.evaluator)
-            if self._memo is None or draft.has_formulas or not declared.sound:
-                self.entries[key], problems = finish()
-            else:
-                self.entries[key], problems = self._memo.get(("entry", key), (draft,), finish)
+                finishers[key.kind] = self._kept(kind, (), Finisher, kind)
+            inputs = (draft, declared.sound, draft.has_formulas and self.evaluator)
+            self.entries[key], problems = self._kept(
+                ("entry", key), inputs, finishers[key.kind].finish, declared, draft, self.evaluator
+            )
             if problems or not declared.sound or key in self.evaluator.entries_in_error:
                 self.diagnostics += problems
                 self._faulty.add(key)

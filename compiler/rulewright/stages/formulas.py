@@ -1,5 +1,6 @@
 """Working formulas out, by running the Python that they compiled to."""
 
+import sys
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 from importlib import import_module
@@ -9,6 +10,7 @@ from typing import Any
 from ..diagnostics import Diagnostic, Related, error
 from ..effects.code import link
 from ..effects.compile import CompiledFormula
+from ..model.entries import Entry
 from ..model.kinds import Kind
 from ..model.shapes import with_defaults
 from ..model.values import DiceValue, Key
@@ -16,6 +18,7 @@ from ..names.scope import Declared
 from ..runtime import limits
 from ..runtime.errors import RuleError
 from ..runtime.expressions import Steps, bounded
+from ..runtime.types import Member
 from ..runtime.values import FrozenMap
 from .bodies import Pending
 from .merge import Draft
@@ -25,31 +28,64 @@ _LONGEST_CHAIN = 2 * limits.NESTING
 
 
 class Evaluator:
-    def __init__(
-        self,
-        drafts: Mapping[Key, Draft],
-        declared: Mapping[Key, Declared],
-        kinds: Mapping[str, Kind],
-        living: Collection[Key],
-    ) -> None:
+    """Works formulas out on demand, and keeps the results for as long as what they read stands."""
+
+    def __init__(self, kinds: Mapping[str, Kind]) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.entries_in_error: set[Key] = set()
-        self._drafts = drafts
-        self._declared = declared
         self._kinds = kinds
-        self._living = living
+        self._drafts: Mapping[Key, Draft] = {}
+        self._declared: Mapping[Key, Declared] = {}
+        self._living: Collection[Key] = ()
+        self._consulted: dict[Key, Draft | None] = {}
         self._values: dict[tuple[Key, str], Any] = {}
         self._read: dict[tuple[Key, str], Any] = {}
+        self._answers: dict[tuple[object, ...], tuple[object, Any]] = {}
         self._failed: set[tuple[Key, str]] = set()
         self._working: list[tuple[Key, str]] = []
         self._views: dict[Key, EntryView] = {}
         self._of_kind: dict[str, tuple[EntryView, ...]] = {}
+
+    def move_to(
+        self, drafts: Mapping[Key, Draft], declared: Mapping[Key, Declared], living: Collection[Key]
+    ) -> bool:
+        """Adopt these entries, and say whether all that was worked out before still holds."""
+        self._drafts, self._declared, self._living = drafts, declared, living
+        return (
+            not (self.diagnostics or self._failed)
+            and all(drafts.get(key) is draft for key, draft in self._consulted.items())
+            and all(views == self._listed(kind) for kind, views in self._of_kind.items())
+        )
+
+    def ask(self, formula: CompiledFormula, entry: Entry) -> Any:
+        """A check's formula on a finished entry. Entries with the same values share the answer."""
+        names = formula.own_fields
+        held = [entry] if names is None else [entry.fields.get(name) for name in names]
+        slot = (formula.code, entry.key.kind, *map(id, held))
+        if slot not in self._answers:
+            fields = self._kinds[entry.kind].all_fields
+
+            def read(key: Key, attribute: str) -> Any:
+                field = fields.get(attribute) or fields.get(attribute.removesuffix("_"))
+                if field is None or field.name not in entry.fields:
+                    return self._absent(key, attribute, field)
+                return to_view(entry.fields[field.name], field.type, self._view)
+
+            own = EntryView(self._view(entry.key)._key, read)
+            self._answers[slot] = (held, self._run(formula, own))
+        return self._answers[slot][1]
+
+    def _absent(self, key: Key, attribute: str, field: Member | None) -> Any:
+        if field is None or field.name == "name":
+            return self._attribute(key, attribute)
+        return to_view(None, field.type, self._view)
 
     def field(self, key: Key, name: str) -> Any:
         """A field's value with formulas worked out, or None if it has none."""
         slot, draft = (key, name), self._drafts.get(key)
         if slot in self._values:
             return self._values[slot]
+        self._consulted[key] = draft
         if draft is None or name in draft.in_error or slot in self._failed:
             raise UnavailableError
         member = self._kinds[key.kind].all_fields[name]
@@ -68,18 +104,17 @@ class Evaluator:
         self._values[slot] = value = None if value is None else with_defaults(value, member.type)
         return value
 
-    def run(self, formula: CompiledFormula, key: Key) -> Any:
+    def _run(self, formula: CompiledFormula, own: EntryView) -> Any:
+        key = own._key
         self._refuse_cycle(formula)
         names: dict[str, Any] = {
-            "self": self._view(key),
+            "self": own,
             "steps": Steps(),
             "_entry": lambda *parts: self._view(Key(*parts)),
             "_entries": self._entries,
             "_record": RecordView,
+            **_imported(formula.imports),
         }
-        for module, imported in formula.imports:
-            name, _, alias = imported.partition(" as ")
-            names[alias or name] = getattr(import_module(module), name)
         try:
             return bounded(eval(_compiled(formula.code), names))
         except (RuleError, ArithmeticError) as problem:
@@ -97,7 +132,7 @@ class Evaluator:
 
     def _worked_out(self, value: Any, key: Key) -> Any:
         if isinstance(value, Pending):
-            result = from_view(self.run(value.formula, key), value.type)
+            result = from_view(self._run(value.formula, self._view(key)), value.type)
             if isinstance(result, DiceValue) and not 0 <= result.count <= limits.POOL_DICE:
                 message = f"this formula gives {result}; a pool holds 0 to {limits.POOL_DICE} dice"
                 entry = Related("worked out for this entry", self._declared[key].place)
@@ -148,9 +183,22 @@ class Evaluator:
 
     def _entries(self, kind: str) -> tuple[EntryView, ...]:
         if kind not in self._of_kind:
-            keys = (k for k in self._living if k.kind == kind and not self._declared[k].abstract)
-            self._of_kind[kind] = tuple(map(self._view, sorted(keys, key=lambda k: (k.id, k.pack))))
+            self._of_kind[kind] = self._listed(kind)
         return self._of_kind[kind]
+
+    def _listed(self, kind: str) -> tuple[EntryView, ...]:
+        keys = (
+            key for key in self._living if key.kind == kind and not self._declared[key].abstract
+        )
+        return tuple(map(self._view, sorted(keys, key=lambda key: (key.id, key.pack))))
+
+
+def _imported(imports: frozenset[tuple[str, str]]) -> dict[str, Any]:
+    names = {}
+    for module, imported in imports:
+        name, _, alias = imported.partition(" as ")
+        names[alias or name] = getattr(sys.modules.get(module) or import_module(module), name)
+    return names
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """What one compilation leaves for the next, so that an edit costs only what it touches."""
 
 from collections.abc import Callable, Hashable
+from operator import is_
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -17,10 +18,12 @@ class Memo:
         """Start a compilation. What it does not ask for is forgotten at the next."""
         self._previous, self._current = self._current, {}
 
-    def get(self, name: Hashable, inputs: tuple[object, ...], make: Callable[[], T]) -> T:
+    def get(
+        self, name: Hashable, inputs: tuple[object, ...], make: Callable[..., T], *args: Any
+    ) -> T:
         known = self._current.get(name) or self._previous.get(name)
-        if known is None or list(map(id, known[0])) != list(map(id, inputs)):
-            known = (inputs, make())
+        if known is None or len(known[0]) != len(inputs) or not all(map(is_, known[0], inputs)):
+            known = (inputs, make(*args))
         self._current[name] = known
         result: T = known[1]
         return result

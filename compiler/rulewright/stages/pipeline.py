@@ -101,6 +101,7 @@ def compile_ruleset(
         removed=_removed(assembly.removals, index, packs),
         tests=tuple(test for file in files for test in file.tests),
     )
+    sound = assembly.sound_entries()
     checks = [check for file in files for check in file.checks]
     problems += index.diagnostics + assembly.diagnostics
     problems += (problem for file in files for problem in file.diagnostics)
@@ -108,9 +109,9 @@ def compile_ruleset(
         ruleset, assembly.removals, cache(partial(_mentions, index, resolvers))
     )
     problems += grant_cycles(ruleset)
-    problems += failed_checks(ruleset, checks, index.scopes, assembly.evaluator)
+    problems += failed_checks(ruleset, sound, checks, index.scopes, assembly.evaluator)
     problems += assembly.evaluator.diagnostics
-    problems += lint(ruleset, assembly.sound_entries())
+    problems += lint(ruleset, sound)
     if not has_errors(problems):
         problems += (problem for each in extensions.lints for problem in each.run(ruleset))
     return Compilation(ruleset, in_reading_order(problems), index, resolvers)

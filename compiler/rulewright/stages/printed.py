@@ -1,7 +1,7 @@
 """Comparing what a book prints with what its rules give, and running a pack's own checks."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..diagnostics import Diagnostic, Related, error, warning
@@ -25,9 +25,11 @@ class _Difference(NamedTuple):
 
 
 def printed_differences(ruleset: Ruleset, entry: Entry) -> Iterator[Diagnostic]:
-    """A house rule is meant to depart from the book, so patched entries are let be."""
+    """Only for the pack being built: a house rule is meant to depart from the book."""
     printed = entry.fields.get("printed")
-    if printed is None or "ruling" in entry.fields or set(entry.patched_by) - {entry.pack}:
+    if printed is None or "ruling" in entry.fields:
+        return
+    if entry.history("printed")[-1].pack != ruleset.pack.name:
         return
     for path, labels, book, actual in _differences(
         printed, FrozenMap(entry.fields.items()), (), ()
@@ -81,11 +83,23 @@ def _unordered(value: Any) -> Any:
 
 
 def failed_checks(
-    ruleset: Ruleset, checks: Sequence[Check], scopes: Mapping[str, Scope], evaluator: Evaluator
+    ruleset: Ruleset,
+    sound: Sequence[Entry],
+    checks: Sequence[Check],
+    scopes: Mapping[str, Scope],
+    evaluator: Evaluator,
 ) -> Iterator[Diagnostic]:
+    """A required pack's entries are warned about only if the pack being built changed them."""
+    root = ruleset.pack.name
+    by_kind = {kind: list(group) for kind, group in groupby(sound, lambda entry: entry.key.kind)}
     for check in checks:
-        for entry in ruleset.of_kind(check.kind):
-            if not _is_settled(check, entry) and scopes[entry.pack].sees(check.pack):
+        for entry in by_kind.get(check.kind, ()):
+            concerns = check.is_error or entry.key.pack == root or root in entry.patched_by
+            if (
+                concerns
+                and scopes[entry.key.pack].sees(check.pack)
+                and not _is_settled(check, entry)
+            ):
                 try:
                     yield from _run(check, entry, evaluator)
                 except UnavailableError:
@@ -97,15 +111,15 @@ def _is_settled(check: Check, entry: Entry) -> bool:
     rulings = entry.history("ruling") if "ruling" in entry.fields else ()
     if check.is_error or not rulings:
         return False
-    read = re.findall(r"\bself\.(\w+?)_?\b", check.require.code)
+    read = check.require.own_fields or ()
     patches = (step for field in read for step in entry.history(field) if step.verb == "patched")
     return all(step.pack in (entry.pack, rulings[-1].pack) for step in patches)
 
 
 def _run(check: Check, entry: Entry, evaluator: Evaluator) -> Iterator[Diagnostic]:
-    applies = check.when is None or evaluator.run(check.when, entry.key)
-    if applies and not evaluator.run(check.require, entry.key):
-        found = f" (found {spell(evaluator.run(check.found, entry.key))})" if check.found else ""
+    applies = check.when is None or evaluator.ask(check.when, entry)
+    if applies and not evaluator.ask(check.require, entry):
+        found = f" (found {spell(evaluator.ask(check.found, entry))})" if check.found else ""
         message = f"{entry.name} fails the check “{check.message}”{found}"
         related = [Related("the check", check.place)]
         if check.is_error:

@@ -13,6 +13,7 @@ from ..syntax import tree
 from .validation import Violation, make_validator, spell_path, violations
 
 _ABOUT_FIELDS = frozenset({"properties", "additionalProperties", "unevaluatedProperties"})
+_COMBINING = frozenset({"allOf", "anyOf", "oneOf", "not", "if", "then", "else"})
 _BLIND_TO_VALUES = frozenset({"type", "title", "description", "required", "dependentRequired"})
 
 
@@ -23,7 +24,7 @@ class KindValidator:
         self._kind = kind
         rest = {k: v for k, v in kind.schema.items() if k not in _ABOUT_FIELDS and k[:2] != "x-"}
         self._whole = make_validator(rest)
-        self._reads_values = not _BLIND_TO_VALUES.issuperset(rest)
+        self._reads_values = _reads_values(rest)
         self._fields = {
             name: make_validator(kind.schema["properties"][name]) for name in kind.fields
         }
@@ -61,6 +62,16 @@ class KindValidator:
         if not path and missing in self._kind.all_fields:
             hint = self._kind.all_fields[missing].description or None
         return error("missing-field", message, place, hint and " ".join(hint.split()))
+
+
+def _reads_values(schema: Any) -> bool:
+    """False if the schema asks only which fields are present."""
+    if isinstance(schema, list):
+        return any(map(_reads_values, schema))
+    return isinstance(schema, dict) and any(
+        _reads_values(part) if keyword in _COMBINING else keyword not in _BLIND_TO_VALUES
+        for keyword, part in schema.items()
+    )
 
 
 def place_within(entry: Entry, path: tuple[Any, ...]) -> Place:

@@ -108,8 +108,10 @@ class Package:
         if lazy:
             annotations.use("lazy_names", _LAZY)
             annotations.use("TYPE_CHECKING", "typing")
-        for name, module in (("dataclass", "dataclasses"), ("ClassVar", "typing")):
-            annotations.use(name, module)
+        if nested:
+            annotations.use("dataclass", "dataclasses")
+        annotations.use("ClassVar", "typing")
+        annotations.use("entry_class")
         annotations.use("Index")
         annotations.use("RULES", ".")
         every = "" if shards else tuple_literal(constants[entry.key] for entry in entries)
