@@ -9,7 +9,7 @@ from .attempts import attempt_from, successes_needed
 from .casting import ACTOR, Inputs, Move, casting, procedure
 from .deeds import DEED_TEST_INPUTS, TEST_OUTPUTS, begin, take_effect
 from .entries import Action, DamageType, Skill
-from .outcomes import CONDITIONS, COUNTERS, TABLE_OUTPUTS, finish, lasting_marks
+from .outcomes import CONDITIONS, COUNTERS, ENTRIES, TABLE_OUTPUTS, finish, lasting_marks
 from .parties import Party
 from .referee import healed, mended
 from .skill_tests import Attempt, best_skill, decide, declare, ready
@@ -174,6 +174,7 @@ RECOVER = procedure(
         Output("harms_left", INT, "The patient's harms of this type afterwards.", 0),
         Output("conditions", CONDITIONS, "The actor's conditions afterwards.", ()),
         Output("counters", COUNTERS, "The actor's counters afterwards.", FrozenMap()),
+        Output("discarded", ENTRIES, "What the actor has lost for good.", ()),
         *TABLE_OUTPUTS,
     ),
     _RecoveryMove((ACTOR, PATIENT), _recover),
