@@ -11,9 +11,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from math import comb, lcm
 from operator import add
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from . import limits
 from .dice import Die
@@ -25,7 +26,13 @@ R = TypeVar("R")
 
 # Adding two weights costs about this fraction of replaying a stage.
 _SUMS_PER_STATE = 25
+_BILLED_TOGETHER = 256
 _REMEMBERED_STAGES = 200_000
+
+# Results, reports, a weight for them all, and the total that they are then out of.
+_Term: TypeAlias = tuple[dict[Any, int], dict[tuple[str, Any], int], int, int]
+# The weights of a stage's own results, of its reports, and of its handovers.
+_Endings: TypeAlias = tuple[dict[Any, int], dict[Any, int], dict[Any, int]]
 
 
 class Weighed(NamedTuple, Generic[R]):
@@ -122,30 +129,21 @@ class _Explorer(Table):
         self._answers: list[Any] = []
         # For each answer: the ones not yet tried, the weight before it, the total after it.
         self._untried: list[tuple[Iterator[tuple[Any, int]], int, int]] = []
-        self._depth = 0
+        self._replay: Iterator[Any] = iter(())
         self._weight = self._total = 1
         self._reported: list[tuple[str, Any]] = []
-        self._terms: list[tuple[dict[Any, int], dict[tuple[str, Any], int], int, int]] = []
+        self._terms: list[_Term] = []
 
     def explore(self, function: Callable[..., R | Then[R]], args: tuple[Any, ...]) -> Weighed[R]:
-        by_total: dict[int, tuple[dict[Any, int], dict[Any, int], dict[Any, int]]] = {}
-        while True:
-            result = function(self, *args)
-            if self._total not in by_total:
-                by_total[self._total] = ({}, {}, {})
-            results, reports, handed_over = by_total[self._total]
-            ends = handed_over if type(result) is Then else results
-            ends[result] = ends.get(result, 0) + self._weight
-            if self._reported:
-                for report in self._reported:
-                    reports[report] = reports.get(report, 0) + self._weight
-                self._reported.clear()
+        result = function(self, *args)
+        repeated = len(set(self._reported)) < len(self._reported)
+        if not (self._answers or repeated or type(result) is Then):
             self.budget.spend(_SUMS_PER_STATE)
-            if not self._advance():
-                break
+            return Weighed({cast(R, result): 1}, dict.fromkeys(self._reported, 1), 1)
         retried = False
-        for total, (results, reports, handed_over) in by_total.items():
-            self._terms.append((results, reports, 1, total))
+        for total, (results, reports, handed_over) in self._walk(function, args, result).items():
+            if results or reports:
+                self._terms.append((results, reports, 1, total))
             retried |= handed_over.pop((function, args), None) is not None
             for (later, later_args), weight in handed_over.items():
                 rest = self.budget.weigh(later, later_args)
@@ -155,27 +153,57 @@ class _Explorer(Table):
             raise RecursionError
         return weighed._replace(total=sum(weighed.results.values())) if retried else weighed
 
+    def _walk(
+        self, function: Callable[..., Any], args: tuple[Any, ...], result: Any
+    ) -> dict[int, _Endings]:
+        """Every way through, from the first one's result, by the total of its weights."""
+        by_total: dict[int, _Endings] = {}
+        reported, unbilled = self._reported, 0
+        while True:
+            endings = by_total.get(self._total)
+            if endings is None:
+                endings = by_total[self._total] = ({}, {}, {})
+            ends, weight = endings[2 if type(result) is Then else 0], self._weight
+            ends[result] = ends.get(result, 0) + weight
+            if reported:
+                for report in reported:
+                    endings[1][report] = endings[1].get(report, 0) + weight
+                reported.clear()
+            unbilled += 1
+            more = self._advance()
+            if unbilled == _BILLED_TOGETHER or not more:
+                self.budget.spend(unbilled * _SUMS_PER_STATE)
+                unbilled = 0
+            if not more:
+                return by_total
+            result = function(self, *args)
+
     def _sum_of_terms(self) -> Weighed[Any]:
-        common = lcm(*{term[3] for term in self._terms})
+        terms = self._terms
+        if len(terms) == 1 and terms[0][2] == 1:
+            return Weighed(terms[0][0], terms[0][1], terms[0][3])
+        common = lcm(*{term[3] for term in terms})
         results: dict[Any, int] = {}
         reports: dict[tuple[str, Any], int] = {}
-        self.budget.spend(sum(len(term[0]) + len(term[1]) for term in self._terms))
-        for term_results, term_reports, weight, total in self._terms:
+        sums = 0
+        for term_results, term_reports, weight, total in terms:
             factor = weight * (common // total)
+            sums += len(term_results) + len(term_reports)
             for result, ways in term_results.items():
                 results[result] = results.get(result, 0) + ways * factor
             for report, ways in term_reports.items():
                 reports[report] = reports.get(report, 0) + ways * factor
+        self.budget.spend(sums)
         return Weighed(results, reports, common)
 
     def _advance(self) -> bool:
         """Move to the next combination of answers, if there is one."""
-        self._depth = 0
         while self._untried:
             untried, before, self._total = self._untried[-1]
             for answer, weight in untried:
                 self._answers[-1] = answer
                 self._weight = before * weight
+                self._replay = iter(self._answers)
                 return True
             self._untried.pop()
             self._answers.pop()
@@ -190,32 +218,28 @@ class _Explorer(Table):
         self._untried.append((untried, self._weight, self._total))
         self._answers.append(answer)
         self._weight *= weight
-        self._depth += 1
         return answer
 
-    def _replayed(self) -> Any:
-        self._depth += 1
-        return self._answers[self._depth - 1]
-
     def run(self, function: Callable[..., R | Then[R]], args: tuple[Any, ...]) -> R:
-        if self._depth < len(self._answers):
-            result: R = self._replayed()
+        result: R
+        # An iterator that has run out stays so, even when `_branch` adds to its list.
+        for result in self._replay:
             return result
         return self._branch(self.budget.weigh(function, args))
 
     def tally(self, pool: Pool, scores: Scores) -> tuple[int, ...]:
         if not pool.size:
             return (0,) * len(scores[0])
-        if self._depth < len(self._answers):
-            sums: tuple[int, ...] = self._replayed()
+        sums: tuple[int, ...]
+        for sums in self._replay:
             return sums
         if len(pool.possible) < len(scores):
             scores = tuple(scores[position - 1] for position in pool.possible)
         return self._branch(self.budget.pool(pool.size, scores))
 
     def split(self, pool: Pool, positions: Collection[int]) -> tuple[Pool, Pool]:
-        if self._depth < len(self._answers):
-            parts: tuple[Pool, Pool] = self._replayed()
+        parts: tuple[Pool, Pool]
+        for parts in self._replay:
             return parts
         inside = tuple(p for p in pool.possible if p in positions)
         outside = tuple(p for p in pool.possible if p not in positions)
@@ -239,4 +263,9 @@ class _Explorer(Table):
     def _throw(self, die: Die, count: int, purpose: str) -> Pool:
         if count > self.budget.largest[0]:
             self.budget.largest = (count, die.symbol, purpose)
-        return Pool(count, tuple(range(1, len(die.faces) + 1)))
+        return _unread(count, len(die.faces))
+
+
+@lru_cache(maxsize=1024)
+def _unread(count: int, faces: int) -> Pool:
+    return Pool(count, tuple(range(1, faces + 1)))

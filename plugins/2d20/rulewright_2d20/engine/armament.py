@@ -43,7 +43,7 @@ def armament_from(inputs: Inputs, attacker: Party) -> Armament:
             f"{attacker.name} carries none" if attacker.profile.sheet else "or give an `attacker`"
         )
         raise InputError("`attack` needs the input `weapon`", hint)
-    type = arms.attack_type or (arms.range and arms.range.attack_type)
+    type = arms.attack_type or (arms.range.attack_type if arms.range else None)
     source = _source_of_damage(arms, inputs["using"], attacker)
     if type is None or source.damage is None:
         raise InputError(f"{source} deals no damage, so it cannot be used to attack")

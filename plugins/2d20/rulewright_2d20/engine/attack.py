@@ -17,6 +17,7 @@ from .damage import Onward, strike
 from .events import ATTACK_ENDED, ATTACK_MISSED, PERSONAL
 from .harm import Wound, picked_out, put_back
 from .outcomes import condition_of, finish, lasting_marks, suffered_by, total_suffered
+from .shortcut import shortcut
 from .situation import Situation
 from .skill_tests import Side, decide, declare, ready
 from .spends import Offer
@@ -35,7 +36,7 @@ class Plan(NamedTuple):
     """What it costs to pick out a squad's leader, if the attacker wants to."""
 
 
-def play(table: Table, world: World, inputs: Inputs) -> Onward | World | None:
+def play(table: Table, world: World, inputs: Inputs) -> Onward:
     table.section("Declaration")
     situation, attempt, dice = declare_attack(table, world, inputs)
     minded = table.tracing or _minds_momentum(situation.rules)
@@ -134,10 +135,13 @@ def _hit(table: Table, situation: Situation, plan: Plan, momentum: int) -> Onwar
     spends.report(table, purchase)
     if plan.reroll == "best":
         return strike_best.then(buy(situation, purchase), plan.dice, (), 0, _landed)
+    if not minded and (
+        quick := shortcut(table, situation, plan.dice, plan.reroll, purchase, _landed)
+    ):
+        return quick
     return strike.then(buy(situation, purchase), plan.dice, plan.reroll, _landed)
 
 
-@stage
 def _landed(table: Table, situation: Situation, wound: Wound, harms: int) -> World | None:
     return _end(table, situation, True, wound, harms)
 
@@ -148,7 +152,7 @@ def _end(table: Table, situation: Situation, hit: bool, wound: Wound, harms: int
         table.note(f"A secondary target takes {wound.secondary_damage} damage, less its own Soak")
     world = spends.take_effect(table, situation.world, situation.facts["_personal"])
     facts = {"attack.hit": hit, "attack.dealt": wound.dealt, "attack.harms": harms}
-    world = situation.within(world).fire(table, ATTACK_ENDED, facts)[1].world
+    world = situation.within(world, shared=False).fire(table, ATTACK_ENDED, facts)[1].world
     attacker, struck = (party.without_counters("attack") for party in world.parties)
     target = put_back(struck)
     world = world._replace(parties=(attacker, target))
@@ -161,8 +165,8 @@ def _end(table: Table, situation: Situation, hit: bool, wound: Wound, harms: int
         "crew_damage": total_suffered(world, CREW, "damage"),
         "crew_harms": total_suffered(world, CREW, "harms"),
         "secondary_damage": wound.secondary_damage,
-        "cover_worn": wound.cover_worn,
     }
     if table.tracing:
+        outputs["cover_worn"] = wound.cover_worn
         outputs |= {"location": wound.location, "reloads_used": world.paid.of("reloads")}
     return finish(table, world, outputs)

@@ -90,7 +90,7 @@ _OUTPUTS = (
     Output("rounds", INT, "The rounds left of the longest of them that runs out.", 0),
     Output("target_counters", COUNTERS, "The target's counters afterwards.", FrozenMap()),
     Output("target_discarded", ENTRIES, "What the target has lost for good.", ()),
-    Output("cover_worn", BOOL, "Whether the target's cover loses a die.", False),
+    Output("cover_worn", BOOL, "Whether the target's cover loses a die.", False, in_odds=False),
     Output("secondary_damage", INT, "What a secondary target takes before its Soak.", 0),
     Output("crew_damage", INT, "Damage that a vehicle's crew took in its place.", 0),
     Output("crew_harms", INT, "The harms that they took.", 0),

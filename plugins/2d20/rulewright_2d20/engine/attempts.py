@@ -6,7 +6,7 @@ from rulewright.runtime import Entry, Input, InputError, Output, limits
 from rulewright.runtime.types import BOOL, INT, ListOf, Maybe, OneOf, reference
 
 from .casting import Inputs
-from .entries import Skill
+from .entries import Difficulty, Skill
 from .parties import Party
 from .profiles import profile_of
 from .skill_tests import Attempt, attempt_by
@@ -47,8 +47,8 @@ MOMENTUM = Output("momentum", INT, "The Momentum made, before any is spent.", 0)
 COMPLICATIONS = Output("complications", INT, "The Complications rolled.", 0)
 
 
-def successes_needed(difficulty: int | Entry) -> int:
-    return int(getattr(difficulty, "successes", difficulty))
+def successes_needed(difficulty: int | Difficulty) -> int:
+    return difficulty if isinstance(difficulty, int) else difficulty.successes
 
 
 def attempt_from(

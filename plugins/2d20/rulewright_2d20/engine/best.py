@@ -15,15 +15,16 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from rulewright.runtime import Dice, Outcome, Table, Then, face_scores, stage, weigh
 
 from . import spends
-from .damage import Ending, Onward, divide, locate, onward
+from .damage import Ended, Ending, Onward, divide, locate, onward
 from .damage_dice import (
+    FACE_FACTS,
+    ROLLING,
     Blow,
     Hand,
     add_up,
     adjusted,
     dice_facts,
     less_one,
-    shows_faces,
     sorts,
     throw_hand,
 )
@@ -89,13 +90,10 @@ def strike_best(
 
 
 def _reads_faces(situation: Situation) -> bool:
-    faces = {"roll.faces", "roll.blanks"}
-    handlers = [handler for borne in situation.rules.borne for handler in borne.entry.handlers]
-    if not any(handler.settles for handler in handlers):
-        return shows_faces(situation)
-    grantable = situation.world.game.rulebook.all("quality")
-    handlers += [handler for quality in grantable for handler in quality.handlers]
-    return any(faces.intersection(handler.reads) for handler in handlers)
+    entries = [borne.entry for borne in situation.rules.borne]
+    if any(situation.rules.listeners(event).settles for event in ROLLING):
+        entries += situation.world.game.rulebook.all("quality")
+    return any(FACE_FACTS.intersection(h.reads) for entry in entries for h in entry.handlers)
 
 
 @stage
@@ -259,6 +257,6 @@ def _worth(table: Table, rest: Situation, blow: Blow, ending: Ending) -> Worth:
 
 
 @stage
-def _worth_of(table: Table, remainder: Onward) -> Worth:
+def _worth_of(table: Table, remainder: Then[Ended]) -> Worth:
     weighed = weigh(remainder, table)
     return weighed.mean("harms"), weighed.mean("damage")

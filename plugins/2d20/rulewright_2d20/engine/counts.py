@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from rulewright.runtime import FrozenMap
@@ -13,7 +13,7 @@ K = TypeVar("K")
 class Counts(FrozenMap[K, int]):
     __slots__ = ("_pairs",)
 
-    def __init__(self, items: Mapping[K, int] | Iterable[tuple[K, int]] = ()) -> None:
+    def __init__(self, items: Iterable[tuple[K, int]] = ()) -> None:
         super().__init__(items)
         self._pairs = frozenset(self.items())
 

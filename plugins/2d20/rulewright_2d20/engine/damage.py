@@ -6,10 +6,11 @@ only on the situation is worked out once and remembered.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
-from rulewright.runtime import Borne, Dice, Entry, Stage, Table, Then, stage
+from rulewright.runtime import Borne, Dice, Entry, Table, Then, stage
 
 from .damage_dice import ROLLING, Blow, roll_damage
 from .entries import DamageType
@@ -28,13 +29,14 @@ from .soak import (
 )
 from .world import World
 
-Ending: TypeAlias = Stage[[Situation, Wound, int], World | None] | None
-"""How an attack goes on, given its harms. Separate damage has none, and returns the world."""
-Onward: TypeAlias = Then[World | None]
+Ended: TypeAlias = World | None
+Onward: TypeAlias = Ended | Then[Ended]
+Ending: TypeAlias = Callable[[Table, Situation, Wound, int], Ended] | None
+"""How an attack ends, given its harms. Separate damage has no ending, and returns the world."""
 
 _AFTER_SOAK = (*HARMING, ATTACK_ENDED)
 _AFTER_ROLLING = (*SOAKING, *_AFTER_SOAK)
-_EVERY_EVENT = (*ROLLING, *_AFTER_ROLLING)
+EVERY_EVENT = (*ROLLING, *_AFTER_ROLLING)
 _TYPE = ("attack.damage_type",)
 _TYPE_AND_PLACE = (*_TYPE, "attack.location")
 
@@ -106,7 +108,7 @@ def locate(table: Table, situation: Situation) -> Situation:
     if not _needs_location(situation):
         return situation
     party = situation.world.parties[1 - situation.seat]
-    told_apart = "attack.location" in situation.reads(_EVERY_EVENT)
+    told_apart = "attack.location" in situation.reads(EVERY_EVENT)
     return situation.knowing({"attack.location": roll_location(table, party, told_apart)})
 
 
@@ -134,15 +136,15 @@ def _struck(
     return onward(rest, roll_damage(table, rolling, dice, policy, later), ending)
 
 
-def onward(rest: Situation, blow: Blow, ending: Ending) -> Onward:
+def onward(rest: Situation, blow: Blow, ending: Ending) -> Then[Ended]:
     if blow.facts or blow.situation:
-        rest = _informed(blow.situation or rest, blow.facts, ending is not None)
-        blow = Blow(*blow[:4], (), None)
+        rest = informed(blow.situation or rest, blow.facts, ending is not None)
+        blow = blow._replace(facts=(), situation=None)
     return _soak.then(rest, blow, ending)
 
 
 @lru_cache(maxsize=8192)
-def _informed(situation: Situation, facts: tuple[tuple[str, Any], ...], direct: bool) -> Situation:
+def informed(situation: Situation, facts: tuple[tuple[str, Any], ...], direct: bool) -> Situation:
     before = situation.facts["attack.damage_type"]
     situation = situation.knowing(facts)
     type = situation.facts["attack.damage_type"]
@@ -160,7 +162,7 @@ def retyped(world: World, type: DamageType) -> World:
     return world._replace(damage_type=type)
 
 
-class _Target(NamedTuple):
+class Target(NamedTuple):
     soaking: Situation
     defences: Defences
     elsewhere: tuple[tuple[Entry | None, int | None], ...]
@@ -168,7 +170,7 @@ class _Target(NamedTuple):
 
 
 @lru_cache(maxsize=8192)
-def _target(situation: Situation) -> _Target | None:
+def target_of(situation: Situation) -> Target | None:
     """None while it is still to be found whom or where the damage strikes."""
     location = situation.facts["attack.location"]
     party = situation.world.parties[1 - situation.seat]
@@ -176,7 +178,7 @@ def _target(situation: Situation) -> _Target | None:
     if _needs_location(situation) or (located and strikes_crew(location) and party.leader):
         return None
     told_apart = "attack.location" in situation.reads(SOAKING)
-    return _Target(
+    return Target(
         situation.part(SOAKING),
         defences_of(party, location if located else None, _layers(situation)),
         armour_by_face(party, told_apart) if located else (),
@@ -186,7 +188,7 @@ def _target(situation: Situation) -> _Target | None:
 
 @stage
 def _soak(table: Table, situation: Situation, blow: Blow, ending: Ending) -> Onward:
-    target = _target(situation)
+    target = target_of(situation)
     if target is None:
         return _soak.then(_redirected(table, situation), blow, ending)
     if ending:
@@ -211,7 +213,7 @@ def _soak(table: Table, situation: Situation, blow: Blow, ending: Ending) -> Onw
         situation.facts["attack.location"] if table.tracing else None,
     )
     rest = soaked.situation.rest(_AFTER_SOAK, _TYPE) if soaked.situation else target.rest
-    return _harm.then(rest, wound, ending)
+    return suffer.then(rest, wound, ending)
 
 
 def _redirected(table: Table, situation: Situation) -> Situation:
@@ -237,12 +239,12 @@ def _spread(table: Table, situation: Situation, count: int, splash: int, soaked:
 
 
 @stage
-def _harm(table: Table, situation: Situation, wound: Wound, ending: Ending) -> Onward | World:
+def suffer(table: Table, situation: Situation, wound: Wound, ending: Ending) -> Ended:
     if ending:
         table.section("Harm")
     harms, situation = take_wound(table, situation, wound)
     if ending:
-        return ending.then(situation, wound, harms)
+        return ending(table, situation, wound, harms)
     seat, world = 1 - situation.seat, situation.world
     picked_here = world.parties[seat].within and not situation.facts["_picked_out"]
     return world.seating(seat, put_back(world.parties[seat])) if picked_here else world

@@ -6,13 +6,18 @@ from functools import lru_cache
 from operator import add
 from typing import Any, NamedTuple
 
-from rulewright.runtime import Dice, Die, Outcome, Table, face_scores, stage
+from rulewright.runtime import Dice, Die, InPlay, Outcome, Table, face_scores, limits, stage
 
 from .events import DAMAGE_ROLLED, DICE_ROLLED
 from .situation import Situation
 
 ROLLING = (DICE_ROLLED, DAMAGE_ROLLED)
-_FACE_FACTS = frozenset({"roll.faces", "roll.blanks"})
+FACE_FACTS = frozenset({"roll.faces", "roll.blanks"})
+NOTHING_ADDED = {
+    "attack.soak_ignored": 0,
+    "attack.extra_locations": 0,
+    "attack.secondary_targets": 0,
+}
 
 
 class Hand(NamedTuple):
@@ -34,6 +39,8 @@ class Blow(NamedTuple):
     ignored: int
     extra_locations: int
     secondary_targets: int
+    additive: bool
+    """Whether effects did no more than add to the damage, so that adding more later is the same."""
     facts: tuple[tuple[str, Any], ...]
     """Those that the roll made or changed, if anything later needs them."""
     situation: Situation | None
@@ -45,10 +52,7 @@ def roll_damage(
     table: Table, situation: Situation, dice: Dice, policy: str, later: frozenset[str] | None
 ) -> Blow:
     """`later` holds the facts that later events read; None if that is not yet known."""
-    first, second = (situation.rules.listeners(event) for event in ROLLING)
-    by_face = "roll.rerolls" in first.changes or shows_faces(situation)
-    effects = later is None or any("roll.effects" in r for r in (first.reads, second.reads, later))
-    hand = throw_hand(table, dice.die, dice.count, "damage", by_face, effects)
+    hand = throw_hand(table, dice.die, dice.count, "damage", *_detail(situation.rules, later))
     outcome, situation = situation.fire(table, DICE_ROLLED, dice_facts(hand, dice))
     if rerolls := outcome.value("roll.rerolls", 0):
         kept, count = _set_aside(hand, dice.die, rerolls, policy)
@@ -56,9 +60,13 @@ def roll_damage(
     return add_up(table, situation, dice, adjusted(hand, outcome), later)
 
 
-def shows_faces(situation: Situation) -> bool:
-    """Whether some effect looks at single dice, and not only at their total and Effects."""
-    return any(_FACE_FACTS & situation.rules.listeners(event).reads for event in ROLLING)
+@lru_cache(maxsize=1024)
+def _detail(rules: InPlay, later: frozenset[str] | None) -> tuple[bool, bool]:
+    """Whether anything needs the single dice, and whether anything needs the Effects."""
+    first, second = (rules.listeners(event) for event in ROLLING)
+    reads = first.reads | second.reads
+    by_face = "roll.rerolls" in first.changes or bool(reads & FACE_FACTS)
+    return by_face, later is None or "roll.effects" in reads | later
 
 
 def throw_hand(
@@ -94,29 +102,44 @@ def add_up(
     if table.tracing and dice.count:
         effects = f"{hand.effects} Effect{'s' * (hand.effects != 1)}"
         table.note(f"{dice.flat} + {hand.total} on the dice = {base} damage, with {effects}")
-    facts = dice_facts(hand, dice) | {
-        "attack.damage": base,
-        "attack.soak_ignored": 0,
-        "attack.extra_locations": 0,
-        "attack.secondary_targets": 0,
-    }
+    facts = {**dice_facts(hand, dice), **NOTHING_ADDED, "attack.damage": base}
     outcome, situation = situation.fire(table, DAMAGE_ROLLED, facts)
-    damage = facts["attack.damage"] = max(0, outcome.value("attack.damage", base))
-    ignored = facts["attack.soak_ignored"] = outcome.value("attack.soak_ignored", 0)
+    ignored, extra_locations, secondary_targets, added, substitutes = _read(outcome)
+    unbounded = outcome.value("attack.damage", base) if added is None else base + added
+    damage = facts["attack.damage"] = max(0, unbounded)
+    facts["attack.soak_ignored"] = ignored
     if table.tracing and damage != base:
         table.note(f"Damage before Soak: {damage}")
-    kept = [(path, value) for path, value in facts.items() if later is None or path in later]
-    for path in ("attack.location", "attack.damage_type"):
-        if substitute := outcome.value(path, None):
-            kept.append((path, substitute))
+    kept = facts if later is None else sorted(later)
     return Blow(
         damage,
         ignored,
-        max(0, outcome.value("attack.extra_locations", 0)),
-        max(0, outcome.value("attack.secondary_targets", 0)),
-        tuple(kept),
+        extra_locations,
+        secondary_targets,
+        added is not None and unbounded >= 0,
+        (*[(path, facts[path]) for path in kept], *substitutes),
         None if situation.passive else situation,
     )
+
+
+@lru_cache(maxsize=1024)
+def _read(outcome: Outcome) -> tuple[int, int, int, int | None, tuple[tuple[str, Any], ...]]:
+    """What `damage_rolled` came to. Many hands share one outcome."""
+    paths = ("attack.location", "attack.damage_type")
+    return (
+        outcome.value("attack.soak_ignored", 0),
+        max(0, outcome.value("attack.extra_locations", 0)),
+        max(0, outcome.value("attack.secondary_targets", 0)),
+        damage_added(outcome),
+        tuple((path, value) for path in paths if (value := outcome.value(path, None))),
+    )
+
+
+def damage_added(outcome: Outcome) -> int | None:
+    """What the effects add to any damage; None if they also set, scale or limit it."""
+    far = 10 ** (2 * limits.INTEGER_DIGITS)
+    low, high = (outcome.value("attack.damage", base) - base for base in (-far, far))
+    return low if low == high else None
 
 
 @lru_cache(maxsize=256)
@@ -138,13 +161,11 @@ def _sorted_scores(die: Die) -> tuple[tuple[int, ...], ...]:
 
 def _set_aside(hand: Hand, die: Die, rerolls: int, policy: str) -> tuple[Hand, int]:
     """The dice to keep, and how many to roll again. The lowest go first."""
-    wanted = {
-        "blanks": lambda worth, effects: worth <= 0 and not effects,
-        "all_but_effects": lambda worth, effects: not effects,
-        "none": lambda worth, effects: False,
-    }[policy]
+    if policy == "none":
+        return hand, 0
     count = 0
-    for sort, face in enumerate(sorts(die)):
-        while wanted(*face) and hand.counts[sort] and count < rerolls:
+    for sort, (worth, effects) in enumerate(sorts(die)):
+        wanted = not effects and (worth <= 0 or policy == "all_but_effects")
+        while wanted and hand.counts[sort] and count < rerolls:
             hand, count = less_one(hand, die, sort), count + 1
     return hand, count

@@ -76,6 +76,14 @@ class Armour(Entry):
     bts: int
 
 
+class Cover(Entry):
+    dice: int
+
+
+class Difficulty(Entry):
+    successes: int
+
+
 class HitLocation(Entry):
     armour: str
 

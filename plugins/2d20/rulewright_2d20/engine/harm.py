@@ -46,8 +46,9 @@ def take_wound(table: Table, situation: Situation, wound: Wound) -> tuple[int, S
         party = _drained(table, party, type, wound)
         harms = situation.fire(table, HARM_COUNTED, facts)[0].value("attack.harms", 0)
     world = world.seating(seat, party).recording("damage", seat, type, wound.dealt)
-    harms, situation = _revised(table, situation.within(world), facts, harms)
-    return harms, situation.within(inflict(table, situation.world, seat, type, harms))
+    harms, situation = _revised(table, situation.within(world, shared=False), facts, harms)
+    world = inflict(table, situation.world, seat, type, harms)
+    return harms, situation.within(world, shared=False)
 
 
 def _revised(
@@ -68,13 +69,12 @@ def _revised(
 
 def _drained(table: Table, party: Party, type: DamageType, wound: Wound) -> Party:
     before = party.stress.get(type)
-    words = f"{wound.dealt} against a harm threshold of {wound.threshold}"
-    if before is None:
-        table.note(f"{words}; the stress left is not known")
-        return party
-    after = max(0, before - wound.dealt)
-    table.note(f"{words}; {party.profile.tracks[type]} goes from {before} to {after}")
-    return party._replace(stress=party.stress.setting(type, after))
+    after = None if before is None else max(0, before - wound.dealt)
+    if table.tracing:
+        left = f"{party.profile.tracks[type]} goes from {before} to {after}"
+        left = "the stress left is not known" if after is None else left
+        table.note(f"{wound.dealt} damage against a harm threshold of {wound.threshold}; {left}")
+    return party if after is None else party._replace(stress=party.stress.setting(type, after))
 
 
 def _cut_down(
@@ -117,6 +117,7 @@ def inflict(table: Table, world: World, seat: int, type: DamageType, harms: int)
         party, harms = _thinned(party, harms)
     if harms:
         party = party._replace(harms=party.harms.plus(type, harms))
+    if harms and table.tracing:
         track = party.profile.tracks[type]
         state = "" if party.state() == "active" else f", and is {party.state()}"
         table.note(

@@ -10,7 +10,7 @@ from rulewright.runtime import Borne, Entry, FrozenMap, same_entry
 from rulewright.runtime.bearers import add_ratings
 
 from .counts import Counts
-from .entries import Armour, Arms, Condition, Counter, DamageType, HitLocation, Skill
+from .entries import Armour, Arms, Condition, Counter, Cover, DamageType, HitLocation, Skill
 from .profiles import Profile
 
 STATES = ("active", "disabled", "destroyed")
@@ -77,6 +77,16 @@ class Party(NamedTuple):
         held = tuple((each.condition, each.stacks) for each in self.conditions)
         return _bearing(self.profile, extras, held, self.discarded)
 
+    def bears_as(self, other: Party) -> bool:
+        """A quick way to tell that `bearing` has not changed."""
+        return (
+            self.profile is other.profile
+            and self.given is other.given
+            and self.conditions is other.conditions
+            and self.gear is other.gear
+            and self.discarded is other.discarded
+        )
+
     def held(self, condition: Entry) -> Held | None:
         return next((h for h in self.conditions if same_entry(h.condition, condition)), None)
 
@@ -116,7 +126,8 @@ class Party(NamedTuple):
         return _given_or(self.given.morale, self.profile.field("morale", 0))
 
     def cover_dice(self) -> int:
-        return int(getattr(self.given.cover, "dice", self.given.cover or 0))
+        cover = self.given.cover
+        return cast(Cover, cover).dice if isinstance(cover, Entry) else cover or 0
 
     def tester(self) -> Profile:
         """Whose skills it tests with."""

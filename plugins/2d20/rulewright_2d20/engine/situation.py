@@ -63,7 +63,7 @@ class Situation:
         if not listeners.handlers:
             return _NOTHING, self
         facts = _Lookup(self, more)
-        if world is None:
+        if world is None or not (listeners.verbs or listeners.asks or listeners.settles):
             return listeners.fire(table, facts), self
         hearing = _Hearing(world, self, event)
         outcome = listeners.fire(table, facts, hearing.answer)
@@ -87,18 +87,20 @@ class Situation:
     def joined(self, *more: Borne) -> Situation:
         return self.under(self.rules.joined(*more)) if more else self
 
-    def within(self, world: World | None) -> Situation:
-        """The same moment in a changed world, with whatever the parties have gained or lost."""
+    def within(self, world: World | None, *, shared: bool = True) -> Situation:
+        """The same moment in a changed world, with whatever the parties have gained or lost.
+
+        One that will not be a stage's argument or result need not be `shared`, which is quicker.
+        """
         before = self._world
         if before is None or world is None or world is before:
             return self
         rules = self.rules
         for role, seat in zip(self.roles, (self.seat, 1 - self.seat), strict=True):
-            if world.parties[seat] is not before.parties[seat]:
+            if not world.parties[seat].bears_as(before.parties[seat]):
                 old, new = before.parties[seat].bearing(), world.parties[seat].bearing()
-                if old is not new:
-                    rules = _exchanged(rules, role, old - new, new - old)
-        return _intern(rules, self.facts, world, self.roles, self.seat)
+                rules = _exchanged(rules, role, old - new, new - old) if old != new else rules
+        return (_intern if shared else Situation)(rules, self.facts, world, self.roles, self.seat)
 
     def recast(self, roles: Roles) -> Situation:
         """The same rules, grants included, for events that call the parties by other names."""

@@ -32,7 +32,7 @@ class Soaked(NamedTuple):
     soak: int
     threshold: int
     cover: int | None
-    """The total of the cover dice, if any were rolled."""
+    """The total of the cover dice, if any were rolled; odds have no use for it."""
     elsewhere: tuple[int | None, ...]
     """The Soak for each face of an extra location's die; None where the crew would be hit."""
     situation: Situation | None
@@ -125,7 +125,7 @@ def roll_soak(
     return Soaked(
         soak,
         max(1, outcome.value("attack.harm_threshold", defences.threshold)),
-        roll.total if dice.get("cover") else None,
+        roll.total if table.tracing and dice.get("cover") else None,
         tuple(by_place[place] for place in elsewhere),
         None if after.passive else after,
     )

@@ -20,6 +20,7 @@ from .attempts import (
     unknown_target_number,
 )
 from .casting import ACTOR, DAMAGE_TYPE, RIVAL, Inputs, Move, procedure
+from .damage import Onward
 from .events import PERSONAL
 from .facts import SENSE
 from .outcomes import ACTOR_OUTPUTS, SPEND_OUTPUTS, conclude
@@ -86,7 +87,7 @@ def _tested(
     sides: tuple[Side, ...],
     offers: tuple[Offer, ...],
     from_pool: int,
-) -> Then[World | None]:
+) -> Onward:
     (own, *rivals), changed = decide(table, die, sides)
     world = changed or world
     table.report("success", own.success)
