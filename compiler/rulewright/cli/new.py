@@ -55,7 +55,7 @@ def new_pack(name: str, requires: str) -> None:
 @click.argument("name")
 @_requires_option
 def new_plugin(name: str, requires: str) -> None:
-    """Start a plugin: a Python package that brings a pack and extends Rulewright."""
+    """Start a plugin: a Python package that extends Rulewright."""
     folder = _free_folder(name)
     name = _name_of(folder)
     if PluginHost().has(name):
