@@ -89,6 +89,7 @@ class _Budget:
     def weigh(self, function: Callable[..., R | Then[R]], args: tuple[Any, ...]) -> Weighed[R]:
         known = _remembered.get((function, args))
         if known is None:
+            self.spend(_SUMS_PER_STATE // 2)
             known = _remembered[function, args] = _Explorer(self).explore(function, args)
         return known
 

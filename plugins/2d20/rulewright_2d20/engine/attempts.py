@@ -71,6 +71,7 @@ def attempt_from(
     return attempt._replace(
         focus=attempt.focus if inputs["focus"] is None else inputs["focus"],
         difficulty=successes_needed(inputs["difficulty"]),
+        usual_d20s=d20s,
         d20s=d20s + inputs["bought_d20s"],
         complication_range=complication_range,
         bought_d20s=inputs["bought_d20s"],

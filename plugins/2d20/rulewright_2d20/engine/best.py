@@ -10,12 +10,24 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
+from math import comb
 from typing import NamedTuple, TypeAlias, TypeVar
 
-from rulewright.runtime import Dice, Outcome, Table, Then, face_scores, stage, weigh
+from rulewright.runtime import (
+    Dice,
+    Entry,
+    Outcome,
+    Table,
+    Then,
+    TooLargeError,
+    face_scores,
+    limits,
+    stage,
+    weigh,
+)
 
 from . import spends
-from .damage import Ended, Ending, Onward, divide, locate, onward
+from .damage import EVERY_EVENT, Ended, Ending, Onward, divide, locate, onward
 from .damage_dice import (
     FACE_FACTS,
     ROLLING,
@@ -31,8 +43,11 @@ from .damage_dice import (
 from .entries import Spend
 from .events import DICE_ROLLED
 from .situation import Situation
+from .soak import strikes_crew
 from .spends import Offer, Purchase
 from .world import pay
+
+_STATES_PER_CHOICE = 4
 
 T = TypeVar("T")
 Worth: TypeAlias = tuple[Fraction, Fraction]
@@ -47,6 +62,8 @@ class Options(NamedTuple):
     late: tuple[Offer, ...]
     by_face: bool
     """Whether an effect reads single dice even after the rerolls."""
+    reads_rules: bool
+    """Whether an effect looks at which rules are in play."""
     ending: Ending
 
 
@@ -85,8 +102,48 @@ def strike_best(
     location = locate(table, everything).facts["attack.location"]
     early = tuple(o for o in offers if any(h.event == DICE_ROLLED.name for h in o.spend.handlers))
     late = tuple(offer for offer in offers if offer not in early)
-    options = Options(dice, early, late, _reads_faces(everything), ending)
+    if not table.tracing:
+        _refuse_if_too_large(dice, momentum)
+    if _aiming_is_idle(everything, location):
+        late = tuple(offer for offer in late if not _only_aims(offer.spend))
+    looks = any(path.endswith(".rules") for path in everything.reads(EVERY_EVENT))
+    options = Options(dice, early, late, _reads_faces(everything), looks, ending)
     return _located.then(situation.knowing({"attack.location": location}), options, momentum)
+
+
+def _refuse_if_too_large(dice: Dice, momentum: int) -> None:
+    """Every choice of dice to keep, from every hand, is a state for each amount of Momentum."""
+    kinds = len(sorts(dice.die))
+    if comb(dice.count + kinds, kinds) * momentum * _STATES_PER_CHOICE > limits.ODDS_STATES:
+        raise TooLargeError(
+            f"the best use of {momentum} Momentum on {dice.count} damage dice needs more than "
+            f"{limits.ODDS_STATES:,} states to find exactly",
+            "use fewer dice, or name the spends",
+        )
+
+
+def _aiming_is_idle(situation: Situation, location: Entry | None) -> bool:
+    target, aim = situation.world.parties[1], situation.facts["attack.aim"]
+    if location is None or strikes_crew(location) or strikes_crew(aim):
+        return False
+    unread = "attack.location" not in situation.reads(EVERY_EVENT)
+    return unread and target.armour_at(location) == target.armour_at(aim)
+
+
+def _only_aims(spend: Spend) -> bool:
+    return all(
+        (handler.reads, handler.changes) == (("attack.aim",), ("attack.location",))
+        and not (handler.verbs or handler.requests or handler.settles)
+        for handler in spend.handlers
+        if handler.role == "attacker"
+    )
+
+
+def _after_dice(situation: Situation, options: Options) -> Situation:
+    """Without the rules that acted only on the dice, so that more choices lead to the same place."""
+    if options.reads_rules:
+        return situation
+    return situation.under(situation.rules.only_for(*EVERY_EVENT[1:]))
 
 
 def _reads_faces(situation: Situation) -> bool:
@@ -120,6 +177,7 @@ def _settle_dice(
     spends.announce(table, early)
     left = momentum - spends.price(early)
     outcome, situation = buy(situation, early).fire(table, DICE_ROLLED, dice_facts(hand, dice))
+    situation = _after_dice(situation, options)
     _, kept, count = _best_reroll(table, situation, options, outcome, hand, left)
     if count:
         table.note(f"Keeps {dice.count - count} of the dice and rolls {count} again")
@@ -178,6 +236,7 @@ def _worth_of_early(
     table: Table, situation: Situation, options: Options, hand: Hand, momentum: int
 ) -> Worth:
     outcome, situation = situation.fire(table, DICE_ROLLED, dice_facts(hand, options.dice))
+    situation = _after_dice(situation, options)
     return _best_reroll(table, situation, options, outcome, hand, momentum)[0]
 
 

@@ -30,6 +30,7 @@ _OF_A_PARTY: dict[str, tuple[Type, str]] = {
     "sheet": (Maybe(SHEET), "The character, adversary, vehicle or network, if one was named."),
     "tags": (ListOf(TEXT), "The tags of that sheet."),
     "player": (BOOL, "Whether it is a player character."),
+    "vehicle": (BOOL, "Whether it is a vehicle."),
     "size": (INT, "Its size; a person is 1."),
     "members": (INT, "How many are left of a mob; otherwise 1."),
     "attributes": (MapOf(reference("attribute"), INT), "Its attributes."),

@@ -74,6 +74,8 @@ class Party(NamedTuple):
         extras = (*self.gear, *self.given.has, *self.worn())
         if isinstance(cover, Entry):
             extras += (cover,)
+        if self.leader and self.host() is not self.profile:
+            extras += self.host().guards
         held = tuple((each.condition, each.stacks) for each in self.conditions)
         return _bearing(self.profile, extras, held, self.discarded)
 
@@ -119,8 +121,14 @@ class Party(NamedTuple):
 
     def security(self) -> int:
         """Sheets print Security with BTS counted in."""
-        printed = self.profile.field("security", 0) - self.profile.field("bts", 0)
+        host = self.host()
+        printed = host.field("security", 0) - host.field("bts", 0)
         return int(max(printed, 0) if self.given.security is None else self.given.security)
+
+    def host(self) -> Profile:
+        """Whose network it is on: a vehicle with no Firewall is part of its commander's."""
+        adopted = self.profile.nature == "vehicle" and self.profile.field("firewall") is None
+        return self.tester() if adopted else self.profile
 
     def morale(self) -> int:
         return _given_or(self.given.morale, self.profile.field("morale", 0))
@@ -178,6 +186,7 @@ PARTY_FACTS: dict[str, Callable[[Party], Any]] = {
     "sheet": lambda party: party.profile.sheet,
     "tags": lambda party: party.profile.field("tags", ()),
     "player": lambda party: party.player,
+    "vehicle": lambda party: party.profile.nature == "vehicle",
     "size": lambda party: _given_or(party.given.size, party.profile.field("size", 1)),
     "members": lambda party: party.members,
     "attributes": lambda party: party.tester().field("attributes", FrozenMap()),

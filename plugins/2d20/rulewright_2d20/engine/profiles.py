@@ -59,12 +59,21 @@ class Profile:
         return self.category.d20s if self.category else self.game.numbers.test_dice.count
 
     @cached_property
+    def guards(self) -> tuple[Entry, ...]:
+        """The programs that run at all times."""
+        return tuple(each for each in self.field("programs", ()) if each.security is not None)
+
+    @cached_property
     def entries(self) -> tuple[Entry, ...]:
         """Everything whose effects are in play because of the sheet."""
-        guards = [program for program in self.field("programs", ()) if program.security is not None]
         lists = (self.field(name, ()) for name in ("equipment", "talents", "qualities"))
         own = [entry for entry in (self.sheet, self.category) if entry]
-        return (*own, *self.tracks.values(), *guards, *(each for found in lists for each in found))
+        return (
+            *own,
+            *self.tracks.values(),
+            *self.guards,
+            *(each for found in lists for each in found),
+        )
 
     def ranks(self, skill: Skill) -> tuple[int, int]:
         """Expertise and Focus."""

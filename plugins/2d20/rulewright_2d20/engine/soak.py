@@ -172,7 +172,7 @@ def _total(table: Table, outcome: Outcome, facts: dict[str, Any]) -> int:
         parts["on the dice"] = facts["soak.cover"]
     ignored = max(0, outcome.value("attack.soak_ignored", facts["attack.soak_ignored"]))
     soak: int = max(0, sum(parts.values()) - ignored)
-    if table.tracing and parts:
-        terms = " + ".join(f"{n} {_NAMES.get(layer, layer)}" for layer, n in parts.items())
+    if table.tracing and any(parts.values()):
+        terms = " + ".join(f"{n} {_NAMES.get(layer, layer)}" for layer, n in parts.items() if n)
         table.note(f"Soak: {terms}{f' − {ignored} ignored' if ignored else ''} = {soak}")
     return soak
