@@ -35,6 +35,7 @@ def rules():
         (TRAIT, 'Gift (Keen Edge 1, "Grip, Light")', "Gift (Keen Edge 1, Grip, Light)"),
         (types.ListOf(TRAIT), "Grip, Light", "Grip, Light"),
         (types.ListOf(TRAIT), "[keen 1, light]", "Keen Edge 1, Grip, Light"),
+        (types.ListOf(TRAIT), "keen 1+light", "Keen Edge 1, Grip, Light"),
         (types.ListOf(TRAIT), ["keen 1"], "Keen Edge 1"),
         (
             types.MapOf(TRAIT, types.INT),

@@ -74,11 +74,11 @@ def test_a_script_must_fit_exactly(script, message):
 
 def test_a_question_without_an_end_is_refused():
     @stage
-    def again(table):
-        return again.then() if table.roll(D6, 1, "again").total == 6 else None
+    def again(table, count):
+        return again.then(count + 1) if table.roll(D6, 1, "again").total == 6 else None
 
     with pytest.raises(TooLargeError, match="no end"):
-        procedure(lambda table: again.then()).odds(NO_RULES, {})
+        procedure(lambda table: again.then(0)).odds(NO_RULES, {})
 
 
 def test_a_question_with_too_many_states_is_refused(monkeypatch):

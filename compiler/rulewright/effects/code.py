@@ -43,6 +43,8 @@ class Typed(NamedTuple):
     def negated(self) -> "Typed":
         if self.opposite:
             return Typed(self.type, self.opposite, Binding.COMPARISON, opposite=self.code)
+        if self.binding == Binding.NOT:
+            return Typed(self.type, self.code.removeprefix("not "))
         return Typed(self.type, f"not {self.within(Binding.ATOM)}", Binding.NOT)
 
     def within(self, binding: int) -> str:

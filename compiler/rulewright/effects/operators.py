@@ -127,7 +127,8 @@ def _equality(checker: Checker, node: ast.Binary) -> Typed:
         return checker.context.mistyped(node, f"{_name(left)} can never equal {_name(right)}")
     if right.bare_entry and not left.bare_entry and checker.is_rated(right.bare_entry):
         same = f"{checker.context.operation('has')}(({left.code},), {right.code})"
-        return Typed(types.BOOL, same if node.operator == "==" else f"not {same}", Binding.NOT)
+        found = Typed(types.BOOL, same)
+        return found if node.operator == "==" else found.negated()
     return _infix(types.BOOL, left, node.operator, right, Binding.COMPARISON)
 
 

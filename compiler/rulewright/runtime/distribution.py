@@ -12,7 +12,10 @@ T = TypeVar("T")
 
 
 class Distribution(Mapping[T, Fraction]):
-    """Each possible value, in order, with its chance. An impossible value's chance is 0."""
+    """Each possible value, in order, with its chance. An impossible value's chance is 0.
+
+    Entries are ordered by their field `order`, if they have one.
+    """
 
     __slots__ = ("_total", "_type", "_weights")
 
@@ -50,4 +53,6 @@ class Distribution(Mapping[T, Fraction]):
             return 1, value
         if isinstance(self._type, types.Choice) and value in self._type.options:
             return 1, self._type.options.index(value)
+        if type(order := getattr(value, "order", None)) is int:
+            return 1, order
         return (0, 0) if value is None else (2, spell(value))

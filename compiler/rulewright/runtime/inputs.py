@@ -152,10 +152,11 @@ def _read_list(item: types.Type, value: object, rules: Rulebook) -> tuple[Any, .
     if isinstance(value, str):
         text = value.strip()
         parts = _split(text[1:-1] if text[:1] + text[-1:] == "[]" else text)
-        if len(parts) > 1 and isinstance(item, types.Reference):
-            for kind in item.kinds:
-                if rules.index(kind).find(text):
-                    parts = [text]
+        if isinstance(item, types.Reference) and ("+" in text or len(parts) > 1):
+            if any(rules.index(kind).find(text) for kind in item.kinds):
+                parts = [text]
+            elif len(parts) == 1:
+                parts = _split(text, "+")
         value = parts
     items = value if isinstance(value, list | tuple) else [value]
     return tuple(read_value(item, each, rules) for each in items)

@@ -109,7 +109,10 @@ class Stage(Generic[P, R]):
         return table.run(self.function, args)
 
     def then(self, /, *args: P.args, **_: P.kwargs) -> Then[R]:
-        """`return later.then(…)` equals `return later(table, …)`, and is much faster for odds."""
+        """`return later.then(…)` equals `return later(table, …)`, and is much faster for odds.
+
+        A stage may hand over to itself with equal arguments, to roll again; its odds stay exact.
+        """
         if _:
             raise TypeError("a stage takes positional arguments only")
         return Then(self.function, args)

@@ -7,6 +7,7 @@ from ..diagnostics import Diagnostic, error
 from ..model.entries import Entry, lines_of
 from ..model.kinds import Kind
 from ..model.values import to_json
+from ..runtime.spelling import listing
 from ..runtime.values import Span
 from ..source import Place
 from ..syntax import tree
@@ -41,9 +42,17 @@ class KindValidator:
                     known = self._by_value[name, id(value)] = (value, found)
                 for violation in known[1]:
                     yield self._explain(entry, violation._replace(path=(name, *violation.path)))
-        for violation in self._of_whole(entry.fields):
-            if not in_error or (violation.missing and violation.missing not in in_error):
-                yield self._explain(entry, violation)
+        found = [
+            violation
+            for violation in self._of_whole(entry.fields)
+            if not in_error or (violation.missing and violation.missing not in in_error)
+        ]
+        missing = [each.missing for each in found if each.missing and not each.path]
+        if len(missing) > 1:
+            found = [each for each in found if each.path or not each.missing]
+            message = f"{entry.kind} `{entry.id}` needs {listing(missing, 'and')}"
+            yield error("missing-field", message, entry.place)
+        yield from (self._explain(entry, violation) for violation in found)
 
     def _of_whole(self, fields: Mapping[str, Any]) -> list[Violation]:
         if self._reads_values:
