@@ -231,16 +231,16 @@ class _Explorer(Table):
     def tally(self, pool: Pool, scores: Scores) -> tuple[int, ...]:
         if not pool.size:
             return (0,) * len(scores[0])
-        sums: tuple[int, ...]
-        for sums in self._replay:
+        for answer in self._replay:
+            sums: tuple[int, ...] = answer
             return sums
         if len(pool.possible) < len(scores):
             scores = tuple(scores[position - 1] for position in pool.possible)
         return self._branch(self.budget.pool(pool.size, scores))
 
     def split(self, pool: Pool, positions: Collection[int]) -> tuple[Pool, Pool]:
-        parts: tuple[Pool, Pool]
-        for parts in self._replay:
+        for answer in self._replay:
+            parts: tuple[Pool, Pool] = answer
             return parts
         inside = tuple(p for p in pool.possible if p in positions)
         outside = tuple(p for p in pool.possible if p not in positions)

@@ -8,14 +8,17 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import comb
 from typing import NamedTuple, TypeAlias, TypeVar
 
 from rulewright.runtime import (
+    Borne,
     Dice,
     Entry,
+    Grant,
     Outcome,
     Table,
     Then,
@@ -52,9 +55,12 @@ _STATES_PER_CHOICE = 4
 T = TypeVar("T")
 Worth: TypeAlias = tuple[Fraction, Fraction]
 """Mean harms and mean damage."""
+_Settled: TypeAlias = tuple[Situation, Hand, Purchase]
+"""The dice after any rerolls, and the spends that acted on them."""
 
 
-class Options(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Options:
     """What stays the same while one hit's choices are weighed."""
 
     dice: Dice
@@ -65,6 +71,10 @@ class Options(NamedTuple):
     reads_rules: bool
     """Whether an effect looks at which rules are in play."""
     ending: Ending
+
+
+# Equal options are one object, since every state holds them and they are slow to hash.
+_options = lru_cache(maxsize=1024)(Options)
 
 
 def can_add_harm(spend: Spend) -> bool:
@@ -81,7 +91,7 @@ def can_add_harm(spend: Spend) -> bool:
 
 @lru_cache(maxsize=8192)
 def buy(situation: Situation, purchase: Purchase) -> Situation:
-    """Put an attack's spends in play. Their price matters only if the Momentum left is `_minded`."""
+    """Put an attack's spends in play. Their price matters only if Momentum is `_minded`."""
     if situation.facts["_minded"]:
         situation = situation.within(pay(situation.world, 0, "momentum", spends.price(purchase)))
     if personal := spends.personal(purchase):
@@ -98,7 +108,7 @@ def strike_best(
     momentum: int,
     ending: Ending,
 ) -> Onward:
-    everything = situation.joined(*spends.borne_by("attacker", tuple((o, 1) for o in offers)))
+    everything = situation.joined(*(borne for offer in offers for borne in _brought_by(offer)))
     location = locate(table, everything).facts["attack.location"]
     early = tuple(o for o in offers if any(h.event == DICE_ROLLED.name for h in o.spend.handlers))
     late = tuple(offer for offer in offers if offer not in early)
@@ -107,8 +117,17 @@ def strike_best(
     if _aiming_is_idle(everything, location):
         late = tuple(offer for offer in late if not _only_aims(offer.spend))
     looks = any(path.endswith(".rules") for path in everything.reads(EVERY_EVENT))
-    options = Options(dice, early, late, _reads_faces(everything), looks, ending)
+    options = _options(dice, early, late, _reads_faces(everything), looks, ending)
     return _located.then(situation.knowing({"attack.location": location}), options, momentum)
+
+
+def _brought_by(offer: Offer) -> list[Borne]:
+    """The spend; or if it only ever grants, its grants, which tell more about what gets read."""
+    handlers = offer.spend.handlers
+    if any(handler.reads or handler.changes or not handler.settles for handler in handlers):
+        return list(spends.borne_by("attacker", ((offer, 1),)))
+    yielded = (item for handler in handlers for item in handler.run(*offer.spend.args))
+    return [Borne(y.role, entry) for y in yielded if isinstance(y, Grant) for entry in y.entries]
 
 
 def _refuse_if_too_large(dice: Dice, momentum: int) -> None:
@@ -139,8 +158,9 @@ def _only_aims(spend: Spend) -> bool:
     )
 
 
+@lru_cache(maxsize=1024)
 def _after_dice(situation: Situation, options: Options) -> Situation:
-    """Without the rules that acted only on the dice, so that more choices lead to the same place."""
+    """Without the rules that acted only on the dice, so that more choices end alike."""
     if options.reads_rules:
         return situation
     return situation.under(situation.rules.only_for(*EVERY_EVENT[1:]))
@@ -166,7 +186,7 @@ def _located(table: Table, situation: Situation, options: Options, momentum: int
 @stage
 def _settle_dice(
     table: Table, situation: Situation, options: Options, momentum: int
-) -> tuple[Situation, Hand, Purchase]:
+) -> _Settled | Then[_Settled]:
     dice = options.dice
     rerolls = "roll.rerolls" in situation.rules.listeners(DICE_ROLLED).changes
     affordable = any(offer.cost <= momentum for offer in options.early)
@@ -181,14 +201,15 @@ def _settle_dice(
     _, kept, count = _best_reroll(table, situation, options, outcome, hand, left)
     if count:
         table.note(f"Keeps {dice.count - count} of the dice and rolls {count} again")
-    kept = _seen(kept, options)
-    return situation, _rerolled(table, options, outcome, kept, count), early
+    reroll = _Reroll(situation, options, outcome, left)
+    return _rerolled.then(reroll, _seen(kept, options), count, early)
 
 
 @stage
-def _rerolled(table: Table, options: Options, outcome: Outcome, kept: Hand, count: int) -> Hand:
+def _rerolled(table: Table, reroll: _Reroll, kept: Hand, count: int, early: Purchase) -> _Settled:
+    situation, options, outcome, _ = reroll
     again = throw_hand(table, options.dice.die, count, "second damage", options.by_face)
-    return adjusted(kept.joined(again), outcome)
+    return situation, adjusted(kept.joined(again), outcome), early
 
 
 @stage

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias, cast
+from typing import Any, TypeAlias, cast
 
 from rulewright.runtime import Entry, Input, InputError, Output, Procedure, Rulebook, Table
 from rulewright.runtime.types import BOOL, INT, ListOf, MapOf, Maybe, OneOf, Type, reference
@@ -205,7 +205,8 @@ def _named_type(game: Game, inputs: Inputs, first: Party | None) -> DamageType:
     return cast(DamageType, inputs.get("damage_type") or game.numbers.damage_type)
 
 
-class Move(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Move:
     """A procedure as the engine and scenes play it: from one world to the next."""
 
     castings: tuple[Casting, Casting]

@@ -163,7 +163,7 @@ def _state(game: Game, save: _At, any_pack: bool) -> State:
     at["version"].of(str)
     if at["pack"].of(str) != game.rulebook.pack and not any_pack:
         raise SaveError(
-            f"the save is for {json.dumps(at['pack'].value)}, and these rules are {game.rulebook.pack}",
+            f"the save is for {json.dumps(at['pack'].value)}, not {game.rulebook.pack}",
             "pass `any_pack=True` to play on under these",
         )
     parties: dict[str, Party] = {}
