@@ -45,7 +45,7 @@ def test() -> None:
     install(".[dev]")
     run("ruff", "check")
     run("ruff", "format", "--check", "--quiet")
-    run("lint-imports")
+    run("lint-imports", "--no-logo")
     run("rulewright", "check", "--strict")
     run("rulewright", "fmt", "--check", "rules")
     run("rulewright", "build", "--check")
