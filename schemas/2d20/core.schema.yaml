@@ -95,4 +95,10 @@ properties:
     type: integer
     minimum: 0
     default: 1
+  momentum_heat:
+    title: Heat for Momentum
+    description: What the Heat pool gains for each Momentum that an adversary leaves unspent.
+    type: integer
+    minimum: 0
+    default: 1
 required: [test_dice, combat_die, complication_range, untrained_range, face_to_face_difficulty, harm_threshold, damage_type, splash_divisor, hit_locations, damage_bonus, momentum_pool, banking_cost, momentum_decay, infinity_point_limit]

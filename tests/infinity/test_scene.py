@@ -2,10 +2,12 @@
 
 import json
 from fractions import Fraction
+from importlib import import_module
 
 import pytest
 
 from rulewright.runtime import InputError
+from rulewright.testing import compile_rules
 
 
 @pytest.fixture
@@ -167,6 +169,31 @@ def test_a_squad_loses_its_leader_last_unless_they_are_singled_out(package, scen
     assert (scene["Other squad"].members, scene["Other squad"].leader) == (2, None)
 
 
+def test_homebrew_counters_discards_and_prices_outlast_a_save():
+    rules = """
+        patch heat_source npc_momentum { adds: 2 }
+        counter chips { lasts: for_good; per_weapon: true }
+        weapon shard {
+          range: Reach
+          damage: 2CD
+          on attack_declared { attack.dice -= attacker.counters[chips] otherwise 0 }
+          on damage_dealt { mark chips; if roll.effects > 0 { discard self } }
+        }
+    """
+    name = compile_rules(rules, "infinity-beta").rulebook.package
+    stab, Scene = import_module(f"{name}.procedures").attack, import_module(f"{name}.scene").Scene
+    scene = Scene()
+    scene.add("Long Zi Wo Gangster", "Thug")
+    scene.start_turn("Thug")
+    scene.play(stab(weapon="Shard"), "Thug", dice={"d20": [1, 10], "CD": [1, 1]})
+    scene.end_turn()
+    assert scene.heat == 2
+    scene = Scene.from_json(scene.to_json())
+    scene.play(stab(weapon="Shard"), "Thug", dice={"d20": [5, 10], "CD": [6]})
+    with pytest.raises(InputError, match="Thug no longer has the Shard"):
+        Scene.from_json(scene.to_json()).play(stab(weapon="Shard"), "Thug")
+
+
 def test_a_hit_on_the_crew_spares_the_vehicle(package, scene):
     # 12 strikes the crew, and 10 the driver's torso: 6 damage, less the Bodysuit and 2 of cover.
     dice = {"d20": [9, 18, 12, 10], "CD": [2, 2, 1, 3, 3, 3, 2, 3, 3, 3]}
@@ -227,6 +254,7 @@ def changed(path, value):
         (changed(["heat"], "3"), '`heat` must be a whole number, not "3"'),
         (changed(["heat"], -1), "`heat` must be at least 0"),
         (changed(["haet"], 1), 'unknown key "haet".*`heat`'),
+        (changed(["combatants", 0, "name"], " "), "name` is empty"),
         (changed(["turn"], "Nobody"), "`turn` names .* not a combatant"),
         (changed(["combatants", 1, "name"], "Rifleman"), "a second combatant"),
         (changed(["combatants", 0, "sheet", "id"], "gunner"), r"`combatants\[0\].sheet`.*`gunner`"),

@@ -43,6 +43,8 @@ def armament_from(inputs: Inputs, attacker: Party) -> Armament:
             f"{attacker.name} carries none" if attacker.profile.sheet else "or give an `attacker`"
         )
         raise InputError("`attack` needs the input `weapon`", hint)
+    if attacker.has_discarded(arms):
+        raise InputError(f"{attacker.name} no longer has the {arms}")
     type = arms.attack_type or (arms.range.attack_type if arms.range else None)
     source = _source_of_damage(arms, inputs["using"], attacker)
     if type is None or source.damage is None:
@@ -68,7 +70,7 @@ def armament_from(inputs: Inputs, attacker: Party) -> Armament:
         getattr(held, "burst", None) or 0,
         nearest,
         getattr(ranged, "range_to", None) or nearest,
-        tuple(rule for rule in rules if rule),
+        tuple(rule for rule in rules if rule and not attacker.has_discarded(rule)),
     )
 
 
@@ -100,7 +102,8 @@ def _collision(attacker: Party, type: AttackType | None) -> Armament:
 
 def wielded(party: Party) -> tuple[Entry, ...]:
     """The rules of the weapon that someone holds but is not attacking with."""
-    if party.weapon is None:
+    if party.weapon is None or party.has_discarded(party.weapon):
         return ()
     size = getattr(party.weapon, "size", None)
-    return (party.weapon, *party.weapon.qualities, *([size] if size else []))
+    rules = (party.weapon, *party.weapon.qualities, size)
+    return tuple(rule for rule in rules if rule and not party.has_discarded(rule))

@@ -59,10 +59,10 @@ def play(table: Table, world: World, inputs: Inputs) -> Onward:
 def _minds_momentum(rules: InPlay) -> bool:
     """Whether an effect could tell how much Momentum is left. If none can, odds forget it."""
     return any(
-        "pay" in handler.verbs or any(path.endswith(".momentum") for path in handler.reads)
+        ("pay" in handler.verbs and not handler.event.endswith("_declared"))
+        or any(path.endswith(".momentum") and path != "test.momentum" for path in handler.reads)
         for borne in rules.borne
         for handler in borne.entry.handlers
-        if not handler.event.endswith("_declared")
     )
 
 

@@ -27,6 +27,7 @@ class Numbers(Entry):
     momentum_decay: int
     infinity_point_limit: int
     reload_heat: int
+    momentum_heat: int
 
 
 class Skill(Entry):

@@ -89,6 +89,9 @@ class Party(NamedTuple):
             and self.discarded is other.discarded
         )
 
+    def has_discarded(self, entry: Entry) -> bool:
+        return any(same_entry(entry, gone) for gone in self.discarded)
+
     def held(self, condition: Entry) -> Held | None:
         return next((h for h in self.conditions if same_entry(h.condition, condition)), None)
 
@@ -96,7 +99,7 @@ class Party(NamedTuple):
         armour = self.given.armour
         worn = self.profile.worn if armour is None else () if isinstance(armour, int) else armour
         added = (cast(Armour, e) for e in (*self.gear, *self.given.has) if e.kind == "armour")
-        return tuple(piece for piece in (*worn, *added) if piece not in self.discarded)
+        return tuple(piece for piece in (*worn, *added) if not self.has_discarded(piece))
 
     def armour_at(self, location: Entry | None) -> int:
         """With no location, as for damage that has none, the weakest point is struck."""

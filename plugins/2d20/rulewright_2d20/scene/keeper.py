@@ -277,7 +277,7 @@ class SceneKeeper:
                 state = state._replace(momentum=state.momentum + saved)
                 steps.append(f"{party.name} saves {saved} Momentum to the group's pool")
             elif party.momentum and not party.player:
-                state = state._replace(heat=state.heat + party.momentum)
+                state = state._replace(heat=state.heat + party.momentum * numbers.momentum_heat)
                 steps.append(f"{party.name} turns {party.momentum} Momentum into Heat")
         spent = tuple(party._replace(momentum=0) for party in state.parties)
         self._state = state._replace(parties=spent, turn=None)

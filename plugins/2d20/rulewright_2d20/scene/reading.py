@@ -131,7 +131,7 @@ def _parsed(text: str | bytes) -> object:
         raise SaveError("the save is empty")
     try:
         source = text.removeprefix("\ufeff") if isinstance(text, str) else text
-        return json.loads(source, object_pairs_hook=_without_repeats)
+        return json.loads(source, object_pairs_hook=_without_repeats, parse_float=_whole_if_it_is)
     except SaveError:
         raise
     except json.JSONDecodeError as error:
@@ -141,6 +141,12 @@ def _parsed(text: str | bytes) -> object:
         raise SaveError("the save is not Unicode text", "save it as UTF-8") from None
     except ValueError:
         raise SaveError("the save holds a number that is far too long") from None
+
+
+def _whole_if_it_is(digits: str) -> float:
+    """Some JSON libraries write 3 as 3.0."""
+    number = float(digits)
+    return int(number) if number.is_integer() else number
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -189,7 +195,9 @@ def _state(game: Game, save: _At, any_pack: bool) -> State:
 def _party(game: Game, saved: _At, kinds: tuple[str, ...], *, crew: bool = False) -> Party:
     at = saved.record(_COMBATANT)
     sheet = at["sheet"].maybe_entry(*kinds) if crew else at["sheet"].entry(*kinds)
-    party = _group(game, party_of(game, sheet, at["name"].of(str)), at)
+    if not at["name"].of(str).strip():
+        raise at["name"].fault("is empty")
+    party = _group(game, party_of(game, sheet, at["name"].value), at)
     points = at["infinity_points"]
     party = party._replace(
         player=at["player"].of(bool),
