@@ -4,39 +4,16 @@ import tempfile
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
 
-from rulewright.plugin import Function, System, hook
 from rulewright.project.loading import Loader, Project
 from rulewright.project.plugins import PluginHost
 from rulewright.project.report import render_all
-from rulewright.runtime import types
 from support import write_files
 
-from . import engine
-
-FOLDER = Path(__file__).parent
-
-
-@hook
-def rulewright_systems():
-    schemas = sorted(FOLDER.glob("*.schema.yaml"))
-    return [
-        System("duel", "Duel", schemas, engine.__name__, engine.PROCEDURES, engine.EVENTS, ["turn"])
-    ]
-
-
-@hook
-def rulewright_functions():
-    return [Function("triangle", "1 + 2 + … + n.", (types.INT,), types.INT, engine.triangle)]
+from . import plugin
 
 
 def new_loader() -> Loader:
-    plugin = SimpleNamespace(
-        RULEWRIGHT_API=1,
-        rulewright_systems=rulewright_systems,
-        rulewright_functions=rulewright_functions,
-    )
     return Loader(host=PluginHost({"duel": plugin}))
 
 
