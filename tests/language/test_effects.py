@@ -73,6 +73,15 @@ def test_changes_combine_as_set_add_scale_cap_whatever_their_order():
     assert strike(rules, "e, a, c, d")["hurt"] == 15
 
 
+@pytest.mark.parametrize(
+    ("most", "said"), [(4, ["B: hurt +1", "B: hurt at most 4"]), (5, ["B: hurt +1"])]
+)
+def test_a_trace_names_a_cap_only_where_it_makes_a_difference(most, said):
+    rules = f"blade b {{ dice: 1d6; on struck {{ cap blow.hurt at {most}; blow.hurt += 1 }} }}"
+    played = roll(sound(compile_rules(rules)), "strike", {"blade": "b"}, {"d6": [4]})
+    assert [str(step) for step in played.trace if step.rule] == said
+
+
 def test_scales_round_once():
     rules = """
     trait a { on struck { scale blow.hurt by 1/3 rounded down } }

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from . import limits
 from .bearers import Borne, add_ratings, without
-from .changes import Ask, Effect, Grant, Handler, Suppress, Yielded
+from .changes import Ask, Cap, Effect, Floor, Grant, Handler, Suppress, Yielded
 from .dice import Roll
 from .errors import RuleError, TooLargeError
 from .events import Event
@@ -129,7 +129,11 @@ class Listeners:
         if known is not None:
             return known
         settled, granted = self._settle(facts) if self.settles else (self, {})
-        outcome = Outcome(settled._rules, settled._run(table, facts, answer, granted, self._rules))
+        yielded = list(settled._run(table, facts, answer, granted, self._rules))
+        outcome = Outcome(settled._rules, yielded)
+        for borne, item in yielded if table.tracing else ():
+            if isinstance(item, Cap | Floor) and outcome.is_held_by(item, facts[item.path]):
+                self._trace(table, borne, item)
         if len(self._outcomes) > _REMEMBERED_OUTCOMES:
             self._outcomes.clear()
         if not settled.asks:
@@ -191,10 +195,12 @@ class Listeners:
                 items = _answered(_start(borne, handler, facts, self._rules), table, borne, answer)
             for item in items:
                 yield borne, item
-                if table.tracing:
-                    words = explain(self._event, borne.role, _as_felt(item, unsettled))
-                    if words:
-                        table.note(words, borne.entry)
+                if table.tracing and not isinstance(item, Cap | Floor):
+                    self._trace(table, borne, _as_felt(item, unsettled))
+
+    def _trace(self, table: Table, borne: Borne, item: Yielded) -> None:
+        if words := explain(self._event, borne.role, item):
+            table.note(words, borne.entry)
 
 
 def _reads_rules(handler: Handler) -> bool:

@@ -62,13 +62,17 @@ class _Adjustment:
         else:
             self.floor = change.least if self.floor is None else max(self.floor, change.least)
 
-    def apply(self, value: Any) -> Any:
+    def unlimited(self, value: Any) -> Any:
         if self.set is not None:
             value = self.set[0]
         if self.added is not None:
             value = value + self.added
         if self.factor != 1:
             value = (math.ceil if self.round_up else math.floor)(value * self.factor)
+        return value
+
+    def apply(self, value: Any) -> Any:
+        value = self.unlimited(value)
         if self.floor is not None:
             value = max(value, self.floor)
         return value if self.cap is None else min(value, self.cap)
@@ -100,6 +104,11 @@ class Outcome:
         changed: T = adjustment.apply(base)
         return changed
 
+    def is_held_by(self, limit: Cap | Floor, base: int) -> bool:
+        """Whether a cap or floor made a difference."""
+        free: int = self._adjustments[limit.path].unlimited(base)
+        return free > limit.most if isinstance(limit, Cap) else free < limit.least
+
 
 def explain(event: Event, role: str, item: Yielded) -> str | None:
     """A trace's words for what an effect yielded; nothing for a change that changes nothing."""
@@ -126,5 +135,7 @@ def explain(event: Event, role: str, item: Yielded) -> str | None:
             return text
         case Do(verb, subject, clauses):
             words = [verb] if subject is None else [verb, spell(subject)]
-            return " ".join(words + [f"{word} {spell(value)}" for word, value in clauses.items()])
+            return " ".join(
+                words + [f"{word} {spell(value) or 'nothing'}" for word, value in clauses.items()]
+            )
     return None
