@@ -6,7 +6,7 @@ The question: 2 to 5 d20, 3 to 12 combat dice, Vicious 2, Armour Piercing 2, arm
 with all Momentum on Bonus Damage. Both sides run in one process from cleared caches, their answers
 must be equal as fractions, and each figure is a median of CPU time.
 
-Staged icepool is written by hand for this one question. It knows that Momentum can be added after
+Staged icepool is written for this one question alone. It knows that Momentum can be added after
 Soak, and it shares each stage among the cells of the sweep.
 """
 

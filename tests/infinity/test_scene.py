@@ -24,7 +24,7 @@ def conditions(combatant):
 
 
 def test_three_rounds_of_the_ambush(package, scene):
-    """Every figure is worked out by hand from the beta's rules and sheets."""
+    """Every figure is worked out from the beta's rules and sheets."""
     attack, skill_test = package.procedures.attack, package.procedures.skill_test
     assert (scene.heat, scene["First car"].members) == (3, 3)
 
