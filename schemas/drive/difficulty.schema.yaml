@@ -13,4 +13,9 @@ properties:
     title: Skill check
     description: The dice of a skill check, where high is good.
     $ref: rulewright:dice
+  order:
+    title: Order
+    description: Difficulties are listed from the lowest number up, easiest first.
+    type: integer
+    default: 100
 required: [test_dice, check_dice]

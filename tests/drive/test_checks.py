@@ -127,7 +127,7 @@ def test_bad_input_names_its_cause(drive, given, cause):
 
 def test_the_numbers_can_be_patched():
     pack = house_rules("""
-        patch core_rules core { target: 11; modifier_step: 2 }
+        patch core numbers { target: 11; modifier_step: 2 }
         patch difficulty normal { check_dice: 1d12+1 }
     """)
     got = odds(pack, "skill_check", {"characteristic": 19})  # 17..18 is +4, and 19..20 is +5.

@@ -71,7 +71,7 @@ def test_skills_that_the_book_misnames(as_printed, row, meant, printed):
 
 
 def test_the_books_overlapping_grades(as_printed):
-    [found] = as_printed("core.rules", "0..2: Success", "0..3: Success").diagnostics
+    [found] = as_printed("numbers.rules", "0..2: Success", "0..3: Success").diagnostics
     assert "overlap" in found.code
     assert "3" in found.message
 

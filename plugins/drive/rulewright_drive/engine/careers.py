@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rulewright.runtime import Entry, InputError, RuleError, Table
 
-from .kinds import Career, CareerPath, Characteristic, SkillTable, core_rules
+from .entries import Career, CareerPath, Characteristic, SkillTable, core_numbers
 from .learners import Learner
 from .rollers import roll_total
 from .sheet import Offer, Sheet
@@ -36,7 +36,7 @@ class WorkingLife:
         self.history: list[str] = []
         self._table = table
         self._sheet = sheet
-        self._core = core_rules(sheet.rules)
+        self._core = core_numbers(sheet.rules)
         self._path = path
         self._career = career
         self._learner = learner

@@ -6,7 +6,7 @@ from typing import Any
 from rulewright.runtime import Input, InputError, Output, Procedure, Rulebook, Table, types
 
 from .careers import Choices, WorkingLife
-from .kinds import Career, CareerPath, EquipmentOption, core_rules
+from .entries import Career, CareerPath, EquipmentOption, core_numbers
 from .learners import find_learner
 from .profiles import spell_profile
 from .rollers import roll_total
@@ -40,7 +40,7 @@ def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
     table.report("skills", sheet.skill_list())
     table.report("history", tuple(life.history))
     if alive:
-        _fund(table, inputs["equipment"] or core_rules(rules).usual_equipment)
+        _fund(table, inputs["equipment"] or core_numbers(rules).usual_equipment)
 
 
 def _career_path(rules: Rulebook, chosen: CareerPath | None, career: Career | None) -> CareerPath:
@@ -60,7 +60,7 @@ def _career_path(rules: Rulebook, chosen: CareerPath | None, career: Career | No
 
 
 def _roll_career(table: Table, rules: Rulebook, path: CareerPath) -> Career:
-    career = path.careers.at(roll_total(table, core_rules(rules).career_dice, "career"))
+    career = path.careers.at(roll_total(table, core_numbers(rules).career_dice, "career"))
     table.note(f"the career is {career}", path)
     return career
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rulewright.runtime import Rulebook, RuleError, Table, TooLargeError, limits
 
-from .kinds import Characteristic, LearnerType
+from .entries import Characteristic, LearnerType
 
 
 class Learner(NamedTuple):

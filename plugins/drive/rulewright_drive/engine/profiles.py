@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rulewright.runtime import InputError, Rulebook
 
-from .kinds import Characteristic, characteristics
+from .entries import Characteristic, characteristics
 
 _VALUE = re.compile(r"([0-9A-Fa-f])|\(([0-9A-Fa-f]{1,8})\)")
 

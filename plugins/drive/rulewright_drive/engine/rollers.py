@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rulewright.runtime import Dice, Entry, Input, InputError, Rulebook, Table, types
 
-from .kinds import Character, Difficulty, core_rules, skill_of
+from .entries import Character, Difficulty, core_numbers, skill_of
 from .profiles import read_profile
 
 TEST_INPUTS = (
@@ -59,7 +59,7 @@ def read_roller(rules: Rulebook, inputs: Mapping[str, Any], prefix: str = "") ->
         for name, value in inputs.items()
         if name.startswith(prefix)
     }
-    core = core_rules(rules)
+    core = core_numbers(rules)
     difficulty = given["difficulty"] or core.usual_difficulty
     named = given["characteristic"] if isinstance(given["characteristic"], Entry) else None
     taught = given.get("skill")

@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 
 from rulewright.runtime import Entry, InputError, Rulebook, Span
 
-from .kinds import Characteristic, Increase, Skill, Specialty, core_rules, skill_of
+from .entries import Characteristic, Increase, Skill, Specialty, core_numbers, skill_of
 from .starting_scores import Scores
 
 
@@ -74,7 +74,7 @@ class Sheet:
 
     def lower(self, characteristic: Characteristic, points: int) -> int:
         value = self.scores.values[characteristic]
-        least = min(value, core_rules(self.rules).lowest_characteristic)
+        least = min(value, core_numbers(self.rules).lowest_characteristic)
         self.scores.values[characteristic] = max(value - points, least)
         return self.scores.values[characteristic]
 
@@ -97,7 +97,9 @@ class Sheet:
         return Subject(skill, f"{skill.name} (to be chosen)")
 
     def _at_highest_rank(self, subject: Subject) -> bool:
-        return subject in self.ranks and self.ranks[subject] >= core_rules(self.rules).highest_rank
+        return (
+            subject in self.ranks and self.ranks[subject] >= core_numbers(self.rules).highest_rank
+        )
 
     def _unmet(self, skill: Skill) -> str:
         values = self.scores.values

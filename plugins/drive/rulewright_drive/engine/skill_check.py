@@ -20,8 +20,8 @@ from rulewright.runtime import (
     weigh,
 )
 
+from .entries import Grade, Numbers, core_numbers
 from .events import CHECK_DECLARED, CHECK_GRADED, CHECK_ROLLED, RIVAL, ROLLER
-from .kinds import CoreRules, Grade, core_rules
 from .rollers import CHECK_INPUTS, Roller, read_roller, roll_total
 
 _ACTOR = "actor"
@@ -43,7 +43,7 @@ class Rolled(NamedTuple):
     total: int
 
 
-def modifier(core: CoreRules, score: int) -> int:
+def modifier(core: Numbers, score: int) -> int:
     """The table's row for a characteristic, continued in equal bands beyond the last row."""
     ends = [row.max for row in core.modifiers if row.max is not None]
     if len(ends) < len(core.modifiers) or score <= max(ends):
@@ -53,7 +53,7 @@ def modifier(core: CoreRules, score: int) -> int:
 
 
 def _declare(
-    table: Table, core: CoreRules, roller: Roller, rival: Roller | None, purpose: str
+    table: Table, core: Numbers, roller: Roller, rival: Roller | None, purpose: str
 ) -> Check:
     own = [Borne(ROLLER, entry) for entry in roller.rules]
     in_play(own).note_table_rulings(table)
@@ -95,7 +95,7 @@ def _roll(table: Table, check: Check) -> Rolled:
     return Rolled(dice, check.heard.fire(table, CHECK_ROLLED, facts).value("check.total", total))
 
 
-def _grade(table: Table, core: CoreRules, check: Check, rolled: Rolled, target: int) -> Grade:
+def _grade(table: Table, core: Numbers, check: Check, rolled: Rolled, target: int) -> Grade:
     margin = rolled.total - target
     grade = core.grades.at(margin)
     table.note(f"{rolled.total} against {target} is a margin of {margin:+}", grade)
@@ -104,7 +104,7 @@ def _grade(table: Table, core: CoreRules, check: Check, rolled: Rolled, target: 
 
 
 def _play_unopposed(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
-    core = core_rules(rules)
+    core = core_numbers(rules)
     check = _declare(table, core, read_roller(rules, inputs), None, "check")
     rolled = _roll(table, check)
     grade = _grade(table, core, check, rolled, check.target)
@@ -131,7 +131,7 @@ def _refuse_certain_tie(table: Table, *checks: Check) -> None:
 
 
 def _play_opposed(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
-    core = core_rules(rules)
+    core = core_numbers(rules)
     actor, rival = (read_roller(rules, inputs, f"{side}.") for side in (_ACTOR, RIVAL))
     table.section("Actor")
     actors_check = _declare(table, core, actor, rival, "actor's")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rulewright.runtime import Dice, InputError, Rulebook, RuleError, Table
 
-from .kinds import Characteristic, GenerationMethod, Species, characteristics, core_rules
+from .entries import Characteristic, GenerationMethod, Species, characteristics, core_numbers
 from .profiles import read_profile, spell_profile
 from .rollers import roll_total
 
@@ -19,7 +19,7 @@ class Scores(NamedTuple):
 
 
 def starting_scores(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Scores:
-    core = core_rules(rules)
+    core = core_numbers(rules)
     method: GenerationMethod = inputs["method"] or core.usual_method
     species: Species | None = inputs["species"]
     own_dice = species.dice if species else {}

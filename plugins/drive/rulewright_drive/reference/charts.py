@@ -13,7 +13,7 @@ _MOST_RANKS = 10
 
 
 def _check_tables(rules: Rulebook) -> Iterator[OddsTable]:
-    core = rules.only("core_rules")
+    core = rules.only("core")
     ranks = range(min(core.highest_rank, _MOST_RANKS) + 1)
     for difficulty in sorted(rules.all("difficulty"), key=lambda each: -_passes(rules, each, 6, 3)):
         yield OddsTable(

@@ -4,7 +4,7 @@ from rulewright.plugin import KindLayout, Layout, Panel
 
 LAYOUT = Layout(
     sections={
-        "Checks": ("core_rules", "difficulty", "grade", "die"),
+        "Checks": ("core", "difficulty", "grade", "die"),
         "Characters": ("characteristic", "species", "skill", "specialty", "trait", "character"),
         "Creation": (
             "generation_method", "learner_type", "career_path", "career", "skill_table",
@@ -13,8 +13,8 @@ LAYOUT = Layout(
     },
     kinds={
         "characteristic": KindLayout(order=("position",)),
-        "difficulty": KindLayout(order=("check_dice",)),
-        "grade": KindLayout(order=("succeeds",)),
+        "difficulty": KindLayout(order=("order",), hidden=("order",)),
+        "grade": KindLayout(order=("order",), hidden=("order",)),
         "character": KindLayout(subtitle=("species", "career"), cards=True),
         "skill": KindLayout(cards=True),
         "skill_table": KindLayout(subtitle=("learning",)),
@@ -22,7 +22,7 @@ LAYOUT = Layout(
     },
     screen={
         "Checks and skills": (
-            Panel("core_rules", ("target", "modifiers", "grades"), apart=True),
+            Panel("core", ("target", "modifiers", "grades"), apart=True),
             Panel("difficulty", ("check_dice", "test_dice")),
             Panel("grade", ("text",)),
             Panel("characteristic", ("text",)),

@@ -1,7 +1,7 @@
 $schema: https://json-schema.org/draft/2020-12/schema
-title: Core Rules
-x-plural: core_rules
-x-plural-title: Core Rules
+title: Core numbers
+x-plural: core
+x-plural-title: Core numbers
 x-engine: true
 description: >-
   The numbers on which the whole game runs. A ruleset has exactly one such entry: patch it to

@@ -1,6 +1,6 @@
-"""The fields that the engine reads from each kind of entry. schemas/drive describes them.
+"""What the engine reads from each kind of entry.
 
-These classes are only types: the entries themselves are instances of generated classes.
+These classes only describe; a generated package defines the real ones from the same schemas.
 """
 
 from __future__ import annotations
@@ -90,7 +90,7 @@ class Setback(Protocol):
     points_at_end: int
 
 
-class CoreRules(Entry):
+class Numbers(Entry):
     target: int
     usual_difficulty: Difficulty
     modifiers: Bands[int]
@@ -108,8 +108,8 @@ class CoreRules(Entry):
     setback: Setback
 
 
-def core_rules(rules: Rulebook) -> CoreRules:
-    core: CoreRules = rules.only("core_rules")
+def core_numbers(rules: Rulebook) -> Numbers:
+    core: Numbers = rules.only("core")
     return core
 
 
