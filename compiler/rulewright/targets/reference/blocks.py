@@ -15,6 +15,7 @@ from .writer import Writer, is_strip, spell_modifier
 
 _MOST_SCORES = 14
 _LONGEST_WORD = 60
+_AS_BEFORE = Markup("as before")
 
 
 class Fact(NamedTuple):
@@ -87,9 +88,13 @@ def entries_grid(writer: Writer, title: str, refs: Sequence[Ref], columns: Seque
 
 
 def cells(writer: Writer, entry: Entry, columns: Sequence[Field]) -> list[Markup]:
-    if writer.site.is_borrowed(entry):
-        return [writer.value(None, column, entry) for column in columns]
-    return [_cell(writer, column.of(entry.fields), column, entry) for column in columns]
+    shown = writer.site.shown_fields(entry)
+    return [
+        _cell(writer, column.of(entry.fields), column, entry)
+        if column.path[0] in shown
+        else _AS_BEFORE
+        for column in columns
+    ]
 
 
 def headings(columns: Iterable[Field]) -> list[Heading]:

@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from ...model.entries import Entry
 from . import prose
-from .entry_view import shown_fields
 from .writer import Writer
 
 
@@ -20,7 +19,7 @@ class ChapterPart(NamedTuple):
 
 
 def parts_of(writer: Writer, chapter: Entry) -> Sequence[ChapterPart]:
-    text = chapter.prose() if "text" in shown_fields(writer.site, chapter) else None
+    text = chapter.prose() if "text" in writer.site.shown_fields(chapter) else None
     groups: list[tuple[str, list[prose.Node]]] = [("", [])]
     for block in prose.parse(text) if text else ():
         if block.tag == "h" and block.detail == "0":

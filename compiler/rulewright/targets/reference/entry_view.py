@@ -6,8 +6,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ...model.entries import Entry
-from ...model.ruleset import parameter_label
 from ...model.values import Ref, Value
+from ...runtime import types
 from ...runtime.values import FrozenMap
 from ...syntax import tree
 from .addresses import anchor_of
@@ -15,7 +15,7 @@ from .blocks import Block, Fact, Scores, block_for
 from .chart_view import EntryOdds
 from .fields import Field, is_blank
 from .site import Site
-from .writer import Writer
+from .writer import Writer, stand_ins
 
 MOST_USERS = 24
 _LONGEST_QUOTED_CHANGE = 40
@@ -65,7 +65,7 @@ class EntryView(NamedTuple):
 
 def entry_view(writer: Writer, entry: Entry, odds: EntryOdds) -> EntryView:
     site = writer.site
-    shown = shown_fields(site, entry)
+    shown = site.shown_fields(entry)
     text, at_table, ruling = (
         writer.passage(entry.prose(name) if name in shown else None, entry, 3)
         for name in ("text", "at_table", "ruling")
@@ -97,9 +97,9 @@ def entry_view(writer: Writer, entry: Entry, odds: EntryOdds) -> EntryView:
 
 
 def heading_of(entry: Entry) -> str:
-    """The name, with a stand-in for each parameter: `Vicious X`, `Blast (range)`."""
-    labels = [parameter_label(parameter.name) for parameter in entry.parameters]
-    if len(labels) == 1 and len(labels[0]) == 1:
+    """The name, with a stand-in for each parameter: `Vicious X`, `Blast (X)`."""
+    labels = list(stand_ins(entry).values())
+    if [parameter.type for parameter in entry.parameters] == [types.INT]:
         return f"{entry.name} {labels[0]}"
     return f"{entry.name} ({', '.join(labels)})" if labels else entry.name
 
@@ -114,7 +114,7 @@ def body_of(writer: Writer, entry: Entry, only: Sequence[str] = ()) -> Body:
     """The kind's own fields, arranged by its layout and their shapes."""
     site = writer.site
     layout = site.layout(entry.kind)
-    shown = only or shown_fields(site, entry)
+    shown = only or site.shown_fields(entry)
     waiting = {
         name: (site.fields[entry.kind][name], value)
         for name in site.ruleset.kinds[entry.kind].fields
@@ -145,13 +145,6 @@ def body_of(writer: Writer, entry: Entry, only: Sequence[str] = ()) -> Body:
         elif site.is_borrowed(entry) or not is_blank(field, value):
             facts.append(Fact(field.label, writer.value(value, field, entry)))
     return Body(subtitle, facts, sorted(blocks, key=lambda block: not isinstance(block, Scores)))
-
-
-def shown_fields(site: Site, entry: Entry) -> Sequence[str]:
-    if not site.is_borrowed(entry):
-        return tuple(site.fields[entry.kind])
-    pack = site.ruleset.pack.name
-    return [name for name in entry.fields if any(o.pack == pack for o in entry.history(name))]
 
 
 def changes_of(site: Site, entry: Entry) -> list[Change]:

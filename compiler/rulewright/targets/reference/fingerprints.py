@@ -5,7 +5,7 @@ from hashlib import sha256
 
 from ...model.entries import Entry
 from ...model.values import Key
-from .entry_view import MOST_USERS, changes_of, former_anchors, shown_fields
+from .entry_view import MOST_USERS, changes_of, former_anchors
 from .site import Site
 
 # An adversary's page lists a weapon (1), whose quality (2) has a preview that names a rule (3).
@@ -56,7 +56,7 @@ class Fingerprints:
                 key in site.ruleset.qualified,
                 former_anchors(site, entry),
                 changes_of(site, entry),
-                site.is_borrowed(entry) and shown_fields(site, entry),
+                site.is_borrowed(entry) and site.shown_fields(entry),
             )
             self._entries[key] = digest(entry and content_of(entry), placing).encode()
         return self._entries[key]

@@ -42,8 +42,9 @@ def filters_of(shelf: Shelf) -> list[tuple[str, int | None]]:
 
 
 def row_data(site: Site, shelf: Shelf, entry: Entry) -> dict[str, object]:
+    shown = site.shown_fields(entry)
     values = [
-        (column, None if site.is_borrowed(entry) else column.of(entry.fields))
+        (column, column.of(entry.fields) if column.path[0] in shown else None)
         for column in shelf.columns
     ]
     packs = [site.publisher(pack) for pack in (entry.pack, *site.changers(entry))]

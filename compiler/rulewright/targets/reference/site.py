@@ -155,6 +155,12 @@ class Site:
         """Whether only this pack's changes to it may be shown."""
         return self.build.own and entry.pack != self.ruleset.pack.name
 
+    def shown_fields(self, entry: Entry) -> Collection[str]:
+        if not self.is_borrowed(entry):
+            return self.fields[entry.kind].keys()
+        pack = self.ruleset.pack.name
+        return [name for name in entry.fields if any(o.pack == pack for o in entry.history(name))]
+
     def sort_key(self, value: "Value | None", field: Field) -> SortKey:
         """As `magnitude`, but a reference sorts as its entry does on its own page."""
         if isinstance(value, tuple) and value and isinstance(value[0], Ref):

@@ -85,6 +85,8 @@ class Writer:
             filling = _filling(slot, entry, args)
             if isinstance(filling, Span):
                 return spell_span(filling)
+            if entry and not args and slot.name in (letters := stand_ins(entry)):
+                return letters[slot.name]
             return self.ruleset.fill(slot, entry, args) if entry else slot.name
 
         def marked_up(slot: prose.Slot) -> str:
@@ -93,7 +95,8 @@ class Writer:
             filling = _filling(slot, entry, args)
             refs = filling if isinstance(filling, tuple) else (filling,)
             if refs and all(isinstance(ref, Ref) for ref in refs):
-                return ", ".join(self._link(ref) for ref in refs if isinstance(ref, Ref))
+                *rest, last = (self._link(ref) for ref in refs if isinstance(ref, Ref))
+                return f"{_listed(rest)} and {last}" if rest else last
             return self.notation.text(plain(slot))
 
         return Slots(marked_up, plain)
@@ -140,6 +143,13 @@ class Writer:
                 for key, value in table.items()
             ]
         return _listed([f"{key}: {value}" for key, value in rows])
+
+
+def stand_ins(entry: Entry) -> dict[str, str]:
+    """A letter for each parameter, as rulebooks write an unknown rating."""
+    names = [parameter.name for parameter in entry.parameters]
+    spare = (letter for letter in "XYZWVUTS" if letter.lower() not in names)
+    return {name: name.upper() if len(name) == 1 else next(spare, title_of(name)) for name in names}
 
 
 def _listed(phrases: Sequence[str]) -> str:

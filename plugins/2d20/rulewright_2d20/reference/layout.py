@@ -83,7 +83,7 @@ _KINDS = {
 _SCREEN = {
     "Tests, Momentum and Heat": (
         Panel("difficulty", ("successes", "text")),
-        Panel("spend", ("cost", "text")),
+        Panel("spend", ("cost", "repeatable", "text")),
         Panel("heat_source", ("text",)),
         Panel("infinity_point_spend", ("text",)),
         Panel("difficulty_modifier", ("text",)),
@@ -91,7 +91,7 @@ _SCREEN = {
     "Action": (
         Panel("action", ("type", "text")),
         Panel("attack_type", ("skill", "damage_type")),
-        Panel("cover", ("dice", "text")),
+        Panel("cover", ("text",)),
         Panel("technique", ("damage", "text")),
         Panel("terrain", ("text",)),
     ),
@@ -100,12 +100,12 @@ _SCREEN = {
         Panel("track", ("stress", "harm", "disabled_at", "destroyed_at")),
         Panel("condition", ("text",)),
         Panel("harm_effect", ("damage_type", "text")),
-        Panel("recovery", ("difficulty", "text")),
-        Panel("armour", ("head", "torso", "arms", "legs", "bts")),
+        Panel("recovery", ("text",)),
     ),
-    "Weapons": (
+    "Weapons and armour": (
         Panel("weapon", ("range", "damage", "burst", "size", "qualities")),
         Panel("ammunition", ("qualities",)),
+        Panel("armour", ("head", "torso", "arms", "legs", "bts")),
         Panel("quality", ("text",)),
     ),
 }

@@ -36,7 +36,7 @@ Rulewright.SearchEngine = class {
     this.records = index.map(([name, kind, href, aliases, figures, text], number) => {
       const record = { name, kind, href, aliases, figures, text };
       // A stand-in for a rating, as in "Vicious X", is no part of what people type.
-      const names = [name.replace(/ [A-Z]$/, ""), ...(aliases ? aliases.split(", ") : [])];
+      const names = [name.replace(/ ([A-Z]|\([A-Z](, [A-Z])*\))$/, ""), ...(aliases ? aliases.split(", ") : [])];
       record.spellings = names.map((each) => words(each).join(""));
       for (const whole of record.spellings) this.post(whole, number, WEIGHTS.aliases);
       for (const part in WEIGHTS) {
