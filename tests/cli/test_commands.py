@@ -44,6 +44,7 @@ def test_every_command_has_help(name: str) -> None:
         ("chek", 2, "did you mean `check`?"),
         ("check nowhere", 1, "no pack called `nowhere`"),
         ("check site", 1, "has no `pack.yaml`"),
+        ("test", 1, "did you mean `base`?"),
         ("roll top throw target", 2, "is not KEY=VALUE"),
         ("roll top throw target=1 target=2", 2, "given twice"),
         ("roll top throw target=1 --dice d6=x", 2, "--dice takes"),

@@ -208,7 +208,12 @@ def _no_pack_at(
         beside = None
     if beside is not None:
         near = sorted(name for name in beside if name.lower().startswith(("pack.y", "pack.txt")))
-        hint = f"rename `{near[0]}`" if near else "`rulewright new pack NAME` makes a pack"
+        below = sorted([*path.glob(f"*/{MANIFEST}"), *path.glob(f"*/*/{MANIFEST}")])
+        hint = "`rulewright new pack NAME` makes a pack"
+        if near:
+            hint = f"rename `{near[0]}`"
+        elif below:
+            hint = f"did you mean `{(written / below[0].parent.relative_to(path)).as_posix()}`?"
         return error("missing-pack", f"the folder `{written}` has no `{MANIFEST}`", place, hint)
     if names is None:
         hint = "a path starts from the folder of the manifest that it is written in"

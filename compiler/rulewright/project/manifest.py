@@ -14,6 +14,7 @@ from packaging.version import InvalidVersion, Version
 
 from ..bundled import data_folder
 from ..diagnostics import Diagnostic, error, has_errors
+from ..runtime.spelling import alphabetical
 from ..source import Place, Source
 from ..stages.validation import validate_data
 from ..syntax.data_file import DataFile, DataPath
@@ -85,7 +86,7 @@ def read_manifest(folder: Path, reader: Reader) -> tuple[Manifest | None, list[D
 def name_problem(name: str) -> tuple[str, str] | None:
     """Why a pack cannot be called this, and a hint; `None` if it can."""
     if not _NAME.fullmatch(name) or len(name) > _LONGEST_NAME:
-        mended = "-".join(re.findall(r"[a-z0-9]+", name.lower()))[:_LONGEST_NAME]
+        mended = "-".join(re.findall(r"[a-z0-9]+", alphabetical(name)[0]))[:_LONGEST_NAME]
         example = mended if _NAME.fullmatch(mended) else "house-rules"
         return (
             f"a pack's name is up to {_LONGEST_NAME} lower-case letters, digits and hyphens, "
