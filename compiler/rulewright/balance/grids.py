@@ -6,7 +6,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from ..runtime.errors import RuleError
-from ..terminal_text import columns, one_line
+from ..terminal_text import columns, counted, one_line
 from .axes import shown
 from .measures import Measure
 from .rankings import Ranking
@@ -66,15 +66,23 @@ def sweep_grids(sweep: Sweep, answers: Sequence[Answer], measures: Sequence[Meas
     return grids
 
 
-def side_by_side(grids: Sequence[Grid]) -> Grid:
-    """Grids of one column each, as one."""
+def side_by_side(grids: Sequence[Grid], keep: int) -> Grid:
+    """Grids of one column each, as one. After the first few, one that never varies is left out."""
+    varied = [
+        grid for grid in grids[keep:] if len({line.values for line in grid.lines} - {(None,)}) > 1
+    ]
+    hidden = len(grids[keep:]) - len(varied)
+    grids = [*grids[:keep], *varied]
+    note = f"{counted(hidden, 'other measure')} did not vary; CSV and JSON have them all."
     lines = (
         Line(same[0].labels, tuple(line.values[0] for line in same))
         for same in zip(*(grid.lines for grid in grids), strict=True)
     )
     headings = tuple(grid.columns[0] for grid in grids)
     title = grids[0].title if len(grids) == 1 else "Means and chances"
-    return grids[0]._replace(title=title, columns=headings, lines=tuple(lines))
+    return grids[0]._replace(
+        title=title, columns=headings, lines=tuple(lines), footnotes=(note,) if hidden else ()
+    )
 
 
 def ranking_grid(ranking: Ranking) -> Grid:

@@ -19,6 +19,8 @@ from .options import json_option, read_pairs
 from .packs import Game, load
 from .terminal import emit, emit_json, note, progress
 
+_MAIN_MEASURES = 4
+
 
 @click.command("balance")
 @click.argument("pack")
@@ -82,7 +84,11 @@ def _show_sweep(sweep: Sweep, project: Project, format: str, *, all_measures: bo
         emit("".join(csv_lines(data.sweep_rows(sweep, answers))))
     else:
         found = grids.sweep_grids(sweep, answers, measures)
-        found = [grids.side_by_side(found)] if is_wide else found
+        found = (
+            [grids.side_by_side(found, len(found) if all_measures else _MAIN_MEASURES)]
+            if is_wide
+            else found
+        )
         emit(as_svg(found) if format == "svg" else _paragraphs(map(grids.as_text, found)))
     pairs = zip(sweep.cells(), answers, strict=True)
     faults = [(shown(cell[0]), fault) for cell, fault in pairs if isinstance(fault, RuleError)]

@@ -100,6 +100,11 @@ def _changes(old: Entry, new: Entry, difference: Difference) -> Iterator[Change]
 def _within(
     path: tuple[str, ...], before: Value | None, after: Value | None, difference: Difference
 ) -> Iterator[Change]:
+    if (old_rows := _by_first_member(before)) and (new_rows := _by_first_member(after)):
+        changes = list(_within(path, old_rows, new_rows, difference))
+        if changes:
+            yield from changes
+            return
     if isinstance(before, FrozenMap) and isinstance(after, FrozenMap):
         olds: dict[Hashable, Any] = {difference.essence(key, is_old=True): key for key in before}
         news: dict[Hashable, Any] = {difference.essence(key, is_old=False): key for key in after}
@@ -113,6 +118,13 @@ def _within(
     was, now = difference.essence(before, is_old=True), difference.essence(after, is_old=False)
     if was != now and {was, now} - {None, (), frozenset()}:
         yield Change("field", path, before, after)
+
+
+def _by_first_member(value: Value | None) -> FrozenMap[Any, Value] | None:
+    """A list of records as a table, if a first member such as a name tells them apart."""
+    items = value if isinstance(value, tuple) else ()
+    rows = {next(iter(i.values())): i for i in items if isinstance(i, FrozenMap) and i}
+    return FrozenMap(rows) if len(rows) == len(items) else None
 
 
 def _effects(entry: Entry) -> dict[str, str]:

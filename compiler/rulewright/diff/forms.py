@@ -14,12 +14,11 @@ from ..targets.export.json_format import exact_json
 from ..terminal_text import columns, one_line, printable
 from .changes import Difference, EntryChange
 from .odds import Shifts
-from .wording import Said, heading, odds_heading, odds_rows, sections, summary
+from .wording import MARKS, Said, heading, odds_heading, odds_rows, sections, summary
 
 FORMAT = 1
 
 _WIDTH = 100
-_MARKS = {"Reworded": "~", "Added": "+", "Removed": "-"}
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|~&#$]")
 
 
@@ -31,7 +30,7 @@ def as_text(difference: Difference, odds: Sequence[Shifts]) -> Iterator[str]:
             yield f"  ~ {one_line(name)}"
             yield from _text_changes(said)
         for verb, names in section.listed.items():
-            yield _wrapped(f"  {_MARKS[verb]} {verb}: ", "; ".join(names), 6)
+            yield _wrapped(f"  {MARKS[verb]} {verb}: ", "; ".join(names), 6)
     for shifts in odds:
         title, detail = odds_heading(shifts)
         yield from ("", one_line(title), _wrapped("  ", detail, 2))

@@ -15,7 +15,11 @@ from ..model.values import Prose, Ref, Value
 from .changes import Change, Difference, EntryChange
 from .odds import Shifts
 
-_WORDING = frozenset({"text", "source", "ruling", "at_table"})
+MARKS = {"Worked out anew": "~", "Reworded": "~", "Added": "+", "Removed": "-"}
+"""The lists in which entries are only named, each with its sign."""
+
+_ANNOTATIONS = frozenset({"source", "tags", "aliases", "printed"})
+_MOST_REWORDED = 20
 _CONTEXT_WORDS = 4
 _MOST_COMPARED = 2000
 
@@ -32,7 +36,7 @@ class Section(NamedTuple):
     title: str
     changed: list[tuple[str, list[Said]]]
     listed: dict[str, list[str]]
-    """The names of those that are only reworded, added or removed."""
+    """Names, under the keys of `MARKS`."""
 
 
 def heading(difference: Difference) -> str:
@@ -49,17 +53,21 @@ def summary(difference: Difference) -> str:
 
 
 def sections(difference: Difference) -> Iterator[Section]:
+    """When much is reworded, as between editions, the wording would bury the rules."""
     kinds = {**difference.old.kinds, **difference.new.kinds}
+    reworded = sum(any(map(_is_wording, each.changes)) for each in difference.entries)
+    is_brief = reworded > _MOST_REWORDED and len({e.entry.kind for e in difference.entries}) > 1
     for kind, group in groupby(difference.entries, lambda each: each.entry.kind):
         changed = []
-        listed: dict[str, list[str]] = {"Reworded": [], "Added": [], "Removed": []}
+        listed: dict[str, list[str]] = {verb: [] for verb in MARKS}
         for each in group:
+            changes = [c for c in each.changes if not (is_brief and _is_wording(c))]
             if each.verb in ("added", "removed"):
                 listed[each.verb.title()].append(each.entry.name)
-            elif said := list(_said_of(each, difference)):
-                changed.append((each.entry.name, said))
+            elif each.verb == "changed" and all(_is_derived(c, each) for c in changes):
+                listed["Worked out anew" if changes else "Reworded"].append(each.entry.name)
             else:
-                listed["Reworded"].append(each.entry.name)
+                changed.append((each.entry.name, list(_said_of(each, changes, difference))))
         yield Section(kinds[kind].plural_title, changed, {k: v for k, v in listed.items() if v})
 
 
@@ -84,24 +92,32 @@ def odds_rows(shifts: Shifts) -> list[tuple[str, ...]]:
     return rows if shifts.shifts else []
 
 
-def _said_of(entry: EntryChange, difference: Difference) -> Iterator[Said]:
-    """Between two packs' own accounts of a rule, the wording always differs, and is left out."""
-    assert entry.old is not None and entry.new is not None
-    if entry.verb == "renamed":
-        yield Said("renamed", f"{entry.old.id} → {entry.new.id}")
-    packs = (
-        {pack.name for pack in difference.old.packs},
-        {pack.name for pack in difference.new.packs},
-    )
-    is_retold = entry.old.pack not in packs[1] and entry.new.pack not in packs[0]
-    for change in entry.changes:
+def _is_wording(change: Change) -> bool:
+    is_prose = isinstance(change.before, Prose) or isinstance(change.after, Prose)
+    return change.part == "field" and (is_prose or change.path[0] in _ANNOTATIONS)
+
+
+def _is_derived(change: Change, entry: EntryChange) -> bool:
+    """Whether one formula gave both values, so that the real change is in another entry."""
+    if change.part != "field" or entry.old is None or entry.new is None:
+        return False
+    old, new = ([o.place.text for o in e.history(change.path[0])] for e in (entry.old, entry.new))
+    return old == new and any(text.startswith("=") for text in new)
+
+
+def _said_of(
+    entry: EntryChange, changes: Sequence[Change], difference: Difference
+) -> Iterator[Said]:
+    if entry.old is not None and entry.verb == "renamed":
+        yield Said("renamed", f"{entry.old.id} → {entry.entry.id}")
+    for change in changes:
         if change.part == "effect":
             old, new = (str(side or "").splitlines() for side in (change.before, change.after))
             patch = list(unified_diff(old, new, lineterm="", n=1000))[3:]
             yield Said(
                 f"effect {change.path[0]}", "\n".join(f"{x[0]} {x[1:]}" for x in patch), True
             )
-        elif not (is_retold and change.path and change.path[0] in _WORDING):
+        else:
             yield Said(".".join(change.path) or change.part, _described(change, difference))
 
 

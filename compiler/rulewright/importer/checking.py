@@ -16,6 +16,7 @@ from ..runtime.spelling import fold
 from ..source import Place, Source
 from ..stages.pipeline import Extensions, Memo, compile_ruleset
 from ..syntax.parser import parse
+from ..targets.export.literals import Writer
 from .notes import row_numbers, shortened
 from .rows import Draft
 
@@ -94,20 +95,24 @@ def _report_existing(draft: Draft, entry: Entry) -> None:
     }
     ours = {name: value for name, value in draft.fields.items() if name in own}
     differences = _differences(theirs, ours, draft)
-    message = f"{entry.pack} already has `{entry.name}`{differences and f', with {differences}'}"
+    message = f"{entry.pack} already has `{entry.name}`, with {differences}"
+    if not differences:
+        message = f"{entry.pack} already has an entry of this name, with the same values"
     hint = "to change that entry, `patch` it; or rename or `ignore` this row in a mapping file"
     draft.report(warning("import-duplicate", message, draft.row.place, hint))
 
 
 def _differences(old: Mapping[str, Value], new: Mapping[str, Value], draft: Draft) -> str:
     """`damage` 1+5CD rather than 1+4CD."""
-    spell = draft.context.vocabulary.ruleset.spell
+    by_id = Writer(lambda key: key.id)
 
     def spelt(value: Value | None) -> str:
-        return "nothing" if value is None else shortened(spell(value))
+        ruleset = draft.context.vocabulary.ruleset
+        return "nothing" if value is None else shortened(ruleset.spell(value))
 
-    def settled(value: Value | None) -> object:
-        return frozenset(value) if isinstance(value, tuple) else value
+    def settled(value: Value | None) -> list[str]:
+        items = () if value is None else value if isinstance(value, tuple) else (value,)
+        return sorted(map(by_id.value, items))
 
     return "; ".join(
         f"`{name}` {spelt(old.get(name))} rather than {spelt(new.get(name))}"

@@ -16,6 +16,7 @@ from .rows import Context, Draft, spell_fields
 from .table import Cell, Row, Table
 from .wording import is_blank, loose, squeezed
 
+_CODE_COLUMNS = ("parameters", "effects")
 _TOTALS = frozenset({"total", "totals", "grandtotal", "subtotal", "sum", "average"})
 
 
@@ -50,6 +51,9 @@ def lay_out(table: Table, context: Context) -> Layout:
                 del targets[index]
     is_export = tuple(header.text for header in table.headers[:3]) == EXPORTED
     if is_export:
+        code = {i for i, header in enumerate(table.headers) if header.text in _CODE_COLUMNS}
+        code -= {i for i in code if table.headers[i].text in columns.fields}
+        targets = {index: target for index, target in targets.items() if index not in code}
         targets |= {0: Target(IGNORE), 2: Target(IGNORE)}
     return Layout(table, targets, is_export)
 
@@ -84,7 +88,7 @@ def report_columns(layout: Layout, rows: Sequence[Row], context: Context) -> boo
     filters = set(map(layout.column, columns.decisions.only()))
     filled = {target.field for target in layout.targets.values()}
     for index, header in enumerate(layout.table.headers):
-        users = [row for row in rows if index in row.cells]
+        users = [row for row in rows if index in row.cells and not row.is_garbled]
         decided = columns.decisions.text("columns", header.text)
         if users and decided is not None:
             subject = f"the column `{header.text}`"
@@ -120,7 +124,8 @@ def begin_draft(layout: Layout, row: Row, context: Context) -> Draft | None:
         return None
     if not fix and (reason := _why_no_entry(layout, draft)):
         hint = "if it is an entry, fill in its other cells"
-        message = f"left out `{shortened(name)}`, which {reason}"
+        words = name or " ".join(cell.text for cell in row.cells.values())
+        message = f"left out `{shortened(words)}`, which {reason}"
         draft.report(warning("import-row", message, row.place, hint))
         return None
     if isinstance(fix, Mapping):
@@ -182,6 +187,9 @@ def _why_no_entry(layout: Layout, draft: Draft) -> str | None:
     columns = draft.context.columns
     names = layout.cells(draft.row, "name")
     others = [cell for cell in draft.row.cells.values() if cell not in names]
+    read = [cell.text for index, cell in draft.row.cells.items() if index in layout.targets]
+    if all(map(is_blank, read)):
+        return "gives neither a name nor any field"
     if loose(draft.name) in _TOTALS and not any(re.search(r"[^\W\d]", c.text) for c in others):
         return "looks like a row of totals"
     needs_more = any(member.required for member in columns.kind.fields.values())

@@ -95,7 +95,7 @@ def _draft_file(request: Request, context: Context) -> dict[Draft, Layout]:
         context.notes.report(problem)
     _name(list(layouts), context)
     for draft, layout in layouts.items():
-        if draft.row.fault is None or draft.row.fault.severity == "warning":
+        if not draft.row.is_garbled:
             fill_draft(layout, draft)
     return layouts
 

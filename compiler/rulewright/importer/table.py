@@ -30,6 +30,10 @@ class Row(NamedTuple):
     fault: Diagnostic | None = None
     """Why its cells cannot be trusted."""
 
+    @property
+    def is_garbled(self) -> bool:
+        return self.fault is not None and self.fault.severity == "error"
+
 
 class Table(NamedTuple):
     name: str

@@ -7,12 +7,13 @@ from contextlib import suppress
 from ...diagnostics import error, warning
 from ...source import Place, Source
 from ...syntax.decoding import decode
-from ..notes import Notes, shortened
+from ..notes import Notes
 from ..table import UnreadableFileError
 
 _FENCED = re.compile(r"\s*+(```+|~~~+)[\w -]*\n(?P<body>.*\n)\1\s*", re.DOTALL)
 _NOT_WESTERN = re.compile(rb"[\xc0-\xff]{4}|[\x80-\xff]{5}|[\x81\x8d\x8f\x90\x9d]")
 _UTF8_SEQUENCE = re.compile(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
 _HINT = "if that is wrong, name the encoding, as in `--encoding cp1251`, or save the file as UTF-8"
 
 
@@ -22,13 +23,20 @@ def read_text(path: str, data: bytes, encoding: str | None, notes: Notes) -> Sou
     source, problems = decode(path, data)
     if problems and source.text and _could_be_windows_1252(data):
         source, problems = decode(path, data.decode("cp1252").encode())
-        if not problems and (word := re.search(r"\w*+[^\0-\x7f]\w*+", source.text[:100_000])):
-            message = f"read this file as Windows-1252, which gives `{shortened(word[0])}`"
-            notes.report(warning("import-guess", message, Place(source, *word.span()), _HINT))
+        _point_out("read this file as Windows-1252", source, notes)
+    elif not problems and (mended := _unscrambled(data)) != data:
+        source, problems = decode(path, mended)
+        _point_out("undid what opening this file in the wrong encoding had left", source, notes)
     if problems:
         hint = "save it as UTF-8, or name its encoding, as in `--encoding cp1251`"
         raise UnreadableFileError(*(p._replace(hint=hint) if source.text else p for p in problems))
-    return _unfenced(_unscrambled(source, notes))
+    return _unfenced(Source(path, _COLOUR_CODE.sub("", source.text)))
+
+
+def _point_out(reading: str, source: Source, notes: Notes) -> None:
+    if word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", source.text):
+        message = f"{reading}, which gives `{word[0]}`"
+        notes.report(warning("import-guess", message, Place(source, *word.span()), _HINT))
 
 
 def _transcoded(path: str, data: bytes, encoding: str) -> bytes:
@@ -46,17 +54,12 @@ def _could_be_windows_1252(data: bytes) -> bool:
     )
 
 
-def _unscrambled(source: Source, notes: Notes) -> Source:
+def _unscrambled(data: bytes) -> bytes:
     """Mend UTF-8 that was once opened as Windows-1252 and saved again: `Ã‰pÃ©e`."""
-    if found := re.search(r"[^\0-\x7f]+", source.text):
-        with suppress(UnicodeError):
-            mended, problems = decode(source.path, source.text.encode("cp1252"))
-            if not problems:
-                message = f"mended `{shortened(found[0])}` and the like, left by a wrong encoding"
-                hint = "check the accents and symbols in what was imported"
-                notes.report(warning("import-guess", message, Place(source, *found.span()), hint))
-                return mended
-    return source
+    with suppress(UnicodeError):
+        mended = data.decode("utf-8-sig").encode("cp1252")
+        return data if mended.decode().isascii() else mended
+    return data
 
 
 def _unfenced(source: Source) -> Source:

@@ -14,10 +14,13 @@ from ..notes import Notes, shortened
 from ..table import Cell, Row, Table, UnreadableFileError
 from .grid import cell_of, table_in
 
+_COMMENT_LINE = re.compile(r"^[ \t]*+//.*", re.MULTILINE)
 _NEXT_LINE = re.compile(r"(?<=\})(?=[ \t]*+\n\s*+\{)")
 
 
 def read_records(source: Source, columns: Columns, notes: Notes, *, is_json: bool) -> list[Table]:
+    if is_json:
+        source = Source(source.path, _COMMENT_LINE.sub("", source.text))
     file, problems = read_data(source)
     if file is None and is_json and _NEXT_LINE.search(source.text):
         # JSON Lines: a record on each line.

@@ -111,6 +111,7 @@ class Flattened:
         kinds = self.ruleset.kinds if name == target.strip() else (key.kind,)
         name = re.sub(r"\s*\(.*|\s+[+-]?\d\S*$", "", name) if link.ref.args else name
         found = {each for kind in kinds for each in self._called(kind, name.strip('" '))}
+        found = {each for each in found if self.ruleset[each].parameters or not link.ref.args}
         if key in found and found - {owner} == {key} - {owner}:
             return written
         by_id = Writer(self.id_of, self.id_of).reference(link.ref).replace('"', "")

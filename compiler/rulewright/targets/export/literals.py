@@ -11,6 +11,7 @@ from ...runtime.dice import spell_dice
 from ...runtime.values import Span
 
 _BARE_WORDS = re.compile(r"[A-Za-z][A-Za-z_]*( [A-Za-z][A-Za-z_]*)*")
+_JOINERS = "\u200c\u200d"
 _KEYWORDS = frozenset({"true", "false", "none", "on", "remove", "extends"})
 
 
@@ -88,7 +89,10 @@ def quoted(text: str) -> str:
     literal = json.dumps(text, ensure_ascii=not unicodedata.is_normalized("NFC", text))
     if literal.isprintable():
         return literal
-    return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in literal)
+    return "".join(
+        each if each.isprintable() or each in _JOINERS else json.dumps(each)[1:-1]
+        for each in literal
+    )
 
 
 def fits_a_block(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from ...model.entries import Entry
@@ -9,20 +10,23 @@ from ...model.ruleset import Ruleset, RuleTest
 from ...model.values import Prose, Value
 from ...runtime import types
 from ...runtime.values import FrozenMap
+from ...source import Source
+from ...syntax.formatter import format_source
 from .flattening import Flattened
 from .literals import Writer, indented, quoted, text_literal, words
 from .selection import parameter_list, selected
 
 _WIDTH = 100
+_ONE_STRING = re.compile(r' *\w+: "(?:[^"\\]|\\.)*+"')
 
 
 def render(ruleset: Ruleset, kind: str | None = None) -> Iterator[str]:
     flattened = Flattened(ruleset)
     yield flattened.heading(".rules", kind)
     for entry in selected(ruleset, kind):
-        yield "\n" + _entry(entry, flattened)
+        yield "\n" + _tidied(_entry(entry, flattened))
     for test in flattened.tests(kind):
-        yield "\n" + _test(test, flattened.writer)
+        yield "\n" + _tidied(_test(test, flattened.writer))
 
 
 def block(head: str, lines: Iterable[str]) -> str:
@@ -43,6 +47,14 @@ def field_line(name: str, value: Value, type: types.Type, writer: Writer) -> str
         rows = (field_line(writer.key(key), item, types.ANY, writer) for key, item in value.items())
         return block(f"{name}:", rows)
     return line
+
+
+def _tidied(text: str) -> str:
+    """Only a long line that is not one string can need the formatter, which is slow in bulk."""
+    lines = (line for line in text.split("\n") if len(line) > _WIDTH)
+    if all(_ONE_STRING.fullmatch(line) for line in lines):
+        return text
+    return format_source(Source("export", text))
 
 
 def _needs_no_brackets(items: tuple[Value, ...], type: types.Type) -> bool:
