@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..diagnostics import Diagnostic, error, in_reading_order
 from ..model.targets import Build, Target, TargetError
@@ -107,27 +107,39 @@ def render_each(
     """`render` for many packs and targets, on every core. Raises one `TargetError` for them all."""
     done: dict[int, Rendered] = {}
 
-    def work(index: int, progress: Progress = unwatched) -> tuple[str, dict[str, bytes]]:
-        done[index] = render(*jobs[index], options, cache, progress)
-        return done[index][1:]
+    def work(batch: Sequence[int], progress: Progress = unwatched) -> list[Any]:
+        for index in batch:
+            done[index] = render(*jobs[index], options, cache, progress)
+        return [(index, *done[index][1:]) for index in batch]
 
-    # The last built-in targets take longest. A plugin's may not expect a fork, and stays here.
-    ours = [index for index, job in enumerate(jobs) if job[1].plugin == OURSELVES][::-1]
-    entries = sum(len(jobs[index][0].ruleset.entries) for index in ours)
-    is_large = len(ours) > 1 and entries > _ENTRIES_WORTH_A_FORK
-    with shared_work(ours, work, worth_it=is_large) as shared, suppress(TargetError):
-        for index in shared.untaken():
-            work(index, progress)
-        done |= {index: Rendered(jobs[index][1], *made) for index, made in shared.results()}
+    batches = _batches(jobs)
+    entries = sum(len(project.ruleset.entries) for project, _ in jobs)
+    is_large = len(batches) > 1 and entries > _ENTRIES_WORTH_A_FORK
+    with shared_work(batches, work, worth_it=is_large) as shared, suppress(TargetError):
+        for batch in shared.untaken():
+            work(batch, progress)
+        for _, results in shared.results():
+            done |= {index: Rendered(jobs[index][1], *made) for index, *made in results}
     problems: list[Diagnostic] = []
     for index in sorted(set(range(len(jobs))) - done.keys()):
         try:
-            work(index, progress)
+            work([index], progress)
         except TargetError as problem:
             problems += problem.diagnostics
     if problems:
         raise TargetError(in_reading_order(problems))
     return [done[index] for index in range(len(jobs))]
+
+
+def _batches(jobs: Sequence[tuple[Project, Brought]]) -> list[list[int]]:
+    """The jobs that a helper may take, longest first. A plugin's target may not expect a fork."""
+    by_pack: dict[Project, list[int]] = {}
+    for index, (project, target) in enumerate(jobs):
+        if target.plugin == OURSELVES:
+            by_pack.setdefault(project, []).append(index)
+    if len(by_pack) > 1:  # One pack's targets share their charts, if they are in one process.
+        return list(by_pack.values())
+    return [[index] for batch in by_pack.values() for index in reversed(batch)]
 
 
 def render_shared(target: Brought, folders: Sequence[str]) -> dict[str, bytes]:
