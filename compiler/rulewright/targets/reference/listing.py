@@ -72,4 +72,5 @@ def _choices(site: Site, value: "Value | None", field: Field) -> list[str]:
         return [choice for item in value for choice in _choices(site, item, field.items())]
     if isinstance(value, Ref):
         return [site.ruleset[value].name]
-    return [] if value is None else [spell_scalar(value, field)]
+    is_choice = isinstance(value, bool) or isinstance(field.type, types.Choice)
+    return [spell_scalar(value, field)] if is_choice and value is not None else []

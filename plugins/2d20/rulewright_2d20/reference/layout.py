@@ -1,6 +1,6 @@
 """The navigation, the stat blocks, the GM screen and the cards."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from rulewright.plugin import KindLayout, Layout, Panel
@@ -11,7 +11,7 @@ _SECTIONS = {
         "infinity_point_spend", "die", "core", "rule",
     ),
     "Action": (
-        "action", "attack_type", "technique", "range", "cover", "morale", "terrain",
+        "action", "attack_type", "technique", "range", "cover", "terrain",
         "stealth_state",
     ),
     "Damage": (
@@ -37,11 +37,19 @@ def _ranges(weapon: Mapping[str, Any]) -> object:
     return tuple(weapon[name] for name in ("range", "range_to") if name in weapon)
 
 
+def _or_as_fired(field: str) -> Callable[[Mapping[str, Any]], object]:
+    return lambda weapon: weapon.get(field) or ("As fired" if weapon.get("fires") else None)
+
+
 _KINDS = {
     "weapon": KindLayout(
         columns=("range", "damage", "burst", "size", "qualities"),
         hidden=("range_to",),
-        shown_as={"range": _ranges},
+        shown_as={
+            "range": _ranges,
+            "damage": _or_as_fired("damage"),
+            "qualities": _or_as_fired("qualities"),
+        },
         cards=True,
     ),
     "quality": KindLayout(spelt_out=True),
