@@ -45,6 +45,7 @@ def test_every_command_has_help(name: str) -> None:
         ("check nowhere", 1, "no pack called `nowhere`"),
         ("check site", 1, "has no `pack.yaml`"),
         ("test", 1, "did you mean `base`?"),
+        ("check base/a.rules", 1, "give its pack's folder, `base`"),
         ("roll top throw target", 2, "is not KEY=VALUE"),
         ("roll top throw target=1 target=2", 2, "given twice"),
         ("roll top throw target=1 --dice d6=x", 2, "--dice takes"),
@@ -153,7 +154,9 @@ def test_show_tells_each_values_history(toy: Toy, tmp_path: Path) -> None:
     ]
 
 
-@pytest.mark.parametrize("name", ["ROPE", "long rope", "gadget:cord", "base::rope", "line"])
+@pytest.mark.parametrize(
+    "name", ["ROPE", "long rope", "gadget:cord", "base::rope", "line", "rope 2"]
+)
 def test_show_finds_an_entry_by_any_of_its_names(toy: Toy, name: str) -> None:
     assert toy("show", "top", *name.split()).stdout.startswith("Long Rope  gadget:rope\n")
 

@@ -129,7 +129,9 @@ def test_a_bad_manifest_gets_a_located_error(loader: Loader, tmp_path: Path, lin
     assert [str(each.place).split(":")[-2] for each in project.diagnostics] == ["5"]
 
 
-@pytest.mark.parametrize("name", ["class", "con", "random", "rulewright-x", "../up", "a_b", "9a"])
+@pytest.mark.parametrize(
+    "name", ["class", "con", "random", "lark", "rulewright-x", "../up", "a_b", "9a"]
+)
 def test_names_that_would_break_a_package_or_a_folder_are_refused(name: str) -> None:
     assert name_problem(name) is not None
     assert name_problem("house-rules-2") is None

@@ -7,10 +7,10 @@ import click
 
 from ..project import answers
 from ..project.cache import Cache
-from ..project.folders import default_packs, real, shown
+from ..project.folders import real, shown
 from ..project.ledger import is_intact, ledgers
 from .options import no_cache_option, no_charts_option, own_option, templates_option
-from .packs import question_about
+from .packs import default_packs, question_about
 from .terminal import note
 
 

@@ -5,10 +5,9 @@ from pathlib import Path
 import click
 
 from ..diagnostics import has_errors, in_reading_order
-from ..project.folders import default_packs
 from ..project.report import summary, to_json
 from .options import json_option, no_cache_option
-from .packs import load_each
+from .packs import default_packs, load_each
 from .terminal import complain, emit_json, note
 
 

@@ -15,13 +15,14 @@ import click
 
 from ..project import answers
 from ..project.cache import Cache
+from ..project.folders import bundled_packs, packs_here
 from ..runtime.errors import InputError
 from ..runtime.procedures import Procedure
 from ..runtime.rulebook import Rulebook
 from ..runtime.spelling import did_you_mean, fold, listing
 from ..targets.importing import compile_module, import_from_memory
 from .options import named_plugins
-from .terminal import complain, painted, stop, watching
+from .terminal import complain, note, painted, stop, watching
 
 if TYPE_CHECKING:
     from ..project.loading import Loader, Project
@@ -43,6 +44,14 @@ class Game(NamedTuple):
             f"`{self.rulebook.pack}` has no procedure called `{name}`",
             did_you_mean(name, self.procedures) or f"it has {listing(self.procedures, 'and')}",
         )
+
+
+def default_packs() -> list[Path]:
+    """What a command takes when no pack is named."""
+    if here := packs_here():
+        return here
+    note("There is no pack in this folder or under ./rules, so these are the bundled packs.")
+    return list(bundled_packs().values())
 
 
 def new_loader(*, cache: Cache | bool = True) -> Loader:

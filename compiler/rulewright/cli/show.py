@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 Card: TypeAlias = dict[str, Any]
 
 _VALUE_CELLS = 28
+_RATED = re.compile(r"([^(]*[^(\s])(?: [0-9]+| ?\(.*\))")
 
 
 @click.command("show")
@@ -52,6 +54,8 @@ def _find(cards: Sequence[Card], wanted: str) -> Card:
     kind, colon, name = wanted.partition(":")
     of_kind = [card for card in cards if fold(card["kind"]) == fold(kind)] if colon else []
     found = _named(cards, wanted) or _named(of_kind, name)
+    if not found and (rated := _RATED.fullmatch(wanted)):
+        return _find(cards, rated[1])
     if len(found) > 1:
         choices = listing(f"{card['kind']}:{card['label']}" for card in found)
         raise InputError(f"`{wanted}` could mean more than one entry", f"write {choices}")
@@ -94,7 +98,7 @@ def _lines(card: Card, cells: int) -> Iterator[str]:
 
 
 def _field(value: str, history: Sequence[tuple[str, str]], cells: int) -> list[str]:
-    """The value, then where it came from: beside it if that is one step and there is room."""
+    """The value, then where it came from: beside it if that is one step and it is short."""
     lines = [
         wrapped
         for line in printable(value).split("\n")
@@ -105,7 +109,7 @@ def _field(value: str, history: Sequence[tuple[str, str]], cells: int) -> list[s
         room = max(_VALUE_CELLS, *(width(step) for step, _ in steps))
         return lines + [paint(_beside(*step, room), "quiet") for step in steps]
     origin = one_line(history[0][1]) if history else "default"
-    if len(lines) == 1 and max(width(lines[0]), _VALUE_CELLS) + 2 + width(origin) <= cells:
+    if len(lines) == 1 and width(lines[0]) <= _VALUE_CELLS:
         return [_beside(lines[0], paint(origin, "quiet"), _VALUE_CELLS)]
     return [*lines, _beside("", paint(origin, "quiet"), _VALUE_CELLS)]
 

@@ -44,11 +44,9 @@ def packs_in(folder: Path) -> list[Path]:
         return []
 
 
-def default_packs() -> list[Path]:
-    """The pack in this folder, else those under `./rules`, else the bundled ones."""
-    if is_pack(Path()):
-        return [Path()]
-    return packs_in(Path("rules")) or list(bundled_packs().values())
+def packs_here() -> list[Path]:
+    """The pack in this folder, else those under `./rules`."""
+    return [Path()] if is_pack(Path()) else packs_in(Path("rules"))
 
 
 def enclosing_pack(file: Path) -> Path | None:

@@ -11,7 +11,7 @@ from ..model.system import System
 from ..runtime.spelling import did_you_mean, listing
 from ..source import Place
 from .contributions import brought, clash, clashes
-from .folders import MANIFEST, bundled_packs, is_pack, real
+from .folders import MANIFEST, bundled_packs, enclosing_pack, is_pack, real, shown
 from .manifest import Manifest, Requirement, read_manifest
 from .plugins import Plugin, PluginError, PluginHost
 from .reading import Reader
@@ -215,6 +215,10 @@ def _no_pack_at(
         elif below:
             hint = f"did you mean `{(written / below[0].parent.relative_to(path)).as_posix()}`?"
         return error("missing-pack", f"the folder `{written}` has no `{MANIFEST}`", place, hint)
+    if path.is_file():
+        folder = enclosing_pack(path)
+        hint = f"give its pack's folder, `{shown(folder)}`" if folder else "put it in a pack"
+        return error("missing-pack", f"`{written}` is a file, not a pack", place, hint)
     if names is None:
         hint = "a path starts from the folder of the manifest that it is written in"
         return error("missing-pack", f"there is no folder `{written}`", place, hint)

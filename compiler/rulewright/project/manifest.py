@@ -26,6 +26,13 @@ FORMAT = 1
 
 _NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 _LONGEST_NAME = 64
+# What Rulewright imports, directly or not. A generated package of that name would hide it.
+_LIBRARIES = frozenset({
+    "anyio", "attr", "attrs", "cattr", "cattrs", "click", "et_xmlfile", "idna", "jinja2",
+    "jsonschema", "jsonschema_specifications", "lark", "lsprotocol", "markdown_it", "markupsafe",
+    "mdurl", "openpyxl", "packaging", "pluggy", "pygls", "pygments", "referencing", "regex", "rich",
+    "rpds", "ruamel", "typing_extensions", "watchfiles",
+})  # fmt: skip
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
 
 
@@ -96,7 +103,7 @@ def name_problem(name: str) -> tuple[str, str] | None:
     module = name.replace("-", "_")
     if module == "rulewright" or module.startswith("rulewright_"):
         return f"`{name}` could hide one of Rulewright's own modules", "leave out `rulewright`"
-    if keyword.iskeyword(module) or module in sys.stdlib_module_names:
+    if keyword.iskeyword(module) or module in sys.stdlib_module_names | _LIBRARIES:
         return f"`{name}` already means something in Python", f"write `{name}-pack`"
     if _WINDOWS_DEVICE.fullmatch(name):
         return f"Windows cannot have a folder called `{name}`", f"write `{name}-pack`"
@@ -125,6 +132,11 @@ def _field_problems(file: DataFile) -> list[Diagnostic]:
         hint = 'start with the lines `format: 1`, `name: my-pack` and `version: "1.0.0"`'
         return [error("invalid-manifest", "the manifest has no fields", file.place(), hint)]
     problems = validate_data(file, _schema(), "invalid-manifest")
+    misshapen = file.place(("requires",)) if "requires" in file.data else None
+    hint = 'give each pack a line with its versions, as in `infinity-beta: ">=1.0"`'
+    problems = [
+        p._replace(hint=hint) if p.place == misshapen and not p.hint else p for p in problems
+    ]
     name = file.data.get("name")
     if isinstance(name, str) and (problem := name_problem(name)):
         problems.append(error("invalid-pack-name", problem[0], file.place(("name",)), problem[1]))

@@ -36,7 +36,7 @@ def publish(root: Path, rendered: Sequence[Rendered]) -> Published:
             carry_out(root, folders, shared)
             return Published(folders, problems, _ledgers(root, rendered))
     except OSError as problem:
-        why = "it is not a folder" if root.is_file() else reason(problem)
+        why = "it is not a folder" if root.exists() and not root.is_dir() else reason(problem)
         message = f"cannot write to `{shown(root)}`: {why}"
         return Published([], [error("cannot-write-output", message, None)], {})
 
