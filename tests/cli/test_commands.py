@@ -154,11 +154,15 @@ def test_show_tells_each_values_history(toy: Toy, tmp_path: Path) -> None:
     ]
 
 
-@pytest.mark.parametrize(
-    "name", ["ROPE", "long rope", "gadget:cord", "base::rope", "line", "rope 2"]
-)
+@pytest.mark.parametrize("name", ["ROPE", "long rope", "gadget:cord", "base::rope", "line"])
 def test_show_finds_an_entry_by_any_of_its_names(toy: Toy, name: str) -> None:
     assert toy("show", "top", *name.split()).stdout.startswith("Long Rope  gadget:rope\n")
+
+
+def test_show_takes_a_rating_only_where_the_entry_does(toy: Toy, tmp_path: Path) -> None:
+    write_files(tmp_path / "top", {"a.rules": 'gadget winch(x: int) { text: "Lifts {x}." }'})
+    assert toy("show", "top", "Winch 2").stdout.startswith("Winch (X)")
+    assert "no entry called `rope 2`" in toy("show", "top", "rope 2").stderr
 
 
 def test_show_prefers_the_entry_that_holds_a_shared_id(toy: Toy, tmp_path: Path) -> None:
@@ -221,7 +225,7 @@ def test_ctrl_c_ends_quietly(tmp_path: Path) -> None:
     slow = f"{PLUGIN_HEAD}import os, time\nos.write(1, b'!')\ntime.sleep(30)"
     with installed_plugins(tmp_path, {"slow": slow}):
         process = subprocess.Popen(
-            [*RULEWRIGHT, "check", "--plugin", "slow"],
+            [*RULEWRIGHT, "check", "infinity-drive", "--plugin", "slow"],
             cwd=tmp_path,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -49,6 +49,7 @@ def _card(ruleset: Ruleset, entry: Entry, files: Files) -> dict[str, Any]:
         "names": (entry.name, *entry.aliases),
         "formerly": entry.words("formerly"),
         "title": spell_reference(entry.name, parameters),
+        "takes_rating": bool(parameters),
         "facts": list(_facts(entry, _at(entry.place, files))),
         "fields": [
             (name, _spelt(ruleset, entry, value), history(name))

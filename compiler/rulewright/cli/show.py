@@ -54,8 +54,8 @@ def _find(cards: Sequence[Card], wanted: str) -> Card:
     kind, colon, name = wanted.partition(":")
     of_kind = [card for card in cards if fold(card["kind"]) == fold(kind)] if colon else []
     found = _named(cards, wanted) or _named(of_kind, name)
-    if not found and (rated := _RATED.fullmatch(wanted)):
-        return _find(cards, rated[1])
+    if not found and (rated := _RATED.fullmatch(name if of_kind else wanted)):
+        found = [card for card in _named(of_kind or cards, rated[1]) if card["takes_rating"]]
     if len(found) > 1:
         choices = listing(f"{card['kind']}:{card['label']}" for card in found)
         raise InputError(f"`{wanted}` could mean more than one entry", f"write {choices}")
