@@ -93,6 +93,8 @@ def _numbers(declared: Input, span: re.Match[str]) -> range:
 def _every(type: types.Type, declared: Input, rules: Rulebook) -> list[Any]:
     match types.present(type):
         case types.Reference(kinds):
+            # An input that is named after one of its kinds stands for that kind.
+            kinds = tuple(k for k in kinds if k == declared.name.rpartition(".")[2]) or kinds
             entries = (entry for kind in kinds for entry in rules.all(kind))
             unrated = (entry for entry in entries if not entry.parameters)
             return sorted(unrated, key=lambda entry: alphabetical(entry.name))

@@ -50,9 +50,9 @@ def field_line(name: str, value: Value, type: types.Type, writer: Writer) -> str
 
 
 def _tidied(text: str) -> str:
-    """Only a long line that is not one string can need the formatter, which is slow in bulk."""
+    """Only records and long lists can need the formatter, which is slow in bulk."""
     lines = (line for line in text.split("\n") if len(line) > _WIDTH)
-    if all(_ONE_STRING.fullmatch(line) for line in lines):
+    if ": {" not in text and all(_ONE_STRING.fullmatch(line) for line in lines):
         return text
     return format_source(Source("export", text))
 
