@@ -71,7 +71,7 @@ def test_refused_odds_and_too_many_profiles_leave_a_note(monkeypatch):
     weapons = (f"weapon w{n} {{ {STATS}; damage: {n}+9CD }}" for n in (1, 2, 3))
     page = drawn_with(compile_ok("\n".join(weapons)), refuse)
     assert "No chart: too many dice." in entry_in(page, "w1")
-    assert "different profiles are charted" in entry_in(page, "w3")
+    assert "too many different profiles" in entry_in(page, "w3")
 
 
 @pytest.mark.parametrize(

@@ -20,10 +20,8 @@ from .site import Site
 
 MOST_PROFILES = 250
 _ASKS_NAME = re.compile(r"\.(?:name|id)\b")
-_TOO_MANY = (
-    f"Only the first {MOST_PROFILES} different profiles are charted; "
-    "the odds command gives any other's."
-)
+LARGE_KIND, MOST_PROFILES_IF_LARGE = 1000, 60
+_TOO_MANY = "No chart: the pack has too many different profiles. The odds command gives this one's."
 _DRAWN: WeakKeyDictionary[Ruleset, dict[tuple[Charts, ...], dict[str, str]]] = WeakKeyDictionary()
 """What one edition has worked out, for the other."""
 
@@ -84,11 +82,13 @@ class Odds:
         for index, source in enumerate(self._by_entry):
             shelf = site.shelves.get(source.kind)
             digests: dict[object, str] = {}
-            for entry in sorted(shelf.entries if shelf else (), key=self._is_unofficial):
+            entries = sorted(shelf.entries if shelf else (), key=self._is_unofficial)
+            most = MOST_PROFILES if len(entries) <= LARGE_KIND else MOST_PROFILES_IF_LARGE
+            for entry in entries:
                 if (profile := source.profile(site.ruleset, entry)) is None:
                     continue
                 profile = (profile, entry.key if self._is_singled_out(entry) else None)
-                if profile not in digests and len(digests) < MOST_PROFILES:
+                if profile not in digests and len(digests) < most:
                     named = self._with_uses([entry.key]) - {entry.key, entry.parent}
                     besides = [key for key in named if key not in self._common]
                     besides += [entry.key] * bool(entry.effects)

@@ -26,7 +26,7 @@ def _weapon_charts(rules: Rulebook, entry: Entry) -> Iterator[Chart]:
     weapon = rules.get("weapon", f"{entry.pack}::{entry.id}")
     attacks = [_sure_hit(rules, weapon, soak) for soak in _ARMOUR]
     damage = attacks[0]["damage"]
-    note = f"Mean {float(damage.mean()):.1f}, with no Soak and no Momentum spent."
+    note = f"Mean {float(damage.mean()):.1f}, over all locations hit, with no Soak or Momentum."
     yield Chart("Damage on a hit", "Damage", _bars(damage), note)
     harm = {str(n): odds["harms"].at_least(1) for n, odds in zip(_ARMOUR, attacks, strict=True)}
     note = f"One hit on a target with {_STRESS} stress left and no cover."
