@@ -59,7 +59,7 @@ def test_the_table_explains_its_flags(pack):
     assert "Doom is better than the best official one" in run("balance", pack).stdout
 
 
-@pytest.mark.parametrize("name", ["infinity-2018", "infinity-n2", "infinity-drive"])
+@pytest.mark.parametrize("name", ["infinity-beta", "infinity-n2", "infinity-drive"])
 def test_bundled_packs_rank_from_best_to_worst(name):
     entries = run("balance", name, "--json").json["rankings"][0]["entries"]
     means = [Fraction(entry["mean"]) for entry in entries]

@@ -123,7 +123,9 @@ def _within(
 def _by_first_member(value: Value | None) -> FrozenMap[Any, Value] | None:
     """A list of records as a table, if a first member such as a name tells them apart."""
     items = value if isinstance(value, tuple) else ()
-    rows = {next(iter(i.values())): i for i in items if isinstance(i, FrozenMap) and i}
+    rows: dict[Any, Value] = {
+        next(iter(i.values())): i for i in items if isinstance(i, FrozenMap) and i
+    }
     return FrozenMap(rows) if len(rows) == len(items) else None
 
 
