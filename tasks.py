@@ -44,7 +44,7 @@ def test() -> None:
         sys.exit(f"CI runs every test, so it needs {' and '.join(missing.values())} on PATH.")
     install(".[dev]")
     run("ruff", "check")
-    run("ruff", "format", "--check", "--quiet")
+    run("ruff", "format", "--check", "--quiet", "--exclude", "generated")
     run("lint-imports", "--no-logo")
     run("rulewright", "check", "--strict")
     run("rulewright", "fmt", "--check", "rules")

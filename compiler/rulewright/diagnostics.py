@@ -31,7 +31,7 @@ def error(
     related: Iterable[Related] = (),
     replacement: str | None = None,
 ) -> Diagnostic:
-    return Diagnostic("error", code, message, place, hint, tuple(related), replacement)
+    return Diagnostic("error", code, _clipped(message), place, hint, tuple(related), replacement)
 
 
 def warning(
@@ -42,7 +42,14 @@ def warning(
     related: Iterable[Related] = (),
     replacement: str | None = None,
 ) -> Diagnostic:
-    return Diagnostic("warning", code, message, place, hint, tuple(related), replacement)
+    return Diagnostic("warning", code, _clipped(message), place, hint, tuple(related), replacement)
+
+
+def _clipped(message: str) -> str:
+    """Without the bulk of any very long text that it quotes."""
+    parts = message.split("`")
+    parts[1::2] = [part if len(part) <= 200 else f"{part[:80]}…" for part in parts[1::2]]
+    return "`".join(parts)
 
 
 def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:

@@ -4,7 +4,7 @@ import pytest
 
 from duel_game import compile_rules, sound
 from rulewright.runtime import RuleError, TooLargeError
-from support import codes, odds, roll
+from support import codes, compile_ok, compile_pack, odds, roll
 
 SUPPORTING = """
 trait keen(x: int) { text: "{x}"; cost: 2; on struck { blow.hurt += x } }
@@ -255,3 +255,12 @@ def test_dividing_by_zero_names_the_rule():
 )
 def test_one_mistake_gives_one_sort_of_error(effect, code):
     assert set(codes(compile_rules(f"{SUPPORTING}\ntrait subject {{ {effect} }}"))) == {code}
+
+
+def test_dice_can_be_added_to_a_count_of_dice():
+    rules = "patch weapon knife {{ on attack_declared {{ attack.dice += {} }} }}"
+    given, dice = {"weapon": "Knife", "tn": 12}, {"d20": [4, 18, 10], "CD": [1] * 5}
+    assert roll(compile_ok(rules.format("2CD")), "attack", given, dice).outputs["damage"] == 1 + 5
+    assert codes(compile_pack(rules.format("1d20"))) == ["effect-type"]
+    with pytest.raises(RuleError, match="cannot be added"):
+        roll(compile_ok(rules.format("1 + 2CD")), "attack", given, dice)

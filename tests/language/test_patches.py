@@ -139,6 +139,11 @@ def test_compatible_patches_combine_alike_in_any_order_of_requires(left, right):
     assert one == other
 
 
+def test_unrelated_packs_that_add_the_same_thing_add_it_once():
+    patch = "patch blade sword { traits += Heavy }"
+    assert fields(diamond(patch, patch), "sword")["traits"] == "Keen 1, Dull, Heavy"
+
+
 def test_patches_within_a_pack_do_not_depend_on_file_names():
     patches = ["patch blade sword { traits += Heavy }", "patch blade sword { traits += Keen 2 }"]
     results = [
@@ -165,6 +170,8 @@ def test_removing_is_fine_once_nothing_uses_the_entry():
         ("patch trait keen { remove effect egde }", "unknown-label"),
         ("patch trait keen { on struck named egde { blow.hurt += x } }", "similar-label"),
         ("patch blade sword { dice: 2d6 }\npatch blade sword { dice: 3d6 }", "patch-clash"),
+        ('blade mine "long sword" { dice: 1d6 }', "shared-name"),
+        ("remove trait dull", "removed-but-used"),
         ("remove trait heavy", "removed-but-used"),
         ("remove blade sword", "removed-but-used"),
         ("blade a extends c {}\nblade c extends a {}\nblade d extends c {}", "extends-cycle"),

@@ -24,7 +24,7 @@ def blade(lines):
         ("KEEN EDGE 2", "Keen Edge 2"),
         ("sharp (2)", "Keen Edge 2"),
         ('"K-1" 2', "Keen Edge 2"),
-        ("top::Keen Edge -1", "Keen Edge -1"),
+        ("top::Keen Edge (-1)", "Keen Edge -1"),
         ("Number 2", "Number 2"),
         ("Gift (Keen 1, Number 2)", "Gift (Keen Edge 1, Number 2)"),
         ("yǎndǎ, YÁNDA", "Yǎndǎ, Yánda"),
@@ -62,6 +62,7 @@ def test_prose_fills_placeholders_and_links_but_not_code():
     ("lines", "code", "marked"),
     [
         ("traits: Kean Edge 2", "unknown-reference", "Kean Edge"),
+        ("traits: Keen -2", "negative-rating", "Keen -2"),
         ("traits: Keen", "missing-rating", "Keen"),
         ("traits: Number 2, Yánda 1", "surplus-rating", "Yánda 1"),
         ("traits: Keen (true)", "wrong-type", "true"),

@@ -1,6 +1,8 @@
 """The generated package, on a pack made to be awkward."""
 
+import copy
 import dataclasses
+import pickle
 import subprocess
 import sys
 from fractions import Fraction
@@ -122,6 +124,17 @@ def test_a_replaced_entry_is_not_mistaken_for_the_original(rules):
     sharpened = dataclasses.replace(stick, traits=(rules.traits.KEEN(5),))
     means = [rules.procedures.strike(blade=each).odds().hurt.mean() for each in (stick, sharpened)]
     assert means == [1, 6]
+
+
+def test_a_copied_or_pickled_entry_is_the_same_entry(rules):
+    things = (rules.blades.SWORD, rules.traits.KEEN(2), rules.blades.SWORD.dice)
+    assert copy.deepcopy(things) == pickle.loads(pickle.dumps(things)) == things
+
+
+def test_an_entry_of_another_package_is_refused(rules):
+    other = import_module(sound(compile_rules(AWKWARD, KINDS)).rulebook.package)
+    with pytest.raises(InputError, match="comes from the package"):
+        rules.procedures.strike(blade=other.blades.STICK).odds()
 
 
 @pytest.fixture

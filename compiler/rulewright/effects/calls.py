@@ -57,6 +57,8 @@ def _unknown_function(checker: Checker, node: ast.Call, wanted: types.Type | Non
     match = closest(name, known | {request.name for event in events for request in event.requests})
     if offering:
         hint = f"it is offered by {listing(offering, 'and')}"
+    elif name in ("floor", "ceil", "round"):
+        match, hint = None, "write `x / 2 rounded down` or `x / 2 rounded up`"
     elif match:
         hint = f"did you mean `{match}`?"
     elif any(isinstance(option, types.Reference) for option in options_of(wanted)):

@@ -18,7 +18,7 @@ from ..syntax import tree
 from .code import FAILED, Typed
 
 _PYTHON_NAMES = frozenset(
-    {*keyword.kwlist, *dir(builtins), *dir(expressions)}
+    {*keyword.kwlist, *dir(builtins), *expressions.__all__}
     | {"annotations", "ceil", "floor", "forward", "get", "it", "runtime", "standard_die", "steps"}
 )
 

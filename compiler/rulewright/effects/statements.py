@@ -107,9 +107,19 @@ class Statements:
             return "None"
         if node.operator == "scale":
             return f"{context.imported('Scale')}({path}, {self._factor(node.value)})"
-        value = self.checker.expect(node.value, wanted)
+        value = (
+            self._dice_count(node.value)
+            if fact.counts_dice
+            else self.checker.expect(node.value, wanted)
+        )
         code = f"-{value.within(Binding.ATOM)}" if node.operator == "-=" else value.code
         return f"{context.imported(_CHANGES[node.operator])}({path}, {code})"
+
+    def _dice_count(self, node: ast.Expression) -> Typed:
+        value = self.checker.present(node)
+        if value.type != types.DICE or "standard_die" in value.code:
+            return self.checker.fit(node, value, types.INT)
+        return Typed(types.INT, f"{self.context.operation('pool_size')}({value.code})")
 
     def _operand_type(self, node: ast.Adjust, fact: Fact) -> types.Type | None:
         if node.operator == "=" or fact.type == types.INT:

@@ -31,6 +31,8 @@ class NameIndex:
         self.diagnostics: list[Diagnostic] = []
         self.colliding: set[Key] = set()
         """Entries whose kind and id another pack uses too."""
+        self.misdeclared: set[Key] = set()
+        """Entries whose id is in error."""
         self._first_with_id: dict[tuple[str, str], Key] = {}
         for pack in packs:
             self._add(pack, [headers(pack, document) for document in pack.documents])
@@ -40,7 +42,10 @@ class NameIndex:
         own: list[Declared] = []
         for file in files:
             self.diagnostics += file.diagnostics
+            at_fault = {each.place for each in file.diagnostics}
             for entry, spelt in file.declared:
+                if at_fault and entry.place in at_fault:
+                    self.misdeclared.add(entry.key)
                 if entry.key in self.declared:
                     self._duplicate(entry, self.declared[entry.key])
                     continue
@@ -52,6 +57,7 @@ class NameIndex:
                     table.setdefault(spelling, []).append(entry)
         scope = Scope(pack, table, own, [self.scopes[name] for name in pack.requires])
         self.scopes[pack.name] = scope
+        self._warn_of_shared_names(scope)
         self._add_patched_names(scope)
         for entry in own:
             first = self._first_with_id.setdefault(entry.key[1:], entry.key)
@@ -73,6 +79,18 @@ class NameIndex:
                     [Related("first defined here", first.place)],
                 )
             )
+
+    def _warn_of_shared_names(self, scope: Scope) -> None:
+        below = [each.spellings for each in scope.visible.values() if each is not scope]
+        older_names = {spelling for table in below for spelling in table}
+        for spelling, own in scope.spellings.items():
+            if (len(own) > 1 or spelling in older_names) and not spelling.startswith(FORMER):
+                first: dict[str, Declared] = {}
+                older = (each for table in below for each in table.get(spelling, ()))
+                for entry in (*older, *sorted(own, key=lambda each: each.key)):
+                    other = first.setdefault(entry.key.kind, entry)
+                    if entry.key.pack == scope.pack.name and _are_namesakes(entry, other):
+                        self.diagnostics.append(_shared_name(spelling, entry, other))
 
     def _add_patched_names(self, scope: Scope) -> None:
         additions = []
@@ -195,6 +213,23 @@ class NameIndex:
             for key in keys
             if not all(root.visible[key.pack].sees(other.pack) for other in keys)
         )
+
+
+def _are_namesakes(entry: Declared, other: Declared) -> bool:
+    """A shared id has a warning of its own."""
+    usable = all(each.definition and not each.abstract for each in (entry, other))
+    return usable and entry.key.id != other.key.id
+
+
+def _shared_name(spelling: str, entry: Declared, other: Declared) -> Diagnostic:
+    name = next((n for n in (entry.name, *entry.aliases) if fold(n) == spelling), entry.key.id)
+    return warning(
+        "shared-name",
+        f"`{name}` also names the {other.key.kind} `{other.key.id}`, so it could mean either",
+        entry.place,
+        "give one of them another name",
+        [Related("the other", other.place)],
+    )
 
 
 def _cycle(line: list[Declared]) -> Diagnostic:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from functools import cache
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from . import limits
 from .entries import Entry, entry_class
@@ -27,6 +27,9 @@ class Die(Entry):
     @property
     def symbol(self) -> str:
         return die_symbol(self.id)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return super().__reduce__() if self.pack else (standard_die, (len(self.faces),))
 
 
 class Roll(NamedTuple):

@@ -86,6 +86,16 @@ class Entry:
     def __hash__(self) -> int:
         return hash((self.id, self.args))
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """By reference, so that it is the same entry again in another process."""
+        home = (self.__class__.__module__, self.label, self.args)
+        if not same_entry(_restored(*home), self):
+            raise TypeError(f"cannot pickle {self}: it is not its package's own entry")
+        return _restored, home
+
     def __str__(self) -> str:
         spelt = spell_reference(self.name, self.args)
         return f"{spelt} [{self.pack}]" if self.qualified else spelt
@@ -106,6 +116,11 @@ class _Forward(Entry):
         object.__setattr__(self, "__class__", entry.__class__)
         own.update(vars(entry), args=own["args"])
         return getattr(self, name)
+
+
+def _restored(module: str, label: str, args: tuple[object, ...]) -> Entry:
+    entry: Entry = import_module(module).get(label)
+    return with_arguments(entry, args) if args else entry
 
 
 def same_entry(left: Entry, right: Entry) -> bool:

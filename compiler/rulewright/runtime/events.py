@@ -19,6 +19,8 @@ class Fact(NamedTuple):
     """What traces call it; by default the path's last word."""
     only_in: str | None = None
     """The one kind whose effects may read it. Its value comes from `Borne.facts`."""
+    counts_dice: bool = False
+    """It is a number of the game's special dice, so `+= 2CD` means `+= 2`."""
 
 
 class Verb(NamedTuple):

@@ -10,6 +10,22 @@ from .dice import Dice
 from .entries import Entry, same_entry
 from .errors import RuleError, TooLargeError
 
+__all__ = [
+    "Steps",
+    "bounded",
+    "call",
+    "extreme",
+    "first",
+    "flatten",
+    "given",
+    "has",
+    "maybe",
+    "otherwise",
+    "pool_size",
+    "rating",
+    "times",
+]
+
 T = TypeVar("T")
 U = TypeVar("U")
 
@@ -41,6 +57,12 @@ def given(value: T | None) -> T:
 
 def maybe(value: T | None, read: Callable[[T], U | None]) -> U | None:
     return None if value is None else read(value)
+
+
+def pool_size(dice: Dice) -> int:
+    if dice.flat or not dice.die.pack:
+        raise RuleError(f"{dice} cannot be added to a number of the game's special dice")
+    return dice.count
 
 
 def times(count: int) -> range:

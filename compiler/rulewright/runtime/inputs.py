@@ -79,6 +79,7 @@ def read_value(wanted: types.Type, value: object, rules: Rulebook) -> Any:
                 entry, arguments = _read_reference(kinds or rules.kinds, value.strip(), rules)
                 return _rated(entry, arguments, rules) if rated or arguments else entry
             if isinstance(value, Entry) and (not kinds or value.kind in kinds):
+                _require_own(value, rules)
                 return _rated(value, value.args, rules) if rated else value
         case types.Choice(options):
             for option in options:
@@ -95,6 +96,16 @@ def read_value(wanted: types.Type, value: object, rules: Rulebook) -> Any:
         case _:
             return value
     raise InputError(f"expected {types.describe(wanted)}, not `{spell(value)}`")
+
+
+def _require_own(entry: Entry, rules: Rulebook) -> None:
+    """Each generated package has its own copy of every entry, and only those play by its rules."""
+    package = entry.__class__.__module__.rpartition(".")[0]
+    if entry.pack and package != rules.package:
+        raise InputError(
+            f"{entry.name} comes from the package `{package}`",
+            f"take it from `{rules.package}`, or give its name",
+        )
 
 
 def _read_scalar(wanted: types.Scalar, value: object, rules: Rulebook) -> object:
@@ -149,16 +160,18 @@ def _read_one_of(options: Sequence[types.Type], value: object, rules: Rulebook) 
 
 
 def _read_list(item: types.Type, value: object, rules: Rulebook) -> tuple[Any, ...]:
-    if isinstance(value, str):
-        text = value.strip()
-        parts = _split(text[1:-1] if text[:1] + text[-1:] == "[]" else text)
-        if isinstance(item, types.Reference) and ("+" in text or len(parts) > 1):
-            if any(rules.index(kind).find(text) for kind in item.kinds):
-                parts = [text]
-            elif len(parts) == 1:
-                parts = _split(text, "+")
-        value = parts
-    items = value if isinstance(value, list | tuple) else [value]
+    kinds = item.kinds if isinstance(item, types.Reference) else ()
+
+    def is_name(text: str) -> bool:
+        return any(rules.index(kind).find(text) for kind in kinds)
+
+    if isinstance(value, str) and not is_name(text := value.strip()):
+        value = _split(text[1:-1] if text[:1] + text[-1:] == "[]" else text)
+    items: list[object] = []
+    for each in value if isinstance(value, list | tuple) else [value]:
+        # Books join entries with a plus: `AP+EXP`.
+        joined = kinds and isinstance(each, str) and "+" in each and not is_name(each)
+        items += _split(str(each), "+") if joined else [each]
     return tuple(read_value(item, each, rules) for each in items)
 
 
@@ -203,10 +216,11 @@ def _read_reference(kinds: Sequence[str], text: str, rules: Rulebook) -> tuple[E
             raise InputError(f"`{name}` could be {listing(entry.kind for entry in found)}")
         if found:
             return found[0], arguments
-    names = (entry.name for kind in kinds for entry in rules.all(kind))
+    names = [entry.name for kind in kinds for entry in rules.all(kind)]
+    few = f"there are only {listing(names, 'and')}" if 1 < len(names) <= 8 else None
     raise UnknownEntryError(
         f"there is no {' or '.join(kinds).replace('_', ' ')} called `{text}`",
-        did_you_mean(readings[-1][0], names),
+        did_you_mean(readings[-1][0], names) or few,
     )
 
 

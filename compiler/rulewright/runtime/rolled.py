@@ -38,6 +38,10 @@ class ScriptedDice:
 
     def __init__(self, script: Mapping[str, Iterable[int]]) -> None:
         self._queues: dict[str, deque[int]] = {}
+        if not isinstance(script, Mapping) or not all(
+            isinstance(p, Iterable) for p in script.values()
+        ):
+            raise InputError("scripted dice are a list for each die", 'such as {"d20": [4, 18]}')
         for name, positions in script.items():
             self._queues.setdefault(name.casefold(), deque()).extend(positions)
 

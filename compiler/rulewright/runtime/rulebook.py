@@ -32,8 +32,8 @@ class Index(Generic[E]):
 
     def find(self, name: str) -> E | None:
         """The entry that the name means, if any. `pack::name` reads it as that pack does."""
-        qualifier, _, bare = name.rpartition("::")
-        if fold(name) in self._by_spelling:
+        qualifier, _, bare = str(name).rpartition("::")
+        if qualifier and fold(name) in self._by_spelling:
             qualifier, bare = "", name
         found = self._by_spelling.get(fold(bare), [])
         requires = self._rules.requires
@@ -58,7 +58,7 @@ class Index(Generic[E]):
         if entry is None:
             names = (spelling for e in self._entries() for spelling in (e.name, *e.aliases))
             raise UnknownEntryError(
-                f"there is no {self._kind} called `{name}`", did_you_mean(name, names)
+                f"there is no {self._kind} called `{name}`", did_you_mean(str(name), names)
             )
         return entry
 

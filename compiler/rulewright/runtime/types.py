@@ -95,7 +95,7 @@ class Maybe(_Value):
 Type: TypeAlias = Scalar | Choice | Reference | ListOf | MapOf | Record | OneOf | Maybe
 
 INT = Scalar("int", "a whole number")
-DECIMAL = Scalar("decimal", "a number")
+DECIMAL = Scalar("decimal", "a decimal number")
 BOOL = Scalar("bool", "`true` or `false`")
 TEXT = Scalar("text", "text")
 PROSE = Scalar("prose", "text")

@@ -58,7 +58,9 @@ class Assembly:
         return [
             entry
             for key, entry in self.entries.items()
-            if not self._drafts[key].in_error and key not in self._faulty
+            if not self._drafts[key].in_error
+            and key not in self._faulty
+            and key not in self._index.misdeclared
         ]
 
     def _kept(

@@ -45,7 +45,10 @@ def read_test(vocabulary: Vocabulary, finder: Finder, node: tree.Test) -> RuleTe
     if has_errors(finder.diagnostics[before:]):
         return None
     if not expect:
-        message, hint = "this test expects nothing", f"`{name}` gives {listing(outputs, 'and')}"
+        message, hint = (
+            "this test expects nothing",
+            f"name an output, such as `{next(iter(outputs))}`",
+        )
         finder.report(error("empty-test", message, finder.at(lines["expect"]), hint))
     return RuleTest(node.name.value, name, given, dice, expect, finder.at(node.name))
 

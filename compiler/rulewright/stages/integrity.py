@@ -1,6 +1,6 @@
 """Errors that only the whole ruleset shows: removed entries still in use, and circular grants."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from graphlib import CycleError, TopologicalSorter
 
 from ..diagnostics import Diagnostic, Related, error
@@ -16,33 +16,30 @@ def uses_of_removed(
     removals: Mapping[Key, Place],
     mentions: Callable[[Source], Sequence[tuple[Place, Key]]],
 ) -> Iterator[Diagnostic]:
-    def still_used(key: Key, by: str, place: Place) -> Diagnostic:
+    users: dict[Key, list[Related]] = {}
+    for key, user, place in _uses(ruleset, removals.keys()) if removals else ():
         within = (at for at, named in mentions(place.source) if named == key)
         place = next((at for at in within if place.start <= at.start < place.end), place)
-        return error(
-            "removed-but-used",
-            f"{key.kind} `{key.id}` is removed, but {by} still uses it",
-            removals[key],
-            "patch or remove that as well",
-            [Related("used here", place)],
+        users.setdefault(key, []).append(Related(f"used by {user}", place))
+    for key, related in users.items():
+        message = f"{key.kind} `{key.id}` is removed, but is still in use"
+        yield error(
+            "removed-but-used", message, removals[key], "patch or remove what uses it", related
         )
 
-    if not removals:
-        return
+
+def _uses(ruleset: Ruleset, keys: Set[Key]) -> Iterator[tuple[Key, str, Place]]:
     for entry in ruleset.entries.values():
         user = f"{entry.kind} `{entry.id}`"
         for name, value in entry.fields.items():
-            for key in removals.keys() & set(keys_in(value)):
-                yield still_used(key, user, entry.place_of(name))
+            yield from ((key, user, entry.place_of(name)) for key in keys & set(keys_in(value)))
         for effect in entry.effects:
-            for key in removals.keys() & effect.code.uses:
-                yield still_used(key, user, effect.place)
-        if entry.parent and entry.parent in removals:
-            yield still_used(entry.parent, user, entry.place)
+            yield from ((key, user, effect.place) for key in keys & effect.code.uses)
+        if entry.parent and entry.parent in keys:
+            yield entry.parent, user, entry.place
     for test in ruleset.tests:
         values = (*test.given.values(), *(expectation.value for expectation in test.expect))
-        for key in removals.keys() & set(keys_in(values)):
-            yield still_used(key, "a test", test.place)
+        yield from ((key, "a test", test.place) for key in keys & set(keys_in(values)))
 
 
 def grant_cycles(ruleset: Ruleset) -> Iterator[Diagnostic]:

@@ -95,6 +95,11 @@ class _Edit:
         )
 
     def _added(self, current: Any, items: tuple[Any, ...]) -> Any:
+        if self._contested:
+            # Unrelated packs that add the same thing mean it once. Ratings still add.
+            items = tuple(
+                item for item in items if item not in current or getattr(item, "args", ())
+            )
         if len(current) + len(items) <= limits.LIST_ITEMS:
             return current + items
         node = self._setting.line.value

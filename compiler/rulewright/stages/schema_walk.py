@@ -88,9 +88,12 @@ class SchemaWalk:
         if name == ref or not isinstance(definitions.get(name), dict):
             allowed = [*BUILT_IN_REFS, *(f"#/$defs/{each}" for each in definitions)]
             match = closest(ref, allowed)
+            why = "a schema never reads other files or addresses"
+            if ref.startswith(("#", "rulewright:")):
+                why = "it is neither built in nor under `$defs`"
             self.refuse(
                 path,
-                f"`{ref}` cannot be followed: a schema never reads other files or addresses",
+                f"`{ref}` cannot be followed: {why}",
                 f"did you mean `{match}`?" if match else f"write {listing(allowed)}",
             )
             return {}

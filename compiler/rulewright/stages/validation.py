@@ -102,7 +102,8 @@ def validate_data(file: DataFile, schema: Mapping[str, Any], code: str) -> list[
 
 def validate_schema(file: DataFile) -> list[Diagnostic]:
     """Whether a file is a JSON Schema at all."""
-    meta = {"type": "object", "$ref": "https://json-schema.org/draft/2020-12/schema"}
+    meta = {"$ref": "https://json-schema.org/draft/2020-12/schema"}
+    meta = meta if isinstance(file.data, dict) else {"type": "object"}
     return validate_data(file, meta, "invalid-schema")
 
 

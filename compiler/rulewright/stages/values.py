@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
 
-from ..diagnostics import Diagnostic, Related, error, has_errors
+from ..diagnostics import Diagnostic, Related, error, has_errors, warning
 from ..model.values import DiceValue, Prose, Ref
 from ..names.finder import Finder, Spanned
 from ..names.scope import Declared
 from ..runtime import limits, types
+from ..runtime.dice import die_symbol
 from ..runtime.spelling import closest, fold, listing
 from ..runtime.values import FrozenMap, Span
 from ..source import Place
@@ -124,12 +125,21 @@ class ValueReader:
         if len(arguments) != len(parameters):
             self.finder.wrong_rating(entry, len(arguments), self.finder.at(node), by_id=False)
             return None
+        self._doubt_negative(node, entry)
         formula, self.formula = self.formula, None
         args = _whole(
             tuple(self.read(a, p.type) for a, p in zip(arguments, parameters, strict=True))
         )
         self.formula = formula
         return None if args is None else Ref(entry.key, args)
+
+    def _doubt_negative(self, node: tree.Phrase, entry: Declared) -> None:
+        """In `Vicious -2` the minus may well be meant as a dash."""
+        last, place = node.arguments[-1], self.finder.at(node)
+        if isinstance(last, tree.Integer) and last.value < 0 and not place.text.endswith(")"):
+            hint = f"write `{node.name} {-last.value}`, or `{node.name} ({last.value})` if meant"
+            message = f"{entry.name} has a negative rating here"
+            self.finder.report(warning("negative-rating", message, place, hint))
 
     def _named(
         self, node: tree.Phrase, kinds: tuple[str, ...]
@@ -281,6 +291,10 @@ class ValueReader:
             hint = "if this is one name with a comma in it, put it in double quotes"
         elif isinstance(node, tree.Text) and wanted in (types.INT, types.BOOL, types.DICE):
             hint = "leave out the quotes"
+        elif isinstance(node, tree.Integer) and wanted == types.DICE:
+            dice = [die_symbol(each.key.id) for each in self.finder.scope.entries(("die",))]
+            die, number = min(dice, default="d6"), node.value
+            hint = f"write `{number}{die}` for that many dice, or `{number}+0{die}` for no dice"
         elif isinstance(node, tree.DiceLiteral) and isinstance(wanted, types.Reference):
             hint = "a name that starts with a digit needs double quotes"
         message = f"expected {types.describe(wanted)}, not {found}"

@@ -10,10 +10,10 @@ from ...runtime import expressions, types
 
 # Whatever a generated module may import or define for itself.
 _RESERVED = frozenset(
-    {*keyword.kwlist, *runtime.__all__, *dir(expressions), *dir(builtins)}
+    {*keyword.kwlist, *runtime.__all__, *expressions.__all__, *dir(builtins)}
     | {"ALL", "RULES", "TYPE_CHECKING", "Any", "ClassVar", "Literal", "Member", "Sequence"}
     | {"annotations", "ceil", "dataclass", "floor", "get", "procedures", "runtime", "self", "steps"}
-    | {"Mapping", "Protocol", "it"}
+    | {"Decimal", "Fraction", "Mapping", "Protocol", "dotted", "it", "lazy_names"}
 )
 
 

@@ -169,4 +169,7 @@ def offered(reads: str, changes: str = "") -> tuple[Fact, ...]:
     """The facts with these paths, which are parted by spaces."""
     changeable = changes.split()
     paths = dict.fromkeys([*reads.split(), *changeable])
-    return tuple(_BY_PATH[path]._replace(changeable=path in changeable) for path in paths)
+    return tuple(
+        _BY_PATH[path]._replace(changeable=path in changeable, counts_dice=path.endswith("dice"))
+        for path in paths
+    )
