@@ -25,6 +25,7 @@ def by_id(distribution):
     ("procedure", "given", "message"),
     [
         ("exchange", RIFLE | {"active.burst": -1}, "`active.burst` must be at least 0"),
+        ("exchange", RIFLE | {"distance": 49}, "49 inches is beyond the maximum range of Combi"),
         ("exchange", RIFLE | {"distance": -1}, "`distance` must be at least 0"),
         ("exchange", RIFLE | {"distance": None}, "`active.distance` is needed"),
         ("exchange", RIFLE | {"active.attribute": None}, "`active.attribute` is needed"),
@@ -137,14 +138,6 @@ def test_a_roll_table_weighs_its_rows():
         "Chain Rifle": Fraction(2, 20),
         "Adhesive-Launcher (ADHL)": Fraction(4, 20),
     }
-
-
-def test_a_shot_from_out_of_range_misses_and_leaves_the_enemy_unopposed():
-    pistol = {"reactive.weapon": "Pistol", "reactive.attribute": 12}
-    given = RIFLE | pistol | {"active.burst": 1, "distance": 25}
-    result = odds(n2(), "exchange", given)
-    assert result["reactive.hits"][0] == 1
-    assert result["active.hits"][1] == Fraction(12 - 6, 20)
 
 
 @pytest.mark.parametrize(

@@ -32,10 +32,7 @@ def prepare(table: Table, model: Model, enemy: Model) -> Attempt:
         return Attempt()
     table.section(f"The {model.name}'s roll")
     encounter = Encounter(ROLLING, model, enemy)
-    measured = _band(table, model)
-    if measured is None:
-        return Attempt()
-    band, for_range = measured
+    band, for_range = _band(table, model)
     roll = encounter.fire(
         table,
         ROLL_PREPARED,
@@ -71,8 +68,7 @@ def take_aim(table: Table, encounter: Encounter, model: Model, modifiers: dict[s
     return Aim(target, encounter.fire(table, TARGET_NUMBER_SET, facts)["roll.critical_from"])
 
 
-def _band(table: Table, model: Model) -> tuple[str, int] | None:
-    """The range band and its modifier, or `None` out of range."""
+def _band(table: Table, model: Model) -> tuple[str, int]:
     ranged, distance = model.ranged, model.distance
     if model.action == "shoot" and ranged is None and distance is not None:
         table.note("No weapon is named, so there is no modifier for range")
@@ -86,9 +82,10 @@ def _band(table: Table, model: Model) -> tuple[str, int] | None:
             band, modifier = BANDS[min(index, len(BANDS) - 1)], ranged.ranges[span]
             table.note(f"{ranged.name} at {distance} inches: {band} range, {modifier:+}")
             return band, modifier
-    # Orders are declared before anything is measured, so falling short is a result, not a mistake.
-    table.note(f"{ranged.name} reaches {spans[-1].max} inches, not {distance}: no die is rolled")
-    return None
+    raise InputError(
+        f"{distance} inches is beyond the maximum range of {ranged.name}",
+        f"it reaches {spans[-1].max} inches; for a shot that falls short, give the action `none`",
+    )
 
 
 def _dice(table: Table, encounter: Encounter, model: Model) -> int:
