@@ -89,7 +89,9 @@ class Outcome:
         actions = []
         for (role, rule, _), item in yielded:
             if isinstance(item, Do):
-                actions.append(Action(item.verb, item.subject, FrozenMap(item.clauses), rule, role))
+                actions.append(
+                    Action(item.verb, item.subject, FrozenMap(item.clauses.items()), rule, role)
+                )
             elif isinstance(item, Change):
                 if item.path not in self._adjustments:
                     self._adjustments[item.path] = _Adjustment()

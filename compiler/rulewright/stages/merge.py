@@ -7,6 +7,7 @@ from typing import Any
 from ..diagnostics import Diagnostic, Related, error, warning
 from ..model.entries import Contribution, Effect
 from ..model.kinds import NOT_INHERITED
+from ..model.values import Ref
 from ..names.scope import Scope
 from ..runtime import limits
 from ..runtime.spelling import closest, did_you_mean, listing
@@ -98,7 +99,9 @@ class _Edit:
         if self._contested:
             # Unrelated packs that add the same thing mean it once. Ratings still add.
             items = tuple(
-                item for item in items if item not in current or getattr(item, "args", ())
+                item
+                for item in items
+                if item not in current or (isinstance(item, Ref) and item.args)
             )
         if len(current) + len(items) <= limits.LIST_ITEMS:
             return current + items

@@ -156,8 +156,7 @@ BURNING: Condition = Condition(
     stacking="extend",
     rounds=1,
     text=(
-        "At the end of your turn, roll X combat dice and take the total as both physical "
-        "and mental\n"
+        "At the end of your turn, roll XCD and take the total as both physical and mental\n"
         "damage. Each Effect keeps you burning for another round. It lasts one round if "
         "nothing says\n"
         "otherwise."
@@ -195,7 +194,7 @@ CONFIDENT: Condition = Condition(
     parameters=(types.Member("x", types.INT),),
     stacking="stack",
     counts_down="turn_start",
-    text="You roll X more Morale dice, to a limit of four.",
+    text="You add XCD to your Morale dice, to a limit of four.",
     tags=("bookkeeping",),
     source="GM screen, Action Scene Momentum",
     handlers=(
@@ -215,7 +214,7 @@ COVERED: Condition = Condition(
     parameters=(types.Member("x", types.INT),),
     stacking="stack",
     counts_down="turn_start",
-    text="Attacks on you are X steps harder. Several allies' Covering Fire adds up.",
+    text="Attacks on you are at +X difficulty. Several allies' Covering Fire adds up.",
     tags=("bookkeeping", "borrowed"),
     source="Beta playtest, Reactions",
     handlers=(
@@ -671,7 +670,7 @@ REBOOTING: Condition = Condition(
     parameters=(types.Member("x", types.INT),),
     stacking="replace",
     text=(
-        "Tests that use your comlog or augmented reality are X steps harder. The rating "
+        "Tests that use your comlog or augmented reality are at +X difficulty. The rating "
         "drops by 1 as\n"
         "each of your turns starts."
     ),

@@ -59,6 +59,8 @@ class Core(Entry):
     """The most Infinity points that a character can hold."""
     reload_heat: int = 1
     """What an adversary, who counts no Reloads, pays from the Heat pool for each."""
+    momentum_heat: int = 1
+    """What the Heat pool gains for each Momentum that an adversary leaves unspent."""
 
 
 NUMBERS: Core = Core(

@@ -90,7 +90,7 @@ DISRUPTION: DifficultyModifier = DifficultyModifier(
     pack="infinity-2018",
     name="Disruption or Distraction",
     parameters=(types.Member("x", types.INT),),
-    text="Enemies who get in the way make a test X steps harder, as the GM judges.",
+    text="Enemies who get in the way put a test at +X difficulty, as the GM judges.",
     source="GM screen, Difficulty Modifiers",
     handlers=(
         Handler(
@@ -248,8 +248,8 @@ LIGHTING: DifficultyModifier = DifficultyModifier(
     name="Lighting",
     parameters=(types.Member("x", types.INT),),
     text=(
-        "Tests that rely on sight are X steps harder: 1 by moonlight, 2 in a dim room and "
-        "3 in the\n"
+        "Tests that rely on sight are at +X difficulty: 1 by moonlight, 2 in a dim room "
+        "and 3 in the\n"
         "pitch dark."
     ),
     aliases=("Darkness",),
@@ -321,7 +321,7 @@ NOISE: DifficultyModifier = DifficultyModifier(
     pack="infinity-core",
     name="Noise",
     parameters=(types.Member("x", types.INT),),
-    text="Tests that rely on hearing are X steps harder: 1 in a crowd and 2 in a battle.",
+    text="Tests that rely on hearing are at +X difficulty: 1 in a crowd and 2 in a battle.",
     source="Beta playtest, Stealth and Subtlety; GM screen, Difficulty Modifiers",
     handlers=(
         Handler(
@@ -373,7 +373,7 @@ SOCIAL_FACTORS: DifficultyModifier = DifficultyModifier(
     pack="infinity-2018",
     name="Social Factors",
     parameters=(types.Member("x", types.INT),),
-    text="Dealing with someone who distrusts or resents you is X steps harder, as the GM judges.",
+    text="Dealing with someone who distrusts or resents you is at +X difficulty, as the GM judges.",
     source="GM screen, Difficulty Modifiers",
     handlers=(
         Handler(
@@ -391,7 +391,7 @@ UNFAMILIARITY: DifficultyModifier = DifficultyModifier(
     pack="infinity-2018",
     name="Unfamiliarity",
     parameters=(types.Member("x", types.INT),),
-    text="A specialist's job that is new to you is X steps harder, as the GM judges.",
+    text="A specialist's job that is new to you is at +X difficulty, as the GM judges.",
     source="GM screen, Difficulty Modifiers",
     handlers=(
         Handler(

@@ -151,8 +151,7 @@ BURNING: Condition = Condition(
     parameters=(types.Member("x", types.INT),),
     stacking="extend",
     text=(
-        "At the end of your turn, roll X combat dice and take the total as both physical "
-        "and mental\n"
+        "At the end of your turn, roll XCD and take the total as both physical and mental\n"
         "damage, with no Soak. Each Effect keeps you burning for another round."
     ),
     source="Beta playtest, Conditions",
@@ -196,7 +195,7 @@ COVERED: Condition = Condition(
     parameters=(types.Member("x", types.INT),),
     stacking="stack",
     counts_down="turn_start",
-    text="Attacks on you are X steps harder. Several allies' Covering Fire adds up.",
+    text="Attacks on you are at +X difficulty. Several allies' Covering Fire adds up.",
     tags=("bookkeeping",),
     source="Beta playtest, Reactions",
     handlers=(
@@ -473,7 +472,7 @@ JOLTED: Condition = Condition(
     name="Jolted",
     parameters=(types.Member("x", types.INT),),
     counts_down="turn_start",
-    text="The vehicle's motion makes your attacks X steps harder.",
+    text="The vehicle's motion puts your attacks at +X difficulty.",
     tags=("bookkeeping",),
     source="Beta playtest, Combat Actions",
     handlers=(
@@ -547,9 +546,8 @@ POISONED: Condition = Condition(
     parameters=(types.Member("x", types.INT), types.Member("difficulty", types.INT)),
     text=(
         "At the start of your turn, pass a Resistance test of difficulty difficulty or "
-        "take 1 plus X\n"
-        "combat dice of physical damage, with no Soak. Any BTS adds a d20. The third pass "
-        "ends it."
+        "take 1+XCD\n"
+        "physical damage, with no Soak. Any BTS adds a d20. The third pass ends it."
     ),
     tags=("bookkeeping",),
     source="Beta playtest, Weapon Qualities",

@@ -157,8 +157,8 @@ LIGHTING: DifficultyModifier = DifficultyModifier(
     name="Lighting",
     parameters=(types.Member("x", types.INT),),
     text=(
-        "Tests that rely on sight are X steps harder: 1 by moonlight, 2 in a dim room and "
-        "3 in the\n"
+        "Tests that rely on sight are at +X difficulty: 1 by moonlight, 2 in a dim room "
+        "and 3 in the\n"
         "pitch dark."
     ),
     aliases=("Darkness",),
@@ -220,7 +220,7 @@ NOISE: DifficultyModifier = DifficultyModifier(
     pack="infinity-core",
     name="Noise",
     parameters=(types.Member("x", types.INT),),
-    text="Tests that rely on hearing are X steps harder: 1 in a crowd and 2 in a battle.",
+    text="Tests that rely on hearing are at +X difficulty: 1 in a crowd and 2 in a battle.",
     source="Beta playtest, Stealth and Subtlety; GM screen, Difficulty Modifiers",
     handlers=(
         Handler(

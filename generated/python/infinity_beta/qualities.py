@@ -523,7 +523,7 @@ SPREAD: Quality = Quality(
     pack="infinity-beta",
     name="Spread",
     parameters=(types.Member("x", types.INT),),
-    text="Each Effect strikes X more hit locations, for half of the attack's damage each.",
+    text="Each Effect adds X to the hit locations struck. Each extra one takes half of the damage.",
     source="Beta playtest, Weapon Qualities",
     ruling=(
         "The half is taken after Vicious and Bonus Damage, and rounded down. Each location "
@@ -589,7 +589,7 @@ SUBTLE: Quality = Quality(
     pack="infinity-core",
     name="Subtle",
     parameters=(types.Member("x", types.INT),),
-    text="Observation tests to hear its attack are X steps harder.",
+    text="Observation tests to hear its attack are at +X difficulty.",
     source="Beta playtest, Weapon Qualities",
     handlers=(
         Handler(
@@ -651,7 +651,7 @@ TOXIC: Quality = Quality(
     parameters=(types.Member("x", types.INT),),
     text=(
         "On any Effect the target is Poisoned: each turn it resists at a difficulty of the\n"
-        "Effects rolled, or takes 1 plus X combat dice of damage."
+        "Effects rolled, or takes 1+XCD damage."
     ),
     source="Beta playtest, Weapon Qualities",
     handlers=(

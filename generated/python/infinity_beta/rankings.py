@@ -33,7 +33,32 @@ class Ranking(Entry):
     """Rankings are shown from the lowest number up, and a sweep uses the first that fits."""
 
 
-ALL: tuple[Ranking, ...] = ()
+WEAPONS: Ranking = Ranking(
+    id="weapons",
+    pack="infinity-core",
+    name="Weapons",
+    automation="table-ruled",
+    procedure="attack",
+    compares="weapon",
+    measure="harms",
+    given=FrozenMap({"tn": 12, "stress": 8, "braced": True}),
+    situations=FrozenMap(
+        {
+            "Bare": FrozenMap({"armour": 0}),
+            "Armoured": FrozenMap({"armour": 3}),
+            "Dug in": FrozenMap({"armour": 1, "cover": "Heavy Cover"}),
+            "Expert": FrozenMap(
+                {"tn": 15, "focus": 3, "d20s": 4, "armour": 2, "spend": "Bonus Damage"}
+            ),
+            "Ambush": FrozenMap({"exploit": True, "armour": 2}),
+            "Tough": FrozenMap({"d20s": 3, "armour": 4, "stress": 12, "spend": "Bonus Damage"}),
+        }
+    ),
+    text="The harms of one attack at the weapon's best range, with no Reloads spent.",
+    source="Rulewright's own standard situations",
+)
+
+ALL: tuple[Ranking, ...] = (WEAPONS,)
 _INDEX = Index("ranking", lambda: ALL, RULES)
 
 

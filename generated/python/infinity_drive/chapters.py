@@ -133,7 +133,7 @@ CHECKS: Chapter = Chapter(
         "characteristic, and\n"
         "any may go with any skill. Roll the difficulty's check dice, and add your rank "
         "and the\n"
-        "characteristic's modifier from the Core Rules. You succeed on 9 or more. Harder "
+        "characteristic's modifier from the Core Numbers. You succeed on 9 or more. Harder "
         "checks roll\n"
         "fewer or smaller dice.\n\n"
         "## Opposed checks\n\n"
@@ -144,7 +144,7 @@ CHECKS: Chapter = Chapter(
         "## Grades\n\n"
         "Where it matters how well things went, subtract the target number from the total "
         "and read the\n"
-        "grade in the Core Rules. They run from Extreme Failure to Ultimate Success."
+        "grade in the Core Numbers. They run from Extreme Failure to Ultimate Success."
     ),
     aliases=("Characteristic Tests", "Skill Difficulty"),
     source="Infinity Drive, Characteristic Tests and Using Skills",

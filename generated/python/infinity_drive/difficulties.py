@@ -20,6 +20,8 @@ class Difficulty(Entry):
     """The dice of a characteristic test, where low is good."""
     check_dice: Dice
     """The dice of a skill check, where high is good."""
+    order: int = 100
+    """Difficulties are listed from the lowest number up, easiest first."""
 
 
 DIFFICULT: Difficulty = Difficulty(
@@ -28,6 +30,7 @@ DIFFICULT: Difficulty = Difficulty(
     name="Difficult",
     test_dice=Dice(0, 3, standard_die(6)),
     check_dice=Dice(0, 2, standard_die(4)),
+    order=30,
     text="A task that taxes a capable character.",
     source="Infinity Drive, Characteristic Tests and Skill Difficulty",
 )
@@ -38,6 +41,7 @@ EASY: Difficulty = Difficulty(
     name="Easy",
     test_dice=Dice(0, 1, standard_die(6)),
     check_dice=Dice(0, 3, standard_die(6)),
+    order=10,
     text="A task with little in the way.",
     source="Infinity Drive, Characteristic Tests and Skill Difficulty",
 )
@@ -48,6 +52,7 @@ IMPOSSIBLE: Difficulty = Difficulty(
     name="Impossible!",
     test_dice=Dice(0, 6, standard_die(6)),
     check_dice=Dice(0, 1, standard_die(4)),
+    order=50,
     text="A task at the very edge of what can be done.",
     source="Infinity Drive, Characteristic Tests and Skill Difficulty",
 )
@@ -58,6 +63,7 @@ NEAR_IMPOSSIBLE: Difficulty = Difficulty(
     name="Near Impossible",
     test_dice=Dice(0, 4, standard_die(6)),
     check_dice=Dice(0, 1, standard_die(6)),
+    order=40,
     text="A task that only the gifted can hope to manage.",
     source="Infinity Drive, Characteristic Tests and Skill Difficulty",
 )
@@ -68,6 +74,7 @@ NORMAL: Difficulty = Difficulty(
     name="Normal",
     test_dice=Dice(0, 2, standard_die(6)),
     check_dice=Dice(0, 2, standard_die(6)),
+    order=20,
     text="The difficulty of any task for which the GM names no other.",
     source="Infinity Drive, Characteristic Tests and Skill Difficulty",
 )

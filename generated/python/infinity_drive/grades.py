@@ -12,12 +12,14 @@ from . import RULES
 
 @entry_class
 class Grade(Entry):
-    """How well or badly a skill check went. The core rules give each grade's margin."""
+    """How well or badly a skill check went. The core numbers give each grade's margin."""
 
     kind: ClassVar[str] = "grade"
 
     succeeds: bool
     """Whether a check with this grade is a success."""
+    order: int = 100
+    """Grades are listed from the lowest number up, worst first."""
 
 
 BAD_FAILURE: Grade = Grade(
@@ -25,6 +27,7 @@ BAD_FAILURE: Grade = Grade(
     pack="infinity-drive",
     name="Bad Failure",
     succeeds=False,
+    order=20,
     text="The attempt fails, and brings a new problem of middling size.",
     source="Infinity Drive, Grades of Success",
 )
@@ -34,6 +37,7 @@ EXTREME_FAILURE: Grade = Grade(
     pack="infinity-drive",
     name="Extreme Failure",
     succeeds=False,
+    order=10,
     text=(
         "About the worst that could happen, and the character is in real danger. It should "
         "not kill anyone outright unless the group agrees."
@@ -46,6 +50,7 @@ FAILURE: Grade = Grade(
     pack="infinity-drive",
     name="Failure",
     succeeds=False,
+    order=30,
     text="The attempt fails, and nothing else goes wrong.",
     source="Infinity Drive, Grades of Success",
 )
@@ -55,6 +60,7 @@ GOOD_SUCCESS: Grade = Grade(
     pack="infinity-drive",
     name="Good Success",
     succeeds=True,
+    order=50,
     text="The attempt works, and brings some extra benefit.",
     source="Infinity Drive, Grades of Success",
 )
@@ -64,6 +70,7 @@ SUCCESS: Grade = Grade(
     pack="infinity-drive",
     name="Success",
     succeeds=True,
+    order=40,
     text="The attempt works.",
     source="Infinity Drive, Grades of Success",
 )
@@ -73,6 +80,7 @@ ULTIMATE_SUCCESS: Grade = Grade(
     pack="infinity-drive",
     name="Ultimate Success",
     succeeds=True,
+    order=60,
     text="The attempt works far better than anyone hoped.",
     source="Infinity Drive, Grades of Success",
 )

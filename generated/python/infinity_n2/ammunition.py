@@ -165,7 +165,7 @@ ELECTROMAGNETIC: Ammunition = Ammunition(
         "adds\n"
         "its usual bonus to the roll."
     ),
-    aliases=("E/M",),
+    aliases=("E/M", "EM"),
     source="Infinity N2, 11.5 Electromagnetic",
     handlers=(
         Handler("action_declared", "model", _electromagnetic_through_screens, settles=True),
@@ -419,7 +419,7 @@ MONOFILAMENT: Ammunition = Ammunition(
         "kills any\n"
         "model. In close combat neither fighter has the Defence Bonus."
     ),
-    aliases=("MF",),
+    aliases=("MF", "Mono"),
     source="Infinity N2, 11.11 Monofilament",
     handlers=(
         Handler(
@@ -450,6 +450,7 @@ NANOTECH: Ammunition = Ammunition(
     pack="infinity-n2",
     name="Nanotech",
     text="The saving roll is made with BTS in place of ARM.",
+    aliases=("Nano",),
     source="Infinity N2, 11.12 Nanotech",
     handlers=(
         Handler(

@@ -1891,7 +1891,7 @@ SHOCK_IMMUNITY: SpecialSkill = SpecialSkill(
     level_of=IMMUNITY,
     level=1,
     text="Shock counts as Normal ammunition.",
-    aliases=("Immunity L1",),
+    aliases=("Immunity L1", "Immunity: Shock"),
     source="Infinity N2, 9.26 Immunity",
     handlers=(Handler("action_declared", "model", _shock_immunity_action_declared, settles=True),),
 )
@@ -2271,7 +2271,7 @@ TOTAL_IMMUNITY: SpecialSkill = SpecialSkill(
         "Immunity. Stun\n"
         "does nothing at all."
     ),
-    aliases=("Immunity L2",),
+    aliases=("Immunity L2", "Immunity: Total"),
     source="Infinity N2, 9.26 Immunity",
     ruling=(
         "The rule lists four exceptions: Adhesive, E/M, Monofilament and Plasma. The rules "

@@ -277,6 +277,7 @@ COMBI_RIFLE: Weapon = Weapon(
     ammunition=(ammunition.NORMAL,),
     em_vulnerable=True,
     text="A rifle that is as accurate up close as it is at medium range.",
+    aliases=("Combi",),
     source="Infinity N2, 10.11 Rifle",
 )
 
@@ -781,7 +782,7 @@ HEAVY_FLAMETHROWER: Weapon = Weapon(
     damage=14,
     ammunition=(ammunition.FIRE,),
     templates=(templates.LARGE_TEARDROP,),
-    aliases=("Heavy FT",),
+    aliases=("Heavy FT", "HFT"),
     source="Infinity N2, 10.24 Flamethrower",
     ruling=(
         "The book starts this template at the centre of the firer's base and the Chain "
@@ -801,7 +802,7 @@ HEAVY_GRENADE_LAUNCHER: Weapon = Weapon(
     ammunition=(ammunition.NORMAL,),
     templates=(templates.CIRCULAR,),
     speculative=True,
-    aliases=("Heavy GL",),
+    aliases=("Heavy GL", "HGL"),
     source="Infinity N2, 10.28 Grenade Launcher",
     at_table=(
         "Which other models the template covers, and where a miss lands: up to 2.5 inches "
@@ -820,7 +821,7 @@ HEAVY_ROCKET_LAUNCHER: Weapon = Weapon(
     burst=2,
     ammunition=(ammunition.FIRE,),
     templates=(templates.CIRCULAR,),
-    aliases=("Heavy RL",),
+    aliases=("Heavy RL", "HRL"),
     source="Infinity N2, 10.51 Rocket Launcher",
     at_table="Which other models the template covers. Resolve each as an exchange of its own.",
 )
@@ -1029,7 +1030,7 @@ LIGHT_FLAMETHROWER: Weapon = Weapon(
     damage=13,
     ammunition=(ammunition.FIRE,),
     templates=(templates.SMALL_TEARDROP,),
-    aliases=("Light FT",),
+    aliases=("Light FT", "LFT"),
     source="Infinity N2, 10.24 Flamethrower",
     ruling=(
         "The book starts this template at the centre of the firer's base and the Chain "
@@ -1049,7 +1050,7 @@ LIGHT_GRENADE_LAUNCHER: Weapon = Weapon(
     ammunition=(ammunition.NORMAL,),
     templates=(templates.CIRCULAR,),
     speculative=True,
-    aliases=("Light GL",),
+    aliases=("Light GL", "LGL"),
     source="Infinity N2, 10.28 Grenade Launcher",
     at_table=(
         "Which other models the template covers, and where a miss lands: up to 2.5 inches "
@@ -1068,7 +1069,7 @@ LIGHT_ROCKET_LAUNCHER: Weapon = Weapon(
     burst=2,
     ammunition=(ammunition.FIRE,),
     templates=(templates.CIRCULAR,),
-    aliases=("Light RL",),
+    aliases=("Light RL", "LRL"),
     source="Infinity N2, 10.51 Rocket Launcher",
     at_table="Which other models the template covers. Resolve each as an exchange of its own.",
 )
@@ -1552,6 +1553,7 @@ SUBMACHINE_GUN: Weapon = Weapon(
     damage=13,
     burst=3,
     ammunition=(ammunition.SHOCK,),
+    aliases=("SMG", "Sub-Machine Gun"),
     source="Infinity N2, 10.57 Submachine Gun",
     ruling=(
         "The bands are printed as 8 to 8, 16 to 16 and 24 to 24, and are read as running "
