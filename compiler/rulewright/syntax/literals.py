@@ -111,11 +111,15 @@ def bare_items(written: str, start: int) -> Value | None:
 
 def _recalled(written: str, start: int) -> Value | None:
     node = _at_zero(written)
+    end = start + len(written)
     if type(node) is not Phrase:
-        return node and _moved(node, start)
-    pack, name, arguments, whole, _, name_end, _, end = node
-    arguments = arguments and (_moved(arguments[0], start),)
-    return made(Phrase, (pack, name, arguments, whole, start, start + name_end, start, start + end))
+        return node and made(type(node), (*node[:-2], start, end))
+    pack, name, arguments, whole, _, name_end, _, _ = node
+    if not arguments:
+        return made(Phrase, (pack, name, (), whole, start, end, start, end))
+    (last,) = arguments
+    last = made(type(last), (*last[:-2], start + last.start, end))
+    return made(Phrase, (pack, name, (last,), whole, start, start + name_end, start, end))
 
 
 @lru_cache(maxsize=4096)
@@ -125,10 +129,6 @@ def _at_zero(written: str) -> Value | None:
     except PastLimit:
         # The slower way raises it again, at the right place.
         return None
-
-
-def _moved(node: Value, by: int) -> Value:
-    return made(type(node), (*node[:-2], node.start + by, node.end + by))
 
 
 def _single_spaced(words: str) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..diagnostics import Diagnostic, error
 from ..runtime.limits import SOURCE_BYTES
 from ..source import Place, Source
-from . import scanner
+from . import scanner, simple
 from .cursor import Cursor
 from .decoding import forbidden_characters, too_large
 from .tokens import GAP, SEPARATORS, Mistake, PastLimit, Token
@@ -37,6 +37,10 @@ def parse(source: Source) -> Document:
     cursor = Cursor(text)
     while cursor.skip(SEPARATORS):
         start = cursor.position
+        if definition := simple.definition(text, start):
+            declarations.append(definition)
+            cursor.position = definition.end
+            continue
         try:
             declarations.append(_run("declaration", scanner.declaration(cursor), cursor))
         except Mistake as mistake:

@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator
 
 from ..runtime.limits import LIST_ITEMS
-from . import effect_scanner, literals
+from . import effect_scanner, literals, simple
 from .cursor import Cursor
-from .tokens import GAP, INLINE_GAP, KEY, SEPARATORS, SYMBOLS, WORD, Token, made
-from .tree import Field, Phrase, Text, Value, Word
+from .tokens import GAP, INLINE_GAP, KEY, SEPARATORS, SYMBOLS, WORD, Token
+from .tree import Phrase, Word
 
 _HEADING_WORD = re.compile(rf"{WORD}(?:\.{WORD})*+")
 _PLAIN_HEADING = re.compile(r"([a-z_]++) ([a-z_0-9]++) ")
@@ -19,9 +19,6 @@ _KEYWORD = re.compile(r'(?:patch|remove)(?=[ \t])|(?:test|check)(?=\s*+")')
 _KEY = re.compile(KEY)
 _QUALIFIER = re.compile(rf"({WORD})::")
 _BARE = re.compile(r'[^\s,;()\[\]{}"#]++(?:[ \t]++[^\s,;()\[\]{}"#]++)*+')
-_SIMPLE_FIELD = re.compile(
-    r'[ \t\n;]*+([a-z_][a-z_0-9]*+): ++(?:"([^"\\\n]*+)"|([-+.,\w ]{1,200}(?<=\w)))(?= *+[\n;}])'
-)
 _EFFECT = re.compile(r"on[ \t]")
 _DROP = re.compile(r"remove[ \t]++effect\b")
 
@@ -110,19 +107,8 @@ def _members(cursor: Cursor) -> Iterator[Token]:
 
 
 def _simple_fields(cursor: Cursor) -> Token | None:
-    """Most of a large pack passes through this loop."""
-    text, position = cursor.text, cursor.position
-    fields = []
-    while match := _SIMPLE_FIELD.match(text, position):
-        name, quoted, bare = match.groups()
-        start, end = match.start(1), match.end()
-        if bare is None:
-            node: Value | None = made(Text, (quoted, match.start(2) - 1, end))
-        elif (node := literals.bare_items(bare, end - len(bare))) is None:
-            break
-        fields.append(made(Field, (made(Word, (name, start, start + len(name))), ":", node)))
-        position = end
-    return cursor.take("FIELDS", position, fields) if fields else None
+    fields, end = simple.fields(cursor.text, cursor.position)
+    return cursor.take("FIELDS", end, fields) if fields else None
 
 
 def field_value(cursor: Cursor) -> Iterator[Token]:
