@@ -1,21 +1,24 @@
 """Parsing many files at once: from the cache where possible, and on every core."""
 
+import io
 import marshal
 import pickle
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from ..diagnostics import has_errors
 from ..syntax.decoding import decode
 from ..syntax.parser import parse
-from ..syntax.tree import Document
+from ..syntax.tokens import made
+from ..syntax.tree import Body, Declaration, Document, Field, Value, Word
 from .cache import Cache
 from .cores import shared_work
 from .fingerprints import digest
 from .progress import Progress
 
 _BYTES_WORTH_A_FORK = 100_000
+_COMMON_NODES = (Word, Field, Body, *get_args(Value), *get_args(Declaration))
 
 
 class RulesFile(NamedTuple):
@@ -54,10 +57,12 @@ def read_documents(
         for file in work.untaken():
             progress("Reading", work.taken, len(missing))
             documents[file] = read_document(file)
-        trees.update((file, tree) for file, tree in work.results() if tree)
-    for file in files:
-        if file not in documents:
-            documents[file] = _revive(file, trees[file]) if file in trees else read_document(file)
+        for file, tree in work.results():
+            if tree:
+                documents[file] = _revive(file, tree)
+                if cache.usable:
+                    trees[file] = tree
+    documents.update((file, read_document(file)) for file in files if file not in documents)
     for folder in {file.folder for file in missing} if cache.usable else ():
         own = (file for file in files if file.folder == folder)
         kept = {keys[file]: trees.get(file) or _tree(documents[file]) for file in own}
@@ -76,7 +81,18 @@ def _stored(cache: Cache, folder: Path) -> Mapping[str, bytes | None]:
 
 def _tree(document: Document) -> bytes | None:
     """A document with diagnostics is not kept, since they name its file."""
-    return None if document.diagnostics else pickle.dumps(document.declarations, protocol=5)
+    if document.diagnostics:
+        return None
+    stream = io.BytesIO()
+    pickler = pickle.Pickler(stream, protocol=5)
+    pickler.dispatch_table = dict.fromkeys(_COMMON_NODES, _as_tuple)
+    pickler.dump(document.declarations)
+    return stream.getvalue()
+
+
+def _as_tuple(node: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Loading a named tuple the usual way runs Python code for each, and takes twice as long."""
+    return made, (type(node), node[:])
 
 
 def _revive(file: RulesFile, tree: bytes) -> Document:
