@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import click
@@ -11,12 +12,14 @@ import click
 from ..runtime.errors import InputError
 from ..runtime.spelling import did_you_mean, fold, listing
 from .options import no_cache_option
-from .packs import remembered
+from .packs import load, remembered
 from .terminal import emit
 
 if TYPE_CHECKING:
     from ..model.kinds import Kind
     from ..project.loading import Project
+
+_PARTS_A_WRITE = 1000
 
 
 @click.command("export")
@@ -40,12 +43,19 @@ def command(pack: str, format: str, kind: str | None, no_cache: bool) -> None:
       rulewright export infinity-beta --format csv --kind weapon > weapons.csv
     """
 
-    def export(project: Project) -> bytes:
+    def blocks(project: Project) -> Iterator[bytes]:
         render = import_module(f"rulewright.targets.export.{format}_format").render
         name = None if kind is None else kind_called(kind, project.ruleset.kinds).name
-        return b"".join(part.encode() for part in render(project.ruleset, name))
+        parts = iter(render(project.ruleset, name))
+        while block := list(islice(parts, _PARTS_A_WRITE)):
+            yield "".join(block).encode()
 
-    emit(remembered(pack, ("export", format, repr(kind)), export, cache=not no_cache))
+    if no_cache:  # Nothing is kept, so the export need never be in memory whole.
+        export: Iterable[bytes] = blocks(load(pack, cache=False))
+    else:
+        export = remembered(pack, ("export", format, repr(kind)), lambda p: list(blocks(p)))
+    for block in export:
+        emit(block)
 
 
 def kind_called(name: str, kinds: Mapping[str, Kind]) -> Kind:

@@ -124,7 +124,9 @@ def remembered(
 
     project = load(pack, cache=store)
     result = answer(project)
-    answers.keep(store, key, evidence.of_project(project), (painted(project.diagnostics), result))
+    if store.usable:
+        warnings = painted(project.diagnostics)
+        answers.keep(store, key, evidence.of_project(project), (warnings, result))
     return result
 
 
