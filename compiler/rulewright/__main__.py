@@ -8,6 +8,9 @@ import sys
 
 def main() -> None:
     gc.set_threshold(50_000)  # Imports alone would set off the usual one dozens of times.
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # Closed by the shell, as with `>&-`.
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # The same bytes in any locale.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
