@@ -32,3 +32,10 @@ def test_the_short_cuts_change_no_node_and_no_message(monkeypatch):
     monkeypatch.setattr(simple, "definition", lambda text, start: None)
     monkeypatch.setattr(simple, "fields", lambda text, position: ([], position))
     assert quick == [repr(parse(source)) for source in sources]
+
+
+def test_offsets_are_right_in_a_file_of_any_size():
+    for size in (2**16 - 1, 2**16, 2**16 + 1):
+        text = "weapon a { burst: 2}".rjust(size)
+        (node,) = parse(Source("a.rules", text)).declarations
+        assert (node.end, node.body.fields[0].value) == (size, (2, size - 2, size - 1))

@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 from textwrap import dedent
@@ -95,31 +96,34 @@ def bare_value(written: str, start: int) -> Scalar | Phrase | None:
     return Phrase(None, name, (), name, start, end, start, end)
 
 
-def bare_items(written: str, start: int) -> Value | None:
-    """One bare value, or a list of them. Tables repeat themselves, so each is read only once."""
+def bare_items(written: str, start: int, at: Sequence[int]) -> Value | None:
+    """One bare value, or a list of them. Tables repeat themselves, so each is read only once.
+
+    `at` is the text's `offsets`.
+    """
     if "," not in written:
-        return _recalled(written, start)
+        return _recalled(written, start, at)
     items = []
     for part in written.split(","):
-        item = _recalled(part.strip(), start + len(part) - len(part.lstrip()))
+        item = _recalled(part.strip(), start + len(part) - len(part.lstrip()), at)
         if item is None:
             return None
         items.append(item)
         start += len(part) + 1
-    return ListLiteral(tuple(items), items[0].start, items[-1].end)
+    return made(ListLiteral, (tuple(items), items[0].start, items[-1].end))
 
 
-def _recalled(written: str, start: int) -> Value | None:
+def _recalled(written: str, start: int, at: Sequence[int]) -> Value | None:
     node = _at_zero(written)
-    end = start + len(written)
+    start, end = at[start], at[start + len(written)]
     if type(node) is not Phrase:
         return node and made(type(node), (*node[:-2], start, end))
     pack, name, arguments, whole, _, name_end, _, _ = node
     if not arguments:
         return made(Phrase, (pack, name, (), whole, start, end, start, end))
     (last,) = arguments
-    last = made(type(last), (*last[:-2], start + last.start, end))
-    return made(Phrase, (pack, name, (last,), whole, start, start + name_end, start, end))
+    last = made(type(last), (*last[:-2], at[start + last.start], end))
+    return made(Phrase, (pack, name, (last,), whole, start, at[start + name_end], start, end))
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,7 @@ import re
 from sys import intern
 
 from .literals import bare_items
-from .tokens import made
+from .tokens import made, offsets
 from .tree import Body, Definition, Field, Text, Value, Word
 
 _HEADING = re.compile(
@@ -29,26 +29,27 @@ def definition(text: str, start: int) -> Definition | None:
     close = _CLOSE.match(text, position)
     if close is None:
         return None
-    kind = made(Word, (intern(heading[1]), start, heading.end(1)))
-    id = made(Word, (heading[2], *heading.span(2)))
+    at = offsets(text)
+    kind = made(Word, (intern(heading[1]), at[start], at[heading.end(1)]))
+    id = made(Word, (heading[2], at[heading.start(2)], at[heading.end(2)]))
     name = None
     if heading[3] is not None:
-        name = made(Text, (heading[3], heading.start(3) - 1, heading.end(3) + 1))
+        name = made(Text, (heading[3], at[heading.start(3) - 1], at[heading.end(3) + 1]))
     body = made(Body, (tuple(lines), (), ()))
-    return made(Definition, (kind, id, (), name, None, body, start, close.end()))
+    return made(Definition, (kind, id, (), name, None, body, at[start], at[close.end()]))
 
 
 def fields(text: str, position: int) -> tuple[list[Field], int]:
     """A run of lines such as `range: Close` or `text: "…"`, and where it ends."""
-    found = []
+    found, at = [], offsets(text)
     while match := _FIELD.match(text, position):
         name, quoted, bare = match.groups()
-        start, end = match.start(1), match.end()
+        start, end = at[match.start(1)], at[match.end()]
         if bare is None:
-            node: Value | None = made(Text, (quoted, match.start(2) - 1, end))
-        elif (node := bare_items(bare, end - len(bare))) is None:
+            node: Value | None = made(Text, (quoted, at[match.start(2) - 1], end))
+        elif (node := bare_items(bare, end - len(bare), at)) is None:
             break
-        key = made(Word, (intern(name), start, start + len(name)))
+        key = made(Word, (intern(name), start, at[start + len(name)]))
         found.append(made(Field, (key, ":", node)))
         position = end
     return found, position

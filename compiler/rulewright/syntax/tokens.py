@@ -1,6 +1,8 @@
 """What the scanner hands to the parser, and the patterns that the scanner's parts share."""
 
 import re
+from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 
@@ -81,8 +83,23 @@ GAP = re.compile(r"(?:[ \t\n]++|#[^\n]*+)*+")
 SEPARATORS = re.compile(r"(?:[ \t\n;]++|#[^\n]*+)*+")
 
 
+_SHARED_OFFSETS = 2**16
+
 made = tuple.__new__
 """`made(Word, (text, start, end))` is `Word(text, start, end)` in half the time."""
+
+
+def offsets(text: str) -> Sequence[int]:
+    """`offsets(text)[n]` is `n`, but as an object that all files of a usual size share.
+
+    Otherwise a quarter of a tree's memory would go on its offsets.
+    """
+    return _shared_offsets() if len(text) < _SHARED_OFFSETS else range(len(text) + 1)
+
+
+@cache
+def _shared_offsets() -> list[int]:
+    return list(range(_SHARED_OFFSETS))
 
 
 def skip(pattern: re.Pattern[str], text: str, position: int) -> int:
