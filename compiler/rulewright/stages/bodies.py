@@ -1,6 +1,7 @@
 """Resolving the body of a definition or a patch."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from ..diagnostics import Related, error, has_errors
@@ -57,6 +58,12 @@ class ResolvedBody(NamedTuple):
 _NONE: frozenset[str] = frozenset()
 
 
+@cache
+def _path(field: str) -> tuple[str]:
+    """One tuple for all the lines that set a field."""
+    return (field,)
+
+
 class BodyReader:
     """Reads the bodies of one file. `known` keeps equal short values as one object."""
 
@@ -80,7 +87,7 @@ class BodyReader:
             name = line.key[0]
             if name in fields and line.operator == ":" and name not in _SPECIAL:
                 value = self._field_value(name, line.value)
-                read = None if value is None else [Setting((name,), ":", value, line)]
+                read = None if value is None else [Setting(_path(name), ":", value, line)]
             else:
                 read = self._line(line, node)
             if read is None:

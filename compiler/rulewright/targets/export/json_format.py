@@ -9,7 +9,7 @@ from typing import Any
 from ...model.entries import Entry
 from ...model.packs import Pack
 from ...model.ruleset import Ruleset
-from ...model.values import to_json
+from ...model.values import Prose, Value, to_json
 from .selection import parameter_type, selected
 
 FORMAT = 1
@@ -22,8 +22,9 @@ def render(ruleset: Ruleset, kind: str | None = None) -> Iterator[str]:
     packs = ",\n    ".join(exact_json(_pack(pack)) for pack in ruleset.packs)
     yield f'{{\n  "format": {FORMAT},\n  "packs": [\n    {packs}\n  ],\n  "entries": ['
     separator = "\n    "
+    known: dict[tuple[str, int], str] = {}
     for entry in selected(ruleset, kind):
-        yield separator + exact_json(_entry(entry))
+        yield separator + _entry(entry, known)
         separator = ",\n    "
     yield "\n  ]\n}\n"
 
@@ -61,22 +62,29 @@ def _pack(pack: Pack) -> dict[str, Any]:
     }
 
 
-def _entry(entry: Entry) -> dict[str, Any]:
+def _entry(entry: Entry, known: dict[tuple[str, int], str]) -> str:
+    """Equal values are mostly one object, so `known` keeps each field's text by its identity."""
     pack, kind, id = entry.key
-    fields = {name: to_json(value) for name, value in entry.fields.items()}
-    exported = {
-        "kind": kind,
-        "id": id,
-        "pack": pack,
-        "name": entry.name,
-        "aliases": fields.pop("aliases", []),
-        "fields": fields,
-    }
+    fields = ", ".join(
+        [_field(name, value, known) for name, value in entry.fields.items() if name != "aliases"]
+    )
+    aliases = exact_json(to_json(entry.fields["aliases"])) if "aliases" in entry.fields else "[]"
+    text = (
+        f'"kind": {exact_json(kind)}, "id": {exact_json(id)}, "pack": {exact_json(pack)}, '
+        f'"name": {exact_json(entry.name)}, "aliases": {aliases}, "fields": {{{fields}}}'
+    )
     if entry.parameters:
-        exported["parameters"] = [
-            {"name": parameter.name, "type": parameter_type(parameter.type)}
-            for parameter in entry.parameters
-        ]
+        parameters = [{"name": p.name, "type": parameter_type(p.type)} for p in entry.parameters]
+        text += f', "parameters": {exact_json(parameters)}'
     if entry.effects:
-        exported["effects"] = [effect.text for effect in entry.effects]
-    return exported
+        text += f', "effects": {exact_json([effect.text for effect in entry.effects])}'
+    return f"{{{text}}}"
+
+
+def _field(name: str, value: Value, known: dict[tuple[str, int], str]) -> str:
+    text = known.get((name, id(value)))
+    if text is None:
+        text = f"{exact_json(name)}: {exact_json(to_json(value))}"
+        if not isinstance(value, Prose):
+            known[name, id(value)] = text
+    return text
