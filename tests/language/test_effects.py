@@ -264,3 +264,8 @@ def test_dice_can_be_added_to_a_count_of_dice():
     assert codes(compile_pack(rules.format("1d20"))) == ["effect-type"]
     with pytest.raises(RuleError, match="cannot be added"):
         roll(compile_ok(rules.format("1 + 2CD")), "attack", given, dice)
+
+
+def test_conditions_may_nest_as_deep_as_the_parser_allows():
+    body = "if true { " * 28 + "blow.hurt += 1" + " }" * 28
+    assert strike(f"trait subject {{ on struck {{ {body} }} }}")["hurt"] == 5

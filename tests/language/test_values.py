@@ -102,3 +102,12 @@ def test_an_entry_with_a_syntax_error_causes_no_further_errors():
     trait other { on ready { grant keen(1) }; text: "[[Keen Edge]]" }
     """
     assert codes(compile_rules(rules)) == ["syntax", "syntax"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "hint"),
+    [("dice: d6", "`1d6`"), ("dice: 1d6; traits: Keen-1", "`Keen 1`")],
+)
+def test_a_hint_spells_out_what_was_meant(rules, hint):
+    (problem,) = compile_rules(f"{TRAITS}\nblade b {{ {rules} }}").diagnostics
+    assert problem.hint.endswith(hint)

@@ -19,7 +19,7 @@ from .expressions import Checker
 from .statements import Statements, indented
 
 # Python refuses to compile loops that are nested much deeper.
-_DEEPEST_INDENT = 18
+_DEEPEST_LOOP = 16
 
 
 class CompiledFormula(NamedTuple):
@@ -65,8 +65,8 @@ def compile_effect(
         message = f"an effect that grants or suppresses cannot also use `{name}`"
         hint = "grants settle before anything is rolled or asked; write two effects"
         finder.report(error("misplaced-request", message, finder.at(request), hint))
-    if any(line.startswith("    " * _DEEPEST_INDENT) for line in lines):
-        message = f"an effect's blocks may be nested at most {_DEEPEST_INDENT - 1} deep"
+    if context.deepest_loop > _DEEPEST_LOOP:
+        message = f"an effect's loops may be nested at most {_DEEPEST_LOOP} deep"
         finder.report(error("effect-too-deep", message, finder.at(node.event)))
     code = Code(
         parameters=(*parameters, *context.reads.values()),

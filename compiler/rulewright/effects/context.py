@@ -63,7 +63,7 @@ class Context:
         self.requests: dict[str, Spanned] = {}
         self.no_requests = None if event else "a formula"
         """Names the construct that the code is inside, if requests are barred there."""
-        self.loop_depth = 0
+        self.loop_depth = self.deepest_loop = 0
         self.counts_steps = False
         self.names_unsound_entry = False
         self._taken = {kind.plural for kind in vocabulary.kinds.values()}
@@ -111,6 +111,7 @@ class Context:
     def block(self, *, loop: bool = False) -> Iterator[None]:
         outer = dict(self.variables)
         self.loop_depth += loop
+        self.deepest_loop = max(self.deepest_loop, self.loop_depth)
         yield
         self.loop_depth -= loop
         self.variables = outer

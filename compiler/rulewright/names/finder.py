@@ -1,5 +1,6 @@
 """Looking names up on behalf of one file, and saying what is wrong when that fails."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
@@ -143,10 +144,17 @@ class Finder:
         noun = listing(kinds).replace("`", "").replace("_", " ") or "entry"
         match = self._suggest(query, by_id)
         hint = f"did you mean `{match}`?" if match else None
+        glued = re.fullmatch(r"(.+?)-?(\d+)", name)
+        if (
+            glued
+            and not by_id
+            and any(d.parameters for d in self.scope.find(kinds, glued[1], pack))
+        ):
+            match, hint = None, f"put a space before a rating: `{glued[1]} {glued[2]}`"
         others = self.scope.find((), name, pack)
         if others:
             match, hint = None, f"`{others[0].name}` is {with_article(others[0].key.kind)}"
-        elif not match and kinds:
+        elif not hint and kinds:
             few = sorted(_spellings(self.scope.entries(kinds), by_id, aliases=False))
             hint = f"there are only {listing(few, 'and')}" if 1 < len(few) <= 8 else None
         fix = _as_written(match) if match and not by_id and not pack else match

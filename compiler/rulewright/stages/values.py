@@ -9,7 +9,7 @@ from ..model.values import DiceValue, Prose, Ref
 from ..names.finder import Finder, Spanned
 from ..names.scope import Declared
 from ..runtime import limits, types
-from ..runtime.dice import die_symbol
+from ..runtime.dice import die_symbol, standard_sides
 from ..runtime.spelling import closest, fold, listing
 from ..runtime.values import FrozenMap, Span
 from ..source import Place
@@ -295,6 +295,8 @@ class ValueReader:
             dice = [die_symbol(each.key.id) for each in self.finder.scope.entries(("die",))]
             die, number = min(dice, default="d6"), node.value
             hint = f"write `{number}{die}` for that many dice, or `{number}+0{die}` for no dice"
+        elif wanted == types.DICE and standard_sides(place.text):
+            hint = f"say how many: `1{place.text}`"
         elif isinstance(node, tree.DiceLiteral) and isinstance(wanted, types.Reference):
             hint = "a name that starts with a digit needs double quotes"
         message = f"expected {types.describe(wanted)}, not {found}"
