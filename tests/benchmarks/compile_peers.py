@@ -1,4 +1,8 @@
-"""`compile_peers.py textx|yaml FOLDER`: check a catalogue, and export it as JSON."""
+"""`compile_peers.py textx|yaml FOLDER`: check a catalogue, and export it as JSON.
+
+Both do what the CUE schema asks and give the JSON that CUE gives. Like CUE, they know only the
+catalogue: Rulewright also compiles and exports the whole game that the catalogue requires.
+"""
 
 import json
 import sys
@@ -8,7 +12,8 @@ from typing import Any
 from catalogue import QUALITIES, RANGES, SIZES
 
 GRAMMAR = r"""
-File: weapons*=Weapon;
+File: kinds*=Kind weapons*=Weapon;
+Kind: 'quality' name=Words;
 Weapon: 'weapon' id=ID name=STRING '{'
     'range:' range=Words
     'damage:' flat=INT '+' dice=INT 'CD'
@@ -17,7 +22,7 @@ Weapon: 'weapon' id=ID name=STRING '{'
     ('qualities:' qualities+=Quality[','])?
     ('text:' text=STRING)?
 '}';
-Quality: kind=Words rank=INT;
+Quality: kind=[Kind:Words] rank=INT;
 Words: /[A-Z][a-z]+( [A-Z][a-z]+)*/;
 """
 
@@ -35,10 +40,13 @@ def with_textx(folder: Path) -> dict[str, Any]:
     from textx import metamodel_from_str
 
     language, weapons = metamodel_from_str(GRAMMAR), {}
+    kinds = language.model_from_str("\n".join(f"quality {name}" for name in QUALITIES)).kinds
+    language.builtins = {kind.name: kind for kind in kinds}
     for path in sorted(folder.glob("*.rules")):
         for each in language.model_from_file(str(path)).weapons:
             known = each.range in RANGES and each.size in SIZES and each.id not in weapons
-            if not known or any(quality.kind not in QUALITIES for quality in each.qualities):
+            bounded = min(each.flat, each.dice, each.burst) >= 0 and each.dice <= 100
+            if not (known and bounded and all(quality.rank >= 1 for quality in each.qualities)):
                 raise ValueError(each.id)
             weapons[each.id] = {
                 "name": each.name,
@@ -46,7 +54,7 @@ def with_textx(folder: Path) -> dict[str, Any]:
                 "damage": {"flat": each.flat, "dice": each.dice},
                 "burst": each.burst,
                 "size": each.size,
-                "qualities": [{"name": q.kind, "rank": q.rank} for q in each.qualities],
+                "qualities": [{"name": q.kind.name, "rank": q.rank} for q in each.qualities],
                 "text": each.text,
             }
     return weapons
@@ -58,13 +66,14 @@ def with_yaml(folder: Path) -> dict[str, Any]:
     from ruamel.yaml import YAML
 
     count = {"type": "integer", "minimum": 0}
+    quality = _record(name={"enum": QUALITIES}, rank=count | {"minimum": 1})
     weapon = _record(
         name={"type": "string"},
         range={"enum": RANGES},
         damage=_record(flat=count, dice=count | {"maximum": 100}),
         burst=count,
         size={"enum": SIZES},
-        qualities={"type": "array", "items": _record(name={"enum": QUALITIES}, rank=count)},
+        qualities={"type": "array", "items": quality},
         text={"type": "string"},
     )
     validator = Draft202012Validator({"type": "object", "additionalProperties": weapon})
@@ -72,6 +81,8 @@ def with_yaml(folder: Path) -> dict[str, Any]:
     for path in sorted(folder.glob("*.yaml")):
         data = YAML().load(path)
         validator.validate(data)
+        if twice := data.keys() & weapons.keys():
+            raise ValueError(twice)
         weapons |= data
     return weapons
 

@@ -6,6 +6,9 @@
 The contenders take turns, and each figure is a median. Bytecode is cached, as it is after
 `pip install`. A cold export runs with `--no-cache`. A cold build starts with no output and an empty
 cache, and fills both.
+
+`--quick` takes about five minutes on two cores: three rounds, and at 50,000 only what the targets
+need, which is the export against tuned CUE and a single cold build.
 """
 
 import argparse
@@ -16,7 +19,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -58,7 +61,7 @@ def in_turn(contenders: Mapping[str, Callable[[], Cost]], rounds: int) -> Costs:
     }
 
 
-def exports(folder: Path, count: int, cue: str, rounds: int) -> Costs:
+def exports(folder: Path, count: int, cue: str, rounds: int, skip: Collection[str] = ()) -> Costs:
     def contender(command: list[str], place: Path) -> Callable[[], Cost]:
         def run() -> Cost:
             cost = measure(command, place)
@@ -81,10 +84,10 @@ def exports(folder: Path, count: int, cue: str, rounds: int) -> Costs:
         "textX": contender([sys.executable, PEERS, "textx", "pack"], folder),
         "YAML": contender([sys.executable, PEERS, "yaml", "yaml"], folder),
     }
-    return in_turn(contenders, rounds)
+    return in_turn({name: run for name, run in contenders.items() if name not in skip}, rounds)
 
 
-def builds(folder: Path, rounds: int) -> Costs:
+def builds(folder: Path, rounds: int, *, rebuilds: bool = True) -> Costs:
     def build() -> Cost:
         return measure([RULEWRIGHT, "build", "pack"], folder)
 
@@ -98,7 +101,8 @@ def builds(folder: Path, rounds: int) -> Costs:
         file.write_text(file.read_text("utf-8").replace("** is ", "** is still ", 1), "utf-8")
         return build()
 
-    return in_turn({"cold": cold, "one file edited": edited, "nothing changed": build}, rounds)
+    again = {"one file edited": edited, "nothing changed": build} if rebuilds else {}
+    return in_turn({"cold": cold, **again}, rounds)
 
 
 def questions(folder: Path, rounds: int) -> Costs:
@@ -148,20 +152,23 @@ def print_table(heading: list[str], rows: list[list[str]]) -> None:
 
 
 def print_costs(title: str, by_size: Mapping[int, Costs]) -> None:
-    rows = [
-        [f"{size:,}", *(f"{c.seconds:.2f} s, {c.megabytes:,.0f} MB" for c in costs.values())]
-        for size, costs in by_size.items()
-    ]
-    print_table([title, *next(iter(by_size.values()))], rows)
+    def cell(cost: Cost | None) -> str:
+        return f"{cost.seconds:.2f} s, {cost.megabytes:,.0f} MB" if cost else "not run"
+
+    names = list(next(iter(by_size.values())))
+    rows = [[f"{size:,}", *map(cell, map(costs.get, names))] for size, costs in by_size.items()]
+    print_table([title, *names], rows)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cue", default=shutil.which("cue"), required=not shutil.which("cue"))
     parser.add_argument("--sizes", type=int, nargs="+", default=[SMALL, MEDIUM, LARGE])
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--rounds", type=int, help="5, or 3 with --quick")
     parser.add_argument("--large-rounds", type=int, default=3, help="rounds at 50,000 and over")
     options = parser.parse_args()
+    usual_rounds = options.rounds or (3 if options.quick else 5)
     exported, built = {}, {}
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -171,12 +178,18 @@ def main() -> None:
         write_catalogue(warm_up, 300)
         exports(warm_up, 300, cue, 1)
         builds(warm_up, 1)
-        asked = questions(warm_up, 4 * options.rounds + 1)
+        asked = questions(warm_up, 21)
         for size in sorted(options.sizes):
             folder = Path(scratch, str(size))
-            rounds = options.rounds if size < LARGE else options.large_rounds
+            rounds = usual_rounds if size < LARGE else options.large_rounds
             write_catalogue(folder, size)
-            exported[size], built[size] = exports(folder, size, cue, rounds), builds(folder, rounds)
+            print(f"Measuring {size:,} entries", file=sys.stderr)
+            if options.quick and size >= LARGE:
+                exported[size] = exports(folder, size, cue, rounds, skip=("CUE", "textX", "YAML"))
+                built[size] = builds(folder, 1, rebuilds=False)
+            else:
+                exported[size] = exports(folder, size, cue, rounds)
+                built[size] = builds(folder, rounds)
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     rows = [
         [what, f"{found:.2f}", f"{most:.2f}", "yes" if found <= most else "no"]
