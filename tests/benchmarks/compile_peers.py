@@ -41,7 +41,9 @@ def with_textx(folder: Path) -> dict[str, Any]:
 
     language, weapons = metamodel_from_str(GRAMMAR), {}
     kinds = language.model_from_str("\n".join(f"quality {name}" for name in QUALITIES)).kinds
-    language.builtins = {kind.name: kind for kind in kinds}
+    named = {kind.name: kind for kind in kinds}
+    # textX's own lookup walks the whole file for each reference, and is several times slower.
+    language.register_scope_providers({"Quality.kind": lambda _, __, ref: named.get(ref.obj_name)})
     for path in sorted(folder.glob("*.rules")):
         for each in language.model_from_file(str(path)).weapons:
             known = each.range in RANGES and each.size in SIZES and each.id not in weapons
