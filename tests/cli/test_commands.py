@@ -212,6 +212,13 @@ def test_the_default_output_may_not_be_a_link_to_elsewhere(toy: Toy, tmp_path: P
     assert not (tmp_path / "site" / "python").exists()
 
 
+def test_a_closed_stdout_is_no_fault() -> None:
+    done = subprocess.run(
+        [*RULEWRIGHT, "--version"], stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1)
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
 def test_a_closed_pipe_ends_quietly() -> None:
     for words in (["--help"], ["procedures", "infinity-drive"]):
         reader, writer = os.pipe()

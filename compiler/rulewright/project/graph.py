@@ -211,7 +211,7 @@ def _no_pack_at(
         below = sorted([*path.glob(f"*/{MANIFEST}"), *path.glob(f"*/*/{MANIFEST}")])
         hint = "`rulewright new pack NAME` makes a pack"
         if near:
-            hint = f"rename `{near[0]}`"
+            hint = f"rename `{near[0]}` to `{MANIFEST}`"
         elif below:
             hint = f"did you mean `{(written / below[0].parent.relative_to(path)).as_posix()}`?"
         return error("missing-pack", f"the folder `{written}` has no `{MANIFEST}`", place, hint)
