@@ -243,7 +243,11 @@ def test_serve_reloads_on_save_and_shows_errors_over_the_last_good_build(visit, 
         / "main.rules"
     )
     command = [sys.executable, "-m", "rulewright", "serve", tmp_path, "--port", "0", "--own"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    # A suite that is run in the background would hand down its deafness to Ctrl-C.
+    listening = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, preexec_fn=listening
+    ) as server:
         try:
             address = server.stdout.readline().split()[-1]
             assert address.startswith("http://127.0.0.1:")

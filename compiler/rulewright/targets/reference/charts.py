@@ -18,7 +18,7 @@ from .chart_view import Bar, BarChart, Chance, ChanceTable, EntryOdds, bar_chart
 from .fingerprints import content_of, digest
 from .site import Site
 
-MOST_PROFILES = 250
+MOST_PROFILES = 120
 _ASKS_NAME = re.compile(r"\.(?:name|id)\b")
 LARGE_KIND, MOST_PROFILES_IF_LARGE = 1000, 60
 _TOO_MANY = "No chart: the pack has too many different profiles. The odds command gives this one's."
