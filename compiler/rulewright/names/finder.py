@@ -32,6 +32,7 @@ class Finder:
         self.diagnostics: list[Diagnostic] = []
         self.mentions: list[tuple[Place, Key]] | None = None
         """Set it to a list to collect where entries are named."""
+        self.asked: list[Query] = []
         self._lookups = {} if lookups is None else lookups
         self._suggested: dict[object, str | None] = {}
 
@@ -45,6 +46,7 @@ class Finder:
         self, kinds: tuple[str, ...], name: str, pack: str | None = None
     ) -> list[Declared]:
         query = (kinds, name, pack)
+        self.asked.append(query)
         found = self._lookups.get(query)
         if found is None:
             found = self._lookups[query] = self.scope.find(kinds, name, pack)

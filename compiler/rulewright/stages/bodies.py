@@ -11,7 +11,7 @@ from ..model.entries import Contribution, Effect
 from ..model.kinds import Kind
 from ..names.finder import Finder
 from ..names.headers import ID, invalid_id
-from ..names.scope import Declared
+from ..names.scope import Declared, Query
 from ..runtime import types
 from ..runtime.spelling import closest, with_article
 from ..runtime.values import FrozenMap
@@ -64,16 +64,25 @@ def _path(field: str) -> tuple[str]:
     return (field,)
 
 
-class BodyReader:
-    """Reads the bodies of one file. `known` keeps equal short values as one object."""
+class SharedValues:
+    """Keeps a pack's equal short values as one object."""
 
-    def __init__(self, vocabulary: Vocabulary, finder: Finder, known: dict[Any, Any]) -> None:
+    def __init__(self) -> None:
+        self.by_text: dict[tuple[Kind, str, str], Any] = {}
+        self.asked: set[Query] = set()
+        """The names that were looked up for them."""
+
+
+class BodyReader:
+    """Reads the bodies of one file."""
+
+    def __init__(self, vocabulary: Vocabulary, finder: Finder, shared: SharedValues) -> None:
         self._vocabulary = vocabulary
         self._finder = finder
         self._values = ValueReader(finder)
         self._values.formula = self._formula
         self._values.placeholders = self._placeholders
-        self._known = known
+        self._shared = shared
         self._formulas = 0
         self._kind: Kind
 
@@ -108,13 +117,14 @@ class BodyReader:
         if not shareable:
             return self._values.read(node, wanted)
         text = finder.source.text[node.start : node.end]
-        value = self._known.get((self._kind, name, text))
+        value = self._shared.by_text.get((self._kind, name, text))
         if value is None:
-            before = len(finder.diagnostics)
+            before, asked = len(finder.diagnostics), len(finder.asked)
             value = self._values.read(node, wanted)
             # Prose and formulas depend on their entry.
             if len(finder.diagnostics) == before and not any(mark in text for mark in "={[*"):
-                self._known[self._kind, name, text] = value
+                self._shared.by_text[self._kind, name, text] = value
+                self._shared.asked.update(finder.asked[asked:])
         return value
 
     def _line(self, line: tree.Field, node: tree.Definition | tree.Patch) -> list[Setting] | None:

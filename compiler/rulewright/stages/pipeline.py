@@ -145,9 +145,7 @@ def _resolver(vocabulary: Vocabulary, scope: Scope, root: Pack, memo: Memo) -> P
     make = partial(PackResolver, vocabulary, scope, with_tests=is_root)
     name = ("resolver", scope.pack.name, is_root)
     resolver = memo.get(name, (vocabulary,), make)
-    if not resolver.move_to(scope):
-        resolver = make()
-        memo.replace(name, resolver)
+    resolver.move_to(scope)
     return resolver
 
 

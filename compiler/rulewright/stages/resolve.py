@@ -1,7 +1,7 @@
 """Resolving every declaration of a file against its pack's scope."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import NamedTuple
 
 from ..diagnostics import Diagnostic
 from ..effects.context import Vocabulary
@@ -14,7 +14,7 @@ from ..names.scope import Declared, Query, Scope
 from ..source import Place
 from ..syntax import tree
 from .blocks import Check, read_check, read_test
-from .bodies import BodyReader, ResolvedBody
+from .bodies import BodyReader, ResolvedBody, SharedValues
 
 
 @dataclass
@@ -29,6 +29,12 @@ class Resolved:
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
 
+class _Kept(NamedTuple):
+    document: tree.Document
+    resolved: Resolved
+    asked: frozenset[Query]
+
+
 class PackResolver:
     """Resolves one pack's files, and keeps the results for as long as its names mean the same."""
 
@@ -37,17 +43,23 @@ class PackResolver:
         self._scope = scope
         self._with_tests = with_tests
         self._lookups: dict[Query, list[Declared]] = {}
-        self._values: dict[Any, Any] = {}
-        self._files: dict[int, tuple[tree.Document, Resolved]] = {}
+        self._shared = SharedValues()
+        self._files: dict[int, _Kept] = {}
 
-    def move_to(self, scope: Scope) -> bool:
-        """Adopt a newer scope, unless a name that was looked up now means something else."""
+    def move_to(self, scope: Scope) -> None:
+        """Adopt a newer scope, forgetting whatever used a name that now means something else."""
         lookups = {query: scope.find(*query) for query in self._lookups}
-        for query, found in lookups.items():
-            if [d.signature() for d in found] != [d.signature() for d in self._lookups[query]]:
-                return False
+        changed = {
+            query
+            for query, found in lookups.items()
+            if [d.signature() for d in found] != [d.signature() for d in self._lookups[query]]
+        }
         self._scope, self._lookups = scope, lookups
-        return True
+        if not changed.isdisjoint(self._shared.asked):
+            self._shared, self._files = SharedValues(), {}
+        self._files = {
+            key: kept for key, kept in self._files.items() if changed.isdisjoint(kept.asked)
+        }
 
     def resolve_all(self, index: NameIndex) -> list[Resolved]:
         kept, self._files = self._files, {}
@@ -58,9 +70,11 @@ class PackResolver:
             sound = document.source not in faulty
             known = kept.get(id(document)) if sound else None
             finder = Finder(self._scope, document.source, self._lookups)
-            resolved = known[1] if known else self._resolve(document, index, finder)
+            resolved = known.resolved if known else self._resolve(document, index, finder)
             if sound and not resolved.diagnostics:
-                self._files[id(document)] = (document, resolved)
+                self._files[id(document)] = known or _Kept(
+                    document, resolved, frozenset(finder.asked)
+                )
             results.append(resolved)
         return results
 
@@ -72,7 +86,7 @@ class PackResolver:
 
     def _resolve(self, document: tree.Document, index: NameIndex, finder: Finder) -> Resolved:
         resolved = Resolved(diagnostics=finder.diagnostics)
-        bodies = BodyReader(self.vocabulary, finder, self._values)
+        bodies = BodyReader(self.vocabulary, finder, self._shared)
         for node in document.declarations:
             if isinstance(node, tree.Definition):
                 entry = index.declared.get(Key(self._scope.pack.name, node.kind.text, node.id.text))
