@@ -28,6 +28,7 @@ def data_of(text: str) -> object:
         ("3: x\ntrue: y", {"3": "x", "true": "y"}),
         ("a: &a {x: 1, y: 1}\nb: {<<: *a, y: 2}", {"a": {"x": 1, "y": 1}, "b": {"x": 1, "y": 2}}),
         ('{\n\t"a": "\\ud83c\\udfb2"\n}', {"a": "🎲"}),
+        ("a:\n\tb:\n\t\t- c: 1\n\t\t  d: 2\ne: 3", {"a": {"b": [{"c": 1, "d": 2}]}, "e": 3}),
         ("---\na: 1\n---\n", {"a": 1}),
     ],
 )
@@ -59,7 +60,7 @@ ALIAS_TOWER = "a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in 
         ("a: 1e999", "yaml-too-large", 1),
         ("a: &a [*a]", "yaml-syntax", 1),
         ("a: 1\nb: !!python/object/apply:os.getcwd []", "yaml-syntax", 2),
-        ("a:\n\tb: 1", "yaml-syntax", 2),
+        ("a:\n\tb: 1\n  c: 2", "yaml-syntax", 2),
         ('a: 1\nb: "open\nc: 2', "yaml-syntax", 2),
         ("a: 1\n---\nb: 2", "yaml-syntax", 3),
         ("a: 1\nb: \x01", "yaml-syntax", 2),

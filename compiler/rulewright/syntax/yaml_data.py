@@ -32,7 +32,7 @@ _CHARACTERS_A_NODE = 32
 _QUOTE_IT = "put text that holds `: ` or starts with punctuation in double quotes"
 _INDENT_IT = "indent the lines of one list or record by the same number of spaces"
 _ADVICE = (
-    ("'\\t'", "a tab cannot indent a line of YAML", "indent with spaces"),
+    ("'\\t'", "this file mixes tabs and spaces", "indent with spaces"),
     ("block scalar", "text that starts with `>` or `|` needs quotes", 'write it as `">=1.0"`'),
     ("quoted scalar", "this quoted text is never closed, or has a stray `\\`", None),
     ("flow sequence", "this list needs a `,` or its closing `]`", None),
@@ -57,13 +57,20 @@ class _Anchored(NamedTuple):
 
 def read_data(source: Source) -> tuple[DataFile | None, tuple[Diagnostic, ...]]:
     """The file's one document, or `None` if it cannot be read. An empty file's data is `None`."""
-    builder = _Builder(source, YAML(typ="safe", pure=True).parse(source.text))
+    builder = _Builder(source, YAML(typ="safe", pure=True).parse(_with_spaces(source.text)))
     try:
         return builder.document(), tuple(builder.diagnostics)
     except _Refused as refusal:
         return None, (*builder.diagnostics, refusal.diagnostic)
     except (YAMLError, ValueError, OverflowError, AssertionError) as problem:
         return None, (*builder.diagnostics, _syntax_error(source, problem))
+
+
+def _with_spaces(text: str) -> str:
+    """A file indented only by tabs, with a space for each. If mixed, their width is unknown."""
+    if "\n\t" not in text or re.search(r"^ +[^ #\n]", text, re.MULTILINE):
+        return text
+    return re.sub(r"^\t+", lambda tabs: " " * len(tabs[0]), text, flags=re.MULTILINE)
 
 
 class _Builder:
