@@ -12,6 +12,12 @@ def test_no_link_or_anchor_is_broken(pack, edition):
     assert list(broken_links(bundled_site(pack, edition))) == []
 
 
+def test_the_books_chapters_have_anchors_and_link_within_it():
+    book = bundled_site("infinity-beta")["whole-book.html"]
+    assert '<h2 id="chapter-skill_tests.on-complications">' in book
+    assert 'href="difficulties.html#simple"' not in book
+
+
 def test_the_link_checker_finds_what_is_broken():
     files = {"a.md": '<a id="x"></a><a id="x"></a>\n\n[](a.md#x) [](a.md#y) [](b.md)'}
     assert list(broken_links(files)) == [

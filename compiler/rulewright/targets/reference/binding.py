@@ -16,7 +16,8 @@ _ENTRY_LINK = re.compile(r'<a href="([\w-]+)\.html(?:#([^"]+))?"( data-rule| cla
 
 def book_anchor(html: str, stem: str) -> Markup:
     """Put the page's name before each of its anchors."""
-    return Markup(re.sub(' id="| href="#', rf"\g<0>{stem}.", html))
+    # Given `Markup`, Python 3.11's `re.sub` would escape the quotation marks that it puts back.
+    return Markup(re.sub(' id="| href="#', rf"\g<0>{stem}.", str(html)))
 
 
 def bind(html: str, site: Site) -> str:
