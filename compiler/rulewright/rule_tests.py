@@ -36,7 +36,7 @@ def _live(value: Any, ruleset: Ruleset, rulebook: Rulebook) -> Any:
         args = _live(value.args, ruleset, rulebook)
         return entry(value.key)(*args) if args else entry(value.key)
     if isinstance(value, DiceValue):
-        die = entry(value.die) if value.die.pack else standard_die(int(value.die.id[1:]))
+        die = entry(value.die) if value.die.pack else standard_die(value.sides)
         return Dice(value.flat, value.count, die)
     if isinstance(value, tuple):
         return tuple(_live(item, ruleset, rulebook) for item in value)

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 from ..runtime import types
 from ..runtime.entries import Entry, spell
 from ..runtime.errors import InputError, TooLargeError
-from ..runtime.inputs import Input, read_input
+from ..runtime.inputs import Input, read_input, read_range
 from ..runtime.procedures import Procedure
 from ..runtime.rulebook import Rulebook
 from ..runtime.spelling import alphabetical, did_you_mean, listing
+from ..runtime.values import Span
 
 MOST_CELLS = 50_000
 ALL = "all"
 
-_SPAN = re.compile(r"([+-]?[0-9]{1,18})?\.\.([+-]?[0-9]{1,18})?")
 _ITEM = re.compile(r'(?:"[^"]*"|\([^()]*\)|\[[^\[\]]*\]|[^,])+')
 
 
@@ -66,8 +66,8 @@ def _values(declared: Input, written: object, rules: Rulebook) -> list[Any]:
     text = written.strip() if isinstance(written, str) else ""
     if text.lower() == ALL:
         return every_value(declared, rules)
-    if (span := _SPAN.fullmatch(text)) and types.present(declared.type) != types.SPAN:
-        return [read_input(declared, number, rules) for number in _numbers(declared, span)]
+    if (span := read_range(text)) and types.present(declared.type) != types.SPAN:
+        return [read_input(declared, number, rules) for number in _numbers(declared, span, text)]
     items = _ITEM.findall(text)
     # Commas part a list input's items, and may stand within a name.
     if len(items) < 2 or isinstance(types.present(declared.type), types.ListOf):
@@ -77,15 +77,15 @@ def _values(declared: Input, written: object, rules: Rulebook) -> list[Any]:
     return [value for item in items for value in _values(declared, item, rules)]
 
 
-def _numbers(declared: Input, span: re.Match[str]) -> range:
-    low = int(span[1]) if span[1] else declared.minimum
-    high = int(span[2]) if span[2] else declared.maximum
+def _numbers(declared: Input, span: Span, written: str) -> range:
+    low = declared.minimum if span.min is None else span.min
+    high = declared.maximum if span.max is None else span.max
     if low is None or high is None:
-        raise InputError(f"`{declared.name}={span[0]}` has no end", "give both, as in 0..5")
+        raise InputError(f"`{declared.name}={written}` has no end", "give both, as in 0..5")
     if low > high:
-        raise InputError(f"`{declared.name}={span[0]}` is empty", "put the lower number first")
+        raise InputError(f"`{declared.name}={written}` is empty", "put the lower number first")
     if high - low >= MOST_CELLS:
-        message = f"`{declared.name}={span[0]}` has {high - low + 1:,} values"
+        message = f"`{declared.name}={written}` has {high - low + 1:,} values"
         raise TooLargeError(f"{message}, and a sweep holds {MOST_CELLS:,}", "narrow the span")
     return range(low, high + 1)
 

@@ -66,7 +66,7 @@ class Ruleset:
 
     def label(self, key: Key) -> str:
         """The id, as `pack::id` if it is qualified."""
-        return f"{key.pack.replace('-', '_')}::{key.id}" if key in self.qualified else key.id
+        return key.qualified_id if key in self.qualified else key.id
 
     def spell(self, value: Value) -> str:
         """A value as a rulebook would print it: `Armour Piercing 2, Blast (Close)`."""

@@ -18,6 +18,11 @@ class Key(NamedTuple):
     kind: str
     id: str
 
+    @property
+    def qualified_id(self) -> str:
+        """`infinity_beta::vicious`."""
+        return f"{self.pack.replace('-', '_')}::{self.id}"
+
 
 @dataclass(frozen=True, slots=True)
 class Ref:
@@ -31,6 +36,11 @@ class DiceValue:
     count: int
     die: Key
     """Its pack is empty for a numbered die that has no entry."""
+
+    @property
+    def sides(self) -> int:
+        """Of a numbered die."""
+        return int(self.die.id[1:])
 
     def __str__(self) -> str:
         return spell_dice(self.flat, self.count, self.die.id)

@@ -178,7 +178,7 @@ class Finder:
             if len({other.kind for other in keys}) > 1:
                 return f"{key.kind}{'.' if by_id else ':'}{key.id}"
             if len({other.pack for other in keys}) > 1:
-                return f"{key.pack.replace('-', '_')}::{key.id}"
+                return key.qualified_id
             return key.id
 
         self.report(

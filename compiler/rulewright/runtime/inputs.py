@@ -142,6 +142,11 @@ def _read_dice(text: str, rules: Rulebook) -> Dice | None:
 def _read_span(text: str) -> Span | None:
     if re.fullmatch(_INTEGER, text):
         return Span(int(text), int(text))
+    return read_range(text)
+
+
+def read_range(text: str) -> Span | None:
+    """A span that is written with its dots: `3..5`, `..2`, `6..`."""
     match = re.fullmatch(rf"({_INTEGER})?\.\.({_INTEGER})?", text)
     return Span(*(int(end) if end else None for end in match.groups())) if match else None
 

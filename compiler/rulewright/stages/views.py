@@ -72,7 +72,7 @@ def to_view(value: Any, type: types.Type, view_of: Callable[[Key], Any]) -> Any:
         entry = view_of(value.key)
         return entry(*to_view(value.args, types.ANY, view_of)) if value.args else entry
     if isinstance(value, DiceValue):
-        die = view_of(value.die) if value.die.pack else standard_die(int(value.die.id[1:]))
+        die = view_of(value.die) if value.die.pack else standard_die(value.sides)
         return Dice(value.flat, value.count, die)
     if isinstance(value, tuple):
         item = type.item if isinstance(type, types.ListOf) else types.ANY

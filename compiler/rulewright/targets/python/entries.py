@@ -116,7 +116,7 @@ class EntryWriter:
             return tuple_literal(self._value(each, item, entry) for each in value)
         if isinstance(value, DiceValue):
             die = value.die
-            code = self._entry(die, []) if die.pack else f"{use('standard_die')}({die.id[1:]})"
+            code = self._entry(die, []) if die.pack else f"{use('standard_die')}({value.sides})"
             return f"{use('Dice')}({value.flat}, {value.count}, {code})"
         if isinstance(value, FrozenMap):
             return self._mapping(value, wanted, entry)
