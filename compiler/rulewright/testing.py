@@ -9,12 +9,12 @@ from typing import Any, TypeAlias
 
 from .diagnostics import Diagnostic
 from .model.ruleset import Ruleset
-from .project.building import Options, choose_targets, render
-from .project.cache import Cache
+from .project.cache.store import Cache
 from .project.folders import MANIFEST, is_pack
 from .project.loading import Loader, Project
-from .project.manifest import FORMAT
-from .project.plugins import PluginHost
+from .project.output.building import Options, choose_targets, render
+from .project.packs.manifest import FORMAT
+from .project.plugins.installed import PluginHost
 from .project.report import render_all
 from .rule_tests import run_test
 from .runtime import Distribution, Played, Procedure, Rulebook, dice_source

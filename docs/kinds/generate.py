@@ -10,7 +10,7 @@ from rulewright.model.ruleset import Ruleset
 from rulewright.project.folders import bundled_packs
 from rulewright.project.loading import Loader
 from rulewright.runtime import Event, Fact, Input, Procedure, Request, Verb, types
-from rulewright.targets.reference.fields import Field, fields_of
+from rulewright.targets.reference.content.fields import Field, fields_of
 
 FOLDER = Path(__file__).parent
 NOTICE = (

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from rulewright.cli.odds import percentage
+from rulewright.cli.commands.odds import percentage
 from rulewright.cli.options import read_value
-from rulewright.project.command_names import COMMANDS
+from rulewright.project.plugins.command_names import COMMANDS
 from support import Result, installed_plugins, manifest, run, write_files
 from support.toy import PLUGIN_HEAD, TOY_SYSTEM, toy_pack
 

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from rulewright.project.loading import Loader, Project
-from rulewright.project.plugins import PluginHost
+from rulewright.project.plugins.installed import PluginHost
 from rulewright.project.report import render_all
 from support import write_files
 

@@ -5,7 +5,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from rulewright.rule_tests import run_test
-from rulewright.syntax.yaml_rules import KEYS
+from rulewright.syntax.yaml.rules import KEYS
 from rulewright.targets.export import json_format
 from support import REPOSITORY, compile_ok, compile_pack
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["rulewright.effects"]):
-    from rulewright.effects.calls import BUILT_IN
-    from rulewright.effects.code import link
-    from rulewright.effects.compile import compile_effect, compile_formula
+with atheris.instrument_imports(include=["rulewright.code"]):
+    from rulewright.code.check.calls import BUILT_IN
+    from rulewright.code.compile import compile_effect, compile_formula
+    from rulewright.code.python import link
 
 from rulewright.diagnostics import has_errors
 from rulewright.names.finder import Finder

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["rulewright.importer"]):
-    from rulewright.importer.mapping import read_mapping
-    from rulewright.importer.pipeline import Request, import_table
-    from rulewright.importer.starter import starter_mapping
+with atheris.instrument_imports(include=["rulewright.tools.importer"]):
     from rulewright.project.loading import Loader
     from rulewright.project.report import render_all
     from rulewright.source import Source
+    from rulewright.tools.importer.mapping import read_mapping
+    from rulewright.tools.importer.pipeline import Request, import_table
+    from rulewright.tools.importer.starter import starter_mapping
 
 MANIFEST = 'format: 1\nname: fuzzed\nversion: "1.0.0"\nsystem: drive\n'
 SCHEMA = """

@@ -13,7 +13,10 @@ import atheris
 
 with atheris.instrument_imports(include=["rulewright.syntax"]):
     from rulewright.source import Source
-    from rulewright.syntax import mistakes, tree  # noqa: F401
+    from rulewright.syntax import (
+        errors,  # noqa: F401
+        tree,
+    )
     from rulewright.syntax.decoding import decode
     from rulewright.syntax.formatter import format_document
     from rulewright.syntax.parser import ValueSyntaxError, parse, parse_value

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rulewright.importer.ids import distinct_ids, id_for
-from rulewright.importer.numbers import COMMA, read_number, read_whole_number
-from rulewright.importer.wording import Unreadable
+from rulewright.tools.importer.ids import distinct_ids, id_for
+from rulewright.tools.importer.numbers import COMMA, read_number, read_whole_number
+from rulewright.tools.importer.wording import Unreadable
 from support import bundled, compile_ok, run, write_pack
 
 

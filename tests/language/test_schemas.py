@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from duel_game import compile_rules, sound
-from rulewright.stages.validation import validate_schema
+from rulewright.passes.schemas.validator import validate_schema
 from rulewright.syntax.decoding import decode
-from rulewright.syntax.yaml_data import read_data
+from rulewright.syntax.yaml.reader import read_data
 from support import REPOSITORY, codes
 
 

@@ -1,9 +1,9 @@
 """In the server's own process, since this asks many more questions than stdio would allow."""
 
-from rulewright.lsp.completion import offer_at
-from rulewright.lsp.hover import hover_at
-from rulewright.lsp.session import Buffer, Session
-from rulewright.lsp.symbols import outline
+from rulewright.tools.lsp.completion import offer_at
+from rulewright.tools.lsp.hover import hover_at
+from rulewright.tools.lsp.session import Buffer, Session
+from rulewright.tools.lsp.symbols import outline
 from support.highlighting import samples
 
 

@@ -12,8 +12,11 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from rulewright.project import building, cores, fingerprints, parsing
-from rulewright.project.cache import Cache
+from rulewright.project import parallel
+from rulewright.project.cache import fingerprints
+from rulewright.project.cache.store import Cache
+from rulewright.project.output import building
+from rulewright.project.packs import parsing
 from support import REPOSITORY, Result, installed_plugins, manifest, run, write_files
 from support.toy import GADGET_SCHEMA, PLUGIN_HEAD, TOY_SYSTEM, toy_pack
 
@@ -186,9 +189,11 @@ def test_no_cache_writes_none(workshop: Workshop) -> None:
 def test_an_upgraded_compiler_or_schema_empties_the_cache(
     workshop: Workshop, monkeypatch: pytest.MonkeyPatch
 ) -> None:
-    files = {"rulewright/stages/merge.py": "", "schemas/core/die.schema.yaml": ""}
+    files = {"rulewright/passes/pipeline.py": "", "schemas/core/die.schema.yaml": ""}
     copy = write_files(workshop.folder / "installed", files)
-    monkeypatch.setattr(fingerprints, "__file__", str(copy / "rulewright/project/fingerprints.py"))
+    monkeypatch.setattr(
+        fingerprints, "__file__", str(copy / "rulewright/project/cache/fingerprints.py")
+    )
     monkeypatch.setattr(fingerprints, "data_folder", lambda: copy)
     for name in files:
         Cache().write(["slot"], b"kept")
@@ -204,7 +209,7 @@ def test_helpers_change_nothing(workshop: Workshop, monkeypatch: pytest.MonkeyPa
     monkeypatch.setattr(building, "_ENTRIES_WORTH_A_FORK", 0)
     built = []
     for helpers in (0, 2):
-        monkeypatch.setattr(cores, "_spare_cores", lambda helpers=helpers: helpers)
+        monkeypatch.setattr(parallel, "_spare_cores", lambda helpers=helpers: helpers)
         built.append(workshop.build(f"out-{helpers}", "--no-cache"))
     assert built[0] == built[1] and built[0][0] == 0
 

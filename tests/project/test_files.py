@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from rulewright.project import cores
+from rulewright.project import parallel
 from rulewright.project.files import write_atomically
 
 
@@ -30,7 +30,7 @@ def test_a_failed_write_leaves_no_trace(tmp_path: Path, monkeypatch: pytest.Monk
 
 
 def test_a_helper_that_fails_hands_back_what_it_finished(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(cores, "_spare_cores", lambda: 1)
-    with cores.shared_work([3, 2, 0, 6], lambda n: 6 // n, worth_it=True) as work:
+    monkeypatch.setattr(parallel, "_spare_cores", lambda: 1)
+    with parallel.shared_work([3, 2, 0, 6], lambda n: 6 // n, worth_it=True) as work:
         assert list(work.results()) == [(3, 2), (2, 3)]
         assert list(work.untaken()) == [6]

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rulewright.project.loading import Loader, Project
-from rulewright.project.manifest import name_problem
+from rulewright.project.packs.manifest import name_problem
 from support import codes, installed_plugins, manifest, write_files
 from support.toy import TOY_SYSTEM, toy_pack
 

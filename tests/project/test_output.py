@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from rulewright.plugin import Target
-from rulewright.project import output
-from rulewright.project.building import Rendered
-from rulewright.project.contributions import Brought
-from rulewright.project.ledger import LEDGER, mark
-from rulewright.project.publishing import Published, compare, publish
+from rulewright.project.output import writing
+from rulewright.project.output.building import Rendered
+from rulewright.project.output.file_list import LEDGER, mark
+from rulewright.project.output.publishing import Published, compare, publish
+from rulewright.project.plugins.contributions import Brought
 from support import write_files
 
 PAGES = Brought(
@@ -122,9 +122,9 @@ def test_comparing_changes_nothing(tmp_path: Path) -> None:
 def test_a_file_saved_during_the_build_is_kept(
     tmp_path: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
-    folder, exchange = built(tmp_path), output.exchange
+    folder, exchange = built(tmp_path), writing.exchange
     monkeypatch.setattr(
-        output, "exchange", lambda *both: write_files(folder, {"late": "mine"}) and exchange(*both)
+        writing, "exchange", lambda *both: write_files(folder, {"late": "mine"}) and exchange(*both)
     )
     publish(tmp_path, rendered(NEW))
     assert held(folder) == NEW | MINE | {"late": "mine"}
@@ -136,7 +136,7 @@ def test_a_build_cut_short_at_any_step_leaves_old_or_new(
     tmp_path: Path, monkeypatch: pytest.MonkeyPatch, fate: str, can_exchange: bool
 ) -> None:
     if not can_exchange:
-        monkeypatch.setattr(output, "exchange", lambda *both: False)
+        monkeypatch.setattr(writing, "exchange", lambda *both: False)
     steps = ("open", "os.mkdir", "os.link", "os.rename", "os.remove", "os.rmdir", "os.chmod")
 
     def build_until(root: Path, last: int) -> None:
@@ -176,7 +176,7 @@ def test_racing_builds_never_show_a_mixture(tmp_path: Path) -> None:
     def build_often(files: dict[str, str]) -> None:
         for _ in range(20):
             assert codes(publish(tmp_path, rendered(files))) == []
-            with output.writing_to(tmp_path):
+            with writing.writing_to(tmp_path):
                 assert held(folder) in (OLD | MINE, NEW | MINE)
 
     children = [in_child(lambda: build_often(OLD)), in_child(lambda: build_often(NEW))]

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rulewright.source import Source
-from rulewright.syntax.yaml_data import read_data
+from rulewright.syntax.yaml.reader import read_data
 
 
 def data_of(text: str) -> object:

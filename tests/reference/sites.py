@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 from markdown_it import MarkdownIt
 
-from rulewright.project.building import Options, prepare
+from rulewright.project.output.building import Options, prepare
 from rulewright.targets.reference import HTML, MARKDOWN
 from support import bundled
 

@@ -7,10 +7,10 @@ import pytest
 
 from reference.sites import bundled_site, entry_in, render
 from rulewright.plugin import Chart, EntryCharts
-from rulewright.project.building import Options, prepare
+from rulewright.project.output.building import Options, prepare
 from rulewright.runtime import TooLargeError
 from rulewright.targets.reference import MARKDOWN, charts
-from rulewright.targets.reference.chart_view import percent
+from rulewright.targets.reference.content.chart_view import percent
 from support import bundled, compile_ok
 
 STATS = "range: Close; burst: 1; size: One Handed"

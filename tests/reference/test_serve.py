@@ -4,10 +4,10 @@ from threading import Thread
 
 import pytest
 
-from rulewright.project.building import Options
-from rulewright.project.cache import Cache
-from rulewright.serve.live_site import LiveSite
-from rulewright.serve.server import Server
+from rulewright.project.cache.store import Cache
+from rulewright.project.output.building import Options
+from rulewright.tools.serve.live_site import LiveSite
+from rulewright.tools.serve.server import Server
 from support import LOADER, run, write_pack
 
 

@@ -1,1 +1,1 @@
-"""The command line. Each command is a module with a click command called `command`."""
+"""The command line."""

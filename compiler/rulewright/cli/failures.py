@@ -13,7 +13,7 @@ def explain(problem: Exception) -> Diagnostic:
     if isinstance(problem, RuleError):
         return error("rules-give-no-answer", problem.message, None, problem.hint)
 
-    from ..project.plugins import PluginError, PluginHost, failure
+    from ..project.plugins.installed import PluginError, PluginHost, failure
 
     if isinstance(problem, PluginError):
         return problem.diagnostic

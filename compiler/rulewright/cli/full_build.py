@@ -6,25 +6,26 @@ from typing import TYPE_CHECKING
 
 from ..diagnostics import Diagnostic, Related, error, has_errors, in_reading_order
 from ..model.targets import TargetError
-from ..project import answers, evidence
-from ..project.building import Options, Rendered, choose_targets, render_each
-from ..project.cache import Cache
+from ..project import dependencies
+from ..project.cache import results
+from ..project.cache.store import Cache
 from ..project.folders import shown
-from ..project.ledger import LEDGER
 from ..project.loading import Project
-from ..project.output_plan import Plan
+from ..project.output.building import Options, Rendered, choose_targets, render_each
+from ..project.output.file_list import LEDGER
+from ..project.output.plan import Plan
+from ..project.output.publishing import compare, publish
 from ..project.progress import Progress
-from ..project.publishing import compare, publish
 from ..terminal_text import counted
 from .packs import load_each
 from .terminal import complain, note, painted, stop, watching
 
 if TYPE_CHECKING:
-    from .build import Request
+    from .commands.build import Request
 
 
 def run_build(request: "Request", cache: Cache, question: Sequence[str]) -> None:
-    templates = [answers.witness("tree", folder) for folder in request.templates]
+    templates = [results.witness("tree", folder) for folder in request.templates]
     loaded = _load(request, cache)
     diagnostics = in_reading_order(chain(*(p.diagnostics for p in loaded), _namesakes(loaded)))
     if has_errors(diagnostics):
@@ -44,9 +45,9 @@ def run_build(request: "Request", cache: Cache, question: Sequence[str]) -> None
     if whole:
         folders = [f"{each.target.item.name}/{each.folder}" for each in rendered]
         folders += [each.target.item.name for each in rendered if each.target.item.shared]
-        witnesses = chain(templates, *map(evidence.of_project, loaded))
+        witnesses = chain(templates, *map(dependencies.of_project, loaded))
         answer = (painted(diagnostics), sorted(set(folders)), outcome.ledgers)
-        answers.keep(cache, question, witnesses, answer)
+        results.keep(cache, question, witnesses, answer)
 
 
 def _load(request: "Request", cache: Cache) -> list[Project]:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from .. import __version__
-from ..project.command_names import COMMANDS
+from ..project.plugins.command_names import COMMANDS
 from .options import PLUGIN_OPTION, named_plugins
 from .terminal import complain
 
@@ -21,7 +21,7 @@ class _Commands(click.Group):
         command: click.Command | None
         if cmd_name in COMMANDS:
             module = "import_" if cmd_name == "import" else cmd_name
-            command = import_module(f"{__package__}.{module}").command
+            command = import_module(f"{__package__}.commands.{module}").command
         else:
             from .plugin_commands import plugin_commands
 

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import click
 
-from ..project import answers
-from ..project.cache import Cache
+from ..project.cache import results
+from ..project.cache.store import Cache
 from ..project.folders import bundled_packs, packs_here
 from ..runtime.errors import InputError
 from ..runtime.procedures import Procedure
@@ -103,7 +103,7 @@ def load(pack: str | Path, *, cache: Cache | bool = True) -> Project:
 def question_about(packs: Iterable[str | Path], *words: str) -> list[str]:
     """A key for the cache, with all that the command line and the terminal add to the words."""
     display = f"{sys.stderr.isatty()} {bool(os.environ.get('NO_COLOR'))}"
-    return [*words, display, " ".join(named_plugins()), *answers.about(packs)]
+    return [*words, display, " ".join(named_plugins()), *results.about(packs)]
 
 
 def remembered(
@@ -116,17 +116,17 @@ def remembered(
     """
     store, key = Cache(enabled=cache), question_about([pack], *question)
     result: T
-    if known := answers.recall(store, key):
+    if known := results.recall(store, key):
         warnings, result = known
         click.echo(warnings, err=True, nl=False)
         return result
-    from ..project import evidence
+    from ..project import dependencies
 
     project = load(pack, cache=store)
     result = answer(project)
     if store.usable:
         warnings = painted(project.diagnostics)
-        answers.keep(store, key, evidence.of_project(project), (warnings, result))
+        results.keep(store, key, dependencies.of_project(project), (warnings, result))
     return result
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from ..project.contributions import brought, clashes
 from ..project.folders import is_pack
 from ..project.loading import Loader
+from ..project.plugins.contributions import brought, clashes
 from .options import named_plugins
 from .terminal import stop
 

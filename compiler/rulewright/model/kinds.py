@@ -7,7 +7,7 @@ from typing import Any
 
 from ..runtime import types
 from ..runtime.types import Member
-from ..syntax.data_file import DataFile
+from ..syntax.yaml.data_file import DataFile
 
 _BOOK_AND_SECTION = types.Record(
     "Source", (Member("book", types.TEXT), Member("section", types.TEXT, required=False))

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ..source import Place
-from ..syntax.data_file import DataFile
 from ..syntax.tree import Document
+from ..syntax.yaml.data_file import DataFile
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,18 +11,18 @@ from ..diagnostics import Diagnostic, has_errors, in_reading_order
 from ..model.packs import Pack
 from ..model.ruleset import Ruleset
 from ..model.system import System
+from ..passes.pipeline import Compilation, Extensions, Memo, compile_ruleset
 from ..runtime.rulebook import Rulebook
-from ..stages.pipeline import Compilation, Extensions, Memo, compile_ruleset
-from ..syntax.data_file import DataFile
-from .cache import Cache
-from .contributions import brought, guarded_lint
-from .fingerprints import of_pack
+from ..syntax.yaml.data_file import DataFile
+from .cache.fingerprints import of_pack
+from .cache.store import Cache
 from .folders import Contents, bundled_packs, contents
-from .graph import Graph, resolve
-from .manifest import Manifest
-from .plugins import Plugin, PluginHost
+from .packs.graph import Graph, resolve
+from .packs.manifest import Manifest
+from .packs.reading import Reader, folder_problems
+from .plugins.contributions import brought, guarded_lint
+from .plugins.installed import Plugin, PluginHost
 from .progress import Progress, unwatched
-from .reading import Reader, folder_problems
 
 _FOLLOW_ON_CODES = ("unknown-kind", "unknown-function")
 """What a plugin that failed to load may well have brought."""

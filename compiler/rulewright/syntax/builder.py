@@ -10,8 +10,8 @@ from ..runtime.limits import NESTING
 from . import effect_scanner, tree
 from . import effect_tree as code
 from .cursor import Cursor
-from .layout import lay_out
 from .literals import Scalar
+from .token_layout import lay_out
 from .tokens import Mistake, PastLimit, Token
 
 Parts: TypeAlias = list[Any]

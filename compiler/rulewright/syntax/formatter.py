@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ..source import Source
 from . import scanner
 from .cursor import Cursor
-from .layout import lay_out
 from .parser import parse
+from .token_layout import lay_out
 from .tokens import SEPARATORS, Token
 from .tree import Document
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ..diagnostics import Diagnostic, error
 from ..runtime.limits import SOURCE_BYTES
 from ..source import Place, Source
-from . import scanner, simple
+from . import fast_path, scanner
 from .cursor import Cursor
 from .decoding import forbidden_characters, too_large
 from .tokens import GAP, SEPARATORS, Mistake, PastLimit, Token
@@ -37,7 +37,7 @@ def parse(source: Source) -> Document:
     cursor = Cursor(text)
     while cursor.skip(SEPARATORS):
         start = cursor.position
-        if definition := simple.definition(text, start):
+        if definition := fast_path.definition(text, start):
             declarations.append(definition)
             cursor.position = definition.end
             continue
@@ -121,7 +121,7 @@ def _run(rule: str, tokens: Iterator[Token], cursor: Cursor) -> Any:
         fed.append(Token("$END", cursor.position, cursor.position))
         return feed(fed[-1], True)
     except refused as refusal:
-        from .mistakes import explain
+        from .errors import explain
 
         raise explain(cursor.text, fed, refusal.expected, lone=rule == "lone_value") from None
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from ..runtime.limits import LIST_ITEMS
-from . import effect_scanner, literals, simple
+from . import effect_scanner, fast_path, literals
 from .cursor import Cursor
 from .tokens import GAP, INLINE_GAP, KEY, SEPARATORS, SYMBOLS, WORD, Token
 from .tree import Phrase, Word
@@ -107,7 +107,7 @@ def _members(cursor: Cursor) -> Iterator[Token]:
 
 
 def _simple_fields(cursor: Cursor) -> Token | None:
-    fields, end = simple.fields(cursor.text, cursor.position)
+    fields, end = fast_path.fields(cursor.text, cursor.position)
     return cursor.take("FIELDS", end, fields) if fields else None
 
 

@@ -3,7 +3,7 @@
 from rulewright.plugin import Charts, Layout, System, bundled_schemas, hook
 
 from . import engine
-from .engine.verbs import DURATION_UNITS
+from .engine.vocabulary.verbs import DURATION_UNITS
 
 RULEWRIGHT_API = 1
 

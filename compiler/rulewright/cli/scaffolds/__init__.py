@@ -8,7 +8,7 @@ from packaging.version import Version
 
 from ... import __version__
 from ...plugin import API_VERSION
-from ...project.manifest import FORMAT
+from ...project.packs.manifest import FORMAT
 
 _HERE = Path(__file__).parent
 

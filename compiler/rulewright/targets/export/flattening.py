@@ -11,8 +11,8 @@ from functools import cached_property
 from ...model.entries import Effect, Entry
 from ...model.ruleset import Ruleset, RuleTest
 from ...model.values import Key, Link, Prose, Value, to_json
+from ...passes.resolve.prose import MARKUP
 from ...runtime.spelling import fold
-from ...stages.prose import MARKUP
 from .literals import Writer
 
 _NAME_IN_EFFECT = re.compile(

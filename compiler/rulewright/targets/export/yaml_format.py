@@ -17,7 +17,7 @@ from ...model.ruleset import Ruleset, RuleTest
 from ...model.values import Prose, Value
 from ...runtime import types
 from ...runtime.values import FrozenMap, Span
-from ...syntax.yaml_rules import FORMAT
+from ...syntax.yaml.rules import FORMAT
 from .flattening import Flattened
 from .literals import Writer, fits_a_block, indented
 from .selection import parameter_type, selected

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from ...effects.code import string_literal, tuple_literal
+from ...code.python import string_literal, tuple_literal
 from ...runtime import types
 from .layout import import_lines
 from .naming import Naming

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
-from ...effects.code import string_literal, tuple_literal
-from ...effects.fitting import readable
+from ...code.check.assignability import readable
+from ...code.python import string_literal, tuple_literal
 from ...model.kinds import Kind
 from ...runtime import types
 from ...runtime.spelling import attribute_name

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Any
 
-from ...effects.code import link, string_literal, tuple_literal
+from ...code.python import link, string_literal, tuple_literal
 from ...model.entries import Effect, Entry
 from ...model.kinds import Kind
 from ...model.ruleset import Ruleset

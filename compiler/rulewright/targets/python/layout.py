@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from unicodedata import east_asian_width
 
-from ...effects.code import string_literal
+from ...code.python import string_literal
 
 WIDTH = 100
 INDENT = "    "

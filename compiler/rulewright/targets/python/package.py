@@ -7,7 +7,7 @@ from typing import Any
 import jinja2
 
 from ... import __version__
-from ...effects.code import string_literal, tuple_literal
+from ...code.python import string_literal, tuple_literal
 from ...model.entries import Entry
 from ...model.kinds import Kind
 from ...model.ruleset import Ruleset

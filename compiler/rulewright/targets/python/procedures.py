@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from ...effects.code import string_literal
+from ...code.python import string_literal
 from ...runtime import types
 from ...runtime.inputs import Input
 from ...runtime.procedures import Output, Procedure

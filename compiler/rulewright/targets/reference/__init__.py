@@ -6,13 +6,13 @@ from ...model.targets import Build, Target
 
 
 def _render_html(build: Build) -> Iterable[tuple[str, str | bytes]]:
-    from .html_edition import HtmlEdition
+    from .html.format import HtmlEdition
 
     return HtmlEdition(build).files()
 
 
 def _render_markdown(build: Build) -> Iterable[tuple[str, str | bytes]]:
-    from .markdown_edition import MarkdownEdition
+    from .markdown.format import MarkdownEdition
 
     return MarkdownEdition(build).files()
 

@@ -14,9 +14,17 @@ from ...model.values import Key
 from ...runtime.errors import RuleError
 from ...runtime.rulebook import Rulebook
 from ..python import load_rulebook
-from .chart_view import Bar, BarChart, Chance, ChanceTable, EntryOdds, bar_chart, chance_table
-from .fingerprints import content_of, digest
-from .site import Site
+from .content.chart_view import (
+    Bar,
+    BarChart,
+    Chance,
+    ChanceTable,
+    EntryOdds,
+    bar_chart,
+    chance_table,
+)
+from .content.site import Site
+from .page_keys import content_of, digest
 
 MOST_PROFILES = 120
 _ASKS_NAME = re.compile(r"\.(?:name|id)\b")

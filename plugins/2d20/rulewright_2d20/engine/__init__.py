@@ -1,11 +1,11 @@
 """The 2d20 order of play. It knows no entry by name, and imports no compiler."""
 
-from . import turns
-from .attack_procedure import ATTACK
-from .deeds import ACT, FALL
-from .events import EVENTS
-from .recovery import RECOVER
-from .tasks import FACE_TO_FACE, SKILL_TEST
+from .procedures import turns
+from .procedures.act import ACT, FALL
+from .procedures.attack.signature import ATTACK
+from .procedures.recover import RECOVER
+from .procedures.skill_test import FACE_TO_FACE, SKILL_TEST
+from .vocabulary.events import EVENTS
 
 __all__ = ["EVENTS", "PROCEDURES"]
 

@@ -8,10 +8,10 @@ from typing import Literal, NamedTuple, cast
 
 from rulewright.runtime import Entry, FrozenMap
 
-from ..engine.casting import grouped, party_of
-from ..engine.counts import Counts
-from ..engine.game import Game
-from ..engine.parties import Party
+from ..engine.procedures.party_inputs import grouped, party_of
+from ..engine.state.counts import Counts
+from ..engine.state.game import Game
+from ..engine.state.parties import Party
 
 
 class Affliction(NamedTuple):

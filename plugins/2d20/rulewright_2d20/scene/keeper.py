@@ -22,12 +22,13 @@ from rulewright.runtime import (
 from rulewright.runtime.inputs import read_input
 from rulewright.runtime.spelling import did_you_mean
 
-from ..engine import conditions, turns
-from ..engine.casting import BORNE, STANDING, Inputs, Move, party_of
-from ..engine.facts import SHEET
-from ..engine.parties import Given, Party
-from ..engine.referee import game_of
-from ..engine.world import World, gain
+from ..engine.procedures import turns
+from ..engine.procedures.party_inputs import BORNE, STANDING, Inputs, Move, party_of
+from ..engine.state.parties import Given, Party
+from ..engine.state.world import World, gain
+from ..engine.steps import conditions
+from ..engine.steps.verb_handlers import game_of
+from ..engine.vocabulary.facts import SHEET
 from .combatants import Combatant, State, recruit, snapshot
 from .reading import read_save
 from .writing import write_save

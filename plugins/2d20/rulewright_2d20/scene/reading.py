@@ -10,12 +10,12 @@ from rulewright.runtime import InputError, Rulebook, limits, types
 from rulewright.runtime.inputs import read_value
 from rulewright.runtime.spelling import did_you_mean, listing
 
-from ..engine.casting import grouped, party_of
-from ..engine.conditions import holding
-from ..engine.counts import Counts
-from ..engine.facts import SHEET
-from ..engine.game import Game
-from ..engine.parties import Held, Party
+from ..engine.procedures.party_inputs import grouped, party_of
+from ..engine.state.counts import Counts
+from ..engine.state.game import Game
+from ..engine.state.parties import Held, Party
+from ..engine.steps.conditions import holding
+from ..engine.vocabulary.facts import SHEET
 from .combatants import State
 from .writing import FORMAT
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from rulewright.runtime import Dice, Entry, Rulebook, Span
 
-from ..engine.parties import Party
+from ..engine.state.parties import Party
 from .combatants import State
 
 FORMAT = 1

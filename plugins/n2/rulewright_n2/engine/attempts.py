@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from rulewright.runtime import InputError, Table
 
-from .contest import NO_CRITICALS, Aim
 from .declaration import Encounter
 from .events import BANDS, BURST_COUNTED, ROLL_PREPARED, ROLLING, TARGET_NUMBER_SET
+from .face_to_face import NO_CRITICALS, Aim
 from .models import Model
 
 _MODIFIERS = {

@@ -19,15 +19,15 @@ from rulewright.runtime import (
 )
 from rulewright.runtime.types import BOOL, INT, ListOf, Maybe, reference
 
-from .arming import read_fighter
 from .attempts import Attempt, prepare
-from .contest import Score, Verdict, face_to_face, normal_roll, throw
 from .declaration import declare, is_stopped_by
 from .entries import core_of
+from .face_to_face import Score, Verdict, face_to_face, normal_roll, throw
 from .harm import STATE, Fate, Harm, fate_of, harm_so_far
 from .model_inputs import HEALTH, TRAITS, Given, model_inputs
 from .models import Model
 from .saves import Blow, aim_blow, check_inputs, heeds_contest, plain_hit, take_hits
+from .weapons import read_fighter
 
 SIDES = ("active", "reactive")
 

@@ -9,10 +9,10 @@ from rulewright.runtime.spelling import listing
 from rulewright.runtime.types import INT, Maybe, reference
 
 from .attempts import take_aim
-from .contest import Aim, Verdict, face_to_face, roll_once, throw
 from .declaration import Encounter, declare
 from .entries import HackingAction, core_of
 from .events import HACK_PREPARED, ROLLING
+from .face_to_face import Aim, Verdict, face_to_face, roll_once, throw
 from .model_inputs import TRAITS, Given, model_inputs, read_model, rolling_wip
 from .models import Model
 from .rolls import CRITICAL, SUCCESS, TARGET_NUMBER

@@ -8,10 +8,10 @@ from rulewright.runtime import Input, Output, Procedure, Rulebook, Table
 from rulewright.runtime.types import BOOL, INT, Maybe, choice, reference
 
 from .attempts import prepare, take_aim
-from .contest import D20, face_to_face, roll_once, throw
 from .declaration import Encounter, declare
 from .entries import core_of
 from .events import ROLLING
+from .face_to_face import D20, face_to_face, roll_once, throw
 from .model_inputs import TRAITS, Given, model_inputs, read_model, rolling_wip
 from .models import Model, carried
 

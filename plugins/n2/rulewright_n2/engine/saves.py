@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from rulewright.runtime import Entry, Rulebook, Table, Then, TooLargeError, limits, stage, weigh
 
-from .contest import D20, Score
 from .declaration import Encounter
 from .entries import core_of
 from .events import HIT_LANDED, HITTING, SAVE_FAILED, SAVE_PREPARED
+from .face_to_face import D20, Score
 from .harm import Harm, fatal_wounds
 from .models import Model, carried
 

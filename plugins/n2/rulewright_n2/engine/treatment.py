@@ -9,10 +9,10 @@ from rulewright.runtime import Entry, Input, InputError, Output, Procedure, Rule
 from rulewright.runtime.types import INT, Maybe, reference
 
 from .attempts import take_aim
-from .contest import roll_once
 from .declaration import Encounter
 from .entries import core_of
 from .events import ROLLING, TREATMENT_PREPARED
+from .face_to_face import roll_once
 from .harm import STATE, Harm, fate_of, harm_so_far
 from .model_inputs import HEALTH, TRAITS, Given, model_inputs, read_model
 from .models import Model, carried

@@ -1,0 +1,98 @@
+"""`rulewright build`."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from ...project.cache import results
+from ...project.cache.store import Cache
+from ...project.folders import real, shown
+from ...project.output.file_list import is_intact, ledgers
+from ..options import no_cache_option, no_charts_option, own_option, templates_option
+from ..packs import default_packs, question_about
+from ..terminal import note
+
+
+class Request(NamedTuple):
+    packs: tuple[str | Path, ...]
+    skip_libraries: bool
+    root: Path
+    targets: tuple[str, ...]
+    own: bool
+    templates: tuple[Path, ...]
+    charts: bool
+    check: bool
+
+
+@click.command("build")
+@click.argument("packs", nargs=-1, metavar="[PACK]...")
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), metavar="DIR", help="[default: generated]"
+)
+@click.option(
+    "--target",
+    "targets",
+    multiple=True,
+    metavar="NAME",
+    help="Write only this: python, markdown, html or a plugin's. May be repeated.",
+)
+@own_option
+@templates_option
+@no_charts_option
+@click.option("--check", is_flag=True, help="Write nothing, and fail if DIR is out of date.")
+@no_cache_option
+def command(
+    packs: tuple[str, ...],
+    output: Path | None,
+    targets: tuple[str, ...],
+    own: bool,
+    templates: tuple[Path, ...],
+    no_charts: bool,
+    check: bool,
+    no_cache: bool,
+) -> None:
+    """Write each pack's Python package and its Markdown and HTML reference.
+
+    They go in DIR/python/PACK, DIR/markdown/PACK and DIR/html/PACK. A build that fails changes
+    nothing, and files that you put there yourself are never touched.
+
+    With no PACK: the pack in this folder, else those under ./rules, else the bundled ones.
+    """
+    if output is None and not real(Path("generated")).is_relative_to(real(Path())):
+        raise click.UsageError("./generated is a link out of this folder; name a DIR with -o.")
+    chosen: tuple[str | Path, ...] = packs or tuple(default_packs())
+    request = Request(
+        chosen,
+        not packs and len(chosen) > 1,
+        real(output or Path("generated")),
+        targets,
+        own,
+        tuple(map(real, templates)),
+        not no_charts,
+        check,
+    )
+    cache = Cache(enabled=not no_cache)
+    question = question_about(chosen, "build", repr(request._replace(check=False)))
+    if not _is_up_to_date(request.root, cache, question):
+        from ..full_build import run_build
+
+        run_build(request, cache, question)
+
+
+def _is_up_to_date(root: Path, cache: Cache, question: list[str]) -> bool:
+    """Whether nothing has changed since this same build, neither in its sources nor its output."""
+    last = results.recall(cache, question)
+    if last is None:
+        return False
+    warnings, folders, known = last
+    try:
+        if any(ledgers(root / target) != seen for target, seen in known.items()):
+            return False
+        if not all(real(root / name) == root / name and is_intact(root / name) for name in folders):
+            return False
+    except OSError:
+        return False
+    click.echo(warnings, err=True, nl=False)
+    note(f"{shown(root)} is up to date.")
+    return True

@@ -1,0 +1,56 @@
+"""`rulewright diff`."""
+
+import click
+
+from ...project.loading import Project
+from ...runtime.errors import InputError
+from ...tools.diff.changes import Difference, compare
+from ...tools.diff.forms import as_json_text, as_markdown, as_text
+from ...tools.diff.odds import Shifts, common_questions, shifts_in
+from ..options import json_option
+from ..packs import load
+from ..terminal import emit, note, progress
+from .export import kind_called
+
+_FORMS = {"text": as_text, "markdown": as_markdown, "json": as_json_text}
+
+
+@click.command("diff")
+@click.argument("a")
+@click.argument("b")
+@click.option(
+    "--format",
+    type=click.Choice(list(_FORMS), case_sensitive=False),
+    default="text",
+    show_default=True,
+)
+@json_option
+@click.option("--kind", metavar="KIND", help="Only the entries of this kind.")
+@click.option("--odds", is_flag=True, help="Add what the changes do to the packs' rankings.")
+def command(a: str, b: str, format: str, as_json: bool, kind: str | None, odds: bool) -> None:
+    """Show what changed from pack A to pack B, by entry and field.
+
+    Each is compared with all that it requires, and with its patches applied. A and B may be two
+    versions of one pack in different folders.
+
+    \b
+    Example:
+      rulewright diff infinity-beta infinity-2018 --odds
+    """
+    old, new = load(a), load(b)
+    kinds = {**old.ruleset.kinds, **new.ruleset.kinds}
+    difference = compare(old.ruleset, new.ruleset, kind and kind_called(kind, kinds).name)
+    shifts = _shifts(difference, old, new) if odds else []
+    emit("\n".join(_FORMS["json" if as_json else format](difference, shifts)) + "\n")
+
+
+def _shifts(difference: Difference, old: Project, new: Project) -> list[Shifts]:
+    if old.ruleset.system.name != new.ruleset.system.name:
+        raise InputError("packs of different systems have no odds in common", "leave out --odds")
+    rules = old.rulebook, new.rulebook
+    questions = common_questions(difference, *rules, note)
+    if not questions:
+        hint = "declare a `ranking` that both can answer, or leave out --odds"
+        raise InputError("there are no standard situations in which to compare the odds", hint)
+    with progress("Comparing odds", sum(question.size for question in questions)) as step:
+        return [shifts_in(question, difference, rules, step) for question in questions]

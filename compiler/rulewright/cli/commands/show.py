@@ -1,0 +1,118 @@
+"""`rulewright show`."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import click
+
+from ...runtime.errors import InputError
+from ...runtime.spelling import did_you_mean, fold, listing
+from ...terminal_text import one_line, printable, width
+from ..packs import remembered
+from ..terminal import note, paint
+
+if TYPE_CHECKING:
+    from ...project.loading import Project
+
+Card: TypeAlias = dict[str, Any]
+
+_VALUE_CELLS = 28
+_RATED = re.compile(r"([^(]*[^(\s])(?: [0-9]+| ?\(.*\))")
+
+
+@click.command("show")
+@click.argument("pack")
+@click.argument("name", nargs=-1, required=True, metavar="[KIND:]NAME")
+def command(pack: str, name: tuple[str, ...]) -> None:
+    """Show one entry, with who defined and who patched each of its values.
+
+    NAME is an id, name or alias, in any letter case.
+
+    \b
+    Examples:
+      rulewright show infinity-beta "Combi Rifle"
+      rulewright show infinity-beta quality:vicious
+    """
+    card = _find(remembered(pack, ["show"], _all_cards), " ".join(name))
+    cells = min(shutil.get_terminal_size((100, 24)).columns, 100)
+    click.echo("\n".join(_lines(card, cells)))
+
+
+def _all_cards(project: Project) -> list[Card]:
+    """All at once, so that the next entry asked for needs no compiler either."""
+    from ..show_data import cards
+
+    return cards(project)
+
+
+def _find(cards: Sequence[Card], wanted: str) -> Card:
+    kind, colon, name = wanted.partition(":")
+    of_kind = [card for card in cards if fold(card["kind"]) == fold(kind)] if colon else []
+    found = _named(cards, wanted) or _named(of_kind, name)
+    if not found and (rated := _RATED.fullmatch(name if of_kind else wanted)):
+        found = [card for card in _named(of_kind or cards, rated[1]) if card["takes_rating"]]
+    if len(found) > 1:
+        choices = listing(f"{card['kind']}:{card['label']}" for card in found)
+        raise InputError(f"`{wanted}` could mean more than one entry", f"write {choices}")
+    if found:
+        return found[0]
+    cards, name = (of_kind, name) if of_kind else (cards, wanted)
+    for card in cards:
+        if fold(name) in map(fold, card["formerly"]):
+            note(f"`{name}` is now `{card['id']}`.")
+            return card
+    hint = did_you_mean(name, (each for card in cards for each in card["names"]))
+    if colon and not of_kind:
+        hint = hint or did_you_mean(kind, {card["kind"] for card in cards})
+    raise InputError(f"there is no {kind if of_kind else 'entry'} called `{name}`", hint)
+
+
+def _named(cards: Sequence[Card], name: str) -> list[Card]:
+    pack, _, bare = fold(name).rpartition("::")
+    found = [card for card in cards if bare in map(fold, (card["id"], *card["names"]))]
+    if pack:
+        return [card for card in found if card["pack"].replace("-", " ") == pack.replace("-", " ")]
+    held = {(card["kind"], card["id"]) for card in found if card["label"] == card["id"]}
+    return [c for c in found if c["label"] == c["id"] or (c["kind"], c["id"]) not in held]
+
+
+def _lines(card: Card, cells: int) -> Iterator[str]:
+    yield f"{paint(one_line(card['title']), 'heading')}  {card['kind']}:{card['label']}"
+    yield paint(one_line("; ".join(card["facts"])), "quiet")
+    margin = max((len(name) for name, *_ in card["fields"]), default=0) + 4
+    if card["fields"]:
+        yield ""
+    for name, value, history in card["fields"]:
+        first, *rest = _field(value, history, max(cells - margin, 20))
+        yield paint(f"  {name}".ljust(margin), "rule") + first
+        yield from ((" " * margin + line).rstrip() for line in rest)
+    for text, origin in card["effects"]:
+        yield ""
+        yield paint(f"  # {one_line(origin)}", "quiet")
+        yield from (f"  {line}".rstrip() for line in printable(text).splitlines())
+
+
+def _field(value: str, history: Sequence[tuple[str, str]], cells: int) -> list[str]:
+    """The value, then where it came from: beside it if that is one step and it is short."""
+    lines = [
+        wrapped
+        for line in printable(value).split("\n")
+        for wrapped in textwrap.wrap(line, cells, break_long_words=False) or [""]
+    ]
+    if len(history) > 1:
+        steps = [(one_line(step), one_line(origin)) for step, origin in history]
+        room = max(_VALUE_CELLS, *(width(step) for step, _ in steps))
+        return lines + [paint(_beside(*step, room), "quiet") for step in steps]
+    origin = one_line(history[0][1]) if history else "default"
+    if len(lines) == 1 and width(lines[0]) <= _VALUE_CELLS:
+        return [_beside(lines[0], paint(origin, "quiet"), _VALUE_CELLS)]
+    return [*lines, _beside("", paint(origin, "quiet"), _VALUE_CELLS)]
+
+
+def _beside(left: str, right: str, room: int) -> str:
+    return f"{left}{' ' * max(room - width(left), 0)}  {right}"

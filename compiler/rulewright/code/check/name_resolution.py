@@ -1,0 +1,257 @@
+"""What a word, or a dotted path of words, means in an expression."""
+
+from collections.abc import Sequence
+
+from ...diagnostics import error
+from ...names.scope import Declared
+from ...runtime import types
+from ...runtime.spelling import attribute_name, closest, fold, listing, with_article
+from ...source import Place
+from ...syntax import effect_tree as ast
+from ...syntax.tree import Word
+from ..python import FAILED, UNKNOWN, Binding, Typed, entry_token, string_literal
+from .assignability import common, fits, options_of, readable
+from .context import Context
+
+ROLL = types.Record("Roll", (types.Member("total", types.INT), types.Member("effects", types.INT)))
+_ENTRY_MEMBERS: dict[str, types.Type] = {
+    "id": types.TEXT,
+    "name": types.TEXT,
+    "tags": types.ListOf(types.TEXT),
+}
+_SCALAR_MEMBERS: dict[types.Type, dict[str, types.Type]] = {
+    types.DICE: {"flat": types.INT, "count": types.INT},
+    types.SPAN: {"min": types.Maybe(types.INT), "max": types.Maybe(types.INT)},
+}
+
+
+def dotted(node: ast.Expression) -> tuple[ast.Name, list[Word]] | None:
+    """`a.b.c` as its first word and the rest."""
+    rest: list[Word] = []
+    while isinstance(node, ast.Attribute):
+        rest.insert(0, node.name)
+        node = node.of
+    return (node, rest) if isinstance(node, ast.Name) else None
+
+
+def path_of(context: Context, head: ast.Name, rest: Sequence[Word]) -> list[str]:
+    return [context.role_named(head.text) or head.text, *(word.text for word in rest)]
+
+
+def meaning(
+    context: Context, head: ast.Name, rest: list[Word], wanted: types.Type | None, rated: bool
+) -> Typed:
+    value, rest = _first(context, head, rest, None if rest else wanted, rated)
+    for word in rest:
+        value = member_of(context, value, word)
+    return value
+
+
+def _first(
+    context: Context, head: ast.Name, rest: list[Word], wanted: types.Type | None, rated: bool
+) -> tuple[Typed, list[Word]]:
+    """The value that a path starts with, and the words left over."""
+    name = head.text
+    if head.pack is None:
+        if name in context.variables:
+            context.variables_used.add(name)
+            return context.variables[name], rest
+        if name == "self":
+            return context.own_entry(), rest
+        path = path_of(context, head, rest)
+        for length in range(len(path), 0, -1):
+            if ".".join(path[:length]) in context.facts:
+                return _fact(context, ".".join(path[:length]), head), rest[length - 1 :]
+        if not rest and (role := context.role_named(name)):
+            return Typed(types.PARTY, string_literal(role)), rest
+        if rest and any(fact.startswith(f"{path[0]}.") for fact in context.facts):
+            unknown_fact(context, head, rest)
+            return FAILED, []
+        if _is_own_field(context, name, wanted):
+            return context.own_entry(), [Word(name, head.start, head.end), *rest]
+        for option in options_of(wanted):
+            for word in option.options if isinstance(option, types.Choice) else ():
+                if fold(word) == fold(name):
+                    return Typed(types.choice(word), string_literal(word)), rest
+    entry, rest = entry_named(context, head, rest, wanted, arguments=None)
+    if entry is None:
+        return FAILED, []
+    if rated and not rest and entry.parameters and entry.sound:
+        context.finder.wrong_rating(entry, 0, context.finder.at(head), by_id=True)
+    type = types.reference(entry.key.kind)
+    return Typed(type, entry_token(entry.key), bare_entry=entry.key), rest
+
+
+def _is_own_field(context: Context, name: str, wanted: types.Type | None) -> bool:
+    """A field gives way to an entry or a word of the same name if only that would fit."""
+    field = context.kind.fields.get(name)
+    if field is None:
+        return name in ("name", "tags")
+    named = [o for o in options_of(wanted) if isinstance(o, types.Reference | types.Choice)]
+    return not named or any(fits(given, o) for given in options_of(field.type) for o in named)
+
+
+def entry_named(
+    context: Context,
+    head: ast.Name,
+    rest: list[Word],
+    wanted: types.Type | None,
+    arguments: int | None,
+) -> tuple[Declared | None, list[Word]]:
+    """The entry that `id` or `kind.id` names, and the words left over."""
+    finder, word = context.finder, Word(head.text, head.end - len(head.text), head.end)
+    references = [o for o in options_of(wanted) if isinstance(o, types.Reference)]
+    kinds = tuple(kind for each in references for kind in each.kinds)
+    if rest and head.text in context.vocabulary.kinds:
+        kinds, word, rest = (head.text,), rest[0], rest[1:]
+    elif not all(each.kinds for each in references):
+        kinds = ()
+    found = finder.candidates(kinds, word.text, head.pack)
+    if not found and not head.pack and word.start == head.start and (rest or not references):
+        _unknown_word(context, head, rest, wanted)
+        return None, []
+    if len({each.key.kind for each in found}) > 1:
+        found = _likeliest(context, found, arguments, borne=bool(references) and not kinds)
+    entry = finder.choose(found, (kinds, word.text, head.pack), finder.at(word), by_id=True)
+    if entry:
+        context.uses.add(entry.key)
+        context.names_unsound_entry |= not entry.sound
+    return entry, rest
+
+
+def _likeliest(
+    context: Context, found: list[Declared], arguments: int | None, *, borne: bool
+) -> list[Declared]:
+    if arguments:
+        found = [each for each in found if each.parameters] or found
+    for kind in context.event.bears if context.event and borne else ():
+        if of_kind := [each for each in found if each.key.kind == kind]:
+            return of_kind
+    return [each for each in found if each.key != context.owner] or found
+
+
+def _fact(context: Context, path: str, head: ast.Name) -> Typed:
+    fact = context.facts[path]
+    if fact.only_in not in (None, context.kind.name):
+        message = f"`{path}` can only be read in {with_article(fact.only_in or '')}"
+        context.finder.report(error("unknown-fact", message, context.finder.at(head)))
+        return FAILED
+    return context.read(path, fact.type)
+
+
+def unknown_fact(
+    context: Context, head: ast.Name, rest: Sequence[Word], *, to_change: bool = False
+) -> None:
+    path = ".".join(path_of(context, head, rest))
+    offered = [p for p, fact in context.facts.items() if fact.changeable or not to_change]
+    group = path.partition(".")[0] + "."
+    siblings = [each.removeprefix(group) for each in offered if each.startswith(group)]
+    near = closest(path.removeprefix(group), siblings)
+    match = f"{head.text}.{near}" if near else closest(path, offered) if not siblings else None
+    if events := _events_offering(context, path, to_change):
+        match, hint = None, f"it is offered by {listing(events, 'and')}"
+    elif match:
+        hint = f"did you mean `{match}`?"
+    else:
+        shown = [group + each for each in siblings] or offered
+        hint = f"it offers {listing(shown, 'and')}" if shown else "it offers nothing to change"
+    place = Place(context.finder.source, head.start, rest[-1].end if rest else head.end)
+    event = context.event.name if context.event else "a formula"
+    message = f"`{event}` has no `{place.text}`"
+    context.finder.report(error("unknown-fact", message, place, hint, replacement=match))
+
+
+def _events_offering(context: Context, path: str, to_change: bool = False) -> list[str]:
+    return [
+        event.name
+        for event in context.vocabulary.system.events
+        if any(fact.path == path and (fact.changeable or not to_change) for fact in event.facts)
+    ]
+
+
+def _unknown_word(
+    context: Context, head: ast.Name, rest: list[Word], wanted: types.Type | None
+) -> None:
+    if context.event and _events_offering(context, ".".join(path_of(context, head, rest))):
+        unknown_fact(context, head, rest)
+        return
+    choices = [w for o in options_of(wanted) if isinstance(o, types.Choice) for w in o.options]
+    if context.event and types.PARTY in options_of(wanted):
+        choices = list(context.event.roles)
+    known = [*choices, *context.variables, *context.kind.fields]
+    known += {path.partition(".")[0] for path in context.facts}
+    match = closest(head.text, known) or closest(
+        head.text, (each.key.id for each in context.finder.scope.entries())
+    )
+    hint = f"did you mean `{match}`?" if match else f"write {listing(choices)}" if choices else None
+    message = f"nothing here is called `{head.text}`"
+    place = context.finder.at(head)
+    context.finder.report(error("unknown-name", message, place, hint, replacement=match))
+
+
+def member_of(context: Context, value: Typed, word: Word) -> Typed:
+    """`value.word`. What is read from an absent value is absent."""
+    if value.type == UNKNOWN:
+        return FAILED
+    if isinstance(value.type, types.Maybe):
+        inner = member_of(context, Typed(value.type.inner, "it"), word)
+        return through_absence(context, value, inner)
+    if isinstance(value.type, types.MapOf) and word.text in ("keys", "values"):
+        if word.text == "keys":
+            return Typed(types.ListOf(value.type.key), f"tuple({value.code})")
+        return Typed(
+            types.ListOf(value.type.value), f"tuple({value.within(Binding.ATOM)}.values())"
+        )
+    members = members_of(context, value.type)
+    if word.text in members:
+        is_field = word.text != "id" or not isinstance(value.type, types.Reference)
+        attribute = attribute_name(word.text) if is_field else word.text
+        type, code = members[word.text], f"{value.within(Binding.ATOM)}.{attribute}"
+        if (
+            isinstance(type, types.Maybe)
+            and value.code == "self"
+            and word.text in context.fields_given
+        ):
+            return Typed(type.inner, f"{context.operation('given')}({code})")
+        return Typed(type, code)
+    match = closest(word.text, members)
+    hint = f"it has {listing(members, 'and')}" if members else None
+    if isinstance(value.type, types.MapOf):
+        hint = f"write `[{word.text}]` to look up a row"
+    what = "this" if isinstance(value.type, types.Record) else types.describe(value.type)
+    context.finder.report(
+        error(
+            "unknown-member",
+            f"{what} has no `{word.text}`",
+            context.finder.at(word),
+            f"did you mean `{match}`?" if match else hint,
+            replacement=match,
+        )
+    )
+    return FAILED
+
+
+def through_absence(context: Context, value: Typed, inner: Typed) -> Typed:
+    """`inner`, which is written in terms of `it`, if the value is present."""
+    if inner.type == UNKNOWN:
+        return FAILED
+    code = f"{context.operation('maybe')}({value.code}, lambda it: {inner.code})"
+    if isinstance(inner.type, types.ListOf):
+        return Typed(inner.type, f"{code} or ()", Binding.OR)
+    return Typed(types.Maybe(types.present(inner.type)), code)
+
+
+def members_of(context: Context, type: types.Type) -> dict[str, types.Type]:
+    if isinstance(type, types.Record):
+        return {member.name: readable(member) for member in type.members}
+    if not isinstance(type, types.Reference):
+        return _SCALAR_MEMBERS.get(type, {})
+    kinds = [context.vocabulary.kinds[k] for k in type.kinds if k in context.vocabulary.kinds]
+    shared = {name: readable(field) for name, field in kinds[0].fields.items()} if kinds else {}
+    for kind in kinds[1:]:
+        shared = {
+            name: both
+            for name, one in shared.items()
+            if name in kind.fields and (both := common(one, readable(kind.fields[name])))
+        }
+    return shared | _ENTRY_MEMBERS

@@ -1,0 +1,1 @@
+"""The compiler's passes: pure functions from parsed packs to a ruleset."""

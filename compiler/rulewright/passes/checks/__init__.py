@@ -1,0 +1,1 @@
+"""The errors and warnings that need the whole ruleset."""

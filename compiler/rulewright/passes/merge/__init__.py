@@ -1,0 +1,1 @@
+"""Combining each definition with its parent and its patches into one entry."""

@@ -1,0 +1,106 @@
+"""Bringing every file's declarations together as entries."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from ...diagnostics import Diagnostic
+from ...model.entries import Entry
+from ...model.kinds import Kind
+from ...model.values import Key
+from ...names.index import NameIndex
+from ...source import Place
+from ..memo import Memo
+from ..resolve.bodies import ResolvedBody
+from ..resolve.declarations import Resolved
+from .build_entry import Finisher
+from .drafts import Draft, merge
+from .formulas import Evaluator
+
+T = TypeVar("T")
+
+
+class Assembly:
+    def __init__(
+        self,
+        files: Sequence[Resolved],
+        index: NameIndex,
+        kinds: Mapping[str, Kind],
+        memo: Memo | None,
+    ) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self.removals: dict[Key, Place] = dict(each for file in files for each in file.removals)
+        self.entries: dict[Key, Entry] = {}
+        self._index = index
+        self._kinds = kinds
+        self._memo = memo
+        self._definitions = {body.by.entry: body for file in files for body in file.definitions}
+        self._patches: dict[Key, list[ResolvedBody]] = {}
+        order = {name: position for position, name in enumerate(index.scopes)}
+        patches = (patch for file in files for patch in file.patches)
+        # By their text within a pack, so that the names of files do not matter.
+        for patch in sorted(patches, key=lambda patch: (order[patch.by.pack], _text(patch))):
+            self._patches.setdefault(patch.by.entry, []).append(patch)
+        self._drafts: dict[Key, Draft] = {}
+        self._faulty: set[Key] = set()
+        for key in self._definitions:
+            self._draft(key)
+        living = {key: draft for key, draft in self._drafts.items() if key not in self.removals}
+        self.evaluator = self._kept("evaluator", (kinds,), Evaluator, kinds)
+        if not self.evaluator.move_to(self._drafts, index.declared, living):
+            self.evaluator = Evaluator(kinds)
+            self.evaluator.move_to(self._drafts, index.declared, living)
+            if memo:
+                memo.replace("evaluator", self.evaluator)
+        self._finish(living)
+
+    def sound_entries(self) -> list[Entry]:
+        """Those with no part in error, about which a warning would not be noise."""
+        return [
+            entry
+            for key, entry in self.entries.items()
+            if not self._drafts[key].in_error
+            and key not in self._faulty
+            and key not in self._index.misdeclared
+        ]
+
+    def _kept(
+        self, name: Hashable, inputs: tuple[object, ...], make: Callable[..., T], *args: Any
+    ) -> T:
+        return self._memo.get(name, inputs, make, *args) if self._memo else make(*args)
+
+    def _draft(self, key: Key) -> Draft | None:
+        draft = self._drafts.get(key)
+        if draft is None and key in self._definitions:
+            parent_key = self._index.declared[key].parent
+            parent = self._draft(parent_key) if parent_key else None
+            definition, patches = self._definitions[key], self._patches.get(key, ())
+            scopes = self._index.scopes
+            # Which patches clash depends on who requires whom.
+            name = (key, *(tuple(scopes[p.by.pack].visible) for p in patches)) if patches else key
+            inputs = (parent, definition, *patches)
+            draft = self._kept(name, inputs, merge, parent, definition, patches, scopes)
+            self._drafts[key] = draft
+            self.diagnostics += draft.diagnostics
+        return draft
+
+    def _finish(self, drafts: Mapping[Key, Draft]) -> None:
+        finishers: dict[str, Finisher] = {}
+        for key in sorted(drafts, key=lambda key: (key.kind, key.id, key.pack)):
+            declared, draft = self._index.declared[key], drafts[key]
+            if declared.abstract:
+                continue
+            if key.kind not in finishers:
+                kind = self._kinds[key.kind]
+                finishers[key.kind] = self._kept(kind, (), Finisher, kind)
+            inputs = (draft, declared.sound, draft.has_formulas and self.evaluator)
+            self.entries[key], problems = self._kept(
+                ("entry", key), inputs, finishers[key.kind].finish, declared, draft, self.evaluator
+            )
+            if problems or not declared.sound or key in self.evaluator.entries_in_error:
+                self.diagnostics += problems
+                self._faulty.add(key)
+
+
+def _text(patch: ResolvedBody) -> list[str]:
+    node = patch.by.declaration
+    return patch.by.source.text[node.start : node.end].split()

@@ -1,0 +1,115 @@
+"""Drafts dressed as the objects of a generated package, so that formulas can run on them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ...model.shapes import option_for
+from ...model.values import DiceValue, Key, Prose, Ref
+from ...runtime import types
+from ...runtime.dice import Dice, standard_die
+from ...runtime.entries import spell, spell_reference
+from ...runtime.values import Bands, FrozenMap
+
+
+class UnavailableError(Exception):
+    """A formula needs a value that is in error. The cause has been reported."""
+
+
+class EntryView:
+    """Reads an entry's fields on demand, since they may be formulas themselves."""
+
+    def __init__(
+        self, key: Key, read: Callable[[Key, str], Any], args: tuple[Any, ...] = ()
+    ) -> None:
+        self._origin = self._key = key
+        self._read = read
+        self.pack, self.kind, self.id = key
+        self.args = args
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute.startswith("_"):
+            raise AttributeError(attribute)
+        return self._read(self._key, attribute)
+
+    def __call__(self, *args: Any) -> "EntryView":
+        return EntryView(self._key, self._read, args)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, EntryView) and (self._key, self.args) == (other._key, other.args)
+
+    def __hash__(self) -> int:
+        return hash((self._key, self.args))
+
+    def __str__(self) -> str:
+        return spell_reference(self.name, self.args)
+
+
+class RecordView:
+    def __init__(self, members: Mapping[str, Any]) -> None:
+        self._members = members
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute.startswith("_"):
+            raise AttributeError(attribute)
+        return self._members.get(attribute, self._members.get(attribute.removesuffix("_")))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, RecordView) and self._members == other._members
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._members.items()))
+
+    def __str__(self) -> str:
+        return "; ".join(f"{name}: {spell(value)}" for name, value in self._members.items())
+
+
+def to_view(value: Any, type: types.Type, view_of: Callable[[Key], Any]) -> Any:
+    """A field's value as code reads it."""
+    type = option_for(value, type)
+    if value is None:
+        return {types.ListOf: (), types.MapOf: Bands()}.get(type.__class__)
+    if isinstance(value, Ref):
+        entry = view_of(value.key)
+        return entry(*to_view(value.args, types.ANY, view_of)) if value.args else entry
+    if isinstance(value, DiceValue):
+        die = view_of(value.die) if value.die.pack else standard_die(value.sides)
+        return Dice(value.flat, value.count, die)
+    if isinstance(value, tuple):
+        item = type.item if isinstance(type, types.ListOf) else types.ANY
+        return tuple(to_view(each, item, view_of) for each in value)
+    if isinstance(value, FrozenMap):
+        if isinstance(type, types.Record):
+            members = type.members
+            if any(member.required and member.name not in value for member in members):
+                raise UnavailableError
+            return RecordView(
+                {m.name: to_view(value.get(m.name), m.type, view_of) for m in members}
+            )
+        row = type.value if isinstance(type, types.MapOf) else types.ANY
+        return Bands(
+            (to_view(k, types.ANY, view_of), to_view(v, row, view_of)) for k, v in value.items()
+        )
+    return value.written if isinstance(value, Prose) else value
+
+
+def from_view(value: Any, type: types.Type) -> Any:
+    """A formula's result as a field's value."""
+    type = types.present(type)
+    if isinstance(value, EntryView):
+        rated = not isinstance(type, types.Reference) or type.rated
+        return Ref(value._key, from_view(value.args, types.ANY) if rated else ())
+    if isinstance(value, Dice):
+        return DiceValue(value.flat, value.count, Key(value.die.pack, "die", value.die.id))
+    if isinstance(value, tuple):
+        item = type.item if isinstance(type, types.ListOf) else types.ANY
+        return tuple(from_view(each, item) for each in value if each is not None)
+    if isinstance(value, RecordView):
+        known = {m.name: m.type for m in type.members} if isinstance(type, types.Record) else {}
+        present = ((name, each) for name, each in value._members.items() if each is not None)
+        return FrozenMap(
+            (name, from_view(each, known.get(name, types.ANY))) for name, each in present
+        )
+    if isinstance(value, FrozenMap):
+        row = type.value if isinstance(type, types.MapOf) else types.ANY
+        return FrozenMap((from_view(k, types.ANY), from_view(v, row)) for k, v in value.items())
+    return Prose(value, (value,)) if type == types.PROSE and value is not None else value

@@ -1,0 +1,169 @@
+"""index names → resolve → merge → validate → check."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from ..code.check.context import Vocabulary
+from ..diagnostics import Diagnostic, has_errors, in_reading_order
+from ..model.packs import Pack
+from ..model.ruleset import Removed, Ruleset
+from ..model.system import Function, Lint, System
+from ..model.values import Key
+from ..names.headers import Headers, read_headers
+from ..names.index import NameIndex
+from ..names.scope import Scope
+from ..source import Place, Source
+from ..syntax.tree import Document
+from ..syntax.yaml.data_file import DataFile
+from .checks.integrity import grant_cycles, uses_of_removed
+from .checks.lints import lint
+from .checks.printed_values import failed_checks
+from .memo import Memo
+from .merge.assemble import Assembly
+from .resolve.declarations import PackResolver
+from .schemas.kinds import read_kinds
+
+__all__ = ["Compilation", "Extensions", "Memo", "compile_ruleset"]
+
+
+class Extensions(NamedTuple):
+    """What the system and the active plugins add to the language."""
+
+    system: System
+    schemas: Sequence[DataFile]
+    """The core's, the system's and plugins'; packs carry their own."""
+    functions: Sequence[Function] = ()
+    lints: Sequence[Lint] = ()
+
+
+@dataclass(frozen=True)
+class Compilation:
+    ruleset: Ruleset
+    """If there are errors it is partial, and good only for an editor."""
+    diagnostics: tuple[Diagnostic, ...]
+    index: NameIndex
+    resolvers: Mapping[str, PackResolver]
+
+    @property
+    def ok(self) -> bool:
+        return not has_errors(self.diagnostics)
+
+    @property
+    def scope(self) -> Scope:
+        """Names as the pack being built sees them."""
+        return self.index.scopes[self.ruleset.pack.name]
+
+    @cached_property
+    def definitions(self) -> Mapping[Key, Place]:
+        """Where each entry's id is declared, abstract and removed ones too."""
+        return {key: declared.place for key, declared in self.index.declared.items()}
+
+    def mentions(self, document: Document) -> list[tuple[Place, Key]]:
+        """Every place in a file that names an entry, other than to define it."""
+        return _mentions(self.index, self.resolvers, document.source)
+
+
+def compile_ruleset(
+    packs: Sequence[Pack], extensions: Extensions, memo: Memo | None = None
+) -> Compilation:
+    """Compile the last of `packs`, each of which comes after those that it requires.
+
+    With the same `memo` again, only what depends on a new `Document` or `DataFile` is redone.
+    """
+    packs = _in_fixed_order(packs)
+    kept = memo or Memo()
+    kept.begin()
+    vocabulary, found = _vocabulary(packs, extensions, kept)
+    problems = [*found, *(d for pack in packs for doc in pack.documents for d in doc.diagnostics)]
+
+    def headers(pack: Pack, document: Document) -> Headers:
+        read = partial(read_headers, pack.name, document, vocabulary.kinds)
+        return kept.get((pack.name, document.source), (document, vocabulary), read)
+
+    index = NameIndex(packs, headers)
+    if found:
+        # Every use of a kind whose schema is broken would be one more error.
+        ruleset = Ruleset(packs, extensions.system, vocabulary.kinds, {})
+        return Compilation(ruleset, in_reading_order(problems), index, {})
+    resolvers = {
+        name: _resolver(vocabulary, scope, packs[-1], kept) for name, scope in index.scopes.items()
+    }
+    files = [file for resolver in resolvers.values() for file in resolver.resolve_all(index)]
+    assembly = Assembly(files, index, vocabulary.kinds, memo)
+    ruleset = Ruleset(
+        packs=packs,
+        system=extensions.system,
+        kinds=vocabulary.kinds,
+        entries=assembly.entries,
+        qualified=index.qualified(assembly.entries, index.scopes[packs[-1].name]),
+        removed=_removed(assembly.removals, index, packs),
+        tests=tuple(test for file in files for test in file.tests),
+    )
+    sound = assembly.sound_entries()
+    checks = [check for file in files for check in file.checks]
+    problems += index.diagnostics + assembly.diagnostics
+    problems += (problem for file in files for problem in file.diagnostics)
+    problems += uses_of_removed(
+        ruleset, assembly.removals, cache(partial(_mentions, index, resolvers))
+    )
+    problems += grant_cycles(ruleset)
+    problems += failed_checks(ruleset, sound, checks, index.scopes, assembly.evaluator)
+    problems += assembly.evaluator.diagnostics
+    problems += lint(ruleset, sound)
+    if not has_errors(problems):
+        problems += (problem for each in extensions.lints for problem in each.run(ruleset))
+    return Compilation(ruleset, in_reading_order(problems), index, resolvers)
+
+
+def _in_fixed_order(packs: Sequence[Pack]) -> tuple[Pack, ...]:
+    """By depth and then name, so that the order of `requires` never matters."""
+    depth: dict[str, int] = {}
+    for pack in packs:
+        depth[pack.name] = 1 + max((depth[name] for name in pack.requires), default=0)
+    return (*sorted(packs[:-1], key=lambda pack: (depth[pack.name], pack.name)), packs[-1])
+
+
+def _vocabulary(
+    packs: Sequence[Pack], extensions: Extensions, memo: Memo
+) -> tuple[Vocabulary, list[Diagnostic]]:
+    files: list[tuple[DataFile, str | None]] = [(file, None) for file in extensions.schemas]
+    files += [(file, pack.name) for pack in packs for file in pack.schemas]
+
+    def read() -> tuple[Vocabulary, list[Diagnostic]]:
+        kinds, problems = read_kinds(files)
+        functions = {function.name: function for function in extensions.functions}
+        return Vocabulary(extensions.system, kinds, functions), problems
+
+    inputs = (extensions.system, *extensions.functions, *(file for file, _ in files))
+    return memo.get(("vocabulary", *(pack for _, pack in files)), inputs, read)
+
+
+def _resolver(vocabulary: Vocabulary, scope: Scope, root: Pack, memo: Memo) -> PackResolver:
+    is_root = scope.pack is root
+    make = partial(PackResolver, vocabulary, scope, with_tests=is_root)
+    name = ("resolver", scope.pack.name, is_root)
+    resolver = memo.get(name, (vocabulary,), make)
+    resolver.move_to(scope)
+    return resolver
+
+
+def _removed(
+    removals: Mapping[Key, Place], index: NameIndex, packs: Sequence[Pack]
+) -> tuple[Removed, ...]:
+    pack_of = {document.source: pack.name for pack in packs for document in pack.documents}
+    return tuple(
+        Removed(key, index.declared[key].name, pack_of[place.source])
+        for key, place in sorted(removals.items())
+    )
+
+
+def _mentions(
+    index: NameIndex, resolvers: Mapping[str, PackResolver], source: Source
+) -> list[tuple[Place, Key]]:
+    for name, resolver in resolvers.items():
+        for document in index.scopes[name].pack.documents:
+            if document.source is source:
+                return resolver.mentions(document, index)
+    return []

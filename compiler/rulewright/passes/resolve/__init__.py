@@ -1,0 +1,1 @@
+"""Giving each written name and value its meaning, one file at a time."""

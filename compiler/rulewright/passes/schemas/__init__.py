@@ -1,0 +1,1 @@
+"""Reading kinds from their JSON Schemas, and validating values against them."""

@@ -1,0 +1,132 @@
+"""Checking that a kind's schema is safe and well formed, and writing out its `$ref`s."""
+
+import math
+import re
+from typing import Any
+
+from ...diagnostics import Diagnostic, error
+from ...runtime import limits
+from ...runtime.spelling import closest, listing
+from ...syntax.yaml.data_file import DataFile, DataPath
+
+BUILT_IN_REFS = ("rulewright:reference", "rulewright:dice", "rulewright:span", "rulewright:prose")
+
+_ONE_SCHEMA = frozenset(
+    {"items", "contains", "additionalProperties", "propertyNames", "if", "then", "else", "not"}
+    | {"unevaluatedItems", "unevaluatedProperties"}
+)
+_SCHEMA_LISTS = frozenset({"allOf", "anyOf", "oneOf"})
+_SCHEMA_MAPS = frozenset({"properties", "dependentSchemas"})
+_PLAIN = frozenset(
+    {"type", "enum", "const", "multipleOf", "maximum", "exclusiveMaximum", "minimum"}
+    | {"exclusiveMinimum", "maxLength", "minLength", "pattern", "maxItems", "minItems"}
+    | {"uniqueItems", "maxContains", "minContains", "maxProperties", "minProperties", "required"}
+    | {"dependentRequired", "title", "description", "default", "deprecated", "examples", "$ref"}
+)
+# Left out of the expanded schema: nothing may steer the validator to another dialect or document.
+_DROPPED = frozenset({"$schema", "$id", "$defs", "$comment"})
+_UNSUPPORTED = frozenset(
+    {"patternProperties", "prefixItems", "format", "$anchor", "$dynamicRef", "$dynamicAnchor"}
+)
+_KEYWORDS = _ONE_SCHEMA | _SCHEMA_LISTS | _SCHEMA_MAPS | _PLAIN | _DROPPED
+_MOST_SUBSCHEMAS = 2_000
+_MOST_PATTERN_REPEATS = 100_000
+
+
+class SchemaWalk:
+    """`expanded` has no local `$ref`; `path_of` says where each of its parts was written."""
+
+    def __init__(self, file: DataFile) -> None:
+        self.file = file
+        self.diagnostics: list[Diagnostic] = []
+        self._paths: dict[int, DataPath] = {}
+        self._subschemas = 0
+        self.expanded: dict[str, Any] = self._expand(file.data, (), ((),))
+
+    def path_of(self, schema: object) -> DataPath:
+        return self._paths.get(id(schema), ())
+
+    def refuse(self, path: DataPath, message: str, hint: str | None = None) -> None:
+        self.diagnostics.append(error("invalid-schema", message, self.file.place(path), hint))
+
+    def _expand(self, schema: Any, path: DataPath, above: tuple[DataPath, ...]) -> Any:
+        if not isinstance(schema, dict):
+            return schema
+        self._subschemas += 1
+        if self._subschemas > _MOST_SUBSCHEMAS or len(above) > limits.NESTING:
+            self.refuse((), "this schema is too large or too deep once its `$ref`s are written out")
+            return {}
+        expanded: dict[str, Any] = {}
+        for keyword, value in schema.items():
+            here = (*path, keyword)
+            inside = (*above, here)
+            if keyword in _ONE_SCHEMA:
+                expanded[keyword] = self._expand(value, here, inside)
+            elif keyword in _SCHEMA_LISTS:
+                expanded[keyword] = [
+                    self._expand(s, (*here, i), inside) for i, s in enumerate(value)
+                ]
+            elif keyword in _SCHEMA_MAPS:
+                expanded[keyword] = {
+                    k: self._expand(s, (*here, k), inside) for k, s in value.items()
+                }
+            elif keyword in _PLAIN or keyword.startswith("x-"):
+                expanded[keyword] = value
+            elif keyword not in _DROPPED:
+                self._unknown_keyword(keyword, here)
+        if "pattern" in expanded:
+            self._check_pattern(expanded["pattern"], (*path, "pattern"))
+        if expanded.get("$ref", BUILT_IN_REFS[0]) not in BUILT_IN_REFS:
+            target = self._follow(expanded.pop("$ref"), (*path, "$ref"), above)
+            expanded = target | expanded
+        self._paths[id(expanded)] = path
+        return expanded
+
+    def _follow(self, ref: str, path: DataPath, above: tuple[DataPath, ...]) -> dict[str, Any]:
+        definitions = self.file.data.get("$defs", {})
+        name = ref.removeprefix("#/$defs/")
+        if name == ref or not isinstance(definitions.get(name), dict):
+            allowed = [*BUILT_IN_REFS, *(f"#/$defs/{each}" for each in definitions)]
+            match = closest(ref, allowed)
+            why = "a schema never reads other files or addresses"
+            if ref.startswith(("#", "rulewright:")):
+                why = "it is neither built in nor under `$defs`"
+            self.refuse(
+                path,
+                f"`{ref}` cannot be followed: {why}",
+                f"did you mean `{match}`?" if match else f"write {listing(allowed)}",
+            )
+            return {}
+        target = ("$defs", name)
+        if target in above:
+            self.refuse(path, f"`{name}` contains itself", "make it a kind, and refer to that")
+            return {}
+        followed: dict[str, Any] = self._expand(definitions[name], target, (*above, target))
+        return {"x-definition": name} | followed
+
+    def _unknown_keyword(self, keyword: str, path: DataPath) -> None:
+        match = None if keyword in _UNSUPPORTED else closest(keyword, _KEYWORDS)
+        self.diagnostics.append(
+            error(
+                "invalid-schema",
+                f"`{keyword}` is not a keyword that a kind's schema can use",
+                self.file.place(path, key=True),
+                f"did you mean `{match}`?"
+                if match
+                else "start an annotation of your own with `x-`",
+                replacement=match,
+            )
+        )
+
+    def _check_pattern(self, pattern: str, path: DataPath) -> None:
+        import regex
+
+        # Counted repeats are unrolled when a pattern is compiled.
+        counts = [int(digits[:9]) or 1 for digits in re.findall(r"\{\s*(\d+)", pattern)]
+        if len(pattern) > 1000 or math.prod(counts) > _MOST_PATTERN_REPEATS:
+            self.refuse(path, "this pattern is too large")
+            return
+        try:
+            regex.compile(pattern)
+        except (regex.error, RecursionError, OverflowError) as problem:
+            self.refuse(path, f"this is not a regular expression: {problem}")

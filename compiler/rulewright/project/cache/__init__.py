@@ -1,0 +1,1 @@
+"""Keeping results between runs, in the user's cache folder."""

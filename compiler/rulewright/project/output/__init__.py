@@ -1,0 +1,1 @@
+"""Running targets, and writing their files to the output folder."""

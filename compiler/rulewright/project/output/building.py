@@ -1,0 +1,214 @@
+"""Running targets over a compiled pack."""
+
+import marshal
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from ...diagnostics import Diagnostic, error, in_reading_order
+from ...model.targets import Build, Target, TargetError
+from ...runtime.spelling import did_you_mean, listing
+from ..cache.fingerprints import digest, of_tree
+from ..cache.store import Cache
+from ..dependencies import of_plugins
+from ..files import as_bytes
+from ..loading import Project
+from ..parallel import shared_work
+from ..plugins import builtin
+from ..plugins.contributions import (
+    OURSELVES,
+    Brought,
+    brought,
+    clashes,
+    guarded_charts,
+    guarded_for_build,
+)
+from ..plugins.installed import register
+from ..progress import Progress, unwatched
+from .file_list import LEDGER
+
+T = TypeVar("T")
+
+_ENTRIES_WORTH_A_FORK = 600
+_BAD_STEP = re.compile(r'[\x00-\x1f\\/:*?"<>|\ud800-\udfff]|^\.*$')
+
+
+class Options(NamedTuple):
+    own: bool = False
+    templates: Sequence[Path] = ()
+    """The user's folders."""
+    charts: bool = True
+
+
+class Rendered(NamedTuple):
+    """One target's files for one pack."""
+
+    target: Brought
+    folder: str
+    files: dict[str, bytes]
+
+
+def prepare(project: Project, options: Options) -> Build:
+    """What targets are given for a pack that compiled."""
+    charts = brought(project.plugins, "charts") if options.charts else []
+    return Build(
+        project.ruleset,
+        lambda: project.rulebook,
+        own=options.own,
+        templates=(*options.templates, *project.contributions("templates")),
+        charts=[guarded_charts(*each) for each in charts],
+        layouts=project.contributions("layouts"),
+    )
+
+
+def choose_targets(project: Project, names: Sequence[str]) -> list[Brought]:
+    """The targets of these names, or the usual ones. Raises `TargetError`."""
+    plugins = [register(OURSELVES, builtin), *project.plugins]
+    if problems := clashes(plugins):
+        raise TargetError(problems)
+    known = {each.item.name: each for each in brought(plugins, "targets")}
+    for name in names:
+        if name not in known:
+            hint = did_you_mean(name, known) or f"choose {listing(known)}"
+            message = f"`{project.ruleset.pack.name}` has no target called `{name}`"
+            raise TargetError([error("no-such-target", message, None, hint)])
+    usual = [each for each in known.values() if each.item.by_default]
+    return [known[name] for name in dict.fromkeys(names)] or usual
+
+
+def render(
+    project: Project,
+    target: Brought,
+    options: Options,
+    cache: Cache,
+    progress: Progress = unwatched,
+) -> Rendered:
+    """Raises `TargetError`."""
+    chosen: Target = target.item
+    build = prepare(project, options)
+    fragments = _Fragments(cache, project, chosen.name, build.templates)
+
+    def files() -> Iterable[tuple[str, str | bytes]]:
+        made = chosen.render(build._replace(remember=fragments.remember))
+        for count, file in enumerate(made.items() if isinstance(made, Mapping) else made):
+            progress(f"Rendering {chosen.name}", count, None)
+            yield file
+
+    def run() -> Rendered:
+        folder = chosen.folder(project.ruleset)
+        for step in (chosen.name, folder):
+            if _BAD_STEP.search(step) or step.startswith("."):
+                raise ValueError(f"{step!r} cannot be a folder's name")
+        return Rendered(target, folder, _checked(files()))
+
+    rendered = _run_as(target, run)
+    fragments.save()
+    return rendered
+
+
+def render_each(
+    jobs: Sequence[tuple[Project, Brought]], options: Options, cache: Cache, progress: Progress
+) -> list[Rendered]:
+    """`render` for many packs and targets, on every core. Raises one `TargetError` for them all."""
+    done: dict[int, Rendered] = {}
+
+    def work(batch: Sequence[int], progress: Progress = unwatched) -> list[Any]:
+        for index in batch:
+            done[index] = render(*jobs[index], options, cache, progress)
+        return [(index, *done[index][1:]) for index in batch]
+
+    batches = _batches(jobs)
+    entries = sum(len(project.ruleset.entries) for project, _ in jobs)
+    is_large = len(batches) > 1 and entries > _ENTRIES_WORTH_A_FORK
+    with shared_work(batches, work, worth_it=is_large) as shared, suppress(TargetError):
+        for batch in shared.untaken():
+            work(batch, progress)
+        for _, results in shared.results():
+            done |= {index: Rendered(jobs[index][1], *made) for index, *made in results}
+    problems: list[Diagnostic] = []
+    for index in sorted(set(range(len(jobs))) - done.keys()):
+        try:
+            work([index], progress)
+        except TargetError as problem:
+            problems += problem.diagnostics
+    if problems:
+        raise TargetError(in_reading_order(problems))
+    return [done[index] for index in range(len(jobs))]
+
+
+def _batches(jobs: Sequence[tuple[Project, Brought]]) -> list[list[int]]:
+    """The jobs that a helper may take, longest first. A plugin's target may not expect a fork."""
+    by_pack: dict[Project, list[int]] = {}
+    for index, (project, target) in enumerate(jobs):
+        if target.plugin == OURSELVES:
+            by_pack.setdefault(project, []).append(index)
+    if len(by_pack) > 1:  # One pack's targets share their charts, if they are in one process.
+        return list(by_pack.values())
+    return [[index] for batch in by_pack.values() for index in reversed(batch)]
+
+
+def render_shared(target: Brought, folders: Sequence[str]) -> dict[str, bytes]:
+    """The files that a target keeps beside its packs' folders. Raises `TargetError`."""
+
+    def run() -> dict[str, bytes]:
+        files = _checked(target.item.shared(folders))
+        if inside := [name for name in files if name.partition("/")[0] in folders]:
+            raise ValueError(f"the shared file {inside[0]!r} is in a pack's folder")
+        return files
+
+    return _run_as(target, run)
+
+
+def _run_as(target: Brought, action: Callable[[], T]) -> T:
+    if target.plugin == OURSELVES:
+        return action()
+    return guarded_for_build(target.plugin, f"in its target `{target.item.name}`", action)
+
+
+def _checked(files: Iterable[tuple[str, str | bytes]]) -> dict[str, bytes]:
+    """Files that stay within their folder, and can all exist on any file system."""
+    found: dict[str, bytes] = {}
+    is_folder = {LEDGER: False}
+    for name, content in files:
+        steps = name.casefold().split("/")
+        if any(map(_BAD_STEP.search, steps)):
+            raise ValueError(f"{name!r} is not a plain path within the target's folder")
+        if not isinstance(content, str | bytes):
+            raise TypeError(f"the content of {name!r} is neither text nor bytes")
+        above = ("/".join(steps[:length]) for length in range(1, len(steps)))
+        if name.casefold() in is_folder or not all(is_folder.setdefault(a, True) for a in above):
+            raise ValueError(f"{name!r} clashes with another of the target's files")
+        is_folder[name.casefold()] = False
+        found[name] = as_bytes(content)
+    return found
+
+
+class _Fragments:
+    """`Build.remember`: the pieces of text that a target made in the last build of this pack."""
+
+    def __init__(
+        self, cache: Cache, project: Project, target: str, templates: Sequence[Path]
+    ) -> None:
+        self._cache = cache
+        self._slot = ("fragments", str(project.folders[-1]), target)
+        self._known: dict[str, str] = {}
+        self._used: dict[str, str] = {}
+        if cache.usable:
+            plugins = (seen for *_, seen in of_plugins(project.plugins))
+            self._makers = digest((*plugins, *map(of_tree, templates)))
+            content = cache.read(self._slot)
+            makers, known = marshal.loads(content) if content else (None, {})
+            self._known = known if makers == self._makers else {}
+
+    def remember(self, key: str, make: Callable[[], str]) -> str:
+        if not self._cache.usable:
+            return make()
+        if key not in self._used:
+            self._used[key] = self._known[key] if key in self._known else str(make())
+        return self._used[key]
+
+    def save(self) -> None:
+        if self._used.keys() != self._known.keys():
+            self._cache.write(self._slot, marshal.dumps((self._makers, self._used)))

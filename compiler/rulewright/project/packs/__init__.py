@@ -1,0 +1,1 @@
+"""Finding packs, reading their manifests and files, and following `requires`."""

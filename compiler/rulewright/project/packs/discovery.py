@@ -1,0 +1,18 @@
+"""Finding the packs that someone is working on."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..folders import MANIFEST, real
+
+# These hold other people's packs, the bundled ones among them.
+_INSTALLED = ("site-packages", "node_modules")
+
+
+def packs_below(top: Path) -> Iterator[Path]:
+    """The real paths of the packs in a folder, at any depth, itself included."""
+    for folder, children, files in os.walk(real(top)):
+        children[:] = sorted(c for c in children if not c.startswith(".") and c not in _INSTALLED)
+        if MANIFEST in files:
+            yield Path(folder)

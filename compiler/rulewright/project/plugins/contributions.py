@@ -1,0 +1,106 @@
+"""What the active plugins bring, taken together."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from ...code.check.calls import BUILT_IN
+from ...diagnostics import Diagnostic, error
+from ...model.charts import Charts, EntryCharts, OddsTables
+from ...model.ruleset import Ruleset
+from ...model.system import Lint
+from ...model.targets import TargetError
+from ...runtime.errors import RuleError
+from ...source import Place
+from .command_names import COMMANDS
+from .installed import Plugin, PluginError, guarded
+
+T = TypeVar("T")
+
+OURSELVES = "rulewright"
+
+_TAKEN: dict[str, Iterable[str]] = {"commands": COMMANDS, "functions": (*BUILT_IN, "roll")}
+_EXCLUSIVE = ("systems", "kinds", "functions", "targets", "commands")
+
+
+class Brought(NamedTuple):
+    plugin: str
+    item: Any
+
+
+def name_of(item: Any) -> str:
+    """What a contribution is called; a schema file is named after its kind."""
+    return item.name.partition(".")[0] if isinstance(item, Path) else str(item.name)
+
+
+def brought(plugins: Iterable[Plugin], hook: str) -> list[Brought]:
+    """One hook's contributions. Where a name must be unique, only its first holder is given."""
+    found = [
+        Brought(plugin.name, item) for plugin in plugins for item in plugin.contributions[hook]
+    ]
+    if hook not in _EXCLUSIVE:
+        return found
+    first: dict[str, Brought] = {}
+    for each in found:
+        first.setdefault(name_of(each.item), each)
+    return list(first.values())
+
+
+def clashes(plugins: Sequence[Plugin]) -> list[Diagnostic]:
+    problems = []
+    for hook in _EXCLUSIVE:
+        owners = dict.fromkeys(_TAKEN.get(hook, ()), OURSELVES)
+        for plugin in plugins:
+            for name in map(name_of, plugin.contributions[hook]):
+                if name in owners:
+                    problems.append(clash(owners[name], plugin.name, hook[:-1], name))
+                owners.setdefault(name, plugin.name)
+    return problems
+
+
+def clash(first: str, second: str, noun: str, name: str) -> Diagnostic:
+    message = f"the plugins `{first}` and `{second}` both bring a {noun} called `{name}`"
+    if first == OURSELVES:
+        message = f"the plugin `{second}` brings a {noun} called `{name}`, which is built in"
+    elif first == second:
+        message = f"the plugin `{first}` brings two {noun}s called `{name}`"
+    return error("plugin-clash", message, None, "leave a plugin out, or have the name changed")
+
+
+def guarded_lint(plugin: str, lint: Lint) -> Lint:
+    """The lint, with its own failure as a diagnostic, so that the other lints still run."""
+
+    def findings(ruleset: Ruleset) -> list[Diagnostic]:
+        found = list(lint.run(ruleset))
+        for each in found:
+            if not (isinstance(each, Diagnostic) and isinstance(each.place, Place | None)):
+                raise TypeError("a lint gives what `error` and `warning` make, each at a `Place`")
+        return found
+
+    def run(ruleset: Ruleset) -> list[Diagnostic]:
+        try:
+            return guarded(plugin, f"in its lint `{lint.name}`", lambda: findings(ruleset))
+        except PluginError as problem:
+            return [problem.diagnostic]
+
+    return Lint(lint.name, run)
+
+
+def guarded_for_build(plugin: str, when: str, action: Callable[[], T]) -> T:
+    """A failure becomes a `TargetError`. Errors about the rules are not the plugin's fault."""
+    try:
+        return guarded(plugin, when, action)
+    except PluginError as problem:
+        if isinstance(problem.__cause__, TargetError | RuleError):
+            raise problem.__cause__ from None
+        raise TargetError([problem.diagnostic]) from problem
+
+
+def guarded_charts(plugin: str, charts: Charts) -> Charts:
+    def guard(function: Callable[..., T]) -> Callable[..., T]:
+        return lambda *args: guarded_for_build(plugin, "in its charts", lambda: function(*args))
+
+    draw = guard(lambda *args: list(charts.draw(*args)))
+    if isinstance(charts, EntryCharts):
+        return charts._replace(profile=guard(charts.profile), draw=draw)
+    return OddsTables(draw)

@@ -1,1 +1,0 @@
-"""The pure stages that turn parsed packs into a ruleset."""

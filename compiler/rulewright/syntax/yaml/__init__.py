@@ -1,0 +1,1 @@
+"""Reading YAML and JSON: data files, and rules written as `*.rules.yaml`."""

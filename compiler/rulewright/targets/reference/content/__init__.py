@@ -1,0 +1,1 @@
+"""What the reference says, whatever its output format."""

@@ -1,0 +1,36 @@
+"""A chapter, cut at its main headings so that each part has an anchor."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ....model.entries import Entry
+from . import prose
+from .writer import Writer
+
+
+class ChapterPart(NamedTuple):
+    heading: str
+    """Empty for what stands before the first heading."""
+    anchor: str
+    text: Markup
+
+
+def parts_of(writer: Writer, chapter: Entry) -> Sequence[ChapterPart]:
+    text = chapter.prose() if "text" in writer.site.shown_fields(chapter) else None
+    groups: list[tuple[str, list[prose.Node]]] = [("", [])]
+    for block in prose.parse(text) if text else ():
+        if block.tag == "h" and block.detail == "0":
+            groups.append((prose.plain(block.children, writer.slots(chapter).plain), []))
+        else:
+            groups[-1][1].append(block)
+    parts: dict[str, ChapterPart] = {}
+    for heading, blocks in groups:
+        anchor = "-".join(["on", *(re.findall(r"[^\W_]+", heading.lower()) or ["start"])])
+        while anchor in parts:
+            anchor += "-again"
+        if heading or blocks:
+            parts[anchor] = ChapterPart(heading, anchor, writer.blocks(blocks, chapter, 2))
+    return list(parts.values())

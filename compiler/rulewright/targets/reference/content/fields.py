@@ -1,0 +1,194 @@
+"""A kind's fields as a reader meets them: labelled, and sorted by their meaning."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple, TypeAlias
+
+from ....model.entries import Entry
+from ....model.kinds import Kind
+from ....model.ruleset import Ruleset
+from ....model.values import DiceValue, Prose, Ref, Value
+from ....runtime import types
+from ....runtime.dice import standard_sides
+from ....runtime.spelling import alphabetical
+from ....runtime.values import FrozenMap, Span
+
+MOST_COLUMNS = 7
+_LONGEST_CELL = 60
+_INITIALS = re.compile(r"\b[b-df-hj-np-tv-xz]{2,}\b")
+_NUMBER = re.compile("[0-9]+")
+
+SortKey: TypeAlias = tuple[float, str]
+LAST: SortKey = (1e30, "")
+
+
+class Field(NamedTuple):
+    path: tuple[str, ...]
+    label: str
+    type: types.Type
+    schema: Mapping[str, Any]
+    kind: Kind
+    default: object = None
+    shown_as: Callable[[Mapping[str, Any]], Any] | None = None
+
+    @property
+    def name(self) -> str:
+        return ".".join(self.path)
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.type in (types.INT, types.DECIMAL)
+
+    def of(self, values: Mapping[str, Value]) -> "Value | None":
+        """Its value among an entry's or a record's. An empty list or text counts as none."""
+        value: Any = self.shown_as(values) if self.shown_as else values
+        for name in () if self.shown_as else self.path:
+            value = value.get(name) if value is not None else None
+        empty = isinstance(value, tuple | str | FrozenMap) and not value
+        return None if empty or (isinstance(value, Prose) and not value.written.strip()) else value
+
+    def members(self) -> tuple["Field", ...]:
+        """A record's members, with paths from the record."""
+        if not isinstance(self.type, types.Record):
+            return ()
+        schemas = self.schema.get("properties", {})
+        return tuple(_field(m, schemas.get(m.name), self.kind) for m in self.type.members)
+
+    def items(self) -> "Field":
+        """What a list or a table holds."""
+        if isinstance(self.type, types.ListOf):
+            return self._inner(self.type.item, "items")
+        held = self.type.value if isinstance(self.type, types.MapOf) else types.ANY
+        return self._inner(held, "additionalProperties")
+
+    def keys(self) -> "Field":
+        key = self.type.key if isinstance(self.type, types.MapOf) else types.TEXT
+        return self._inner(key, "propertyNames")
+
+    def holding(self, value: Value) -> "Field":
+        """The field narrowed to whichever of its alternatives the value is."""
+        if not isinstance(self.type, types.OneOf):
+            return self
+        written = self.schema.get("anyOf") or self.schema.get("oneOf") or ()
+        for index, option in enumerate(self.type.options):
+            if _could_be(option, value):
+                schema = written[index] if len(written) == len(self.type.options) else None
+                return self._replace(type=option, schema=_resolved(schema, self.kind))
+        return self._replace(type=types.ANY)
+
+    def _inner(self, type: types.Type, keyword: str) -> "Field":
+        schema = _resolved(self.schema.get(keyword), self.kind)
+        return Field((), str(schema.get("title", "")), types.present(type), schema, self.kind)
+
+
+def fields_of(kind: Kind) -> dict[str, Field]:
+    """Its own fields and the common ones."""
+    return {n: _field(m, kind.field_schema(n), kind) for n, m in kind.all_fields.items()}
+
+
+def columns_of(fields: Iterable[Field], entries: Sequence[Entry]) -> tuple[Field, ...]:
+    """A column for each field that says something about an entry; a record has one per member."""
+    return tuple(
+        column
+        for field in fields
+        for column in _spread(field)
+        if any(not is_blank(column, column.of(entry.fields)) for entry in entries)
+    )
+
+
+def short_fields(fields: Iterable[Field], entries: Sequence[Entry]) -> Iterator[Field]:
+    """Those whose values fit in a table's cell."""
+    for field in fields:
+        parts = field.members() or (
+            field.items() if isinstance(field.type, types.ListOf) else field,
+        )
+        if field.type == types.TEXT:
+            if all(len(str(field.of(entry.fields))) <= _LONGEST_CELL for entry in entries):
+                yield field
+        elif field.schema.get("x-bands") == "touching" or all(_is_word(p.type) for p in parts):
+            yield field
+
+
+def is_blank(field: Field, value: "Value | None") -> bool:
+    """Absent, or a default that goes without saying: a zero, a no, or a system's yes."""
+    usual = value == field.default and (not value or (value is True and not field.kind.pack))
+    return value is None or usual
+
+
+def title_of(word: str) -> str:
+    """`extra_heavy` as `Extra heavy`. A word with no vowel is taken for initials."""
+    words = _INITIALS.sub(lambda found: found[0].upper(), word.replace("_", " "))
+    return words[:1].upper() + words[1:]
+
+
+def natural(name: str) -> str:
+    """A key that files Équipe under E, and Model 9 before Model 10."""
+    return _NUMBER.sub(lambda digits: digits[0].zfill(9), alphabetical(name)[0])
+
+
+def magnitude(value: "Value | None", type: types.Type, ruleset: Ruleset) -> SortKey:
+    """Where a value falls in a sorted column: dice by their mean, choices in the schema's order."""
+    if isinstance(value, int | Decimal):
+        return float(value), ""
+    if isinstance(value, DiceValue):
+        return value.flat + value.count * _mean_face(value, ruleset), ""
+    if isinstance(value, Span):
+        return -LAST[0] if value.min is None else value.min, ""
+    if isinstance(value, FrozenMap) and all(isinstance(key, Span) for key in value):
+        return max((key.max or key.min or 0 for key in value), default=0), ""
+    if isinstance(type, types.Choice) and value in type.options:
+        return type.options.index(str(value)), ""
+    return LAST if value is None else (0, natural(ruleset.spell(value)))
+
+
+def _mean_face(dice: DiceValue, ruleset: Ruleset) -> float:
+    die = ruleset.entries.get(dice.die)
+    faces: Any = die.fields["faces"] if die else (1, standard_sides(dice.die.id) or 1)
+    return float(sum(faces) / len(faces))
+
+
+def _field(member: types.Member, written: object, kind: Kind) -> Field:
+    label = written.get("title") if isinstance(written, Mapping) else None
+    return Field(
+        (member.name,),
+        str(label or title_of(member.name)),
+        types.present(member.type),
+        _resolved(written, kind),
+        kind,
+        member.default,
+    )
+
+
+def _resolved(schema: object, kind: Kind) -> Mapping[str, Any]:
+    if not isinstance(schema, Mapping):
+        return {}
+    name = str(schema.get("$ref", "")).removeprefix("#/$defs/")
+    target = kind.schema.get("$defs", {}).get(name)
+    return {**_resolved(target, kind), **schema} if target else schema
+
+
+def _spread(field: Field) -> Sequence[Field]:
+    return [m._replace(path=field.path + m.path) for m in field.members()] or [field]
+
+
+def _is_word(type: types.Type) -> bool:
+    if isinstance(type, types.OneOf):
+        return all(map(_is_word, type.options))
+    scalar = isinstance(type, types.Scalar) and type not in (types.PROSE, types.ANY)
+    return scalar or isinstance(type, types.Choice | types.Reference)
+
+
+def _could_be(type: types.Type, value: Value) -> bool:
+    match type:
+        case types.Choice(options):
+            return value in options
+        case types.Reference():
+            return isinstance(value, Ref)
+        case types.ListOf():
+            return isinstance(value, tuple)
+        case types.Record():
+            return isinstance(value, FrozenMap) and all(type.member(key) for key in value)
+        case types.MapOf():
+            return isinstance(value, FrozenMap)
+    return False

@@ -1,0 +1,188 @@
+"""The pages that the site and the Markdown both have."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ...model.entries import Entry
+from ...model.targets import Build
+from .charts import Odds
+from .content import home, print_pages
+from .content.chapters import parts_of
+from .content.entry_view import EntryView, entry_view
+from .content.listing import headings_of, row_of
+from .content.notation import Notation
+from .content.site import Page, Shelf, Site
+from .content.writer import Writer
+from .page_keys import Fingerprints
+from .templating import Templates
+
+ODDS, SCREEN = "odds-tables", "gm-screen"
+
+
+class Destination(NamedTuple):
+    title: str
+    href: Markup
+    summary: str = ""
+
+
+class Edition:
+    def __init__(self, build: Build, notation: Notation) -> None:
+        self.site = Site(build)
+        self.writer = Writer(self.site, notation)
+        self.templates = Templates(build.templates, notation.text)
+        self.odds = Odds(self.site)
+        self.suffix = notation.suffix
+        self._fingerprints = Fingerprints(self.site, self.templates.digest)
+        self._screen_plan = print_pages.screen_plan(self.site)
+
+    def aids(self) -> list[Destination]:
+        """The pages that are neither a chapter nor a kind's."""
+        aids = []
+        if self._screen_plan:
+            summary = "The tables of play, on a few landscape pages."
+            aids.append(Destination("GM screen", self.writer.page(SCREEN), summary))
+        if self.odds.tables:
+            summary = "Exact chances, worked out from these rules."
+            aids.append(Destination("Odds", self.writer.page(ODDS), summary))
+        return aids
+
+    def page(self, template: str, href: str, title: str, **values: object) -> str:
+        return self.render(template, **self._everywhere, href=href, title=title, **values)
+
+    def render(self, template: str, **values: object) -> Markup:
+        return self.templates.render(f"{template}{self.suffix}.j2", values)
+
+    def remember(self, name: object, entries: Sequence[Entry], make: Callable[[], str]) -> str:
+        details = (self.suffix, name, self._everywhere["aids"], [*map(self.odds.key_of, entries)])
+        return self._fingerprints.remember(details, entries, make)
+
+    def view(self, entry: Entry) -> EntryView:
+        return entry_view(self.writer, entry, self.odds.of(entry))
+
+    def article(self, entry: Entry, view: EntryView) -> Markup:
+        special = f"entry-{entry.kind}"
+        exists = f"{special}{self.suffix}.j2" in self.templates
+        return self.render(special if exists else "entry", entry=view)
+
+    def front_pages(self) -> Iterator[tuple[str, str]]:
+        """Home, the odds and the GM screen."""
+        writer, ruleset = self.writer, self.site.ruleset
+        yield (
+            writer.notation.home,
+            self.page(
+                "home",
+                writer.notation.home,
+                ruleset.pack.title,
+                introduction=writer.description(ruleset.pack.description),
+                summaries=home.summaries(writer),
+                sizes={writer.page(s.stem): len(s.entries) for s in self.site.shelves.values()},
+                homebrew=list(home.homebrew(writer)),
+                automation=home.automation_counts(writer),
+                requires=[*dict.fromkeys(self.site.publisher(p.name) for p in ruleset.packs)][:-1],
+            ),
+        )
+        if self.odds.tables:
+            href = ODDS + self.suffix
+            yield href, self.page("odds", href, "Odds", tables=self.odds.tables)
+        if self._screen_plan:
+            panels = [panel for page in self._screen_plan.values() for panel in page]
+            entries = [entry for _, shown in panels for entry in shown]
+            details = (SCREEN, [(panel, len(shown)) for panel, shown in panels], self.odds.tables)
+            yield SCREEN + self.suffix, self.remember(details, entries, self._screen)
+
+    def chapter_page(self, page: Page) -> str:
+        chapter = page.entries[0]
+        index = self.site.chapters.index(page)
+        return self.page(
+            "chapter",
+            page.stem + self.suffix,
+            chapter.name,
+            entry=self.view(chapter),
+            parts=parts_of(self.writer, chapter),
+            **_neighbours(self._chapters, index),
+        )
+
+    def kind_page(
+        self, shelf: Shelf, page: Page | None, views: Sequence[EntryView], **values: object
+    ) -> str:
+        """One page of entries or, without one, the page that lists a large kind's pages."""
+        entries = page.entries if page else ()
+        return self.page(
+            "kind",
+            (page or shelf).stem + self.suffix,
+            shelf.kind.plural_title,
+            kind=shelf.kind.title,
+            description=self.writer.kind_description(shelf.kind),
+            headings=headings_of(shelf),
+            rows=[row_of(self.writer, shelf, entry) for entry in entries],
+            articles=[self.article(e, view) for e, view in zip(entries, views, strict=True)],
+            **self.placing(shelf, page),
+            **values,
+        )
+
+    def placing(self, shelf: Shelf, page: Page | None) -> dict[str, object]:
+        """Where a page stands among its kind's."""
+        if page is None:
+            return {"parts": [*map(self._part, shelf.pages)], "whole": None, **_neighbours([], 0)}
+        if not shelf.is_split:
+            return {"parts": [], "whole": None, **_neighbours([], 0)}
+        index = [each.stem for each in shelf.pages].index(page.stem)
+        near = [*map(self._part, shelf.pages[max(index - 1, 0) : index + 2])]
+        whole = Destination(self._part(page).title, self.writer.page(shelf.stem))
+        return {"parts": [], "whole": whole, **_neighbours(near, min(index, 1))}
+
+    def page_details(self, shelf: Shelf, page: Page) -> object:
+        return (
+            page.stem,
+            [column.name for column in shelf.columns],
+            headings_of(shelf),
+            self.placing(shelf, page),
+        )
+
+    def _part(self, page: Page) -> Destination:
+        title = f"{page.entries[0].name} to {page.entries[-1].name}"
+        return Destination(title, self.writer.page(page.stem))
+
+    def _screen(self) -> str:
+        sheets = {
+            title: [
+                block
+                for panel, entries in panels
+                for block in print_pages.panel_blocks(self.writer, panel, entries)
+            ]
+            for title, panels in self._screen_plan.items()
+        }
+        tables = [table for table in self.odds.tables if table.on_screen]
+        return self.page("screen", SCREEN + self.suffix, "GM screen", sheets=sheets, tables=tables)
+
+    @cached_property
+    def _chapters(self) -> list[Destination]:
+        return [
+            Destination(page.entries[0].name, self.writer.page(page.stem))
+            for page in self.site.chapters
+        ]
+
+    @cached_property
+    def _everywhere(self) -> dict[str, object]:
+        pack = self.site.ruleset.pack
+        sections = {
+            title: [Destination(s.kind.plural_title, self.writer.page(s.stem)) for s in shelves]
+            for title, shelves in self.site.sections.items()
+        }
+        return {
+            "pack": {"name": pack.name, "title": pack.title, "version": pack.version},
+            "own": self.site.build.own,
+            "chapters": self._chapters,
+            "sections": sections,
+            "aids": self.aids(),
+        }
+
+
+def _neighbours(pages: Sequence[Destination], index: int) -> dict[str, Destination | None]:
+    return {
+        "previous": pages[index - 1] if index else None,
+        "next": pages[index + 1] if index + 1 < len(pages) else None,
+    }

@@ -1,0 +1,138 @@
+"""Entries ranked over standard situations, with homebrew held against the official ones."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+from ...model.ruleset import Ruleset
+from ...model.values import Key
+from ...runtime.entries import Entry
+from ...runtime.errors import RuleError, TooLargeError
+from ...runtime.rulebook import Rulebook
+from ...runtime.spelling import alphabetical
+from .axes import MOST_CELLS, shown
+from .standards import Standard
+from .sweeps import answer
+
+
+class Flag(NamedTuple):
+    code: Literal["above-range", "below-range", "always-better"]
+    message: str
+    others: tuple[Any, ...]
+    """The official entries that it is held against, the best first."""
+
+
+class Ranked(NamedTuple):
+    candidate: Any
+    values: tuple[Fraction, ...]
+    """One for each situation."""
+    is_homebrew: bool
+    faults: Mapping[int, RuleError]
+    """Why it cannot be used in some situations, by their index. There it scores 0."""
+    flags: tuple[Flag, ...] = ()
+
+    @property
+    def mean(self) -> Fraction:
+        return sum(self.values, Fraction()) / len(self.values)
+
+
+class Ranking(NamedTuple):
+    standard: Standard
+    ranked: tuple[Ranked, ...]
+    """The best first."""
+    unranked: Mapping[Any, RuleError]
+    text: str
+    """What the pack says of the ranking."""
+
+
+def size_of(standard: Standard) -> int:
+    size = len(standard.candidates) * len(standard.situations)
+    if size > MOST_CELLS:
+        raise TooLargeError(
+            f"the ranking `{standard.entry.id}` has {size:,} cells, and the most is {MOST_CELLS:,}",
+            f"sweep some of the entries instead, as in {standard.compares}=A,B,C",
+        )
+    return size
+
+
+def rank(
+    standard: Standard, ruleset: Ruleset, rules: Rulebook, step: Callable[[], None]
+) -> Ranking:
+    official_packs = {pack.name for pack in ruleset.packs if pack.official}
+    rows, unranked = [], {}
+    for candidate in standard.candidates:
+        answers = []
+        for situation in standard.situations.values():
+            inputs = {**standard.given, **situation, standard.compares: candidate}
+            answers.append(answer(standard.procedure, inputs, [standard.measure], rules))
+            step()
+        faults = {at: each for at, each in enumerate(answers) if isinstance(each, RuleError)}
+        # To be of no use in a situation scores nothing, which must not come out as best.
+        if len(faults) == len(answers) or (faults and not standard.higher_is_better):
+            unranked[candidate] = next(iter(faults.values()))
+        else:
+            values = tuple(each[0] if isinstance(each, tuple) else Fraction() for each in answers)
+            is_homebrew = not _authors(candidate, ruleset) <= official_packs
+            rows.append(Ranked(candidate, values, is_homebrew, faults))
+    sign = 1 if standard.higher_is_better else -1
+    rows.sort(key=lambda row: (-sign * row.mean, alphabetical(shown(row.candidate))))
+    official = [row for row in rows if not row.is_homebrew]
+    flagged = (
+        row._replace(flags=tuple(_flags(row, official, standard))) if row.is_homebrew else row
+        for row in rows
+    )
+    prose = standard.entry.prose()
+    text = ruleset.plain_text(prose, standard.entry) if prose else ""
+    return Ranking(standard, tuple(flagged), unranked, text)
+
+
+def key_of(candidate: object) -> Key | None:
+    entry = candidate[0] if type(candidate) is tuple else candidate
+    return Key(entry.pack, entry.kind, entry.id) if isinstance(entry, Entry) else None
+
+
+def _authors(candidate: object, ruleset: Ruleset) -> set[str]:
+    """An official entry that a house rule has patched is homebrew too."""
+    key = key_of(candidate)
+    return set() if key is None else {key.pack, *ruleset[key].patched_by}
+
+
+def _flags(row: Ranked, official: Sequence[Ranked], standard: Standard) -> Iterator[Flag]:
+    if not official:
+        return
+    sign = 1 if standard.higher_is_better else -1
+    yield from _beyond("above-range", "better than the best", sign, row, official, standard)
+    yield from _beyond("below-range", "worse than the worst", -sign, row, official, standard)
+    beaten = tuple(
+        other.candidate
+        for other in official
+        if all(sign * (a - b) > 0 for a, b in zip(row.values, other.values, strict=True))
+    )
+    if beaten:
+        more = len(beaten) - 1
+        others = f" (and {more} weaker official {'one' if more == 1 else 'ones'})" if more else ""
+        message = f"is better in every situation than {shown(beaten[0])}{others}"
+        yield Flag("always-better", message, beaten)
+
+
+def _beyond(
+    code: Literal["above-range", "below-range"],
+    words: str,
+    sign: int,
+    row: Ranked,
+    official: Sequence[Ranked],
+    standard: Standard,
+) -> Iterator[Flag]:
+    """A flag if it passes one end of the official range, on average or in any situation."""
+    end = max(official, key=lambda other: sign * other.mean)
+    situations = [
+        name
+        for index, name in enumerate(standard.situations)
+        if all(sign * (row.values[index] - other.values[index]) > 0 for other in official)
+    ]
+    if sign * (row.mean - end.mean) > 0:
+        numbers = f"{standard.measure.spell(row.mean)} against {standard.measure.spell(end.mean)}"
+        message = f"is {words} official one, {shown(end.candidate)}, on average ({numbers})"
+        yield Flag(code, message, (end.candidate,))
+    elif situations:
+        yield Flag(code, f"is {words} official one in {', '.join(situations)}", ())

@@ -1,0 +1,76 @@
+"""The names that a table may use for a pack's entries."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...model.ruleset import Ruleset
+from ...model.values import Key
+from ...runtime.spelling import fold, listing
+from ...runtime.types import Member
+from .wording import Unreadable, loose
+
+
+class Term(NamedTuple):
+    key: Key
+    name: str
+    parameters: tuple[Member, ...] = ()
+
+
+class Vocabulary:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        self._terms: dict[Key, Term] = {}
+        self._exact: dict[str, dict[str, list[Term]]] = {}
+        self._loose: dict[str, dict[str, list[Term]]] = {}
+
+    def add(self, term: Term) -> None:
+        """An entry that is being imported, which other rows may name."""
+        self._load(term.key.kind)
+        self._index(term, ())
+
+    def find(self, kinds: Sequence[str], text: str) -> Term | None:
+        """By id, name or alias; failing that, ignoring accents, spaces and punctuation."""
+        kinds = self._loaded(kinds)
+        for index, spelling in ((self._exact, fold(text)), (self._loose, loose(text))):
+            found = [term for kind in kinds for term in index[kind].get(spelling, ())]
+            # An imported entry takes its id from the pack's entry.
+            found = list({term.key[1:]: term for term in found}.values())
+            if len(found) > 1:
+                found = [term for term in found if term.key.id == text] or found
+            if len(found) > 1:
+                options = listing(term.key.id for term in found)
+                raise Unreadable(f"`{text}` could mean {options}", recognised=True)
+            if found:
+                return found[0]
+        return None
+
+    def names(self, kinds: Sequence[str]) -> list[str]:
+        kinds = self._loaded(kinds)
+        return [term.name for term in self._terms.values() if term.key.kind in kinds]
+
+    def name_of(self, key: Key) -> str:
+        """Its name if that can mean nothing else, and otherwise its id."""
+        name = self._terms[key].name
+        is_unique = len(self._exact[key.kind][fold(name)]) == 1
+        return name if is_unique and "::" not in name else key.id
+
+    def _loaded(self, kinds: Sequence[str]) -> Sequence[str]:
+        kinds = kinds or tuple(self.ruleset.kinds)
+        for kind in kinds:
+            self._load(kind)
+        return kinds
+
+    def _load(self, kind: str) -> None:
+        if kind not in self._exact:
+            self._exact[kind], self._loose[kind] = {}, {}
+            for entry in self.ruleset.of_kind(kind):
+                if entry.key not in self.ruleset.qualified:
+                    others = (*entry.aliases, *entry.words("formerly"))
+                    self._index(Term(entry.key, entry.name, entry.parameters), others)
+
+    def _index(self, term: Term, others: Sequence[str]) -> None:
+        self._terms[term.key] = term
+        spellings = (term.key.id, term.name, *others)
+        for index, spell in ((self._exact, fold), (self._loose, loose)):
+            for spelling in set(map(spell, spellings)):
+                index[term.key.kind].setdefault(spelling, []).append(term)

@@ -1,0 +1,155 @@
+"""What could be written at the cursor in an effect or a formula."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+from lsprotocol.types import CompletionItemKind as Icon
+
+from ...code.check import name_resolution
+from ...code.check.calls import BUILT_IN
+from ...code.check.context import Context, Vocabulary
+from ...code.python import Typed
+from ...names.finder import Finder
+from ...passes.pipeline import Compilation
+from ...runtime import types
+from ...runtime.events import Event
+from ...source import Source
+from ...syntax.effect_tree import Name
+from ...syntax.tree import Word
+from . import suggestions
+from .owners import Owner
+from .situation import Situation
+from .suggestions import NOTHING, Offer, Suggestion, entries, keywords, values
+
+_PATH = re.compile(r"(?<![\w.])[\w.]*+\Z")
+_AFTER_VALUE = re.compile(
+    r"(?:[)\]\"}]|\b(?!(?:and|or|not|has|in|if|then|else|when|otherwise|repeat|scale|cap|floor"
+    r"|at|by|to|for|from|with|as|against)\b)\w++)\s++\Z"
+)
+_OPERATORS = ("and", "or", "has", "in", "otherwise", "rounded up", "rounded down", "then", "else")
+_STATEMENTS = ("if", "let", "repeat", "for", "scale", "cap", "floor", "note")
+
+
+def in_code(compilation: Compilation, owner: Owner, situation: Situation) -> Offer:
+    if owner.kind is None:
+        return NOTHING
+    level = situation.levels[-1]
+    path = _PATH.search(level.text)
+    typed = path[0] if path else ""
+    before = level.text.removesuffix(typed).lstrip()
+    heading = next(each for each in situation.levels if each.opens_code)
+    context = _context(compilation, owner, heading.text if heading.opens_effect else "")
+    if level is heading and heading.opens_effect and not re.search(r"\bwhen\s", before):
+        return Offer(typed, _in_effect_heading(context, before.split()))
+    of, dot, last = typed.rpartition(".")
+    if dot:
+        return Offer(last, _members(context, of.split(".")))
+    if context.event and level.bracket == "{" and not before:
+        return Offer(typed, _statements(context, context.event))
+    return Offer(typed, _in_expression(context, before, situation.declaration))
+
+
+def _context(compilation: Compilation, owner: Owner, heading: str) -> Context:
+    assert owner.kind is not None
+    ruleset = compilation.ruleset
+    resolver = compilation.resolvers.get(ruleset.pack.name)
+    vocabulary = resolver.vocabulary if resolver else Vocabulary(ruleset.system, ruleset.kinds, {})
+    written = re.match(r"\s*+on\s++(\w++)(?:\s++as\s++(\w++))?", heading)
+    event = next((e for e in ruleset.system.events if written and e.name == written[1]), None)
+    role = (written[2] or event.roles[0]) if written and event else ""
+    finder = Finder(compilation.scope, Source("", ""))
+    context = Context(vocabulary, finder, owner.kind, None, event, role)
+    context.variables = {each.name: Typed(each.type, each.name) for each in owner.parameters}
+    return context
+
+
+def _in_effect_heading(context: Context, before: list[str]) -> Iterator[Suggestion]:
+    if before == ["on"]:
+        for event in context.vocabulary.system.events:
+            yield Suggestion(event.name, Icon.Event, "an event", event.description)
+    elif before[-1] == "as":
+        yield from _roles(context)
+    elif before[-1] != "named":
+        yield from keywords(*(word for word in ("as", "named", "when") if word not in before))
+
+
+def _roles(context: Context) -> Iterator[Suggestion]:
+    for role in context.event.roles if context.event else ():
+        yield Suggestion(role, Icon.Variable, "a role")
+
+
+def _facts(context: Context, prefix: str = "", *, to_change: bool = False) -> Iterator[Suggestion]:
+    for path, fact in context.facts.items():
+        offered = fact.only_in in (None, context.kind.name) and (fact.changeable or not to_change)
+        if offered and path.startswith(prefix):
+            detail = types.describe(fact.type) + ("; can be changed" if fact.changeable else "")
+            yield Suggestion(path.removeprefix(prefix), Icon.Property, detail, fact.description)
+
+
+def _members(context: Context, path: list[str]) -> Iterator[Suggestion]:
+    head, rest = Name(None, path[0], 0, 0), [Word(word, 0, 0) for word in path[1:]]
+    if facts := list(_facts(context, ".".join(name_resolution.path_of(context, head, rest)) + ".")):
+        yield from facts
+        return
+    type = types.present(name_resolution.meaning(context, head, rest, None, False).type)
+    if context.finder.diagnostics and not rest and head.text in context.vocabulary.kinds:
+        yield from entries(context.finder.scope, (head.text,), by_id=True)
+    elif isinstance(type, types.MapOf):
+        yield from keywords("keys", "values")
+    else:
+        for name, member in name_resolution.members_of(context, type).items():
+            yield suggestions.member(types.Member(name, member))
+
+
+def _statements(context: Context, event: Event) -> Iterator[Suggestion]:
+    yield from _facts(context, to_change=True)
+    for verb in event.verbs:
+        yield Suggestion(verb.name, Icon.Method, "a verb", verb.description)
+    yield from keywords(*_STATEMENTS, *(("grant", "suppress") if event.grants else ()))
+
+
+def _in_expression(context: Context, before: str, declaration: str) -> Iterator[Suggestion]:
+    scope, event = context.finder.scope, context.event
+    first, *rest = before.split() or [""]
+    last = rest[-1] if rest else first
+    verb = next((each for each in event.verbs if each.name == first), None) if event else None
+    is_command = verb is not None or first in ("grant", "suppress", "note")
+    if (rest or not is_command) and _AFTER_VALUE.search(before):
+        clauses = verb.clauses if verb else {"grant": ["to"], "suppress": ["from"]}.get(first, ())
+        units = context.vocabulary.system.duration_units if rest[-2:-1] == ["for"] else ()
+        return keywords(*units, *clauses, *_OPERATORS)
+    if last in ("scale", "cap", "floor") and not rest:
+        return _facts(context, to_change=True)
+    wanted: types.Type | None = None
+    if last in ("has", "grant", "suppress"):
+        wanted = types.reference(*(event.bears if event else ()))
+    elif verb:
+        wanted = verb.clauses.get(last) if rest else verb.subject
+    likely = list(values(scope, wanted, by_id=True)) if wanted else []
+    others = () if likely else entries(scope, (), by_id=True)
+    return chain(likely, _names(context, declaration), _functions(context), others)
+
+
+def _names(context: Context, declaration: str) -> Iterator[Suggestion]:
+    effect = re.split(r"[\n;{]\s*+on\s", declaration)[-1]
+    for name in re.findall(r"\b(?:let|for)\s++(\w++)\s*+(?:=|in\b)", effect):
+        yield Suggestion(name, Icon.Variable)
+    for name, parameter in context.variables.items():
+        yield Suggestion(name, Icon.Variable, types.describe(parameter.type), "A parameter.")
+    yield from _facts(context)
+    yield from _roles(context)
+    yield from map(suggestions.member, context.kind.fields.values())
+    yield from keywords(*filter(context.role_named, ("bearer", "opponent")))
+    yield from keywords("self", "not", "if", "true", "false")
+
+
+def _functions(context: Context) -> Iterator[Suggestion]:
+    described = dict.fromkeys(BUILT_IN, "")
+    described |= {name: each.description for name, each in context.vocabulary.functions.items()}
+    if context.event:
+        del described["entries"]
+        described["roll"] = "Roll dice."
+        described |= {request.name: request.description for request in context.event.requests}
+    for name, description in described.items():
+        yield Suggestion(name, Icon.Function, "a function", description)

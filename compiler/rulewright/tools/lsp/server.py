@@ -1,0 +1,227 @@
+"""The protocol's requests and notifications, each handed to the module that answers it."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from lsprotocol import types as lsp
+from pygls.exceptions import FeatureNotificationError, JsonRpcException
+from pygls.lsp.server import LanguageServer
+
+from ... import __version__
+from ...syntax.formatter import format_document
+from . import problems, symbols
+from .completion_list import completion_list
+from .hover import hover_at, markdown
+from .navigation import entry_at, uses
+from .positions import Positions
+from .rename import Refusal, rename, subject_at
+from .session import Buffer, File, Session, path_of
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+# Long enough for changes that queued up during one check to be taken together in the next.
+_SETTLE_SECONDS = 0.005
+_WATCHED = "**/{*.rules,*.rules.yaml,*.schema.yaml,*.schema.json,pack.yaml}"
+_FEATURES: list[tuple[str, object, Callable[..., Any]]] = []
+
+
+class Server(LanguageServer):
+    def __init__(self, plugins: Sequence[str]) -> None:
+        # pygls applies partial changes by Python's idea of a line, which is not the protocol's.
+        super().__init__("rulewright", __version__, lsp.TextDocumentSyncKind.Full)
+        self.session = Session(plugins)
+        self._published: dict[str, list[lsp.Diagnostic]] = {}
+        self._edited: set[str] = set()
+        self._pending: asyncio.TimerHandle | None = None
+
+    def changed(self, uri: str | None = None) -> None:
+        self.session.changed()
+        self._edited.update([uri] if uri else [])
+        if self._pending:
+            self._pending.cancel()
+        self._pending = asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self._check)
+
+    def _check(self) -> None:
+        try:
+            self._publish()
+        except Exception as fault:  # Outside any request, it would leave stale marks in silence.
+            self.report_server_error(fault, FeatureNotificationError)
+
+    def _publish(self) -> None:
+        session = self.session
+        found = {session.uri(path): each for path, each in problems.by_file(session).items()}
+        versions = {buffer.uri: buffer.version for buffer in session.buffers.values()}
+        # The edited files come last, so that their diagnostics say that the check is complete.
+        for uri in sorted(
+            {*found, *self._published, *self._edited}, key=lambda uri: (uri in self._edited, uri)
+        ):
+            if uri in self._edited or found.get(uri) != self._published.get(uri):
+                self.text_document_publish_diagnostics(
+                    lsp.PublishDiagnosticsParams(uri, found.get(uri, []), versions.get(uri))
+                )
+        self._published, self._edited = found, set()
+
+    def file(self, document: lsp.TextDocumentIdentifier) -> tuple[File, Positions]:
+        file = self.session.file(path_of(document.uri))
+        return file, self.session.positions(file.document.source)
+
+    def cursor(self, params: Any) -> tuple[File, int]:
+        file, positions = self.file(params.text_document)
+        return file, positions.offset(params.position)
+
+
+def create_server(plugins: Sequence[str] = ()) -> Server:
+    server = Server(plugins)
+    for method, options, handler in _FEATURES:
+        server.feature(method, options)(handler)
+    return server
+
+
+def _on(method: str, options: object = None) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        _FEATURES.append((method, options, handler))
+        return handler
+
+    return register
+
+
+# Keeping up with the editor
+
+
+@_on(lsp.INITIALIZED)
+def _initialized(server: Server, params: lsp.InitializedParams) -> None:
+    server.session.encoding = lsp.PositionEncodingKind(
+        server.workspace.position_encoding or "utf-16"
+    ).value
+    _folders_changed(server, params)
+    workspace = server.client_capabilities.workspace
+    watching = workspace and workspace.did_change_watched_files
+    if watching and watching.dynamic_registration:
+        options = lsp.DidChangeWatchedFilesRegistrationOptions([lsp.FileSystemWatcher(_WATCHED)])
+        registration = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+        server.client_register_capability(lsp.RegistrationParams([registration]))
+
+
+@_on(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
+def _folders_changed(server: Server, params: object) -> None:
+    uris = list(server.workspace.folders) or filter(None, [server.workspace.root_uri])
+    server.session.folders = [path for path in map(path_of, uris) if path.is_absolute()]
+
+
+@_on(lsp.TEXT_DOCUMENT_DID_OPEN)
+def _opened(server: Server, params: lsp.DidOpenTextDocumentParams) -> None:
+    document = params.text_document
+    buffer = Buffer(document.uri, document.text, document.version)
+    server.session.buffers[path_of(document.uri)] = buffer
+    server.changed(document.uri)
+
+
+@_on(lsp.TEXT_DOCUMENT_DID_CHANGE)
+def _edited(server: Server, params: lsp.DidChangeTextDocumentParams) -> None:
+    uri = params.text_document.uri
+    text = server.workspace.get_text_document(uri).source
+    server.session.buffers[path_of(uri)] = Buffer(uri, text, params.text_document.version)
+    server.changed(uri)
+
+
+@_on(lsp.TEXT_DOCUMENT_DID_CLOSE)
+def _closed(server: Server, params: lsp.DidCloseTextDocumentParams) -> None:
+    server.session.buffers.pop(path_of(params.text_document.uri), None)
+    server.changed(params.text_document.uri)
+
+
+@_on(lsp.TEXT_DOCUMENT_DID_SAVE)
+def _saved(server: Server, params: lsp.DidSaveTextDocumentParams) -> None:
+    server.changed(params.text_document.uri)
+
+
+@_on(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+def _disk_changed(server: Server, params: lsp.DidChangeWatchedFilesParams) -> None:
+    server.changed()
+
+
+# Answering
+
+
+@_on(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=[*".:[("]))
+def _complete(server: Server, params: lsp.CompletionParams) -> lsp.CompletionList:
+    file, positions = server.file(params.text_document)
+    return completion_list(file, positions, positions.offset(params.position))
+
+
+@_on(lsp.TEXT_DOCUMENT_HOVER)
+def _hover(server: Server, params: lsp.HoverParams) -> lsp.Hover | None:
+    found = hover_at(*server.cursor(params))
+    return found and lsp.Hover(markdown(found[1]), server.session.location(found[0]).range)
+
+
+@_on(lsp.TEXT_DOCUMENT_DEFINITION)
+def _definition(server: Server, params: lsp.DefinitionParams) -> lsp.Location | None:
+    file, offset = server.cursor(params)
+    mention = entry_at(file, offset)
+    if mention is None or file.compilation is None:
+        return None
+    return server.session.location(file.compilation.index.declared[mention.key].place)
+
+
+@_on(lsp.TEXT_DOCUMENT_REFERENCES)
+def _references(server: Server, params: lsp.ReferenceParams) -> list[lsp.Location]:
+    file, offset = server.cursor(params)
+    mention = entry_at(file, offset)
+    if mention is None or file.compilation is None:
+        return []
+    places = [place for _, place in uses(server.session, file, mention.key)]
+    if params.context.include_declaration:
+        places.insert(0, file.compilation.index.declared[mention.key].place)
+    return [server.session.location(place) for place in places]
+
+
+def _refused(refusal: Refusal) -> JsonRpcException:
+    return JsonRpcException(str(refusal), lsp.LSPErrorCodes.RequestFailed.value)
+
+
+@_on(lsp.TEXT_DOCUMENT_PREPARE_RENAME)
+def _prepare_rename(server: Server, params: lsp.PrepareRenameParams) -> lsp.Range:
+    try:
+        subject = subject_at(server.session, *server.cursor(params))
+    except Refusal as refusal:
+        raise _refused(refusal) from None
+    return server.session.location(subject.place).range
+
+
+@_on(lsp.TEXT_DOCUMENT_RENAME)
+def _rename(server: Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit:
+    server.session.changed()  # Not every editor says when a file changes on disk.
+    try:
+        edits = rename(server.session, *server.cursor(params), params.new_name)
+    except Refusal as refusal:
+        raise _refused(refusal) from None
+    changes: dict[str, list[lsp.TextEdit]] = {}
+    for place, text in edits:
+        location = server.session.location(place)
+        changes.setdefault(location.uri, []).append(lsp.TextEdit(location.range, text))
+    return lsp.WorkspaceEdit(changes=changes)
+
+
+@_on(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+def _outline(server: Server, params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol]:
+    file, positions = server.file(params.text_document)
+    return symbols.outline(file.document, positions)
+
+
+@_on(lsp.WORKSPACE_SYMBOL)
+def _search(server: Server, params: lsp.WorkspaceSymbolParams) -> list[lsp.WorkspaceSymbol]:
+    return symbols.search(server.session, params.query)
+
+
+@_on(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))
+def _quick_fixes(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+    return problems.quick_fixes(server.session, server.file(params.text_document)[0], params.range)
+
+
+@_on(lsp.TEXT_DOCUMENT_FORMATTING)
+def _format(server: Server, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit]:
+    file, positions = server.file(params.text_document)
+    formatted = file.text if file.is_yaml else format_document(file.document)
+    return [] if formatted == file.text else [lsp.TextEdit(positions.everything(), formatted)]

@@ -1,0 +1,1 @@
+"""The procedures, with their inputs and outputs."""

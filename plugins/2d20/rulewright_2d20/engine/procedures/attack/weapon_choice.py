@@ -1,0 +1,109 @@
+"""What an attack is made with, worked out from its inputs."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from rulewright.runtime import Dice, Entry, InputError
+
+from ...state.game import Game
+from ...state.parties import Party
+from ...vocabulary.entries import Arms, AttackType, DamageType, Range, Skill
+from ..party_inputs import Inputs
+
+
+class Armament(NamedTuple):
+    name: str
+    arms: Arms | None
+    """None for a collision."""
+    in_hand: Arms | None
+    """The weapon whose Reloads and counters are used."""
+    type: AttackType
+    damage_type: DamageType
+    skill: Skill
+    damage: Dice
+    burst: int
+    nearest: Range
+    furthest: Range
+    """The ends of its best range."""
+    rules: tuple[Entry, ...]
+
+
+def attack_damage_type(game: Game, inputs: Inputs, attacker: Party) -> DamageType:
+    return armament_from(inputs, attacker).damage_type
+
+
+def armament_from(inputs: Inputs, attacker: Party) -> Armament:
+    action, arms = inputs["action"], inputs["weapon"]
+    if arms is None and getattr(action, "uses_impact", False):
+        return _collision(attacker, action.attack_type)
+    arms = arms or attacker.weapon
+    if arms is None:
+        hint = (
+            f"{attacker.name} carries none" if attacker.profile.sheet else "or give an `attacker`"
+        )
+        raise InputError("`attack` needs the input `weapon`", hint)
+    if attacker.has_discarded(arms):
+        raise InputError(f"{attacker.name} no longer has the {arms}")
+    type = arms.attack_type or (arms.range.attack_type if arms.range else None)
+    source = _source_of_damage(arms, inputs["using"], attacker)
+    if type is None or source.damage is None:
+        raise InputError(f"{source} deals no damage, so it cannot be used to attack")
+    launched = source if getattr(arms, "fires", ()) else None
+    held = source if getattr(arms, "uses_weapon", False) else arms
+    ranged = arms if arms.range else held
+    nearest = ranged.range or type.range
+    ammunition = inputs["ammunition"]
+    if ammunition and held.kind != "weapon":
+        raise InputError(f"{arms} is a {arms.kind}, and takes no ammunition")
+    rules = [arms, type, *arms.qualities, getattr(arms, "size", None)]
+    for extra in (launched, ammunition):
+        rules += [extra, *extra.qualities] if extra else []
+    return Armament(
+        arms.name if source is arms else f"{arms} ({source})",
+        arms,
+        held if held.kind == "weapon" else attacker.weapon,
+        type,
+        getattr(launched or arms, "damage_type", None) or type.damage_type,
+        arms.skill or type.skill,
+        source.damage,
+        getattr(held, "burst", None) or 0,
+        nearest,
+        getattr(ranged, "range_to", None) or nearest,
+        tuple(rule for rule in rules if rule and not attacker.has_discarded(rule)),
+    )
+
+
+def _source_of_damage(arms: Arms, using: Arms | None, attacker: Party) -> Arms:
+    loads: tuple[Arms, ...] = getattr(arms, "fires", ())
+    if loads:
+        return using or loads[0]
+    if getattr(arms, "uses_weapon", False):
+        weapon = using or attacker.weapon
+        if weapon is None:
+            raise InputError(f"{arms} takes its damage from a weapon", "name one with `using`")
+        return weapon
+    if using:
+        raise InputError(f"{arms} has its own damage, so `using` does not apply")
+    return arms
+
+
+def _collision(attacker: Party, type: AttackType | None) -> Armament:
+    damage = attacker.profile.field("impact_damage")
+    if damage is None or type is None:
+        raise InputError(
+            f"{attacker.name} has no impact damage", "the `attacker` must be a vehicle"
+        )
+    reach = type.range
+    return Armament(
+        "Impact", None, None, type, type.damage_type, type.skill, damage, 0, reach, reach, (type,)
+    )
+
+
+def wielded(party: Party) -> tuple[Entry, ...]:
+    """The rules of the weapon that someone holds but is not attacking with."""
+    if party.weapon is None or party.has_discarded(party.weapon):
+        return ()
+    size = getattr(party.weapon, "size", None)
+    rules = (party.weapon, *party.weapon.qualities, size)
+    return tuple(rule for rule in rules if rule and not party.has_discarded(rule))

@@ -1,0 +1,1 @@
+"""The state of play: the parties, the pools and the rules in play."""

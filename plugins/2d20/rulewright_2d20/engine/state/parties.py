@@ -1,0 +1,257 @@
+"""Someone or something in a procedure, and its state."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias, cast
+
+from rulewright.runtime import Borne, Entry, FrozenMap, same_entry
+from rulewright.runtime.bearers import add_ratings
+
+from ..vocabulary.entries import (
+    Armour,
+    Arms,
+    Condition,
+    Counter,
+    Cover,
+    DamageType,
+    HitLocation,
+    Skill,
+)
+from .counts import Counts
+from .profiles import Profile
+
+STATES = ("active", "disabled", "destroyed")
+Bearing: TypeAlias = frozenset[Borne]
+"""All that a party bears, with no role yet."""
+
+
+class Held(NamedTuple):
+    """A condition that someone has. With no `rounds` it does not run out."""
+
+    condition: Condition
+    rounds: int | None = None
+    stacks: int = 1
+    for_scene: bool = False
+    fresh: bool = False
+    """Gained since its bearer's turn began, so the end of that turn uses none of it up."""
+
+
+class Given(NamedTuple):
+    """What a procedure's inputs say about a party, overruling its sheet."""
+
+    has: tuple[Entry, ...] = ()
+    tn: int | None = None
+    focus: int | None = None
+    armour: int | tuple[Armour, ...] | None = None
+    cover: int | Entry | None = None
+    bts: int | None = None
+    morale: int | None = None
+    morale_dice: int | None = None
+    security: int | None = None
+    interference_dice: int | None = None
+    size: int | None = None
+
+
+class Party(NamedTuple):
+    profile: Profile
+    name: str
+    player: bool
+    stress: Counts[DamageType]
+    """What is left of each track. One that is not listed never runs out."""
+    given: Given = Given()
+    harms: Counts[DamageType] = Counts()
+    conditions: tuple[Held, ...] = ()
+    counters: Counts[tuple[Counter, Entry | None]] = Counts()
+    gear: tuple[Entry, ...] = ()
+    discarded: frozenset[Entry] = frozenset()
+    weapon: Arms | None = None
+    members: int = 1
+    leader: Party | None = None
+    """Who leads the squad or crews the vehicle."""
+    within: Party | None = None
+    """The squad or vehicle from which an attack has picked this party out."""
+    momentum: int = 0
+    reactions: int = 0
+    infinity_points: int | None = None
+    reloads: Counts[Entry] | None = None
+    """Like Infinity points, these are counted only in a scene."""
+
+    def bearing(self) -> Bearing:
+        cover = self.given.cover
+        extras = (*self.gear, *self.given.has, *self.worn())
+        if isinstance(cover, Entry):
+            extras += (cover,)
+        if self.leader and self.host() is not self.profile:
+            extras += self.host().guards
+        held = tuple((each.condition, each.stacks) for each in self.conditions)
+        return _bearing(self.profile, extras, held, self.discarded)
+
+    def bears_as(self, other: Party) -> bool:
+        """A quick way to tell that `bearing` has not changed."""
+        return (
+            self.profile is other.profile
+            and self.given is other.given
+            and self.conditions is other.conditions
+            and self.gear is other.gear
+            and self.discarded is other.discarded
+        )
+
+    def has_discarded(self, entry: Entry) -> bool:
+        return any(same_entry(entry, gone) for gone in self.discarded)
+
+    def held(self, condition: Entry) -> Held | None:
+        return next((h for h in self.conditions if same_entry(h.condition, condition)), None)
+
+    def worn(self) -> tuple[Armour, ...]:
+        armour = self.given.armour
+        worn = self.profile.worn if armour is None else () if isinstance(armour, int) else armour
+        added = (cast(Armour, e) for e in (*self.gear, *self.given.has) if e.kind == "armour")
+        return tuple(piece for piece in (*worn, *added) if not self.has_discarded(piece))
+
+    def armour_at(self, location: Entry | None) -> int:
+        """With no location, as for damage that has none, the weakest point is struck."""
+        if isinstance(self.given.armour, int):
+            return self.given.armour
+        if location is None:
+            return min(map(self.armour_at, self.locations()))
+        if location.kind == "vehicle_location":
+            return int(self.profile.field("soak", {}).get(location, 0))
+        zone = cast(HitLocation, location).armour
+        return max((getattr(piece, zone) for piece in self.worn()), default=0)
+
+    def locations(self) -> tuple[Entry, ...]:
+        """What each face of the test die strikes."""
+        return _locations(self.profile)
+
+    def bts(self) -> int:
+        if self.given.bts is not None:
+            return self.given.bts
+        own = self.profile.field("bts", 0) if self.given.armour is None else 0
+        return int(max([own, *(piece.bts for piece in self.worn())]))
+
+    def security(self) -> int:
+        """Sheets print Security with BTS counted in."""
+        host = self.host()
+        printed = host.field("security", 0) - host.field("bts", 0)
+        return int(max(printed, 0) if self.given.security is None else self.given.security)
+
+    def host(self) -> Profile:
+        """Whose network it is on: a vehicle with no Firewall is part of its commander's."""
+        adopted = self.profile.nature == "vehicle" and self.profile.field("firewall") is None
+        return self.tester() if adopted else self.profile
+
+    def morale(self) -> int:
+        return _given_or(self.given.morale, self.profile.field("morale", 0))
+
+    def cover_dice(self) -> int:
+        cover = self.given.cover
+        return cast(Cover, cover).dice if isinstance(cover, Entry) else cover or 0
+
+    def tester(self) -> Profile:
+        """Whose skills it tests with."""
+        return (self.leader or self).profile
+
+    def target_number(self, skill: Skill | None) -> int | None:
+        if self.given.tn is not None or skill is None:
+            return self.given.tn
+        return self.tester().target_number(skill)
+
+    def usual_d20s(self) -> int:
+        if self.profile.nature != "creature":
+            return self.tester().d20s
+        return self.members * self.profile.d20s + (self.leader.profile.d20s if self.leader else 0)
+
+    def is_group(self) -> bool:
+        return self.profile.nature == "creature" and (self.members > 1 or self.leader is not None)
+
+    def state(self) -> str:
+        limit = self.profile.category.harm_limit if self.profile.category else None
+        worst = 0
+        for type, harms in self.harms.items():
+            track = self.profile.tracks[type]
+            if track.vital or self.profile.nature == "network":
+                worst = max(worst, (harms >= track.disabled_at) + (harms >= track.destroyed_at))
+            worst = max(worst, limit is not None and harms >= limit)
+        return STATES[worst]
+
+    def counter_key(self, counter: Counter) -> tuple[Counter, Entry | None]:
+        return counter, self.weapon if counter.per_weapon else None
+
+    def marked(self, counters: Mapping[Counter, int]) -> Party:
+        """With just these counters, for the weapon in hand."""
+        marks = ((self.counter_key(counter), n) for counter, n in counters.items() if n)
+        return self._replace(counters=Counts(marks))
+
+    def visible_counters(self) -> Counts[Counter]:
+        seen = self.counters.keeping(lambda key: key == self.counter_key(key[0]))
+        return Counts(sorted(((key[0], n) for key, n in seen.items()), key=lambda row: row[0].id))
+
+    def without_counters(self, *lasting: str) -> Party:
+        if not self.counters:
+            return self
+        return self._replace(counters=self.counters.keeping(lambda k: k[0].lasts not in lasting))
+
+
+PARTY_FACTS: dict[str, Callable[[Party], Any]] = {
+    "sheet": lambda party: party.profile.sheet,
+    "tags": lambda party: party.profile.field("tags", ()),
+    "player": lambda party: party.player,
+    "vehicle": lambda party: party.profile.nature == "vehicle",
+    "size": lambda party: _given_or(party.given.size, party.profile.field("size", 1)),
+    "members": lambda party: party.members,
+    "attributes": lambda party: party.tester().field("attributes", FrozenMap()),
+    "expertise": lambda party: party.tester().every_rank(0),
+    "focus": lambda party: party.tester().every_rank(1),
+    "armour": Party.worn,
+    "impact_damage": lambda party: party.profile.field("impact_damage"),
+    "bts": Party.bts,
+    "morale": Party.morale,
+    "security": Party.security,
+    "stress": lambda party: party.stress,
+    "full_stress": lambda party: party.profile.full_stress,
+    "harms": lambda party: party.harms,
+    "counters": Party.visible_counters,
+    "momentum": lambda party: party.momentum,
+    "infinity_points": lambda party: party.infinity_points or 0,
+}
+
+
+def _given_or(given: int | None, printed: int) -> int:
+    return printed if given is None else given
+
+
+@lru_cache(maxsize=4096)
+def _bearing(
+    profile: Profile,
+    extras: tuple[Entry, ...],
+    held: tuple[tuple[Condition, int], ...],
+    discarded: frozenset[Entry],
+) -> Bearing:
+    kept = (
+        entry
+        for entry in (*profile.game.standing_rules, *profile.entries, *extras)
+        if not any(same_entry(entry, gone) for gone in discarded)
+    )
+    conditions = (Borne("", each, (("stacks", n),)) for each, n in _with_implied(held))
+    return frozenset((*add_ratings(Borne("", entry) for entry in kept), *conditions))
+
+
+def _with_implied(held: Iterable[tuple[Condition, int]]) -> list[tuple[Condition, int]]:
+    found = list(held)
+    for condition, _ in found:
+        for implied in condition.implies:
+            if not any(same_entry(implied, other) for other, _ in found):
+                found.append((implied, 1))
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _locations(profile: Profile) -> tuple[Entry, ...]:
+    game = profile.game
+    table = profile.field("hit_locations") or game.numbers.hit_locations
+    rolled = (table.at(face) for face in game.test_die.faces)
+    if profile.arms:
+        return tuple(rolled)
+    return tuple(getattr(location, "otherwise_hits", None) or location for location in rolled)

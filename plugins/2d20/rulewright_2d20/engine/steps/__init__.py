@@ -1,0 +1,1 @@
+"""The steps that procedures share, such as a skill roll, a damage roll and Soak."""

@@ -1,0 +1,38 @@
+"""Declaring an action and paying for it."""
+
+from __future__ import annotations
+
+from rulewright.runtime import Borne, Entry, InputError, Table
+
+from ..state.situation import situation_in
+from ..state.world import World, pay
+from ..vocabulary.events import ACTION_DECLARED, PERSONAL
+
+_COSTS = ("heat", "momentum", "infinity_points")
+
+
+def declare_action(
+    table: Table, world: World, seat: int, action: Entry | None, type: str = "standard"
+) -> World:
+    """The world once the action is paid for. It is an error if some rule forbids it."""
+    party = world.parties[seat]
+    state = party.state()
+    # Only someone who can pay with Infinity points fights on while disabled.
+    fights_on = party.player and party.profile.nature == "creature"
+    if state == "destroyed" or (state == "disabled" and not fights_on):
+        raise InputError(f"{party.name} is {state}, and cannot act")
+    facts = {
+        "declared.action": action,
+        "declared.type": type,
+        "declared.reactions": party.reactions,
+        **{f"declared.{resource}": 0 for resource in _COSTS},
+    }
+    extras = (Borne("actor", action),) if action else ()
+    outcome, after = situation_in(world, PERSONAL, seat, extras).fire(table, ACTION_DECLARED, facts)
+    world = after.world
+    for resource in _COSTS:
+        world = pay(world, seat, resource, outcome.value(f"declared.{resource}", 0))
+    if type == "reaction":
+        party = world.parties[seat]
+        world = world.seating(seat, party._replace(reactions=party.reactions + 1))
+    return world

@@ -1,0 +1,103 @@
+"""Gaining, stacking, counting down and losing conditions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rulewright.runtime import Borne, Duration, Entry, Table
+
+from ..state.parties import Held, Party
+from ..state.situation import situation_in
+from ..state.world import World
+from ..vocabulary.entries import Condition
+from ..vocabulary.events import CONDITION_GAINED, CONDITION_LOST, PERSONAL
+
+
+def lasting(condition: Condition, duration: Duration | None) -> Held:
+    if duration is None:
+        return Held(condition, condition.rounds)
+    if duration.unit == "scene":
+        return Held(condition, for_scene=True)
+    return Held(condition, duration.count)
+
+
+def holding(party: Party, new: Held) -> Party:
+    """The party with a condition added, or stacked on the one that it has."""
+    old = party.held(new.condition)
+    return _replaced(party, old, _stacked(old, new) if old else new)
+
+
+def apply(table: Table, world: World, seat: int, new: Held) -> World:
+    if new.rounds is not None and new.rounds <= 0:
+        return world
+    party = world.parties[seat]
+    world = world.seating(seat, holding(party, new._replace(fresh=True)))
+    if party.held(new.condition):
+        return world
+    situation = situation_in(world, PERSONAL, seat)
+    return situation.fire(table, CONDITION_GAINED, {"change.condition": new.condition})[1].world
+
+
+def extend(table: Table, world: World, seat: int, condition: Entry, duration: Duration) -> World:
+    party = world.parties[seat]
+    old = party.held(condition)
+    if old is None or old.rounds is None:
+        return world
+    if duration.unit == "scene":
+        return world.seating(seat, _replaced(party, old, old._replace(rounds=None, for_scene=True)))
+    if old.rounds + duration.count <= 0:
+        return remove(table, world, seat, condition)
+    longer = old._replace(rounds=old.rounds + duration.count)
+    return world.seating(seat, _replaced(party, old, longer))
+
+
+def remove(table: Table, world: World, seat: int, condition: Entry) -> World:
+    party = world.parties[seat]
+    old = party.held(condition)
+    if old is None:
+        return world
+    world = world.seating(seat, _replaced(party, old, None))
+    situation = situation_in(world, PERSONAL, seat)
+    leaving = Borne("actor", old.condition, (("stacks", old.stacks),))
+    facts = {"change.condition": old.condition}
+    return situation.joined(leaving).fire(table, CONDITION_LOST, facts)[1].world
+
+
+def count_down(table: Table, world: World, seat: int, moment: str) -> World:
+    """Use up a round of each condition that counts down at `turn_start` or at `turn_end`."""
+    for held in world.parties[seat].conditions:
+        due = held.rounds is not None and held.condition.counts_down == moment
+        if due and not (held.fresh and moment == "turn_end"):
+            left = (held.rounds or 0) - 1
+            table.note(f"{Duration(left, 'round')} left" if left else "runs out", held.condition)
+            world = extend(table, world, seat, held.condition, Duration(-1, "round"))
+    party = world.parties[seat]
+    settled = tuple(held._replace(fresh=False) for held in party.conditions)
+    return world.seating(seat, party._replace(conditions=settled))
+
+
+def _replaced(party: Party, old: Held | None, new: Held | None) -> Party:
+    held = [each for each in party.conditions if each is not old] + ([new] if new else [])
+    return party._replace(conditions=tuple(sorted(held, key=lambda each: each.condition.label)))
+
+
+def _stacked(old: Held, new: Held) -> Held:
+    stacking = new.condition.stacking
+    if stacking == "replace":
+        return new
+    pairs = zip(old.condition.args, new.condition.args, strict=True)
+    condition = new.condition(*(_rating(stacking, *pair) for pair in pairs))
+    if stacking == "extend" and old.rounds is not None and new.rounds is not None:
+        return old._replace(condition=condition, rounds=old.rounds + new.rounds)
+    longer = max(new, old, key=_length)
+    return longer._replace(condition=condition, stacks=old.stacks + (stacking == "stack"))
+
+
+def _rating(stacking: str, old: Any, new: Any) -> Any:
+    if type(new) is not int:
+        return new
+    return old + new if stacking == "stack" else max(old, new)
+
+
+def _length(held: Held) -> tuple[bool, bool, int]:
+    return held.rounds is None and not held.for_scene, held.for_scene, held.rounds or 0

@@ -1,0 +1,152 @@
+"""What damage does once it is through Soak: lost stress, harms and casualties."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from rulewright.runtime import Entry, Table
+
+from ..state.parties import Party
+from ..state.situation import Situation
+from ..state.world import World
+from ..vocabulary.entries import DamageType
+from ..vocabulary.events import DAMAGE_DEALT, HARM_COUNTED, HARM_DEALT
+
+HARMING = (HARM_COUNTED, DAMAGE_DEALT, HARM_DEALT)
+
+
+class Wound(NamedTuple):
+    """Damage that got through, with what the attack has yet to report about it."""
+
+    dealt: int
+    threshold: int
+    secondary_damage: int = 0
+    cover_worn: bool = False
+    location: Entry | None = None
+
+
+def take_wound(table: Table, situation: Situation, wound: Wound) -> tuple[int, Situation]:
+    """The harms that the target suffers, and the situation once it has."""
+    seat, type = 1 - situation.seat, situation.facts["attack.damage_type"]
+    world = situation.world
+    party = world.parties[seat]
+    if type not in party.profile.tracks:
+        table.note(f"{type} damage does nothing to {party.name}")
+        return 0, situation
+    facts: dict[str, Any] = {
+        "attack.dealt": wound.dealt,
+        "attack.harm_threshold": wound.threshold,
+        "attack.stress_left": party.stress.get(type),
+        "attack.harms": 0,
+    }
+    if party.is_group():
+        harms, party = _cut_down(table, situation, party, type, facts)
+    else:
+        party = _drained(table, party, type, wound)
+        harms = situation.fire(table, HARM_COUNTED, facts)[0].value("attack.harms", 0)
+    world = world.seating(seat, party).recording("damage", seat, type, wound.dealt)
+    harms, situation = _revised(table, situation.within(world, shared=False), facts, harms)
+    world = inflict(table, situation.world, seat, type, harms)
+    return harms, situation.within(world, shared=False)
+
+
+def _revised(
+    table: Table, situation: Situation, facts: dict[str, Any], harms: int
+) -> tuple[int, Situation]:
+    outcome, situation = situation.fire(table, DAMAGE_DEALT, facts | {"attack.harms": harms})
+    harms = outcome.value("attack.harms", harms)
+    if harms <= 0:
+        return 0, situation
+    effect = situation.facts.get("_harm_effect")
+    outcome, situation = situation.fire(table, HARM_DEALT, facts | {"attack.harms": harms})
+    harms = outcome.value("attack.harms", harms)
+    if effect and effect.replaces_harm:
+        table.note("takes the place of one harm", effect)
+        harms -= 1
+    return max(0, harms), situation
+
+
+def _drained(table: Table, party: Party, type: DamageType, wound: Wound) -> Party:
+    before = party.stress.get(type)
+    after = None if before is None else max(0, before - wound.dealt)
+    if table.tracing:
+        left = f"{party.profile.tracks[type]} goes from {before} to {after}"
+        left = "the stress left is not known" if after is None else left
+        table.note(f"{wound.dealt} damage against a harm threshold of {wound.threshold}; {left}")
+    return party if after is None else party._replace(stress=party.stress.setting(type, after))
+
+
+def _cut_down(
+    table: Table, situation: Situation, party: Party, type: DamageType, facts: dict[str, Any]
+) -> tuple[int, Party]:
+    """Each member absorbs the least that would harm it and passes the rest on, the leader last."""
+
+    def harms_from(damage: int, stress: int | None) -> int:
+        asked = facts | {"attack.dealt": damage, "attack.stress_left": stress}
+        return situation.foresee(HARM_COUNTED, asked).value("attack.harms", 0)
+
+    left, fallen = facts["attack.dealt"], 0
+    stress, full = party.stress.get(type), party.profile.full_stress.get(type)
+    while fallen < party.members and (absorbed := _least(left, stress, harms_from)):
+        table.note(f"One of {party.name} falls to {absorbed} damage")
+        left, fallen, stress = left - absorbed, fallen + 1, full
+    if fallen < party.members:
+        if stress is not None:
+            stress = max(0, stress - left)
+            table.note(f"The next has {stress} {party.profile.tracks[type]} left")
+            party = party._replace(stress=party.stress.setting(type, stress))
+    elif party.leader and left:
+        fallen += harms_from(left, party.leader.stress.get(type))
+        wound = Wound(left, facts["attack.harm_threshold"])
+        party = party._replace(leader=_drained(table, party.leader, type, wound))
+    return fallen, party
+
+
+def _least(most: int, stress: int | None, harms: Callable[[int, int | None], int]) -> int:
+    return next((damage for damage in range(1, most + 1) if harms(damage, stress) > 0), 0)
+
+
+def inflict(table: Table, world: World, seat: int, type: DamageType, harms: int) -> World:
+    party = world.parties[seat]
+    if harms <= 0 or type not in party.profile.tracks:
+        return world
+    world = world.recording("harms", seat, type, harms)
+    if party.is_group():
+        table.note(f"{party.name}: {min(harms, party.members)} down, of {party.members}")
+        party, harms = _thinned(party, harms)
+    if harms:
+        party = party._replace(harms=party.harms.plus(type, harms))
+    if harms and table.tracing:
+        track = party.profile.tracks[type]
+        state = "" if party.state() == "active" else f", and is {party.state()}"
+        table.note(
+            f"{harms} × {track.harm} for {party.name}, who has {party.harms[type]} in all{state}"
+        )
+    return world.seating(seat, party)
+
+
+def _thinned(party: Party, harms: int) -> tuple[Party, int]:
+    """A group after its casualties, and the harms left over for the last one standing."""
+    if harms < party.members:
+        return party._replace(members=party.members - harms), 0
+    if party.leader is None:
+        return party._replace(members=1), 1
+    leader = party.leader._replace(name=party.name, conditions=party.conditions)
+    return leader, harms - party.members
+
+
+def picked_out(party: Party) -> Party:
+    """A squad's leader or a vehicle's crew, as the target in its place."""
+    assert party.leader is not None
+    cover = party.profile.field("crew_cover", party.given.cover)
+    given = party.leader.given._replace(cover=cover)
+    return party.leader._replace(given=given, within=party._replace(leader=None))
+
+
+def put_back(party: Party) -> Party:
+    """The group or vehicle again. A squad whose leader is out of the fight is a mob."""
+    if party.within is None:
+        return party
+    lost = party.state() != "active" and party.within.profile.nature == "creature"
+    return party.within._replace(leader=None if lost else party._replace(within=None))

@@ -1,0 +1,136 @@
+"""What Momentum can buy, and buying it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeAlias
+
+from rulewright.runtime import Borne, InputError, Table, limits, same_entry
+from rulewright.runtime.spelling import listing
+
+from ..state.situation import Situation, situation_in
+from ..state.world import World
+from ..vocabulary.entries import DamageType, Spend
+from ..vocabulary.events import MOMENTUM_SPENT, PERSONAL, SPEND_OFFERED
+
+_PERSONAL_EVENTS = {MOMENTUM_SPENT.name, SPEND_OFFERED.name}
+
+
+class Offer(NamedTuple):
+    spend: Spend
+    cost: int
+    most: int
+
+
+Purchase: TypeAlias = tuple[tuple[Offer, int], ...]
+"""Each offer that is taken up, and how many times."""
+
+
+def wanted_offers(
+    table: Table, situation: Situation, spends: Iterable[Spend], type: DamageType | None
+) -> tuple[Offer, ...]:
+    """The prices of the spends that a caller named. `type` is None outside an attack."""
+    offers = []
+    for spend in dict.fromkeys(spends):
+        if type is None and any(h.event not in _PERSONAL_EVENTS for h in spend.handlers):
+            raise InputError(f"{spend} can be bought only for an attack")
+        if not _has_what_it_needs(situation, spend):
+            raise InputError(f"{spend} needs {listing(entry.name for entry in spend.needs)}")
+        offer = offer_of(table, situation, spend, type)
+        if offer is None:
+            raise InputError(f"{spend} cannot be bought here", " ".join(spend.text.split()) or None)
+        offers.append(offer)
+    return tuple(offers)
+
+
+def offer_of(
+    table: Table, situation: Situation, spend: Spend, type: DamageType | None
+) -> Offer | None:
+    if not _has_what_it_needs(situation, spend):
+        return None
+    most = (spend.most or limits.REPETITIONS) if spend.repeatable else 1
+    facts = {
+        "offer.spend": spend,
+        "offer.damage_type": type,
+        "offer.cost": spend.cost,
+        "offer.most": most,
+        "offer.available": True,
+    }
+    outcome, _ = situation.joined(Borne("actor", spend)).fire(table, SPEND_OFFERED, facts)
+    cost = max(0, outcome.value("offer.cost", spend.cost))
+    # Something that is free and has no limit of its own would be bought without end.
+    most = outcome.value("offer.most", most if cost or spend.most else 1)
+    return Offer(spend, cost, most) if outcome.value("offer.available", True) and most > 0 else None
+
+
+def _has_what_it_needs(situation: Situation, spend: Spend) -> bool:
+    borne = [each.entry for each in situation.rules.borne if each.role == "actor"]
+    return not spend.needs or any(same_entry(a, b) for a in spend.needs for b in borne)
+
+
+def in_order(offers: Iterable[Offer], momentum: int) -> Purchase:
+    """Each in turn, as often as is allowed and affordable."""
+    purchase = []
+    for offer in offers:
+        if times := _affordable(offer, momentum):
+            purchase.append((offer, times))
+            momentum -= times * offer.cost
+    return tuple(purchase)
+
+
+def every_purchase(offers: tuple[Offer, ...], momentum: int) -> Iterator[Purchase]:
+    if not offers:
+        yield ()
+        return
+    offer = offers[0]
+    for times in range(_affordable(offer, momentum) + 1):
+        for rest in every_purchase(offers[1:], momentum - times * offer.cost):
+            yield ((offer, times), *rest) if times else rest
+
+
+def _affordable(offer: Offer, momentum: int) -> int:
+    return min(offer.most, momentum // offer.cost) if offer.cost else offer.most
+
+
+def price(purchase: Purchase) -> int:
+    return sum(offer.cost * times for offer, times in purchase)
+
+
+def borne_by(role: str, purchase: Purchase) -> tuple[Borne, ...]:
+    return tuple(
+        Borne(role, offer.spend, (("spent", offer.cost * times), ("bought", times)))
+        for offer, times in purchase
+    )
+
+
+def announce(table: Table, purchase: Purchase) -> None:
+    if table.tracing:
+        for offer, times in purchase:
+            spend = offer.spend
+            words = f"bought {'once' if times == 1 else f'{times} times'}"
+            words += f" for {offer.cost * times} Momentum"
+            if spend.automation != "automated":
+                words += f"; {spend.automation}. {' '.join(spend.at_table.split())}"
+            table.note(words.strip(), spend)
+
+
+def report(table: Table, purchase: Purchase) -> None:
+    if purchase:
+        table.report("spent", price(purchase))
+        table.report("spends", tuple(offer.spend for offer, n in purchase for _ in range(n)))
+
+
+def personal(purchase: Purchase) -> Purchase:
+    """The part that takes effect in `momentum_spent`."""
+    return tuple(
+        (offer, times)
+        for offer, times in purchase
+        if any(handler.event == MOMENTUM_SPENT.name for handler in offer.spend.handlers)
+    )
+
+
+def take_effect(table: Table, world: World, purchase: Purchase) -> World:
+    if not purchase:
+        return world
+    situation = situation_in(world, PERSONAL, 0, borne_by("actor", purchase))
+    return situation.fire(table, MOMENTUM_SPENT)[1].world

@@ -1,0 +1,41 @@
+"""The short cuts for simple definitions and fields must give what the grammar gives."""
+
+import random
+
+from rulewright.source import Source
+from rulewright.syntax import fast_path
+from rulewright.syntax.parser import parse
+
+HEADINGS = (
+    'weapon a_1 "An Axe" {', "weapon 9 {", 'weapon a "" {', "weapon extends {", 'weapon a """ {',
+    'weapon a "x\\"y" {', "patch weapon {", "remove a {", 'test a "b" {', "tests a {",
+    "weapon a extends b {", 'weapon a  "B"{',
+)  # fmt: skip
+VALUES = (
+    "Close", "One  Handed", "1", "-2", "1.50", "1+5CD", "2d6 - 1", "1..3", "true", '"text"', '""',
+    "Spread 2", "Burning 1 + 2d6", "Toxic 1..2, Subtle,  3", "a,, b", "1" * 40, "Épée 2", "[a]",
+)  # fmt: skip
+ENDS = ("\n", "\n  ", "; ", " \n\n", " # note\n", " ")
+
+
+def test_the_short_cuts_change_no_node_and_no_message(monkeypatch):
+    chance = random.Random(1)
+
+    def definition():
+        values = chance.choices(VALUES, k=chance.randrange(4))
+        lines = "".join(f"field: {value}{chance.choice(ENDS)}" for value in values)
+        return f"{chance.choice(HEADINGS)}{chance.choice(ENDS)}{lines}}}{chance.choice(ENDS)}"
+
+    sources = [Source("a.rules", definition() + definition()) for _ in range(600)]
+    assert sum(fast_path.definition(source.text, 0) is not None for source in sources) > 50
+    quick = [repr(parse(source)) for source in sources]
+    monkeypatch.setattr(fast_path, "definition", lambda text, start: None)
+    monkeypatch.setattr(fast_path, "fields", lambda text, position: ([], position))
+    assert quick == [repr(parse(source)) for source in sources]
+
+
+def test_offsets_are_right_in_a_file_of_any_size():
+    for size in (2**16 - 1, 2**16, 2**16 + 1):
+        text = "weapon a { burst: 2}".rjust(size)
+        (node,) = parse(Source("a.rules", text)).declarations
+        assert (node.end, node.body.fields[0].value) == (size, (2, size - 2, size - 1))
