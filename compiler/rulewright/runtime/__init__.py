@@ -2,7 +2,21 @@
 
 from . import types
 from .bearers import Borne
-from .changes import Add, Ask, Cap, Do, Effect, Floor, Grant, Handler, Note, Scale, Set, Suppress
+from .changes import (
+    Add,
+    Ask,
+    Brings,
+    Cap,
+    Do,
+    Effect,
+    Floor,
+    Grant,
+    Handler,
+    Note,
+    Scale,
+    Set,
+    Suppress,
+)
 from .dice import Dice, Die, Roll, standard_die
 from .distribution import Distribution
 from .entries import Entry, entry_class, forward, same_entry, spell
@@ -18,8 +32,9 @@ from .table import Pool, Stage, Step, Table, Then, face_scores, stage
 from .values import Bands, Duration, FrozenMap, Span
 
 __all__ = [
-    "Action", "Add", "Answerer", "Ask", "Bands", "Borne", "Cap", "Dice", "Die", "Distribution",
-    "Do", "Duration", "Effect", "Entry", "Event", "Fact", "Floor", "FrozenMap", "Grant", "Handler",
+    "Action", "Add", "Answerer", "Ask", "Bands", "Borne", "Brings", "Cap", "Dice", "Die",
+    "Distribution", "Do", "Duration", "Effect", "Entry", "Event", "Fact", "Floor", "FrozenMap",
+    "Grant", "Handler",
     "InPlay", "Index", "Input", "InputError", "Listeners", "Note", "Outcome", "Output", "Played",
     "Pool", "Procedure", "Question", "RenamedWarning",
     "Request", "Roll", "RuleError", "Rulebook", "Scale", "Set",
