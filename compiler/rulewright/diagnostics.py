@@ -20,7 +20,7 @@ class Diagnostic(NamedTuple):
     hint: str | None = None
     related: tuple[Related, ...] = ()
     replacement: str | None = None
-    """Text that mends the problem if put at `place`; editors offer it as a quick fix."""
+    """Text that fixes the problem if put at `place`; editors offer it as a quick fix."""
 
 
 def error(
@@ -46,7 +46,7 @@ def warning(
 
 
 def _clipped(message: str) -> str:
-    """Without the bulk of any very long text that it quotes."""
+    """The message, with any very long quotation in it shortened."""
     parts = message.split("`")
     parts[1::2] = [part if len(part) <= 200 else f"{part[:80]}…" for part in parts[1::2]]
     return "`".join(parts)

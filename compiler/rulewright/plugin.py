@@ -15,8 +15,9 @@ from .diagnostics import Diagnostic, Related, error, warning
 from .model.charts import Chart, Charts, EntryCharts, OddsTable, OddsTables
 from .model.entries import Entry
 from .model.layout import KindLayout, Layout, Panel
+from .model.lint import Lint
 from .model.ruleset import Ruleset
-from .model.system import Function, Lint, System
+from .model.system import Function, System
 from .model.targets import Build, Target, TargetError
 from .model.values import DiceValue, Key, Prose, Ref
 

@@ -9,7 +9,7 @@ _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud8
 
 
 def printable(text: str) -> str:
-    """The text with whatever could steer a terminal written as an escape. Lines and tabs stay."""
+    """The text with control characters written as escapes. Line ends and tabs stay."""
     return _UNSAFE.sub(lambda match: ascii(match[0])[1:-1], text)
 
 

@@ -27,7 +27,7 @@ Plugins: TypeAlias = Sequence[str] | Mapping[str, object]
 
 
 class CompiledPack:
-    """A pack, errors and all. Whatever needs it to have compiled fails with its messages."""
+    """A pack, which may have errors. If it has, methods that need it compiled fail with them."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
@@ -44,12 +44,12 @@ class CompiledPack:
     @property
     def ruleset(self) -> Ruleset:
         """What lints and targets see."""
-        return self._sound().ruleset
+        return self._without_errors().ruleset
 
     @property
     def rulebook(self) -> Rulebook:
         """The entries of the generated Python."""
-        return self._sound().rulebook
+        return self._without_errors().rulebook
 
     def assert_clean(self) -> None:
         """There is no error and no warning."""
@@ -81,7 +81,7 @@ class CompiledPack:
 
     def build(self, target: str, *, own: bool = False) -> dict[str, bytes]:
         """A target's files by path. Nothing is written. Raises `TargetError`."""
-        [chosen] = choose_targets(self._sound(), [target])
+        [chosen] = choose_targets(self._without_errors(), [target])
         return render(self._project, chosen, Options(own=own), Cache(enabled=False)).files
 
     def _procedure(self, name: str) -> Procedure:
@@ -91,7 +91,7 @@ class CompiledPack:
             raise AssertionError(f"there is no procedure `{name}`, only {listing(known, 'and')}")
         return known[name]
 
-    def _sound(self) -> Project:
+    def _without_errors(self) -> Project:
         __tracebackhide__ = True
         if not self._project.ok:
             _assert_none(self.diagnostics)

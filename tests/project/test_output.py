@@ -10,12 +10,12 @@ import pytest
 from rulewright.plugin import Target
 from rulewright.project.output import writing
 from rulewright.project.output.building import Rendered
-from rulewright.project.output.file_list import LEDGER, mark
+from rulewright.project.output.file_list import FILE_LIST, checksum
 from rulewright.project.output.publishing import Published, compare, publish
-from rulewright.project.plugins.contributions import Brought
+from rulewright.project.plugins.contributions import PluginItem
 from support import write_files
 
-PAGES = Brought(
+PAGES = PluginItem(
     "test", Target("pages", "", lambda build: [], shared=lambda packs: [("index", " ".join(packs))])
 )
 OLD = {"same": "same", "a": "old", "deep/b": "old", "stale/c": "old"}
@@ -28,7 +28,7 @@ def rendered(files: dict[str, str], pack: str = "pack") -> list[Rendered]:
 
 
 def held(folder: Path) -> dict[str, str]:
-    files = (path for path in folder.rglob("*") if path.is_file() and path.name != LEDGER)
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != FILE_LIST)
     return {path.relative_to(folder).as_posix(): path.read_text() for path in files}
 
 
@@ -82,11 +82,11 @@ def test_nothing_is_written_through_a_link(tmp_path: Path, link: str) -> None:
     assert held(outside) == {"b": "mine"}
 
 
-def test_a_ledger_cannot_reach_outside_its_folder(tmp_path: Path) -> None:
+def test_a_file_list_cannot_reach_outside_its_folder(tmp_path: Path) -> None:
     outside = write_files(tmp_path / "outside", {"b": "mine"})
     names = ["../../outside/b", str(outside / "b"), "link/b"]
-    ledger = "".join(f"{mark(b'mine')} {name}\n" for name in names)
-    write_files(tmp_path / "out" / "pages", {LEDGER: ledger})
+    file_list = "".join(f"{checksum(b'mine')} {name}\n" for name in names)
+    write_files(tmp_path / "out" / "pages", {FILE_LIST: file_list})
     (tmp_path / "out" / "pages" / "link").symlink_to(outside)
     assert codes(publish(tmp_path / "out", rendered(NEW))) == []
     assert held(outside) == {"b": "mine"}

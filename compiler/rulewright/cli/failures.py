@@ -17,7 +17,7 @@ def explain(problem: Exception) -> Diagnostic:
 
     if isinstance(problem, PluginError):
         return problem.diagnostic
-    if plugin := PluginHost().culprit(problem):
+    if plugin := PluginHost().plugin_in_traceback(problem):
         return failure(plugin, "as it ran", problem)
     if isinstance(problem, OSError):
         subject = f"cannot use `{problem.filename}`" if problem.filename else "cannot go on"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from ..diagnostics import Diagnostic, Related, error, has_errors, in_reading_order
 from ..model.targets import TargetError
@@ -12,22 +11,22 @@ from ..project.cache.store import Cache
 from ..project.folders import shown
 from ..project.loading import Project
 from ..project.output.building import Options, Rendered, choose_targets, render_each
-from ..project.output.file_list import LEDGER
+from ..project.output.file_list import FILE_LIST
 from ..project.output.plan import Plan
 from ..project.output.publishing import compare, publish
 from ..project.progress import Progress
 from ..terminal_text import counted
+from .build_request import BuildRequest
 from .packs import load_each
 from .terminal import complain, note, painted, stop, watching
 
-if TYPE_CHECKING:
-    from .commands.build import Request
 
-
-def run_build(request: "Request", cache: Cache, question: Sequence[str]) -> None:
+def run_build(request: BuildRequest, cache: Cache, question: Sequence[str]) -> None:
     templates = [results.witness("tree", folder) for folder in request.templates]
     loaded = _load(request, cache)
-    diagnostics = in_reading_order(chain(*(p.diagnostics for p in loaded), _namesakes(loaded)))
+    diagnostics = in_reading_order(
+        chain(*(p.diagnostics for p in loaded), _duplicate_packs(loaded))
+    )
     if has_errors(diagnostics):
         stop(diagnostics)
     complain(diagnostics)
@@ -46,17 +45,17 @@ def run_build(request: "Request", cache: Cache, question: Sequence[str]) -> None
         folders = [f"{each.target.item.name}/{each.folder}" for each in rendered]
         folders += [each.target.item.name for each in rendered if each.target.item.shared]
         witnesses = chain(templates, *map(dependencies.of_project, loaded))
-        answer = (painted(diagnostics), sorted(set(folders)), outcome.ledgers)
+        answer = (painted(diagnostics), sorted(set(folders)), outcome.file_lists)
         results.keep(cache, question, witnesses, answer)
 
 
-def _load(request: "Request", cache: Cache) -> list[Project]:
+def _load(request: BuildRequest, cache: Cache) -> list[Project]:
     """Each pack once. A library is loaded too, since whether it is one may change."""
     projects = load_each(request.packs, cache=cache)
     return list({(p.folders[-1] if p.compilation else p): p for p in projects}.values())
 
 
-def _namesakes(projects: Sequence[Project]) -> Iterable[Diagnostic]:
+def _duplicate_packs(projects: Sequence[Project]) -> Iterable[Diagnostic]:
     first: dict[str, Project] = {}
     for project in projects:
         if project.compilation is not None:
@@ -69,7 +68,7 @@ def _namesakes(projects: Sequence[Project]) -> Iterable[Diagnostic]:
 
 
 def _render(
-    request: "Request", projects: Sequence[Project], cache: Cache, progress: Progress
+    request: BuildRequest, projects: Sequence[Project], cache: Cache, progress: Progress
 ) -> tuple[list[Rendered], bool]:
     """Every target of every pack, and whether none was passed over."""
     wanted = [
@@ -83,17 +82,17 @@ def _render(
     return render_each(jobs, options, cache, progress), len(jobs) == len(wanted)
 
 
-def _is_uncommitted(request: "Request", target: str, project: Project) -> bool:
+def _is_uncommitted(request: BuildRequest, target: str, project: Project) -> bool:
     """HTML is seldom committed, so `--check` does not miss it unless it is asked for by name."""
     folder = request.root / target / project.ruleset.pack.name
     return request.check and target == "html" and not request.targets and not folder.exists()
 
 
-def _report(request: "Request", rendered: Sequence[Rendered], plans: Sequence[Plan]) -> None:
+def _report(request: BuildRequest, rendered: Sequence[Rendered], plans: Sequence[Plan]) -> None:
     if not any(plan.changes for plan in plans):
         note(f"{shown(request.root)} is up to date.")
         return
     for each, plan in zip(rendered, plans, strict=True):
-        counts = ((len(plan.write.keys() - {LEDGER}), "written"), (len(plan.delete), "removed"))
+        counts = ((len(plan.write.keys() - {FILE_LIST}), "written"), (len(plan.delete), "removed"))
         changes = ", ".join(f"{count:,} {verb}" for count, verb in counts if count) or "unchanged"
         note(f"{shown(plan.folder)}: {counted(len(each.files), 'file')}, {changes}")

@@ -59,7 +59,7 @@ def split_pairs(pairs: Iterable[str]) -> dict[str, str]:
                 'that holds one: weapon="Combi Rifle".'
             )
         if key in found:
-            raise click.UsageError(f"{key!r} is given twice. Part a list's items with commas.")
+            raise click.UsageError(f"{key!r} is given twice. Separate a list's items with commas.")
         found[key] = value
     return found
 

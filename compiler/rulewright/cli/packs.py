@@ -31,7 +31,7 @@ T = TypeVar("T")
 
 
 class Game(NamedTuple):
-    """All that it takes to roll."""
+    """The rules and procedures of a pack: everything that `roll` and `odds` need."""
 
     rulebook: Rulebook
     procedures: Mapping[str, Procedure]
@@ -85,7 +85,7 @@ def load_each(packs: Sequence[str | Path], *, cache: Cache | bool = True) -> lis
 
 
 def _keep_until_exit(*objects: object) -> None:
-    """A cycle that the collector is told to pass over is neither scanned nor taken apart."""
+    """Skip freeing these objects, which is slow. Python never collects a frozen cycle."""
     cycle: list[object] = [objects]
     cycle.append(cycle)
     gc.freeze()

@@ -6,7 +6,7 @@ import click
 
 from ..project.folders import is_pack
 from ..project.loading import Loader
-from ..project.plugins.contributions import brought, clashes
+from ..project.plugins.contributions import clashes, items_from_hook
 from .options import named_plugins
 from .terminal import stop
 
@@ -20,4 +20,4 @@ def plugin_commands() -> dict[str, click.Command]:
     plugins = list(dict.fromkeys(plugins))
     if problems := clashes(plugins):
         stop(problems)
-    return {command.name: command for _, command in brought(plugins, "commands")}
+    return {command.name: command for _, command in items_from_hook(plugins, "commands")}

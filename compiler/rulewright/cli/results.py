@@ -10,7 +10,7 @@ _ALWAYS_SHOWN = 4
 
 
 def worth_showing(procedure: Procedure, is_default: Callable[[Output], bool]) -> list[Output]:
-    """The main outputs, which come first, and those of the rest that have something to say."""
+    """The main outputs, which come first, and the others if they differ from their default."""
     main, rest = procedure.outputs[:_ALWAYS_SHOWN], procedure.outputs[_ALWAYS_SHOWN:]
     return [*main, *(output for output in rest if not is_default(output))]
 

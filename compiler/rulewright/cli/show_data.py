@@ -21,7 +21,7 @@ _SOFT_BREAK = re.compile(r"(?<=[^\n])\n *+(?![\n|#>]|[-*+] |[0-9]+\. )")
 """A line end within a paragraph of Markdown."""
 
 
-def cards(project: Project) -> list[dict[str, Any]]:
+def entry_data(project: Project) -> list[dict[str, Any]]:
     ruleset = project.ruleset
     folders = {manifest.name: manifest.folder for manifest in project.manifests}
     files = {
@@ -29,13 +29,13 @@ def cards(project: Project) -> list[dict[str, Any]]:
         for pack in ruleset.packs
         for source, *_ in pack.documents
     }
-    return [_card(ruleset, entry, files) for entry in ruleset.entries.values()]
+    return [_data_of(ruleset, entry, files) for entry in ruleset.entries.values()]
 
 
-def _card(ruleset: Ruleset, entry: Entry, files: Files) -> dict[str, Any]:
+def _data_of(ruleset: Ruleset, entry: Entry, files: Files) -> dict[str, Any]:
     def history(field: str) -> list[tuple[str, str]]:
         return [
-            (_step(by.source, line), _credit(entry, by, line.value.start, files))
+            (_step(by.source, line), _origin(entry, by, line.value.start, files))
             for by, line in lines_of(entry.key, entry.contributions, field)
         ]
 
@@ -64,9 +64,9 @@ def _effects(entry: Entry, files: Files) -> Iterator[tuple[str, str]]:
     standing = {(effect.place.source, effect.place.start) for effect in entry.effects}
     for by in entry.contributions:
         for label in by.declaration.body.dropped:
-            yield "", f"remove effect {label.text}: {_credit(entry, by, label.start, files)}"
+            yield "", f"remove effect {label.text}: {_origin(entry, by, label.start, files)}"
         for effect in by.declaration.body.effects:
-            credit = _credit(entry, by, effect.start, files)
+            credit = _origin(entry, by, effect.start, files)
             if any(at is by.source and effect.start <= n < effect.end for at, n in standing):
                 yield effect.text, credit
             else:
@@ -85,7 +85,7 @@ def _step(source: Source, line: tree.Field) -> str:
     return text if len(text) <= _LONGEST_STEP else f"{text[: _LONGEST_STEP - 1]}…"
 
 
-def _credit(entry: Entry, by: Contribution, offset: int, files: Files) -> str:
+def _origin(entry: Entry, by: Contribution, offset: int, files: Files) -> str:
     verb = "patched" if isinstance(by.declaration, tree.Patch) else "defined"
     through = "" if by.entry == entry.key else f" on {by.entry.id}"
     return f"{verb}{through} by {by.pack}, {_at(Place(by.source, offset), files)}"

@@ -1,4 +1,4 @@
-"""Results to stdout and messages to stderr, with nothing in them that could steer a terminal."""
+"""Results to stdout and messages to stderr, with control characters escaped."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
-from ..project.progress import Progress, unwatched
+from ..project.progress import Progress, no_progress
 from ..terminal_text import printable
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "quiet": {"dim": True},
 }
 _MOST_SHOWN = 200
-_PATIENCE_SECONDS = 0.5
+_SECONDS_BEFORE_BAR = 0.5
 _REFRESH_SECONDS = 0.1
 
 
@@ -66,7 +66,7 @@ def emit_json(data: object) -> None:
 
 
 def painted(diagnostics: Sequence[Diagnostic]) -> str:
-    """Diagnostics with their snippets. A terminal is spared the end of a very long list."""
+    """Diagnostics with their snippets. On a terminal, a very long list is cut short."""
     if not diagnostics:
         return ""
     from ..project.report import render
@@ -90,11 +90,11 @@ def stop(diagnostics: Sequence[Diagnostic]) -> NoReturn:
 
 @contextmanager
 def watching() -> Iterator[Progress]:
-    """A bar on a terminal's stderr, which appears only once the work has proved long."""
+    """A bar on a terminal's stderr, which appears only if the work takes a while."""
     if not sys.stderr.isatty():
-        yield unwatched
+        yield no_progress
         return
-    due, bar = time.monotonic() + _PATIENCE_SECONDS, None
+    due, bar = time.monotonic() + _SECONDS_BEFORE_BAR, None
     with ExitStack() as stack:
 
         def report(activity: str, done: int, total: int | None) -> None:

@@ -18,7 +18,7 @@ class Code(NamedTuple):
     parameters: tuple[Member, ...]
     """The function's parameters: the entry's, then one for each of `reads`."""
     lines: tuple[str, ...]
-    """Entries stand in them as `effects.code.entry_token`s, for `link` to replace."""
+    """Entries stand in them as `code.python.entry_token`s, for `link` to replace."""
     imports: frozenset[tuple[str, str]]
     """(module, name) for each name that the lines use, the package's own modules aside."""
     reads: tuple[str, ...]

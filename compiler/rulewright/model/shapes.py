@@ -1,4 +1,4 @@
-"""Matching resolved values with their types."""
+"""Matching resolved values with their types: choosing a union's option, filling in defaults."""
 
 from decimal import Decimal
 from typing import Any

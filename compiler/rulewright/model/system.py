@@ -1,20 +1,16 @@
-"""A game system, and the other things with which plugins extend compilation."""
+"""A game system, and the functions that plugins add to the language."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from ..diagnostics import Diagnostic
 from ..runtime.events import Event
 from ..runtime.procedures import Procedure
 from ..runtime.types import Type
 from ..runtime.values import FrozenMap
-
-if TYPE_CHECKING:
-    from .ruleset import Ruleset
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,10 +40,3 @@ class Function(NamedTuple):
     parameters: tuple[Type, ...]
     returns: Type
     call: Callable[..., Any]
-
-
-class Lint(NamedTuple):
-    """A check of a whole ruleset. It runs only if the ruleset compiled without errors."""
-
-    name: str
-    run: Callable[[Ruleset], Iterable[Diagnostic]]

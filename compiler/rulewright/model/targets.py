@@ -1,4 +1,4 @@
-"""What `build` writes."""
+"""Targets: the outputs that `build` can write, and what each is given."""
 
 from __future__ import annotations
 

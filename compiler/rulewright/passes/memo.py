@@ -1,4 +1,4 @@
-"""What one compilation leaves for the next, so that an edit costs only what it touches."""
+"""Results kept in memory between compilations, so that only edited parts are redone."""
 
 from collections.abc import Callable, Hashable
 from operator import is_

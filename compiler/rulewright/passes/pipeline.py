@@ -1,4 +1,4 @@
-"""index names → resolve → merge → validate → check."""
+"""Runs the passes in order: read schemas, index names, resolve, merge, validate and check."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from ..code.check.context import Vocabulary
 from ..diagnostics import Diagnostic, has_errors, in_reading_order
+from ..model.lint import Lint
 from ..model.packs import Pack
 from ..model.ruleset import Removed, Ruleset
-from ..model.system import Function, Lint, System
+from ..model.system import Function, System
 from ..model.values import Key
 from ..names.headers import Headers, read_headers
 from ..names.index import NameIndex
@@ -17,9 +18,9 @@ from ..names.scope import Scope
 from ..source import Place, Source
 from ..syntax.tree import Document
 from ..syntax.yaml.data_file import DataFile
+from .checks.check_blocks import failed_checks
 from .checks.integrity import grant_cycles, uses_of_removed
 from .checks.lints import lint
-from .checks.printed_values import failed_checks
 from .memo import Memo
 from .merge.assemble import Assembly
 from .resolve.declarations import PackResolver
@@ -101,7 +102,7 @@ def compile_ruleset(
         removed=_removed(assembly.removals, index, packs),
         tests=tuple(test for file in files for test in file.tests),
     )
-    sound = assembly.sound_entries()
+    sound = assembly.entries_without_errors()
     checks = [check for file in files for check in file.checks]
     problems += index.diagnostics + assembly.diagnostics
     problems += (problem for file in files for problem in file.diagnostics)

@@ -1,1 +1,1 @@
-"""The edges of the compiler: packs on disk, installed plugins, the cache and the output folder."""
+"""The compiler's input and output: packs on disk, plugins, the cache and the output folder."""

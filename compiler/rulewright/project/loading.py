@@ -20,12 +20,12 @@ from .folders import Contents, bundled_packs, contents
 from .packs.graph import Graph, resolve
 from .packs.manifest import Manifest
 from .packs.reading import Reader, folder_problems
-from .plugins.contributions import brought, guarded_lint
+from .plugins.contributions import guarded_lint, items_from_hook
 from .plugins.installed import Plugin, PluginHost
-from .progress import Progress, unwatched
+from .progress import Progress, no_progress
 
 _FOLLOW_ON_CODES = ("unknown-kind", "unknown-function")
-"""What a plugin that failed to load may well have brought."""
+"""Errors that are hidden when a plugin failed to load, since that probably caused them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +66,7 @@ class Project:
 
     def contributions(self, hook: str) -> list[Any]:
         """What the active plugins give from one hook, such as `templates`."""
-        return [each.item for each in brought(self.plugins, hook)]
+        return [each.item for each in items_from_hook(self.plugins, hook)]
 
 
 class Loader:
@@ -94,7 +94,7 @@ class Loader:
         pack: str | Path,
         overlays: Mapping[Path, str] | None = None,
         *,
-        progress: Progress = unwatched,
+        progress: Progress = no_progress,
         again: bool = True,
     ) -> Project:
         """Compile a folder, or a bundled or installed pack. Bad input never raises.
@@ -113,7 +113,7 @@ class Loader:
             progress(f"Checking {packs[-1].name}", 0, None)
             extensions, memo = self._extensions(graph, graph.system, problems)
             compilation = compile_ruleset(packs, extensions, memo if again else None)
-            silenced = _FOLLOW_ON_CODES if graph.plugin_lost else ()
+            silenced = _FOLLOW_ON_CODES if graph.plugin_failed else ()
             problems += [each for each in compilation.diagnostics if each.code not in silenced]
         fingerprints = tuple(of_pack(*each, self._reader.last_read) for each in found.items())
         diagnostics = in_reading_order(problems)
@@ -159,8 +159,8 @@ class Loader:
         plugins, schemas = graph.plugins, self._schemas(_kinds(graph), problems)
         known = self._memos.get((system, *plugins))
         if known is None or known[0].schemas != schemas:
-            functions = tuple(each.item for each in brought(plugins, "functions"))
-            lints = tuple(guarded_lint(*each) for each in brought(plugins, "lints"))
+            functions = tuple(each.item for each in items_from_hook(plugins, "functions"))
+            lints = tuple(guarded_lint(*each) for each in items_from_hook(plugins, "lints"))
             known = Extensions(system, schemas, functions, lints), Memo()
             self._memos[system, *plugins] = known
         return known
@@ -170,5 +170,5 @@ def _kinds(graph: Graph) -> list[Path]:
     """The schemas of the core, the system and the plugins."""
     if graph.system is None:
         return []
-    others = (each.item for each in brought(graph.plugins, "kinds"))
+    others = (each.item for each in items_from_hook(graph.plugins, "kinds"))
     return [*bundled_schemas("core"), *graph.system.schemas, *others]

@@ -1,4 +1,4 @@
-"""How long work says where it has got to."""
+"""The callback through which slow work reports its progress."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -7,5 +7,5 @@ Progress: TypeAlias = Callable[[str, int, int | None], None]
 """Takes what is being done, how many steps are done, and how many there are, if that is known."""
 
 
-def unwatched(activity: str, done: int, total: int | None) -> None:
-    """Progress that no one sees."""
+def no_progress(activity: str, done: int, total: int | None) -> None:
+    """Ignore progress reports."""

@@ -1,4 +1,4 @@
-"""Diagnostics as people and programs read them."""
+"""Formatting diagnostics as text and as JSON."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any

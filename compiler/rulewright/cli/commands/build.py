@@ -1,28 +1,17 @@
 """`rulewright build`."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 
 from ...project.cache import results
 from ...project.cache.store import Cache
 from ...project.folders import real, shown
-from ...project.output.file_list import is_intact, ledgers
+from ...project.output.file_list import file_lists, is_intact
+from ..build_request import BuildRequest
 from ..options import no_cache_option, no_charts_option, own_option, templates_option
 from ..packs import default_packs, question_about
 from ..terminal import note
-
-
-class Request(NamedTuple):
-    packs: tuple[str | Path, ...]
-    skip_libraries: bool
-    root: Path
-    targets: tuple[str, ...]
-    own: bool
-    templates: tuple[Path, ...]
-    charts: bool
-    check: bool
 
 
 @click.command("build")
@@ -62,7 +51,7 @@ def command(
     if output is None and not real(Path("generated")).is_relative_to(real(Path())):
         raise click.UsageError("./generated is a link out of this folder; name a DIR with -o.")
     chosen: tuple[str | Path, ...] = packs or tuple(default_packs())
-    request = Request(
+    request = BuildRequest(
         chosen,
         not packs and len(chosen) > 1,
         real(output or Path("generated")),
@@ -87,7 +76,7 @@ def _is_up_to_date(root: Path, cache: Cache, question: list[str]) -> bool:
         return False
     warnings, folders, known = last
     try:
-        if any(ledgers(root / target) != seen for target, seen in known.items()):
+        if any(file_lists(root / target) != seen for target, seen in known.items()):
             return False
         if not all(real(root / name) == root / name and is_intact(root / name) for name in folders):
             return False

@@ -64,7 +64,7 @@ def _files(given: str) -> Iterator[Path]:
 
 
 def _format_file(file: Path, check: bool) -> tuple[bool, tuple[Diagnostic, ...]]:
-    """Whether it was out of shape, and what kept it from being formatted."""
+    """Whether formatting changes the file, and the errors that prevented formatting."""
     try:
         before = read_bytes(file)
         after, problems = _formatted(shown(file), before)

@@ -19,7 +19,7 @@ from ..terminal import note, paint
 if TYPE_CHECKING:
     from ...project.loading import Project
 
-Card: TypeAlias = dict[str, Any]
+EntryData: TypeAlias = dict[str, Any]
 
 _VALUE_CELLS = 28
 _RATED = re.compile(r"([^(]*[^(\s])(?: [0-9]+| ?\(.*\))")
@@ -38,60 +38,62 @@ def command(pack: str, name: tuple[str, ...]) -> None:
       rulewright show infinity-beta "Combi Rifle"
       rulewright show infinity-beta quality:vicious
     """
-    card = _find(remembered(pack, ["show"], _all_cards), " ".join(name))
+    entry = _find(remembered(pack, ["show"], _all_entries), " ".join(name))
     cells = min(shutil.get_terminal_size((100, 24)).columns, 100)
-    click.echo("\n".join(_lines(card, cells)))
+    click.echo("\n".join(_lines(entry, cells)))
 
 
-def _all_cards(project: Project) -> list[Card]:
+def _all_entries(project: Project) -> list[EntryData]:
     """All at once, so that the next entry asked for needs no compiler either."""
-    from ..show_data import cards
+    from ..show_data import entry_data
 
-    return cards(project)
+    return entry_data(project)
 
 
-def _find(cards: Sequence[Card], wanted: str) -> Card:
+def _find(entries: Sequence[EntryData], wanted: str) -> EntryData:
     kind, colon, name = wanted.partition(":")
-    of_kind = [card for card in cards if fold(card["kind"]) == fold(kind)] if colon else []
-    found = _named(cards, wanted) or _named(of_kind, name)
+    of_kind = [entry for entry in entries if fold(entry["kind"]) == fold(kind)] if colon else []
+    found = _named(entries, wanted) or _named(of_kind, name)
     if not found and (rated := _RATED.fullmatch(name if of_kind else wanted)):
-        found = [card for card in _named(of_kind or cards, rated[1]) if card["takes_rating"]]
+        found = [entry for entry in _named(of_kind or entries, rated[1]) if entry["takes_rating"]]
     if len(found) > 1:
-        choices = listing(f"{card['kind']}:{card['label']}" for card in found)
+        choices = listing(f"{entry['kind']}:{entry['label']}" for entry in found)
         raise InputError(f"`{wanted}` could mean more than one entry", f"write {choices}")
     if found:
         return found[0]
-    cards, name = (of_kind, name) if of_kind else (cards, wanted)
-    for card in cards:
-        if fold(name) in map(fold, card["formerly"]):
-            note(f"`{name}` is now `{card['id']}`.")
-            return card
-    hint = did_you_mean(name, (each for card in cards for each in card["names"]))
+    entries, name = (of_kind, name) if of_kind else (entries, wanted)
+    for entry in entries:
+        if fold(name) in map(fold, entry["formerly"]):
+            note(f"`{name}` is now `{entry['id']}`.")
+            return entry
+    hint = did_you_mean(name, (each for entry in entries for each in entry["names"]))
     if colon and not of_kind:
-        hint = hint or did_you_mean(kind, {card["kind"] for card in cards})
+        hint = hint or did_you_mean(kind, {entry["kind"] for entry in entries})
     raise InputError(f"there is no {kind if of_kind else 'entry'} called `{name}`", hint)
 
 
-def _named(cards: Sequence[Card], name: str) -> list[Card]:
+def _named(entries: Sequence[EntryData], name: str) -> list[EntryData]:
     pack, _, bare = fold(name).rpartition("::")
-    found = [card for card in cards if bare in map(fold, (card["id"], *card["names"]))]
+    found = [entry for entry in entries if bare in map(fold, (entry["id"], *entry["names"]))]
     if pack:
-        return [card for card in found if card["pack"].replace("-", " ") == pack.replace("-", " ")]
-    held = {(card["kind"], card["id"]) for card in found if card["label"] == card["id"]}
+        return [
+            entry for entry in found if entry["pack"].replace("-", " ") == pack.replace("-", " ")
+        ]
+    held = {(entry["kind"], entry["id"]) for entry in found if entry["label"] == entry["id"]}
     return [c for c in found if c["label"] == c["id"] or (c["kind"], c["id"]) not in held]
 
 
-def _lines(card: Card, cells: int) -> Iterator[str]:
-    yield f"{paint(one_line(card['title']), 'heading')}  {card['kind']}:{card['label']}"
-    yield paint(one_line("; ".join(card["facts"])), "quiet")
-    margin = max((len(name) for name, *_ in card["fields"]), default=0) + 4
-    if card["fields"]:
+def _lines(entry: EntryData, cells: int) -> Iterator[str]:
+    yield f"{paint(one_line(entry['title']), 'heading')}  {entry['kind']}:{entry['label']}"
+    yield paint(one_line("; ".join(entry["facts"])), "quiet")
+    margin = max((len(name) for name, *_ in entry["fields"]), default=0) + 4
+    if entry["fields"]:
         yield ""
-    for name, value, history in card["fields"]:
+    for name, value, history in entry["fields"]:
         first, *rest = _field(value, history, max(cells - margin, 20))
         yield paint(f"  {name}".ljust(margin), "rule") + first
         yield from ((" " * margin + line).rstrip() for line in rest)
-    for text, origin in card["effects"]:
+    for text, origin in entry["effects"]:
         yield ""
         yield paint(f"  # {one_line(origin)}", "quiet")
         yield from (f"  {line}".rstrip() for line in printable(text).splitlines())

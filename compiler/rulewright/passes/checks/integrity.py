@@ -43,7 +43,7 @@ def _uses(ruleset: Ruleset, keys: Set[Key]) -> Iterator[tuple[Key, str, Place]]:
 
 
 def grant_cycles(ruleset: Ruleset) -> Iterator[Diagnostic]:
-    """Grants settle in dependency order, so there must be one."""
+    """Grants are applied in dependency order, which a cycle makes impossible."""
     granters = {
         entry.key: entry
         for entry in ruleset.entries.values()

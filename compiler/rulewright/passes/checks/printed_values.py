@@ -1,20 +1,14 @@
-"""Comparing what a book prints with what its rules give, and running a pack's own checks."""
+"""Comparing the values that a book prints with the values that its rules give."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ...diagnostics import Diagnostic, Related, error, warning
+from ...diagnostics import Diagnostic, Related, warning
 from ...model.entries import Entry
 from ...model.ruleset import Ruleset
 from ...model.values import Ref
-from ...names.scope import Scope
-from ...runtime.entries import spell
 from ...runtime.values import FrozenMap
 from ..merge.entry_validation import place_within
-from ..merge.formula_objects import UnavailableError
-from ..merge.formulas import Evaluator
-from ..resolve.tests_and_checks import Check
 
 
 class _Difference(NamedTuple):
@@ -80,50 +74,3 @@ def _are_records(value: Any) -> bool:
 
 def _unordered(value: Any) -> Any:
     return (sorted(value, key=repr) or None) if isinstance(value, tuple) else value
-
-
-def failed_checks(
-    ruleset: Ruleset,
-    sound: Sequence[Entry],
-    checks: Sequence[Check],
-    scopes: Mapping[str, Scope],
-    evaluator: Evaluator,
-) -> Iterator[Diagnostic]:
-    """A required pack's entries are warned about only if the pack being built changed them."""
-    root = ruleset.pack.name
-    by_kind = {kind: list(group) for kind, group in groupby(sound, lambda entry: entry.key.kind)}
-    for check in checks:
-        for entry in by_kind.get(check.kind, ()):
-            concerns = check.is_error or entry.key.pack == root or root in entry.patched_by
-            if (
-                concerns
-                and scopes[entry.key.pack].sees(check.pack)
-                and not _is_settled(check, entry)
-            ):
-                try:
-                    yield from _run(check, entry, evaluator)
-                except UnavailableError:
-                    continue
-
-
-def _is_settled(check: Check, entry: Entry) -> bool:
-    """A ruling does not cover what another pack changed after it."""
-    rulings = entry.history("ruling") if "ruling" in entry.fields else ()
-    if check.is_error or not rulings:
-        return False
-    read = check.require.own_fields or ()
-    patches = (step for field in read for step in entry.history(field) if step.verb == "patched")
-    return all(step.pack in (entry.pack, rulings[-1].pack) for step in patches)
-
-
-def _run(check: Check, entry: Entry, evaluator: Evaluator) -> Iterator[Diagnostic]:
-    applies = check.when is None or evaluator.ask(check.when, entry)
-    if applies and not evaluator.ask(check.require, entry):
-        found = f" (found {spell(evaluator.ask(check.found, entry))})" if check.found else ""
-        message = f"{entry.name} fails the check “{check.message}”{found}"
-        related = [Related("the check", check.place)]
-        if check.is_error:
-            yield error("check-failed", message, entry.place, None, related)
-        else:
-            hint = "correct it, or explain the exception in a `ruling`"
-            yield warning("check-failed", message, entry.place, hint, related)

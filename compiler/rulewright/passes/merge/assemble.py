@@ -1,4 +1,4 @@
-"""Bringing every file's declarations together as entries."""
+"""Combining the declarations of all files into entries."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from ...source import Place
 from ..memo import Memo
 from ..resolve.bodies import ResolvedBody
 from ..resolve.declarations import Resolved
-from .build_entry import Finisher
+from .build_entry import EntryBuilder
 from .drafts import Draft, merge
 from .formulas import Evaluator
 
@@ -44,17 +44,17 @@ class Assembly:
         self._faulty: set[Key] = set()
         for key in self._definitions:
             self._draft(key)
-        living = {key: draft for key, draft in self._drafts.items() if key not in self.removals}
+        remaining = {key: draft for key, draft in self._drafts.items() if key not in self.removals}
         self.evaluator = self._kept("evaluator", (kinds,), Evaluator, kinds)
-        if not self.evaluator.move_to(self._drafts, index.declared, living):
+        if not self.evaluator.move_to(self._drafts, index.declared, remaining):
             self.evaluator = Evaluator(kinds)
-            self.evaluator.move_to(self._drafts, index.declared, living)
+            self.evaluator.move_to(self._drafts, index.declared, remaining)
             if memo:
                 memo.replace("evaluator", self.evaluator)
-        self._finish(living)
+        self._build_entries(remaining)
 
-    def sound_entries(self) -> list[Entry]:
-        """Those with no part in error, about which a warning would not be noise."""
+    def entries_without_errors(self) -> list[Entry]:
+        """The entries to lint. A warning about an entry with errors would only be noise."""
         return [
             entry
             for key, entry in self.entries.items()
@@ -83,18 +83,18 @@ class Assembly:
             self.diagnostics += draft.diagnostics
         return draft
 
-    def _finish(self, drafts: Mapping[Key, Draft]) -> None:
-        finishers: dict[str, Finisher] = {}
+    def _build_entries(self, drafts: Mapping[Key, Draft]) -> None:
+        builders: dict[str, EntryBuilder] = {}
         for key in sorted(drafts, key=lambda key: (key.kind, key.id, key.pack)):
             declared, draft = self._index.declared[key], drafts[key]
             if declared.abstract:
                 continue
-            if key.kind not in finishers:
+            if key.kind not in builders:
                 kind = self._kinds[key.kind]
-                finishers[key.kind] = self._kept(kind, (), Finisher, kind)
+                builders[key.kind] = self._kept(kind, (), EntryBuilder, kind)
             inputs = (draft, declared.sound, draft.has_formulas and self.evaluator)
             self.entries[key], problems = self._kept(
-                ("entry", key), inputs, finishers[key.kind].finish, declared, draft, self.evaluator
+                ("entry", key), inputs, builders[key.kind].build, declared, draft, self.evaluator
             )
             if problems or not declared.sound or key in self.evaluator.entries_in_error:
                 self.diagnostics += problems

@@ -16,8 +16,8 @@ from .formula_objects import UnavailableError
 from .formulas import Evaluator
 
 
-class Finisher:
-    """Finishes the entries of one kind."""
+class EntryBuilder:
+    """Builds the entries of one kind from their drafts."""
 
     def __init__(self, kind: Kind) -> None:
         self._validator = KindValidator(kind)
@@ -31,7 +31,7 @@ class Finisher:
             name for name in kind.fields if kind.field_schema(name).get("x-engine")
         ]
 
-    def finish(
+    def build(
         self, declared: Declared, draft: Draft, evaluator: Evaluator
     ) -> tuple[Entry, tuple[Diagnostic, ...]]:
         fields: dict[str, Any] = {}
@@ -60,7 +60,7 @@ class Finisher:
         )
         if not declared.sound:
             return entry, ()
-        return entry, (*self._validator.problems(entry, in_error), *_faults(entry, in_error))
+        return entry, (*self._validator.problems(entry, in_error), *_other_errors(entry, in_error))
 
     def _automation(self, draft: Draft) -> Automation:
         runs = (
@@ -74,8 +74,8 @@ class Finisher:
         return "partly automated" if left and getattr(left, "written", True) else "automated"
 
 
-def _faults(entry: Entry, in_error: frozenset[str]) -> Iterator[Diagnostic]:
-    """What a schema cannot express."""
+def _other_errors(entry: Entry, in_error: frozenset[str]) -> Iterator[Diagnostic]:
+    """The errors that a schema cannot express."""
     if not entry.name.strip():
         yield error("invalid-value", "a name cannot be empty", entry.place)
     for name, value in entry.fields.items():

@@ -1,4 +1,4 @@
-"""Patches that disagree, where neither has the right to override the other."""
+"""Finding patches that disagree, when neither patch's pack requires the other's."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations

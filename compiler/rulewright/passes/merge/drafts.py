@@ -14,7 +14,7 @@ from ...runtime.spelling import closest, did_you_mean, listing
 from ...runtime.values import FrozenMap
 from ...source import Place
 from ...syntax import tree
-from ..resolve.bodies import Pending, ResolvedBody, Setting
+from ..resolve.bodies import PendingFormula, ResolvedBody, Setting
 from .clashes import are_unrelated, find_clashes, matches
 
 
@@ -50,8 +50,8 @@ def merge(
     return draft
 
 
-def _apply(draft: Draft, body: ResolvedBody, rivals: Sequence[ResolvedBody]) -> None:
-    """What `rivals` did is no fault of this body, which could not know of it."""
+def _apply(draft: Draft, body: ResolvedBody, unrelated: Sequence[ResolvedBody]) -> None:
+    """Apply one body. It cannot know of `unrelated` patches, so they cause it no errors."""
     draft.contributions += (body.by,)
     draft.has_formulas |= body.has_formulas
     if body.in_error:
@@ -61,11 +61,11 @@ def _apply(draft: Draft, body: ResolvedBody, rivals: Sequence[ResolvedBody]) -> 
             draft.fields[setting.path[0]] = setting.value
         elif setting.path[0] not in draft.in_error:
             name = setting.path[0]
-            contested = any(s.path[0] == name for rival in rivals for s in rival.settings)
+            contested = any(s.path[0] == name for other in unrelated for s in other.settings)
             edit = _Edit(draft, body, setting, contested)
             draft.fields[name] = edit.applied(draft.fields.get(name), setting.path[1:])
     if body.effects or body.by.declaration.body.dropped:
-        _apply_effects(draft, body, rivals)
+        _apply_effects(draft, body, unrelated)
 
 
 class _Edit:
@@ -82,7 +82,7 @@ class _Edit:
         if current is not None and not isinstance(
             current, FrozenMap if path else tuple | FrozenMap
         ):
-            what = "a formula" if isinstance(current, Pending) else "a single value"
+            what = "a formula" if isinstance(current, PendingFormula) else "a single value"
             place = Place(self._source, line.key.start, line.key.end)
             message = f"`{self._setting.path[0]}` is {what} here, so part of it cannot be changed"
             self._report(error("not-a-list", message, place, "write `:` and the whole new value"))
@@ -130,14 +130,16 @@ class _Edit:
         self._draft.diagnostics += (problem,)
 
 
-def _apply_effects(draft: Draft, body: ResolvedBody, rivals: Sequence[ResolvedBody]) -> None:
+def _apply_effects(draft: Draft, body: ResolvedBody, unrelated: Sequence[ResolvedBody]) -> None:
     existing = sorted({effect.label for effect in draft.effects})
-    dropped_by_rivals = {w.text for rival in rivals for w in rival.by.declaration.body.dropped}
+    dropped_by_unrelated = {
+        w.text for other in unrelated for w in other.by.declaration.body.dropped
+    }
     gone = {label.text for _, label in body.effects if label}
     for word in body.by.declaration.body.dropped:
         gone.add(word.text)
         if (
-            word.text not in (*existing, *dropped_by_rivals)
+            word.text not in (*existing, *dropped_by_unrelated)
             and f"on {word.text}" not in draft.in_error
         ):
             hint = did_you_mean(word.text, existing)

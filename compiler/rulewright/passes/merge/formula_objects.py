@@ -1,4 +1,4 @@
-"""Drafts dressed as the objects of a generated package, so that formulas can run on them."""
+"""Views of drafts that behave like a generated package's objects, for formulas to read."""
 
 from collections.abc import Callable, Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""Working formulas out, by running the Python that they compiled to."""
+"""Evaluating formulas, by running the Python that they compiled to."""
 
 import sys
 from collections.abc import Collection, Mapping
@@ -20,7 +20,7 @@ from ...runtime.errors import RuleError
 from ...runtime.expressions import Steps, bounded
 from ...runtime.types import Member
 from ...runtime.values import FrozenMap
-from ..resolve.bodies import Pending
+from ..resolve.bodies import PendingFormula
 from .drafts import Draft
 from .formula_objects import EntryView, RecordView, UnavailableError, from_view, to_view
 
@@ -28,7 +28,7 @@ _LONGEST_CHAIN = 2 * limits.NESTING
 
 
 class Evaluator:
-    """Works formulas out on demand, and keeps the results for as long as what they read stands."""
+    """Evaluates formulas on demand, and keeps each result until something that it read changes."""
 
     def __init__(self, kinds: Mapping[str, Kind]) -> None:
         self.diagnostics: list[Diagnostic] = []
@@ -36,21 +36,24 @@ class Evaluator:
         self._kinds = kinds
         self._drafts: Mapping[Key, Draft] = {}
         self._declared: Mapping[Key, Declared] = {}
-        self._living: Collection[Key] = ()
+        self._remaining: Collection[Key] = ()
         self._consulted: dict[Key, Draft | None] = {}
         self._values: dict[tuple[Key, str], Any] = {}
         self._read: dict[tuple[Key, str], Any] = {}
         self._answers: dict[tuple[object, ...], tuple[object, Any]] = {}
         self._failed: set[tuple[Key, str]] = set()
-        self._working: list[tuple[Key, str]] = []
+        self._in_progress: list[tuple[Key, str]] = []
         self._views: dict[Key, EntryView] = {}
         self._of_kind: dict[str, tuple[EntryView, ...]] = {}
 
     def move_to(
-        self, drafts: Mapping[Key, Draft], declared: Mapping[Key, Declared], living: Collection[Key]
+        self,
+        drafts: Mapping[Key, Draft],
+        declared: Mapping[Key, Declared],
+        remaining: Collection[Key],
     ) -> bool:
-        """Adopt these entries, and say whether all that was worked out before still holds."""
-        self._drafts, self._declared, self._living = drafts, declared, living
+        """Switch to these entries. Return whether all earlier results are still correct."""
+        self._drafts, self._declared, self._remaining = drafts, declared, remaining
         return (
             not (self.diagnostics or self._failed)
             and all(drafts.get(key) is draft for key, draft in self._consulted.items())
@@ -81,7 +84,7 @@ class Evaluator:
         return to_view(None, field.type, self._view)
 
     def field(self, key: Key, name: str) -> Any:
-        """A field's value with formulas worked out, or None if it has none."""
+        """A field's value with formulas evaluated, or None if it has none."""
         slot, draft = (key, name), self._drafts.get(key)
         if slot in self._values:
             return self._values[slot]
@@ -92,15 +95,15 @@ class Evaluator:
         value = draft.fields.get(name, member.default)
         if value is None and member.required:
             raise UnavailableError
-        self._working.append(slot)
+        self._in_progress.append(slot)
         try:
-            value = self._worked_out(value, key) if draft.has_formulas else value
+            value = self._evaluated(value, key) if draft.has_formulas else value
         except UnavailableError:
             self._failed.add(slot)
             self.entries_in_error.add(key)
             raise
         finally:
-            self._working.pop()
+            self._in_progress.pop()
         self._values[slot] = value = None if value is None else with_defaults(value, member.type)
         return value
 
@@ -130,8 +133,8 @@ class Evaluator:
             )
             raise UnavailableError from None
 
-    def _worked_out(self, value: Any, key: Key) -> Any:
-        if isinstance(value, Pending):
+    def _evaluated(self, value: Any, key: Key) -> Any:
+        if isinstance(value, PendingFormula):
             result = from_view(self._run(value.formula, self._view(key)), value.type)
             if isinstance(result, DiceValue) and not 0 <= result.count <= limits.POOL_DICE:
                 message = f"this formula gives {result}; a pool holds 0 to {limits.POOL_DICE} dice"
@@ -142,14 +145,14 @@ class Evaluator:
                 raise UnavailableError
             return result
         if isinstance(value, tuple):
-            return tuple(self._worked_out(item, key) for item in value)
+            return tuple(self._evaluated(item, key) for item in value)
         if isinstance(value, FrozenMap):
-            rows = ((name, self._worked_out(item, key)) for name, item in value.items())
+            rows = ((name, self._evaluated(item, key)) for name, item in value.items())
             return FrozenMap((name, item) for name, item in rows if item is not None)
         return value
 
     def _refuse_cycle(self, formula: CompiledFormula) -> None:
-        chain = self._working
+        chain = self._in_progress
         if chain and chain[-1] in chain[:-1]:
             circle = chain[chain.index(chain[-1]) :]
             alone = len({key for key, _ in circle}) == 1
@@ -188,7 +191,7 @@ class Evaluator:
 
     def _listed(self, kind: str) -> tuple[EntryView, ...]:
         keys = (
-            key for key in self._living if key.kind == kind and not self._declared[key].abstract
+            key for key in self._remaining if key.kind == kind and not self._declared[key].abstract
         )
         return tuple(map(self._view, sorted(keys, key=lambda key: (key.id, key.pack))))
 

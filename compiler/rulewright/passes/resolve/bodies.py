@@ -19,8 +19,8 @@ from ...syntax import tree
 from .values import ValueReader, split_key
 
 
-class Pending:
-    """Stands in a value for a formula that is yet to be worked out."""
+class PendingFormula:
+    """Takes the place of a value until its formula is evaluated."""
 
     __slots__ = ("formula", "type")
 
@@ -29,7 +29,7 @@ class Pending:
         self.type = type
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Pending) and self.formula.code == other.formula.code
+        return isinstance(other, PendingFormula) and self.formula.code == other.formula.code
 
     def __hash__(self) -> int:
         return hash(self.formula.code)
@@ -65,7 +65,7 @@ def _path(field: str) -> tuple[str]:
 
 
 class SharedValues:
-    """Keeps a pack's equal short values as one object."""
+    """Short values that are written alike in a pack, each read once and then shared."""
 
     def __init__(self) -> None:
         self.by_text: dict[tuple[Kind, str, str], Any] = {}
@@ -237,10 +237,10 @@ class BodyReader:
                 in_error.add(f"on {(node.label or node.event).text}")
         return tuple(effects)
 
-    def _formula(self, node: tree.Formula, wanted: types.Type) -> Pending | None:
+    def _formula(self, node: tree.Formula, wanted: types.Type) -> PendingFormula | None:
         self._formulas += 1
         formula = compile_formula(self._vocabulary, self._finder, self._kind, node, wanted)
-        return Pending(formula, wanted) if formula else None
+        return PendingFormula(formula, wanted) if formula else None
 
     def _placeholders(self) -> list[str]:
         parameters = self._values.owner.parameters if self._values.owner else ()

@@ -19,7 +19,7 @@ from .tests_and_checks import Check, read_check, read_test
 
 @dataclass
 class Resolved:
-    """What one file says."""
+    """The resolved declarations of one file."""
 
     definitions: list[ResolvedBody] = field(default_factory=list)
     patches: list[ResolvedBody] = field(default_factory=list)
@@ -36,7 +36,7 @@ class _Kept(NamedTuple):
 
 
 class PackResolver:
-    """Resolves one pack's files, and keeps the results for as long as its names mean the same."""
+    """Resolves one pack's files, and keeps the results until a name changes its meaning."""
 
     def __init__(self, vocabulary: Vocabulary, scope: Scope, *, with_tests: bool) -> None:
         self.vocabulary = vocabulary
@@ -47,7 +47,7 @@ class PackResolver:
         self._files: dict[int, _Kept] = {}
 
     def move_to(self, scope: Scope) -> None:
-        """Adopt a newer scope, forgetting whatever used a name that now means something else."""
+        """Switch to a newer scope. Forget each file that used a name whose meaning changed."""
         lookups = {query: scope.find(*query) for query in self._lookups}
         changed = {
             query

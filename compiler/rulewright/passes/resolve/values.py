@@ -1,4 +1,4 @@
-"""Reading a written value as the type that its place wants."""
+"""Reading a written value as the type that its field expects."""
 
 from collections.abc import Callable, Sequence
 from decimal import Decimal
@@ -16,7 +16,7 @@ from ...source import Place
 from ...syntax import tree
 from .prose import read_prose
 
-_FOUND = {
+_LITERAL_NAMES = {
     tree.Integer: "a whole number",
     tree.Number: "a decimal",
     tree.Boolean: "`true` or `false`",
@@ -33,7 +33,7 @@ _EXAMPLES: dict[types.Type, str] = {
     types.TEXT: "put it in double quotes",
     types.PROSE: "put it in double quotes",
 }
-_NATURAL: dict[type, types.Type] = {
+_TYPE_OF_LITERAL: dict[type, types.Type] = {
     tree.Integer: types.INT,
     tree.Number: types.DECIMAL,
     tree.Boolean: types.BOOL,
@@ -68,7 +68,7 @@ class ValueReader:
                 return self.reference(node, wanted)
             case types.ListOf(item):
                 items = node.items if isinstance(node, tree.ListLiteral) else (node,)
-                return _whole(tuple([self.read(each, item) for each in items]))
+                return _unless_any_failed(tuple([self.read(each, item) for each in items]))
             case types.Scalar():
                 return self._scalar(node, wanted)
             case types.Choice():
@@ -125,15 +125,15 @@ class ValueReader:
         if len(arguments) != len(parameters):
             self.finder.wrong_rating(entry, len(arguments), self.finder.at(node), by_id=False)
             return None
-        self._doubt_negative(node, entry)
+        self._warn_if_negative(node, entry)
         formula, self.formula = self.formula, None
-        args = _whole(
+        args = _unless_any_failed(
             tuple(self.read(a, p.type) for a, p in zip(arguments, parameters, strict=True))
         )
         self.formula = formula
         return None if args is None else Ref(entry.key, args)
 
-    def _doubt_negative(self, node: tree.Phrase, entry: Declared) -> None:
+    def _warn_if_negative(self, node: tree.Phrase, entry: Declared) -> None:
         """In `Vicious -2` the minus may well be meant as a dash."""
         last, place = node.arguments[-1], self.finder.at(node)
         if isinstance(last, tree.Integer) and last.value < 0 and not place.text.endswith(")"):
@@ -191,7 +191,7 @@ class ValueReader:
                 )
                 return None
             case "any", _:
-                return self.read(node, _NATURAL.get(type(node), types.TEXT))
+                return self.read(node, _TYPE_OF_LITERAL.get(type(node), types.TEXT))
         return self._mismatch(node, wanted)
 
     def _dice(self, node: tree.DiceLiteral) -> DiceValue | None:
@@ -235,7 +235,11 @@ class ValueReader:
             else:
                 places[found[0]] = line.key
                 values[found[0]] = self.read(line.value, found[1])
-        return FrozenMap(values) if sound and _whole(tuple(values.values())) is not None else None
+        return (
+            FrozenMap(values)
+            if sound and _unless_any_failed(tuple(values.values())) is not None
+            else None
+        )
 
     def duplicate(self, key: Spanned, first: Spanned) -> None:
         place = self.finder.at(key)
@@ -244,7 +248,7 @@ class ValueReader:
         self.finder.report(error("duplicate-field", message, place, "keep one of them", related))
 
     def _one_of(self, node: tree.Value, wanted: types.OneOf) -> Any:
-        """The first option that fits, text last; else the faults of the one that nearly did."""
+        """Read the first option that fits, trying text last. Else report the closest one."""
         reported = self.finder.diagnostics
         near = None
         for option in sorted(wanted.options, key=lambda each: each in (types.TEXT, types.PROSE)):
@@ -255,7 +259,9 @@ class ValueReader:
             if value is not None and not has_errors(found):
                 reported += found
                 return value
-            if not all(d.code in _WRONG_SORT and d.place == self.finder.at(node) for d in found):
+            if not all(
+                d.code in _WRONG_TYPE_CODES and d.place == self.finder.at(node) for d in found
+            ):
                 near = near or found
         if near is None:
             return self._mismatch(node, wanted)
@@ -285,7 +291,7 @@ class ValueReader:
 
     def _mismatch(self, node: tree.Value, wanted: types.Type) -> Any:
         place = self.finder.at(node)
-        found = _FOUND.get(type(node)) or f"`{place.text}`"
+        found = _LITERAL_NAMES.get(type(node)) or f"`{place.text}`"
         hint = _EXAMPLES.get(wanted)
         if isinstance(node, tree.ListLiteral) and isinstance(wanted, types.Reference):
             hint = "if this is one name with a comma in it, put it in double quotes"
@@ -304,7 +310,7 @@ class ValueReader:
         return None
 
 
-_WRONG_SORT = ("wrong-type", "unknown-choice")
+_WRONG_TYPE_CODES = ("wrong-type", "unknown-choice")
 
 
 def split_key(key: tree.Word) -> list[tree.Word]:
@@ -335,5 +341,5 @@ def _nested(lines: Sequence[tree.Field]) -> list[tree.Field]:
     return result
 
 
-def _whole(items: tuple[Any, ...]) -> tuple[Any, ...] | None:
+def _unless_any_failed(items: tuple[Any, ...]) -> tuple[Any, ...] | None:
     return None if any(item is None for item in items) else items

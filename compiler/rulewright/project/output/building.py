@@ -18,16 +18,16 @@ from ..loading import Project
 from ..parallel import shared_work
 from ..plugins import builtin
 from ..plugins.contributions import (
-    OURSELVES,
-    Brought,
-    brought,
+    BUILT_IN_PLUGIN,
+    PluginItem,
     clashes,
     guarded_charts,
     guarded_for_build,
+    items_from_hook,
 )
 from ..plugins.installed import register
-from ..progress import Progress, unwatched
-from .file_list import LEDGER
+from ..progress import Progress, no_progress
+from .file_list import FILE_LIST
 
 T = TypeVar("T")
 
@@ -45,14 +45,14 @@ class Options(NamedTuple):
 class Rendered(NamedTuple):
     """One target's files for one pack."""
 
-    target: Brought
+    target: PluginItem
     folder: str
     files: dict[str, bytes]
 
 
 def prepare(project: Project, options: Options) -> Build:
     """What targets are given for a pack that compiled."""
-    charts = brought(project.plugins, "charts") if options.charts else []
+    charts = items_from_hook(project.plugins, "charts") if options.charts else []
     return Build(
         project.ruleset,
         lambda: project.rulebook,
@@ -63,12 +63,12 @@ def prepare(project: Project, options: Options) -> Build:
     )
 
 
-def choose_targets(project: Project, names: Sequence[str]) -> list[Brought]:
+def choose_targets(project: Project, names: Sequence[str]) -> list[PluginItem]:
     """The targets of these names, or the usual ones. Raises `TargetError`."""
-    plugins = [register(OURSELVES, builtin), *project.plugins]
+    plugins = [register(BUILT_IN_PLUGIN, builtin), *project.plugins]
     if problems := clashes(plugins):
         raise TargetError(problems)
-    known = {each.item.name: each for each in brought(plugins, "targets")}
+    known = {each.item.name: each for each in items_from_hook(plugins, "targets")}
     for name in names:
         if name not in known:
             hint = did_you_mean(name, known) or f"choose {listing(known)}"
@@ -80,10 +80,10 @@ def choose_targets(project: Project, names: Sequence[str]) -> list[Brought]:
 
 def render(
     project: Project,
-    target: Brought,
+    target: PluginItem,
     options: Options,
     cache: Cache,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> Rendered:
     """Raises `TargetError`."""
     chosen: Target = target.item
@@ -109,12 +109,12 @@ def render(
 
 
 def render_each(
-    jobs: Sequence[tuple[Project, Brought]], options: Options, cache: Cache, progress: Progress
+    jobs: Sequence[tuple[Project, PluginItem]], options: Options, cache: Cache, progress: Progress
 ) -> list[Rendered]:
     """`render` for many packs and targets, on every core. Raises one `TargetError` for them all."""
     done: dict[int, Rendered] = {}
 
-    def work(batch: Sequence[int], progress: Progress = unwatched) -> list[Any]:
+    def work(batch: Sequence[int], progress: Progress = no_progress) -> list[Any]:
         for index in batch:
             done[index] = render(*jobs[index], options, cache, progress)
         return [(index, *done[index][1:]) for index in batch]
@@ -138,18 +138,18 @@ def render_each(
     return [done[index] for index in range(len(jobs))]
 
 
-def _batches(jobs: Sequence[tuple[Project, Brought]]) -> list[list[int]]:
+def _batches(jobs: Sequence[tuple[Project, PluginItem]]) -> list[list[int]]:
     """The jobs that a helper may take, longest first. A plugin's target may not expect a fork."""
     by_pack: dict[Project, list[int]] = {}
     for index, (project, target) in enumerate(jobs):
-        if target.plugin == OURSELVES:
+        if target.plugin == BUILT_IN_PLUGIN:
             by_pack.setdefault(project, []).append(index)
     if len(by_pack) > 1:  # One pack's targets share their charts, if they are in one process.
         return list(by_pack.values())
     return [[index] for batch in by_pack.values() for index in reversed(batch)]
 
 
-def render_shared(target: Brought, folders: Sequence[str]) -> dict[str, bytes]:
+def render_shared(target: PluginItem, folders: Sequence[str]) -> dict[str, bytes]:
     """The files that a target keeps beside its packs' folders. Raises `TargetError`."""
 
     def run() -> dict[str, bytes]:
@@ -161,8 +161,8 @@ def render_shared(target: Brought, folders: Sequence[str]) -> dict[str, bytes]:
     return _run_as(target, run)
 
 
-def _run_as(target: Brought, action: Callable[[], T]) -> T:
-    if target.plugin == OURSELVES:
+def _run_as(target: PluginItem, action: Callable[[], T]) -> T:
+    if target.plugin == BUILT_IN_PLUGIN:
         return action()
     return guarded_for_build(target.plugin, f"in its target `{target.item.name}`", action)
 
@@ -170,7 +170,7 @@ def _run_as(target: Brought, action: Callable[[], T]) -> T:
 def _checked(files: Iterable[tuple[str, str | bytes]]) -> dict[str, bytes]:
     """Files that stay within their folder, and can all exist on any file system."""
     found: dict[str, bytes] = {}
-    is_folder = {LEDGER: False}
+    is_folder = {FILE_LIST: False}
     for name, content in files:
         steps = name.casefold().split("/")
         if any(map(_BAD_STEP.search, steps)):

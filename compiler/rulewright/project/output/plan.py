@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...diagnostics import Diagnostic, error, warning
 from ..folders import shown
-from .file_list import LEDGER, ledger_text, mark, read_ledger, read_plain_file
+from .file_list import FILE_LIST, checksum, file_list_text, read_file_list, read_plain_file
 
 
 class Plan(NamedTuple):
@@ -15,7 +15,7 @@ class Plan(NamedTuple):
 
     folder: Path
     write: dict[str, bytes]
-    """The ledger is among them, and first, if it changes."""
+    """The file list is among them, and first, if it changes."""
     delete: list[str]
     diagnostics: list[Diagnostic]
 
@@ -29,11 +29,11 @@ def plan(root: Path, folder: Path, files: Mapping[str, bytes]) -> Plan:
     for step in (folder, *folder.parents):
         if step != root and step.is_relative_to(root) and _is_not_a_folder(step):
             return Plan(folder, {}, [], [in_the_way(step)])
-    written = read_ledger(folder)
+    written = read_file_list(folder)
     planned = Plan(folder, {}, [], [])
-    ledger = ledger_text({name: mark(content) for name, content in files.items()})
-    if read_plain_file(folder / LEDGER) != ledger:
-        planned.write[LEDGER] = ledger
+    file_list = file_list_text({name: checksum(content) for name, content in files.items()})
+    if read_plain_file(folder / FILE_LIST) != file_list:
+        planned.write[FILE_LIST] = file_list
     for name in sorted(written.keys() - files.keys()):
         _plan_stale(planned, name, written[name])
     steps = sorted({step for name in files for step in _folders_above(name)})
@@ -68,7 +68,7 @@ def _plan_file(planned: Plan, name: str, content: bytes, written: str | None) ->
 
 
 def _plan_stale(planned: Plan, name: str, written: str) -> None:
-    """A ledger is only a file, which may have come from anywhere: it cannot point outside."""
+    """A file list is only a file, which may have come from anywhere: it cannot point outside."""
     path = planned.folder / name
     if ".." in path.parts or not path.is_relative_to(planned.folder) or "\0" in name:
         return
@@ -95,7 +95,7 @@ def _goes_away(planned: Plan, name: str) -> bool:
 
 def _is_as_written(content: bytes, written: str) -> bool:
     """Git may have changed its line ends, which is no edit."""
-    return mark(content) == written or mark(content.replace(b"\r\n", b"\n")) == written
+    return checksum(content) == written or checksum(content.replace(b"\r\n", b"\n")) == written
 
 
 def _edited(path: Path, fate: str) -> Diagnostic:

@@ -10,9 +10,9 @@ from ..files import reason
 from ..folders import shown
 from .atomic import locked
 from .building import Rendered, render_shared
-from .file_list import LEDGER, ledgers
+from .file_list import FILE_LIST, file_lists
 from .plan import Plan, plan
-from .writing import carry_out, writing_to
+from .writing import apply_plans, writing_to
 
 _MOST_NAMED = 5
 
@@ -21,8 +21,8 @@ class Published(NamedTuple):
     plans: list[Plan]
     """One for each rendered target, in their order."""
     diagnostics: list[Diagnostic]
-    ledgers: dict[str, list[tuple[str, bytes | None]]]
-    """Each target's ledgers as they stood at the end."""
+    file_lists: dict[str, list[tuple[str, bytes | None]]]
+    """Each target's file lists as they stood at the end."""
 
 
 def publish(root: Path, rendered: Sequence[Rendered]) -> Published:
@@ -33,8 +33,8 @@ def publish(root: Path, rendered: Sequence[Rendered]) -> Published:
             problems = [problem for each in (*folders, *shared) for problem in each.diagnostics]
             if has_errors(problems):
                 return Published([], [p for p in problems if p.severity == "error"], {})
-            carry_out(root, folders, shared)
-            return Published(folders, problems, _ledgers(root, rendered))
+            apply_plans(root, folders, shared)
+            return Published(folders, problems, _file_lists(root, rendered))
     except OSError as problem:
         why = "it is not a folder" if root.exists() and not root.is_dir() else reason(problem)
         message = f"cannot write to `{shown(root)}`: {why}"
@@ -50,7 +50,7 @@ def compare(root: Path, rendered: Sequence[Rendered]) -> Published:
             for each in (*folders, *shared)
             for problem in ([_stale(each)] if each.changes else each.diagnostics)
         ]
-        return Published(folders, problems, _ledgers(root, rendered))
+        return Published(folders, problems, _file_lists(root, rendered))
 
 
 def _plans(root: Path, rendered: Sequence[Rendered]) -> tuple[list[Plan], list[Plan]]:
@@ -60,18 +60,20 @@ def _plans(root: Path, rendered: Sequence[Rendered]) -> tuple[list[Plan], list[P
     shared = []
     for name, target in {each.target.item.name: each.target for each in rendered}.items():
         if target.item.shared is not None:
-            present = {folder for folder, _ in ledgers(root / name) if folder}
+            present = {folder for folder, _ in file_lists(root / name) if folder}
             present |= {each.folder for each in rendered if each.target.item.name == name}
             shared.append(plan(root, root / name, render_shared(target, sorted(present))))
     return folders, shared
 
 
-def _ledgers(root: Path, rendered: Sequence[Rendered]) -> dict[str, list[tuple[str, bytes | None]]]:
-    return {name: ledgers(root / name) for name in {each.target.item.name for each in rendered}}
+def _file_lists(
+    root: Path, rendered: Sequence[Rendered]
+) -> dict[str, list[tuple[str, bytes | None]]]:
+    return {name: file_lists(root / name) for name in {each.target.item.name for each in rendered}}
 
 
 def _stale(planned: Plan) -> Diagnostic:
-    names = [name for name in planned.changes if name != LEDGER] or [LEDGER]
+    names = [name for name in planned.changes if name != FILE_LIST] or [FILE_LIST]
     more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
     state = f"is out of date: {', '.join(names[:_MOST_NAMED])}{more}"
     message = f"`{shown(planned.folder)}` {state if planned.folder.exists() else 'is missing'}"

@@ -1,4 +1,4 @@
-"""Carrying out plans, so that a folder is always wholly old or wholly new.
+"""Applying plans, so that a folder is always wholly old or wholly new.
 
 Each new folder is put together in a staging folder, from new files and from links to the files
 that stay, the user's among them. Only when all are ready does each change places with the old.
@@ -18,7 +18,7 @@ STAGING = ".rulewright-staging"
 
 @contextmanager
 def writing_to(root: Path) -> Iterator[None]:
-    """Have the output folder to ourselves, with what a killed build left behind put right."""
+    """Lock the output folder, and clean up after any build that was killed."""
     root.mkdir(parents=True, exist_ok=True)
     with locked(root):
         _recover(root)
@@ -28,7 +28,7 @@ def writing_to(root: Path) -> Iterator[None]:
             _recover(root)
 
 
-def carry_out(root: Path, folders: Sequence[Plan], shared: Sequence[Plan]) -> None:
+def apply_plans(root: Path, folders: Sequence[Plan], shared: Sequence[Plan]) -> None:
     """`folders` are packs' folders. `shared` are the targets' own, whose files change singly."""
     folders = [plan for plan in folders if plan.changes]
     drafts = [_staged(root, "new", plan.folder) for plan in folders]
@@ -37,7 +37,7 @@ def carry_out(root: Path, folders: Sequence[Plan], shared: Sequence[Plan]) -> No
         _write_files(plan, _staged(root, "shared", plan.folder))
     for plan, draft, names in zip(folders, drafts, carried, strict=True):
         old = _swap(root, draft, plan.folder)
-        _rescue_latecomers(plan, old, names)
+        _keep_new_user_files(plan, old, names)
     for plan in shared:
         for name in plan.delete:
             (plan.folder / name).unlink()
@@ -106,7 +106,7 @@ def _swap(root: Path, draft: Path, folder: Path) -> Path:
     return draft
 
 
-def _rescue_latecomers(plan: Plan, old: Path, carried: set[str]) -> None:
+def _keep_new_user_files(plan: Plan, old: Path, carried: set[str]) -> None:
     """Keep what the user saved into the old folder while the new one was being put together."""
     for name, _ in list(_walk(old)):
         if name not in carried and not os.path.lexists(plan.folder / name):

@@ -11,7 +11,7 @@ from ...model.system import System
 from ...runtime.spelling import did_you_mean, listing
 from ...source import Place
 from ..folders import MANIFEST, bundled_packs, enclosing_pack, is_pack, real, shown
-from ..plugins.contributions import brought, clash, clashes
+from ..plugins.contributions import clash, clashes, items_from_hook
 from ..plugins.installed import Plugin, PluginError, PluginHost
 from .manifest import Manifest, Requirement, read_manifest
 from .reading import Reader
@@ -24,7 +24,7 @@ class Graph(NamedTuple):
     """`None` if the packs cannot be compiled."""
     plugins: tuple[Plugin, ...]
     """The active ones, in alphabetical order."""
-    plugin_lost: bool
+    plugin_failed: bool
     diagnostics: tuple[Diagnostic, ...]
 
 
@@ -41,7 +41,7 @@ class _Resolver:
         self._by_name: dict[str, Manifest] = {}
         self._waiting: list[tuple[Manifest, Requirement]] = []
         self._active: dict[str, Plugin] = {}
-        self._lost: set[str] = set()
+        self._failed_plugins: set[str] = set()
         self._problems: list[Diagnostic] = []
         self._complete = True
 
@@ -60,7 +60,7 @@ class _Resolver:
         active = tuple(self._active[name] for name in sorted(self._active))
         problems = (*self._problems, *clashes(active))
         manifests = ordered or tuple(self._by_name.values())
-        return Graph(manifests, system, active, bool(self._lost), problems)
+        return Graph(manifests, system, active, bool(self._failed_plugins), problems)
 
     def _fail(self, problem: Diagnostic) -> None:
         self._problems.append(problem)
@@ -71,9 +71,9 @@ class _Resolver:
             plugin = self._host.load(name, place)
             self._active[plugin.name] = plugin
         except PluginError as problem:
-            if name not in self._lost:
+            if name not in self._failed_plugins:
                 self._problems.append(problem.diagnostic)
-            self._lost.add(name)
+            self._failed_plugins.add(name)
 
     def _manifest(self, folder: Path) -> Manifest | None:
         folder = real(folder)
@@ -103,7 +103,7 @@ class _Resolver:
         if path.name == MANIFEST and is_pack(path.parent):
             return path.parent
         folder = self._named(pack, None) if isinstance(pack, str) else None
-        if folder is None and str(pack) not in self._lost:
+        if folder is None and str(pack) not in self._failed_plugins:
             self._fail(_no_pack_at(str(pack), path, None, self._pack_names()))
         return folder
 
@@ -114,7 +114,7 @@ class _Resolver:
             self._activate(name, place)
         found = [
             (plugin, manifest.folder)
-            for plugin, folder in brought(self._active.values(), "packs")
+            for plugin, folder in items_from_hook(self._active.values(), "packs")
             if (manifest := self._manifest(folder)) and manifest.name == name
         ]
         if len(found) > 1:
@@ -149,7 +149,7 @@ class _Resolver:
         if wanted.name in self._by_name:
             return self._by_name[wanted.name].folder
         named = self._named(wanted.name, wanted.place)
-        if named is None and wanted.name not in self._lost:
+        if named is None and wanted.name not in self._failed_plugins:
             message = f"the pack `{wanted.name}` is neither bundled nor installed"
             hint = did_you_mean(wanted.name, self._pack_names()) or (
                 f"install its plugin, or give its folder: `{{path: ../{wanted.name}}}`"
@@ -190,10 +190,10 @@ class _Resolver:
         name, place = str(naming[0].system), naming[0].place("system")
         if self._host.has(name):
             self._activate(name, place)
-        for _, system in brought(self._active.values(), "systems"):
+        for _, system in items_from_hook(self._active.values(), "systems"):
             if isinstance(system, System) and system.name == name:
                 return system
-        if not self._lost:
+        if not self._failed_plugins:
             hint = did_you_mean(name, self._host.names) or "install the plugin that brings it"
             self._fail(error("missing-system", f"no plugin brings `{name}`", place, hint))
         return None
@@ -251,9 +251,9 @@ def _mixed_systems(ordered: Sequence[Manifest], first: Manifest, second: Manifes
 
 
 def _as_required(ordered: Sequence[Manifest], pack: Manifest) -> str:
-    """The name in the root's `requires` that brings a pack in, since its author knows that."""
-    bringers = {pack.name}
+    """The name in the root's `requires` that leads to a pack. The author knows that name."""
+    requiring = {pack.name}
     for manifest in ordered:
-        if any(each.name in bringers for each in manifest.requires):
-            bringers.add(manifest.name)
-    return next((each.name for each in ordered[-1].requires if each.name in bringers), pack.name)
+        if any(each.name in requiring for each in manifest.requires):
+            requiring.add(manifest.name)
+    return next((each.name for each in ordered[-1].requires if each.name in requiring), pack.name)

@@ -93,8 +93,8 @@ def read_manifest(folder: Path, reader: Reader) -> tuple[Manifest | None, list[D
 def name_problem(name: str) -> tuple[str, str] | None:
     """Why a pack cannot be called this, and a hint; `None` if it can."""
     if not _NAME.fullmatch(name) or len(name) > _LONGEST_NAME:
-        mended = "-".join(re.findall(r"[a-z0-9]+", alphabetical(name)[0]))[:_LONGEST_NAME]
-        example = mended if _NAME.fullmatch(mended) else "house-rules"
+        corrected = "-".join(re.findall(r"[a-z0-9]+", alphabetical(name)[0]))[:_LONGEST_NAME]
+        example = corrected if _NAME.fullmatch(corrected) else "house-rules"
         return (
             f"a pack's name is up to {_LONGEST_NAME} lower-case letters, digits and hyphens, "
             "starting with a letter",

@@ -53,13 +53,13 @@ def read_documents(
     is_large = sum(len(file.content) for file in files) > _BYTES_WORTH_A_FORK
     with shared_work(missing, lambda file: _tree(read_document(file)), worth_it=is_large) as work:
         meanwhile()
-        documents = {file: _revive(file, tree) for file, tree in trees.items()}
+        documents = {file: _load_tree(file, tree) for file, tree in trees.items()}
         for file in work.untaken():
             progress("Reading", work.taken, len(missing))
             documents[file] = read_document(file)
         for file, tree in work.results():
             if tree:
-                documents[file] = _revive(file, tree)
+                documents[file] = _load_tree(file, tree)
                 if cache.usable:
                     trees[file] = tree
     documents.update((file, read_document(file)) for file in files if file not in documents)
@@ -95,5 +95,5 @@ def _as_tuple(node: tuple[Any, ...]) -> tuple[Any, ...]:
     return made, (type(node), node[:])
 
 
-def _revive(file: RulesFile, tree: bytes) -> Document:
+def _load_tree(file: RulesFile, tree: bytes) -> Document:
     return Document(decode(file.name, file.content)[0], pickle.loads(tree))

@@ -1,4 +1,4 @@
-"""What the active plugins bring, taken together."""
+"""Collecting what the active plugins contribute, and finding clashes between them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
@@ -7,8 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 from ...code.check.calls import BUILT_IN
 from ...diagnostics import Diagnostic, error
 from ...model.charts import Charts, EntryCharts, OddsTables
+from ...model.lint import Lint
 from ...model.ruleset import Ruleset
-from ...model.system import Lint
 from ...model.targets import TargetError
 from ...runtime.errors import RuleError
 from ...source import Place
@@ -17,13 +17,13 @@ from .installed import Plugin, PluginError, guarded
 
 T = TypeVar("T")
 
-OURSELVES = "rulewright"
+BUILT_IN_PLUGIN = "rulewright"
 
 _TAKEN: dict[str, Iterable[str]] = {"commands": COMMANDS, "functions": (*BUILT_IN, "roll")}
 _EXCLUSIVE = ("systems", "kinds", "functions", "targets", "commands")
 
 
-class Brought(NamedTuple):
+class PluginItem(NamedTuple):
     plugin: str
     item: Any
 
@@ -33,14 +33,14 @@ def name_of(item: Any) -> str:
     return item.name.partition(".")[0] if isinstance(item, Path) else str(item.name)
 
 
-def brought(plugins: Iterable[Plugin], hook: str) -> list[Brought]:
-    """One hook's contributions. Where a name must be unique, only its first holder is given."""
+def items_from_hook(plugins: Iterable[Plugin], hook: str) -> list[PluginItem]:
+    """One hook's contributions. Where a name must be unique, only the first is given."""
     found = [
-        Brought(plugin.name, item) for plugin in plugins for item in plugin.contributions[hook]
+        PluginItem(plugin.name, item) for plugin in plugins for item in plugin.contributions[hook]
     ]
     if hook not in _EXCLUSIVE:
         return found
-    first: dict[str, Brought] = {}
+    first: dict[str, PluginItem] = {}
     for each in found:
         first.setdefault(name_of(each.item), each)
     return list(first.values())
@@ -49,7 +49,7 @@ def brought(plugins: Iterable[Plugin], hook: str) -> list[Brought]:
 def clashes(plugins: Sequence[Plugin]) -> list[Diagnostic]:
     problems = []
     for hook in _EXCLUSIVE:
-        owners = dict.fromkeys(_TAKEN.get(hook, ()), OURSELVES)
+        owners = dict.fromkeys(_TAKEN.get(hook, ()), BUILT_IN_PLUGIN)
         for plugin in plugins:
             for name in map(name_of, plugin.contributions[hook]):
                 if name in owners:
@@ -60,7 +60,7 @@ def clashes(plugins: Sequence[Plugin]) -> list[Diagnostic]:
 
 def clash(first: str, second: str, noun: str, name: str) -> Diagnostic:
     message = f"the plugins `{first}` and `{second}` both bring a {noun} called `{name}`"
-    if first == OURSELVES:
+    if first == BUILT_IN_PLUGIN:
         message = f"the plugin `{second}` brings a {noun} called `{name}`, which is built in"
     elif first == second:
         message = f"the plugin `{first}` brings two {noun}s called `{name}`"

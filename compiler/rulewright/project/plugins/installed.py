@@ -1,4 +1,4 @@
-"""Loading installed plugins one at a time, so that each fails alone and by name."""
+"""Loading installed plugins one at a time, so that a failure names the plugin that caused it."""
 
 import os
 import sys
@@ -18,7 +18,7 @@ from ...diagnostics import Diagnostic, error
 from ...plugin import API_VERSION, Hooks
 from ...runtime.spelling import did_you_mean, listing
 from ...source import Place
-from .validation import fault_in
+from .validation import problem_with
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ class Plugin:
     contributions: Mapping[str, tuple[Any, ...]]
     """By hook, without its prefix: `systems`, `targets`…"""
     imported: tuple[str, ...] = ()
-    """The modules that it brought in from outside any installed distribution."""
+    """The modules that it imported from outside any installed distribution."""
 
 
 class PluginHost:
@@ -83,7 +83,7 @@ class PluginHost:
             raise PluginError(problem.diagnostic._replace(place=place)) from problem.__cause__
         return self._loaded[id(module)]
 
-    def culprit(self, problem: BaseException) -> str | None:
+    def plugin_in_traceback(self, problem: BaseException) -> str | None:
         """The plugin whose code ran last before an exception, if any did."""
         owners = {
             point.module.partition(".")[0]: point.name
@@ -116,7 +116,7 @@ def register(name: str, module: object) -> Plugin:
         hint = f"upgrade the older of the two; a plugin sets `RULEWRIGHT_API = {API_VERSION}`"
         message = f"the plugin `{name}` {said}, and this Rulewright offers API {API_VERSION}"
         raise PluginError(error("plugin-api", message, None, hint))
-    # A manager to itself: what one plugin does wrong can then never cost another its results.
+    # Each plugin has its own manager, so that its failure cannot lose another plugin's results.
     manager = pluggy.PluginManager(GROUP)
     manager.add_hookspecs(Hooks)
     _check_hook_names(name, module, manager)
@@ -129,7 +129,7 @@ def register(name: str, module: object) -> Plugin:
 
 
 def guarded(plugin: str, when: str, action: Callable[[], T]) -> T:
-    """Run a plugin's code. What it prints goes to stderr, and what it raises bears its name."""
+    """Run a plugin's code. What it prints goes to stderr, and its exceptions name the plugin."""
     try:
         with redirect_stdout(sys.stderr):
             return action()
@@ -162,7 +162,7 @@ def _collect(name: str, manager: pluggy.PluginManager, hook: str) -> tuple[Any, 
     call = getattr(manager.hook, _PREFIX + hook)
     items = guarded(name, f"in `{_PREFIX}{hook}`", lambda: tuple(_flattened(call())))
     for item in items:
-        if fault := guarded(name, f"in `{_PREFIX}{hook}`", partial(fault_in, hook, item)):
+        if fault := guarded(name, f"in `{_PREFIX}{hook}`", partial(problem_with, hook, item)):
             raise _invalid(name, f"gives {fault.what} from `{_PREFIX}{hook}`", fault.hint)
     return items
 

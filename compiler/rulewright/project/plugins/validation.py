@@ -1,4 +1,4 @@
-"""Checking what a hook returns, so that a slip in a plugin is never blamed on a pack."""
+"""Checking what a hook returns, so that a mistake in a plugin is never blamed on a pack."""
 
 import inspect
 import re
@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, get_args
 
 from ...model.charts import Charts
 from ...model.layout import Layout
-from ...model.system import Function, Lint, System
+from ...model.lint import Lint
+from ...model.system import Function, System
 from ...model.targets import Target
 from ...runtime import types
 from ...runtime.spelling import listing
@@ -28,52 +29,52 @@ _TYPES: dict[str, Any] = {
 }
 
 
-class Fault(NamedTuple):
+class Problem(NamedTuple):
     what: str
     hint: str
 
 
-def fault_in(hook: str, item: object) -> Fault | None:
+def problem_with(hook: str, item: object) -> Problem | None:
     wanted = import_module("click").Command if hook == "commands" else _TYPES[hook]
     if not isinstance(item, wanted):
         names = (each.__name__ for each in get_args(wanted) or [wanted])
-        return Fault(f"a `{type(item).__name__}`", f"return a list of {listing(names)}")
+        return Problem(f"a `{type(item).__name__}`", f"return a list of {listing(names)}")
     if isinstance(item, Path):
         return _missing(item)
     if isinstance(item, Function):
-        return _function_fault(item)
-    return _system_fault(item) if isinstance(item, System) else None
+        return _function_problem(item)
+    return _system_problem(item) if isinstance(item, System) else None
 
 
-def _missing(path: Path) -> Fault | None:
+def _missing(path: Path) -> Problem | None:
     if path.exists():
         return None
-    return Fault(f"the missing file `{path.name}`", "see that its wheel includes the file")
+    return Problem(f"the missing file `{path.name}`", "see that its wheel includes the file")
 
 
-def _function_fault(function: Function) -> Fault | None:
+def _function_problem(function: Function) -> Problem | None:
     call, what = function.call, f"the function `{function.name}`"
     if not re.fullmatch(r"[a-z][a-z0-9_]*", function.name):
-        return Fault(f"{what}, whose name no effect can write,", "use lower snake case")
+        return Problem(f"{what}, whose name no effect can write,", "use lower snake case")
     if not all(isinstance(each, types.Type) for each in (*function.parameters, function.returns)):
         hint = "use those of `rulewright.runtime.types`, such as `INT`"
-        return Fault(f"{what} with types that are not the language's", hint)
+        return Problem(f"{what} with types that are not the language's", hint)
     home = sys.modules.get(getattr(call, "__module__", ""))
     if not inspect.isroutine(call) or getattr(home, call.__name__, None) is not call:
         hint = "define it with `def` at the top of a module"
-        return Fault(f"{what}, which generated code cannot import,", hint)
+        return Problem(f"{what}, which generated code cannot import,", hint)
     try:
         inspect.signature(call).bind(*function.parameters)
     except TypeError:
-        return Fault(f"{what} with the wrong number of parameters", "list one type for each")
+        return Problem(f"{what} with the wrong number of parameters", "list one type for each")
     except ValueError:  # Some functions written in C do not say what they take.
         pass
     return None
 
 
-def _system_fault(system: System) -> Fault | None:
+def _system_problem(system: System) -> Problem | None:
     is_found = system.engine in sys.modules or find_spec(system.engine)
     if not is_found or not hasattr(import_module(system.engine), "PROCEDURES"):
         hint = "`engine` is the name of a module that defines `PROCEDURES`"
-        return Fault(f"the system `{system.name}` without an engine", hint)
+        return Problem(f"the system `{system.name}` without an engine", hint)
     return next(filter(None, map(_missing, system.schemas)), None)
