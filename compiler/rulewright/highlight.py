@@ -101,7 +101,10 @@ class RulesLexer(RegexLexer):
         "long text": [(r'"{3,5}', String, "#pop"), include("prose")],
         "prose": [
             (r"\{\{|\}\}", String.Escape),
-            (r'\[\[[^][\n"]++\]\]|\{[A-Za-z]\w*+\}', String.Interpol),
+            (
+                r'\[\[[^][\n"]++\]\]|\{(?:(?:else )?if [^{}"\n]++|\+?[A-Za-z][\w.:]*+)\}',
+                String.Interpol,
+            ),
             (r'[^"\\\n{}\[]++|[\s\S]', String),
         ],
     }

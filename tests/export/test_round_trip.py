@@ -187,3 +187,19 @@ def test_one_kind_compiles_on_top_of_its_pack(tmp_path, suffix):
     assert copy.ok, render_all(copy.diagnostics[:5])
     own = [entry.name for entry in copy.ruleset.entries.values() if entry.pack.endswith("-copy")]
     assert own == [entry.name for entry in bundled("infinity-beta").ruleset.of_kind("weapon")]
+
+
+@either_form
+def test_quoted_values_still_come_from_the_same_entries(suffix):
+    project = compile_ok(
+        """
+        weapon knife "Bowie" { range: Reach; damage: 4+1CD; size: One Handed }
+        chapter blades {
+          text: "{knife.damage} {infinity_beta::knife.damage} {if knife.range == Reach}near{end}"
+        }
+        """
+    )
+    texts = [
+        each.rulebook.get("chapter", "blades").text for each in (project, again(project, suffix))
+    ]
+    assert texts == ["4+1CD 1+3CD near"] * 2

@@ -11,6 +11,7 @@ from ..source import Place
 from .entries import Entry
 from .kinds import Kind
 from .packs import Pack
+from .quoting import Filled, Parameter, Quoted, filled
 from .system import System
 from .values import Key, Link, Placeholder, Prose, Ref, Value
 
@@ -73,13 +74,19 @@ class Ruleset:
         return spell(self._printable(value))
 
     def plain_text(self, prose: Prose, entry: Entry, args: tuple[Value, ...] = ()) -> str:
-        """Markdown with links as names and placeholders filled."""
+        """Markdown with links as names, and placeholders and quoted values filled."""
         return "".join(
-            self.fill(part, entry, args)
-            if isinstance(part, Placeholder)
-            else (part.words or self.spell(part.ref) if isinstance(part, Link) else part)
-            for part in prose.parts
+            self._words(part, entry, args) for part in filled(self.entries, prose, entry)
         )
+
+    def spell_quoted(self, quoted: Quoted) -> str:
+        """A quoted value as it reads within a sentence."""
+        value = quoted.value
+        if quoted.signed:
+            return f"{value:+}"
+        if isinstance(value, FrozenMap):
+            return "; ".join(f"{self.spell(key)}: {self.spell(row)}" for key, row in value.items())
+        return str(value).replace("_", " ") if quoted.is_choice else self.spell(value)
 
     def fill(self, placeholder: Placeholder, entry: Entry, args: tuple[Value, ...] = ()) -> str:
         """A placeholder's text. A parameter without an argument is its own name: `X`."""
@@ -89,6 +96,18 @@ class Ruleset:
         if placeholder.name == "name":
             return entry.name
         return self.spell(entry.fields.get(placeholder.name, ""))
+
+    def _words(self, part: Filled, entry: Entry, args: tuple[Value, ...]) -> str:
+        match part:
+            case Placeholder():
+                return self.fill(part, entry, args)
+            case Link():
+                return part.words or self.spell(part.ref)
+            case Quoted():
+                return self.spell_quoted(part)
+            case Parameter():
+                return parameter_label(part.name)
+        return part
 
     def _printable(self, value: Value) -> object:
         if isinstance(value, Ref):

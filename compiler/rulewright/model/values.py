@@ -62,11 +62,48 @@ class Link:
 
 
 @dataclass(frozen=True, slots=True)
+class Quote:
+    """`{numbers.harm_threshold}`: a value of any entry, as it is after every patch."""
+
+    written: str
+    entry: Key | None
+    """None for the entry that has the prose."""
+    path: tuple[Value, ...]
+    """A field, and then members, keys of a table, or fields of the entries that it leads to."""
+    signed: bool = False
+    is_choice: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Conditional:
+    """`{if numbers.ties == cancel}…{else}…{end}`."""
+
+    written: str
+    """The condition."""
+    subject: Quote
+    comparison: str | None = None
+    value: Value | None = None
+    then: tuple[ProsePart, ...] = ()
+    otherwise: tuple[ProsePart, ...] = ()
+
+
+ProsePart: TypeAlias = str | Placeholder | Link | Quote | Conditional
+
+
+@dataclass(frozen=True, slots=True)
 class Prose:
     """Markdown. In the strings among `parts`, doubled braces are already single."""
 
     written: str
-    parts: tuple[str | Placeholder | Link, ...]
+    parts: tuple[ProsePart, ...]
+
+    def every_part(self) -> Iterator[ProsePart]:
+        """In the order written, with both branches of each conditional passage."""
+        waiting = list(reversed(self.parts))
+        while waiting:
+            yield (part := waiting.pop())
+            if isinstance(part, Conditional):
+                waiting += reversed(part.then + part.otherwise)
 
 
 Value: TypeAlias = (
@@ -77,7 +114,7 @@ Value: TypeAlias = (
 
 
 def keys_in(value: object) -> Iterator[Key]:
-    """Every entry that a value names, through arguments, dice, table keys and links."""
+    """Every entry that a value names, through arguments, dice, table keys and prose."""
     if isinstance(value, Ref):
         yield value.key
         yield from keys_in(value.args)
@@ -91,6 +128,11 @@ def keys_in(value: object) -> Iterator[Key]:
         yield from keys_in(value.parts)
     elif isinstance(value, Link):
         yield from keys_in(value.ref)
+    elif isinstance(value, Quote):
+        yield from [value.entry] if value.entry else []
+        yield from keys_in(value.path)
+    elif isinstance(value, Conditional):
+        yield from keys_in((value.subject, value.value, value.then, value.otherwise))
     elif isinstance(value, FrozenMap):
         yield from keys_in(tuple(value.items()))
 

@@ -21,6 +21,7 @@ from ..syntax.yaml.data_file import DataFile
 from .checks.check_blocks import failed_checks
 from .checks.integrity import grant_cycles, uses_of_removed
 from .checks.lints import lint
+from .checks.quotes import broken_quotes
 from .memo import Memo
 from .merge.assemble import Assembly
 from .resolve.declarations import PackResolver
@@ -110,6 +111,7 @@ def compile_ruleset(
         ruleset, assembly.removals, cache(partial(_mentions, index, resolvers))
     )
     problems += grant_cycles(ruleset)
+    problems += broken_quotes(ruleset, sound)
     problems += failed_checks(ruleset, sound, checks, index.scopes, assembly.evaluator)
     problems += assembly.evaluator.diagnostics
     problems += lint(ruleset, sound)

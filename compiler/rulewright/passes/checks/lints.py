@@ -41,7 +41,8 @@ def lint(ruleset: Ruleset, entries: Sequence[Entry]) -> Iterator[Diagnostic]:
 def _unused_parameters(entry: Entry, ratings_read: set[Key]) -> Iterator[Diagnostic]:
     """If only the text or only the effects use a rating, the two probably disagree."""
     prose = [value for value in entry.fields.values() if isinstance(value, Prose)]
-    shown = {part.name for each in prose for part in each.parts if isinstance(part, Placeholder)}
+    parts = (part for each in prose for part in each.every_part())
+    shown = {part.name for part in parts if isinstance(part, Placeholder)}
     run = {name for effect in entry.effects for name in effect.code.parameters_used}
     for index, parameter in enumerate(entry.parameters):
         name = parameter.name

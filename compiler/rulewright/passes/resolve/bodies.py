@@ -81,6 +81,7 @@ class BodyReader:
         self._finder = finder
         self._values = ValueReader(finder)
         self._values.formula = self._formula
+        self._values.kinds = vocabulary.kinds
         self._values.placeholders = self._placeholders
         self._shared = shared
         self._formulas = 0

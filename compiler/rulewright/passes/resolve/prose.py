@@ -1,85 +1,168 @@
-"""Finding the links and placeholders in prose."""
-
-from __future__ import annotations
+"""Finding the links, placeholders, quoted values and conditional passages in prose."""
 
 import re
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, replace
 
-from ...diagnostics import Diagnostic, error
-from ...model.values import Link, Placeholder, Prose, Ref
+from ...diagnostics import Diagnostic, error, warning
+from ...model.values import Conditional, Link, Placeholder, Prose, ProsePart, Ref
 from ...runtime import types
-from ...runtime.spelling import closest
 from ...source import Place
 from ...syntax import tree
-
-if TYPE_CHECKING:
-    from .values import ValueReader
+from . import quotes
+from .prose_reader import Reader
 
 MARKUP = re.compile(
     r"(?P<code>```.{0,4000}?```|`[^`\n]{1,1000}+`)"
     r"|(?P<brace>\{\{|\}\})"
     r"|\[\[(?P<link>[^\[\]\n]{1,300}+)\]\]"
-    r"|\{(?P<placeholder>[A-Za-z][A-Za-z0-9_]{0,99}+)\}",
+    r"|\{(?P<placeholder>[A-Za-z][A-Za-z0-9_]{0,99}+)\}"
+    rf"|\{{(?P<quote>{quotes.QUOTE})\}}"
+    rf"|\{{(?P<word>(?:else )?if) (?P<condition>{quotes.CONDITION}|[^{{}}\n]{{1,300}}+)\}}",
     re.DOTALL,
 )
 _KIND_PREFIX = re.compile(r"\s*([a-z][a-z0-9_]*):(?![: ])")
+_REST_OF_LINE = re.compile(r"[ \t]*\n")
+_MOST_OPEN = 20
+_PLAIN_BRACES = "write `{{` and `}}` for plain braces"
 
 
-def read_prose(reader: ValueReader, node: tree.Text) -> Prose | None:
+def read_prose(reader: Reader, node: tree.Text) -> Prose | None:
     text = node.value
     if "{" not in text and "[[" not in text and "}}" not in text:
         return Prose(text, (text,))
-    source = reader.finder.source
-    parts: list[str | Placeholder | Link | None] = []
-    done, searched = 0, node.start
-    for match in MARKUP.finditer(text):
-        parts.append(text[done : match.start()])
-        done = match.end()
-        # Escapes and indentation shift offsets, so each is looked for in the text as written.
-        start = source.text.find(match[0], searched, node.end)
-        searched = max(searched, start + len(match[0]))
+    return _ProseReader(reader, node).read()
+
+
+@dataclass
+class _Open:
+    """An `{if …}` whose `{end}` has not been reached."""
+
+    passage: Conditional | None
+    place: Place
+    is_chained: bool
+    """It is an `{else if …}`, and ends together with the passage around it."""
+    branches: list[list[ProsePart]] = field(default_factory=lambda: [[]])
+
+
+class _ProseReader:
+    def __init__(self, reader: Reader, node: tree.Text) -> None:
+        self._reader = reader
+        self._node = node
+        self._parts: list[ProsePart] = []
+        self._open: list[_Open] = []
+        self._is_sound = True
+        self._last_end = node.value.rfind("{end}")
+
+    def read(self) -> Prose | None:
+        node, text, source = self._node, self._node.value, self._reader.finder.source
+        done, searched = 0, node.start
+        for match in MARKUP.finditer(text):
+            before, done = text[done : match.start()], match.end()
+            # Escapes and indentation shift offsets, so each is looked for in the text as written.
+            start = source.text.find(match[0], searched, node.end)
+            searched = max(searched, start + len(match[0]))
+            group = match.lastgroup or 0
+            place = Place(source, node.start, node.end)
+            if start >= 0:
+                place = Place(source, *(start + at - match.start() for at in match.span(group)))
+            if not self._is_tag(match):
+                self._add(before)
+                self._add(self._part(match, place))
+                continue
+            # A tag on a line of its own leaves no blank line, which would end a list or a table.
+            rest = _REST_OF_LINE.match(text, done)
+            indent = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
+            if rest and not indent.strip():
+                before, done = before.removesuffix(indent), rest.end()
+            self._add(before)
+            self._tag(match, place)
+        self._add(text[done:])
+        if self._open:
+            self._fail("this `{if …}` has no `{end}`", self._open[0].place)
+        return Prose(text, tuple(self._parts)) if self._is_sound else None
+
+    def _is_tag(self, match: re.Match[str]) -> bool:
+        """Outside a conditional passage, `{else}` and `{end}` are ordinary placeholders."""
+        if match["word"] == "if":
+            return match.end() <= self._last_end
+        return bool(self._open) and bool(match["word"] or match["placeholder"] in ("else", "end"))
+
+    def _part(self, match: re.Match[str], place: Place) -> ProsePart | None:
+        reader = self._reader
         if match["code"] or match["brace"]:
-            parts.append(match["code"] or match["brace"][0])
-            continue
-        margin = 2 if match["link"] else 1
-        inner = (start + margin, searched - margin) if start >= 0 else (node.start, node.end)
-        place = Place(source, *inner)
+            return match["code"] or match["brace"][0]
         if match["link"]:
-            parts.append(_link(reader, match["link"], place))
-        else:
-            parts.append(_placeholder(reader, match["placeholder"], place))
-    parts.append(text[done:])
-    return None if None in parts else Prose(text, _joined(parts))
+            return _link(reader, match["link"], place)
+        if name := match["placeholder"]:
+            if name in reader.placeholders():
+                return Placeholder(name)
+            quotes.report_unknown_placeholder(reader, name, place)
+            return None
+        if match["quote"] and quotes.names_something(reader, match["quote"]):
+            return quotes.read_quote(reader, match["quote"], place)
+        # Format 1 has always allowed such braces as text, so they cannot be an error.
+        reader.finder.report(self._shown_as_typed(match, place))
+        return match[0]
 
+    def _shown_as_typed(self, match: re.Match[str], place: Place) -> Diagnostic:
+        message = f"`{match[0]}` is shown as typed"
+        if match["word"]:
+            missing = "no `{end}` follows it" if match["word"] == "if" else "no `{if …}` is open"
+            return warning("plain-braces", f"{message}, because {missing}", place, _PLAIN_BRACES)
+        reported = self._reader.finder.diagnostics
+        count = len(reported)
+        quotes.read_quote(self._reader, match["quote"], place)
+        cause, reported[count:] = reported[count], []
+        message, hint = f"{message}, because {cause.message}", cause.hint or _PLAIN_BRACES
+        return warning("plain-braces", message, cause.place, hint, (), cause.replacement)
 
-def _joined(parts: list[str | Placeholder | Link | None]) -> tuple[str | Placeholder | Link, ...]:
-    joined: list[str | Placeholder | Link] = []
-    for part in parts:
-        if isinstance(part, str) and joined and isinstance(joined[-1], str):
-            joined[-1] += part
+    def _tag(self, match: re.Match[str], place: Place) -> None:
+        word = match["word"] or match["placeholder"]
+        if word == "end":
+            while self._close():
+                pass
+            return
+        if word != "if":
+            if len(self._open[-1].branches) == 2:
+                self._fail("this passage already has an `{else}`", place)
+            self._open[-1].branches[1:] = [[]]
+        if word != "else":
+            if len(self._open) == _MOST_OPEN:
+                self._fail(f"a passage holds at most {_MOST_OPEN} conditions", place)
+            self._open.append(
+                _Open(self._condition(match["condition"], place), place, word != "if")
+            )
+
+    def _condition(self, written: str, place: Place) -> Conditional | None:
+        if re.fullmatch(quotes.CONDITION, written):
+            return quotes.read_condition(self._reader, written, place)
+        hint = "write `{if entry.field}`, or compare it: `{if entry.field == value}`"
+        self._fail("this condition cannot be read", place, hint)
+        return None
+
+    def _close(self) -> bool:
+        """Ends the innermost passage, and tells whether the one around it ends too."""
+        opened = self._open.pop()
+        then, otherwise, *_ = *map(tuple, opened.branches), ()
+        self._add(opened.passage and replace(opened.passage, then=then, otherwise=otherwise))
+        return opened.is_chained
+
+    def _add(self, part: ProsePart | None) -> None:
+        parts = self._open[-1].branches[-1] if self._open else self._parts
+        if part is None:
+            self._is_sound = False
+        elif isinstance(part, str) and parts and isinstance(parts[-1], str):
+            parts[-1] += part
         elif part:
-            joined.append(part)
-    return tuple(joined)
+            parts.append(part)
+
+    def _fail(self, message: str, place: Place, hint: str | None = None) -> None:
+        self._is_sound = False
+        self._reader.finder.report(error("conditional-text", message, place, hint))
 
 
-def _placeholder(reader: ValueReader, name: str, place: Place) -> Placeholder | None:
-    known = reader.placeholders()
-    if name in known:
-        return Placeholder(name)
-    match = closest(name, known)
-    reader.finder.report(
-        error(
-            "unknown-placeholder",
-            f"`{name}` is neither a parameter nor a field of this entry",
-            place,
-            f"did you mean `{match}`?" if match else "write `{{` and `}}` for plain braces",
-            replacement=match,
-        )
-    )
-    return None
-
-
-def _link(reader: ValueReader, written: str, place: Place) -> Link | None:
+def _link(reader: Reader, written: str, place: Place) -> Link | None:
+    # Imported late because a cached pack never needs the parser.
     from ...syntax.parser import ValueSyntaxError, parse_value
 
     finder = reader.finder

@@ -1,10 +1,11 @@
 """Reading a written value as the type that its field expects."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
 from ...diagnostics import Diagnostic, Related, error, has_errors, warning
+from ...model.kinds import Kind
 from ...model.values import DiceValue, Prose, Ref
 from ...names.finder import Finder, Spanned
 from ...names.scope import Declared
@@ -50,6 +51,7 @@ class ValueReader:
     def __init__(self, finder: Finder) -> None:
         self.finder = finder
         self.owner: Declared | None = None
+        self.kinds: Mapping[str, Kind] = {}
         self.placeholders: Callable[[], Sequence[str]] = tuple
         self.formula: Callable[[tree.Formula, types.Type], object] | None = None
 

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from ...model.entries import Effect, Entry
 from ...model.ruleset import Ruleset, RuleTest
-from ...model.values import Key, Link, Prose, Value, to_json
+from ...model.values import Conditional, Key, Link, Prose, Quote, Ref, Value, to_json
 from ...passes.resolve.prose import MARKUP
 from ...runtime.spelling import fold
 from .literals import Writer
@@ -92,16 +92,42 @@ class Flattened:
         return "".join(f"# {line}".rstrip() + "\n" for line in lines)
 
     def _prose(self, prose: Prose, owner: Key) -> str:
-        links = [part for part in prose.parts if isinstance(part, Link)]
-        if not links:
+        parts = [part for part in prose.every_part() if not isinstance(part, str)]
+        if not parts:
             return prose.written
-        remaining = iter(links)
+        remaining = (part for part in parts if isinstance(part, Link))
+        quotes = {part.written: part for part in parts if isinstance(part, Quote)}
+        conditions = {part.written: part for part in parts if isinstance(part, Conditional)}
 
         def respell(match: re.Match[str]) -> str:
+            if match[0] in quotes:
+                return f"{{{self._path(quotes[match[0]])}}}"
+            if match["condition"] in conditions:
+                return f"{{{match['word']} {self._condition(conditions[match['condition']])}}}"
             link = next(remaining, None) if match["link"] else None
             return f"[[{self._link(match['link'], link, owner)}]]" if link else match[0]
 
         return MARKUP.sub(respell, prose.written)
+
+    def _path(self, quote: Quote) -> str:
+        """As written, unless its entry now has another id or shares its name."""
+        head, *steps = quote.written.strip("{}").split(".")
+        if key := quote.entry:
+            kinds = [k.name for k in self.ruleset.kinds.values() if steps[0] in k.all_fields]
+            rivals = {each for kind in kinds for each in self._called(kind, key.id)}
+            is_clear = ":" in head or {each for each in rivals if each.id == key.id} == {key}
+            if not is_clear or key in self._new_ids or "::" in head:
+                head = f"{'+' * quote.signed}{key.kind}:{self.id_of(key)}"
+        for index, step in enumerate(reversed(quote.path), 1):
+            if isinstance(step, Ref):
+                steps[-index] = self.id_of(step.key)
+        return ".".join([head, *steps])
+
+    def _condition(self, passage: Conditional) -> str:
+        path, value = self._path(passage.subject), passage.value
+        if not isinstance(value, Ref):
+            return path + passage.written[len(passage.subject.written) - 2 :]
+        return f"{path} {passage.comparison} {Writer(self.id_of, self.id_of).reference(value)}"
 
     def _link(self, written: str, link: Link, owner: Key) -> str:
         """As written, unless that would now mean something else."""

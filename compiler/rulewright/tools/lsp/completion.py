@@ -20,6 +20,7 @@ _DECLARATIONS = ("patch", "remove", "test", "check")
 _LOOK_AHEAD = 4000
 _LINK = re.compile(r"\[\[(?:([a-z_0-9]++):(?!:))?+([^\][|\n]*+)\Z")
 _PLACEHOLDER = re.compile(r"(?<!\{)\{(\w*+)\Z")
+_QUOTE = re.compile(r"(?<!\{)\{(?:\+|(?:else )?if )?(?:(\w++):)?(\w++)\.(\w*+)\Z")
 _QUALIFIED = re.compile(r"([\w-]++)::")
 
 
@@ -38,7 +39,7 @@ def offer_at(file: File, offset: int) -> Offer:
         return NOTHING
     if situation.in_code:
         return NOTHING if situation.string else in_code(compilation, owner, situation)
-    in_prose = _in_prose(compilation.scope, owner, situation.string or "")
+    in_prose = _in_prose(compilation, owner, situation.string or "")
     return in_prose or _in_fields(compilation, owner, situation)
 
 
@@ -79,7 +80,12 @@ def _qualified(scope: Scope, typed: str) -> tuple[Scope, str]:
     return scope.qualifier(qualifier[1]) or scope, typed[qualifier.end() :]
 
 
-def _in_prose(scope: Scope, owner: Owner, string: str) -> Offer | None:
+def _in_prose(compilation: Compilation, owner: Owner, string: str) -> Offer | None:
+    scope = compilation.scope
+    if quote := _QUOTE.search(string):
+        quoted = scope.find((quote[1],) if quote[1] else (), quote[2])
+        kinds = [compilation.ruleset.kinds[each.key.kind] for each in quoted]
+        return Offer(quote[3], (suggestions.member(m) for k in kinds for m in k.fields.values()))
     if link := _LINK.search(string):
         scope, typed = _qualified(scope, link[2])
         found = entries(scope, (link[1],) if link[1] else ())

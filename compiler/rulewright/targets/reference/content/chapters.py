@@ -21,7 +21,7 @@ class ChapterPart(NamedTuple):
 def parts_of(writer: Writer, chapter: Entry) -> Sequence[ChapterPart]:
     text = chapter.prose() if "text" in writer.site.shown_fields(chapter) else None
     groups: list[tuple[str, list[prose.Node]]] = [("", [])]
-    for block in prose.parse(text) if text else ():
+    for block in writer.parse(text, chapter):
         if block.tag == "h" and block.detail == "0":
             groups.append((prose.plain(block.children, writer.slots(chapter).plain), []))
         else:

@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from ....model.values import Link, Placeholder, Prose
+from ....model.quoting import Filled, Parameter, Quoted
+from ....model.values import Link, Placeholder
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -25,7 +26,7 @@ class Node(NamedTuple):
     """A link's address, a heading's depth from 0, a list's first number or a cell's alignment."""
 
 
-Slot: TypeAlias = Link | Placeholder
+Slot: TypeAlias = Link | Placeholder | Quoted | Parameter
 Part: TypeAlias = Node | Slot | str
 
 GIST_LENGTH = 480
@@ -40,10 +41,10 @@ _WEB_ADDRESS = re.compile(r"(?:https?://|mailto:)\S+", re.IGNORECASE)
 
 
 @lru_cache(maxsize=2048)
-def parse(prose: Prose) -> tuple[Node, ...]:
+def parse(parts: tuple[Filled, ...]) -> tuple[Node, ...]:
     slots: list[Slot] = []
     text = ""
-    for part in prose.parts:
+    for part in parts:
         if isinstance(part, str):
             text += part.replace(_OPEN, "").replace(_CLOSE, "")
         else:

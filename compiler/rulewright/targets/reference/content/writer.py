@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from ....model.entries import Entry
 from ....model.kinds import Kind
+from ....model.quoting import Parameter, Quoted, filled
 from ....model.values import DiceValue, Link, Placeholder, Prose, Ref, Value
 from ....runtime import types
 from ....runtime.values import FrozenMap, Span
@@ -51,12 +52,15 @@ class Writer:
     def blocks(self, blocks: Sequence[prose.Node], entry: Entry | None, level: int) -> Markup:
         return Markup(self.notation.blocks(blocks, self.slots(entry), level))
 
-    def passage(self, text: Prose | None, entry: Entry | None, level: int) -> Markup:
-        return self.blocks(prose.parse(text), entry, level) if text else _EMPTY
+    def parse(self, text: Prose | None, entry: Entry) -> Sequence[prose.Node]:
+        return prose.parse(tuple(filled(self.ruleset.entries, text, entry))) if text else ()
+
+    def passage(self, text: Prose | None, entry: Entry, level: int) -> Markup:
+        return self.blocks(self.parse(text, entry), entry, level) if text else _EMPTY
 
     def description(self, markdown: str) -> Markup:
         """A pack's or a kind's, which has no links or placeholders."""
-        return self.passage(Prose(markdown, (markdown,)), None, 2)
+        return self.blocks(prose.parse((markdown,)), None, 2)
 
     def kind_description(self, kind: Kind) -> Markup:
         """A system's kind is described to readers in a sentence, and then to authors."""
@@ -65,7 +69,7 @@ class Writer:
     def summary(self, entry: Entry) -> str:
         """The first sentence of its text, plain."""
         text = None if self.site.is_borrowed(entry) else entry.prose() or entry.prose("at_table")
-        words = prose.plain(prose.gist(prose.parse(text)), self.slots(entry).plain) if text else ""
+        words = prose.plain(prose.gist(self.parse(text, entry)), self.slots(entry).plain)
         return shorten(first_sentence(words), _LONGEST_SUMMARY, placeholder=" …")
 
     def gist(self, ref: Ref) -> Markup:
@@ -74,7 +78,7 @@ class Writer:
             entry = self.ruleset[ref]
             text = entry.prose() or entry.prose("at_table")
             shown = text is not None and not self.site.is_borrowed(entry)
-            parts = prose.gist(prose.parse(text)) if text and shown else ()
+            parts = prose.gist(self.parse(text, entry)) if shown else ()
             self._gists[ref] = Markup(self.notation.line(parts, self.slots(entry, ref.args)))
         return self._gists[ref]
 
@@ -82,6 +86,10 @@ class Writer:
         def plain(slot: prose.Slot) -> str:
             if isinstance(slot, Link):
                 return slot.words or self.ruleset.spell(slot.ref)
+            if isinstance(slot, Quoted):
+                return self.ruleset.spell_quoted(slot)
+            if isinstance(slot, Parameter):
+                return stand_ins(self.ruleset[slot.entry])[slot.name]
             filling = _filling(slot, entry, args)
             if isinstance(filling, Span):
                 return spell_span(filling)
@@ -92,7 +100,9 @@ class Writer:
         def marked_up(slot: prose.Slot) -> str:
             if isinstance(slot, Link):
                 return self._link(slot.ref, slot.words)
-            filling = _filling(slot, entry, args)
+            if isinstance(slot, Parameter):
+                return self.notation.text(plain(slot))
+            filling = slot.value if isinstance(slot, Quoted) else _filling(slot, entry, args)
             refs = filling if isinstance(filling, tuple) else (filling,)
             if refs and all(isinstance(ref, Ref) for ref in refs):
                 *rest, last = (self._link(ref) for ref in refs if isinstance(ref, Ref))
@@ -118,7 +128,7 @@ class Writer:
         if isinstance(value, DiceValue):
             return self._link(Ref(value.die), str(value))
         if isinstance(value, Prose):
-            return self.notation.line(prose.gist(prose.parse(value)), self.slots(entry))
+            return self.notation.line(prose.gist(self.parse(value, entry)), self.slots(entry))
         field = field.holding(value)
         if isinstance(value, tuple):
             items = field.items()

@@ -1,0 +1,76 @@
+"""Errors in quoted values that show only after every patch has been applied."""
+
+from collections.abc import Iterator, Sequence
+
+from ...diagnostics import Diagnostic, Related, error
+from ...model.entries import Entry
+from ...model.quoting import chosen, look_up
+from ...model.ruleset import Ruleset
+from ...model.values import Key, Placeholder, Prose, Quote
+from ...runtime import types
+from ...runtime.values import FrozenMap
+from ...source import Place
+
+
+def broken_quotes(ruleset: Ruleset, sound: Sequence[Entry]) -> Iterator[Diagnostic]:
+    """Quotes of a value that is absent, and of text that itself includes other text."""
+    prose_fields = {
+        kind.name: [n for n, m in kind.all_fields.items() if types.PROSE in types.parts(m.type)]
+        for kind in ruleset.kinds.values()
+    }
+    quotes = [
+        (entry, field, quote)
+        for entry in sound
+        for field in prose_fields[entry.key.kind]
+        if field in entry.fields
+        for quote in _quotes_in(ruleset, entry.fields[field], entry)
+    ]
+    sound_keys = {entry.key for entry in sound} if quotes else set()
+    for entry, field, quote in quotes:
+        source = quote.entry or entry.key
+        if source not in sound_keys:
+            continue  # It is removed or has an error, and either is reported elsewhere.
+        found = look_up(ruleset.entries, quote, entry)
+        if found is None:
+            yield error(
+                "empty-placeholder",
+                f"`{field}` shows `{quote.written}`, but `{source.id}` has no such value",
+                _place(entry, field, quote),
+                f"give it one, or put this passage inside `{{if {quote.written.strip('{+}')}}}`",
+                [Related("defined here", ruleset[source].place)] if quote.entry else (),
+            )
+        elif isinstance(found.value, Prose) and _includes_text(ruleset, found.value, found.entry):
+            yield error(
+                "nested-text",
+                f"`{quote.written}` is text that itself includes other text",
+                _place(entry, field, quote),
+                "include each text directly, or link to the entry",
+            )
+
+
+def _quotes_in(ruleset: Ruleset, value: object, owner: Entry) -> Iterator[Quote]:
+    if isinstance(value, Prose):
+        if "{" in value.written:
+            # Placeholders outside conditional passages are checked with their entry.
+            checked = [part.name for part in value.parts if isinstance(part, Placeholder)]
+            checked += [parameter.name for parameter in owner.parameters]
+            for part in chosen(ruleset.entries, value.parts, owner):
+                if isinstance(part, Quote):
+                    yield part
+                elif isinstance(part, Placeholder) and part.name not in checked:
+                    yield Quote(f"{{{part.name}}}", None, (part.name,))
+    elif isinstance(value, tuple | FrozenMap):
+        for item in value.values() if isinstance(value, FrozenMap) else value:
+            yield from _quotes_in(ruleset, item, owner)
+
+
+def _includes_text(ruleset: Ruleset, prose: Prose, key: Key) -> bool:
+    owner = ruleset[key]
+    found = (look_up(ruleset.entries, quote, owner) for quote in _quotes_in(ruleset, prose, owner))
+    return any(each and isinstance(each.value, Prose) for each in found)
+
+
+def _place(entry: Entry, field: str, quote: Quote) -> Place:
+    whole = entry.place_of(field)
+    start = whole.source.text.find(quote.written, whole.start, whole.end)
+    return whole if start < 0 else Place(whole.source, start, start + len(quote.written))
