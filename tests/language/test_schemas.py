@@ -1,15 +1,20 @@
 """Kinds that a pack declares."""
 
 import json
+import re
+import sys
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 from duel_game import compile_rules, sound
 from rulewright.passes.schemas.validator import validate_schema
+from rulewright.passes.schemas.walk import REFUSED
+from rulewright.project.packs.python_names import IN_EVERY_VERSION, IN_SOME_VERSIONS
 from rulewright.syntax.decoding import decode
 from rulewright.syntax.yaml.reader import read_data
-from support import REPOSITORY, codes
+from support import REPOSITORY, codes, compile_pack
 
 
 def with_schema(schema, rules=""):
@@ -109,3 +114,71 @@ def test_references_cannot_expand_without_end():
 def test_a_pattern_cannot_hang_the_compiler():
     project = with_field({"type": "string", "pattern": "^(a|aa)+$"}, f'"{"a" * 200}b"')
     assert "takes too long" in project.diagnostics[0].message
+
+
+def test_keywords_beside_a_ref_apply_as_well_as_its_targets():
+    spot = {"properties": {"x": {"type": "integer"}, "y": {"type": "integer"}}, "required": ["x"]}
+    schema = {
+        "$defs": {"small": {"type": "integer", "maximum": 5}, "spot": spot},
+        "properties": {
+            "n": {"$ref": "#/$defs/small", "maximum": 10},
+            "at": {"$ref": "#/$defs/spot", "required": ["y"]},
+        },
+    }
+    project = with_schema(schema, "drone d { n: 8; at: { y: 1 } }")
+    messages = [each.message for each in project.diagnostics]
+    assert messages == ["`n` must be at most 5, not `8`", "`at` needs `x`"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "wrong"),
+    [
+        ({"type": "integer", "minimum": 1, "maximum": 6}, ["0", "7"]),
+        ({"$ref": "rulewright:span", "properties": {"max": {"maximum": 3}}}, ["7"]),
+    ],
+)
+def test_limits_on_a_tables_keys_hold(keys, wrong):
+    table = {"type": "object", "propertyNames": keys, "x-bands": "sparse"}
+    project = with_field(table, '{ 0: "a"; 3: "b"; 7: "c" }')
+    assert [each.place.text for each in project.diagnostics] == wrong
+
+
+def test_multiples_are_exact_at_any_size():
+    assert with_field({"type": "number", "multipleOf": 1e-12}, "123456789012345678").ok
+    assert not with_field({"type": "number", "multipleOf": 0.3}, "123456789012345677").ok
+
+
+def test_common_fields_count_only_where_the_schema_names_them():
+    rules = 'drone d { x: 1; text: "Flies." }'
+    assert with_schema({"properties": {"x": {}}, "maxProperties": 1}, rules).ok
+    assert with_schema({"properties": {"x": {}}, "required": ["name", "text"]}, rules).ok
+    assert not with_schema({"properties": {"x": {}}, "required": ["tags"]}, rules).ok
+
+
+def test_another_draft_is_read_as_2020_12_with_a_warning():
+    project = with_schema({"$schema": "http://json-schema.org/draft-07/schema#"}, "drone d {}")
+    assert project.ok and codes(project) == ["invalid-schema"]
+
+
+def test_the_manual_lists_the_keywords_that_are_refused_by_name():
+    manual = (REPOSITORY / "docs" / "schemas.md").read_text("utf-8")
+    listed = re.findall(r"`(\S+)`", "".join(re.findall(r"^> .*", manual, re.MULTILINE)))
+    assert set(listed) == REFUSED
+    project = with_field({"prefixItems": [{}]}, "1")
+    assert project.diagnostics[0].message.startswith("`prefixItems` is not a keyword")
+
+
+def test_a_plural_that_windows_reserves_gets_another_file():
+    project = sound(with_schema({"x-plural": "aux"}, "drone d {}"))
+    drone = project.rulebook.get("drone", "d")
+    package, _, module = type(drone).__module__.rpartition(".")
+    assert module == "aux_"
+    assert import_module(f"{package}.aux").D is drone
+
+
+def test_pack_names_do_not_depend_on_the_python_version():
+    running = {name for name in sys.stdlib_module_names if name[0] != "_" and name.islower()}
+    assert IN_EVERY_VERSION <= running <= IN_EVERY_VERSION | IN_SOME_VERSIONS
+    for name in ("crypt", "annotationlib"):
+        project = compile_pack(name=name)
+        assert project.ok and codes(project) == ["invalid-pack-name"]

@@ -30,6 +30,8 @@ def data_of(text: str) -> object:
         ('{\n\t"a": "\\ud83c\\udfb2"\n}', {"a": "🎲"}),
         ("a:\n\tb:\n\t\t- c: 1\n\t\t  d: 2\ne: 3", {"a": {"b": [{"c": 1, "d": 2}]}, "e": 3}),
         ("---\na: 1\n---\n", {"a": 1}),
+        ('a: 1\t# c\nb:\t"x\ty"\t\n\t# c\nc: p\tq\t', {"a": 1, "b": "x\ty", "c": "p\tq"}),
+        ("a: |\t# c\n  x\t# y\nb:\n  -\t1", {"a": "x\t# y\n", "b": [1]}),
     ],
 )
 def test_values(text: str, expected: object) -> None:

@@ -1,17 +1,17 @@
 """Validating entries against their kind's schema."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
 from ...diagnostics import Diagnostic, error
 from ...model.entries import Entry, lines_of
 from ...model.kinds import Kind
-from ...model.values import to_json
+from ...model.values import json_key, to_json
 from ...runtime.spelling import listing
-from ...runtime.values import Span
+from ...runtime.values import FrozenMap, Span
 from ...source import Place
 from ...syntax import tree
-from ..schemas.validator import Violation, make_validator, spell_path, violations
+from ..schemas.validator import TypedKey, Violation, make_validator, spell_path, violations
 
 _ABOUT_FIELDS = frozenset({"properties", "additionalProperties", "unevaluatedProperties"})
 _COMBINING = frozenset({"allOf", "anyOf", "oneOf", "not", "if", "then", "else"})
@@ -26,6 +26,8 @@ class KindValidator:
         rest = {k: v for k, v in kind.schema.items() if k not in _ABOUT_FIELDS and k[:2] != "x-"}
         self._whole = make_validator(rest)
         self._reads_values = _reads_values(rest)
+        # The schema describes the kind's own fields, and any common ones that it names.
+        self._seen = {*kind.fields, *_named_fields(rest)}
         self._fields = {
             name: make_validator(kind.schema["properties"][name]) for name in kind.fields
         }
@@ -38,13 +40,13 @@ class KindValidator:
                 # Equal values are mostly one object. Holding it keeps its id from being reused.
                 known = self._by_value.get((name, id(value)))
                 if known is None:
-                    found = violations(self._fields[name], to_json(value))
+                    found = violations(self._fields[name], _instance(value))
                     known = self._by_value[name, id(value)] = (value, found)
                 for violation in known[1]:
                     yield self._explain(entry, violation._replace(path=(name, *violation.path)))
         found = [
             violation
-            for violation in self._of_whole(entry.fields)
+            for violation in self._of_whole(entry)
             if not in_error or (violation.missing and violation.missing not in in_error)
         ]
         missing = [each.missing for each in found if each.missing and not each.path]
@@ -54,23 +56,59 @@ class KindValidator:
             yield error("missing-field", message, entry.place)
         yield from (self._explain(entry, violation) for violation in found)
 
-    def _of_whole(self, fields: Mapping[str, Any]) -> list[Violation]:
+    def _of_whole(self, entry: Entry) -> list[Violation]:
+        fields = {name: value for name, value in entry.fields.items() if name in self._seen}
+        if "name" in self._seen:
+            fields["name"] = entry.name
         if self._reads_values:
-            return violations(self._whole, {name: to_json(v) for name, v in fields.items()})
+            return violations(self._whole, {name: _instance(v) for name, v in fields.items()})
         names = tuple(fields)
         if names not in self._by_names:
             self._by_names[names] = violations(self._whole, dict.fromkeys(names))
         return self._by_names[names]
 
     def _explain(self, entry: Entry, violation: Violation) -> Diagnostic:
-        path, complaint, hint, missing, _ = violation
+        path, complaint, hint, missing, key = violation
         message = f"{spell_path(path) or f'{entry.kind} `{entry.id}`'} {complaint}"
-        place = place_within(entry, path) if path else entry.place
+        within = (*path, TypedKey(key)) if path and key else path
+        place = place_within(entry, within) if path else entry.place
         if missing is None:
             return error("invalid-value", message, place, hint)
         if not path and missing in self._kind.all_fields:
             hint = self._kind.all_fields[missing].description or None
         return error("missing-field", message, place, hint and " ".join(hint.split()))
+
+
+def _instance(value: Any) -> Any:
+    """The value as JSON, in which a key that is not text also keeps its own value."""
+    if isinstance(value, tuple):
+        return [_instance(item) for item in value]
+    if not isinstance(value, FrozenMap):
+        return to_json(value)
+    rows = {}
+    for key, item in value.items():
+        name = json_key(key, value)
+        if not isinstance(key, str):
+            name = TypedKey(name)
+            name.value = to_json(key)
+        rows[name] = _instance(item)
+    return rows
+
+
+def _named_fields(schema: Any) -> Iterator[str]:
+    """The fields that the schema of a whole entry mentions."""
+    if isinstance(schema, list):
+        for part in schema:
+            yield from _named_fields(part)
+    for keyword, part in schema.items() if isinstance(schema, dict) else ():
+        if keyword in ("properties", "required", "dependentRequired", "dependentSchemas"):
+            yield from part
+        if keyword == "dependentRequired":
+            yield from (name for names in part.values() for name in names)
+        elif keyword == "dependentSchemas":
+            yield from _named_fields(list(part.values()))
+        elif keyword in _COMBINING:
+            yield from _named_fields(part)
 
 
 def _reads_values(schema: Any) -> bool:
@@ -106,10 +144,9 @@ def _part(node: tree.Value, step: object, text: str) -> tree.Value | None:
         return node.items[step]
     if isinstance(node, tree.RecordLiteral):
         for key, _, value in node.fields:
-            if isinstance(step, Span) and str(step) == text[key.start : key.end]:
-                return tree.Text(
-                    "", key.start, key.end
-                )  # A lint of the rows means the span itself.
+            if isinstance(step, Span | TypedKey) and str(step) == text[key.start : key.end]:
+                # The message is about the key, not about its value.
+                return tree.Text("", key.start, key.end)
             if str(step) in (key[0], text[key.start : key.end].lower().replace(" ", "_")):
                 return value
     return None

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from ...bundled import is_bundled_schema
-from ...diagnostics import Diagnostic, Related, error
+from ...diagnostics import Diagnostic, Related, error, has_errors
 from ...model.kinds import COMMON_FIELDS, Kind
 from ...names.headers import ID, default_name
 from ...runtime import types
@@ -84,7 +84,7 @@ def _read_kind(
     if not isinstance(plural, str) or not ID.fullmatch(plural):
         walk.refuse(("x-plural",), "`x-plural` must be in lower snake case")
     problems += walk.diagnostics
-    if walk.diagnostics:
+    if has_errors(walk.diagnostics):
         return None
     return Kind(
         name=name,
@@ -172,8 +172,8 @@ class _Types:
             self._refuse(schema, "`x-covers` must be a span such as `1..20`", keyword="x-covers")
         key = self._type(schema.get("propertyNames"), name)
         if key in (types.INT, types.SPAN) or isinstance(key, types.Reference):
-            # JSON keys are strings; these are checked as the language's values instead.
-            schema["x-keys"] = schema.pop("propertyNames")
+            # The keys are values of the language, and the validator is given them as such.
+            schema["x-keys"] = schema["propertyNames"]
         elif not isinstance(key, types.Choice):
             key = types.TEXT
         return types.MapOf(key, self._type(schema.get("additionalProperties"), name))

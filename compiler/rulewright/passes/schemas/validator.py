@@ -1,9 +1,11 @@
-"""Running jsonschema, and putting what it finds into plain words."""
+"""Running jsonschema, and putting its errors into plain words."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from decimal import Decimal
+from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,6 +16,8 @@ from ...syntax.yaml.data_file import DataFile, DataPath
 if TYPE_CHECKING:
     from jsonschema import ValidationError
     from jsonschema.protocols import Validator
+
+DIALECT = "https://json-schema.org/draft/2020-12/schema"
 
 _PATTERN_SECONDS = 0.5
 _INTEGER = {"type": "integer"}
@@ -70,6 +74,12 @@ class Violation(NamedTuple):
     unknown: str | None = None
 
 
+class TypedKey(str):
+    """A table's key that is a number, span or entry. `propertyNames` applies to its `value`."""
+
+    value: Any
+
+
 def make_validator(schema: Mapping[str, Any] | bool) -> Validator:
     validator_class, registry = _dialect()
     validator: Validator = validator_class(schema, registry=registry)
@@ -102,7 +112,7 @@ def validate_data(file: DataFile, schema: Mapping[str, Any], code: str) -> list[
 
 def validate_schema(file: DataFile) -> list[Diagnostic]:
     """Whether a file is a JSON Schema at all."""
-    meta = {"$ref": "https://json-schema.org/draft/2020-12/schema"}
+    meta = {"$ref": DIALECT}
     meta = meta if isinstance(file.data, dict) else {"type": "object"}
     return validate_data(file, meta, "invalid-schema")
 
@@ -126,8 +136,37 @@ def _dialect() -> tuple[Any, Any]:
     registry: Any = Registry().with_resources(
         (name, DRAFT202012.create_resource(schema)) for name, schema in VALUE_SCHEMAS.items()
     )
-    keywords = {"pattern": _pattern, "uniqueItems": _unique_items}
-    return validators.extend(Draft202012Validator, keywords), registry  # type: ignore[no-untyped-call]
+    keywords = {
+        "multipleOf": _multiple_of,
+        "pattern": _pattern,
+        "propertyNames": _property_names,
+        "uniqueItems": _unique_items,
+    }
+    checker = Draft202012Validator.TYPE_CHECKER.redefine("integer", _is_integer)
+    extend: Any = validators.extend
+    return extend(Draft202012Validator, keywords, type_checker=checker), registry
+
+
+def _is_integer(_: object, value: object) -> bool:
+    """JSON Schema counts 1.0 as an integer, and here that is a `Decimal`."""
+    return type(value) is int or (isinstance(value, Decimal) and value == int(value))
+
+
+def _multiple_of(validator: Any, step: Any, value: Any, _: Any) -> Iterator[ValidationError]:
+    """As the standard keyword, but exact at any size."""
+    from jsonschema import ValidationError
+
+    if validator.is_type(value, "number") and Fraction(value) % Fraction(step):
+        yield ValidationError("")
+
+
+def _property_names(validator: Any, schema: Any, value: Any, _: Any) -> Iterator[ValidationError]:
+    """As the standard keyword, but for typed keys too. The error's message is the key."""
+    from jsonschema import ValidationError
+
+    for key in value if isinstance(value, dict) else ():
+        if faults := list(validator.descend(key.value if type(key) is TypedKey else key, schema)):
+            yield ValidationError(str(key), context=faults)
 
 
 _too_slow: set[str] = set()
@@ -153,27 +192,33 @@ def _unique_items(_: Validator, wanted: bool, value: Any, __: Any) -> Iterator[V
     """As the standard keyword, but not quadratic."""
     from jsonschema import ValidationError
 
-    if wanted and isinstance(value, list):
-        distinct = {json.dumps(item, sort_keys=True, default=float) for item in value}
-        if len(distinct) < len(value):
-            yield ValidationError("")
+    if wanted and isinstance(value, list) and len(set(map(_comparable, value))) < len(value):
+        yield ValidationError("")
+
+
+def _comparable(value: Any) -> Hashable:
+    """Equal where JSON Schema says so: 1 and 1.0 are, and 1 and true are not."""
+    if isinstance(value, dict):
+        return frozenset((key, _comparable(item)) for key, item in value.items())
+    if isinstance(value, list):
+        return tuple(map(_comparable, value))
+    return (bool, value) if isinstance(value, bool) else value
 
 
 def _explain(problem: Any) -> Iterator[Violation]:
     path, keyword, bound = tuple(problem.absolute_path), problem.validator, problem.validator_value
     value = problem.instance
     shown = f", not `{_show(value)}`" if not isinstance(value, dict | list | None) else ""
-    if "propertyNames" in problem.absolute_schema_path and isinstance(value, str):
-        allowed = bound if keyword == "enum" else ()
-        hint = did_you_mean(value, allowed)
-        yield Violation(path, f"cannot have the key `{value}`", hint, unknown=value)
+    if keyword == "propertyNames":
+        yield _wrong_key(path, problem.message, problem.context[0])
     elif keyword in ("required", "dependentRequired"):
         yield from _missing(path, problem)
     elif keyword == "additionalProperties":
         known = problem.schema.get("properties", {})
         for key in value:
             if key not in known:
-                hint = did_you_mean(key, known) or (f"it takes {listing(known, 'and')}")
+                takes = f"it takes {listing(known, 'and')}" if known else None
+                hint = did_you_mean(key, known) or takes
                 yield Violation(path, f"has no key called `{key}`", hint, unknown=key)
     elif keyword == "type":
         wanted = [bound] if isinstance(bound, str) else bound
@@ -192,11 +237,24 @@ def _explain(problem: Any) -> Iterator[Violation]:
         complaint = complaint.replace("(s)", "" if bound == 1 else "s")
         hint = problem.schema.get("description") if keyword == "pattern" else None
         yield Violation(path, complaint + ("" if "Length" in keyword else shown), hint)
+    elif keyword == "oneOf" and not problem.context:
+        yield Violation(path, "fits more than one of its schema's `oneOf` alternatives")
     elif keyword in ("anyOf", "oneOf") and problem.context:
         yield from _alternatives(path, problem)
     else:
         hint = problem.schema.get("description") if isinstance(problem.schema, dict) else None
         yield Violation(path, "is not allowed like this by its schema", hint)
+
+
+def _wrong_key(path: DataPath, key: str, fault: Any) -> Violation:
+    hint = None
+    if fault.validator == "enum":
+        hint = did_you_mean(key, map(_show, fault.validator_value))
+    if hint is None and (reason := next(_explain(fault), None)):
+        part = ".".join(map(str, fault.relative_path))
+        subject = f"the `{part}` of a key" if part else "a key"
+        hint = f"{subject} {reason.complaint.partition(', not `')[0]}"
+    return Violation(path, f"cannot have the key `{key}`", hint, unknown=key)
 
 
 def _missing(path: DataPath, problem: Any) -> Iterator[Violation]:

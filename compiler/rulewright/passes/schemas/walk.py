@@ -3,11 +3,14 @@
 import math
 import re
 from typing import Any
+from urllib.parse import unquote
 
-from ...diagnostics import Diagnostic, error
+from ...diagnostics import Diagnostic, error, warning
 from ...runtime import limits
 from ...runtime.spelling import closest, listing
 from ...syntax.yaml.data_file import DataFile, DataPath
+from .combine import Schema, combine
+from .validator import DIALECT
 
 BUILT_IN_REFS = ("rulewright:reference", "rulewright:dice", "rulewright:span", "rulewright:prose")
 
@@ -25,9 +28,12 @@ _PLAIN = frozenset(
 )
 # Left out of the expanded schema: nothing may steer the validator to another dialect or document.
 _DROPPED = frozenset({"$schema", "$id", "$defs", "$comment"})
-_UNSUPPORTED = frozenset(
+REFUSED = frozenset(
     {"patternProperties", "prefixItems", "format", "$anchor", "$dynamicRef", "$dynamicAnchor"}
+    | {"$vocabulary", "contentEncoding", "contentMediaType", "contentSchema"}
+    | {"readOnly", "writeOnly"}
 )
+"""The keywords of JSON Schema 2020-12 that a kind cannot use."""
 _KEYWORDS = _ONE_SCHEMA | _SCHEMA_LISTS | _SCHEMA_MAPS | _PLAIN | _DROPPED
 _MOST_SUBSCHEMAS = 2_000
 _MOST_PATTERN_REPEATS = 100_000
@@ -39,12 +45,12 @@ class SchemaWalk:
     def __init__(self, file: DataFile) -> None:
         self.file = file
         self.diagnostics: list[Diagnostic] = []
-        self._paths: dict[int, DataPath] = {}
+        self._paths: dict[int, tuple[Schema, DataPath]] = {}
         self._subschemas = 0
         self.expanded: dict[str, Any] = self._expand(file.data, (), ((),))
 
     def path_of(self, schema: object) -> DataPath:
-        return self._paths.get(id(schema), ())
+        return self._paths[id(schema)][1] if id(schema) in self._paths else ()
 
     def refuse(self, path: DataPath, message: str, hint: str | None = None) -> None:
         self.diagnostics.append(error("invalid-schema", message, self.file.place(path), hint))
@@ -74,18 +80,44 @@ class SchemaWalk:
                 expanded[keyword] = value
             elif keyword not in _DROPPED:
                 self._unknown_keyword(keyword, here)
+            else:
+                self._check_header(keyword, schema, path)
         if "pattern" in expanded:
             self._check_pattern(expanded["pattern"], (*path, "pattern"))
         if expanded.get("$ref", BUILT_IN_REFS[0]) not in BUILT_IN_REFS:
+            before = self._subschemas
             target = self._follow(expanded.pop("$ref"), (*path, "$ref"), above)
-            expanded = target | expanded
-        self._paths[id(expanded)] = path
+            size = self._subschemas - before
+
+            def made(joined: Schema, own: Schema, repeats_target: bool) -> None:
+                self._remember(joined, self.path_of(own))
+                self._subschemas += size * repeats_target
+
+            expanded = combine(target, expanded, made)
+        self._remember(expanded, path)
         return expanded
+
+    def _remember(self, schema: Schema, path: DataPath) -> None:
+        # Holding the schema keeps its id from being reused.
+        self._paths[id(schema)] = schema, path
+
+    def _check_header(self, keyword: str, schema: Schema, path: DataPath) -> None:
+        """`$schema` and `$id` are dropped, so say where that changes the meaning."""
+        value, here = schema[keyword], (*path, keyword)
+        if keyword == "$schema" and "/draft/2020-12/" not in value:
+            message = "this schema is read as JSON Schema 2020-12, whatever `$schema` says"
+            hint = f"write `{DIALECT}`, or leave the line out"
+            self.diagnostics.append(warning("invalid-schema", message, self.file.place(here), hint))
+        elif keyword == "$id" and path and "'$ref': '#" in repr(schema):
+            message = "`$id` cannot stand here: it would change what the `$ref`s below it mean"
+            self.refuse(here, message, "leave it out")
 
     def _follow(self, ref: str, path: DataPath, above: tuple[DataPath, ...]) -> dict[str, Any]:
         definitions = self.file.data.get("$defs", {})
         name = ref.removeprefix("#/$defs/")
-        if name == ref or not isinstance(definitions.get(name), dict):
+        if name not in definitions:
+            name = unquote(name).replace("~1", "/").replace("~0", "~")
+        if not ref.startswith("#/$defs/") or not isinstance(definitions.get(name), dict):
             allowed = [*BUILT_IN_REFS, *(f"#/$defs/{each}" for each in definitions)]
             match = closest(ref, allowed)
             why = "a schema never reads other files or addresses"
@@ -105,7 +137,7 @@ class SchemaWalk:
         return {"x-definition": name} | followed
 
     def _unknown_keyword(self, keyword: str, path: DataPath) -> None:
-        match = None if keyword in _UNSUPPORTED else closest(keyword, _KEYWORDS)
+        match = None if keyword in REFUSED else closest(keyword, _KEYWORDS)
         self.diagnostics.append(
             error(
                 "invalid-schema",

@@ -2,7 +2,6 @@
 
 import keyword
 import re
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -13,13 +12,14 @@ from packaging.specifiers import InvalidSpecifier, SpecifierSet
 from packaging.version import InvalidVersion, Version
 
 from ...bundled import data_folder
-from ...diagnostics import Diagnostic, error, has_errors
+from ...diagnostics import Diagnostic, error, has_errors, warning
 from ...passes.schemas.validator import validate_data
 from ...runtime.spelling import alphabetical
 from ...source import Place, Source
 from ...syntax.yaml.data_file import DataFile, DataPath
 from ...syntax.yaml.reader import read_data
 from ..folders import MANIFEST, real
+from .python_names import IN_EVERY_VERSION, IN_SOME_VERSIONS
 from .reading import Reader, escaping_link
 
 FORMAT = 1
@@ -103,7 +103,7 @@ def name_problem(name: str) -> tuple[str, str] | None:
     module = name.replace("-", "_")
     if module == "rulewright" or module.startswith("rulewright_"):
         return f"`{name}` could hide one of Rulewright's own modules", "leave out `rulewright`"
-    if keyword.iskeyword(module) or module in sys.stdlib_module_names | _LIBRARIES:
+    if keyword.iskeyword(module) or module in IN_EVERY_VERSION | _LIBRARIES:
         return f"`{name}` already means something in Python", f"write `{name}-pack`"
     if _WINDOWS_DEVICE.fullmatch(name):
         return f"Windows cannot have a folder called `{name}`", f"write `{name}-pack`"
@@ -140,6 +140,10 @@ def _field_problems(file: DataFile) -> list[Diagnostic]:
     name = file.data.get("name")
     if isinstance(name, str) and (problem := name_problem(name)):
         problems.append(error("invalid-pack-name", problem[0], file.place(("name",)), problem[1]))
+    elif isinstance(name, str) and name.replace("-", "_") in IN_SOME_VERSIONS:
+        message = f"`{name}` is a module in some versions of Python, where the two would clash"
+        hint = f"write `{name}-pack`"
+        problems.append(warning("invalid-pack-name", message, file.place(("name",)), hint))
     return [*problems, *_version_problems(file)]
 
 

@@ -7,10 +7,12 @@ aliases are limited before they cost anything and decimals never pass through a 
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.reader import Reader
 
 from ...diagnostics import Diagnostic, Related, error
 from ...runtime import limits
@@ -25,6 +27,8 @@ _WORDS: dict[str, bool | None] = {
 _INTEGER = re.compile(r"[-+]?[0-9]++")
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]{1,3})?")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# The first group stays as it is: indentation, or an escaped tab.
+_SPACING = re.compile(r"(^[ \t]++(?=[^#\n])|\\\t)|[ \t]++", re.MULTILINE)
 _CORE_TAG = "tag:yaml.org,2002:"
 _PLAIN_TAGS = {_CORE_TAG + name for name in ("int", "float", "bool", "null", "map", "seq")}
 _CHARACTERS_A_NODE = 32
@@ -57,7 +61,15 @@ class _Anchored(NamedTuple):
 
 def read_data(source: Source) -> tuple[DataFile | None, tuple[Diagnostic, ...]]:
     """The file's one document, or `None` if it cannot be read. An empty file's data is `None`."""
-    builder = _Builder(source, YAML(typ="safe", pure=True).parse(_with_spaces(source.text)))
+    found = _read(source, Reader)
+    # Reading tabs as spaces is slower, so it waits until the plain reader has failed.
+    return _read(source, _TabsAsSpaces) if found[0] is None and "\t" in source.text else found
+
+
+def _read(source: Source, reader: type[Reader]) -> tuple[DataFile | None, tuple[Diagnostic, ...]]:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.Reader = reader
+    builder = _Builder(source, yaml.parse(_with_spaces(source.text)))
     try:
         return builder.document(), tuple(builder.diagnostics)
     except _Refused as refusal:
@@ -71,6 +83,20 @@ def _with_spaces(text: str) -> str:
     if "\n\t" not in text or re.search(r"^ +[^ #\n]", text, re.MULTILINE):
         return text
     return re.sub(r"^\t+", lambda tabs: " " * len(tabs[0]), text, flags=re.MULTILINE)
+
+
+class _TabsAsSpaces(Reader):
+    """YAML allows a tab wherever a space separates, and ruamel.yaml's scanner refuses most.
+
+    The scanner decides with `peek` and takes text with `prefix`, so text keeps its tabs.
+    """
+
+    @cached_property
+    def _shown(self) -> str:
+        return _SPACING.sub(lambda tabs: tabs[1] or tabs[0].replace("\t", " "), self.buffer)
+
+    def peek(self, index: int = 0) -> str:
+        return self._shown[self.index + index]
 
 
 class _Builder:

@@ -15,6 +15,10 @@ _RESERVED = frozenset(
     | {"annotations", "ceil", "dataclass", "floor", "get", "procedures", "runtime", "self", "steps"}
     | {"Decimal", "Fraction", "Mapping", "Protocol", "dotted", "it", "lazy_names"}
 )
+WINDOWS_DEVICES = frozenset(
+    {"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))}
+)
+"""Windows cannot hold a file with one of these names, whatever its suffix."""
 
 
 class Namer:
@@ -34,7 +38,14 @@ class Naming:
     def __init__(self, ruleset: Ruleset) -> None:
         namer = Namer({*_RESERVED, *ruleset.system.python_modules} - {"Die"})
         kinds = sorted(ruleset.kinds.values(), key=lambda kind: (kind.pack is not None, kind.name))
-        self.modules = {kind.name: namer.claim(kind.plural) for kind in kinds}
+        self.modules = {
+            kind.name: namer.claim(kind.plural + "_" * (kind.plural in WINDOWS_DEVICES))
+            for kind in kinds
+        }
+        self.module_aliases = {
+            kind.plural: self.modules[kind.name] for kind in kinds if kind.plural in WINDOWS_DEVICES
+        }
+        """Names that a program may import, though no file can have them."""
         self.classes = {kind.name: namer.claim(kind.class_name) for kind in kinds}
         self.reserved = frozenset(namer.taken)
         self.order = {kind: place for place, kind in enumerate(_import_order(ruleset))}

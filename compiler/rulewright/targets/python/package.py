@@ -60,6 +60,7 @@ class Package:
             pack=pack,
             modules=sorted(modules.items()),
             public=public,
+            aliases=sorted(self._naming.module_aliases.items()),
             requires=self._requires(),
             checked_imports=import_lines(((".", name) for name in public), "    "),
         )
