@@ -130,7 +130,7 @@ def check(data: bytes) -> None:
         body = document.declarations[0].body
         if body.effects:
             effect = compile_effect(game.vocabulary, finder, game.owner, body, body.effects[0])
-            lines = effect.code.lines
+            lines = effect and effect.code.lines
         else:
             node = body.fields[0].value
             formula = compile_formula(game.vocabulary, finder, game.kind, node, types.ANY)

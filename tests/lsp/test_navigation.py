@@ -121,6 +121,10 @@ async def test_a_rename_reaches_yaml(editor):
     assert changed[yaml] == editor.text(yaml).replace("Keen", "Sharp")
 
 
+CAPTURING = """quality d‸ull { text: "Dull." }
+quality giving(gain: quality) { text: "{gain}"; on attack_declared { %s } }"""
+
+
 @pytest.mark.parametrize(
     ("text", "new", "reason"),
     [
@@ -130,6 +134,9 @@ async def test_a_rename_reaches_yaml(editor):
         ("weapon a { qualities: Ripp‸ing 1 }", "torn", "another name"),
         ("weapon a { bu‸rst: 1 }", "rate", "only entries"),
         ("weapon a { qualities: Ke‸en }\nweapon b { qualities Keen }", "sharp", "syntax error"),
+        (CAPTURING % "let other = keen; grant dull; grant other", "other", "something else"),
+        (CAPTURING % "for other in [keen] { grant dull; grant other }", "other", "something else"),
+        (CAPTURING % "grant dull", "gain", "something else"),
     ],
 )
 async def test_an_unsafe_rename_is_refused(editor, text, new, reason):

@@ -1,6 +1,5 @@
-"""Compiling one effect or one formula."""
+"""Compiling one effect or one formula: check it, see what it uses, and write its Python."""
 
-import re
 from typing import NamedTuple
 
 from ..diagnostics import error, has_errors
@@ -10,13 +9,15 @@ from ..names.finder import Finder
 from ..names.scope import Declared
 from ..runtime import types
 from ..runtime.events import Event
-from ..runtime.spelling import attribute_name, closest, listing
+from ..runtime.spelling import closest, listing
 from ..source import Place
-from ..syntax import tree
+from ..syntax import tree as syntax
+from . import tree, uses
 from .check.context import Context, Vocabulary
-from .check.expressions import Checker
-from .check.statements import Statements, indented
-from .python import Typed
+from .check.expressions import ExpressionChecker
+from .check.statements import EffectStatements
+from .python.effects import effect_lines
+from .python.expressions import ExpressionWriter
 
 # Python refuses to compile loops that are nested much deeper.
 _DEEPEST_LOOP = 16
@@ -33,34 +34,49 @@ class CompiledFormula(NamedTuple):
 
 
 def compile_formula(
-    vocabulary: Vocabulary, finder: Finder, kind: Kind, node: tree.Formula, wanted: types.Type
+    vocabulary: Vocabulary, finder: Finder, kind: Kind, node: syntax.Formula, wanted: types.Type
 ) -> CompiledFormula | None:
     context = Context(vocabulary, finder, kind)
     reported = len(finder.diagnostics)
-    value = Checker(context).expect(node.expression, wanted)
+    value = ExpressionChecker(context).expect(node.expression, wanted)
     if has_errors(finder.diagnostics[reported:]) or context.names_unsound_entry:
         return None
-    fields = {attribute_name(name): name for name in (*kind.fields, "tags")}
-    read = sorted(set(re.findall(r"\bself\b\.?(\w*)", value.code)))
-    own = tuple(fields[name] for name in read) if fields.keys() >= set(read) else None
-    return CompiledFormula(value.code, frozenset(context.imports), own, finder.at(node))
+    read = uses.own_fields(value)
+    own = tuple(sorted(read)) if read is not None and read <= {*kind.fields, "tags"} else None
+    writer = _writer(vocabulary)
+    return CompiledFormula(writer.code(value), frozenset(writer.imports), own, finder.at(node))
 
 
 def compile_effect(
-    vocabulary: Vocabulary, finder: Finder, owner: Declared, body: tree.Body, node: tree.Effect
+    vocabulary: Vocabulary, finder: Finder, owner: Declared, body: syntax.Body, node: syntax.Effect
 ) -> Effect | None:
     event = _event(vocabulary, finder, node.event)
     role = _role(finder, event, node.role) if event else None
     if event is None or role is None:
         return None
     context = Context(vocabulary, finder, vocabulary.kinds[owner.key.kind], owner.key, event, role)
-    parameters = tuple(p._replace(name=context.python_name(p.name)) for p in owner.parameters)
-    for written, python in zip(owner.parameters, parameters, strict=True):
-        context.variables[written.name] = Typed(written.type, python.name)
     context.fields_given = owner.fields_given() | body.fields_given()
-    statements = Statements(context, event)
-    lines = _body(statements, node)
-    if statements.settles and context.requests:
+    reported = len(finder.diagnostics)
+    checked = _checked(context, event, owner, node)
+    if has_errors(finder.diagnostics[reported:]):
+        return None
+    code = _code(_writer(vocabulary), checked)
+    label = node.label.text if node.label else event.name
+    return Effect(event.name, role, label, node.text, finder.scope.pack.name, finder.at(node), code)
+
+
+def _writer(vocabulary: Vocabulary) -> ExpressionWriter:
+    return ExpressionWriter(kind.plural for kind in vocabulary.kinds.values())
+
+
+def _checked(context: Context, event: Event, owner: Declared, node: syntax.Effect) -> tree.Effect:
+    finder, statements = context.finder, EffectStatements(context, event)
+    parameters = tuple(tree.Variable(each.name, each.type) for each in owner.parameters)
+    context.variables.update((each.name, each) for each in parameters)
+    with context.barring_requests("a `when` condition"):
+        when = statements.checker.expect(node.condition, types.BOOL) if node.condition else None
+    effect = tree.Effect(parameters, when, statements.block(node.body))
+    if context.requests and not uses.verbs(effect).isdisjoint(uses.SETTLING_VERBS):
         name, request = next(iter(context.requests.items()))
         message = f"an effect that grants or suppresses cannot also use `{name}`"
         hint = "grants settle before anything is rolled or asked; write two effects"
@@ -68,41 +84,34 @@ def compile_effect(
     if context.deepest_loop > _DEEPEST_LOOP:
         message = f"an effect's loops may be nested at most {_DEEPEST_LOOP} deep"
         finder.report(error("effect-too-deep", message, finder.at(node.event)))
-    code = Code(
-        parameters=(*parameters, *context.reads.values()),
+    return effect
+
+
+def _code(writer: ExpressionWriter, effect: tree.Effect) -> Code:
+    reads, verbs = uses.facts_read(effect), uses.verbs(effect)
+    parameters = [types.Member(writer.name(each), each.type) for each in effect.parameters]
+    parameters += [types.Member(writer.name(path), type) for path, type in reads.items()]
+    lines = effect_lines(writer, effect)
+    used = set(uses.variables_read(effect)).intersection(effect.parameters)
+    return Code(
+        parameters=tuple(parameters),
         lines=tuple(lines),
-        imports=frozenset(context.imports),
-        reads=tuple(context.reads),
-        changes=tuple(sorted(statements.changes)),
-        verbs=tuple(sorted(statements.verbs)),
-        requests=tuple(sorted(context.requests)),
-        grants=frozenset(statements.grants),
-        settles=statements.settles,
-        uses=frozenset(context.uses),
-        parameters_used=frozenset(context.variables_used),
-        ratings_read=frozenset(context.ratings_read),
+        imports=frozenset(writer.imports),
+        reads=tuple(reads),
+        changes=tuple(sorted(uses.facts_changed(effect))),
+        verbs=tuple(sorted(verbs - {"note", *uses.SETTLING_VERBS})),
+        requests=tuple(sorted(uses.requests(effect))),
+        grants=frozenset(uses.entries_granted(effect)),
+        settles=not verbs.isdisjoint(uses.SETTLING_VERBS),
+        uses=frozenset(uses.entries_named(effect)),
+        parameters_used=frozenset(each.name for each in used),
+        ratings_read=frozenset(uses.ratings_read(effect)),
+        brings=uses.brings(effect),
+        looks_for=uses.looks_for(effect),
     )
-    label = node.label.text if node.label else event.name
-    return Effect(event.name, role, label, node.text, finder.scope.pack.name, finder.at(node), code)
 
 
-def _body(statements: Statements, node: tree.Effect) -> list[str]:
-    context = statements.context
-    with context.barring_requests("a `when` condition"):
-        when = statements.checker.expect(node.condition, types.BOOL) if node.condition else None
-    lines = statements.block(node.body)
-    if when and lines[0].startswith("if "):
-        lines = [f"if {when.negated().code}:", *indented(["return"]), *lines]
-    elif when:
-        lines = [f"if {when.code}:", *indented(lines)]
-    if context.counts_steps:
-        lines.insert(0, "steps = Steps()")
-    if not any(line.lstrip().startswith("yield ") for line in lines):
-        lines.append("yield from ()")
-    return lines
-
-
-def _event(vocabulary: Vocabulary, finder: Finder, word: tree.Word) -> Event | None:
+def _event(vocabulary: Vocabulary, finder: Finder, word: syntax.Word) -> Event | None:
     events = {event.name: event for event in vocabulary.system.events}
     if word.text not in events:
         match = closest(word.text, events)
@@ -112,7 +121,7 @@ def _event(vocabulary: Vocabulary, finder: Finder, word: tree.Word) -> Event | N
     return events.get(word.text)
 
 
-def _role(finder: Finder, event: Event, word: tree.Word | None) -> str | None:
+def _role(finder: Finder, event: Event, word: syntax.Word | None) -> str | None:
     if word is None or word.text in event.roles:
         return word.text if word else event.roles[0]
     finder.report(

@@ -12,13 +12,22 @@ from .kinds import NOT_INHERITED
 from .values import Key, Prose, Value, keys_in
 
 
+class Brings(NamedTuple):
+    """`runtime.Brings`, with keys in place of entries."""
+
+    verb: str
+    entries: tuple[Key, ...]
+    arguments: tuple[int, ...]
+    kinds: tuple[str, ...]
+
+
 class Code(NamedTuple):
     """An effect as Python, and what the checker learnt about it."""
 
     parameters: tuple[Member, ...]
     """The function's parameters: the entry's, then one for each of `reads`."""
     lines: tuple[str, ...]
-    """Entries stand in them as `code.python.entry_token`s, for `link` to replace."""
+    """Entries stand in them as `code.python.text.entry_token`s, for `link` to replace."""
     imports: frozenset[tuple[str, str]]
     """(module, name) for each name that the lines use, the package's own modules aside."""
     reads: tuple[str, ...]
@@ -32,6 +41,8 @@ class Code(NamedTuple):
     """Every entry that it names."""
     parameters_used: frozenset[str]
     ratings_read: frozenset[Key]
+    brings: tuple[Brings, ...]
+    looks_for: tuple[Key, ...] | None
 
 
 class Effect(NamedTuple):

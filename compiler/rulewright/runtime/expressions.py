@@ -9,6 +9,7 @@ from . import limits
 from .dice import Dice
 from .entries import Entry, same_entry
 from .errors import RuleError, TooLargeError
+from .values import Span
 
 __all__ = [
     "Steps",
@@ -23,6 +24,7 @@ __all__ = [
     "otherwise",
     "pool_size",
     "rating",
+    "single",
     "times",
 ]
 
@@ -63,6 +65,10 @@ def pool_size(dice: Dice) -> int:
     if dice.flat or not dice.die.pack:
         raise RuleError(f"{dice} cannot be added to a number of the game's special dice")
     return dice.count
+
+
+def single(number: int) -> Span:
+    return Span(number, number)
 
 
 def times(count: int) -> range:

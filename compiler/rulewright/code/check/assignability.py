@@ -1,8 +1,7 @@
 """Whether a value of one type will do where another is wanted."""
 
 from ...runtime import types
-from ..python import NOTHING, UNKNOWN, Binding, Typed
-from .context import Context
+from ..tree import NOTHING, UNKNOWN, Expression, ListValue, operation
 
 NUMBERS = (types.INT, types.DECIMAL, types.FRACTION)
 
@@ -33,26 +32,25 @@ def fits(actual: types.Type, wanted: types.Type) -> bool:
     return False
 
 
-def converted(context: Context, value: Typed, wanted: types.Type) -> Typed | None:
+def converted(value: Expression, wanted: types.Type) -> Expression | None:
     """The value as the wanted type, if it fits or can be widened to it."""
     if fits(value.type, wanted):
         return value
     match wanted:
         case types.Maybe(inner):
-            return converted(context, value, inner)
+            return converted(value, inner)
         case types.OneOf(options):
-            return next((c for each in options if (c := converted(context, value, each))), None)
-        case types.ListOf(item) if one := converted(context, value, item):
-            return Typed(types.ListOf(one.type), f"({one.code},)")
+            return next((c for each in options if (c := converted(value, each))), None)
+        case types.ListOf(item) if one := converted(value, item):
+            return ListValue(types.ListOf(one.type), (one,))
         case types.DECIMAL if value.type == types.INT:
-            return Typed(wanted, f"{context.imported('Decimal', 'decimal')}({value.code})")
+            return operation(wanted, "to_decimal", value)
         case types.SPAN if value.type == types.INT:
-            return Typed(wanted, f"{context.imported('Span')}({value.code}, {value.code})")
+            return operation(wanted, "to_span", value)
         case types.FRACTION if value.type == types.INT:
             return value
         case types.FRACTION if value.type == types.DECIMAL:
-            fraction = context.imported("Fraction", "fractions")
-            return Typed(wanted, f"{fraction}({value.code})", Binding.ATOM)
+            return operation(wanted, "to_fraction", value)
     return None
 
 

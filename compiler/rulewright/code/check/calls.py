@@ -1,9 +1,7 @@
 """Calls: built-in functions, plugins' functions, requests, and entries with arguments."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import Any
 
 from ...diagnostics import error
 from ...model.system import Function
@@ -12,25 +10,17 @@ from ...runtime.events import Request
 from ...runtime.spelling import closest, did_you_mean, listing
 from ...syntax import effect_tree as ast
 from ...syntax.tree import Word
-from ..python import FAILED, NOTHING, UNKNOWN, Binding, Typed, entry_token, string_literal
+from .. import tree
+from ..tree import FAILED, NOTHING, UNKNOWN, Constant, Expression, operation
 from . import name_resolution
-from .assignability import converted, fits, options_of
+from .assignability import fits, options_of
+from .checker import Checker
 from .operators import borne_by
 
-if TYPE_CHECKING:
-    from .expressions import Checker
-
-_ROLL = Request("roll", "Roll dice.", (types.Member("dice", types.DICE),), name_resolution.ROLL)
-_PYTHON_TYPES: dict[types.Type, tuple[str, str | None]] = {
-    types.INT: ("int", None),
-    types.BOOL: ("bool", None),
-    types.TEXT: ("str", None),
-    types.DECIMAL: ("Decimal", "decimal"),
-    types.DICE: ("Dice", "rulewright.runtime"),
-}
+_ROLL = Request("roll", "Roll dice.", (types.Member("dice", types.DICE),), tree.ROLL)
 
 
-def call(checker: Checker, node: ast.Call, wanted: types.Type | None) -> Typed:
+def call(checker: Checker, node: ast.Call, wanted: types.Type | None) -> Expression:
     context, name = checker.context, node.function.text
     if node.function.pack is None and "." not in name:
         offered = (*(context.event.requests if context.event else ()), _ROLL)
@@ -71,7 +61,7 @@ def _unknown_function(checker: Checker, node: ast.Call, wanted: types.Type | Non
     return True
 
 
-def _rated_entry(checker: Checker, node: ast.Call, wanted: types.Type | None) -> Typed:
+def _rated_entry(checker: Checker, node: ast.Call, wanted: types.Type | None) -> Expression:
     context, head, rest = checker.context, node.function, []
     if "." in head.text:
         kind, _, id = head.text.partition(".")
@@ -93,14 +83,14 @@ def _rated_entry(checker: Checker, node: ast.Call, wanted: types.Type | None) ->
     values = _arguments(checker, node._replace(arguments=tuple(given)), entry.parameters)
     if values is None:
         return FAILED
-    code = ", ".join(values[parameter.name] for parameter in entry.parameters)
-    return Typed(types.reference(entry.key.kind), f"{entry_token(entry.key)}({code})")
+    ordered = tuple(values[parameter.name] for parameter in entry.parameters)
+    return tree.NamedEntry(types.reference(entry.key.kind), entry.key, ordered)
 
 
 def _arguments(
     checker: Checker, node: ast.Call, parameters: Sequence[types.Member]
-) -> dict[str, str] | None:
-    """Each given argument's code, by its parameter's name."""
+) -> dict[str, Expression] | None:
+    """Each given argument, by its parameter's name."""
     finder, by_name = checker.context.finder, {each.name: each for each in parameters}
     if len(node.arguments) > len(parameters):
         _wrong_count(checker, node, f"at most {len(parameters)}")
@@ -119,7 +109,7 @@ def _arguments(
         message = f"`{node.function.text}` needs {listing(missing, 'and')}"
         finder.report(error("wrong-arguments", message, finder.at(node)))
         return None
-    return {name: checker.expect(value, by_name[name].type).code for name, value in given.items()}
+    return {name: checker.expect(value, by_name[name].type) for name, value in given.items()}
 
 
 def _is_needed(parameter: types.Member) -> bool:
@@ -127,7 +117,7 @@ def _is_needed(parameter: types.Member) -> bool:
     return parameter.required and not optional
 
 
-def _wrong_count(checker: Checker, node: ast.Call, count: str) -> Typed:
+def _wrong_count(checker: Checker, node: ast.Call, count: str) -> Expression:
     finder = checker.context.finder
     message = (
         f"`{node.function.text}` takes {count} argument{'' if count[-2:].strip() == '1' else 's'}"
@@ -136,7 +126,7 @@ def _wrong_count(checker: Checker, node: ast.Call, count: str) -> Typed:
     return FAILED
 
 
-def _request(checker: Checker, node: ast.Call, request: Request) -> Typed:
+def _request(checker: Checker, node: ast.Call, request: Request) -> Expression:
     context = checker.context
     if context.no_requests:
         message = f"`{request.name}` cannot be used in {context.no_requests}"
@@ -147,132 +137,115 @@ def _request(checker: Checker, node: ast.Call, request: Request) -> Typed:
     values = _arguments(checker, node, request.parameters)
     if values is None:
         return FAILED
+    defaults: dict[str, Any] = {each.name: each.default for each in request.parameters}
     pairs = (
-        f"{string_literal(p.name)}: {values.get(p.name, repr(p.default))}"
-        for p in request.parameters
+        (each.name, values.get(each.name) or Constant(each.type, defaults[each.name]))
+        for each in request.parameters
     )
-    ask = f"{context.imported('Ask')}({string_literal(request.name)}, {{{', '.join(pairs)}}})"
-    return Typed(request.returns, f"(yield {ask})")
+    return tree.Request(request.returns, request.name, tuple(pairs))
 
 
-def _plugin_function(checker: Checker, node: ast.Call, function: Function) -> Typed:
+def _plugin_function(checker: Checker, node: ast.Call, function: Function) -> Expression:
     if len(node.arguments) != len(function.parameters) or node.named:
         return _wrong_count(checker, node, str(len(function.parameters)))
-    context = checker.context
     pairs = zip(node.arguments, function.parameters, strict=True)
-    values = [checker.expect(argument, type).code for argument, type in pairs]
-    if isinstance(function.returns, types.ListOf):
-        values.append("gives=tuple")
-    elif function.returns in _PYTHON_TYPES:
-        name, module = _PYTHON_TYPES[function.returns]
-        values.append(f"gives={context.imported(name, module) if module else name}")
-    alias = f"plugin_{function.name}"
-    context.imported(f"{function.call.__name__} as {alias}", function.call.__module__)
-    return Typed(function.returns, f"{context.operation('call')}({', '.join([alias, *values])})")
+    values = tuple(checker.expect(argument, type) for argument, type in pairs)
+    return tree.PluginCall(function.returns, function, values)
 
 
-def _list_of(checker: Checker, node: ast.Expression, *allowed: types.Type) -> Typed:
-    """A list's code, with the type of its items."""
+def _list_of(
+    checker: Checker, node: ast.Expression, *allowed: types.Type
+) -> tuple[Expression, types.Type]:
+    """A list, and the type of its items."""
     value = checker.present(node, rated=False)
     if value.type == UNKNOWN:
-        return FAILED
+        return FAILED, UNKNOWN
     if isinstance(value.type, types.ListOf):
         for item in allowed:
             if fits(value.type.item, item):
-                known = item if value.type.item == NOTHING else value.type.item
-                generator = isinstance(node, ast.Comprehension)
-                return Typed(known, value.code[len("tuple(") : -1] if generator else value.code)
+                return value, item if value.type.item == NOTHING else value.type.item
     wanted = types.describe(types.ListOf(allowed[0]))
-    return checker.context.mistyped(node, f"expected {wanted}, not {types.describe(value.type)}")
+    message = f"expected {wanted}, not {types.describe(value.type)}"
+    return checker.context.mistyped(node, message), UNKNOWN
 
 
-def _extreme(checker: Checker, node: ast.Call) -> Typed:
-    name, context = node.function.text, checker.context
+def _extreme(checker: Checker, node: ast.Call) -> Expression:
+    name: tree.Operator = "min" if node.function.text == "min" else "max"
     if len(node.arguments) == 1:
-        items = _list_of(checker, node.arguments[0], types.INT, types.DECIMAL)
-        listed = (
-            f"({items.code})" if isinstance(node.arguments[0], ast.Comprehension) else items.code
-        )
-        return Typed(items.type, f"{context.operation('extreme')}({name}, {listed})")
+        items, item = _list_of(checker, node.arguments[0], types.INT, types.DECIMAL)
+        return operation(item, name, items)
     values = [checker.present(argument) for argument in node.arguments]
     type = types.DECIMAL if any(value.type == types.DECIMAL for value in values) else types.INT
     pairs = zip(node.arguments, values, strict=True)
-    return Typed(type, f"{name}({', '.join(checker.fit(n, v, type).code for n, v in pairs)})")
+    return operation(type, name, *(checker.fit(written, value, type) for written, value in pairs))
 
 
-def _abs(checker: Checker, node: ast.Call) -> Typed:
-    return Typed(types.INT, f"abs({checker.expect(node.arguments[0], types.INT).code})")
+def _abs(checker: Checker, node: ast.Call) -> Expression:
+    return operation(types.INT, "abs", checker.expect(node.arguments[0], types.INT))
 
 
-def _sum(checker: Checker, node: ast.Call) -> Typed:
-    items = _list_of(checker, node.arguments[0], types.INT, types.DECIMAL)
-    total = Typed(items.type, f"sum({items.code})")
-    if items.type == types.DECIMAL:
-        return converted(checker.context, total._replace(type=types.INT), types.DECIMAL) or total
-    return total
+def _sum(checker: Checker, node: ast.Call) -> Expression:
+    items, item = _list_of(checker, node.arguments[0], types.INT, types.DECIMAL)
+    total = operation(item, "sum", items)
+    # The sum of an empty list is a whole number in Python.
+    return operation(item, "to_decimal", total) if item == types.DECIMAL else total
 
 
-def _count(checker: Checker, node: ast.Call) -> Typed:
+def _count(checker: Checker, node: ast.Call) -> Expression:
     value = checker.present(node.arguments[0], rated=False)
     if value.type == UNKNOWN or isinstance(value.type, types.ListOf | types.MapOf):
-        return Typed(types.INT, f"len({value.code})")
+        return operation(types.INT, "count", value)
     message = f"expected a list or a table, not {types.describe(value.type)}"
     return checker.context.mistyped(node.arguments[0], message)
 
 
-def _any_or_all(checker: Checker, node: ast.Call) -> Typed:
-    items = _list_of(checker, node.arguments[0], types.BOOL)
-    return Typed(types.BOOL, f"{node.function.text}({items.code})")
+def _any_or_all(checker: Checker, node: ast.Call) -> Expression:
+    items, _ = _list_of(checker, node.arguments[0], types.BOOL)
+    return operation(types.BOOL, "any" if node.function.text == "any" else "all", items)
 
 
-def _first(checker: Checker, node: ast.Call) -> Typed:
-    items = _list_of(checker, node.arguments[0], types.ANY)
-    if items.type == UNKNOWN:
+def _first(checker: Checker, node: ast.Call) -> Expression:
+    items, item = _list_of(checker, node.arguments[0], types.ANY)
+    if item == UNKNOWN:
         return FAILED
-    code = f"{checker.context.operation('first')}({items.code})"
-    return Typed(types.Maybe(types.present(items.type)), code)
+    return operation(types.Maybe(types.present(item)), "first", items)
 
 
-def _flatten(checker: Checker, node: ast.Call) -> Typed:
-    lists = _list_of(checker, node.arguments[0], types.ListOf(types.ANY))
-    return Typed(lists.type, f"{checker.context.operation('flatten')}({lists.code})")
+def _flatten(checker: Checker, node: ast.Call) -> Expression:
+    lists, item = _list_of(checker, node.arguments[0], types.ListOf(types.ANY))
+    return operation(item, "flatten", lists)
 
 
-def _exists(checker: Checker, node: ast.Call) -> Typed:
-    value = checker.infer(node.arguments[0], rated=False)
-    if isinstance(value.type, types.ListOf | types.MapOf):
-        return Typed(types.BOOL, f"bool({value.code})")
-    code = value.within(Binding.SUM)
-    return Typed(types.BOOL, f"{code} is not None", Binding.COMPARISON, opposite=f"{code} is None")
+def _exists(checker: Checker, node: ast.Call) -> Expression:
+    return operation(types.BOOL, "exists", checker.infer(node.arguments[0], rated=False))
 
 
-def _rating(checker: Checker, node: ast.Call) -> Typed:
+def _rating(checker: Checker, node: ast.Call) -> Expression:
     context, (whole, part) = checker.context, node.arguments
     among = checker.fit(whole, borne_by(checker, whole), types.ListOf(types.reference()))
     entry = checker.infer(part, among.type, rated=False)
     if UNKNOWN in (among.type, entry.type):
         return FAILED
-    named = entry.bare_entry
+    named = tree.bare_entry(entry)
     if not isinstance(entry.type, types.Reference) or (
         named and checker.first_parameter(named) != types.INT
     ):
         return context.mistyped(part, "expected an entry that has a number as its rating")
-    if named:
-        context.ratings_read.add(named)
-    return Typed(types.INT, f"{context.operation('rating')}({among.code}, {entry.code})")
+    return operation(types.INT, "rating", among, entry)
 
 
-def _entries(checker: Checker, node: ast.Call) -> Typed:
+def _entries(checker: Checker, node: ast.Call) -> Expression:
     context, kind = checker.context, node.arguments[0]
     if context.event:
         return context.mistyped(node, "`entries` is for formulas and checks, not effects")
     if not isinstance(kind, ast.Name) or kind.text not in context.vocabulary.kinds:
         hint = did_you_mean(context.finder.at(kind).text, context.vocabulary.kinds)
         return context.mistyped(kind, "expected a kind of entry", hint)
-    return Typed(types.ListOf(types.reference(kind.text)), f"_entries({string_literal(kind.text)})")
+    listed = types.ListOf(types.reference(kind.text))
+    return operation(listed, "entries", Constant(types.TEXT, kind.text))
 
 
-BUILT_IN: dict[str, tuple[int, int, Callable[[Checker, ast.Call], Typed]]] = {
+BUILT_IN: dict[str, tuple[int, int, Callable[[Checker, ast.Call], Expression]]] = {
     "abs": (1, 1, _abs),
     "all": (1, 1, _any_or_all),
     "any": (1, 1, _any_or_all),

@@ -1,7 +1,5 @@
-"""What one effect or formula can see, and a record of what it used."""
+"""What one effect or formula can see."""
 
-import builtins
-import keyword
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -12,15 +10,10 @@ from ...model.system import Function, System
 from ...model.values import Key
 from ...names.finder import Finder, Spanned
 from ...names.headers import ID, invalid_id
-from ...runtime import expressions, types
+from ...runtime import types
 from ...runtime.events import Event, Fact
-from ...syntax import tree
-from ..python import FAILED, Typed
-
-_PYTHON_NAMES = frozenset(
-    {*keyword.kwlist, *dir(builtins), *expressions.__all__}
-    | {"annotations", "ceil", "floor", "forward", "get", "it", "runtime", "standard_die", "steps"}
-)
+from ...syntax.tree import Word
+from .. import tree
 
 
 class Vocabulary(NamedTuple):
@@ -54,58 +47,31 @@ class Context:
             self.facts |= {fact.path: fact for fact in event.facts}
         self.fields_given: frozenset[str] = frozenset()
         """Optional fields that the entry sets, and that therefore cannot be absent."""
-        self.variables: dict[str, Typed] = {}
-        self.variables_used: set[str] = set()
-        self.reads: dict[str, types.Member] = {}
-        self.imports: set[tuple[str, str]] = set()
-        self.uses: set[Key] = set()
-        self.ratings_read: set[Key] = set()
+        self.variables: dict[str, tree.Variable] = {}
         self.requests: dict[str, Spanned] = {}
+        """Where each is first used."""
         self.no_requests = None if event else "a formula"
         """Names the construct that the code is inside, if requests are barred there."""
         self.loop_depth = self.deepest_loop = 0
-        self.counts_steps = False
         self.names_unsound_entry = False
-        self._taken = {kind.plural for kind in vocabulary.kinds.values()}
 
-    def mistyped(self, node: Spanned, message: str, hint: str | None = None) -> Typed:
+    def mistyped(self, node: Spanned, message: str, hint: str | None = None) -> tree.Constant:
         self.finder.report(error("effect-type", message, self.finder.at(node), hint))
-        return FAILED
+        return tree.FAILED
 
-    def imported(self, name: str, module: str = "rulewright.runtime") -> str:
-        self.imports.add((module, name))
-        return name
+    def own_entry(self) -> tree.Fact:
+        return tree.Fact(types.reference(self.kind.name), tree.SELF)
 
-    def operation(self, name: str) -> str:
-        """One of `runtime.expressions`."""
-        return self.imported(name, "rulewright.runtime.expressions")
-
-    def python_name(self, wanted: str) -> str:
-        while wanted in self._taken or wanted in _PYTHON_NAMES:
-            wanted += "_"
-        self._taken.add(wanted)
-        return wanted
-
-    def read(self, path: str, type: types.Type) -> Typed:
-        """A fact, or `self`, as a parameter of the compiled function."""
-        if path not in self.reads:
-            name = path if path == "self" else self.python_name(path.replace(".", "_"))
-            self.reads[path] = types.Member(name, type)
-        return Typed(type, self.reads[path].name)
-
-    def own_entry(self) -> Typed:
-        return self.read("self", types.reference(self.kind.name))
-
-    def bind(self, word: tree.Word, type: types.Type) -> str:
-        """Introduce a `let` or loop name, and give its name in Python."""
+    def bind(self, word: Word, type: types.Type) -> tree.Variable:
+        """Introduce a `let` or loop name."""
         place = self.finder.at(word)
         if not ID.fullmatch(word.text):
             self.finder.report(invalid_id("a name", word.text, place))
         elif word.text in self.variables or word.text in ("self", "bearer", "opponent"):
             message = f"`{word.text}` already has a meaning here"
             self.finder.report(error("name-in-use", message, place, "choose another name"))
-        self.variables[word.text] = Typed(type, self.python_name(word.text))
-        return self.variables[word.text].code
+        self.variables[word.text] = tree.Variable(word.text, type)
+        return self.variables[word.text]
 
     @contextmanager
     def block(self, *, loop: bool = False) -> Iterator[None]:
@@ -122,14 +88,6 @@ class Context:
         self.no_requests = outer or (construct if barred else None)
         yield
         self.no_requests = outer
-
-    def looped(self, items: str) -> str:
-        """Loops inside loops share one count of steps."""
-        if not self.loop_depth:
-            return items
-        self.counts_steps = True
-        self.operation("Steps")
-        return f"steps({items})"
 
     def role_named(self, word: str) -> str | None:
         roles = self.event.roles if self.event else ()

@@ -1,63 +1,22 @@
-"""The type and the Python of an expression."""
+"""The typed tree of an expression."""
 
 from ...diagnostics import error
-from ...model.values import Key
 from ...runtime import limits, types
-from ...runtime.dice import standard_sides
 from ...runtime.spelling import did_you_mean, fold, listing
+from ...runtime.values import Span
 from ...syntax import effect_tree as ast
-from ...syntax import tree
-from ..python import (
-    FAILED,
-    NOTHING,
-    UNKNOWN,
-    Binding,
-    Typed,
-    entry_token,
-    string_literal,
-    tuple_literal,
-)
+from ...syntax import tree as syntax
+from .. import tree
+from ..tree import FAILED, NOTHING, UNKNOWN, Constant, Expression, operation
 from . import calls, name_resolution, operators
 from .assignability import common, converted, options_of, readable
-from .context import Context
+from .checker import Checker
 
 
-class Checker:
-    def __init__(self, context: Context) -> None:
-        self.context = context
-
-    def expect(self, node: ast.Expression, wanted: types.Type, *, rated: bool = True) -> Typed:
-        rated &= all(o.rated for o in options_of(wanted) if isinstance(o, types.Reference))
-        return self.fit(node, self.infer(node, wanted, rated=rated), wanted)
-
-    def fit(self, node: ast.Expression, value: Typed, wanted: types.Type) -> Typed:
-        result = converted(self.context, value, wanted)
-        if result is not None:
-            return result
-        if isinstance(value.type, types.Maybe):
-            return self._absent(node)
-        hint = None
-        if value.type in (types.FRACTION, types.DECIMAL) and wanted == types.INT:
-            hint = "add `rounded up` or `rounded down`"
-        elif value.type == types.INT and wanted == types.BOOL:
-            hint = f"compare it: `{self.context.finder.at(node).text} > 0`"
-        elif value.type == types.DICE and wanted == types.INT:
-            hint = "`.count` is the number of dice, and `roll(…).total` rolls them"
-        message = (
-            f"expected {types.describe(types.present(wanted))}, not {types.describe(value.type)}"
-        )
-        return self.context.mistyped(node, message, hint)
-
-    def present(
-        self, node: ast.Expression, wanted: types.Type | None = None, *, rated: bool = True
-    ) -> Typed:
-        value = self.infer(node, wanted, rated=rated)
-        return self._absent(node) if isinstance(value.type, types.Maybe) else value
-
+class ExpressionChecker(Checker):
     def infer(
         self, node: ast.Expression, wanted: types.Type | None = None, *, rated: bool = True
-    ) -> Typed:
-        """`wanted` only helps to read bare words; `rated` says that entries need arguments."""
+    ) -> Expression:
         match node:
             case ast.Name() | ast.Attribute():
                 return self._path(node, wanted, rated)
@@ -79,40 +38,20 @@ class Checker:
                 return self._comprehension(node, wanted)
         return self._literal(node, wanted)
 
-    def is_local(self, node: ast.Expression) -> bool:
-        """Whether it is a word whose meaning needs no help from a wanted type."""
-        context = self.context
-        known = (context.variables, context.facts, context.kind.fields, ("self",))
-        return isinstance(node, ast.Name) and any(node.text in names for names in known)
-
-    def first_parameter(self, key: Key) -> types.Type | None:
-        entry = self.context.finder.candidates((key.kind,), key.id, key.pack)[0]
-        return entry.parameters[0].type if entry.parameters else None
-
-    def is_rated(self, key: Key) -> bool:
-        return self.first_parameter(key) is not None
-
-    def item_of(self, node: ast.Expression) -> Typed:
-        """The code of a list to loop over, with the type of its items."""
+    def loop_items(self, node: ast.Expression) -> tuple[Expression, types.Type]:
+        """A list to loop over, and the type of its items."""
         over = operators.borne_by(self, node)
         if isinstance(over.type, types.ListOf):
-            return Typed(over.type.item, self.context.looped(over.within(Binding.OR)))
+            return over, over.type.item
         if over.type == UNKNOWN:
-            return FAILED
+            return FAILED, UNKNOWN
         hint = "write `.keys` or `.values`" if isinstance(over.type, types.MapOf) else None
-        return self.context.mistyped(
-            node, f"expected a list, not {types.describe(over.type)}", hint
-        )
-
-    def _absent(self, node: ast.Expression) -> Typed:
-        place = self.context.finder.at(node)
-        hint = f"say what to use instead: `({place.text} otherwise …)`"
-        self.context.finder.report(error("may-be-absent", "this may be absent", place, hint))
-        return FAILED
+        message = f"expected a list, not {types.describe(over.type)}"
+        return self.context.mistyped(node, message, hint), UNKNOWN
 
     def _path(
         self, node: ast.Name | ast.Attribute, wanted: types.Type | None, rated: bool
-    ) -> Typed:
+    ) -> Expression:
         if wanted == UNKNOWN and not self.is_local(node) and isinstance(node, ast.Name):
             return FAILED
         if path := name_resolution.dotted(node):
@@ -120,31 +59,31 @@ class Checker:
         assert isinstance(node, ast.Attribute)
         return name_resolution.member_of(self.context, self.infer(node.of, rated=False), node.name)
 
-    def _literal(self, node: ast.Expression, wanted: types.Type | None) -> Typed:
+    def _literal(self, node: ast.Expression, wanted: types.Type | None) -> Expression:
         context = self.context
         match node:
-            case tree.Boolean(value):
-                return Typed(types.BOOL, str(value))
-            case tree.Integer(value):
-                return Typed(types.INT, str(value), Binding.UNARY if value < 0 else Binding.ATOM)
-            case tree.Number(value):
-                return Typed(types.DECIMAL, f'{context.imported("Decimal", "decimal")}("{value}")')
-            case tree.SpanLiteral(least, most):
-                return Typed(types.SPAN, f"{context.imported('Span')}({least}, {most})")
-            case tree.DiceLiteral():
+            case syntax.Boolean(value):
+                return Constant(types.BOOL, value)
+            case syntax.Integer(value):
+                return Constant(types.INT, value)
+            case syntax.Number(value):
+                return Constant(types.DECIMAL, value)
+            case syntax.SpanLiteral(least, most):
+                return Constant(types.SPAN, Span(least, most))
+            case syntax.DiceLiteral():
                 return self._dice(node)
-        assert isinstance(node, tree.Text)
+        assert isinstance(node, syntax.Text)
         options = options_of(wanted)
         allowed = [word for o in options if isinstance(o, types.Choice) for word in o.options]
         if not allowed or types.TEXT in options:
-            return Typed(types.TEXT, string_literal(node.value))
+            return Constant(types.TEXT, node.value)
         for word in allowed:
             if fold(word) == fold(node.value):
-                return Typed(types.choice(word), string_literal(word))
+                return Constant(types.choice(word), word)
         hint = did_you_mean(node.value, allowed)
         return context.mistyped(node, f"expected {listing(allowed)}", hint)
 
-    def _dice(self, node: tree.DiceLiteral) -> Typed:
+    def _dice(self, node: syntax.DiceLiteral) -> Expression:
         context = self.context
         die = context.finder.die(node.die, context.finder.at(node))
         if die is None:
@@ -152,14 +91,9 @@ class Checker:
         if node.size > limits.POOL_DICE:
             message = f"a pool holds at most {limits.POOL_DICE} dice"
             context.finder.report(error("too-many-dice", message, context.finder.at(node)))
-        if die.pack:
-            context.uses.add(die)
-            code = entry_token(die)
-        else:
-            code = f"{context.imported('standard_die')}({standard_sides(die.id)})"
-        return Typed(types.DICE, f"{context.imported('Dice')}({node.flat}, {node.size}, {code})")
+        return tree.DiceConstant(types.DICE, node.flat, node.size, die)
 
-    def _lookup(self, node: ast.Lookup) -> Typed:
+    def _lookup(self, node: ast.Lookup) -> Expression:
         table = self.infer(node.of)
         type = types.present(table.type)
         if not isinstance(type, types.MapOf):
@@ -167,27 +101,28 @@ class Checker:
                 return FAILED
             return self.context.mistyped(node.of, f"expected a table, not {types.describe(type)}")
         maybe = isinstance(table.type, types.Maybe)
-        code = "it" if maybe else table.within(Binding.ATOM)
+        present = tree.Variable("it", type)
+        rows = tree.Local(type, present) if maybe else table
         with self.context.barring_requests("a lookup in a table that may be absent", maybe):
             if type.key == types.SPAN:
-                row = Typed(type.value, f"{code}.at({self.expect(node.key, types.INT).code})")
+                row = operation(type.value, "band", rows, self.expect(node.key, types.INT))
             else:
                 key = self.expect(node.key, type.key, rated=False)
-                row = Typed(types.Maybe(type.value), f"{code}.get({key.code})")
-        return name_resolution.through_absence(self.context, table, row) if maybe else row
+                row = operation(types.Maybe(type.value), "row", rows, key)
+        return name_resolution.if_present(table, present, row) if maybe else row
 
     def _unified(
         self, nodes: tuple[ast.Expression, ...], wanted: types.Type | None, rated: bool
-    ) -> tuple[types.Type, list[Typed]]:
+    ) -> tuple[types.Type, list[Expression]]:
         """One type for several values."""
         type: types.Type = NOTHING
         values = []
         for node in nodes:
             value = self.infer(node, wanted or (None if type == NOTHING else type), rated=rated)
             if wanted and not isinstance(wanted, types.OneOf):
-                value = converted(self.context, value, wanted) or value
+                value = converted(value, wanted) or value
             shared = UNKNOWN if UNKNOWN in (type, value.type) else common(type, value.type)
-            if shared is None and wanted and converted(self.context, value, wanted):
+            if shared is None and wanted and converted(value, wanted):
                 shared = wanted
             if shared is None:
                 message = f"expected {types.describe(type)}, not {types.describe(value.type)}"
@@ -196,27 +131,27 @@ class Checker:
             values.append(value)
         return type, values
 
-    def _conditional(self, node: ast.Conditional, wanted: types.Type | None, rated: bool) -> Typed:
-        condition = self.expect(node.condition, types.BOOL).within(Binding.OR)
+    def _conditional(
+        self, node: ast.Conditional, wanted: types.Type | None, rated: bool
+    ) -> Expression:
+        condition = self.expect(node.condition, types.BOOL)
         type, (yes, no) = self._unified((node.yes, node.no), wanted, rated)
-        code = f"{yes.within(Binding.OR)} if {condition} else {no.code}"
-        return Typed(type, code, Binding.CONDITIONAL)
+        return tree.Conditional(type, condition, yes, no)
 
-    def _list(self, node: ast.ListExpression, wanted: types.Type | None, rated: bool) -> Typed:
+    def _list(self, node: ast.ListExpression, wanted: types.Type | None, rated: bool) -> Expression:
         type, items = self._unified(node.items, _item_wanted(wanted), rated)
-        return Typed(types.ListOf(type), tuple_literal(item.code for item in items))
+        return tree.ListValue(types.ListOf(type), tuple(items))
 
-    def _comprehension(self, node: ast.Comprehension, wanted: types.Type | None) -> Typed:
+    def _comprehension(self, node: ast.Comprehension, wanted: types.Type | None) -> Expression:
         context = self.context
-        over = self.item_of(node.over)
+        over, item_type = self.loop_items(node.over)
         with context.block(loop=True), context.barring_requests("a list"):
-            name = context.bind(node.name, over.type)
+            variable = context.bind(node.name, item_type)
             test = self.expect(node.condition, types.BOOL) if node.condition else None
             type, (item,) = self._unified((node.item,), _item_wanted(wanted), True)
-        only = f" if {test.within(Binding.OR)}" if test else ""
-        return Typed(types.ListOf(type), f"tuple({item.code} for {name} in {over.code}{only})")
+        return tree.Comprehension(types.ListOf(type), over, variable, test, item)
 
-    def _record(self, node: ast.RecordExpression, wanted: types.Type | None) -> Typed:
+    def _record(self, node: ast.RecordExpression, wanted: types.Type | None) -> Expression:
         context = self.context
         if context.event:
             return context.mistyped(node, "records can be made in formulas, not in effects")
@@ -225,12 +160,12 @@ class Checker:
         for word, expression in node.members:
             member = shape.member(word.text) if shape else None
             if shape and not member:
-                return name_resolution.member_of(context, Typed(shape, ""), word)
+                return name_resolution.member_of(context, Constant(shape, None), word)
             value = self.expect(expression, readable(member)) if member else self.infer(expression)
             members.append(types.Member(word.text, value.type))
-            pairs.append(f"{string_literal(word.text)}: {value.code}")
+            pairs.append((word.text, value))
         type = types.Record(shape.name if shape else "Record", tuple(members))
-        return Typed(type, f"_record({{{', '.join(pairs)}}})")
+        return tree.RecordValue(type, tuple(pairs))
 
 
 def _item_wanted(wanted: types.Type | None) -> types.Type | None:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from ...diagnostics import error
 from ...names.scope import Declared
 from ...runtime import types
-from ...runtime.spelling import attribute_name, closest, fold, listing, with_article
+from ...runtime.spelling import closest, fold, listing, with_article
 from ...source import Place
 from ...syntax import effect_tree as ast
 from ...syntax.tree import Word
-from ..python import FAILED, UNKNOWN, Binding, Typed, entry_token, string_literal
+from .. import tree
+from ..tree import FAILED, UNKNOWN, Constant, Expression, operation
 from .assignability import common, fits, options_of, readable
 from .context import Context
 
-ROLL = types.Record("Roll", (types.Member("total", types.INT), types.Member("effects", types.INT)))
 _ENTRY_MEMBERS: dict[str, types.Type] = {
     "id": types.TEXT,
     "name": types.TEXT,
@@ -40,7 +40,7 @@ def path_of(context: Context, head: ast.Name, rest: Sequence[Word]) -> list[str]
 
 def meaning(
     context: Context, head: ast.Name, rest: list[Word], wanted: types.Type | None, rated: bool
-) -> Typed:
+) -> Expression:
     value, rest = _first(context, head, rest, None if rest else wanted, rated)
     for word in rest:
         value = member_of(context, value, word)
@@ -49,13 +49,13 @@ def meaning(
 
 def _first(
     context: Context, head: ast.Name, rest: list[Word], wanted: types.Type | None, rated: bool
-) -> tuple[Typed, list[Word]]:
+) -> tuple[Expression, list[Word]]:
     """The value that a path starts with, and the words left over."""
     name = head.text
     if head.pack is None:
         if name in context.variables:
-            context.variables_used.add(name)
-            return context.variables[name], rest
+            variable = context.variables[name]
+            return tree.Local(variable.type, variable), rest
         if name == "self":
             return context.own_entry(), rest
         path = path_of(context, head, rest)
@@ -63,7 +63,7 @@ def _first(
             if ".".join(path[:length]) in context.facts:
                 return _fact(context, ".".join(path[:length]), head), rest[length - 1 :]
         if not rest and (role := context.role_named(name)):
-            return Typed(types.PARTY, string_literal(role)), rest
+            return Constant(types.PARTY, role), rest
         if rest and any(fact.startswith(f"{path[0]}.") for fact in context.facts):
             unknown_fact(context, head, rest)
             return FAILED, []
@@ -72,14 +72,13 @@ def _first(
         for option in options_of(wanted):
             for word in option.options if isinstance(option, types.Choice) else ():
                 if fold(word) == fold(name):
-                    return Typed(types.choice(word), string_literal(word)), rest
+                    return Constant(types.choice(word), word), rest
     entry, rest = entry_named(context, head, rest, wanted, arguments=None)
     if entry is None:
         return FAILED, []
     if rated and not rest and entry.parameters and entry.sound:
         context.finder.wrong_rating(entry, 0, context.finder.at(head), by_id=True)
-    type = types.reference(entry.key.kind)
-    return Typed(type, entry_token(entry.key), bare_entry=entry.key), rest
+    return tree.NamedEntry(types.reference(entry.key.kind), entry.key), rest
 
 
 def _is_own_field(context: Context, name: str, wanted: types.Type | None) -> bool:
@@ -114,7 +113,6 @@ def entry_named(
         found = _likeliest(context, found, arguments, borne=bool(references) and not kinds)
     entry = finder.choose(found, (kinds, word.text, head.pack), finder.at(word), by_id=True)
     if entry:
-        context.uses.add(entry.key)
         context.names_unsound_entry |= not entry.sound
     return entry, rest
 
@@ -130,13 +128,13 @@ def _likeliest(
     return [each for each in found if each.key != context.owner] or found
 
 
-def _fact(context: Context, path: str, head: ast.Name) -> Typed:
+def _fact(context: Context, path: str, head: ast.Name) -> Expression:
     fact = context.facts[path]
     if fact.only_in not in (None, context.kind.name):
         message = f"`{path}` can only be read in {with_article(fact.only_in or '')}"
         context.finder.report(error("unknown-fact", message, context.finder.at(head)))
         return FAILED
-    return context.read(path, fact.type)
+    return tree.Fact(fact.type, path)
 
 
 def unknown_fact(
@@ -189,31 +187,26 @@ def _unknown_word(
     context.finder.report(error("unknown-name", message, place, hint, replacement=match))
 
 
-def member_of(context: Context, value: Typed, word: Word) -> Typed:
+def member_of(context: Context, value: Expression, word: Word) -> Expression:
     """`value.word`. What is read from an absent value is absent."""
     if value.type == UNKNOWN:
         return FAILED
     if isinstance(value.type, types.Maybe):
-        inner = member_of(context, Typed(value.type.inner, "it"), word)
-        return through_absence(context, value, inner)
-    if isinstance(value.type, types.MapOf) and word.text in ("keys", "values"):
-        if word.text == "keys":
-            return Typed(types.ListOf(value.type.key), f"tuple({value.code})")
-        return Typed(
-            types.ListOf(value.type.value), f"tuple({value.within(Binding.ATOM)}.values())"
+        present = tree.Variable("it", value.type.inner)
+        return if_present(
+            value, present, member_of(context, tree.Local(present.type, present), word)
         )
+    if isinstance(value.type, types.MapOf) and word.text == "keys":
+        return operation(types.ListOf(value.type.key), "keys", value)
+    if isinstance(value.type, types.MapOf) and word.text == "values":
+        return operation(types.ListOf(value.type.value), "values", value)
     members = members_of(context, value.type)
     if word.text in members:
-        is_field = word.text != "id" or not isinstance(value.type, types.Reference)
-        attribute = attribute_name(word.text) if is_field else word.text
-        type, code = members[word.text], f"{value.within(Binding.ATOM)}.{attribute}"
-        if (
-            isinstance(type, types.Maybe)
-            and value.code == "self"
-            and word.text in context.fields_given
-        ):
-            return Typed(type.inner, f"{context.operation('given')}({code})")
-        return Typed(type, code)
+        member = tree.Member(members[word.text], value, word.text)
+        is_own = isinstance(value, tree.Fact) and value.path == tree.SELF
+        if is_own and isinstance(member.type, types.Maybe) and word.text in context.fields_given:
+            return operation(member.type.inner, "given", member)
+        return member
     match = closest(word.text, members)
     hint = f"it has {listing(members, 'and')}" if members else None
     if isinstance(value.type, types.MapOf):
@@ -231,14 +224,13 @@ def member_of(context: Context, value: Typed, word: Word) -> Typed:
     return FAILED
 
 
-def through_absence(context: Context, value: Typed, inner: Typed) -> Typed:
-    """`inner`, which is written in terms of `it`, if the value is present."""
+def if_present(value: Expression, present: tree.Variable, inner: Expression) -> Expression:
+    """`inner`, which reads the value as `present`, unless the value is absent."""
     if inner.type == UNKNOWN:
         return FAILED
-    code = f"{context.operation('maybe')}({value.code}, lambda it: {inner.code})"
-    if isinstance(inner.type, types.ListOf):
-        return Typed(inner.type, f"{code} or ()", Binding.OR)
-    return Typed(types.Maybe(types.present(inner.type)), code)
+    is_list = isinstance(inner.type, types.ListOf)
+    type = inner.type if is_list else types.Maybe(types.present(inner.type))
+    return tree.IfPresent(type, value, present, inner)
 
 
 def members_of(context: Context, type: types.Type) -> dict[str, types.Type]:

@@ -1,125 +1,95 @@
-"""The Python of an effect's statements."""
+"""The typed tree of an effect's statements."""
 
-import re
 from collections.abc import Sequence
 
 from ...diagnostics import error
-from ...model.values import Key
 from ...runtime import limits, types
 from ...runtime.events import Event, Fact, Verb
 from ...runtime.spelling import closest, did_you_mean, listing
 from ...syntax import effect_tree as ast
-from ...syntax import tree
-from ..python import Binding, Typed, string_literal
+from ...syntax.tree import Integer, Word
+from .. import tree
+from ..tree import Constant, Expression, operation
 from . import name_resolution
 from .context import Context
-from .expressions import Checker
+from .expressions import ExpressionChecker
 
-INDENT = "    "
 _ENTRIES = types.ListOf(types.reference())
 _OWN_VERBS = {
     "grant": Verb("grant", "", _ENTRIES, {"to": types.Maybe(types.PARTY)}),
     "suppress": Verb("suppress", "", _ENTRIES, {"from": types.Maybe(types.PARTY)}, rated=False),
     "note": Verb("note", "", types.TEXT),
 }
-_CHANGES = {"=": "Set", "+=": "Add", "-=": "Add", "cap": "Cap", "floor": "Floor"}
 
 
 class Statements:
-    def __init__(self, context: Context, event: Event) -> None:
+    """Checks the statements that effects and procedures share. One in error is left out."""
+
+    def __init__(self, context: Context) -> None:
         self.context = context
-        self.event = event
-        self.checker = Checker(context)
-        self.changes: set[str] = set()
-        self.verbs: set[str] = set()
-        self.grants: set[Key] = set()
-        self.settles = False
-        self._lets: set[str] = set()
+        self.checker = ExpressionChecker(context)
 
-    def block(self, body: Sequence[ast.Statement]) -> list[str]:
-        lines: list[str] = []
-        lets: list[tuple[int, str]] = []
+    def block(self, body: Sequence[ast.Statement]) -> tree.Block:
         with self.context.block():
-            for statement in body:
-                if isinstance(statement, ast.Let):
-                    lets.append((len(lines), statement.name.text))
-                lines += self._statement(statement)
-            for index, name in lets:
-                if name not in self.context.variables_used:
-                    lines[index] = f"_{lines[index]}"
-        return lines or ["pass"]
+            return tuple(filter(None, map(self.statement, body)))
 
-    def _statement(self, node: ast.Statement) -> list[str]:
+    def statement(self, node: ast.Statement) -> tree.Statement | None:
+        context, checker = self.context, self.checker
         match node:
             case ast.Let():
-                return [self._let(node)]
-            case ast.Adjust():
-                return [f"yield {self._adjust(node)}"]
-            case ast.Command():
-                return [f"yield {self._command(node)}"]
+                value = checker.infer(node.value)
+                return tree.Let(context.bind(node.name, value.type), value)
             case ast.If():
-                return self._if(node, "if")
+                condition = checker.expect(node.condition, types.BOOL)
+                return tree.If(condition, self.block(node.body), self.block(node.otherwise))
             case ast.Repeat():
                 return self._repeat(node)
-        over = self.checker.item_of(node.over)
-        with self.context.block(loop=True):
-            name = self.context.bind(node.name, over.type)
-            body = indented(self.block(node.body))
-        unused = "" if node.name.text in self.context.variables_used else "_"
-        return [f"for {unused}{name} in {over.code}:", *body]
+            case ast.ForEach():
+                over, item = checker.loop_items(node.over)
+                with context.block(loop=True):
+                    return tree.ForEach(over, context.bind(node.name, item), self.block(node.body))
+        raise NotImplementedError(node)
 
-    def _let(self, node: ast.Let) -> str:
-        value = self.checker.infer(node.value)
-        code = value.code
-        if sum(word in self._lets for word in re.findall(r"\w+", code)) > 1:
-            code = f"{self.context.operation('bounded')}({code})"
-        name = self.context.bind(node.name, value.type)
-        self._lets.add(name)
-        if isinstance(node.value, ast.Call) and code.startswith("(yield "):
-            code = code[1:-1]
-        return f"{name} = {code}"
-
-    def _if(self, node: ast.If, keyword: str) -> list[str]:
-        condition = self.checker.expect(node.condition, types.BOOL)
-        lines = [f"{keyword} {condition.code}:", *indented(self.block(node.body))]
-        if len(node.otherwise) == 1 and isinstance(node.otherwise[0], ast.If):
-            return lines + self._if(node.otherwise[0], "elif")
-        return [*lines, "else:", *indented(self.block(node.otherwise))] if node.otherwise else lines
-
-    def _repeat(self, node: ast.Repeat) -> list[str]:
+    def _repeat(self, node: ast.Repeat) -> tree.Repeat:
         context = self.context
         count = self.checker.expect(node.times, types.INT)
-        if isinstance(node.times, tree.Integer) and node.times.value > limits.REPETITIONS:
+        if isinstance(node.times, Integer) and node.times.value > limits.REPETITIONS:
             message = f"an effect may repeat at most {limits.REPETITIONS} times"
             context.finder.report(error("too-many-repeats", message, context.finder.at(node.times)))
-        turns = context.looped(f"{context.operation('times')}({count.code})")
         with context.block(loop=True):
-            return [f"for _ in {turns}:", *indented(self.block(node.body))]
+            return tree.Repeat(count, self.block(node.body))
 
-    def _adjust(self, node: ast.Adjust) -> str:
-        context, fact = self.context, self._changeable(node.target)
-        if fact is None:
-            return "None"
-        self.changes.add(fact.path)
-        path = string_literal(fact.path)
-        wanted = self._operand_type(node, fact)
-        if wanted is None:
-            return "None"
+
+class EffectStatements(Statements):
+    def __init__(self, context: Context, event: Event) -> None:
+        super().__init__(context)
+        self.event = event
+
+    def statement(self, node: ast.Statement) -> tree.Statement | None:
+        match node:
+            case ast.Adjust():
+                return self._adjust(node)
+            case ast.Command():
+                return self._command(node)
+        return super().statement(node)
+
+    def _adjust(self, node: ast.Adjust) -> tree.Change | None:
+        fact = self._changeable(node.target)
+        wanted = self._operand_type(node, fact) if fact else None
+        if fact is None or wanted is None:
+            return None
         if node.operator == "scale":
-            return f"{context.imported('Scale')}({path}, {self._factor(node.value)})"
-        value = (
-            self._dice_count(node.value)
-            if fact.counts_dice
-            else self.checker.expect(node.value, wanted)
-        )
-        code = f"-{value.within(Binding.ATOM)}" if node.operator == "-=" else value.code
-        return f"{context.imported(_CHANGES[node.operator])}({path}, {code})"
+            return tree.Change("scale", fact.path, *self._factor(node.value))
+        if fact.counts_dice:
+            return tree.Change(node.operator, fact.path, self._dice_count(node.value))
+        return tree.Change(node.operator, fact.path, self.checker.expect(node.value, wanted))
 
-    def _dice_count(self, node: ast.Expression) -> Typed:
+    def _dice_count(self, node: ast.Expression) -> Expression:
         value = self.checker.present(node)
-        if value.type != types.DICE or "standard_die" in value.code:
+        dice = (each for each in tree.walk(value) if isinstance(each, tree.DiceConstant))
+        if value.type != types.DICE or any(not each.die.pack for each in dice):
             return self.checker.fit(node, value, types.INT)
-        return Typed(types.INT, f"{self.context.operation('pool_size')}({value.code})")
+        return operation(types.INT, "pool_size", value)
 
     def _operand_type(self, node: ast.Adjust, fact: Fact) -> types.Type | None:
         if node.operator == "=" or fact.type == types.INT:
@@ -132,11 +102,11 @@ class Statements:
         self.context.mistyped(node.target, message, f"set it: `{fact.path} = …`")
         return None
 
-    def _factor(self, node: ast.Expression) -> str:
+    def _factor(self, node: ast.Expression) -> tuple[Expression, str | None]:
         if isinstance(node, ast.Unary) and node.operator.startswith("rounded"):
             factor = self.checker.expect(node.operand, types.FRACTION)
-            return f"{factor.code}, {string_literal(node.operator.split()[1])}"
-        return self.checker.expect(node, types.INT).code
+            return factor, node.operator.split()[1]
+        return self.checker.expect(node, types.INT), None
 
     def _changeable(self, target: ast.Name | ast.Attribute) -> Fact | None:
         context, written = self.context, name_resolution.dotted(target)
@@ -159,30 +129,16 @@ class Statements:
         )
         return None
 
-    def _command(self, node: ast.Command) -> str:
-        context, verb = self.context, self._verb(node.verb)
+    def _command(self, node: ast.Command) -> tree.Command | None:
+        verb = self._verb(node.verb)
         if verb is None:
-            return "None"
-        named_before, context.uses = context.uses, set()
-        subject = self._subject(node, verb)
-        named, context.uses = context.uses, context.uses | named_before
-        clauses = self._clauses(node, verb)
-        if verb.name == "note":
-            return f"{context.imported('Note')}({subject})"
-        if verb.name in ("grant", "suppress"):
-            self.settles = True
-            self.grants |= named - context.ratings_read
-            role = next(iter(clauses.values()), string_literal(context.role))
-            return f"{context.imported(verb.name.title())}({subject}, {role})"
-        self.verbs.add(verb.name)
-        parts = [string_literal(verb.name), subject]
-        if clauses:
-            parts.append(
-                f"{{{', '.join(f'{string_literal(k)}: {v}' for k, v in clauses.items())}}}"
-            )
-        return f"{context.imported('Do')}({', '.join(parts).removesuffix(', None')})"
+            return None
+        subject, clauses = self._subject(node, verb), self._clauses(node, verb)
+        if verb.name in ("grant", "suppress") and not clauses:
+            clauses = dict.fromkeys(verb.clauses, Constant(types.PARTY, self.context.role))
+        return tree.Command(verb.name, subject, tuple(clauses.items()))
 
-    def _verb(self, word: tree.Word) -> Verb | None:
+    def _verb(self, word: Word) -> Verb | None:
         offered = _verbs_of(self.event)
         if word.text in offered:
             return offered[word.text]
@@ -198,30 +154,30 @@ class Statements:
         finder.report(error("unknown-verb", message, finder.at(word), hint, replacement=match))
         return None
 
-    def _subject(self, node: ast.Command, verb: Verb) -> str:
+    def _subject(self, node: ast.Command, verb: Verb) -> Expression | None:
         if node.subject is not None and verb.subject is not None:
-            return self.checker.expect(node.subject, verb.subject, rated=verb.rated).code
+            return self.checker.expect(node.subject, verb.subject, rated=verb.rated)
         if node.subject is not None:
             self._misworded(node.subject, f"`{verb.name}` takes nothing straight after it", verb)
         elif verb.subject is not None and not isinstance(verb.subject, types.Maybe):
             self._misworded(node, f"`{verb.name}` needs {types.describe(verb.subject)}", verb)
-        return "None"
+        return None
 
-    def _clauses(self, node: ast.Command, verb: Verb) -> dict[str, str]:
-        given: dict[str, str] = {}
+    def _clauses(self, node: ast.Command, verb: Verb) -> dict[str, Expression]:
+        given: dict[str, Expression] = {}
         for clause in node.clauses:
             word = clause.preposition
             if word.text not in verb.clauses or word.text in given:
                 fault = "a second" if word.text in given else "a clause with"
                 self._misworded(word, f"`{verb.name}` cannot take {fault} `{word.text}`", verb)
                 return given
-            given[word.text] = self._clause(clause, verb).code
+            given[word.text] = self._clause(clause, verb)
         for name, type in verb.clauses.items():
             if name not in given and not isinstance(type, types.Maybe):
                 self._misworded(node, f"`{verb.name}` needs `{name} …`", verb)
         return given
 
-    def _clause(self, clause: ast.Clause, verb: Verb) -> Typed:
+    def _clause(self, clause: ast.Clause, verb: Verb) -> Expression:
         context, wanted = self.context, verb.clauses[clause.preposition.text]
         if types.present(wanted) != types.DURATION:
             if clause.unit:
@@ -233,12 +189,10 @@ class Statements:
         if unit is None:
             hint = did_you_mean(written, units) or f"write a number, then {listing(units)}"
             return context.mistyped(clause.unit or clause.value, "expected a duration", hint)
-        count = self.checker.expect(clause.value, types.INT).code
-        return Typed(wanted, f"{context.imported('Duration')}({count}, {string_literal(unit)})")
+        count = self.checker.expect(clause.value, types.INT)
+        return operation(wanted, "duration", count, Constant(types.TEXT, unit))
 
-    def _misworded(
-        self, node: ast.Command | ast.Expression | tree.Word, why: str, verb: Verb
-    ) -> None:
+    def _misworded(self, node: ast.Command | ast.Expression | Word, why: str, verb: Verb) -> None:
         parts = [verb.name, *(["…"] if verb.subject else [])]
         parts += [
             f"[{word} …]" if isinstance(type, types.Maybe) else f"{word} …"
@@ -246,10 +200,6 @@ class Statements:
         ]
         finder = self.context.finder
         finder.report(error("misworded-verb", why, finder.at(node), f"write `{' '.join(parts)}`"))
-
-
-def indented(lines: Sequence[str]) -> list[str]:
-    return [INDENT + line for line in lines]
 
 
 def _verbs_of(event: Event) -> dict[str, Verb]:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from ...code.python import link, string_literal, tuple_literal
-from ...model.entries import Effect, Entry
+from ...model.entries import Brings, Effect, Entry
 from ...model.kinds import Kind
 from ...model.ruleset import Ruleset
 from ...model.shapes import option_for
@@ -191,7 +191,23 @@ class EntryWriter:
             if words := getattr(code, name):
                 parts.append(f"{name}={tuple_literal(map(string_literal, words))}")
         parts += ["settles=True"] if code.settles else []
+        parts.append(f"brings={tuple_literal(map(self._brings, code.brings))}")
+        if code.looks_for is not None:
+            parts.append(f"looks_for={self._entries(code.looks_for)}")
         return f"{self._annotations.use('Handler')}({', '.join(parts)})"
+
+    def _brings(self, brings: Brings) -> str:
+        parts = [string_literal(brings.verb)]
+        if brings.entries:
+            parts.append(f"entries={self._entries(brings.entries)}")
+        if brings.arguments:
+            parts.append(f"arguments={tuple_literal(map(str, brings.arguments))}")
+        if brings.kinds:
+            parts.append(f"kinds={tuple_literal(map(string_literal, brings.kinds))}")
+        return f"{self._annotations.use('Brings')}({', '.join(parts)})"
+
+    def _entries(self, keys: tuple[Key, ...]) -> str:
+        return tuple_literal(self._entry(key, []) for key in keys)
 
 
 def _word(effect: Effect) -> str:

@@ -9,7 +9,7 @@ from lsprotocol.types import CompletionItemKind as Icon
 from ...code.check import name_resolution
 from ...code.check.calls import BUILT_IN
 from ...code.check.context import Context, Vocabulary
-from ...code.python import Typed
+from ...code.tree import Variable
 from ...names.finder import Finder
 from ...passes.pipeline import Compilation
 from ...runtime import types
@@ -60,7 +60,7 @@ def _context(compilation: Compilation, owner: Owner, heading: str) -> Context:
     role = (written[2] or event.roles[0]) if written and event else ""
     finder = Finder(compilation.scope, Source("", ""))
     context = Context(vocabulary, finder, owner.kind, None, event, role)
-    context.variables = {each.name: Typed(each.type, each.name) for each in owner.parameters}
+    context.variables = {each.name: Variable(each.name, each.type) for each in owner.parameters}
     return context
 
 

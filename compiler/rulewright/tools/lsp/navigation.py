@@ -1,7 +1,7 @@
 """Which entry the cursor is on, and everywhere that it is named."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -74,18 +74,27 @@ def uses(session: Session, file: File, key: Key) -> list[tuple[tree.Document, Pl
     searched: set[Path] = set()
     found = []
     for compilation in filter(None, (file.compilation, *others)):
-        spellings = _spellings(compilation, key)
-        for pack in compilation.ruleset.packs:
-            for document in pack.documents:
-                path = file_of(document.source)
-                text = "" if path in searched else fold(document.source.text)
-                searched.add(path)
-                if text and any(spelling in text for spelling in spellings):
-                    places = (
-                        place for place, each in compilation.mentions(document) if each == key
-                    )
-                    found += [(document, place) for place in sorted(places, key=lambda p: p[1:])]
+        documents = [
+            document
+            for pack in compilation.ruleset.packs
+            for document in pack.documents
+            if file_of(document.source) not in searched
+        ]
+        searched.update(file_of(document.source) for document in documents)
+        for document in may_mention(compilation, key, documents):
+            places = (place for place, each in compilation.mentions(document) if each == key)
+            found += [(document, place) for place in sorted(places, key=lambda p: p[1:])]
     return found
+
+
+def may_mention(
+    compilation: Compilation, key: Key, documents: Iterable[tree.Document]
+) -> Iterator[tree.Document]:
+    spellings = _spellings(compilation, key)
+    for document in documents:
+        text = fold(document.source.text)
+        if any(spelling in text for spelling in spellings):
+            yield document
 
 
 def _spellings(compilation: Compilation, key: Key) -> list[str]:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...bundled import data_folder
+from ...model.values import Key
 from ...names.headers import ID, default_name
 from ...names.scope import Declared
 from ...project.folders import real
@@ -21,7 +22,7 @@ from ...source import Place, Source
 from ...syntax import tree
 from ...syntax.decoding import clean
 from ...syntax.recovery import id_for
-from .navigation import entry_at, home_of, uses
+from .navigation import entry_at, home_of, may_mention, uses
 from .session import File, Session, file_of
 from .situation import situation_at
 from .suggestions import as_reference
@@ -79,7 +80,7 @@ def rename(session: Session, file: File, offset: int, wanted: str) -> list[Edit]
     for document, place in uses(session, file, entry.key):
         edits += _reference(document, place, entry, new)
     changes = [edit for edit in dict.fromkeys(edits) if edit.text != edit.place.text]
-    _require_harmless(session, folders, changes)
+    _require_harmless(session, folders, changes, entry.key, new.id)
     return changes
 
 
@@ -168,7 +169,7 @@ def _by_name(document: tree.Document, place: Place, new: _Names) -> Edit:
 def _require_readable(project: Project, entry: Declared) -> None:
     """References inside a declaration with a syntax error cannot be found."""
     if project.compilation is None:
-        raise Refusal(f"mend this first: {project.diagnostics[0].message}")
+        raise Refusal(f"fix this first: {project.diagnostics[0].message}")
     for pack in project.ruleset.packs:
         for source, declarations, _ in pack.documents:
             for node in declarations:
@@ -179,22 +180,50 @@ def _require_readable(project: Project, entry: Declared) -> None:
                 )
                 if fold(entry.key.id) in text or fold(entry.name) in text:
                     where = Place(source, node.start)
-                    raise Refusal(f"mend the syntax error in the declaration at {where} first")
+                    raise Refusal(f"fix the syntax error in the declaration at {where} first")
 
 
-def _require_harmless(session: Session, folders: list[Path], edits: list[Edit]) -> None:
+def _require_harmless(
+    session: Session, folders: list[Path], edits: list[Edit], key: Key, new_id: str
+) -> None:
     """Compiles the result, so that a clash or a missed reference refuses the whole rename."""
     sources: dict[Source, list[Edit]] = {}
     for edit in edits:
         sources.setdefault(edit.place.source, []).append(edit)
     texts = {file_of(source): _applied(source.text, own) for source, own in sources.items()}
     for folder in folders:
-        before = session.project(folder).diagnostics
-        after = session.trial(folder, texts).diagnostics
+        project = session.project(folder)
+        mentions = _mention_counts(project, key)
+        trial = session.trial(folder, texts)
+        session.changed()  # The trial has moved the loader on from what the session holds.
+        before, after = project.diagnostics, trial.diagnostics
         added = Counter(each.code for each in after) - Counter(each.code for each in before)
         known = {each.message for each in before}
         if problems := [each.message for each in after if each.code in added]:
             raise Refusal(f"after that rename, {min(problems, key=known.__contains__)}")
+        _require_same_meanings(mentions, trial, key._replace(id=new_id))
+
+
+def _require_same_meanings(was: Counter[str], after: Project, new: Key) -> None:
+    """A `let`, parameter, fact or field of the new name would silently take the entry's place."""
+    now = _mention_counts(after, new)
+    for path in sorted(was.keys() | now.keys()):
+        if was[path] != now[path]:
+            raise Refusal(f"`{new.id}` already means something else in {Path(path).name}")
+
+
+def _mention_counts(project: Project, key: Key) -> Counter[str]:
+    """How often each file names the entry."""
+    compilation = project.compilation
+    if compilation is None:
+        return Counter()
+    documents = (document for pack in project.ruleset.packs for document in pack.documents)
+    return Counter(
+        document.source.path
+        for document in may_mention(compilation, key, documents)
+        for _, mentioned in compilation.mentions(document)
+        if mentioned == key
+    )
 
 
 def _applied(text: str, edits: list[Edit]) -> str:

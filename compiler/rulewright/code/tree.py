@@ -1,0 +1,237 @@
+"""The typed tree: effects, formulas and procedures after checking, before any Python is written.
+
+Every name is resolved, every conversion is a node, and every expression has its type.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from ..model.system import Function
+from ..model.values import Key
+from ..runtime import types
+from ..runtime.values import Span
+
+UNKNOWN = types.Scalar("unknown", "a value in error")
+"""The type of what was already reported. It fits everywhere, so that no more errors follow."""
+NOTHING = types.Scalar("nothing", "nothing")
+"""The item type of `[]`."""
+ROLL = types.Record("Roll", (types.Member("total", types.INT), types.Member("effects", types.INT)))
+
+SELF = "self"
+RULES = ".rules"
+"""The end of the path of all that a role bears."""
+
+
+class Variable:
+    """A parameter, or a `let` or loop name. Each is set once, and is equal only to itself."""
+
+    __slots__ = ("name", "type")
+
+    def __init__(self, name: str, type: types.Type) -> None:
+        self.name = name
+        self.type = type
+
+
+class Constant(NamedTuple):
+    type: types.Type
+    value: bool | int | str | Decimal | Span | None
+
+
+class DiceConstant(NamedTuple):
+    type: types.Type
+    flat: int
+    size: int
+    die: Key
+    """Its pack is empty for a numbered die that has no entry."""
+
+
+class Local(NamedTuple):
+    type: types.Type
+    variable: Variable
+
+
+class Fact(NamedTuple):
+    """Something that the event offers, or `SELF`."""
+
+    type: types.Type
+    path: str
+
+
+class NamedEntry(NamedTuple):
+    type: types.Type
+    key: Key
+    arguments: tuple[Expression, ...] | None = None
+    """None if it is named without arguments, and so matches any rating."""
+
+
+class Member(NamedTuple):
+    type: types.Type
+    of: Expression
+    name: str
+
+
+class IfPresent(NamedTuple):
+    """`inner`, with `variable` set to `value`, unless `value` is absent."""
+
+    type: types.Type
+    value: Expression
+    variable: Variable
+    inner: Expression
+
+
+class Conditional(NamedTuple):
+    type: types.Type
+    condition: Expression
+    yes: Expression
+    no: Expression
+
+
+class ListValue(NamedTuple):
+    type: types.Type
+    items: tuple[Expression, ...]
+
+
+class RecordValue(NamedTuple):
+    type: types.Type
+    members: tuple[tuple[str, Expression], ...]
+
+
+class Comprehension(NamedTuple):
+    type: types.Type
+    over: Expression
+    variable: Variable
+    condition: Expression | None
+    item: Expression
+
+
+Operator: TypeAlias = Literal[
+    "+", "-", "*", "/", "negate", "ceil", "floor", "abs", "min", "max",
+    "==", "!=", "<", "<=", ">", ">=", "and", "or", "not",
+    "in", "has", "rating", "exists", "otherwise", "given",
+    "join", "sum", "count", "any", "all", "first", "flatten", "entries",
+    "keys", "values", "band", "row",
+    "to_decimal", "to_fraction", "to_span", "pool_size", "duration",
+]  # fmt: skip
+
+
+class Operation(NamedTuple):
+    """A built-in operator, function or conversion. Only `and` and `or` may skip an operand."""
+
+    type: types.Type
+    operator: Operator
+    operands: tuple[Expression, ...]
+
+
+class PluginCall(NamedTuple):
+    type: types.Type
+    function: Function
+    arguments: tuple[Expression, ...]
+
+
+class Request(NamedTuple):
+    """A question that the engine answers, such as a roll or a test."""
+
+    type: types.Type
+    name: str
+    arguments: tuple[tuple[str, Expression], ...]
+
+
+Expression: TypeAlias = (
+    Constant
+    | DiceConstant
+    | Local
+    | Fact
+    | NamedEntry
+    | Member
+    | IfPresent
+    | Conditional
+    | ListValue
+    | RecordValue
+    | Comprehension
+    | Operation
+    | PluginCall
+    | Request
+)
+
+FAILED = Constant(UNKNOWN, None)
+
+
+class Let(NamedTuple):
+    variable: Variable
+    value: Expression
+
+
+class Change(NamedTuple):
+    operator: Literal["=", "+=", "-=", "scale", "cap", "floor"]
+    path: str
+    value: Expression
+    rounded: str | None = None
+    """`up` or `down`, for scaling by a fraction."""
+
+
+class Command(NamedTuple):
+    """`grant`, `suppress`, `note`, or one of the system's verbs."""
+
+    verb: str
+    subject: Expression | None
+    clauses: tuple[tuple[str, Expression], ...]
+
+
+class If(NamedTuple):
+    condition: Expression
+    body: Block
+    otherwise: Block
+
+
+class Repeat(NamedTuple):
+    times: Expression
+    body: Block
+
+
+class ForEach(NamedTuple):
+    over: Expression
+    variable: Variable
+    body: Block
+
+
+Statement: TypeAlias = Let | Change | Command | If | Repeat | ForEach
+Block: TypeAlias = tuple[Statement, ...]
+Node: TypeAlias = Expression | Statement
+
+
+class Effect(NamedTuple):
+    parameters: tuple[Variable, ...]
+    """Those of its entry."""
+    condition: Expression | None
+    body: Block
+
+
+def operation(type: types.Type, operator: Operator, *operands: Expression) -> Operation:
+    return Operation(type, operator, operands)
+
+
+def bare_entry(value: Expression) -> Key | None:
+    """The entry, if the value names one without arguments."""
+    return value.key if isinstance(value, NamedEntry) and value.arguments is None else None
+
+
+def children(root: object) -> Iterator[Node]:
+    """The nodes directly inside a node, or inside a tuple of nodes, in the order of evaluation."""
+    parts: Any = root
+    for part in parts:
+        if isinstance(part, Node):
+            yield part
+        elif type(part) is tuple:
+            yield from children(part)
+
+
+def walk(root: Node | Effect | tuple[Node, ...]) -> Iterator[Node]:
+    """Every node, each before those inside it."""
+    pending = [root] if isinstance(root, Node) else [*children(root)][::-1]
+    while pending:
+        node = pending.pop()
+        yield node
+        pending += [*children(node)][::-1]

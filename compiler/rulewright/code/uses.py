@@ -1,0 +1,175 @@
+"""What a typed tree reads, changes and may bring into play.
+
+Optimisations rely on these answers, so each may say too much but never too little.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from ..model.entries import Brings
+from ..model.values import Key
+from ..runtime import types
+from ..runtime.changes import ANY_KIND
+from . import tree
+
+Root = tree.Node | tree.Effect | tuple[tree.Node, ...]
+Origin = Key | int | str
+"""Where an entry comes from: it is named, is the argument at a position, or is any of a kind."""
+
+SETTLING_VERBS = ("grant", "suppress")
+# The result of each of these holds only entries that its operands hold.
+_PASSING_ON = ("first", "flatten", "join", "otherwise")
+
+
+def facts_read(root: Root) -> dict[str, types.Type]:
+    return {node.path: node.type for node in tree.walk(root) if isinstance(node, tree.Fact)}
+
+
+def facts_changed(root: Root) -> set[str]:
+    return {node.path for node in tree.walk(root) if isinstance(node, tree.Change)}
+
+
+def verbs(root: Root) -> set[str]:
+    """`grant`, `suppress` and `note` included."""
+    return {node.verb for node in tree.walk(root) if isinstance(node, tree.Command)}
+
+
+def requests(root: Root) -> set[str]:
+    return {node.name for node in tree.walk(root) if isinstance(node, tree.Request)}
+
+
+def variables_read(root: Root) -> list[tree.Variable]:
+    """Once for each place that reads one."""
+    return [node.variable for node in tree.walk(root) if isinstance(node, tree.Local)]
+
+
+def entries_named(root: Root) -> set[Key]:
+    return {
+        node.key if isinstance(node, tree.NamedEntry) else node.die
+        for node in tree.walk(root)
+        if isinstance(node, tree.NamedEntry)
+        or (isinstance(node, tree.DiceConstant) and node.die.pack)
+    }
+
+
+def ratings_read(root: Root) -> set[Key]:
+    rated = (node.operands[1] for node in _operations(root, "rating"))
+    return {key for entry in rated if (key := tree.bare_entry(entry))}
+
+
+def entries_granted(root: Root) -> set[Key]:
+    """Those that `grant` and `suppress` name directly."""
+    subjects = tuple(
+        node.subject
+        for node in tree.walk(root)
+        if isinstance(node, tree.Command) and node.verb in SETTLING_VERBS and node.subject
+    )
+    return entries_named(subjects) - ratings_read(root)
+
+
+def own_fields(root: Root) -> set[str] | None:
+    """The members of `self` that it reads, or None if it also uses `self` as a whole."""
+    nodes = list(tree.walk(root))
+    members = [node.name for node in nodes if isinstance(node, tree.Member) and _is_self(node.of)]
+    return set(members) if len(members) == sum(map(_is_self, nodes)) else None
+
+
+def brings(effect: tree.Effect) -> tuple[Brings, ...]:
+    """For each verb and request, every entry that the effect might hand to it."""
+    origins = _Origins(effect)
+    handed: dict[str, set[Origin]] = {}
+    for node in tree.walk(effect):
+        if isinstance(node, tree.Command | tree.Request):
+            name = node.verb if isinstance(node, tree.Command) else node.name
+            handed.setdefault(name, set()).update(origins.of_all(tree.children(node)))
+    return tuple(
+        Brings(
+            verb,
+            entries=tuple(sorted(each for each in found if isinstance(each, Key))),
+            arguments=tuple(sorted(each for each in found if isinstance(each, int))),
+            kinds=tuple(sorted(each for each in found if isinstance(each, str))),
+        )
+        for verb, found in sorted(handed.items())
+        if found
+    )
+
+
+def looks_for(effect: tree.Effect) -> tuple[Key, ...] | None:
+    """If it reads `ROLE.rules`, and only to find some named entries, those entries."""
+    searches = [n for n in _operations(effect, "has", "rating") if _is_rules(n.operands[0])]
+    if not searches or len(searches) < sum(map(_is_rules, tree.walk(effect))):
+        return None
+    wanted = _Origins(effect).of_all(search.operands[1] for search in searches)
+    named = sorted(each for each in wanted if isinstance(each, Key))
+    return tuple(named) if len(named) == len(wanted) else None
+
+
+class _Origins:
+    """Follows the entries in a value back to where they come from."""
+
+    def __init__(self, effect: tree.Effect) -> None:
+        self._known: dict[tree.Variable, set[Origin]] = {
+            parameter: {position} for position, parameter in enumerate(effect.parameters)
+        }
+        self._values: dict[tree.Variable, tree.Expression] = {}
+        for node in tree.walk(effect):
+            if isinstance(node, tree.ForEach | tree.Comprehension):
+                self._values[node.variable] = node.over
+            elif isinstance(node, tree.Let | tree.IfPresent):
+                self._values[node.variable] = node.value
+        # In the order of definition, so that a long chain of `let`s needs no deep recursion.
+        for variable in self._values:
+            self._of_variable(variable)
+
+    def of_all(self, values: Iterable[tree.Node]) -> set[Origin]:
+        expressions = (value for value in values if isinstance(value, tree.Expression))
+        return {origin for value in expressions for origin in self._of(value)}
+
+    def _of(self, value: tree.Expression) -> set[Origin]:
+        kinds = _kinds_in(value.type)
+        match value:
+            case _ if not kinds:
+                return set()
+            case tree.Constant():
+                return set()
+            case tree.NamedEntry():
+                return {value.key, *self.of_all(value.arguments or ())}
+            case tree.Local():
+                return self._of_variable(value.variable)
+            case tree.Conditional():
+                return self.of_all((value.yes, value.no))
+            case tree.ListValue():
+                return self.of_all(value.items)
+            case tree.Comprehension():
+                return self._of(value.item)
+            case tree.Operation() if value.operator in _PASSING_ON:
+                return self.of_all(value.operands)
+        return kinds
+
+    def _of_variable(self, variable: tree.Variable) -> set[Origin]:
+        if variable not in self._known:
+            self._known[variable] = self._of(self._values[variable])
+        return self._known[variable]
+
+
+def _kinds_in(type: types.Type) -> set[Origin]:
+    kinds: set[Origin] = set()
+    for part in types.parts(type):
+        if isinstance(part, types.Reference):
+            kinds.update(part.kinds or (ANY_KIND,))
+        elif part == types.ANY:
+            kinds.add(ANY_KIND)
+    return kinds
+
+
+def _operations(root: Root, *operators: tree.Operator) -> Iterator[tree.Operation]:
+    for node in tree.walk(root):
+        if isinstance(node, tree.Operation) and node.operator in operators:
+            yield node
+
+
+def _is_self(node: tree.Node) -> bool:
+    return isinstance(node, tree.Fact) and node.path == tree.SELF
+
+
+def _is_rules(node: tree.Node) -> bool:
+    return isinstance(node, tree.Fact) and node.path.endswith(tree.RULES)
