@@ -75,14 +75,14 @@ def compile_ruleset(
     With the same `memo` again, only what depends on a new `Document` or `DataFile` is redone.
     """
     packs = _in_fixed_order(packs)
-    kept = memo or Memo()
-    kept.begin()
-    vocabulary, found = _vocabulary(packs, extensions, kept)
+    memo = Memo(enabled=False) if memo is None else memo
+    memo.begin()
+    vocabulary, found = _vocabulary(packs, extensions, memo)
     problems = [*found, *(d for pack in packs for doc in pack.documents for d in doc.diagnostics)]
 
     def headers(pack: Pack, document: Document) -> Headers:
         read = partial(read_headers, pack.name, document, vocabulary.kinds)
-        return kept.get((pack.name, document.source), (document, vocabulary), read)
+        return memo.get((pack.name, document.source), (document, vocabulary), read)
 
     index = NameIndex(packs, headers)
     if found:
@@ -90,9 +90,10 @@ def compile_ruleset(
         ruleset = Ruleset(packs, extensions.system, vocabulary.kinds, {})
         return Compilation(ruleset, in_reading_order(problems), index, {})
     resolvers = {
-        name: _resolver(vocabulary, scope, packs[-1], kept) for name, scope in index.scopes.items()
+        name: PackResolver(vocabulary, scope, with_tests=scope.pack is packs[-1])
+        for name, scope in index.scopes.items()
     }
-    files = [file for resolver in resolvers.values() for file in resolver.resolve_all(index)]
+    files = [file for resolver in resolvers.values() for file in resolver.resolve_all(index, memo)]
     assembly = Assembly(files, index, vocabulary.kinds, memo)
     ruleset = Ruleset(
         packs=packs,
@@ -141,15 +142,6 @@ def _vocabulary(
 
     inputs = (extensions.system, *extensions.functions, *(file for file, _ in files))
     return memo.get(("vocabulary", *(pack for _, pack in files)), inputs, read)
-
-
-def _resolver(vocabulary: Vocabulary, scope: Scope, root: Pack, memo: Memo) -> PackResolver:
-    is_root = scope.pack is root
-    make = partial(PackResolver, vocabulary, scope, with_tests=is_root)
-    name = ("resolver", scope.pack.name, is_root)
-    resolver = memo.get(name, (vocabulary,), make)
-    resolver.move_to(scope)
-    return resolver
 
 
 def _removed(

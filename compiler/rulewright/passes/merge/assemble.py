@@ -1,13 +1,13 @@
 """Combining the declarations of all files into entries."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
 
 from ...diagnostics import Diagnostic
 from ...model.entries import Entry
 from ...model.kinds import Kind
 from ...model.values import Key
 from ...names.index import NameIndex
+from ...names.scope import Declared
 from ...source import Place
 from ..memo import Memo
 from ..resolve.bodies import ResolvedBody
@@ -16,8 +16,6 @@ from .build_entry import EntryBuilder
 from .drafts import Draft, merge
 from .formulas import Evaluator
 
-T = TypeVar("T")
-
 
 class Assembly:
     def __init__(
@@ -25,7 +23,7 @@ class Assembly:
         files: Sequence[Resolved],
         index: NameIndex,
         kinds: Mapping[str, Kind],
-        memo: Memo | None,
+        memo: Memo,
     ) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.removals: dict[Key, Place] = dict(each for file in files for each in file.removals)
@@ -45,12 +43,11 @@ class Assembly:
         for key in self._definitions:
             self._draft(key)
         remaining = {key: draft for key, draft in self._drafts.items() if key not in self.removals}
-        self.evaluator = self._kept("evaluator", (kinds,), Evaluator, kinds)
-        if not self.evaluator.move_to(self._drafts, index.declared, remaining):
-            self.evaluator = Evaluator(kinds)
-            self.evaluator.move_to(self._drafts, index.declared, remaining)
-            if memo:
-                memo.replace("evaluator", self.evaluator)
+        entries = (self._drafts, index.declared, remaining)
+        self.evaluator = memo.get(
+            "evaluator", (kinds,), Evaluator, kinds, still_valid=lambda old: old.move_to(*entries)
+        )
+        self.evaluator.move_to(*entries)
         self._build_entries(remaining)
 
     def entries_without_errors(self) -> list[Entry]:
@@ -63,11 +60,6 @@ class Assembly:
             and key not in self._index.misdeclared
         ]
 
-    def _kept(
-        self, name: Hashable, inputs: tuple[object, ...], make: Callable[..., T], *args: Any
-    ) -> T:
-        return self._memo.get(name, inputs, make, *args) if self._memo else make(*args)
-
     def _draft(self, key: Key) -> Draft | None:
         draft = self._drafts.get(key)
         if draft is None and key in self._definitions:
@@ -78,23 +70,27 @@ class Assembly:
             # Which patches clash depends on who requires whom.
             name = (key, *(tuple(scopes[p.by.pack].visible) for p in patches)) if patches else key
             inputs = (parent, definition, *patches)
-            draft = self._kept(name, inputs, merge, parent, definition, patches, scopes)
+            draft = self._memo.get(name, inputs, merge, parent, definition, patches, scopes)
             self._drafts[key] = draft
             self.diagnostics += draft.diagnostics
         return draft
 
     def _build_entries(self, drafts: Mapping[Key, Draft]) -> None:
         builders: dict[str, EntryBuilder] = {}
+
+        def build(declared: Declared, draft: Draft) -> tuple[Entry, tuple[Diagnostic, ...]]:
+            kind = declared.key.kind
+            if kind not in builders:
+                builders[kind] = EntryBuilder(self._kinds[kind])
+            return builders[kind].build(declared, draft, self.evaluator)
+
         for key in sorted(drafts, key=lambda key: (key.kind, key.id, key.pack)):
             declared, draft = self._index.declared[key], drafts[key]
             if declared.abstract:
                 continue
-            if key.kind not in builders:
-                kind = self._kinds[key.kind]
-                builders[key.kind] = self._kept(kind, (), EntryBuilder, kind)
             inputs = (draft, declared.sound, draft.has_formulas and self.evaluator)
-            self.entries[key], problems = self._kept(
-                ("entry", key), inputs, builders[key.kind].build, declared, draft, self.evaluator
+            self.entries[key], problems = self._memo.get(
+                ("entry", key), inputs, build, declared, draft
             )
             if problems or not declared.sound or key in self.evaluator.entries_in_error:
                 self.diagnostics += problems

@@ -44,7 +44,11 @@ class Evaluator:
         self._failed: set[tuple[Key, str]] = set()
         self._in_progress: list[tuple[Key, str]] = []
         self._views: dict[Key, EntryView] = {}
-        self._of_kind: dict[str, tuple[EntryView, ...]] = {}
+        self._of_kind: dict[str, tuple[Key, ...]] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Views hold closures and answers hold ids, so neither can be saved. Both are remade."""
+        return vars(self) | {"_read": {}, "_answers": {}, "_views": {}}
 
     def move_to(
         self,
@@ -57,7 +61,7 @@ class Evaluator:
         return (
             not (self.diagnostics or self._failed)
             and all(drafts.get(key) is draft for key, draft in self._consulted.items())
-            and all(views == self._listed(kind) for kind, views in self._of_kind.items())
+            and all(keys == self._listed(kind) for kind, keys in self._of_kind.items())
         )
 
     def ask(self, formula: CompiledFormula, entry: Entry) -> Any:
@@ -187,13 +191,13 @@ class Evaluator:
     def _entries(self, kind: str) -> tuple[EntryView, ...]:
         if kind not in self._of_kind:
             self._of_kind[kind] = self._listed(kind)
-        return self._of_kind[kind]
+        return tuple(map(self._view, self._of_kind[kind]))
 
-    def _listed(self, kind: str) -> tuple[EntryView, ...]:
+    def _listed(self, kind: str) -> tuple[Key, ...]:
         keys = (
             key for key in self._remaining if key.kind == kind and not self._declared[key].abstract
         )
-        return tuple(map(self._view, sorted(keys, key=lambda key: (key.id, key.pack))))
+        return tuple(sorted(keys, key=lambda key: (key.id, key.pack)))
 
 
 def _imported(imports: frozenset[tuple[str, str]]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from ...code.check.context import Vocabulary
 from ...code.compile import CompiledFormula, compile_effect, compile_formula
@@ -64,13 +64,8 @@ def _path(field: str) -> tuple[str]:
     return (field,)
 
 
-class SharedValues:
-    """Short values that are written alike in a pack, each read once and then shared."""
-
-    def __init__(self) -> None:
-        self.by_text: dict[tuple[Kind, str, str], Any] = {}
-        self.asked: set[Query] = set()
-        """The names that were looked up for them."""
+SharedValues: TypeAlias = dict[tuple[Kind, str, str], tuple[Any, list[Query]]]
+"""Short values by kind, field and text, each read once for a pack, with the names looked up."""
 
 
 class BodyReader:
@@ -118,14 +113,15 @@ class BodyReader:
         if not shareable:
             return self._values.read(node, wanted)
         text = finder.source.text[node.start : node.end]
-        value = self._shared.by_text.get((self._kind, name, text))
-        if value is None:
-            before, asked = len(finder.diagnostics), len(finder.asked)
-            value = self._values.read(node, wanted)
-            # Prose and formulas depend on their entry.
-            if len(finder.diagnostics) == before and not any(mark in text for mark in "={[*"):
-                self._shared.by_text[self._kind, name, text] = value
-                self._shared.asked.update(finder.asked[asked:])
+        if known := self._shared.get((self._kind, name, text)):
+            finder.asked += known[1]
+            return known[0]
+        before, asked = len(finder.diagnostics), len(finder.asked)
+        value = self._values.read(node, wanted)
+        # Prose and formulas depend on their entry.
+        is_plain = not any(mark in text for mark in "={[*")
+        if is_plain and value is not None and len(finder.diagnostics) == before:
+            self._shared[self._kind, name, text] = value, finder.asked[asked:]
         return value
 
     def _line(self, line: tree.Field, node: tree.Definition | tree.Patch) -> list[Setting] | None:

@@ -13,6 +13,7 @@ from ...names.index import NameIndex, target_of
 from ...names.scope import Declared, Query, Scope
 from ...source import Place
 from ...syntax import tree
+from ..memo import Memo
 from .bodies import BodyReader, ResolvedBody, SharedValues
 from .tests_and_checks import Check, read_check, read_test
 
@@ -29,54 +30,50 @@ class Resolved:
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
 
-class _Kept(NamedTuple):
-    document: tree.Document
+class _ResolvedFile(NamedTuple):
     resolved: Resolved
-    asked: frozenset[Query]
+    lookups: dict[Query, list[Declared]]
+    """What each name in the file meant when it was resolved."""
 
 
 class PackResolver:
-    """Resolves one pack's files, and keeps the results until a name changes its meaning."""
+    """Resolves one pack's files."""
 
     def __init__(self, vocabulary: Vocabulary, scope: Scope, *, with_tests: bool) -> None:
         self.vocabulary = vocabulary
         self._scope = scope
         self._with_tests = with_tests
         self._lookups: dict[Query, list[Declared]] = {}
-        self._shared = SharedValues()
-        self._files: dict[int, _Kept] = {}
+        self._shared: SharedValues = {}
 
-    def move_to(self, scope: Scope) -> None:
-        """Switch to a newer scope. Forget each file that used a name whose meaning changed."""
-        lookups = {query: scope.find(*query) for query in self._lookups}
-        changed = {
-            query
-            for query, found in lookups.items()
-            if [d.signature() for d in found] != [d.signature() for d in self._lookups[query]]
-        }
-        self._scope, self._lookups = scope, lookups
-        if not changed.isdisjoint(self._shared.asked):
-            self._shared, self._files = SharedValues(), {}
-        self._files = {
-            key: kept for key, kept in self._files.items() if changed.isdisjoint(kept.asked)
-        }
-
-    def resolve_all(self, index: NameIndex) -> list[Resolved]:
-        kept, self._files = self._files, {}
+    def resolve_all(self, index: NameIndex, memo: Memo) -> list[Resolved]:
+        """A file is resolved again only if it changed, or if a name in it changed its meaning."""
         faulty = {each.place.source for each in index.diagnostics if each.place}
-        results = []
-        for document in self._scope.pack.documents:
-            # What a file with faults resolves to, its hints included, depends on every name.
-            sound = document.source not in faulty
-            known = kept.get(id(document)) if sound else None
+
+        def resolve(document: tree.Document) -> _ResolvedFile:
             finder = Finder(self._scope, document.source, self._lookups)
-            resolved = known.resolved if known else self._resolve(document, index, finder)
-            if sound and not resolved.diagnostics:
-                self._files[id(document)] = known or _Kept(
-                    document, resolved, frozenset(finder.asked)
-                )
-            results.append(resolved)
-        return results
+            resolved = self._resolve(document, index, finder)
+            return _ResolvedFile(resolved, {query: self._lookups[query] for query in finder.asked})
+
+        def kept(document: tree.Document) -> _ResolvedFile:
+            name = ("resolved", self._scope.pack.name, document.source, self._with_tests)
+            inputs = (document, self.vocabulary)
+            return memo.get(name, inputs, resolve, document, still_valid=self._still_valid)
+
+        return [
+            (resolve if document.source in faulty else kept)(document).resolved
+            for document in self._scope.pack.documents
+        ]
+
+    def _still_valid(self, file: _ResolvedFile) -> bool:
+        if file.resolved.diagnostics:  # Their hints depend on every name.
+            return False
+        for query, before in file.lookups.items():
+            if (now := self._lookups.get(query)) is None:
+                now = self._lookups[query] = self._scope.find(*query)
+            if now != before and [d.signature() for d in now] != [d.signature() for d in before]:
+                return False
+        return True
 
     def mentions(self, document: tree.Document, index: NameIndex) -> list[tuple[Place, Key]]:
         finder = Finder(self._scope, document.source)
