@@ -71,6 +71,8 @@ class Member(NamedTuple):
     type: types.Type
     of: Expression
     name: str
+    partial: bool = False
+    """Whether only some of the kinds that `of` may be have this field."""
 
 
 class IfPresent(NamedTuple):

@@ -47,6 +47,8 @@ class Kind:
     file: DataFile
     pack: str | None = None
     """The pack that declares it, unless a system or plugin does."""
+    extensions: tuple["Kind", ...] = ()
+    """The schemas that added fields to it. `fields` and `schema` include those fields."""
 
     @cached_property
     def all_fields(self) -> Mapping[str, Member]:

@@ -1,5 +1,6 @@
 """A pack as the compiler receives it: read, decoded and parsed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..source import Place
@@ -28,3 +29,11 @@ class Pack:
     def identifier(self) -> str:
         """The name as Python and qualified references spell it."""
         return self.name.replace("-", "_")
+
+
+def required_packs(packs: Sequence[Pack]) -> dict[str, frozenset[str]]:
+    """For each pack, all that it requires, directly or not. Each comes after those."""
+    below: dict[str, frozenset[str]] = {}
+    for pack in packs:
+        below[pack.name] = frozenset(pack.requires).union(*map(below.__getitem__, pack.requires))
+    return below

@@ -29,6 +29,10 @@ class System:
     """Extra modules for generated packages, as name and source. They may `from . import RULES`."""
 
 
+NO_SYSTEM = System(name="", title="", schemas=(), engine="", procedures=FrozenMap())
+"""That of a game whose packs declare all its events and procedures."""
+
+
 class Function(NamedTuple):
     """A function that effects and formulas may call.
 

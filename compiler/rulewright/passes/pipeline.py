@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..code.check.context import Vocabulary
 from ..diagnostics import Diagnostic, has_errors, in_reading_order
 from ..model.lint import Lint
-from ..model.packs import Pack
+from ..model.packs import Pack, required_packs
 from ..model.ruleset import Removed, Ruleset
 from ..model.system import Function, System
 from ..model.values import Key
@@ -134,14 +134,15 @@ def _vocabulary(
 ) -> tuple[Vocabulary, list[Diagnostic]]:
     files: list[tuple[DataFile, str | None]] = [(file, None) for file in extensions.schemas]
     files += [(file, pack.name) for pack in packs for file in pack.schemas]
+    below = required_packs(packs)
 
     def read() -> tuple[Vocabulary, list[Diagnostic]]:
-        kinds, problems = read_kinds(files)
+        kinds, problems = read_kinds(files, below)
         functions = {function.name: function for function in extensions.functions}
         return Vocabulary(extensions.system, kinds, functions), problems
 
     inputs = (extensions.system, *extensions.functions, *(file for file, _ in files))
-    return memo.get(("vocabulary", *(pack for _, pack in files)), inputs, read)
+    return memo.get(("vocabulary", *(pack for _, pack in files), *below.items()), inputs, read)
 
 
 def _removed(

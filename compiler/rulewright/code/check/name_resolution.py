@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...diagnostics import error
+from ...model.kinds import Kind
 from ...names.scope import Declared
 from ...runtime import types
 from ...runtime.spelling import closest, fold, listing, with_article
@@ -202,7 +203,9 @@ def member_of(context: Context, value: Expression, word: Word) -> Expression:
         return operation(types.ListOf(value.type.value), "values", value)
     members = members_of(context, value.type)
     if word.text in members:
-        member = tree.Member(members[word.text], value, word.text)
+        kinds = _kinds_of(context, value.type) if word.text not in _ENTRY_MEMBERS else []
+        partial = any(word.text not in kind.fields for kind in kinds)
+        member = tree.Member(members[word.text], value, word.text, partial)
         is_own = isinstance(value, tree.Fact) and value.path == tree.SELF
         if is_own and isinstance(member.type, types.Maybe) and word.text in context.fields_given:
             return operation(member.type.inner, "given", member)
@@ -238,12 +241,25 @@ def members_of(context: Context, type: types.Type) -> dict[str, types.Type]:
         return {member.name: readable(member) for member in type.members}
     if not isinstance(type, types.Reference):
         return _SCALAR_MEMBERS.get(type, {})
-    kinds = [context.vocabulary.kinds[k] for k in type.kinds if k in context.vocabulary.kinds]
-    shared = {name: readable(field) for name, field in kinds[0].fields.items()} if kinds else {}
-    for kind in kinds[1:]:
-        shared = {
-            name: both
-            for name, one in shared.items()
-            if name in kind.fields and (both := common(one, readable(kind.fields[name])))
-        }
-    return shared | _ENTRY_MEMBERS
+    kinds = _kinds_of(context, type)
+    members = {}
+    for name in dict.fromkeys(name for kind in kinds for name in kind.fields):
+        own = [readable(kind.fields[name]) for kind in kinds if name in kind.fields]
+        if len(own) < len(kinds) and not isinstance(own[0], types.ListOf):
+            own.insert(0, types.Maybe(types.present(own[0])))
+        if shared := _common_to_all(own):
+            members[name] = shared
+    return members | _ENTRY_MEMBERS
+
+
+def _kinds_of(context: Context, type: types.Type) -> list[Kind]:
+    names = type.kinds if isinstance(type, types.Reference) else ()
+    return [context.vocabulary.kinds[name] for name in names if name in context.vocabulary.kinds]
+
+
+def _common_to_all(options: Sequence[types.Type]) -> types.Type | None:
+    shared: types.Type | None = types.present(options[0])
+    for option in options[1:]:
+        shared = shared and common(shared, types.present(option))
+    may_be_absent = any(isinstance(option, types.Maybe) for option in options)
+    return types.Maybe(shared) if shared and may_be_absent else shared

@@ -109,6 +109,9 @@ class ExpressionWriter:
             case tree.NamedEntry(_, key, arguments):
                 given = "" if arguments is None else f"({self.listed(arguments)})"
                 return Piece(entry_token(key) + given)
+            case tree.Member(type, of, name, True):
+                absent = "()" if isinstance(type, types.ListOf) else "None"
+                return Piece(f'getattr({self.code(of)}, "{attribute_name(name)}", {absent})')
             case tree.Member(_, of, name):
                 is_id = name == "id" and isinstance(of.type, types.Reference)
                 return Piece(f"{self._atom(of)}.{name if is_id else attribute_name(name)}")

@@ -1,7 +1,7 @@
 """Reading kinds from their schemas."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -13,6 +13,7 @@ from ...runtime import types
 from ...runtime.spelling import did_you_mean
 from ...runtime.values import FrozenMap, Span
 from ...syntax.yaml.data_file import DataFile
+from .added_fields import is_extension, with_added_fields
 from .validator import validate_schema
 from .walk import SchemaWalk
 
@@ -40,15 +41,20 @@ def covered_span(written: object) -> Span | None:
 
 def read_kinds(
     files: Sequence[tuple[DataFile, str | None]],
+    required_packs: Mapping[str, Collection[str]] = FrozenMap(),
 ) -> tuple[dict[str, Kind], list[Diagnostic]]:
     """Kinds by name, from each schema and the pack that brought it."""
-    names = {kind_name(file) for file, _ in files}
+    names = {kind_name(file) for file, _ in files if not is_extension(file)}
+    extensions: list[Kind] = []
     kinds: dict[str, Kind] = {}
     taken: dict[str, Kind] = {}
     problems: list[Diagnostic] = []
     for file, pack in files:
         kind = _read_kind(file, pack, names, problems)
         if kind is None:
+            continue
+        if is_extension(file):
+            extensions.append(kind)
             continue
         for claim in (f"kind `{kind.name}`", f"plural `{kind.plural}`"):
             other = taken.setdefault(claim, kind)
@@ -57,11 +63,15 @@ def read_kinds(
             if other is not kind:
                 first = Related("the other", other.file.place())
                 hint = "rename one, or move the schema to a pack that both require"
+                if other.name == kind.name:
+                    hint = f"to add fields to it, write `x-extends: true`; otherwise {hint}"
                 message = f"two schemas declare the {claim}"
                 problems.append(error("duplicate-kind", message, file.place(), hint, [first]))
                 break
         else:
             kinds[kind.name] = kind
+    if not problems:
+        kinds, problems = with_added_fields(kinds, extensions, required_packs)
     return dict(sorted(kinds.items())), problems
 
 

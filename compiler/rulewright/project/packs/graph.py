@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...diagnostics import Diagnostic, Related, error
-from ...model.system import System
+from ...model.system import NO_SYSTEM, System
 from ...runtime.spelling import did_you_mean, listing
 from ...source import Place
 from ..folders import MANIFEST, bundled_packs, enclosing_pack, is_pack, real, shown
@@ -176,17 +176,14 @@ class _Resolver:
         return None
 
     def _system(self, ordered: Sequence[Manifest]) -> System | None:
-        for manifest in ordered:
-            if not manifest.system and not manifest.requires:
-                message = f"`{manifest.name}` names no game system and requires no pack"
-                hint = f"add `requires` with a pack such as {listing(bundled_packs())}"
-                self._fail(error("missing-system", message, manifest.place(), hint))
         naming = [manifest for manifest in ordered if manifest.system]
         for other in naming[1:]:
             if other.system != naming[0].system:
                 self._fail(_mixed_systems(ordered, naming[0], other))
         if not self._complete:
             return None
+        if not naming:
+            return NO_SYSTEM
         name, place = str(naming[0].system), naming[0].place("system")
         if self._host.has(name):
             self._activate(name, place)

@@ -66,7 +66,7 @@ class Flattened:
     def heading(self, suffix: str, kind: str | None) -> str:
         """A comment that tells how to compile the export again."""
         pack = self.ruleset.pack
-        kinds = self.ruleset.kinds.values()
+        kinds = [each for own in self.ruleset.kinds.values() for each in (own, *own.extensions)]
         declared = [each for each in kinds if each.pack is not None and kind is None]
         base = f"requires: {{{pack.name}: '>={pack.version}'}}"
         lines = [
@@ -79,7 +79,7 @@ class Flattened:
             "  format: 1",
             f"  name: {pack.name}-copy",
             f'  version: "{pack.version}"',
-            f"  {base if kind else f'system: {pack.system}'}",
+            *([f"  {base}"] if kind else [f"  system: {pack.system}"] if pack.system else []),
             "",
             "These entries then take the place of the originals, with a warning for each."
             if kind

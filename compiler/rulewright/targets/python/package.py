@@ -10,6 +10,7 @@ from ... import __version__
 from ...code.python import string_literal, tuple_literal
 from ...model.entries import Entry
 from ...model.kinds import Kind
+from ...model.packs import required_packs
 from ...model.ruleset import Ruleset
 from .annotations import Annotations
 from .classes import dataclass_of, record_names
@@ -66,11 +67,9 @@ class Package:
         )
 
     def _requires(self) -> Iterator[str]:
-        below: dict[str, set[str]] = {}
-        for pack in self._ruleset.packs:
-            below[pack.name] = {each for name in pack.requires for each in (name, *below[name])}
-            names = tuple_literal(map(string_literal, sorted(below[pack.name])))
-            yield statement([f"        {string_literal(pack.name)}: {names},"])
+        for pack, below in required_packs(self._ruleset.packs).items():
+            names = tuple_literal(map(string_literal, sorted(below)))
+            yield statement([f"        {string_literal(pack)}: {names},"])
 
     def _procedures(self) -> str:
         system, annotations = self._ruleset.system, Annotations(self._naming)
@@ -92,7 +91,8 @@ class Package:
         annotations, records = Annotations(naming, kind.name), record_names(kind, naming)
         annotations.record_class = records.get
         is_die = kind.name == "die"
-        fields = () if is_die else kind.fields.values()
+        added = {name for each in kind.extensions for name in each.fields}
+        fields = [each for each in kind.fields.values() if not is_die or each.name in added]
         own = dataclass_of(naming.classes[kind.name], kind.description, fields, annotations)
         nested = [
             dataclass_of(name, "", record.members, annotations) for record, name in records.items()
