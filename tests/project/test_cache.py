@@ -4,21 +4,21 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 from unittest import mock
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
 
+from rulewright.passes.resolve.declarations import PackResolver
 from rulewright.project import parallel
 from rulewright.project.cache import fingerprints
 from rulewright.project.cache.store import Cache
+from rulewright.project.loading import Loader
 from rulewright.project.output import building
-from rulewright.project.packs import parsing
-from support import REPOSITORY, Result, installed_plugins, manifest, run, write_files
-from support.toy import GADGET_SCHEMA, PLUGIN_HEAD, TOY_SYSTEM, toy_pack
+from rulewright.targets.python import render_package
+from support import REPOSITORY, Result, installed_plugins, manifest, random_edits, run, write_files
+from support.packs import LOADER, write_pack
+from support.toy import PLUGIN_HEAD, TOY_SYSTEM, toy_pack
 
 CARDS = f"""{PLUGIN_HEAD}
 def render(build):
@@ -36,7 +36,6 @@ class Workshop:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.cards = CARDS
-        self.flags: set[str] = set()
         write_files(folder / "base", toy_pack("base") | {"a.rules": "gadget rope { cost: 2 }"})
         files = {
             "pack.yaml": manifest(requires="../base", more="plugins: [cards]"),
@@ -51,50 +50,10 @@ class Workshop:
             return run(*arguments, cwd=self.folder, fresh=True)
 
     def build(self, output: str, *more: str) -> tuple[int, dict[Path, bytes]]:
-        result = self.run(
-            "build", "pack", "-o", output, "--templates", "templates", *self.flags, *more
-        )
+        result = self.run("build", "pack", "-o", output, "--templates", "templates", *more)
         root = self.folder / output
         files = {p.relative_to(root): p.read_bytes() for p in root.rglob("*") if p.is_file()}
         return result.status, files
-
-    def change(self, what: str, n: int) -> None:
-        folder, file = self.folder, self.folder / "pack" / f"{n % 2}.rules"
-        match what:
-            case "edit":
-                file.write_text(f"gadget g{n % 2} {{ cost: {n}; needs: rope }}")
-            case "patch":
-                write_files(folder, {"pack/p.rules": f'patch gadget rope {{ name: "Rope {n}" }}'})
-            case "break":
-                file.write_text("gadget {")
-            case "rename" if file.exists():
-                file.replace(file.with_stem(str(1 - n % 2)))
-            case "delete":
-                file.unlink(missing_ok=True)
-            case "base":
-                write_files(folder, {"base/a.rules": f"gadget rope {{ cost: {n} }}"})
-            case "manifest":
-                more = f"plugins: [cards]\ntitle: Gear {n}"
-                write_files(folder, {"pack/pack.yaml": manifest(requires="../base", more=more)})
-            case "schema":
-                schema = GADGET_SCHEMA.replace("default: 1", f"default: {n}") + f"x-plural: g{n}s"
-                write_files(folder, {"base/schemas/gadget.schema.yaml": schema})
-            case "template":
-                write_files(folder / "templates", {TEMPLATE: f"Entry {n}"})
-            case "plugin":
-                self.cards = CARDS.replace("edition 0", f"edition {n}")
-            case "flag":
-                self.flags ^= {"--own"}
-            case "output":
-                for path in sorted((folder / "kept").rglob("*.md"))[n : n + 1]:
-                    path.unlink()
-
-
-TEMPLATE = "entry.md.j2"
-CHANGES = (
-    "edit", "patch", "rename", "break", "delete", "base", "manifest", "schema", "template",
-    "plugin", "flag", "output",
-)  # fmt: skip
 
 
 @pytest.fixture
@@ -103,23 +62,65 @@ def workshop(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Workshop:
     return Workshop(tmp_path)
 
 
-@settings(derandomize=True, max_examples=3, deadline=None)
-@given(st.lists(st.tuples(st.sampled_from(CHANGES), st.integers(0, 3)), min_size=3, max_size=4))
-@example([(change, 1) for change in CHANGES if change != "break"])
-def test_an_incremental_build_equals_a_clean_one(changes: list[tuple[str, int]]) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        workshop = Workshop(Path(scratch))
-        status, last = workshop.build("kept")
-        assert status == 0
-        for step, change in enumerate(changes):
-            workshop.change(*change)
-            status, clean = workshop.build(f"clean-{step}", "--no-cache")
-            incremental = workshop.build("kept")
-            if status == 0:
-                assert incremental == (0, clean)
-            elif change[0] != "output":
-                assert incremental == (1, last)
-            last = incremental[1]
+@pytest.mark.parametrize("seed", [1])
+def test_random_edits_give_what_a_clean_run_gives(tmp_path: Path, seed: int) -> None:
+    random_edits.Workshop(tmp_path.resolve(), seed).edit_and_compare(16)
+
+
+@pytest.mark.parametrize(
+    "name", ["assets/_data/a.css", "assets/__pycache__/a", "assets/" + "a/" * 20 + "a"]
+)
+def test_an_edit_anywhere_among_the_templates_is_seen(workshop: Workshop, name: str) -> None:
+    write_files(workshop.folder / "templates", {name: "old"})
+    assert workshop.build("out")[1][Path("html/homebrew", name)] == b"old"
+    write_files(workshop.folder / "templates", {name: "new"})
+    assert workshop.build("out", "--check")[0] == 1
+    assert workshop.build("out")[1][Path("html/homebrew", name)] == b"new"
+
+
+def test_a_link_to_a_folder_above_it_is_followed_once(tmp_path: Path) -> None:
+    write_files(tmp_path, {"inner/file": ""})
+    (tmp_path / "inner" / "up").symlink_to(tmp_path)
+    (tmp_path / "self").symlink_to("self")
+    assert len(list(fingerprints.files_below(tmp_path))) == 2
+
+
+def test_a_running_server_does_not_save_old_code_s_pages_as_new(workshop: Workshop) -> None:
+    """The plugin is edited after a long-lived process has imported it."""
+    site = workshop.folder / "site"
+    with installed_plugins(site, {"toy": TOY_SYSTEM, "cards": CARDS}):
+        project = Loader(cache=Cache()).load(workshop.folder / "pack")
+        workshop.cards = CARDS.replace("edition 0", "edition 1")
+        write_files(site, {"plugin_cards.py": workshop.cards})
+        (target,) = building.choose_targets(project, ["cards"])
+        options = building.Options(templates=[workshop.folder / "templates"])
+        building.render(project, target, options, Cache())
+    assert workshop.build("out")[1][Path("cards/homebrew/cards.txt")] == b"edition 1"
+
+
+def test_a_manifest_named_through_a_link_that_moves_is_seen(workshop: Workshop) -> None:
+    other = shutil.copytree(workshop.folder / "base", workshop.folder / "other")
+    write_files(other, {"a.rules": "gadget rope { cost: 7 }"})
+    link = workshop.folder / "link"
+    for version, cost in (("base", " 2 "), ("other", " 7 ")):
+        link.unlink(missing_ok=True)
+        link.symlink_to(version)
+        assert cost in workshop.run("show", "link/pack.yaml", "rope").stdout
+
+
+@pytest.mark.parametrize("required", ["infinity-beta", "infinity-n2", "infinity-drive"])
+def test_after_an_edit_only_the_edited_file_is_resolved(workshop: Workshop, required: str) -> None:
+    pack = write_pack(workshop.folder / "mine", 'chapter mine { text: "Old." }', requires=required)
+    assert Loader(cache=Cache()).load(pack).ok
+    write_files(pack, {"main.rules": 'chapter mine { text: "New." }'})
+    with mock.patch.object(
+        PackResolver, "_resolve", autospec=True, side_effect=PackResolver._resolve
+    ) as resolve:
+        project = Loader(cache=Cache()).load(pack)
+    assert [call.args[1].source.text for call in resolve.mock_calls] == [
+        (pack / "main.rules").read_text()
+    ]
+    assert render_package(project.ruleset) == render_package(LOADER.load(pack).ruleset)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +135,7 @@ def test_asking_again_needs_no_compiler(workshop: Workshop, command: tuple[str, 
         again = workshop.run(*command)
         assert (again.status, again.stdout) == (0, first.stdout)
         assert "warning[ignored-file]" in again.stderr
-        workshop.change("base", 5)
+        write_files(workshop.folder, {"base/a.rules": "gadget rope { cost: 5 }"})
         assert workshop.run(*command).status == 99
 
 
@@ -164,7 +165,7 @@ def test_a_bad_cache_costs_only_time(workshop: Workshop, damage: str) -> None:
     for slot in list(cache.iterdir()):
         content = slot.read_bytes()
         if damage == "flipped":
-            slot.write_bytes(content.replace(b"rope", b"ripe"))
+            slot.write_bytes(content[:-1] + bytes([content[-1] ^ 1]))
         elif damage == "cut":
             slot.write_bytes(content[:-9])
         elif damage == "folders":
@@ -177,7 +178,7 @@ def test_a_bad_cache_costs_only_time(workshop: Workshop, damage: str) -> None:
         shutil.copytree(cache.rename(cache.with_name("original")), cache)
     elif damage == "shared":
         cache.chmod(0o777)
-    with mock.patch("pickle.loads", side_effect=AssertionError("a bad slot was read")):
+    with mock.patch("marshal.loads", side_effect=AssertionError("a bad slot was read")):
         assert workshop.run("show", "pack", "hook") == expected
 
 
@@ -191,26 +192,22 @@ def test_an_upgraded_compiler_or_schema_empties_the_cache(
 ) -> None:
     files = {"rulewright/passes/pipeline.py": "", "schemas/core/die.schema.yaml": ""}
     copy = write_files(workshop.folder / "installed", files)
-    monkeypatch.setattr(
-        fingerprints, "__file__", str(copy / "rulewright/project/cache/fingerprints.py")
-    )
-    monkeypatch.setattr(fingerprints, "data_folder", lambda: copy)
+    monkeypatch.setattr(fingerprints, "INSTALLED_TREES", (copy / "rulewright", copy / "schemas"))
     for name in files:
-        Cache().write(["slot"], b"kept")
-        assert Cache().read(["slot"]) == b"kept"
+        Cache().save(["name"], b"kept")
+        assert Cache().load(["name"]) == b"kept"
         write_files(copy, {name: "# upgraded"})
-        assert Cache().read(["slot"]) is None
+        assert Cache().load(["name"]) is None
 
 
-def test_helpers_change_nothing(workshop: Workshop, monkeypatch: pytest.MonkeyPatch) -> None:
+def test_workers_change_nothing(workshop: Workshop, monkeypatch: pytest.MonkeyPatch) -> None:
     files = {f"many/{n}.rules": f"gadget g{n} {{ cost: {n} }}" for n in range(30)}
     write_files(workshop.folder / "pack", files)
-    monkeypatch.setattr(parsing, "_BYTES_WORTH_A_FORK", 0)
     monkeypatch.setattr(building, "_ENTRIES_WORTH_A_FORK", 0)
     built = []
-    for helpers in (0, 2):
-        monkeypatch.setattr(parallel, "_spare_cores", lambda helpers=helpers: helpers)
-        built.append(workshop.build(f"out-{helpers}", "--no-cache"))
+    for workers in (0, 2):
+        monkeypatch.setattr(parallel, "_spare_cores", lambda workers=workers: workers)
+        built.append(workshop.build(f"out-{workers}", "--no-cache"))
     assert built[0] == built[1] and built[0][0] == 0
 
 

@@ -5,8 +5,7 @@ from itertools import chain
 
 from ..diagnostics import Diagnostic, Related, error, has_errors, in_reading_order
 from ..model.targets import TargetError
-from ..project import dependencies
-from ..project.cache import results
+from ..project.cache.dependencies import on_tree
 from ..project.cache.store import Cache
 from ..project.folders import shown
 from ..project.loading import Project
@@ -22,7 +21,7 @@ from .terminal import complain, note, painted, stop, watching
 
 
 def run_build(request: BuildRequest, cache: Cache, question: Sequence[str]) -> None:
-    templates = [results.witness("tree", folder) for folder in request.templates]
+    templates = [on_tree(folder) for folder in request.templates if cache.usable]
     loaded = _load(request, cache)
     diagnostics = in_reading_order(
         chain(*(p.diagnostics for p in loaded), _duplicate_packs(loaded))
@@ -44,9 +43,9 @@ def run_build(request: BuildRequest, cache: Cache, question: Sequence[str]) -> N
     if whole:
         folders = [f"{each.target.item.name}/{each.folder}" for each in rendered]
         folders += [each.target.item.name for each in rendered if each.target.item.shared]
-        witnesses = chain(templates, *map(dependencies.of_project, loaded))
+        dependencies = chain(templates, *(project.dependencies for project in loaded))
         answer = (painted(diagnostics), sorted(set(folders)), outcome.file_lists)
-        results.keep(cache, question, witnesses, answer)
+        cache.save(question, answer, dependencies)
 
 
 def _load(request: BuildRequest, cache: Cache) -> list[Project]:

@@ -13,9 +13,8 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import click
 
-from ..project.cache import results
 from ..project.cache.store import Cache
-from ..project.folders import bundled_packs, packs_here
+from ..project.folders import bundled_packs, is_pack, packs_here, real
 from ..runtime.errors import InputError
 from ..runtime.procedures import Procedure
 from ..runtime.rulebook import Rulebook
@@ -103,7 +102,9 @@ def load(pack: str | Path, *, cache: Cache | bool = True) -> Project:
 def question_about(packs: Iterable[str | Path], *words: str) -> list[str]:
     """A key for the cache, with all that the command line and the terminal add to the words."""
     display = f"{sys.stderr.isatty()} {bool(os.environ.get('NO_COLOR'))}"
-    return [*words, display, " ".join(named_plugins()), *results.about(packs)]
+    meanings = (f"{pack}={real(Path(pack))} {is_pack(Path(pack))}" for pack in packs)
+    # The paths in messages depend on the working folder.
+    return ["answer", *words, display, " ".join(named_plugins()), str(Path.cwd()), *meanings]
 
 
 def remembered(
@@ -116,17 +117,15 @@ def remembered(
     """
     store, key = Cache(enabled=cache), question_about([pack], *question)
     result: T
-    if known := results.recall(store, key):
+    if known := store.load(key):
         warnings, result = known
         click.echo(warnings, err=True, nl=False)
         return result
-    from ..project import dependencies
-
     project = load(pack, cache=store)
     result = answer(project)
     if store.usable:
         warnings = painted(project.diagnostics)
-        results.keep(store, key, dependencies.of_project(project), (warnings, result))
+        store.save(key, (warnings, result), project.dependencies)
     return result
 
 

@@ -1,6 +1,7 @@
 """From a pack's folder or name to its compiled ruleset."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -10,20 +11,28 @@ from ..bundled import bundled_schemas
 from ..diagnostics import Diagnostic, has_errors, in_reading_order
 from ..model.packs import Pack
 from ..model.ruleset import Ruleset
-from ..model.system import System
+from ..model.system import Function, System
 from ..passes.pipeline import Compilation, Extensions, Memo, compile_ruleset
 from ..runtime.rulebook import Rulebook
+from ..source import Source
+from ..syntax.tree import Document
 from ..syntax.yaml.data_file import DataFile
+from .cache.dependencies import Dependency, on_link
 from .cache.fingerprints import of_pack
+from .cache.snapshots import Snapshot
 from .cache.store import Cache
-from .folders import Contents, bundled_packs, contents
+from .folders import Contents, bundled_packs, contents, shown
 from .packs.graph import Graph, resolve
 from .packs.manifest import Manifest
-from .packs.reading import Reader, folder_problems
+from .packs.reading import Reader, folder_problems, parse_data, parse_rules
 from .plugins.contributions import guarded_lint, items_from_hook
 from .plugins.installed import Plugin, PluginHost
 from .progress import Progress, no_progress
 
+_LARGEST_SNAPSHOT = 1_500_000
+"""Bytes of rules. Saving more than this would raise the peak memory of a command."""
+_STALE_SHARE = 0.1
+"""A snapshot is saved again once this share of its results has to be redone."""
 _FOLLOW_ON_CODES = ("unknown-kind", "unknown-function")
 """Errors that are hidden when a plugin failed to load, since that probably caused them."""
 
@@ -40,8 +49,17 @@ class Project:
     manifests: tuple[Manifest, ...]
     """If it compiled, each comes after those that it requires."""
     plugins: tuple[Plugin, ...]
-    fingerprints: tuple[str, ...]
-    """For each manifest, the digest of its pack's files as they were read."""
+    pack_dependencies: tuple[Dependency, ...]
+    """The packs' files as they were read."""
+
+    @property
+    def plugin_dependencies(self) -> list[Dependency]:
+        return [each for plugin in self.plugins for each in plugin.dependencies]
+
+    @property
+    def dependencies(self) -> list[Dependency]:
+        """What the cache must watch for any result that is made from this project."""
+        return [*self.pack_dependencies, *self.plugin_dependencies]
 
     @property
     def ok(self) -> bool:
@@ -79,10 +97,11 @@ class Loader:
         cache: Cache | None = None,
     ) -> None:
         """`plugins` are activated for every pack, as `--plugin` does."""
-        self.host = host or PluginHost()
+        self._cache = cache or Cache(enabled=False)
+        self.host = host or PluginHost(cache=self._cache)
         self._plugins = tuple(plugins)
-        self._reader = Reader(cache or Cache(enabled=False))
-        self._memos: dict[tuple[Plugin | System, ...], tuple[Extensions, Memo]] = {}
+        self._reader = Reader(self._cache)
+        self._memos: dict[tuple[object, ...], Memo] = {}
 
     def graph(self, pack: str | Path, overlays: Mapping[Path, str] | None = None) -> Graph:
         """Read the manifests and load the plugins, but no rules."""
@@ -105,21 +124,60 @@ class Loader:
         graph = self.graph(pack, overlays)
         problems = list(graph.diagnostics)
         found = {manifest.folder: contents(manifest.folder) for manifest in graph.manifests}
-        packs = self._packs(graph, found, problems, progress)
+        problems += (problem for each in found.values() for problem in folder_problems(each))
         compilation = extensions = None
         if graph.system is None:
+            packs = self._packs(graph, found, problems, progress)
             problems += [d for p in packs for file in p.documents for d in file.diagnostics]
         else:
-            progress(f"Checking {packs[-1].name}", 0, None)
-            extensions, memo = self._extensions(graph, graph.system, problems)
-            compilation = compile_ruleset(packs, extensions, memo if again else None)
+            system, plugins = graph.system, graph.plugins
+            functions = tuple(each.item for each in items_from_hook(plugins, "functions"))
+            lints = tuple(guarded_lint(*each) for each in items_from_hook(plugins, "lints"))
+            with self._memo(graph, system, functions, found, again) as memo:
+                packs = self._packs(graph, found, problems, progress)
+                schemas = self._schemas(f"system {system.name}", _kinds(graph, system), problems)
+                extensions = Extensions(system, schemas, functions, lints)
+                progress(f"Checking {packs[-1].name}", 0, None)
+                compilation = compile_ruleset(packs, extensions, memo)
             silenced = _FOLLOW_ON_CODES if graph.plugin_failed else ()
             problems += [each for each in compilation.diagnostics if each.code not in silenced]
-        fingerprints = tuple(of_pack(*each, self._reader.last_read) for each in found.items())
+        files: list[Dependency] = [
+            ("pack", str(folder), of_pack(folder, listed, self._reader.last_read))
+            for folder, listed in found.items()
+        ]
+        if graph.system is not None:
+            files += (on_link(path) for each in graph.manifests for path in _required_paths(each))
         diagnostics = in_reading_order(problems)
         return Project(
-            diagnostics, compilation, extensions, graph.manifests, graph.plugins, fingerprints
+            diagnostics, compilation, extensions, graph.manifests, graph.plugins, tuple(files)
         )
+
+    @contextmanager
+    def _memo(
+        self,
+        graph: Graph,
+        system: System,
+        functions: Sequence[Function],
+        found: Mapping[Path, Contents],
+        again: bool,
+    ) -> Iterator[Memo]:
+        """The memo to compile with. A first load starts from the snapshot of an earlier run."""
+        key = (system, *graph.plugins)
+        if self._memos or not self._cache.usable or _size(found) > _LARGEST_SNAPSHOT:
+            yield self._memos.setdefault(key, Memo()) if again else Memo(enabled=False)
+            return
+        names = [system.name, *(plugin.name for plugin in graph.plugins)]
+        snapshot = Snapshot(
+            self._cache,
+            ("snapshot", str(graph.manifests[-1].folder), *names),
+            [each for plugin in graph.plugins for each in plugin.dependencies],
+            (system, *system.events, *system.procedures.values(), *functions),
+        )
+        self._reader.memo, memo = snapshot.load() or (self._reader.memo, Memo())
+        self._memos[key] = memo
+        yield memo
+        if memo.misses > len(memo) * _STALE_SHARE:
+            snapshot.save((self._reader.memo, memo))
 
     def _packs(
         self,
@@ -128,10 +186,7 @@ class Loader:
         problems: list[Diagnostic],
         progress: Progress,
     ) -> list[Pack]:
-        reader, official = self._reader, bundled_packs()
-        rules = {folder: [*found[folder].rules, *reader.unsaved_in(folder)] for folder in found}
-        documents = reader.documents(rules, progress, lambda: self._schemas(_kinds(graph), []))
-        problems += (problem for each in found.values() for problem in folder_problems(each))
+        official = bundled_packs()
         return [
             Pack(
                 manifest.name,
@@ -141,34 +196,46 @@ class Loader:
                 manifest.place(),
                 manifest.description,
                 tuple(requirement.name for requirement in manifest.requires),
-                tuple(documents[path] for path in rules[manifest.folder]),
-                self._schemas(found[manifest.folder].schemas, problems),
+                tuple(self._documents(manifest, found[manifest.folder], progress)),
+                self._schemas(
+                    f"schemas {manifest.folder}", found[manifest.folder].schemas, problems
+                ),
                 official=manifest.name in official,
             )
             for manifest in graph.manifests
         ]
 
-    def _schemas(self, paths: Sequence[Path], problems: list[Diagnostic]) -> tuple[DataFile, ...]:
-        read = self._reader.data_files(paths)
+    def _documents(
+        self, manifest: Manifest, found: Contents, progress: Progress
+    ) -> Iterator[Document]:
+        paths = [*found.rules, *self._reader.unsaved_in(manifest.folder)]
+        parsed = self._reader.read(f"rules {manifest.folder}", paths, parse_rules)
+        for done, (document, problems) in enumerate(parsed):
+            progress(f"Reading {manifest.name}", done, len(paths))
+            yield document or Document(Source(shown(paths[done]), ""), (), problems)
+
+    def _schemas(
+        self, group: str, paths: Sequence[Path], problems: list[Diagnostic]
+    ) -> tuple[DataFile, ...]:
+        read = list(self._reader.read(group, paths, parse_data))
         problems += [problem for _, found in read for problem in found]
         return tuple(file for file, _ in read if file is not None)
 
-    def _extensions(
-        self, graph: Graph, system: System, problems: list[Diagnostic]
-    ) -> tuple[Extensions, Memo]:
-        plugins, schemas = graph.plugins, self._schemas(_kinds(graph), problems)
-        known = self._memos.get((system, *plugins))
-        if known is None or known[0].schemas != schemas:
-            functions = tuple(each.item for each in items_from_hook(plugins, "functions"))
-            lints = tuple(guarded_lint(*each) for each in items_from_hook(plugins, "lints"))
-            known = Extensions(system, schemas, functions, lints), Memo()
-            self._memos[system, *plugins] = known
-        return known
+
+def _required_paths(manifest: Manifest) -> list[Path]:
+    paths = (each.path for each in manifest.requires if each.path is not None)
+    return [manifest.folder / path.replace("\\", "/") for path in paths]
 
 
-def _kinds(graph: Graph) -> list[Path]:
+def _size(found: Mapping[Path, Contents]) -> int:
+    total = 0
+    for path in (path for each in found.values() for path in each.rules):
+        with suppress(OSError):
+            total += path.stat().st_size
+    return total
+
+
+def _kinds(graph: Graph, system: System) -> list[Path]:
     """The schemas of the core, the system and the plugins."""
-    if graph.system is None:
-        return []
     others = (each.item for each in items_from_hook(graph.plugins, "kinds"))
-    return [*bundled_schemas("core"), *graph.system.schemas, *others]
+    return [*bundled_schemas("core"), *system.schemas, *others]

@@ -12,13 +12,13 @@ from typing import IO, Any, Generic, TypeVar
 
 T = TypeVar("T")
 
-_MOST_HELPERS = 3
+_MOST_WORKERS = 3
 
 
 class SharedWork(Generic[T]):
-    """Items that forked helpers work through while this process does the same.
+    """Items that forked workers work through while this process does the same.
 
-    Helpers only ever save time. Whatever one has not finished, because it raised or died or there
+    Workers only ever save time. Whatever one has not finished, because it raised or died or there
     was none, is for this process to do, so errors are met here and in the usual order.
     """
 
@@ -26,23 +26,19 @@ class SharedWork(Generic[T]):
         self._items = items
         self._stack = stack
         self._taken = stack.enter_context(mmap.mmap(-1, len(items) + 1))
-        self._helpers: dict[int, IO[bytes]] = {}
-        stack.callback(self._dismiss)
-
-    @property
-    def taken(self) -> int:
-        return self._taken[:].count(1)
+        self._workers: dict[int, IO[bytes]] = {}
+        stack.callback(self._stop_workers)
 
     def untaken(self) -> Iterator[T]:
         """Take items one by one. If two processes take the same one, it is merely done twice."""
         return (self._items[index] for index in self._take())
 
     def results(self) -> Iterator[tuple[T, Any]]:
-        """Wait for the helpers, and give what they have made."""
-        for helper, file in list(self._helpers.items()):
+        """Wait for the workers, and give what they have made."""
+        for worker, file in list(self._workers.items()):
             with suppress(ChildProcessError):
-                os.waitpid(helper, 0)
-            del self._helpers[helper]
+                os.waitpid(worker, 0)
+            del self._workers[worker]
             file.seek(0)
             with suppress(EOFError, ValueError):
                 while True:
@@ -55,11 +51,11 @@ class SharedWork(Generic[T]):
                 self._taken[index] = 1
                 yield index
 
-    def hire(self, work: Callable[[T], Any]) -> None:
+    def start_worker(self, work: Callable[[T], Any]) -> None:
         file = self._stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         parent = os.getpid()
-        if helper := os.fork():
-            self._helpers[helper] = file
+        if worker := os.fork():
+            self._workers[worker] = file
             return
         try:
             for index in self._take():
@@ -70,23 +66,23 @@ class SharedWork(Generic[T]):
         finally:
             os._exit(0)
 
-    def _dismiss(self) -> None:
-        for helper in self._helpers:
+    def _stop_workers(self) -> None:
+        for worker in self._workers:
             with suppress(OSError):
-                os.kill(helper, signal.SIGKILL)
-                os.waitpid(helper, 0)
+                os.kill(worker, signal.SIGKILL)
+                os.waitpid(worker, 0)
 
 
 @contextmanager
 def shared_work(
     items: Sequence[T], work: Callable[[T], Any], *, worth_it: bool
 ) -> Iterator[SharedWork[T]]:
-    """Start helpers, if there are cores to spare. `work` must give plain data."""
+    """Start workers, if there are cores to spare. `work` must give plain data."""
     with ExitStack() as stack:
         shared = SharedWork(items, stack)
         with suppress(OSError):
             for _ in range(min(_spare_cores(), len(items)) if worth_it else 0):
-                shared.hire(work)
+                shared.start_worker(work)
         yield shared
 
 
@@ -94,4 +90,4 @@ def _spare_cores() -> int:
     if not hasattr(os, "fork") or threading.active_count() > 1:  # A fork loses other threads.
         return 0
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min((cores or 1) - 1, _MOST_HELPERS)
+    return min((cores or 1) - 1, _MOST_WORKERS)

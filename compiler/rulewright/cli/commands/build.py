@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from ...project.cache import results
 from ...project.cache.store import Cache
 from ...project.folders import real, shown
 from ...project.output.file_list import file_lists, is_intact
@@ -71,7 +70,7 @@ def command(
 
 def _is_up_to_date(root: Path, cache: Cache, question: list[str]) -> bool:
     """Whether nothing has changed since this same build, neither in its sources nor its output."""
-    last = results.recall(cache, question)
+    last = cache.load(question)
     if last is None:
         return False
     warnings, folders, known = last

@@ -4,15 +4,17 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from hashlib import sha256
+from hashlib import file_digest, sha256
 from pathlib import Path
 
 from ...bundled import data_folder
 from ..files import read_bytes
 from ..folders import MANIFEST, Contents, bundled_packs, contents, real
 
-_DEEPEST = 16
-_NOT_SOURCE = ("__pycache__", "_data")
+INSTALLED_TREES = (Path(__file__).parents[2], data_folder() / "schemas")
+"""The compiler and its schemas."""
+
+_VERSION_CONTROL = (".git", ".hg", ".svn")
 
 
 def digest(parts: Iterable[str | bytes]) -> str:
@@ -36,47 +38,62 @@ def of_pack(
 
 def of_tree(path: Path) -> str:
     """A file, or every file below a folder, by name and content."""
-    if path.is_file():
-        return digest([read_bytes(path)])
-    files = ((item.path, Path(item).read_bytes()) for item in _files_below(path))
-    return digest(part for file in files for part in file)
+    files = [str(path)] if path.is_file() else files_below(path)
+    return digest(part for file in files for part in (file, _content(file)))
 
 
 def of_installation() -> str:
     """The compiler, its schemas, Python, and which distributions are installed.
 
-    These are hundreds of files, so they are not read: no file's content can change while its time
-    of last change stays the same, since no program can set that.
+    These are hundreds of files, so only their sizes and times are compared. Any edit changes a
+    file's `st_ctime`, which programs cannot set.
     """
-    trees = (Path(__file__).parents[2], data_folder() / "schemas")
-    files = ((item.path, item.stat()) for tree in trees for item in _files_below(tree))
-    stamps = [(path, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for path, s in files]
+    files = ((file, os.stat(file)) for tree in INSTALLED_TREES for file in files_below(tree))  # noqa: PTH116
+    stamps = [(file, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for file, s in files]
     return digest([repr((sys.version, [*bundled_packs()], [*_distributions()], stamps))])
 
 
-def _files_below(folder: Path | str, depth: int = 0) -> Iterator[os.DirEntry[str]]:
+def files_below(folder: Path | str, above: tuple[str, ...] = ()) -> Iterator[str]:
+    """Every file, hidden ones too, except for bytecode, version control and virtual environments.
+
+    Links are followed. `above` holds the targets of the links on the way here, to stop at a loop.
+    """
     try:
         with os.scandir(folder) as listing:
-            items = sorted((item for item in listing if _is_source(item.name)), key=os.fspath)
+            items = sorted(listing, key=os.fspath)
     except OSError:
         return
+    if any(item.name == "pyvenv.cfg" for item in items):
+        return
     for item in items:
-        if item.is_file():
-            yield item
-        elif depth < _DEEPEST and item.is_dir():
-            yield from _files_below(item.path, depth + 1)
+        try:
+            is_file, is_folder = item.is_file(), item.is_dir()
+        except OSError:  # A link to itself.
+            continue
+        if is_file and not item.name.endswith(".pyc"):
+            yield item.path
+        elif is_folder and item.name not in _VERSION_CONTROL:
+            if not item.is_symlink():
+                yield from files_below(item.path, above)
+            elif (target := os.path.realpath(item)) not in above:
+                yield from files_below(item.path, (*above, target))
 
 
-def _is_source(name: str) -> bool:
-    return name not in _NOT_SOURCE and not name.startswith(".")
+def _content(file: str) -> bytes:
+    try:
+        with open(file, "rb") as stream:  # noqa: PTH123
+            return file_digest(stream, sha256).digest()
+    except OSError:
+        return b""
 
 
-def _distributions() -> Iterator[str]:
-    """Installing, upgrading or removing one changes a name or a time here."""
+def _distributions() -> Iterator[object]:
+    """Installing, upgrading or removing one changes something here."""
     for folder in sys.path:
         yield folder
         with suppress(OSError), os.scandir(folder or ".") as listing:
-            installed = [
-                item for item in listing if item.name.endswith((".dist-info", ".egg-info"))
-            ]
-            yield from sorted(f"{item.name} {item.stat().st_mtime_ns}" for item in installed)
+            for item in sorted(listing, key=os.fspath):
+                if item.name.endswith((".dist-info", ".egg-info")):
+                    yield item.name, item.stat().st_mtime_ns
+                    # A developer's tools rewrite this file without touching its folder.
+                    yield _content(f"{item.path}/entry_points.txt")

@@ -1,22 +1,27 @@
 """The user's cache folder. Whatever goes wrong with it costs only time."""
 
+import marshal
 import os
 import re
 import sys
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
+from typing import Any, TypeVar
 
 from ..files import write_atomically
+from .dependencies import Dependency, is_current
 from .fingerprints import digest, of_installation
+
+T = TypeVar("T")
 
 _CACHE_HOMES = {
     "darwin": ("XDG_CACHE_HOME", "Library/Caches"),
     "win32": ("LOCALAPPDATA", "AppData/Local"),
 }
-_SEAL_BYTES = 64
+_CHECKSUM_BYTES = 64
 _MOST_BYTES = 1024**3
 _MOST_FILES = 2000
 _MOST_SECONDS = 30 * 24 * 60 * 60
@@ -32,7 +37,7 @@ def cache_folder() -> Path:
 
 
 class Cache:
-    """Named slots of bytes. A slot reads as empty unless this very installation wrote it whole."""
+    """Values by name. Each is a file, which is ignored unless this installation wrote all of it."""
 
     def __init__(self, *, enabled: bool = True) -> None:
         self._enabled = enabled
@@ -44,7 +49,7 @@ class Cache:
 
     @cached_property
     def _place(self) -> tuple[Path, str] | None:
-        """The folder, and the salt with which its slots are sealed."""
+        """The folder, and the salt that goes into the checksum of each file."""
         if not self._enabled:
             return None
         try:
@@ -53,7 +58,7 @@ class Cache:
                 return None
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             status = folder.stat()
-            # Slots hold code and pickles, so no one else may be able to put one here.
+            # Its files hold code and pickles, so no one else may be able to put one here.
             if hasattr(os, "geteuid") and (status.st_uid != os.geteuid() or status.st_mode & 0o002):
                 return None
             # With the inode in the salt, a cache that was copied or came with a pack is never read.
@@ -61,41 +66,94 @@ class Cache:
         except (OSError, RuntimeError):
             return None
 
-    def read(self, slot: Sequence[str]) -> bytes | None:
+    def load(self, name: Sequence[str], dependencies: Iterable[Dependency] = ()) -> Any:
+        """The value saved under a name, or `None` if there is none or it is out of date.
+
+        It must have been saved with at least these `dependencies`. Any others are checked on disk.
+        """
         if self._place is None:
             return None
         folder, salt = self._place
         try:
-            with (folder / _file_name(slot)).open("rb") as file:
-                seal, content = file.read(_SEAL_BYTES), file.read()
+            with (folder / _file_name(name)).open("rb") as file:
+                checksum, content = file.read(_CHECKSUM_BYTES), file.read()
         except OSError:
             return None
-        return content if seal == digest((salt, *slot, content)).encode() else None
+        if checksum != digest((salt, *name, content)).encode():
+            return None
+        saved, value = marshal.loads(content)
+        given = set(dependencies)
+        return value if given <= saved and all(map(is_current, saved - given)) else None
 
-    def write(self, slot: Sequence[str], content: bytes) -> None:
+    def save(
+        self, name: Sequence[str], value: Any, dependencies: Iterable[Dependency] = ()
+    ) -> None:
+        """`value` is plain data. It may depend only on `name`, `dependencies` and the compiler."""
         if self._place is None:
             return
         folder, salt = self._place
+        content = marshal.dumps((set(dependencies), value))
         with suppress(OSError):
-            seal = digest((salt, *slot, content)).encode()
-            write_atomically(folder / _file_name(slot), seal + content, durable=False)
+            checksum = digest((salt, *name, content)).encode()
+            write_atomically(folder / _file_name(name), checksum + content, durable=False)
             if not self._pruned:
                 self._pruned = True
                 _prune(folder)
 
+    @contextmanager
+    def pieces(
+        self, name: Sequence[str], dependencies: Sequence[Dependency] = ()
+    ) -> Iterator["Pieces"]:
+        """Many small results under one name. Those that were asked for are saved at the end."""
+        pieces = Pieces(self.load(name, dependencies) or {}, enabled=self.usable)
+        yield pieces
+        if pieces.used.keys() != pieces.saved.keys():
+            self.save(name, pieces.used, dependencies)
 
-def _file_name(slot: Sequence[str]) -> str:
-    return f"{digest((sys.prefix, *slot))[:40]}.cache"
+
+class Pieces:
+    """Small results, such as pages or parsed files, of which an edit changes only a few."""
+
+    def __init__(self, saved: dict[str, Any], *, enabled: bool) -> None:
+        self.saved = saved
+        self.used: dict[str, Any] = {}
+        self._enabled = enabled
+
+    def get(self, key: str, make: Callable[[], T]) -> T:
+        """`key` is a digest of all that the piece depends on. `make` gives plain data."""
+        if not self._enabled:
+            return make()
+        if key not in self.used:
+            self.used[key] = self.saved[key] if key in self.saved else make()
+        piece: T = self.used[key]
+        return piece
+
+    def get_object(self, key: str, make: Callable[[], T]) -> T:
+        """`get` for any object that can be pickled."""
+        from . import pickling
+
+        if not self._enabled:
+            return make()
+        if key in self.saved:
+            piece: T = pickling.loads(self.get(key, bytes))
+        else:
+            piece = make()
+            self.used[key] = pickling.dumps(piece)
+        return piece
+
+
+def _file_name(name: Sequence[str]) -> str:
+    return f"{digest((sys.prefix, *name))[:40]}.cache"
 
 
 def _prune(folder: Path) -> None:
-    """Drop the oldest slots, and drafts that a killed process left."""
+    """Delete the oldest files, and temporary files that a killed process left."""
     ours = re.compile(r"[0-9a-f]{40}\.cache|\.rulewright-[0-9a-f]{12}\.tmp")
     with os.scandir(folder) as listing:
-        slots = [(item.stat(), item.path) for item in listing if ours.fullmatch(item.name)]
-    slots.sort(key=lambda slot: -slot[0].st_mtime)
+        files = [(item.stat(), item.path) for item in listing if ours.fullmatch(item.name)]
+    files.sort(key=lambda file: -file[0].st_mtime)
     size, oldest = 0, time.time() - _MOST_SECONDS
-    for count, (status, path) in enumerate(slots):
+    for count, (status, path) in enumerate(files):
         size += status.st_size
         if size > _MOST_BYTES or count >= _MOST_FILES or status.st_mtime < oldest:
             Path(path).unlink(missing_ok=True)

@@ -1,6 +1,5 @@
 """Running targets over a compiled pack."""
 
-import marshal
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -10,9 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 from ...diagnostics import Diagnostic, error, in_reading_order
 from ...model.targets import Build, Target, TargetError
 from ...runtime.spelling import did_you_mean, listing
-from ..cache.fingerprints import digest, of_tree
+from ..cache.dependencies import on_tree
 from ..cache.store import Cache
-from ..dependencies import of_plugins
 from ..files import as_bytes
 from ..loading import Project
 from ..parallel import shared_work
@@ -88,10 +86,13 @@ def render(
     """Raises `TargetError`."""
     chosen: Target = target.item
     build = prepare(project, options)
-    fragments = _Fragments(cache, project, chosen.name, build.templates)
+    templates = map(on_tree, build.templates if cache.usable else ())
+    dependencies = [*project.plugin_dependencies, *templates]
 
     def files() -> Iterable[tuple[str, str | bytes]]:
-        made = chosen.render(build._replace(remember=fragments.remember))
+        made = chosen.render(
+            build._replace(remember=lambda key, make: pages.get(key, lambda: str(make())))
+        )
         for count, file in enumerate(made.items() if isinstance(made, Mapping) else made):
             progress(f"Rendering {chosen.name}", count, None)
             yield file
@@ -103,9 +104,8 @@ def render(
                 raise ValueError(f"{step!r} cannot be a folder's name")
         return Rendered(target, folder, _checked(files()))
 
-    rendered = _run_as(target, run)
-    fragments.save()
-    return rendered
+    with cache.pieces(("pages", str(project.folders[-1]), chosen.name), dependencies) as pages:
+        return _run_as(target, run)
 
 
 def render_each(
@@ -139,7 +139,7 @@ def render_each(
 
 
 def _batches(jobs: Sequence[tuple[Project, PluginItem]]) -> list[list[int]]:
-    """The jobs that a helper may take, longest first. A plugin's target may not expect a fork."""
+    """The jobs that a worker may take, longest first. A plugin's target may not expect a fork."""
     by_pack: dict[Project, list[int]] = {}
     for index, (project, target) in enumerate(jobs):
         if target.plugin == BUILT_IN_PLUGIN:
@@ -183,32 +183,3 @@ def _checked(files: Iterable[tuple[str, str | bytes]]) -> dict[str, bytes]:
         is_folder[name.casefold()] = False
         found[name] = as_bytes(content)
     return found
-
-
-class _Fragments:
-    """`Build.remember`: the pieces of text that a target made in the last build of this pack."""
-
-    def __init__(
-        self, cache: Cache, project: Project, target: str, templates: Sequence[Path]
-    ) -> None:
-        self._cache = cache
-        self._slot = ("fragments", str(project.folders[-1]), target)
-        self._known: dict[str, str] = {}
-        self._used: dict[str, str] = {}
-        if cache.usable:
-            plugins = (seen for *_, seen in of_plugins(project.plugins))
-            self._makers = digest((*plugins, *map(of_tree, templates)))
-            content = cache.read(self._slot)
-            makers, known = marshal.loads(content) if content else (None, {})
-            self._known = known if makers == self._makers else {}
-
-    def remember(self, key: str, make: Callable[[], str]) -> str:
-        if not self._cache.usable:
-            return make()
-        if key not in self._used:
-            self._used[key] = self._known[key] if key in self._known else str(make())
-        return self._used[key]
-
-    def save(self) -> None:
-        if self._used.keys() != self._known.keys():
-            self._cache.write(self._slot, marshal.dumps((self._makers, self._used)))

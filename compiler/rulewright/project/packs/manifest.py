@@ -15,12 +15,11 @@ from ...bundled import data_folder
 from ...diagnostics import Diagnostic, error, has_errors, warning
 from ...passes.schemas.validator import validate_data
 from ...runtime.spelling import alphabetical
-from ...source import Place, Source
+from ...source import Place
 from ...syntax.yaml.data_file import DataFile, DataPath
-from ...syntax.yaml.reader import read_data
 from ..folders import MANIFEST, real
 from .python_names import IN_EVERY_VERSION, IN_SOME_VERSIONS
-from .reading import Reader, escaping_link
+from .reading import Parsed, Reader, escaping_link, parse_data
 
 FORMAT = 1
 
@@ -63,20 +62,25 @@ class Manifest:
         return self.file.place((field,))
 
 
-def read_manifest(folder: Path, reader: Reader) -> tuple[Manifest | None, list[Diagnostic]]:
+def read_manifest(folder: Path, reader: Reader) -> Parsed[Manifest]:
     """The manifest of the pack at this real path, unless it has errors."""
     path = folder / MANIFEST
     if not real(path).is_relative_to(folder):
-        return None, [escaping_link(path)]
-    file, found = reader.data(path)
+        return None, (escaping_link(path),)
+    (parsed,) = reader.read(str(path), [path], _parse_manifest)
+    return parsed
+
+
+def _parse_manifest(path: Path, content: bytes) -> Parsed[Manifest]:
+    file, found = parse_data(path, content)
     problems = list(found)
     if file is not None:
         problems += _format_problems(file) or _field_problems(file)
     if file is None or has_errors(problems):
-        return None, problems
+        return None, tuple(problems)
     data = file.data
     manifest = Manifest(
-        folder,
+        path.parent,
         file,
         data["name"],
         _as_written(file, ("version",)),
@@ -87,7 +91,7 @@ def read_manifest(folder: Path, reader: Reader) -> tuple[Manifest | None, list[D
         tuple(_requirement(file, name) for name in sorted(data.get("requires") or {})),
         tuple((n, file.place(("plugins", i))) for i, n in enumerate(data.get("plugins") or ())),
     )
-    return manifest, problems
+    return manifest, tuple(problems)
 
 
 def name_problem(name: str) -> tuple[str, str] | None:
@@ -113,7 +117,7 @@ def name_problem(name: str) -> tuple[str, str] | None:
 @cache
 def _schema() -> Any:
     path = data_folder() / "schemas" / "manifest.schema.yaml"
-    file, _ = read_data(Source(path.name, path.read_text("utf-8")))
+    file, _ = parse_data(path, path.read_bytes())
     assert file is not None
     return file.data
 

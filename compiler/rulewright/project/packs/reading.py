@@ -1,95 +1,67 @@
 """A pack's files, decoded and parsed once for as long as their content stays the same."""
 
-import pickle
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from ...diagnostics import Diagnostic, error, has_errors, warning
+from ...passes.memo import Memo
 from ...source import Place, Source
 from ...syntax.decoding import decode
+from ...syntax.parser import parse
 from ...syntax.tree import Document
 from ...syntax.yaml.data_file import DataFile
-from ...syntax.yaml.reader import read_data
+from ..cache.fingerprints import digest
 from ..cache.store import Cache
 from ..files import read_bytes, reason
 from ..folders import RULES, Contents, enclosing_pack, real, shown
-from ..progress import Progress
-from .parsing import RulesFile, read_documents
 
-Data = tuple[DataFile | None, tuple[Diagnostic, ...]]
+T = TypeVar("T")
+
+Parsed = tuple[T | None, tuple[Diagnostic, ...]]
+"""What a file holds, or `None` if it cannot be read, and the problems found in it."""
 
 
 class Reader:
-    """Unchanged files give the very same objects again, which is what a `Memo` recognises."""
+    """An unchanged file gives the very same objects again, which is what the passes look for."""
 
     def __init__(self, cache: Cache) -> None:
+        self.memo = Memo()
         self._cache = cache
         self._overlays: Mapping[Path, str] = {}
-        self._folders: set[Path] = set()
         self._contents: dict[Path, bytes] = {}
-        self._documents: dict[str, tuple[bytes, Document]] = {}
-        self._data: dict[str, tuple[bytes, Data]] = {}
 
     def begin(self, overlays: Mapping[Path, str]) -> None:
         """Start a load, in which these texts stand in for the files on disk."""
         self._overlays = {real(path): text for path, text in overlays.items()}
         self._contents = {}
 
-    def data(self, path: Path) -> Data:
-        try:
-            name, content = shown(path), self._content(path)
-        except OSError as problem:
-            return None, (_unreadable(path, reason(problem)),)
-        known = self._data.get(name)
-        if known is None or known[0] != content:
-            known = self._data[name] = (content, _read_data(name, content))
-        return known[1]
+    def read(
+        self, group: str, paths: Sequence[Path], parse: Callable[[Path, bytes], Parsed[T]]
+    ) -> Iterator[Parsed[T]]:
+        """Parse each file, unless the result is in memory or in the cache.
 
-    def data_files(self, paths: Sequence[Path]) -> list[Data]:
-        """`data` for each of a group of files, such as a system's schemas, through the cache."""
-        names = list(map(shown, paths))
-        if not self._cache.usable or all(name in self._data for name in names):
-            return list(map(self.data, paths))
-        slot = ("data", *names)
-        stored = self._cache.read(slot)
-        known = pickle.loads(stored) if stored else {}
-        self._data = known | self._data
-        read = list(map(self.data, paths))
-        if any(known.get(name) is not self._data.get(name) for name in names):
-            kept = {name: self._data[name] for name in names if name in self._data}
-            self._cache.write(slot, pickle.dumps(kept))
-        return read
+        The cache keeps each `group` of files together, and is asked only at a group's first read.
+        """
+        new_groups: list[str] = []
+        self.memo.get(group, (), new_groups.append, group)
+        disk = self._cache if new_groups and paths else Cache(enabled=False)
+        with disk.pieces(("parsed", group)) as pieces:
 
-    def documents(
-        self,
-        packs: Mapping[Path, Sequence[Path]],
-        progress: Progress,
-        meanwhile: Callable[[], object],
-    ) -> dict[Path, Document]:
-        """Parse the files of each pack's folder. `meanwhile` is called once, as they are parsed."""
-        found, changed = {}, {}
-        for folder, paths in packs.items():
+            def parsed(path: Path, key: str) -> tuple[str, Parsed[T]]:
+                return key, pieces.get_object(key, lambda: parse(path, self._content(path)))
+
             for path in paths:
                 try:
-                    file = RulesFile(folder, shown(path), self._content(path))
+                    key = digest((str(path), shown(path), self._content(path)))
                 except OSError as problem:
-                    unreadable = _unreadable(path, reason(problem))
-                    found[path] = Document(Source(shown(path), ""), (), (unreadable,))
-                    continue
-                content, document = self._documents.get(file.name, (None, None))
-                if document is not None and content == file.content:
-                    found[path] = document
+                    yield None, (_unreadable(path, reason(problem)),)
                 else:
-                    changed[path] = file
-        # The cache holds whole packs, and has nothing to offer for an edit to one in memory.
-        is_edit = any(file.folder in self._folders for file in changed.values())
-        cache = Cache(enabled=False) if is_edit else self._cache
-        self._folders.update(packs)
-        parsed = read_documents(list(changed.values()), cache, progress, meanwhile)
-        for path, file in changed.items():
-            found[path] = parsed[file]
-            self._documents[file.name] = (file.content, parsed[file])
-        return found
+                    is_same = partial(_has_key, key)
+                    yield self.memo.get((group, path), (), parsed, path, key, still_valid=is_same)[
+                        1
+                    ]
 
     def last_read(self, path: Path) -> bytes:
         return self._contents.get(path, b"")
@@ -110,8 +82,34 @@ class Reader:
         return self._contents[path]
 
 
-def _read_data(name: str, content: bytes) -> Data:
+def _has_key(key: str, kept: tuple[str, object]) -> bool:
+    return kept[0] == key
+
+
+def parse_rules(path: Path, content: bytes) -> Parsed[Document]:
+    """The document itself holds any problems."""
+    return read_document(shown(path), content), ()
+
+
+def read_document(name: str, content: bytes) -> Document:
+    """A `.rules` or `.rules.yaml` file. `name` is its path as messages show it."""
     source, problems = decode(name, content)
+    if has_errors(problems):
+        return Document(source, (), problems)
+    if name.endswith(".yaml"):
+        from ...syntax.yaml.rules import parse_yaml_rules
+
+        document = parse_yaml_rules(source)
+    else:
+        document = parse(source)
+    return document._replace(diagnostics=(*problems, *document.diagnostics))
+
+
+def parse_data(path: Path, content: bytes) -> Parsed[DataFile]:
+    """A schema or a manifest."""
+    from ...syntax.yaml.reader import read_data
+
+    source, problems = decode(shown(path), content)
     if has_errors(problems):
         return None, problems
     file, more = read_data(source)

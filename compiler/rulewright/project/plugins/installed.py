@@ -6,9 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from importlib.metadata import EntryPoint, entry_points
 from inspect import isfunction
-from pathlib import Path
 from traceback import print_exception, walk_tb
 from typing import Any, TypeVar
 
@@ -18,11 +16,14 @@ from ...diagnostics import Diagnostic, error
 from ...plugin import API_VERSION, Hooks
 from ...runtime.spelling import did_you_mean, listing
 from ...source import Place
+from ..cache.dependencies import Dependency
+from ..cache.store import Cache
+from .entry_points import GROUP, EntryPoint, installed_entry_points
+from .source_files import plugin_dependencies
 from .validation import problem_with
 
 T = TypeVar("T")
 
-GROUP = "rulewright"
 _PREFIX = "rulewright_"
 HOOKS = tuple(name.removeprefix(_PREFIX) for name in vars(Hooks) if name.startswith(_PREFIX))
 
@@ -39,22 +40,25 @@ class Plugin:
     module: object
     contributions: Mapping[str, tuple[Any, ...]]
     """By hook, without its prefix: `systems`, `targets`…"""
-    imported: tuple[str, ...] = ()
-    """The modules that it imported from outside any installed distribution."""
+    dependencies: tuple[Dependency, ...] = ()
+    """Its files as they were when it was loaded, which is the code that this process runs."""
 
 
 class PluginHost:
     """The installed plugins. None is imported until it is asked for by name."""
 
-    def __init__(self, modules: Mapping[str, object] | None = None) -> None:
+    def __init__(
+        self, modules: Mapping[str, object] | None = None, cache: Cache | None = None
+    ) -> None:
         """`modules` count as installed plugins, by name."""
         self._modules = dict(modules or {})
+        self._cache = cache or Cache(enabled=False)
         self._loaded: dict[int, Plugin] = {}
 
     @cached_property
     def entry_points(self) -> dict[str, list[EntryPoint]]:
         found: dict[str, list[EntryPoint]] = {}
-        for point in sorted(entry_points(group=GROUP), key=lambda p: (p.name, p.value)):
+        for point in installed_entry_points(self._cache):
             found.setdefault(_normal(point.name), []).append(point)
         return found
 
@@ -68,7 +72,7 @@ class PluginHost:
     def origin(self, name: str) -> str:
         """The distribution that installed a plugin, with its version."""
         points = self.entry_points.get(_normal(name), [])
-        return ", ".join(f"{p.dist.name} {p.dist.version}" for p in points if p.dist)
+        return ", ".join(f"{p.distribution} {p.version}" for p in points if p.distribution)
 
     def load(self, name: str, place: Place | None = None) -> Plugin:
         """The plugin with all that it brings. Raises `PluginError`, located at `place`."""
@@ -77,8 +81,9 @@ class PluginHost:
             module = self._modules[name] if name in self._modules else self._import(name)
             if id(module) not in self._loaded:  # One module may have several entry points.
                 plugin = register(name, module)
-                imported = filter(_is_editable, sorted(sys.modules.keys() - before))
-                self._loaded[id(module)] = replace(plugin, imported=tuple(imported))
+                imported = sys.modules.keys() - before
+                files = plugin_dependencies(module, plugin.contributions, imported)
+                self._loaded[id(module)] = replace(plugin, dependencies=files)
         except PluginError as problem:
             raise PluginError(problem.diagnostic._replace(place=place)) from problem.__cause__
         return self._loaded[id(module)]
@@ -101,8 +106,8 @@ class PluginHost:
             hint = did_you_mean(name, self.names) or "install it with pip, beside Rulewright"
             message = f"the plugin `{name}` is not installed"
             raise PluginError(error("missing-plugin", message, None, hint))
-        if len({point.value for point in points}) > 1:
-            owners = listing((p.dist.name if p.dist else p.value for p in points), "and")
+        if len({(point.module, point.attribute) for point in points}) > 1:
+            owners = listing((p.distribution or p.module for p in points), "and")
             message = f"{owners} each install a plugin called `{name}`"
             raise PluginError(error("plugin-clash", message, None, "uninstall one of them"))
         return guarded(name, "as it was imported", points[0].load)
@@ -176,13 +181,6 @@ def _flattened(results: Iterable[Any]) -> Iterator[Any]:
 
 def _invalid(name: str, fault: str, hint: str) -> PluginError:
     return PluginError(error("invalid-plugin", f"the plugin `{name}` {fault}", None, hint))
-
-
-def _is_editable(module: str) -> bool:
-    file = getattr(sys.modules[module], "__file__", None)
-    if not file or module.partition(".")[0] in sys.stdlib_module_names:
-        return False
-    return not {"site-packages", "dist-packages"} & set(Path(file).parts)
 
 
 def _normal(name: str) -> str:

@@ -16,7 +16,7 @@ from ...project.files import read_bytes
 from ...project.folders import enclosing_pack, real
 from ...project.loading import Loader, Project
 from ...project.packs.discovery import packs_below
-from ...project.packs.parsing import RulesFile, read_document
+from ...project.packs.reading import read_document
 from ...project.plugins.installed import PluginHost
 from ...source import Place, Source
 from ...syntax.decoding import as_saved
@@ -118,7 +118,7 @@ class Session:
         if path.suffix in (".yaml", ".json") and not path.name.endswith(".rules.yaml"):
             return File(path, Document(Source(str(path), ""), ()), None, ())
         content = self._shown(path).encode(errors="replace")
-        document = read_document(RulesFile(path.parent, str(path), content))
+        document = read_document(str(path), content)
         return File(path, document, None, document.diagnostics)
 
     def open_packs(self) -> list[Path]:
