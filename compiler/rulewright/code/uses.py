@@ -74,22 +74,25 @@ def own_fields(root: Root) -> set[str] | None:
 
 
 def brings(effect: tree.Effect) -> tuple[Brings, ...]:
-    """For each verb and request, every entry that the effect might hand to it."""
+    """For each verb and request, every entry and fixed word that the effect might hand to it."""
     origins = _Origins(effect)
     handed: dict[str, set[Origin]] = {}
+    words: dict[str, set[str]] = {}
     for node in tree.walk(effect):
         if isinstance(node, tree.Command | tree.Request):
             name = node.verb if isinstance(node, tree.Command) else node.name
             handed.setdefault(name, set()).update(origins.of_all(tree.children(node)))
+            words.setdefault(name, set()).update(_words_in(tree.children(node)))
     return tuple(
         Brings(
             verb,
             entries=tuple(sorted(each for each in found if isinstance(each, Key))),
             arguments=tuple(sorted(each for each in found if isinstance(each, int))),
             kinds=tuple(sorted(each for each in found if isinstance(each, str))),
+            words=tuple(sorted(words[verb])),
         )
         for verb, found in sorted(handed.items())
-        if found
+        if found or words[verb]
     )
 
 
@@ -159,6 +162,13 @@ def _kinds_in(type: types.Type) -> set[Origin]:
         elif part == types.ANY:
             kinds.add(ANY_KIND)
     return kinds
+
+
+def _words_in(operands: Iterable[tree.Node]) -> Iterator[str]:
+    """A word's type is a choice of just that word, so the types tell all."""
+    for operand in operands:
+        for part in types.parts(operand.type) if isinstance(operand, tree.Expression) else ():
+            yield from part.options if isinstance(part, types.Choice) else ()
 
 
 def _operations(root: Root, *operators: tree.Operator) -> Iterator[tree.Operation]:

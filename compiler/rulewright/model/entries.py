@@ -19,6 +19,7 @@ class Brings(NamedTuple):
     entries: tuple[Key, ...]
     arguments: tuple[int, ...]
     kinds: tuple[str, ...]
+    words: tuple[str, ...]
 
 
 class Code(NamedTuple):

@@ -86,6 +86,8 @@ class Brings(NamedTuple):
     """The positions of those arguments of the effect's own entry that it passes on."""
     kinds: tuple[str, ...] = ()
     """Where the entry is found only during play, its possible kinds, or `ANY_KIND`."""
+    words: tuple[str, ...] = ()
+    """The values that its operands may have, where those are one of a few fixed words."""
 
 
 class Handler(NamedTuple):

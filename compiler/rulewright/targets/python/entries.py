@@ -204,6 +204,8 @@ class EntryWriter:
             parts.append(f"arguments={tuple_literal(map(str, brings.arguments))}")
         if brings.kinds:
             parts.append(f"kinds={tuple_literal(map(string_literal, brings.kinds))}")
+        if brings.words:
+            parts.append(f"words={tuple_literal(map(string_literal, brings.words))}")
         return f"{self._annotations.use('Brings')}({', '.join(parts)})"
 
     def _entries(self, keys: tuple[Key, ...]) -> str:
