@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gc
-import marshal
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -13,18 +12,20 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import click
 
+from ..project.cache.dependencies import Dependency
 from ..project.cache.store import Cache
+from ..project.cached_package import cached_package
 from ..project.folders import bundled_packs, is_pack, packs_here, real
 from ..runtime.errors import InputError
 from ..runtime.procedures import Procedure
 from ..runtime.rulebook import Rulebook
 from ..runtime.spelling import did_you_mean, fold, listing
-from ..targets.importing import compile_module, import_from_memory
 from .options import named_plugins
 from .terminal import complain, note, painted, stop, watching
 
 if TYPE_CHECKING:
     from ..project.loading import Loader, Project
+    from ..targets.python.package import Package
 
 T = TypeVar("T")
 
@@ -108,14 +109,18 @@ def question_about(packs: Iterable[str | Path], *words: str) -> list[str]:
 
 
 def remembered(
-    pack: str, question: Sequence[str], answer: Callable[[Project], T], *, cache: bool = True
+    pack: str,
+    question: Sequence[str],
+    answer: Callable[[Project], T],
+    *,
+    cache: Cache | None = None,
 ) -> T:
     """`answer(load(pack))`, from the cache if nothing has changed since it was last asked.
 
     `question` must hold everything but the pack that the answer depends on. The answer is plain
     data: text, bytes, numbers, and tuples, lists and dicts of them.
     """
-    store, key = Cache(enabled=cache), question_about([pack], *question)
+    store, key = cache or Cache(), question_about([pack], *question)
     result: T
     if known := store.load(key):
         warnings, result = known
@@ -131,14 +136,24 @@ def remembered(
 
 def load_game(pack: str) -> Game:
     """With the cache warm, this imports the system's engine and no compiler."""
-    engine, modules = remembered(pack, ["game"], _compiled_package)
-    package = import_from_memory(modules, lambda file: marshal.loads(modules[file]))
+    store, loaded = Cache(), list["Package"]()
+
+    def describe(project: Project) -> tuple[str, str, list[Dependency], list[str]]:
+        from ..targets.python.package import Package
+
+        loaded.append(Package(project.ruleset))
+        folder, files = str(project.folders[-1]), list(loaded[0].files)
+        return project.ruleset.system.engine, folder, project.dependencies, files
+
+    def render(file: str) -> str:
+        if not loaded:
+            (project,) = load_each([pack], cache=store)
+            if project.dependencies != dependencies:
+                raise InputError(f"`{pack}` was edited while the command ran", "run it again")
+            describe(project)
+        return loaded[0].render(file)
+
+    engine, folder, dependencies, files = remembered(pack, ["game"], describe, cache=store)
+    opened = cached_package(store, folder, dependencies, files, render)
+    package = click.get_current_context().with_resource(opened)
     return Game(package.RULES, import_module(engine).PROCEDURES)
-
-
-def _compiled_package(project: Project) -> tuple[str, dict[str, bytes]]:
-    from ..targets.python import render_package
-
-    files = render_package(project.ruleset).items()
-    modules = {file: marshal.dumps(compile_module(file, source)) for file, source in files}
-    return project.ruleset.system.engine, modules

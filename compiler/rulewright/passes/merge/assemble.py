@@ -1,5 +1,6 @@
 """Combining the declarations of all files into entries."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from ...diagnostics import Diagnostic
@@ -14,6 +15,7 @@ from ..resolve.bodies import ResolvedBody
 from ..resolve.declarations import Resolved
 from .build_entry import EntryBuilder
 from .drafts import Draft, merge
+from .entry_validation import Verdicts
 from .formulas import Evaluator
 
 
@@ -77,11 +79,14 @@ class Assembly:
 
     def _build_entries(self, drafts: Mapping[Key, Draft]) -> None:
         builders: dict[str, EntryBuilder] = {}
+        verdicts: dict[str, Verdicts] = self._memo.get(
+            "verdicts", (self._kinds,), defaultdict, dict
+        )
 
         def build(declared: Declared, draft: Draft) -> tuple[Entry, tuple[Diagnostic, ...]]:
             kind = declared.key.kind
             if kind not in builders:
-                builders[kind] = EntryBuilder(self._kinds[kind])
+                builders[kind] = EntryBuilder(self._kinds[kind], verdicts[kind])
             return builders[kind].build(declared, draft, self.evaluator)
 
         for key in sorted(drafts, key=lambda key: (key.kind, key.id, key.pack)):

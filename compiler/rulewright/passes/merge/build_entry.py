@@ -11,7 +11,7 @@ from ...model.values import Placeholder, Prose
 from ...names.scope import Declared
 from ...runtime.entries import Automation
 from .drafts import Draft
-from .entry_validation import KindValidator
+from .entry_validation import KindValidator, Verdicts
 from .formula_objects import UnavailableError
 from .formulas import Evaluator
 
@@ -19,8 +19,8 @@ from .formulas import Evaluator
 class EntryBuilder:
     """Builds the entries of one kind from their drafts."""
 
-    def __init__(self, kind: Kind) -> None:
-        self._validator = KindValidator(kind)
+    def __init__(self, kind: Kind, verdicts: Verdicts) -> None:
+        self._validator = KindValidator(kind, verdicts)
         self._members = [
             (member, holds_records(member.type))
             for member in kind.all_fields.values()

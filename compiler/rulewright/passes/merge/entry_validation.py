@@ -1,7 +1,8 @@
 """Validating entries against their kind's schema."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import cache
+from typing import Any, TypeAlias
 
 from ...diagnostics import Diagnostic, error
 from ...model.entries import Entry, lines_of
@@ -14,34 +15,51 @@ from ...syntax import tree
 from ..schemas.validator import TypedKey, Violation, make_validator, spell_path, violations
 
 _ABOUT_FIELDS = frozenset({"properties", "additionalProperties", "unevaluatedProperties"})
+_PLAIN_TYPES = (
+    *({"type": name} for name in ("integer", "boolean", "string")),
+    *({"$ref": f"rulewright:{name}"} for name in ("reference", "dice", "span", "prose")),
+)
 _COMBINING = frozenset({"allOf", "anyOf", "oneOf", "not", "if", "then", "else"})
 _BLIND_TO_VALUES = frozenset({"type", "title", "description", "required", "dependentRequired"})
+
+
+_WHOLE = ""
+"""In place of a field's name: the entry as a whole."""
+
+Verdicts: TypeAlias = dict[tuple[str, str], list[Violation]]
+"""jsonschema's answers for one kind, by field and value. With them an edit seldom imports it."""
 
 
 class KindValidator:
     """Asks jsonschema once about each distinct value of a field, and each set of field names."""
 
-    def __init__(self, kind: Kind) -> None:
+    def __init__(self, kind: Kind, verdicts: Verdicts) -> None:
         self._kind = kind
         rest = {k: v for k, v in kind.schema.items() if k not in _ABOUT_FIELDS and k[:2] != "x-"}
-        self._whole = make_validator(rest)
         self._reads_values = _reads_values(rest)
         # The schema describes the kind's own fields, and any common ones that it names.
         self._seen = {*kind.fields, *_named_fields(rest)}
-        self._fields = {
-            name: make_validator(kind.schema["properties"][name]) for name in kind.fields
-        }
+        fields = {name: kind.schema["properties"][name] for name in kind.fields}
+        self._schemas = {name: each for name, each in fields.items() if not _is_only_a_type(each)}
+        self._schemas[_WHOLE] = rest
+        self._validator = cache(lambda name: make_validator(self._schemas[name]))
+        self._verdicts = verdicts
         self._by_value: dict[tuple[str, int], tuple[Any, list[Violation]]] = {}
         self._by_names: dict[tuple[str, ...], list[Violation]] = {}
 
+    def _violations(self, name: str, value: Any) -> list[Violation]:
+        key = name, repr(value)
+        if key not in self._verdicts:
+            self._verdicts[key] = violations(self._validator(name), _instance(value))
+        return self._verdicts[key]
+
     def problems(self, entry: Entry, in_error: frozenset[str]) -> Iterator[Diagnostic]:
         for name, value in entry.fields.items():
-            if name in self._fields and name not in in_error:
+            if name in self._schemas and name not in in_error:
                 # Equal values are mostly one object. Holding it keeps its id from being reused.
                 known = self._by_value.get((name, id(value)))
                 if known is None:
-                    found = violations(self._fields[name], _instance(value))
-                    known = self._by_value[name, id(value)] = (value, found)
+                    known = self._by_value[name, id(value)] = (value, self._violations(name, value))
                 for violation in known[1]:
                     yield self._explain(entry, violation._replace(path=(name, *violation.path)))
         found = [
@@ -61,10 +79,10 @@ class KindValidator:
         if "name" in self._seen:
             fields["name"] = entry.name
         if self._reads_values:
-            return violations(self._whole, {name: _instance(v) for name, v in fields.items()})
+            return violations(self._validator(_WHOLE), _instance(FrozenMap(fields)))
         names = tuple(fields)
         if names not in self._by_names:
-            self._by_names[names] = violations(self._whole, dict.fromkeys(names))
+            self._by_names[names] = self._violations(_WHOLE, FrozenMap(dict.fromkeys(names, "")))
         return self._by_names[names]
 
     def _explain(self, entry: Entry, violation: Violation) -> Diagnostic:
@@ -77,6 +95,17 @@ class KindValidator:
         if not path and missing in self._kind.all_fields:
             hint = self._kind.all_fields[missing].description or None
         return error("missing-field", message, place, hint and " ".join(hint.split()))
+
+
+def _is_only_a_type(schema: Any) -> bool:
+    """Whether a field's schema allows every value that was read as the field's type."""
+    if not isinstance(schema, dict):
+        return False
+    rest = {k: v for k, v in schema.items() if k not in ("title", "description", "default")}
+    rest = {k: v for k, v in rest.items() if k[:2] != "x-" or k == "x-keys"}
+    if rest.keys() == {"type", "items"} and rest["type"] == "array":
+        return _is_only_a_type(rest["items"])
+    return rest in _PLAIN_TYPES
 
 
 def _instance(value: Any) -> Any:
