@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rulewright.bundled import data_folder
 from rulewright.source import Source
-from rulewright.syntax.yaml.reader import read_data
+from rulewright.syntax.yaml.reader import read_bundled_data, read_data
 
 
 def data_of(text: str) -> object:
@@ -95,3 +96,11 @@ def test_json_reads_as_the_json_module_reads_it(value: object, indent: int | str
 def test_any_text_gives_data_or_a_diagnostic(pieces: list[str]) -> None:
     file, problems = read_data(Source("x.yaml", "".join(pieces)))
     assert file is not None or problems
+
+
+def test_both_parsers_read_every_bundled_schema_alike() -> None:
+    paths = sorted((data_folder() / "schemas").rglob("*.schema.yaml"))
+    assert paths
+    for path in paths:
+        source = Source(path.name, path.read_text("utf-8"))
+        assert read_bundled_data(source) == read_data(source), path

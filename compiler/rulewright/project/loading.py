@@ -1,7 +1,7 @@
 """From a pack's folder or name to its compiled ruleset."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -133,12 +133,16 @@ class Loader:
             system, plugins = graph.system, graph.plugins
             functions = tuple(each.item for each in items_from_hook(plugins, "functions"))
             lints = tuple(guarded_lint(*each) for each in items_from_hook(plugins, "lints"))
-            with self._memo(graph, system, functions, found, again) as memo:
-                packs = self._packs(graph, found, problems, progress)
-                schemas = self._schemas(f"system {system.name}", _kinds(graph, system), problems)
-                extensions = Extensions(system, schemas, functions, lints)
-                progress(f"Checking {packs[-1].name}", 0, None)
-                compilation = compile_ruleset(packs, extensions, memo)
+            snapshot = self._snapshot(graph, system, functions, found)
+            memo = self._memo((system, *plugins), snapshot, again)
+            packs = self._packs(graph, found, problems, progress)
+            schemas = self._schemas(f"system {system.name}", _kinds(graph, system), problems)
+            extensions = Extensions(system, schemas, functions, lints)
+            progress(f"Checking {packs[-1].name}", 0, None)
+            compilation = compile_ruleset(packs, extensions, memo)
+            # An error may be due to chance, as when a schema's pattern ran out of time.
+            if snapshot and compilation.ok and memo.misses > len(memo) * _STALE_SHARE:
+                snapshot.save((self._reader.memo, memo))
             silenced = _FOLLOW_ON_CODES if graph.plugin_failed else ()
             problems += [each for each in compilation.diagnostics if each.code not in silenced]
         files: list[Dependency] = [
@@ -152,32 +156,28 @@ class Loader:
             diagnostics, compilation, extensions, graph.manifests, graph.plugins, tuple(files)
         )
 
-    @contextmanager
-    def _memo(
+    def _snapshot(
         self,
         graph: Graph,
         system: System,
         functions: Sequence[Function],
         found: Mapping[Path, Contents],
-        again: bool,
-    ) -> Iterator[Memo]:
-        """The memo to compile with. A first load starts from the snapshot of an earlier run."""
-        key = (system, *graph.plugins)
+    ) -> Snapshot | None:
+        """Only a loader's first load uses one. After that the memos are in memory."""
         if self._memos or not self._cache.usable or _size(found) > _LARGEST_SNAPSHOT:
-            yield self._memos.setdefault(key, Memo()) if again else Memo(enabled=False)
-            return
+            return None
         names = [system.name, *(plugin.name for plugin in graph.plugins)]
-        snapshot = Snapshot(
+        return Snapshot(
             self._cache,
             ("snapshot", str(graph.manifests[-1].folder), *names),
             [each for plugin in graph.plugins for each in plugin.dependencies],
             (system, *system.events, *system.procedures.values(), *functions),
         )
-        self._reader.memo, memo = snapshot.load() or (self._reader.memo, Memo())
-        self._memos[key] = memo
-        yield memo
-        if memo.misses > len(memo) * _STALE_SHARE:
-            snapshot.save((self._reader.memo, memo))
+
+    def _memo(self, plugins: tuple[object, ...], snapshot: Snapshot | None, again: bool) -> Memo:
+        if snapshot and (saved := snapshot.load()):
+            self._reader.memo, self._memos[plugins] = saved
+        return self._memos.setdefault(plugins, Memo()) if again or snapshot else Memo(enabled=False)
 
     def _packs(
         self,

@@ -22,7 +22,7 @@ class EntryBuilder:
     def __init__(self, kind: Kind, verdicts: Verdicts) -> None:
         self._validator = KindValidator(kind, verdicts)
         self._members = [
-            (member, holds_records(member.type))
+            (member.name, member.default, member.type, holds_records(member.type))
             for member in kind.all_fields.values()
             if member.name not in ("name", "abstract")
         ]
@@ -36,17 +36,18 @@ class EntryBuilder:
     ) -> tuple[Entry, tuple[Diagnostic, ...]]:
         fields: dict[str, Any] = {}
         in_error = draft.in_error
-        for member, nested in self._members:
-            value = draft.fields.get(member.name, member.default)
-            if value is not None and draft.has_formulas:
+        for name, default, type, nested in self._members:
+            if (value := draft.fields.get(name, default)) is None:
+                continue
+            if draft.has_formulas:
                 try:
-                    value = evaluator.field(declared.key, member.name)
+                    value = evaluator.field(declared.key, name)
                 except UnavailableError:
-                    value, in_error = None, in_error | {member.name}
-            elif value is not None and nested:
-                value = with_defaults(value, member.type)
+                    value, in_error = None, in_error | {name}
+            elif nested:
+                value = with_defaults(value, type)
             if value is not None:
-                fields[member.name] = value
+                fields[name] = value
         entry = Entry(
             key=declared.key,
             name=draft.fields.get("name", declared.name),

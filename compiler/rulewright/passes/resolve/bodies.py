@@ -91,15 +91,14 @@ class BodyReader:
         for line in node.body.fields:
             name = line.key[0]
             if name in fields and line.operator == ":" and name not in _SPECIAL:
-                value = self._field_value(name, line.value)
-                read = None if value is None else [Setting(_path(name), ":", value, line)]
-            else:
-                read = self._line(line, node)
-            if read is None:
-                name = str(name).partition(".")[0]
-                in_error.add(name if name in fields else closest(name, fields) or name)
-            else:
+                if (value := self._field_value(name, line.value)) is not None:
+                    settings.append(tuple.__new__(Setting, (_path(name), ":", value, line)))
+                    continue
+            elif (read := self._line(line, node)) is not None:
                 settings += read
+                continue
+            name = str(name).partition(".")[0]
+            in_error.add(name if name in fields else closest(name, fields) or name)
         if len({setting.path for setting in settings}) < len(settings):
             self._report_duplicates(settings)
         effects = self._effects(owner, node.body, in_error) if node.body.effects else ()
@@ -108,16 +107,15 @@ class BodyReader:
         return ResolvedBody(by, tuple(settings), effects, faults, self._formulas > 0)
 
     def _field_value(self, name: Any, node: tree.Value) -> Any:
-        finder, wanted = self._finder, self._kind.all_fields[name].type
-        shareable = type(node) in _SHAREABLE and finder.mentions is None
-        if not shareable:
-            return self._values.read(node, wanted)
+        finder = self._finder
+        if type(node) not in _SHAREABLE or finder.mentions is not None:
+            return self._values.read(node, self._kind.all_fields[name].type)
         text = finder.source.text[node.start : node.end]
         if known := self._shared.get((self._kind, name, text)):
             finder.asked += known[1]
             return known[0]
         before, asked = len(finder.diagnostics), len(finder.asked)
-        value = self._values.read(node, wanted)
+        value = self._values.read(node, self._kind.all_fields[name].type)
         # Prose and formulas depend on their entry.
         is_plain = not any(mark in text for mark in "={[*")
         if is_plain and value is not None and len(finder.diagnostics) == before:

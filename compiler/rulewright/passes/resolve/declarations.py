@@ -53,7 +53,9 @@ class PackResolver:
         def resolve(document: tree.Document) -> _ResolvedFile:
             finder = Finder(self._scope, document.source, self._lookups)
             resolved = self._resolve(document, index, finder)
-            return _ResolvedFile(resolved, {query: self._lookups[query] for query in finder.asked})
+            return _ResolvedFile(
+                resolved, {query: self._lookups[query] for query in set(finder.asked)}
+            )
 
         def kept(document: tree.Document) -> _ResolvedFile:
             name = ("resolved", self._scope.pack.name, document.source, self._with_tests)

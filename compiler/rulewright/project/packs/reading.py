@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from ...bundled import is_bundled_schema
 from ...diagnostics import Diagnostic, error, has_errors, warning
 from ...passes.memo import Memo
 from ...source import Place, Source
@@ -107,12 +108,12 @@ def read_document(name: str, content: bytes) -> Document:
 
 def parse_data(path: Path, content: bytes) -> Parsed[DataFile]:
     """A schema or a manifest."""
-    from ...syntax.yaml.reader import read_data
+    from ...syntax.yaml.reader import read_bundled_data, read_data
 
     source, problems = decode(shown(path), content)
     if has_errors(problems):
         return None, problems
-    file, more = read_data(source)
+    file, more = (read_bundled_data if is_bundled_schema(str(path)) else read_data)(source)
     return file, (*problems, *more)
 
 

@@ -66,6 +66,19 @@ def read_data(source: Source) -> tuple[DataFile | None, tuple[Diagnostic, ...]]:
     return _read(source, _TabsAsSpaces) if found[0] is None and "\t" in source.text else found
 
 
+def read_bundled_data(source: Source) -> tuple[DataFile | None, tuple[Diagnostic, ...]]:
+    """`read_data` with libyaml's parser, if it is installed, which is ten times as fast.
+
+    It differs on unusual YAML and words its errors differently, so it reads only Rulewright's own
+    schemas. A test holds the two parsers to the same result on each of them.
+    """
+    try:
+        builder = _Builder(source, YAML(typ="safe").parse(source.text))
+        return builder.document(), tuple(builder.diagnostics)
+    except (_Refused, YAMLError):
+        return read_data(source)
+
+
 def _read(source: Source, reader: type[Reader]) -> tuple[DataFile | None, tuple[Diagnostic, ...]]:
     yaml = YAML(typ="safe", pure=True)
     yaml.Reader = reader

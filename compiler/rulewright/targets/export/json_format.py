@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache
 from typing import Any
 
 from ...model.entries import Entry
@@ -41,6 +42,10 @@ def exact_json(data: Any) -> str:
     return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
+_repeated = cache(exact_json)
+"""For the names of kinds, packs and fields."""
+
+
 def _with_decimals(data: Any) -> str:
     if isinstance(data, Decimal):
         return f"{data:f}"
@@ -70,7 +75,7 @@ def _entry(entry: Entry, known: dict[tuple[str, int], str]) -> str:
     )
     aliases = exact_json(to_json(entry.fields["aliases"])) if "aliases" in entry.fields else "[]"
     text = (
-        f'"kind": {exact_json(kind)}, "id": {exact_json(id)}, "pack": {exact_json(pack)}, '
+        f'"kind": {_repeated(kind)}, "id": {exact_json(id)}, "pack": {_repeated(pack)}, '
         f'"name": {exact_json(entry.name)}, "aliases": {aliases}, "fields": {{{fields}}}'
     )
     if entry.parameters:
@@ -84,7 +89,7 @@ def _entry(entry: Entry, known: dict[tuple[str, int], str]) -> str:
 def _field(name: str, value: Value, known: dict[tuple[str, int], str]) -> str:
     text = known.get((name, id(value)))
     if text is None:
-        text = f"{exact_json(name)}: {exact_json(to_json(value))}"
+        text = f"{_repeated(name)}: {exact_json(to_json(value))}"
         if not isinstance(value, Prose):
             known[name, id(value)] = text
     return text
