@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from ..model.entries import Brings
 from ..model.values import Key
 from ..runtime import types
-from ..runtime.changes import ANY_KIND
+from ..runtime.entries import ANY_KIND
 from . import tree
 
 Root = tree.Node | tree.Effect | tuple[tree.Node, ...]
@@ -152,6 +152,20 @@ class _Origins:
         if variable not in self._known:
             self._known[variable] = self._of(self._values[variable])
         return self._known[variable]
+
+
+def _words_in(values: Iterable[tree.Node]) -> Iterator[str]:
+    for value in values:
+        if isinstance(value, tree.ListValue):
+            yield from _words_in(value.items)
+        elif isinstance(value, tree.Constant):
+            # A fixed word may be written in quotes, so any text of one word counts.
+            word = value.value
+            if isinstance(word, str) and word.isidentifier() and value.type != types.PARTY:
+                yield word
+        elif isinstance(value, tree.Expression):
+            choices = (part for part in types.parts(value.type) if isinstance(part, types.Choice))
+            yield from (word for choice in choices for word in choice.options)
 
 
 def _kinds_in(type: types.Type) -> set[Origin]:

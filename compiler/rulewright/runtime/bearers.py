@@ -26,7 +26,7 @@ def add_ratings(borne: Iterable[Borne]) -> tuple[Borne, ...]:
     merged: dict[object, Borne] = {}
     for item in borne:
         args = item.entry.args
-        fixed = tuple(None if _adds(arg) else arg for arg in args)
+        fixed = args and tuple(None if _adds(arg) else arg for arg in args)
         key = (item.role, item.entry.id, item.entry._origin, fixed, item.facts)
         other = merged.get(key)
         if other is None:
@@ -59,5 +59,6 @@ def _sum(left: Any, right: Any) -> Any:
 
 
 def _order(item: Borne) -> tuple[str, ...]:
-    entry = item.entry
-    return item.role, entry.kind, entry.id, entry.pack, spell(entry.args), spell(item.facts)
+    role, entry, facts = item
+    args = spell(entry.args) if entry.args else ""
+    return role, entry.kind, entry.id, entry.pack, args, str(facts) if facts else ""

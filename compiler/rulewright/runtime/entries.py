@@ -1,15 +1,15 @@
-"""The base class of every entry in a generated package."""
+"""The base class of every entry in a generated package, and the records of its effects."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import (
-    TYPE_CHECKING,
     Any,
     ClassVar,
     Literal,
+    NamedTuple,
     Self,
     TypeAlias,
     TypeVar,
@@ -17,14 +17,46 @@ from typing import (
 )
 
 from .errors import InputError
-
-if TYPE_CHECKING:
-    from .changes import Handler
-    from .types import Member
+from .types import Member
 
 Automation: TypeAlias = Literal["automated", "partly automated", "table-ruled"]
 T = TypeVar("T")
 E = TypeVar("E", bound="Entry")
+
+ANY_KIND = "*"
+
+
+class Brings(NamedTuple):
+    """Every entry that an effect might hand to one verb or request, as its subject or a clause."""
+
+    verb: str
+    """`grant`, `suppress`, or the name of one of the system's verbs or requests."""
+    entries: tuple[Entry, ...] = ()
+    """Those that the effect names. Their arguments may be left out."""
+    arguments: tuple[int, ...] = ()
+    """The positions of those arguments of the effect's own entry that it passes on."""
+    kinds: tuple[str, ...] = ()
+    """Where the entry is found only during play, its possible kinds, or `ANY_KIND`."""
+    words: tuple[str, ...] = ()
+    """The fixed words that it might hand over, such as `heat` in `pay 1 as heat`."""
+
+
+class Handler(NamedTuple):
+    """One `on` block. `run` takes its entry's arguments, then the value of each of `reads`."""
+
+    event: str
+    role: str
+    run: Callable[..., Generator[Any, Any, None]]
+    reads: tuple[str, ...] = ()
+    changes: tuple[str, ...] = ()
+    verbs: tuple[str, ...] = ()
+    requests: tuple[str, ...] = ()
+    settles: bool = False
+    """Whether it grants or suppresses."""
+    brings: tuple[Brings, ...] | None = None
+    """None in a package from release 1.0, whose effects may therefore bring in anything."""
+    looks_for: tuple[Entry, ...] | None = None
+    """If it reads `ROLE.rules` only to find some named entries, those entries."""
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))

@@ -1,5 +1,7 @@
 """What can go wrong while a procedure runs. Every message is fit to show to a player."""
 
+from typing import Any
+
 
 class RuleError(Exception):
     """The rules cannot give an answer, such as when two of them set one value differently."""
@@ -8,6 +10,10 @@ class RuleError(Exception):
         super().__init__(f"{message} ({hint})" if hint else message)
         self.message = message
         self.hint = hint
+        self.rule: Any = None
+        """The entry whose effect was running, if one was."""
+        self.event: str | None = None
+        """The event on which that effect was running."""
 
 
 class InputError(RuleError, ValueError):
@@ -25,5 +31,22 @@ class RenamedWarning(DeprecationWarning, FutureWarning):
     """An entry was asked for by a former id."""
 
 
+class InputWarning(UserWarning):
+    """An input is allowed, but changes nothing in this question."""
+
+    def __init__(self, message: str, hint: str | None = None) -> None:
+        super().__init__(f"{message} ({hint})" if hint else message)
+        self.message = message
+        self.hint = hint
+
+
 class TooLargeError(RuleError):
     """The question passes one of the limits."""
+
+
+class TooManyStatesError(TooLargeError):
+    """Exact odds would take too much work."""
+
+
+class DroppedFactError(RuntimeError):
+    """An effect read a fact that its engine did not supply. That is a fault in the engine."""

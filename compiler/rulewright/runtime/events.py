@@ -36,6 +36,10 @@ class Verb(NamedTuple):
     clauses: Mapping[str, Type] = FrozenMap()
     rated: bool = True
     """Whether an entry named as the subject needs its arguments, as it would to be applied."""
+    brings: bool = False
+    """Whether the entries that it is given may stay in play afterwards."""
+    fires: tuple[str, ...] = ()
+    """The events that carrying it out may fire. The entries that it is given may hear them."""
 
 
 class Request(NamedTuple):
@@ -45,6 +49,8 @@ class Request(NamedTuple):
     description: str
     parameters: tuple[Member, ...]
     returns: Type
+    fires: tuple[str, ...] = ()
+    """The events that answering it may fire."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +65,7 @@ class Event:
     roles: tuple[str, ...]
     facts: tuple[Fact, ...] = ()
     verbs: tuple[Verb, ...] = ()
+    """In the order in which they are carried out when several effects use them."""
     requests: tuple[Request, ...] = ()
     grants: bool = False
     """Whether `grant` and `suppress` are allowed."""

@@ -8,29 +8,27 @@ reported nothing, rolls again: only its other endings count.
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterator
 from fractions import Fraction
-from functools import lru_cache
 from math import comb, lcm
-from operator import add
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
-from . import limits
 from .dice import Die
 from .entries import Entry
-from .errors import TooLargeError
+from .memory import forget, remembered
+from .optimisation import optimising
+from .pool_sums import pool_sums
 from .table import Pool, Scores, Table, Then
+from .work import RESULTS, SUMS_PER_STATE, Work, with_work
+
+__all__ = ["Explorer", "Term", "Weighed", "forget", "sum_of_terms", "weigh", "weigh_stage"]
 
 R = TypeVar("R")
 
-# Adding two weights costs about this fraction of replaying a stage.
-_SUMS_PER_STATE = 25
 _BILLED_TOGETHER = 256
-_REMEMBERED_STAGES = 200_000
 
-# Results, reports, a weight for them all, and the total that they are then out of.
-_Term: TypeAlias = tuple[dict[Any, int], dict[tuple[str, Any], int], int, int]
+Term: TypeAlias = tuple[dict[Any, int], dict[tuple[str, Any], int], int, int]
+"""Results, reports, a weight for them all, and the total that they are then out of."""
 # The weights of a stage's own results, of its reports, and of its handovers.
 _Endings: TypeAlias = tuple[dict[Any, int], dict[Any, int], dict[Any, int]]
 
@@ -48,111 +46,90 @@ class Weighed(NamedTuple, Generic[R]):
         return Fraction(sum(reported), self.total)
 
 
-_remembered: dict[Hashable, Weighed[Any]] = {}
-
-
-def forget() -> None:
-    """Drop all remembered stages."""
-    _remembered.clear()
-
-
 def weigh(start: Then[R], table: Table | None = None) -> Weighed[R]:
-    """Every outcome of `stage.then(…)`.
-
-    A policy that looks ahead passes the table at which it sits, so that its work counts towards
-    that question's limit.
-    """
-    if isinstance(table, _Explorer):
-        return table.budget.weigh(start.function, start.args)
-    return weigh_once(lambda explorer: start)
+    """Every outcome of `stage.then(…)`. Inside a question, it counts towards that one's limit."""
+    return with_work(lambda work: weigh_stage(work, start.function, start.args))
 
 
-def weigh_once(play: Callable[[Table], R | Then[R]]) -> Weighed[R]:
-    """Every outcome of a whole question, which is itself not remembered."""
-    if len(_remembered) > _REMEMBERED_STAGES:
-        forget()
-    try:
-        return _Explorer(_Budget()).explore(play, ())
-    except RecursionError:
-        raise TooLargeError(
-            "this question has no end: a step can repeat for ever", "give it a horizon"
-        ) from None
+def weigh_stage(
+    work: Work, function: Callable[..., R | Then[R]], args: tuple[Any, ...]
+) -> Weighed[R]:
+    key = (function, args)
+    known: Weighed[R] | None = RESULTS.get(key)
+    if known is None:
+        known = RESULTS[key] = Explorer(work).explore(function, args)
+    return known
 
 
-class _Budget:
-    """The work that one question has done."""
-
-    def __init__(self) -> None:
-        self._spent = 0
-        self.largest: tuple[int, str, str] = (0, "", "")
-
-    def weigh(self, function: Callable[..., R | Then[R]], args: tuple[Any, ...]) -> Weighed[R]:
-        known = _remembered.get((function, args))
-        if known is None:
-            self.spend(_SUMS_PER_STATE // 2)
-            known = _remembered[function, args] = _Explorer(self).explore(function, args)
-        return known
-
-    def spend(self, sums: int) -> None:
-        self._spent += sums
-        if self._spent > limits.ODDS_STATES * _SUMS_PER_STATE:
-            count, symbol, purpose = self.largest
-            raise TooLargeError(
-                f"this question needs more than {limits.ODDS_STATES:,} states to answer exactly",
-                f"use fewer dice: the largest pool is the {purpose} roll's {count}{symbol}"
-                if count
-                else None,
-            )
-
-    def pool(self, size: int, scores: Scores) -> Weighed[tuple[int, ...]]:
-        """The sums of `size` dice, each of which scores one of `scores`."""
-        known = _remembered.get((size, scores))
-        if known is None:
-            sums: dict[tuple[int, ...], int] = {}
-            if size == 0:
-                sums[(0,) * len(scores[0])] = 1
-            else:
-                fewer, faces = self.pool(size - 1, scores).results, Counter(scores)
-                self.spend(3 * len(fewer) * len(faces))
-                for score, ways in faces.items():
-                    for before, weight in fewer.items():
-                        after = tuple(map(add, before, score))
-                        sums[after] = sums.get(after, 0) + weight * ways
-            known = _remembered[size, scores] = Weighed(sums, {}, len(scores) ** size)
-        return known
+def sum_of_terms(work: Work, terms: list[Term]) -> Weighed[Any]:
+    if len(terms) == 1 and terms[0][2] == 1:
+        return Weighed(terms[0][0], terms[0][1], terms[0][3])
+    common = lcm(*{term[3] for term in terms})
+    results: dict[Any, int] = {}
+    reports: dict[tuple[str, Any], int] = {}
+    sums = 0
+    for term_results, term_reports, weight, total in terms:
+        factor = weight if total == common else weight * (common // total)
+        sums += len(term_results) + len(term_reports)
+        for result, ways in term_results.items():
+            results[result] = results.get(result, 0) + ways * factor
+        for report, ways in term_reports.items():
+            reports[report] = reports.get(report, 0) + ways * factor
+    work.spend(sums)
+    return Weighed(results, reports, common)
 
 
-class _Explorer(Table):
+class _Everything(NamedTuple):
+    """Stands for all of a stage's results at once."""
+
+    weighed: Weighed[Any]
+
+
+class Explorer(Table):
     """Walks one stage's tree of answers, depth first, by replaying it."""
 
-    def __init__(self, budget: _Budget) -> None:
-        self.budget = budget
+    def __init__(self, work: Work) -> None:
+        self.work = work
+        self.optimising = optimising()
         self._answers: list[Any] = []
         # For each answer: the ones not yet tried, the weight before it, the total after it.
         self._untried: list[tuple[Iterator[tuple[Any, int]], int, int]] = []
-        self._replay: Iterator[Any] = iter(())
+        self._replay: Iterator[Any] = _NO_ANSWERS
         self._weight = self._total = 1
         self._reported: list[tuple[str, Any]] = []
-        self._terms: list[_Term] = []
+        self._terms: list[Term] = []
+
+    def all_of(self, weighed: Weighed[R]) -> R:
+        """For a stage that has worked out all of its results. It must return this at once."""
+        return cast(R, _Everything(weighed))
 
     def explore(self, function: Callable[..., R | Then[R]], args: tuple[Any, ...]) -> Weighed[R]:
-        result = function(self, *args)
-        repeated = len(set(self._reported)) < len(self._reported)
-        if not (self._answers or repeated or type(result) is Then):
-            self.budget.spend(_SUMS_PER_STATE)
-            return Weighed({cast(R, result): 1}, dict.fromkeys(self._reported, 1), 1)
+        result: Any = function(self, *args)
+        if not self._answers and (weighed := self._without_dice(result)):
+            return weighed
         retried = False
         for total, (results, reports, handed_over) in self._walk(function, args, result).items():
             if results or reports:
                 self._terms.append((results, reports, 1, total))
-            retried |= handed_over.pop((function, args), None) is not None
+            if handed_over:
+                retried |= handed_over.pop((function, args), None) is not None
             for (later, later_args), weight in handed_over.items():
-                rest = self.budget.weigh(later, later_args)
+                rest = weigh_stage(self.work, later, later_args)
                 self._terms.append((rest.results, rest.reports, weight, total * rest.total))
-        weighed = self._sum_of_terms()
+        weighed = sum_of_terms(self.work, self._terms)
         if retried and not weighed.results:
             raise RecursionError
         return weighed._replace(total=sum(weighed.results.values())) if retried else weighed
+
+    def _without_dice(self, result: Any) -> Weighed[Any] | None:
+        """The outcome of a stage that was played once, in the cases that need no arithmetic."""
+        reports = dict.fromkeys(self._reported, 1)
+        if type(result) is Then or len(reports) < len(self._reported):
+            return None
+        self.work.spend(SUMS_PER_STATE)
+        if type(result) is _Everything:
+            return None if reports else result.weighed
+        return Weighed({result: 1}, reports, 1)
 
     def _walk(
         self, function: Callable[..., Any], args: tuple[Any, ...], result: Any
@@ -161,11 +138,15 @@ class _Explorer(Table):
         by_total: dict[int, _Endings] = {}
         reported, unbilled = self._reported, 0
         while True:
-            endings = by_total.get(self._total)
+            endings, weight = by_total.get(self._total), self._weight
             if endings is None:
                 endings = by_total[self._total] = ({}, {}, {})
-            ends, weight = endings[2 if type(result) is Then else 0], self._weight
-            ends[result] = ends.get(result, 0) + weight
+            if type(result) is _Everything:
+                results, reports, total = result.weighed
+                self._terms.append((results, reports, weight, self._total * total))
+            else:
+                ends = endings[2 if type(result) is Then else 0]
+                ends[result] = ends.get(result, 0) + weight
             if reported:
                 for report in reported:
                     endings[1][report] = endings[1].get(report, 0) + weight
@@ -173,29 +154,11 @@ class _Explorer(Table):
             unbilled += 1
             more = self._advance()
             if unbilled == _BILLED_TOGETHER or not more:
-                self.budget.spend(unbilled * _SUMS_PER_STATE)
+                self.work.spend(unbilled * SUMS_PER_STATE)
                 unbilled = 0
             if not more:
                 return by_total
             result = function(self, *args)
-
-    def _sum_of_terms(self) -> Weighed[Any]:
-        terms = self._terms
-        if len(terms) == 1 and terms[0][2] == 1:
-            return Weighed(terms[0][0], terms[0][1], terms[0][3])
-        common = lcm(*{term[3] for term in terms})
-        results: dict[Any, int] = {}
-        reports: dict[tuple[str, Any], int] = {}
-        sums = 0
-        for term_results, term_reports, weight, total in terms:
-            factor = weight * (common // total)
-            sums += len(term_results) + len(term_reports)
-            for result, ways in term_results.items():
-                results[result] = results.get(result, 0) + ways * factor
-            for report, ways in term_reports.items():
-                reports[report] = reports.get(report, 0) + ways * factor
-        self.budget.spend(sums)
-        return Weighed(results, reports, common)
 
     def _advance(self) -> bool:
         """Move to the next combination of answers, if there is one."""
@@ -226,7 +189,7 @@ class _Explorer(Table):
         # An iterator that has run out stays so, even when `_branch` adds to its list.
         for result in self._replay:
             return result
-        return self._branch(self.budget.weigh(function, args))
+        return self._branch(weigh_stage(self.work, function, args))
 
     def tally(self, pool: Pool, scores: Scores) -> tuple[int, ...]:
         if not pool.size:
@@ -234,9 +197,19 @@ class _Explorer(Table):
         for answer in self._replay:
             sums: tuple[int, ...] = answer
             return sums
-        if len(pool.possible) < len(scores):
-            scores = tuple(scores[position - 1] for position in pool.possible)
-        return self._branch(self.budget.pool(pool.size, scores))
+        ways, total = pool_sums(self.work, pool, scores)
+        return self._branch(Weighed(ways, {}, total))
+
+    def end_with(self, pool: Pool, scores: Scores, result: Callable[[tuple[int, ...]], R]) -> R:
+        if not self.optimising:
+            return super().end_with(pool, scores, result)
+        ways, total = pool_sums(self.work, pool, scores)
+        self.work.spend(4 * len(ways))
+        results: dict[R, int] = {}
+        for sums, weight in ways.items():
+            each = result(sums)
+            results[each] = results.get(each, 0) + weight
+        return self.all_of(Weighed(results, {}, total))
 
     def split(self, pool: Pool, positions: Collection[int]) -> tuple[Pool, Pool]:
         for answer in self._replay:
@@ -261,12 +234,21 @@ class _Explorer(Table):
     def section(self, title: str) -> None:
         pass
 
+    def warn(self, message: str, hint: str | None = None) -> None:
+        self.work.warnings[message, hint] = None
+
+    def count_steps(self, steps: int) -> None:
+        self.work.spend(steps * SUMS_PER_STATE // 2)
+
     def _throw(self, die: Die, count: int, purpose: str) -> Pool:
-        if count > self.budget.largest[0]:
-            self.budget.largest = (count, die.symbol, purpose)
+        if count > self.work.largest_pool[0]:
+            self.work.largest_pool = (count, die.symbol, purpose)
         return _unread(count, len(die.faces))
 
 
-@lru_cache(maxsize=1024)
+_NO_ANSWERS: Iterator[Any] = iter(())
+
+
+@remembered
 def _unread(count: int, faces: int) -> Pool:
     return Pool(count, tuple(range(1, faces + 1)))

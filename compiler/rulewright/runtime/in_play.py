@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
 from . import limits
+from .analysis import RULES_FACT, Analysis, Bearers, Forecast, reads_rules
 from .bearers import Borne, add_ratings, without
-from .changes import Ask, Cap, Effect, Floor, Grant, Handler, Suppress, Yielded
+from .changes import Ask, Cap, Effect, Floor, Grant, Suppress, Yielded
 from .dice import Roll
-from .errors import RuleError, TooLargeError
+from .entries import Handler
+from .errors import DroppedFactError, RuleError, TooLargeError
 from .events import Event
 from .expressions import has
-from .outcome import Outcome, explain
+from .memory import on_forget, remembered
+from .outcome import Changes, explain
 from .table import Table
 
 Answerer: TypeAlias = Callable[[Table, Ask, Borne], object]
@@ -23,19 +27,44 @@ Answerer: TypeAlias = Callable[[Table, Ask, Borne], object]
 _Granted: TypeAlias = dict[tuple[Borne, Handler], list[Yielded]]
 """What each handler that grants or suppresses yielded."""
 
-_RULES = ".rules"
-_REMEMBERED_OUTCOMES = 10_000
+_REMEMBERED_OUTCOMES = 20_000
+_GRANTS_ONLY = Analysis()
 _interned: WeakValueDictionary[object, InPlay] = WeakValueDictionary()
+_outcomes: dict[tuple[Any, ...], Outcome] = {}
+on_forget(_outcomes.clear)
+
+
+class Outcome(Changes):
+    """The changes and actions of one event, and the rules in play after it."""
+
+    __slots__ = ("in_play",)
+
+    def __init__(
+        self, in_play: InPlay, yielded: Iterable[tuple[Borne, Yielded]], event: Event | None = None
+    ) -> None:
+        super().__init__(yielded, event)
+        self.in_play = in_play
 
 
 def in_play(borne: Iterable[Borne], suppressed: Iterable[Borne] = ()) -> InPlay:
     """The rules in play, with ratings added. Equal sets are one object, so they hash quickly."""
     banned = frozenset(suppressed)
-    key = (add_ratings(without(borne, banned)), banned)
-    known = _interned.get(key)
-    if known is None:
-        known = _interned[key] = InPlay(*key)
-    return known
+    return _of(add_ratings(without(borne, banned) if banned else borne), banned)
+
+
+def _of(borne: tuple[Borne, ...], suppressed: frozenset[Borne]) -> InPlay:
+    return _interned.setdefault((borne, suppressed), InPlay(borne, suppressed))
+
+
+@remembered
+def _joined(rules: InPlay, more: tuple[Borne, ...]) -> InPlay:
+    return in_play((*rules.borne, *more), rules.suppressed)
+
+
+@remembered
+def _only_for(rules: InPlay, events: tuple[Event, ...]) -> InPlay:
+    # The events are repeated, since they may come in any order.
+    return rules.noticed_in(_GRANTS_ONLY.forecast(rules.bearers, events * len(events)))
 
 
 class InPlay:
@@ -45,8 +74,11 @@ class InPlay:
         self.borne = borne
         self.suppressed = suppressed
         self._listeners: dict[Event, Listeners] = {}
-        self._narrowed: dict[tuple[Event, ...], InPlay] = {}
-        self._joined: dict[tuple[Borne, ...], InPlay] = {}
+
+    @cached_property
+    def bearers(self) -> Bearers:
+        """What an `Analysis` needs to know of them."""
+        return frozenset([(role, entry) for role, entry, _ in self.borne if entry.handlers])
 
     def listeners(self, event: Event) -> Listeners:
         known = self._listeners.get(event)
@@ -61,19 +93,16 @@ class InPlay:
         return self.listeners(event).fire(table, facts, answer)
 
     def joined(self, *more: Borne) -> InPlay:
-        if more not in self._joined:
-            self._joined[more] = in_play((*self.borne, *more), self.suppressed)
-        return self._joined[more]
+        return _joined(self, more)
+
+    def noticed_in(self, forecast: Forecast) -> InPlay:
+        """Without the rules that cannot matter, so that more states are equal."""
+        kept = [each for each in self.borne if forecast.notices(each.entry)]
+        return self if len(kept) == len(self.borne) else _of(tuple(kept), self.suppressed)
 
     def only_for(self, *events: Event) -> InPlay:
-        """Without the rules that cannot matter to these events, so that more states are equal."""
-        if events not in self._narrowed:
-            heard = [self.listeners(event) for event in events]
-            if any(each.settles or any(r.endswith(_RULES) for r in each.reads) for each in heard):
-                self._narrowed[events] = self
-            else:
-                self._narrowed[events] = in_play({b for each in heard for b, _ in each.handlers})
-        return self._narrowed[events]
+        """`noticed_in` these events, for a system whose verbs fire nothing."""
+        return _only_for(self, events)
 
     def note_table_rulings(self, table: Table) -> None:
         """Say in the trace which rules in play are left, wholly or partly, to the table."""
@@ -96,49 +125,66 @@ class Listeners:
             for handler in borne.entry.handlers
             if handler.event == event.name and handler.role == borne.role
         )
-        handlers = [handler for _, handler in self.handlers]
-        self.settles = any(handler.settles for handler in handlers)
-        if self.settles:
-            # What a grant brings is not known yet, so it may touch anything.
-            self.reads = frozenset(fact.path for fact in event.facts)
-            self.changes = frozenset(fact.path for fact in event.facts if fact.changeable)
-            self.verbs = frozenset(verb.name for verb in event.verbs)
-        else:
-            self.reads = frozenset(path for handler in handlers for path in handler.reads)
-            self.changes = frozenset(path for handler in handlers for path in handler.changes)
-            self.verbs = frozenset(verb for handler in handlers for verb in handler.verbs)
-        self.asks = any(handler.requests for handler in handlers)
-        self._shared_reads = tuple(
-            {
-                path: None
-                for borne, handler in self.handlers
-                for path in handler.reads
-                if path != "self" and not path.endswith(_RULES) and path not in dict(borne.facts)
+        self.settles = self.asks = self.acts = False
+        shared: dict[str, None] = {}
+        for borne, handler in self.handlers:
+            self.settles |= handler.settles
+            self.asks |= bool(handler.requests)
+            self.acts |= bool(handler.settles or handler.verbs or set(handler.requests) - {"roll"})
+            own = ("self", *(path for path, _ in borne.facts))
+            shared |= {
+                p: None for p in handler.reads if p not in own and not p.endswith(RULES_FACT)
             }
-        )
-        self._outcomes: dict[tuple[Any, ...], Outcome] = {}
+        self._shared_reads = tuple(shared)
 
     def __bool__(self) -> bool:
         return bool(self.handlers)
 
+    @property
+    def reads(self) -> frozenset[str]:
+        return self._forecast().reads
+
+    @property
+    def changes(self) -> frozenset[str]:
+        return self._forecast().changes
+
+    @property
+    def verbs(self) -> frozenset[str]:
+        return self._forecast().verbs.intersection(verb.name for verb in self._event.verbs)
+
+    def _forecast(self) -> Forecast:
+        return _GRANTS_ONLY.forecast(self._rules.bearers, (self._event,))
+
     def fire(
         self, table: Table, facts: Mapping[str, Any], answer: Answerer | None = None
     ) -> Outcome:
-        key = tuple([facts[path] for path in self._shared_reads])
-        known = None if table.tracing else self._outcomes.get(key)
-        if known is not None:
-            return known
+        if table.optimising:
+            known = _outcomes.get(self._key(facts))
+            if known is not None:
+                return known
         settled, granted = self._settle(facts) if self.settles else (self, {})
+        table.count_steps(len(settled.handlers))
         yielded = list(settled._run(table, facts, answer, granted, self._rules))
-        outcome = Outcome(settled._rules, yielded)
+        try:
+            outcome = Outcome(settled._rules, yielded, self._event)
+        except RuleError as error:
+            error.event = self._event.name
+            raise
         for borne, item in yielded if table.tracing else ():
             if isinstance(item, Cap | Floor) and outcome.is_held_by(item, facts[item.path]):
                 self._trace(table, borne, item)
-        if len(self._outcomes) > _REMEMBERED_OUTCOMES:
-            self._outcomes.clear()
-        if not settled.asks:
-            self._outcomes[tuple([facts[path] for path in self._shared_reads])] = outcome
+        if table.optimising and not settled.asks:
+            if len(_outcomes) > _REMEMBERED_OUTCOMES:
+                _outcomes.clear()
+            _outcomes[self._key(facts)] = outcome
         return outcome
+
+    def _key(self, facts: Mapping[str, Any]) -> tuple[Any, ...]:
+        """All that an outcome depends on."""
+        try:
+            return self, *map(facts.__getitem__, self._shared_reads)
+        except KeyError as missing:
+            raise _dropped(self._event.name, missing) from None
 
     def _settle(self, facts: Mapping[str, Any]) -> tuple[Listeners, _Granted]:
         """Grants have no cycles, so repeating them until nothing moves is dependency order."""
@@ -151,7 +197,7 @@ class Listeners:
                 if listener[1].settles:
                     # It sees what all the others grant, and never its own result.
                     others = (items for by, items in granted.items() if by != listener)
-                    rules = self._with(others) if _reads_rules(listener[1]) else current._rules
+                    rules = self._with(others) if reads_rules(listener[1]) else current._rules
                     latest[listener] = list(_start(*listener, facts, rules))
             if latest == granted:
                 return current, granted
@@ -164,10 +210,7 @@ class Listeners:
 
     def _also_reads(self, paths: tuple[str, ...]) -> None:
         """An outcome depends on what granted rules read too, which only settling shows."""
-        more = tuple(path for path in paths if path not in self._shared_reads)
-        if more:
-            self._shared_reads += more
-            self._outcomes.clear()
+        self._shared_reads += tuple(path for path in paths if path not in self._shared_reads)
 
     def _with(self, yielded: Iterable[list[Yielded]]) -> InPlay:
         borne, suppressed = list(self._rules.borne), list(self._rules.suppressed)
@@ -203,24 +246,29 @@ class Listeners:
             table.note(words, borne.entry)
 
 
-def _reads_rules(handler: Handler) -> bool:
-    return any(path.endswith(_RULES) for path in handler.reads)
+def _dropped(event: str, missing: KeyError) -> DroppedFactError:
+    return DroppedFactError(f"the engine did not supply `{missing.args[0]}` in `{event}`")
 
 
 def _start(borne: Borne, handler: Handler, facts: Mapping[str, Any], rules: InPlay) -> Effect:
     rule = borne.entry
     if len(rule.args) != len(rule.parameters):
         raise RuleError(f"{rule.name} is in play without its rating")
-    own: dict[str, Any] = {"self": rule, **dict(borne.facts)}
+    own: dict[str, Any] = dict(borne.facts, self=rule)
     for path in handler.reads:
-        if path.endswith(_RULES):
-            role = path.removesuffix(_RULES)
+        if path.endswith(RULES_FACT):
+            role = path.removesuffix(RULES_FACT)
             own[path] = tuple(each.entry for each in rules.borne if each.role == role)
-    values = [own[path] if path in own else facts[path] for path in handler.reads]
+    try:
+        values = [own[path] if path in own else facts[path] for path in handler.reads]
+    except KeyError as missing:
+        raise _dropped(handler.event, missing) from None
     try:
         yield from handler.run(*rule.args, *values)
-    except ArithmeticError:
-        raise RuleError(f"{rule} divides by zero") from None
+    except (ArithmeticError, RuleError) as problem:
+        error = problem if isinstance(problem, RuleError) else RuleError(f"{rule} divides by zero")
+        error.rule, error.event = rule, handler.event
+        raise error from error.__cause__
 
 
 def _answered(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from .bearers import Borne
 from .changes import Add, Cap, Change, Do, Floor, Grant, Note, Scale, Set, Suppress, Yielded
@@ -13,9 +13,6 @@ from .entries import Entry, spell
 from .errors import RuleError
 from .events import Event
 from .values import FrozenMap
-
-if TYPE_CHECKING:
-    from .in_play import InPlay
 
 T = TypeVar("T")
 
@@ -30,37 +27,35 @@ class Action(NamedTuple):
     role: str
 
 
-class _Adjustment:
-    """All changes to one fact, combined as set, add, scale, cap."""
+class Adjustment(NamedTuple):
+    """All changes to one fact, combined as set, add, scale, floor, cap."""
 
-    __slots__ = ("added", "cap", "factor", "floor", "round_up", "set")
+    set: tuple[Any] | None = None
+    added: Any = None
+    factor: Fraction | int = 1
+    round_up: bool = True
+    floor: int | None = None
+    cap: int | None = None
 
-    def __init__(self) -> None:
-        self.set: tuple[Any, Entry] | None = None
-        self.added: Any = None
-        self.factor: Fraction | int = 1
-        self.round_up = True
-        self.cap: int | None = None
-        self.floor: int | None = None
-
-    def include(self, change: Change, rule: Entry) -> None:
+    def including(self, change: Change) -> Adjustment:
         if isinstance(change, Add):
-            self.added = change.amount if self.added is None else self.added + change.amount
-        elif isinstance(change, Set):
-            if self.set is not None and self.set[0] != change.value:
-                raise RuleError(
-                    f"{self.set[1]} sets `{change.path}` to {spell(self.set[0])}, "
-                    f"but {rule} sets it to {spell(change.value)}",
-                    "suppress one of them, or give one a `when` condition",
-                )
-            self.set = (change.value, rule)
-        elif isinstance(change, Scale):
-            self.factor *= change.factor
-            self.round_up &= change.rounded == "up" or isinstance(change.factor, int)
-        elif isinstance(change, Cap):
-            self.cap = change.most if self.cap is None else min(self.cap, change.most)
-        else:
-            self.floor = change.least if self.floor is None else max(self.floor, change.least)
+            added = change.amount if self.added is None else self.added + change.amount
+            return Adjustment(self.set, added, *self[2:])
+        if isinstance(change, Set):
+            return self._replace(set=(change.value,))
+        if isinstance(change, Scale):
+            up = self.round_up and (change.rounded == "up" or isinstance(change.factor, int))
+            return self._replace(factor=self.factor * change.factor, round_up=up)
+        if isinstance(change, Cap):
+            return self._replace(
+                cap=change.most if self.cap is None else min(self.cap, change.most)
+            )
+        least = change.least if self.floor is None else max(self.floor, change.least)
+        return self._replace(floor=least)
+
+    @property
+    def only_adds(self) -> bool:
+        return self.set is None and self.factor == 1 and self.floor is None and self.cap is None
 
     def unlimited(self, value: Any) -> Any:
         if self.set is not None:
@@ -78,25 +73,36 @@ class _Adjustment:
         return value if self.cap is None else min(value, self.cap)
 
 
-class Outcome:
-    """The changes and actions of one event, and the rules in play after it."""
+_UNCHANGED = Adjustment()
 
-    __slots__ = ("_adjustments", "actions", "in_play")
 
-    def __init__(self, in_play: InPlay, yielded: Iterable[tuple[Borne, Yielded]]) -> None:
-        self.in_play = in_play
-        self._adjustments: dict[str, _Adjustment] = {}
-        actions = []
-        for (role, rule, _), item in yielded:
-            if isinstance(item, Do):
-                actions.append(
-                    Action(item.verb, item.subject, FrozenMap(item.clauses.items()), rule, role)
-                )
-            elif isinstance(item, Change):
-                if item.path not in self._adjustments:
-                    self._adjustments[item.path] = _Adjustment()
-                self._adjustments[item.path].include(item, rule)
-        self.actions = tuple(actions)
+class Changes:
+    """What the effects of one event yielded, combined so that their order does not matter."""
+
+    __slots__ = ("_adjustments", "actions", "granted", "suppressed")
+
+    def __init__(self, yielded: Iterable[tuple[Borne, Yielded]], event: Event | None) -> None:
+        self._adjustments: dict[str, Adjustment] = {}
+        self.granted: tuple[Borne, ...] = ()
+        self.suppressed: tuple[Borne, ...] = ()
+        actions: dict[Borne, list[Action]] = {}
+        setters: dict[str, Entry] = {}
+        for borne, item in yielded:
+            if isinstance(item, Change):
+                before = self._adjustments.get(item.path, _UNCHANGED)
+                if isinstance(item, Set):
+                    _refuse_second_value(before, setters.get(item.path), item, borne.entry)
+                    setters[item.path] = borne.entry
+                self._adjustments[item.path] = before.including(item)
+            elif isinstance(item, Do):
+                clauses = FrozenMap(item.clauses.items())
+                action = Action(item.verb, item.subject, clauses, borne.entry, borne.role)
+                actions.setdefault(borne, []).append(action)
+            elif isinstance(item, Grant):
+                self.granted += tuple(Borne(item.role, entry) for entry in item.entries)
+            elif isinstance(item, Suppress):
+                self.suppressed += tuple(Borne(item.role, entry) for entry in item.entries)
+        self.actions = _in_order(list(actions.values()), event) if actions else ()
 
     def value(self, path: str, base: T) -> T:
         """What a fact comes to, given what it was when the event began."""
@@ -106,10 +112,62 @@ class Outcome:
         changed: T = adjustment.apply(base)
         return changed
 
+    def changed(self, facts: Mapping[str, Any]) -> dict[str, Any]:
+        """`value` for those of these facts that an effect changed."""
+        return {p: each.apply(facts[p]) for p, each in self._adjustments.items() if p in facts}
+
+    def adjustment(self, path: str) -> Adjustment:
+        return self._adjustments.get(path, _UNCHANGED)
+
     def is_held_by(self, limit: Cap | Floor, base: int) -> bool:
         """Whether a cap or floor made a difference."""
         free: int = self._adjustments[limit.path].unlimited(base)
         return free > limit.most if isinstance(limit, Cap) else free < limit.least
+
+
+def _refuse_second_value(before: Adjustment, setter: Entry | None, new: Set, rule: Entry) -> None:
+    if before.set is not None and before.set[0] != new.value:
+        error = RuleError(
+            f"{setter} sets `{new.path}` to {spell(before.set[0])}, "
+            f"but {rule} sets it to {spell(new.value)}",
+            "suppress one of them, or give one a `when` condition",
+        )
+        error.rule = rule
+        raise error
+
+
+def _in_order(queues: list[list[Action]], event: Event | None) -> tuple[Action, ...]:
+    """Each rule's verbs keep their written order. Between rules, the event's order decides.
+
+    Equal verbs go by what the statements say, and never by the rules that hold them.
+    """
+    if len(queues) == 1 or event is None:
+        return tuple(action for queue in queues for action in queue)
+    ranks = {verb.name: rank for rank, verb in enumerate(event.verbs)}
+
+    def key(action: Action) -> tuple[Any, ...]:
+        operands = [action.subject, *sorted(action.clauses.items())]
+        return ranks[action.verb], event.roles.index(action.role), _sortable(operands, ranks)
+
+    waiting = [[(key(action), action) for action in queue] for queue in queues]
+    ordered = []
+    while waiting:
+        first = min(waiting, key=lambda queue: [each for each, _ in queue])
+        ordered.append(first.pop(0)[1])
+        waiting = [queue for queue in waiting if queue]
+    return tuple(ordered)
+
+
+def _sortable(value: object, ranks: Mapping[str, int]) -> tuple[Any, ...]:
+    """Numbers go from the least. Entries go by the verbs that they use, and then by name."""
+    if isinstance(value, int):
+        return 0, value
+    if isinstance(value, Entry):
+        verbs = sorted(ranks.get(verb, -1) for each in value.handlers for verb in each.verbs)
+        return 1, verbs, _sortable(value.args, ranks), value.name
+    if isinstance(value, tuple | list):
+        return 2, [_sortable(item, ranks) for item in value]
+    return 3, spell(value)
 
 
 def explain(event: Event, role: str, item: Yielded) -> str | None:

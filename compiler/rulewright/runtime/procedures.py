@@ -1,18 +1,21 @@
 """Procedures, and questions put to them."""
 
+import sys
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from .distribution import Distribution
-from .errors import InputError
-from .exact import weigh_once
+from .errors import InputError, InputWarning, TooLargeError, TooManyStatesError
+from .exact import Explorer, Weighed
 from .inputs import Input, read_inputs
 from .rolled import DiceSource, RolledTable, ScriptedDice, SeededDice
 from .rulebook import Rulebook
 from .spelling import attribute_name
 from .table import Step, Table
 from .types import Type
+from .work import Work, with_work
 
 RolledT = TypeVar("RolledT")
 OddsT = TypeVar("OddsT")
@@ -26,7 +29,7 @@ class Output(NamedTuple):
     description: str
     default: Any = None
     in_odds: bool = True
-    """False for detail that only a single roll gives; report it only if `table.tracing`."""
+    """False for detail that only a single roll gives; report it unless `table.optimising`."""
 
 
 class Played(NamedTuple):
@@ -48,10 +51,17 @@ class Procedure:
     outputs: tuple[Output, ...]
     play: Callable[[Table, Rulebook, Mapping[str, Any]], object]
     has_odds: bool = True
+    blame: Callable[[Mapping[str, Any]], str | None] | None = None
+    """Given the inputs of a question that is too large for odds, says which one to change."""
 
     def roll(self, rules: Rulebook, given: Mapping[str, Any], dice: DiceSource) -> Played:
         table = RolledTable(dice)
-        table.run(self.play, (rules, read_inputs(self.name, self.inputs, given, rules)))
+        try:
+            table.run(self.play, (rules, read_inputs(self.name, self.inputs, given, rules)))
+        except RecursionError:
+            raise table.too_long("this roll has too many steps inside one another") from None
+        finally:
+            _issue(table.warnings)
         dice.finish()
         outputs = {each.name: table.outputs.get(each.name, each.default) for each in self.outputs}
         return Played(outputs, tuple(table.trace))
@@ -60,7 +70,7 @@ class Procedure:
         if not self.has_odds:
             raise InputError(f"`{self.name}` has too many outcomes for odds", "roll it instead")
         inputs = read_inputs(self.name, self.inputs, given, rules)
-        _, reports, total = weigh_once(lambda table: self.play(table, rules, inputs))
+        _, reports, total = self._weighed(rules, inputs)
         weights: dict[str, dict[Any, int]] = {each.name: {} for each in self.outputs}
         for (name, value), weight in reports.items():
             weights[name][value] = weight
@@ -75,6 +85,27 @@ class Procedure:
             if output.in_odds:
                 odds[output.name] = Distribution(ways, total, output.type)
         return odds
+
+    def _weighed(self, rules: Rulebook, inputs: Mapping[str, Any]) -> Weighed[Any]:
+        def explore(work: Work) -> Weighed[Any]:
+            weighed = Explorer(work).explore(lambda table: self.play(table, rules, inputs), ())
+            _issue(work.warnings)
+            return weighed
+
+        try:
+            return with_work(explore)
+        except TooManyStatesError as error:
+            hint = self.blame and self.blame(inputs)
+            raise TooLargeError(error.message, hint or error.hint) from None
+
+
+def _issue(found: Iterable[tuple[str, str | None]]) -> None:
+    """Each warning points at the first caller outside Rulewright and its engines."""
+    for message, hint in found:
+        frame, level = sys._getframe(), 1
+        while frame.f_back and frame.f_globals.get("__name__", "").startswith("rulewright"):
+            frame, level = frame.f_back, level + 1
+        warnings.warn(InputWarning(message, hint), stacklevel=level)
 
 
 class Question(Generic[RolledT, OddsT]):

@@ -1,12 +1,14 @@
 """Playing a procedure once, on seeded or scripted dice."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from typing import Any, Protocol, TypeVar
 
+from . import limits
 from .dice import Die, die_symbol
 from .entries import Entry
-from .errors import InputError
+from .errors import InputError, TooLargeError
+from .spelling import listing
 from .table import Pool, Scores, Step, Table, Then
 
 R = TypeVar("R")
@@ -80,6 +82,8 @@ class RolledTable(Table):
     def __init__(self, dice: DiceSource) -> None:
         self.outputs: dict[str, Hashable] = {}
         self.trace: list[Step] = []
+        self.warnings: dict[tuple[str, str | None], None] = {}
+        self.steps = 0
         self._dice = dice
         self._section = ""
 
@@ -105,9 +109,26 @@ class RolledTable(Table):
     def section(self, title: str) -> None:
         self._section = title
 
+    def warn(self, message: str, hint: str | None = None) -> None:
+        self.warnings[message, hint] = None
+
+    def count_steps(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > limits.ROLL_STEPS:
+            raise self.too_long(f"this roll takes more than {limits.ROLL_STEPS:,} steps")
+
+    def too_long(self, message: str) -> TooLargeError:
+        """A refusal that names the rules which appear most in the trace."""
+        busiest = Counter(step.rule.name for step in self.trace if step.rule).most_common(3)
+        names = listing((name for name, _ in busiest), "and")
+        return TooLargeError(
+            message, f"rules that set each other off cause this; look at {names}" if names else None
+        )
+
     def run(self, function: Callable[..., R | Then[R]], args: tuple[Any, ...]) -> R:
-        result = function(self, *args)
+        result: R | Then[R] = Then(function, args)
         while isinstance(result, Then):
+            self.count_steps(1)
             result = result.function(self, *result.args)
         return result
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable
-from functools import lru_cache
 from typing import Any, Concatenate, Generic, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from . import limits
 from .dice import Die, Roll
 from .entries import Entry
 from .errors import TooLargeError
+from .memory import remembered
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -49,7 +49,9 @@ class Table(ABC):
     """All that a procedure may do besides pure computation."""
 
     tracing = False
-    """Whether notes are kept. Test it before formatting one in a busy stage."""
+    """Whether notes are kept. Test it only to skip the formatting of one."""
+    optimising = False
+    """Whether a stage may drop what an `Analysis` shows that no rule needs. Never so in a roll."""
 
     def throw(self, die: Die, count: int, purpose: str) -> Pool:
         """Throw dice, to be read later. A count below zero throws none."""
@@ -63,6 +65,19 @@ class Table(ABC):
     def roll(self, die: Die, count: int, purpose: str, *, effects: bool = True) -> Roll:
         """Throw and add up. If nothing reads the Effects, `effects=False` gives 0 and is faster."""
         return Roll(*self.tally(self.throw(die, count, purpose), face_scores(die, effects)))
+
+    def end_with(self, pool: Pool, scores: Scores, result: Callable[[tuple[int, ...]], R]) -> R:
+        """`result(table.tally(pool, scores))`, for a stage to return at once.
+
+        For odds the stage is then not played again for each sum. `result` may not hand over.
+        """
+        return result(self.tally(pool, scores))
+
+    def warn(self, message: str, hint: str | None = None) -> None:  # noqa: B027
+        """Say that an input changes nothing. Call it from a procedure's `play`, not a stage."""
+
+    def count_steps(self, steps: int) -> None:  # noqa: B027
+        """Count effects that are about to run towards the limit on one roll or question."""
 
     @abstractmethod
     def split(self, pool: Pool, positions: Collection[int]) -> tuple[Pool, Pool]:
@@ -123,7 +138,7 @@ def stage(function: Callable[Concatenate[Table, P], R | Then[R]]) -> Stage[P, R]
     return Stage(function)
 
 
-@lru_cache(maxsize=256)
+@remembered
 def face_scores(die: Die, effects: bool = True) -> Scores:
     """Each face's worth and Effects, for `Table.tally`."""
     return tuple(
