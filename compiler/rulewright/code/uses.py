@@ -154,20 +154,6 @@ class _Origins:
         return self._known[variable]
 
 
-def _words_in(values: Iterable[tree.Node]) -> Iterator[str]:
-    for value in values:
-        if isinstance(value, tree.ListValue):
-            yield from _words_in(value.items)
-        elif isinstance(value, tree.Constant):
-            # A fixed word may be written in quotes, so any text of one word counts.
-            word = value.value
-            if isinstance(word, str) and word.isidentifier() and value.type != types.PARTY:
-                yield word
-        elif isinstance(value, tree.Expression):
-            choices = (part for part in types.parts(value.type) if isinstance(part, types.Choice))
-            yield from (word for choice in choices for word in choice.options)
-
-
 def _kinds_in(type: types.Type) -> set[Origin]:
     kinds: set[Origin] = set()
     for part in types.parts(type):

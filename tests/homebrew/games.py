@@ -1,0 +1,233 @@
+"""For each system: which entries carry the random effects, and which questions are asked."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from homebrew.generator import Name
+
+
+class Case(NamedTuple):
+    rules: str
+    procedure: str
+    inputs: dict
+    spends: tuple[str, ...] = ()
+    """Those that `spend=best` must do at least as well as."""
+
+
+class Game(NamedTuple):
+    pack: str
+    house_rules: str
+    known: dict[str, list[Name]]
+    case: Callable
+
+
+def _names(**ids):
+    return {kind: [Name(kind, id) for id in each.split()] for kind, each in ids.items()}
+
+
+def _chain(writer, prefix, kinds, events, fields):
+    """Entries of these kinds, each of which may bring in those after it; and their text."""
+    random = writer.random
+    by_name = {event.name: event for event in writer.system.events}
+    names = [
+        Name(kind, f"{prefix}_{kind}_{n}", n > 2 and random.random() < 0.3)
+        for n, kind in enumerate(kinds)
+    ]
+    text = ""
+    for n, name in enumerate(names):
+        # Later entries lean towards later events, so that what is brought in gets to act.
+        start = n * len(events) // (2 * len(names))
+        chosen = [
+            by_name[random.choice(events[start:])] for _ in range(random.choice([1, 2, 2, 3]))
+        ]
+        effects = "".join(
+            writer.effect(event, f"effect_{i}", names[n + 1 :], names, name.rated)
+            for i, event in enumerate(chosen)
+        )
+        heading = f"{name.kind} {name.id}{'(x: int)' * name.rated}"
+        text += f"{heading} {{\n  {fields(name, names[n + 1 :])}\n{effects}}}\n"
+    return names, text
+
+
+def _given(name):
+    return f"{name.id} 1" if name.rated else name.id
+
+
+def _events(writer, words):
+    """The named events, or now and then all of the system's."""
+    every = [event.name for event in writer.system.events]
+    return every if writer.random.random() < 0.15 else words.split()
+
+
+_ATTACK = (
+    "action_declared attack_chosen attack_declared spend_offered test_declared test_rolled "
+    "test_resolved attack_missed dice_rolled dice_rolled dice_rolled damage_rolled damage_rolled "
+    "damage_rolled damage_rolled soak_gathered soak soak condition_gained harm_counted "
+    "damage_dealt damage_dealt harm_dealt momentum_spent attack_ended"
+)
+_TEST = "test_declared test_rolled test_resolved momentum_spent condition_gained damage_rolled"
+_TURN = (
+    "turn_started turn_ended turn_ended round_ended dice_rolled damage_rolled soak damage_dealt "
+    "condition_gained condition_lost scene_ended"
+)
+_DEED = "action_declared test_declared test_rolled action_taken fallen damage_rolled damage_dealt"
+
+
+def _case_2d20(writer, prefix):
+    random = writer.random
+    procedure = random.choice(["attack"] * 14 + ["face_to_face", "skill_test", "turns"] * 2)
+    procedure = random.choice(["act", "fall", "damage"]) if random.random() < 0.06 else procedure
+    events = {"attack": _ATTACK, "turns": _TURN, "damage": _TURN, "act": _DEED, "fall": _DEED}
+    kinds = ["quality", "talent", "spend", *random.choices(["quality", "condition"], k=3)]
+
+    def fields(name, later):
+        implied = [each.id for each in later if each.kind == "condition" and not each.rated]
+        if name.kind == "condition" and implied and random.random() < 0.3:
+            return f"implies: {implied[0]}"
+        repeatable = random.choice(["true", "false"])
+        bought = f"cost: 1; repeatable: {repeatable}; needs: {prefix}_quality_0"
+        return bought if name.kind == "spend" else ""
+
+    names, text = _chain(
+        writer, prefix, kinds, _events(writer, events.get(procedure, _TEST)), fields
+    )
+    quality, talent = names[:2]
+    if procedure == "attack":
+        return _attack(random, prefix, text, names)
+    inputs = {"has": [quality.id, talent.id, _given(names[3])], "tn": 2, "focus": 1}
+    inputs |= {
+        "face_to_face": {"rival_tn": 2, "rival_has": [_given(names[4])]},
+        "turns": {"turns": 2, "stress": 3, "rounds": 2},
+        "damage": {"amount": "1+1CD", "armour": "Plates", "qualities": [_given(quality)]},
+        "act": {"action": "Sprint", "difficulty": 1},
+        "fall": {"zones": 0},
+    }.get(procedure, {})
+    if procedure.endswith(("test", "face")):
+        inputs["spend"] = random.choice(["Confidence", "Change Stance", None])
+    return Case(text, procedure, inputs)
+
+
+def _attack(random, prefix, text, names):
+    quality, talent, spend = names[:3]
+    bundled = ["Vicious 1", "Armour Piercing 1", "Stun", "Shock", "Expert 1", "Spread 1"]
+    qualities = ", ".join([quality.id, *random.sample(bundled, random.randint(0, 2))])
+    damage = f"{random.randint(0, 2)}+{random.choice([1, 1, 2])}CD"
+    text += f"weapon {prefix} {{ range: Close; damage: {damage}; qualities: {qualities} }}\n"
+    spends = ("Bonus Damage", "Penetration", "Re-Roll Damage", spend.id)
+    inputs = {
+        "weapon": prefix,
+        "tn": random.choice([2, 3]),
+        "focus": random.choice([1, 2]),
+        "difficulty": random.choice([0, 1]),
+        "target_tn": 2,
+        "armour": random.choice([0, 1, "Plates"]),
+        "cover": random.choice([0, 0, 0, 1]),
+        "stress": random.choice([None, 1, 3, 5]),
+        random.choice(["attacker_has", "target_has"]): [talent.id],
+        "spend": random.choice([None, "best", "best", *spends, spends[-1], list(spends[::-1])]),
+    }
+    inputs |= random.choice(
+        [{}] * 8
+        + [
+            {"defence": "Dodge"},
+            {"target": "grunt", "target_count": 2},
+            {"target": "grunt", "target_leader": "boss", "single_out": random.random() < 0.5},
+            {"from_pool": 1, "momentum_pool": 2},
+        ]
+    )
+    return Case(text, "attack", inputs, spends if inputs["spend"] == "best" else ())
+
+
+# Small dice, so that every way they can fall can be played out.
+_HOUSE_2D20 = """
+patch die cd { faces: 2, 0, 0; effect_on: 3 }
+patch core numbers {
+  test_dice: 1d3
+  harm_threshold: 3
+  hit_locations: { 1: Head; 2: Torso; 3..: Left Leg }
+}
+armour plates { head: 1; torso: 2; legs: 1; bts: 1 }
+counter tally { lasts: for_good }
+talent bodyguard {
+  on soak as target { soak.armour += roll.total + cover_roll.effects }
+  on damage_dealt as target when attack.location == head { attack.harms += attacker.momentum }
+}
+adversary grunt extends long_zi_wo_gangster { vigour: 2 }
+adversary boss extends long_zi_wo_gangster { category: Elite; talents: Bodyguard }
+"""
+_N2_EVENTS = (
+    "action_declared action_declared burst_counted roll_prepared roll_prepared target_number_set "
+    "hit_landed save_prepared save_prepared save_failed model_fell"
+)
+
+
+def _case_n2(writer, prefix):
+    random = writer.random
+    procedure = random.choice(["exchange"] * 8 + ["hack", "guts"])
+    events = (
+        _N2_EVENTS if procedure == "exchange" else "action_declared hack_prepared roll_prepared"
+    )
+    kinds = ["special_skill", "special_skill", "equipment", "condition", "special_skill"]
+    names, text = _chain(writer, prefix, kinds, _events(writer, events), lambda *_: "")
+    first, second = names[0].id, names[1].id
+    if procedure == "guts":
+        return Case(text, procedure, {"wip": 12, "skills": [first, second]})
+    if procedure == "hack":
+        inputs = {
+            "action": "hacking_heavy_infantry_or_remotes",
+            "wip": 13,
+            "equipment": ["Hacking Device"],
+        }
+        inputs |= {"skills": [first], "target.skills": [second], "target.unit_type": "HI"}
+        return Case(text, procedure, inputs)
+    inputs = {
+        "active.attribute": random.randint(2, 5),
+        "active.damage": random.randint(8, 14),
+        "active.ammunition": random.choice([[], [], ["AP"], ["Shock"]]),
+        "active.skills": [first],
+        "active.ph": 10,
+        "reactive.skills": [second],
+        "reactive.arm": random.randint(0, 3),
+        "reactive.ph": 10,
+        "reactive.wounds": random.randint(1, 2),
+        "reactive.cover": random.random() < 0.2,
+    }
+    reaction = random.choice(["none"] * 5 + ["dodge", "shoot", "cc"])
+    if reaction != "none":
+        inputs |= {"active.attribute": 2, "reactive.attribute": 1, "reactive.action": reaction}
+    if reaction in ("shoot", "cc"):
+        inputs |= {"active.action": reaction, "reactive.damage": 10}
+    return Case(text, procedure, inputs)
+
+
+def _case_drive(writer, prefix):
+    random = writer.random
+    procedure = random.choice(["characteristic_test"] * 3 + ["skill_check"] * 6 + ["opposed_check"])
+    events = [e.name for e in writer.system.events if e.name[0] == "ct"[procedure[0] == "c"]]
+    names, text = _chain(writer, prefix, ["trait"] * 4, events, lambda *_: "")
+    inputs = {"characteristic": random.randint(2, 12), "traits": [names[0].id, names[1].id]}
+    if procedure == "opposed_check":
+        inputs = {f"actor.{name}": value for name, value in inputs.items()}
+        inputs |= {"rival.characteristic": 7, "rival.traits": [_given(names[2])]}
+    return Case(text, procedure, inputs)
+
+
+GAMES = {
+    "2d20": Game(
+        "infinity-beta",
+        _HOUSE_2D20,
+        _names(
+            condition="prone dazed",
+            quality="stun shock",
+            counter="tally",
+            damage_type="physical mental",
+            hit_location="head torso",
+            skill="athletics",
+            spend="bonus_damage",
+            range="close",
+        ),
+        _case_2d20,
+    ),
+    "n2": Game("infinity-n2", "", _names(condition="prone", unit_type="heavy_infantry"), _case_n2),
+    "drive": Game("infinity-drive", "", _names(grade="success failure"), _case_drive),
+}
