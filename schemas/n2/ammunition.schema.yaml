@@ -34,3 +34,13 @@ properties:
     description: The damage that the entry's effects put in place of the weapon's.
     type: integer
     minimum: 0
+  special:
+    title: Special
+    description: False if its hits have no special effect that an immunity could cancel.
+    type: boolean
+    default: true
+  replaces_special:
+    title: Can replace special ammunition
+    description: Whether a weapon that fires one special type may load this one instead.
+    type: boolean
+    default: false

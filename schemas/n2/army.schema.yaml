@@ -57,4 +57,9 @@ properties:
     items:
       type: integer
       minimum: 0
+  worth:
+    title: Worth
+    description: Its cost and any Baggage, against which losses are measured for a Retreat.
+    type: integer
+    minimum: 0
 required: [points, groups]

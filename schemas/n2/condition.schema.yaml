@@ -14,3 +14,9 @@ properties:
     title: Modifier
     description: The number that the entry's effects and text use.
     type: integer
+  out_of_wounds:
+    title: Out of Wounds
+    description: Whether a model in this state has lost all its Wounds or Structure.
+    type: boolean
+    default: false
+    x-engine: true

@@ -36,7 +36,7 @@ properties:
     minimum: 1
   discover:
     title: Discover
-    description: The common skill whose ranges the `discover` procedure uses.
+    description: The common skill whose ranges apply to a Discover roll.
     $ref: rulewright:reference
     x-kind: action
   doctor:
@@ -54,5 +54,11 @@ properties:
     description: The hacking action with which a Hacker protects another target.
     $ref: rulewright:reference
     x-kind: hacking_action
+  zone_of_control:
+    title: Zone of Control
+    description: The radius of a model's Zone of Control, in inches.
+    type: integer
+    minimum: 0
+    default: 8
 required: [ties, wounds_to_die, falling_damage, points_per_swc, group_size, discover, doctor,
   engineer, hacking_defence]

@@ -51,3 +51,13 @@ properties:
     description: Whether a model with Booty may take it.
     type: boolean
     default: true
+  succeeds_on:
+    title: Succeeds on
+    description: The highest result of a d20 on which it works.
+    type: integer
+    minimum: 0
+  points:
+    title: Extra points
+    description: What it adds to its bearer's worth, for Victory Points and a Retreat.
+    type: integer
+    default: 0

@@ -9,3 +9,8 @@ properties:
     title: Modifier
     description: The number that the entry's effects and text use.
     type: integer
+  supporters:
+    title: Most supporters
+    description: The most Hackers who can help.
+    type: integer
+    minimum: 1

@@ -52,3 +52,38 @@ properties:
       Whether the model acts on its controller's Order, adding none and taking no place in a group.
     type: boolean
     default: false
+  attack:
+    title: Attack
+    description: If the skill is an attack of its own, whether it is a shot or a direct template.
+    enum: [shoot, template]
+    x-engine: true
+  attribute:
+    title: Attribute
+    description: What that attack rolls against; by default WIP.
+    enum: [bs, ph, wip]
+  ranges:
+    title: Ranges
+    description: The modifier to that attack at each distance, in inches.
+    type: object
+    propertyNames:
+      $ref: rulewright:span
+    additionalProperties:
+      type: integer
+    x-bands: touching
+  damage:
+    title: Damage
+    description: The damage of the hits that the skill causes.
+    type: integer
+    minimum: 0
+  ammunition:
+    title: Ammunition
+    description: What the hits of its attack carry.
+    type: array
+    items:
+      $ref: rulewright:reference
+      x-kind: ammunition
+  most_wounds:
+    title: Most Wounds
+    description: The most Wounds that the skill can bring its user to.
+    type: integer
+    minimum: 1

@@ -124,3 +124,18 @@ properties:
     title: Modifier
     description: The number that the entry's effects and text use.
     type: integer
+  line_of_fire:
+    title: Needs Line of Fire
+    description: Whether its user must see the target.
+    type: boolean
+    default: true
+  deployable:
+    title: Deployable
+    description: Whether it is placed on the table and attacks by itself, as a mine does.
+    type: boolean
+    default: false
+  pulse_damage:
+    title: E/M damage
+    description: The damage of its E/M roll, if that differs from the rest.
+    type: integer
+    minimum: 0

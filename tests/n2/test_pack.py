@@ -113,7 +113,7 @@ def test_runaway_saving_rolls_end_or_are_refused():
 
 def test_an_army_derives_its_totals_and_orders():
     army = homebrew("""
-        troop helper extends crane_sentry { cost: 3; swc: 0; skills: "Ghost: Servant" }
+        troop helper extends crane_sentry { cost: 3; swc: 0; skills: "Ghost: Synchronized" }
         army raid extends army_list {
           points: 300
           groups: { Harbour Marshal: 1; Dock Guard: 9; Helper: 2 },
@@ -138,10 +138,14 @@ def test_an_army_derives_its_totals_and_orders():
         (300, f"{LEGAL}; Diver: 1; Diver Scout: 1", "2 of Divers, whose AVA is 1"),
         (300, "Boss: 1; Dock Guard: 1", "Irregular Lieutenant"),
         (300, f"{LEGAL}; Crane Sentry: 1", "Remotes"),
+        (300, f"{LEGAL}; Guardian: 2", "Haris"),
+        (300, f"{LEGAL}; Orderly: 1", "Servant"),
     ],
 )
 def test_an_illegal_army_gets_one_warning(points, groups, message):
     (found,) = complaints(f"""
+        troop guardian extends dock_guard {{ skills: Haris }}
+        troop orderly extends crane_sentry {{ skills: "Ghost: Servant" }}
         troop boss extends bilge_runner {{ lieutenant: true }}
         troop sergeant extends dock_guard {{ lieutenant: true }}
         troop diver extends dock_guard {{ unit: "Divers"; ava: 1 }}
@@ -163,3 +167,12 @@ def test_an_illegal_army_gets_one_warning(points, groups, message):
 def test_a_profile_that_makes_no_sense_is_caught(entry, message):
     (found,) = complaints(entry)
     assert message in found
+
+
+def test_baggage_adds_to_the_worth_of_an_army():
+    """The book's example: a 300-point army with one piece of Baggage counts as 320."""
+    project = homebrew("""
+        troop mule extends dock_guard { cost: 253; equipment: Baggage }
+        army convoy extends army_list { points: 300; groups: { Harbour Marshal: 1; Mule: 1 } }""")
+    convoy = project.rulebook.get("army", "convoy")
+    assert (convoy.cost, convoy.worth) == (300, 320)

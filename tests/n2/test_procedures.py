@@ -54,7 +54,11 @@ def by_id(distribution):
         ("hack", HACK | {"equipment": "Defensive Hacking Device"}, "cannot attack"),
         ("hack", HACK | {"action": "Controlling a Remote"}, "no roll of its own"),
         ("hack", HACK | {"supporters": 1}, "`supporters` would do nothing"),
-        ("hack", HACK | {"supporters": 4, "program": "Support Hacking"}, "at most three"),
+        (
+            "hack",
+            HACK | {"supporters": 4, "program": "Support Hacking"},
+            "more Hackers are helping",
+        ),
         ("hack", HACK | {"defender.bts": -3}, "`defender.wip` is needed"),
         ("doctor", {"wip": 13, "patient.structure": 1}, "needs an Engineer"),
         ("doctor", {"wip": 13, "patient.wounds_taken": 0}, "lost all its Wounds"),

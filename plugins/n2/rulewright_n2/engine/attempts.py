@@ -1,10 +1,10 @@
 """Working out a model's roll before any die is thrown: Burst, modifiers and target number."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rulewright.runtime import InputError, Table
+from rulewright.runtime import InPlay, InputError, Table
 
-from .declaration import Encounter
+from .declaration import Encounter, keep_changes, values_after
 from .events import BANDS, BURST_COUNTED, ROLL_PREPARED, ROLLING, TARGET_NUMBER_SET
 from .face_to_face import NO_CRITICALS, Aim
 from .models import Model
@@ -15,9 +15,12 @@ _MODIFIERS = {
     "roll.concealment": "concealment",
     "roll.modifier": "other rules",
 }
+_SWITCHES = ("first", "automatic", "passive", "avoidable", "blocks", "kills_self")
 
 
 class Attempt(NamedTuple):
+    """A roll that is ready to be made. `roll_prepared` describes the switches."""
+
     dice: int = 0
     aim: Aim | None = None
     """Absent if no dice are rolled."""
@@ -25,26 +28,62 @@ class Attempt(NamedTuple):
     opposed: bool = True
     first: bool = False
     backlash: int = 0
+    avoidable: bool = False
+    blocks: bool = False
+    kills_self: bool = False
 
 
-def prepare(table: Table, model: Model, enemy: Model) -> Attempt:
-    if model.action == "none":
-        return Attempt()
-    table.section(f"The {model.name}'s roll")
-    encounter = Encounter(ROLLING, model, enemy)
-    band, for_range = _band(table, model)
-    roll = encounter.fire(
-        table,
-        ROLL_PREPARED,
-        dict.fromkeys(_MODIFIERS, 0)
-        | dict.fromkeys(("roll.first", "roll.automatic", "roll.passive"), False)
-        | {"roll.aimed": model.aimed, "roll.band": band, "roll.range": for_range}
-        | {"roll.opposed": True, "roll.backlash": 0},
+class Prepared(NamedTuple):
+    """A model, with all that has been granted to it so far, and its roll."""
+
+    model: Model
+    attempt: Attempt
+
+
+def prepare(table: Table, first: Model, second: Model) -> tuple[Prepared, Prepared]:
+    """Both models' rolls. They gather their modifiers at the same time."""
+    one, one_roll = _gather_modifiers(table, first, second)
+    other, other_roll = _gather_modifiers(table, second, first)
+    if one or other:
+        first, second = keep_changes(first, second, one, other)
+    return (
+        Prepared(first, _attempt(table, first, second, one_roll)),
+        Prepared(second, _attempt(table, second, first, other_roll)),
     )
+
+
+def _gather_modifiers(
+    table: Table, model: Model, enemy: Model
+) -> tuple[InPlay | None, dict[str, Any]]:
+    if model.action == "none":
+        return None, {}
+    table.section(f"The {model.name}'s roll")
+    band, for_range = _band(table, model)
+    facts = (
+        dict.fromkeys(_MODIFIERS, 0)
+        | {f"roll.{name}": False for name in _SWITCHES}
+        | {"roll.aimed": model.aimed, "roll.band": band, "roll.range": for_range}
+        | {"roll.opposed": True, "roll.backlash": 0}
+    )
+    outcome = Encounter.between(ROLLING, model, enemy).outcome(table, ROLL_PREPARED, facts)
+    return outcome.in_play, values_after(outcome, facts)
+
+
+def _attempt(table: Table, model: Model, enemy: Model, roll: dict[str, Any]) -> Attempt:
+    if not roll:
+        return Attempt()
     attempt = Attempt(opposed=roll["roll.opposed"], first=roll["roll.first"])
     if roll["roll.passive"]:
         return attempt
-    attempt = attempt._replace(dice=_dice(table, encounter, model))
+    if enemy.action != "none":
+        table.section(f"The {model.name}'s dice")
+    encounter = Encounter.between(ROLLING, model, enemy)
+    attempt = attempt._replace(
+        dice=_dice(table, encounter, model),
+        avoidable=roll["roll.avoidable"],
+        blocks=roll["roll.blocks"],
+        kills_self=roll["roll.kills_self"],
+    )
     if roll["roll.automatic"]:
         return attempt._replace(automatic=True)
     if model.ranged and model.ranged.ranges and model.distance is None:
@@ -62,7 +101,7 @@ def take_aim(table: Table, encounter: Encounter, model: Model, modifiers: dict[s
     terms = "".join(f", {label} {amount:+}" for label, amount in modifiers.items() if amount)
     table.note(f"Target number {target}: {model.attribute_name} {model.attribute}{terms}")
     if target <= 0:
-        table.note("No die can succeed, so none is rolled")
+        table.note("No die can succeed")
         return Aim(target, NO_CRITICALS)
     facts = {"roll.target_number": target, "roll.critical_from": NO_CRITICALS}
     return Aim(target, encounter.fire(table, TARGET_NUMBER_SET, facts)["roll.critical_from"])

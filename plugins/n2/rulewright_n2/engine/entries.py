@@ -9,7 +9,7 @@ from typing import Literal, Protocol, TypeAlias
 from rulewright.runtime import Bands, Entry, Rulebook
 
 Action: TypeAlias = Literal[
-    "shoot", "cc", "dodge", "template", "none", "discover", "guts", "hack", "treat"
+    "shoot", "cc", "dodge", "template", "none", "discover", "guts", "hack", "treat", "resist"
 ]
 
 
@@ -39,6 +39,17 @@ class Weapon(Mode, Protocol):
     ph_damage: int | None
     modes: Sequence[OtherMode]
     close_combat: bool
+
+
+class AttackSkill(Protocol):
+    """A special skill that is an attack of its own."""
+
+    name: str
+    attack: Action | None
+    attribute: str | None
+    ranges: Bands[int]
+    damage: int | None
+    ammunition: tuple[Entry, ...]
 
 
 class Ranged(Protocol):

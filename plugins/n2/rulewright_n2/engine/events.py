@@ -14,10 +14,17 @@ ABOUT_A_MODEL: tuple[tuple[str, Type, str], ...] = (
     ("active", BOOL, "Whether it is spending an Order, and not reacting."),
     ("attribute", Maybe(INT), "The attribute that it rolls against, unmodified."),
     ("weapon", Maybe(reference("weapon")), "The weapon that it attacks with, if one was named."),
+    ("second_weapon", Maybe(reference("weapon")), "A second weapon that it strikes with."),
+    ("attack_skill", Maybe(reference("special_skill")), "The skill that it attacks with, if any."),
+    ("damage", Maybe(INT), "The damage of its attack, if that is known."),
     ("ammunition", ListOf(reference("ammunition")), "What it loaded, before any immunity."),
     ("splits", BOOL, "Whether part of its Burst goes at other targets."),
     ("distance", Maybe(INT), "Inches to the other model, rounded up."),
     ("unit_type", Maybe(reference("unit_type")), "Its unit type."),
+    ("skills", ListOf(reference("special_skill")), "Its own skills, before any is suppressed."),
+    ("equipment", ListOf(reference("equipment")), "Its equipment, before any is suppressed."),
+    ("link", ListOf(reference("link_bonus")), "The bonuses for the size of its Linked Team."),
+    ("cc", Maybe(INT), "Its CC, if its troop is known."),
     ("arm", INT, "Its ARM."),
     ("bts", INT, "Its BTS as printed: 0 or less."),
     ("ph", Maybe(INT), "Its PH."),
@@ -31,6 +38,18 @@ ABOUT_A_MODEL: tuple[tuple[str, Type, str], ...] = (
 _BEARS = ("special_skill", "equipment", "ammunition", "rule", "condition", "visibility")
 _FORBID = Verb("forbid", "Refuses the action, giving the reason.", TEXT)
 _APPLY = Verb("apply", "Leaves the target in a state.", reference("condition"))
+_SPLASH = Verb(
+    "splash",
+    "Gives the attacker a hit of this damage, which is Normal unless ammunition is named.",
+    INT,
+    {"with": Maybe(reference("ammunition"))},
+)
+_DRAIN = Verb(
+    "drain",
+    "The attacker gains this many Wounds, until it has as many as `to` says.",
+    INT,
+    {"to": INT},
+)
 _CRITICAL = Fact("hit.critical", BOOL, "Whether the hit is a critical.")
 
 
@@ -57,9 +76,10 @@ HITTING = ("attacker", "target")
 
 ACTION_DECLARED = _event(
     "action_declared",
-    "Each model in turn says what it does. Grants and suppressions last for the whole procedure.",
+    "Each model in turn says what it does. Both declare at the same time.",
     ROLLING,
     _changeable("action.aimed", BOOL, "Whether cover, concealment and visibility count."),
+    _changeable("action.damage", INT, "The damage of the attack; 0 if it is not yet known."),
     verbs=(_FORBID,),
     grants=True,
 )
@@ -83,6 +103,19 @@ ROLL_PREPARED = _event(
     _changeable("roll.first", BOOL, "It is resolved before the enemy's.", "goes first"),
     _changeable("roll.automatic", BOOL, "It succeeds without dice.", "automatic success"),
     _changeable("roll.passive", BOOL, "It is not made, and so fails.", "no roll"),
+    _changeable(
+        "roll.avoidable",
+        BOOL,
+        "A successful Dodge avoids it, although the rolls are not Face to Face.",
+        "can be dodged",
+    ),
+    _changeable(
+        "roll.blocks",
+        BOOL,
+        "If it goes first and succeeds, the enemy cannot answer.",
+        "success prevents an answer",
+    ),
+    _changeable("roll.kills_self", BOOL, "If it succeeds, the model dies.", "success kills it"),
     _changeable(
         "roll.backlash",
         INT,
@@ -119,7 +152,7 @@ SAVE_PREPARED = _event(
     HITTING,
     _CRITICAL,
     Fact("hit.contested", BOOL, "Whether the target succeeded too, but lost the Face to Face."),
-    Fact("save.leading", BOOL, "Whether this is the hit's first kind of roll. Plasma has two."),
+    Fact("save.leading", BOOL, "False for a roll that follows the hit's roll against wounds."),
     _changeable("save.damage", INT, "What an ARM or BTS roll must beat."),
     _changeable(
         "save.attribute",
@@ -141,6 +174,7 @@ SAVE_PREPARED = _event(
         "saves lost outright",
     ),
     _changeable("save.lethal", BOOL, "False stops the rolls once the target is Unconscious."),
+    _changeable("save.wounding", BOOL, "Whether a failure costs a wound.", "a failure wounds"),
 )
 SAVE_FAILED = _event(
     "save_failed",
@@ -150,7 +184,7 @@ SAVE_FAILED = _event(
     _changeable("failure.wounds", INT, "At first 1, or 0 for ammunition that is not wounding."),
     _changeable("failure.kills", BOOL, "The target dies, whatever its Wounds.", "kills outright"),
     _changeable("failure.repeats", BOOL, "A living target must roll again.", "roll again"),
-    verbs=(_APPLY, Verb("splash", "Gives the attacker a plain hit of this damage.", INT)),
+    verbs=(_APPLY, _SPLASH, _DRAIN),
 )
 MODEL_FELL = _event(
     "model_fell",
@@ -160,7 +194,9 @@ MODEL_FELL = _event(
     Fact("fall.outright", BOOL, "Whether a rule killed it regardless of its wounds."),
     Fact("fall.overkill", INT, "Wounds beyond those that kill it: 0, or 1 for any more."),
     _changeable("fall.ignored", BOOL, "It stays on its feet, unless it is Dead.", "stays up"),
-    verbs=(_APPLY,),
+    _changeable("fall.fatal", BOOL, "It dies instead of falling Unconscious.", "dies at once"),
+    _changeable("fall.ejects", BOOL, "Its Operator takes any further wounds.", "Operator ejected"),
+    verbs=(_APPLY, _SPLASH),
     grants=True,
 )
 HACK_PREPARED = _event(
@@ -168,17 +204,26 @@ HACK_PREPARED = _event(
     "A Hacker's roll is worked out. The enemy is the target, or the Hacker who resists.",
     ROLLING,
     Fact("hack.action", reference("hacking_action"), "What is being attempted."),
+    Fact("hack.program", Maybe(reference("program")), "The support programme that it uses."),
     Fact("hack.resisted", BOOL, "Whether another Hacker makes it a Face to Face Roll."),
     Fact("hack.supporters", INT, "Other Hackers who spend an Order to help."),
     _changeable("hack.bts", INT, "The size of the BTS to overcome: 0 or more.", "BTS to overcome"),
     _changeable("hack.modifier", INT, "Added to WIP."),
     _changeable("hack.successes", INT, "Rolls that must succeed in a row.", "successes needed"),
+    _changeable(
+        "hack.inflicts",
+        Maybe(reference("condition")),
+        "A state in which success leaves the target, in place of the action's usual one.",
+        "state inflicted",
+    ),
     verbs=(_FORBID,),
 )
 TREATMENT_PREPARED = _event(
     "treatment_prepared",
     "Healing or a repair is tried. The model bears only what it uses; the enemy is the patient.",
     ROLLING,
+    Fact("treatment.means", reference("special_skill", "equipment"), "What is used."),
+    Fact("treatment.overkill", INT, "The patient's wounds beyond those that kill it, or 0."),
     _changeable(
         "treatment.attribute",
         choice("wip", "ph"),
@@ -189,6 +234,7 @@ TREATMENT_PREPARED = _event(
     _changeable("treatment.heals", INT, "Wounds that success removes; at first 1.", "healing"),
     _changeable("treatment.harms", INT, "Wounds that failure adds.", "damage on a failure"),
     _changeable("treatment.fatal", BOOL, "Failure kills the patient.", "failure kills"),
+    _changeable("treatment.revives", BOOL, "It works on a Dead patient.", "works on the Dead"),
     verbs=(_FORBID,),
 )
 DROP_MEASURED = _event(

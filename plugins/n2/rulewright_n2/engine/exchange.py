@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
 from rulewright.runtime import (
     InputError,
@@ -14,58 +14,48 @@ from rulewright.runtime import (
     Rulebook,
     Table,
     Then,
-    spell,
     stage,
 )
 from rulewright.runtime.types import BOOL, INT, ListOf, Maybe, reference
 
-from .attempts import Attempt, prepare
-from .declaration import declare, is_stopped_by
+from .aftermath import Result, Side, conclude, fate_after
+from .attempts import Prepared, prepare
+from .declaration import ForbiddenError, declare
 from .entries import core_of
 from .face_to_face import Score, Verdict, face_to_face, normal_roll, throw
-from .harm import STATE, Fate, Harm, fate_of, harm_so_far
+from .harm import STATE, Fate, Harm, require_conscious
 from .model_inputs import HEALTH, TRAITS, Given, model_inputs
 from .models import Model
-from .saves import Blow, aim_blow, check_inputs, heeds_contest, plain_hit, take_hits
+from .saves import depends_on_contest, plan_attack, possible_saves, take_hits
 from .weapons import read_fighter
 
 SIDES = ("active", "reactive")
 
 
-@dataclass(frozen=True, eq=False)
-class _Side:
-    rules: Rulebook
-    model: Model
-    enemy: Model
-    attempt: Attempt
-    blow: Blow | None
-    """Absent unless it attacks."""
-
-
-class _Result(NamedTuple):
-    """What came of one side's roll."""
-
-    enemy_harm: Harm
-    backfires: int = 0
-    evades: bool = False
-
-
 def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Then[None]:
-    active, reactive = declare(table, *(_read(rules, inputs, side) for side in SIDES))
+    active, reactive = (_read(rules, inputs, side) for side in SIDES)
     stated = any(inputs[f"{side}.action"] for side in SIDES)
     if not stated and active.action == reactive.action == "none":
         raise InputError(
             "neither model does anything",
             "give `active.weapon`, or `active.action` and its figures",
         )
-    one, other = _side(table, rules, active, reactive), _side(table, rules, reactive, active)
-    if one.attempt.first != other.attempt.first:
-        return _in_turn.then(*((one, other) if one.attempt.first else (other, one)))
+    declared = declare(table, active, reactive)
+    require_conscious(table, core_of(rules), *declared)
+    require_conscious(table, core_of(rules), *reversed(declared))
+    one, other = _sides(rules, *prepare(table, *declared))
+    for side in (one, other):
+        if side.attack:
+            possible_saves(side.attack)
+    if one.attempt.first and not other.attempt.first:
+        return _in_turn.then(one, other, active, reactive)
+    if other.attempt.first and not one.attempt.first:
+        return _in_turn.then(other, one, reactive, active)
     table.section("The dice")
     pools = _throw(table, one), _throw(table, other)
     if all(side.attempt.aim and side.attempt.opposed for side in (one, other)):
-        heeded = any(side.blow and heeds_contest(side.blow) for side in (one, other))
-        return _face_to_face.then(one, other, pools, heeded)
+        matters = any(side.attack and depends_on_contest(side.attack) for side in (one, other))
+        return _face_to_face.then(one, other, pools, matters)
     return _side_by_side.then(one, other, pools)
 
 
@@ -75,135 +65,136 @@ def _read(rules: Rulebook, inputs: Mapping[str, Any], side: str) -> Model:
     return read_fighter(rules, Given(inputs, f"{side}."), side, distance, inputs["visibility"])
 
 
-def _side(table: Table, rules: Rulebook, model: Model, enemy: Model) -> _Side:
-    harm = harm_so_far(core_of(rules), model)
-    if model.action != "none" and fate_of(table, core_of(rules), model, harm, enemy).is_down:
-        raise InputError(
-            f"the {model.name} is unconscious, and cannot act",
-            f"lower `{model.prefix}wounds_taken`, or make its action `none`",
-        )
-    attempt = prepare(table, model, enemy)
-    blow = aim_blow(rules, model, enemy) if model.attacks else None
-    if blow:
-        check_inputs(blow)
-    if attempt.aim:
-        table.report(f"{model.prefix}target_number", attempt.aim.target)
-    return _Side(rules, model, enemy, attempt, blow)
+def _sides(rules: Rulebook, first: Prepared, second: Prepared) -> tuple[Side, Side]:
+    def side(own: Prepared, enemy: Model) -> Side:
+        attack = plan_attack(rules, own.model, enemy) if own.model.attacks else None
+        return Side(rules, own.model, enemy, own.attempt, attack)
+
+    return side(first, second.model), side(second, first.model)
 
 
-def _throw(table: Table, side: _Side) -> Pool:
-    return throw(table, side.attempt.aim, side.attempt.dice, SIDES[not side.model.active])
+def _throw(table: Table, side: Side) -> Pool:
+    _report_target_number(table, side)
+    attempt = side.attempt
+    return throw(table, attempt.aim, attempt.dice, SIDES[not side.model.active], attempt.backlash)
+
+
+def _report_target_number(table: Table, side: Side) -> None:
+    if side.attempt.aim:
+        table.report(f"{side.model.prefix}target_number", side.attempt.aim.target)
 
 
 @stage
 def _face_to_face(
-    table: Table, one: _Side, other: _Side, pools: tuple[Pool, Pool], heeded: bool
+    table: Table, one: Side, other: Side, pools: tuple[Pool, Pool], contest_matters: bool
 ) -> Then[None] | None:
     assert one.attempt.aim and other.attempt.aim
     aims = one.attempt.aim, other.attempt.aim
-    verdict = face_to_face(table, core_of(one.rules), aims, pools, note_contest=heeded)
+    verdict = face_to_face(table, core_of(one.rules), aims, pools, note_contest=contest_matters)
     return _after_face_to_face.then(one, other, verdict)
 
 
 @stage
 def _after_face_to_face(
-    table: Table, one: _Side, other: _Side, verdict: Verdict
+    table: Table, one: Side, other: Side, verdict: Verdict
 ) -> Then[None] | None:
-    results = [_Result(Harm(side.enemy.wounds_taken)) for side in (one, other)]
+    results = [Result(Harm(side.enemy.wounds_taken)) for side in (one, other)]
     if verdict.winner is None:
         table.note("Face to Face: neither wins")
     else:
         winner = (one, other)[verdict.winner]
         table.note(f"Face to Face: the {winner.model.name} wins, with {_spell(verdict.score)}")
         harm = _strike(table, winner, verdict.score, verdict.contested)
-        results[verdict.winner] = _Result(harm)
-    return _conclude.then(one, other, *results)
+        results[verdict.winner] = Result(harm, dies=winner.attempt.kills_self)
+    return conclude.then(one, other, *results)
 
 
 @stage
 def _side_by_side(
-    table: Table, one: _Side, other: _Side, pools: tuple[Pool, Pool]
+    table: Table, one: Side, other: Side, pools: tuple[Pool, Pool]
 ) -> Then[None] | None:
     """Normal Rolls. A Dodge is read first, since it decides whether automatic hits land."""
     opposed = one.attempt.opposed and other.attempt.opposed
     if other.model.action == "dodge":
         second = _unopposed(table, other, pools[1], False)
-        first = _unopposed(table, one, pools[0], opposed and second.evades)
+        dodged = second.stops_enemy and (opposed or one.attempt.avoidable)
+        first = _unopposed(table, one, pools[0], dodged)
     else:
         first = _unopposed(table, one, pools[0], False)
-        second = _unopposed(table, other, pools[1], opposed and first.evades)
-    return _conclude.then(one, other, first, second)
+        dodged = one.model.action == "dodge" and first.stops_enemy
+        second = _unopposed(table, other, pools[1], dodged and (opposed or other.attempt.avoidable))
+    return conclude.then(one, other, first, second)
 
 
 @stage
-def _in_turn(table: Table, one: _Side, other: _Side) -> Then[None] | None:
-    """One model strikes first, and the other acts only if it still can."""
+def _in_turn(
+    table: Table, one: Side, other: Side, striker: Model, target: Model
+) -> Then[None] | None:
+    """One model strikes first. `striker` and `target` are the models before they declared."""
     table.section(f"The {one.model.name} goes first")
     first = _unopposed(table, one, _throw(table, one), False)
     table.section(f"The {other.model.name}'s answer")
-    second = _Result(Harm(one.model.wounds_taken))
-    fate = _fate(table, other, first.enemy_harm)
-    if fate.is_down or is_stopped_by(table, fate.conditions, other.model, one.model):
-        table.note("It can no longer act")
-    else:
-        second = _unopposed(table, other, _throw(table, other), False)
-    return _conclude.then(one, other, first, second)
+    fate = fate_after(table, other, first.enemy_harm)
+    first = first._replace(enemy_fate=fate)
+    can_act = not (fate.is_down or (first.stops_enemy and one.attempt.blocks))
+    if can_act and (fate.conditions or fate.granted or fate.suppressed):
+        try:
+            one, other = _declare_again(table, one, striker, target, fate)
+        except ForbiddenError as refusal:
+            table.note(refusal.message.capitalize())
+            can_act = False
+    if can_act:
+        return conclude.then(
+            one, other, first, _unopposed(table, other, _throw(table, other), False)
+        )
+    table.note("It can no longer act")
+    _report_target_number(table, other)
+    return conclude.then(one, other, first, Result(Harm(one.model.wounds_taken)))
+
+
+def _declare_again(
+    table: Table, one: Side, striker: Model, target: Model, fate: Fate
+) -> tuple[Side, Side]:
+    """Both sides, with the answer worked out anew under what the first strike changed."""
+
+    def changed(model: Model, role: str) -> Model:
+        granted = (each.entry for each in fate.granted if each.role == role)
+        suppressed = (each.entry for each in fate.suppressed if each.role == role)
+        return replace(model, rules=(*model.rules, *granted), suppressed=frozenset(suppressed))
+
+    target = replace(target, rules=(*target.rules, *set(fate.conditions) - set(target.rules)))
+    declared = declare(table, changed(striker, "attacker"), changed(target, "target"))
+    again, answer = _sides(one.rules, *prepare(table, *declared))
+    return replace(one, model=again.model, enemy=again.enemy), answer
 
 
 @stage
-def _unopposed(table: Table, side: _Side, pool: Pool, evaded: bool) -> _Result:
+def _unopposed(table: Table, side: Side, pool: Pool, dodged: bool) -> Result:
     attempt, name = side.attempt, side.model.name
     score, backfires = Score(ordinary=attempt.dice if attempt.automatic else 0), 0
     if attempt.aim:
         score, backfires = normal_roll(table, attempt.aim, pool, attempt.backlash)
-    if evaded and side.model.attacks:
+    succeeded = score.total > 0
+    if dodged and side.model.attacks:
         table.note(f"The {side.enemy.name} dodges the whole attack")
         score = Score()
-    elif table.tracing and attempt.dice:
+    elif attempt.dice:
         how = "Without a roll" if attempt.automatic else "Normal Roll"
         table.note(f"{how}: the {name} has {_spell(score)}")
-    evades = side.model.action == "dodge" and score.total > 0
-    return _Result(_strike(table, side, score, False), backfires, evades)
+    stops_enemy = succeeded and (side.model.action == "dodge" or attempt.blocks)
+    harm = _strike(table, side, score, False)
+    return Result(harm, backfires, stops_enemy, succeeded and attempt.kills_self)
 
 
-def _strike(table: Table, side: _Side, score: Score, contested: bool) -> Harm:
-    """Report the successes that stand, and have the enemy save against them."""
+def _strike(table: Table, side: Side, score: Score, contested: bool) -> Harm:
+    """Have the enemy save against the successes that stand, and report them."""
     prefix, harm = side.model.prefix, Harm(side.enemy.wounds_taken)
+    if side.attack:
+        score, harm = take_hits(table, side.attack, score, contested, harm)
+        table.report(f"{prefix}hits", score.total)
+        table.report(f"{prefix}criticals", score.criticals)
     table.report(f"{prefix}success", score.total > 0)
-    if side.blow is None:
-        return harm
-    table.report(f"{prefix}hits", score.total)
-    table.report(f"{prefix}criticals", score.criticals)
-    return take_hits(table, side.blow, score, contested, harm)
-
-
-@stage
-def _conclude(table: Table, one: _Side, other: _Side, first: _Result, second: _Result) -> None:
-    """Hits that a model brought on itself, and then each model's state."""
-    harms = {
-        one: _backfire(table, other, first.backfires, second.enemy_harm),
-        other: _backfire(table, one, second.backfires, first.enemy_harm),
-    }
-    for side, splashes in ((one, harms[other].splashes), (other, harms[one].splashes)):
-        for damage in splashes:
-            harms[side] = plain_hit(table, side.rules, side.model, damage, harms[side])
-    table.section("The outcome")
-    for side in sorted(harms, key=lambda side: not side.model.active):
-        state, conditions = _fate(table, side, harms[side])
-        table.note(f"The {side.model.name} is {spell((state, *conditions))}")
-        table.report(f"{side.model.prefix}state", state)
-        table.report(f"{side.model.prefix}conditions", conditions)
-
-
-def _backfire(table: Table, source: _Side, count: int, harm: Harm) -> Harm:
-    if source.blow is None:
-        return harm
-    return take_hits(table, source.blow, Score(ordinary=count), False, harm)
-
-
-@stage
-def _fate(table: Table, side: _Side, harm: Harm) -> Fate:
-    return fate_of(table, core_of(side.rules), side.model, harm, side.enemy)
+    return harm
 
 
 def _spell(score: Score) -> str:
@@ -215,6 +206,7 @@ def _spell(score: Score) -> str:
 _FIGHTER = (
     "action", "attribute", "modifier", "weapon", "mode", "distance", "burst", "shots", "damage",
     "ammunition", "arm", "bts", "ph", *HEALTH, "cover", *TRAITS, "using", "link",
+    "second_weapon", "operator_wounds",
 )  # fmt: skip
 _OUTPUTS = (
     Output("state", STATE, "This model's own state afterwards."),
@@ -223,6 +215,8 @@ _OUTPUTS = (
     Output("success", BOOL, "Whether any of its successes stood.", False),
     Output("hits", INT, "The hits that it scored, criticals included.", 0),
     Output("criticals", INT, "How many of those were criticals.", 0),
+    Output("wounds_gained", INT, "The Wounds that it drained from its enemy.", 0),
+    Output("operator_state", Maybe(STATE), "The state of its Operator, if one was ejected."),
 )
 
 EXCHANGE = Procedure(

@@ -50,14 +50,14 @@ class Verdict(NamedTuple):
     """Whether the loser succeeded too."""
 
 
-class _Hand(NamedTuple):
-    """One side's dice that are still face down, none of them a critical."""
+class _Unread(NamedTuple):
+    """One side's dice that have not been read yet, none of them a critical."""
 
     side: int
     pool: Pool
     best_ordinary: int
     wins_ties: bool
-    noted: bool
+    track_success: bool
     """Whether it matters that this side succeeded, should it lose."""
 
 
@@ -68,8 +68,9 @@ class _Lead(NamedTuple):
     contested: bool
 
 
-def throw(table: Table, aim: Aim | None, count: int, purpose: str) -> Pool:
-    if aim is None or aim.target <= 0:
+def throw(table: Table, aim: Aim | None, count: int, purpose: str, margin: int = 0) -> Pool:
+    """No die is thrown if none could succeed, or fail by `margin` or less."""
+    if aim is None or aim.target + margin <= 0:
         return table.throw(D20, 0, purpose)
     pool = table.throw(D20, count, purpose)
     if pool.shown:
@@ -121,7 +122,7 @@ def _face_to_face(
     aims: tuple[Aim, Aim],
     pools: tuple[Pool, Pool],
     wins_ties: tuple[bool, bool],
-    noted: bool,
+    track_success: bool,
 ) -> Verdict:
     parts = [table.split(pool, aim.criticals) for pool, aim in zip(pools, aims, strict=True)]
     criticals = [part[0] for part in parts]
@@ -130,15 +131,15 @@ def _face_to_face(
         if ranks[0] == ranks[1]:
             return Verdict(None)
         side = int(ranks[1] > ranks[0])
-        return Verdict(side, Score(criticals[side].size), noted)
+        return Verdict(side, Score(criticals[side].size), track_success)
     first, second = (
-        _Hand(s, parts[s][1], aims[s].best_ordinary, wins_ties[s], noted) for s in (0, 1)
+        _Unread(s, parts[s][1], aims[s].best_ordinary, wins_ties[s], track_success) for s in (0, 1)
     )
     face = max(first.best_ordinary, second.best_ordinary)
     if criticals[0].size:
-        lead = _press_lead(table, first, second, face)
+        lead = _count_lead(table, first, second, face)
     elif criticals[1].size:
-        lead = _press_lead(table, second, first, face)
+        lead = _count_lead(table, second, first, face)
     elif second.wins_ties:
         lead = _find_lead(table, second, first, face)
     else:
@@ -157,46 +158,46 @@ def _highest(table: Table, pool: Pool) -> int | Then[int]:
 
 
 @stage
-def _find_lead(table: Table, first: _Hand, second: _Hand, face: int) -> _Lead | Then[_Lead]:
+def _find_lead(table: Table, first: _Unread, second: _Unread, face: int) -> _Lead | Then[_Lead]:
     """Neither has a success above `face`. If either wins ties, it is `first`."""
     if face <= 0:
         return _Lead(None, 0, False)
-    first_rest = _turn_up(table, first, face)
+    first_rest = _read_face(table, first, face)
     if first_rest.pool.size < first.pool.size:
         rival = _unless_showing(table, second, face)
         if rival is None:
             return _Lead(
-                first.side if first.wins_ties else None, first_rest.pool.size, second.noted
+                first.side if first.wins_ties else None, first_rest.pool.size, second.track_success
             )
-        return _press_lead.then(first_rest, rival, face - 1)
-    second_rest = _turn_up(table, second, face)
+        return _count_lead.then(first_rest, rival, face - 1)
+    second_rest = _read_face(table, second, face)
     if second_rest.pool.size < second.pool.size:
-        return _press_lead.then(second_rest, first_rest, face - 1)
+        return _count_lead.then(second_rest, first_rest, face - 1)
     return _find_lead.then(first_rest, second_rest, face - 1)
 
 
 @stage
-def _press_lead(table: Table, leader: _Hand, rival: _Hand, face: int) -> _Lead | Then[_Lead]:
+def _count_lead(table: Table, leader: _Unread, rival: _Unread, face: int) -> _Lead | Then[_Lead]:
     """The leader's successes above `face` are safe, since the rival has none there."""
-    if face <= 0 or not (leader.pool.size or rival.noted):
+    if face <= 0 or not (leader.pool.size or rival.track_success):
         return _Lead(leader.side, leader.pool.size, False)
     unseen = _unless_showing(table, rival, face)
     if unseen is not None or leader.wins_ties:
-        leader = _turn_up(table, leader, face)
+        leader = _read_face(table, leader, face)
     if unseen is None:
-        return _Lead(leader.side, leader.pool.size, rival.noted)
-    return _press_lead.then(leader, unseen, face - 1)
+        return _Lead(leader.side, leader.pool.size, rival.track_success)
+    return _count_lead.then(leader, unseen, face - 1)
 
 
 @stage
-def _unless_showing(table: Table, hand: _Hand, face: int) -> _Hand | None:
-    """The hand, if it has no success on this face. How many it has would not matter."""
-    rest = _turn_up(table, hand, face)
-    return rest if rest.pool.size == hand.pool.size else None
+def _unless_showing(table: Table, dice: _Unread, face: int) -> _Unread | None:
+    """The dice, if none is a success on this face. How many are would not matter."""
+    rest = _read_face(table, dice, face)
+    return rest if rest.pool.size == dice.pool.size else None
 
 
-def _turn_up(table: Table, hand: _Hand, face: int) -> _Hand:
-    """The hand without its successes on this face."""
-    if face > hand.best_ordinary or not hand.pool.size:
-        return hand
-    return _Hand(hand.side, table.split(hand.pool, (face,))[1], *hand[2:])
+def _read_face(table: Table, dice: _Unread, face: int) -> _Unread:
+    """The dice without the successes on this face."""
+    if face > dice.best_ordinary or not dice.pool.size:
+        return dice
+    return _Unread(dice.side, table.split(dice.pool, (face,))[1], *dice[2:])

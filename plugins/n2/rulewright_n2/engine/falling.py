@@ -11,10 +11,10 @@ from rulewright.runtime.types import DECIMAL, INT, ListOf, Maybe
 from .declaration import Encounter, declare
 from .entries import core_of
 from .events import DROP_MEASURED, ROLLING
-from .harm import STATE, fate_of, harm_so_far
+from .harm import STATE, Splash, fate_of, harm_so_far
 from .model_inputs import HEALTH, TRAITS, Given, model_inputs, read_model
 from .models import Model
-from .saves import plain_hit
+from .saves import take_splash
 
 
 def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
@@ -26,12 +26,14 @@ def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
     harm = harm_so_far(core, model)
     table.section("The fall")
     facts = {"drop.mov": mov, "drop.harmless": 0}
-    harmless = Encounter(ROLLING, model, ground).fire(table, DROP_MEASURED, facts)["drop.harmless"]
+    harmless = Encounter.between(ROLLING, model, ground).fire(table, DROP_MEASURED, facts)[
+        "drop.harmless"
+    ]
     inches = max(inputs["height"] - harmless, 0)
     damage = ceil(inches * core.falling_damage)
     table.note(f"Damage {damage}: {inches} inches at {core.falling_damage} each, rounded up")
     if damage:
-        harm = plain_hit(table, rules, model, damage, harm)
+        harm = take_splash(table, rules, model, Splash(damage, None), harm)
     table.section("The outcome")
     state = fate_of(table, core, model, harm, ground).state
     table.note(f"The model is {state}")

@@ -2,9 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
-from rulewright.runtime import Input, InputError, Output, Procedure, Rulebook, Table, Then, stage
+from rulewright.runtime import (
+    Entry,
+    Input,
+    InputError,
+    Output,
+    Procedure,
+    Rulebook,
+    Table,
+    Then,
+    stage,
+)
 from rulewright.runtime.spelling import listing
 from rulewright.runtime.types import INT, Maybe, reference
 
@@ -13,9 +23,16 @@ from .declaration import Encounter, declare
 from .entries import HackingAction, core_of
 from .events import HACK_PREPARED, ROLLING
 from .face_to_face import Aim, Verdict, face_to_face, roll_once, throw
-from .model_inputs import TRAITS, Given, model_inputs, read_model, rolling_wip
+from .harm import harm_so_far, require_conscious
+from .model_inputs import HEALTH, TRAITS, Given, model_inputs, read_model, rolling_wip
 from .models import Model
 from .rolls import CRITICAL, SUCCESS, TARGET_NUMBER
+
+
+class _Hack(NamedTuple):
+    aim: Aim
+    successes: int
+    inflicts: Entry | None
 
 
 def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Then[None]:
@@ -26,15 +43,21 @@ def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Then[None
     given = Given(inputs)
     hacker = read_model(rules, given, "Hacker", [inputs["action"], inputs["program"]])
     hacker = rolling_wip(hacker, given, action="hack", active=True)
-    hacker, target = declare(table, hacker, _target(rules, action, Given(inputs, "target.")))
+    target = _target(rules, action, Given(inputs, "target."))
     defender = _defender(rules, action, inputs, target)
+    if defender:
+        defender = declare(table, defender, hacker)[0]
+        require_conscious(table, core_of(rules), defender, hacker)
+    hacker, target = declare(table, hacker, target)
+    require_conscious(table, core_of(rules), hacker, target)
+    harm_so_far(core_of(rules), target)
     # A defender's BTS takes the place of the target's, whose other rules still apply.
     obstacle = replace(target, bts=defender.bts) if defender else target
-    aim, successes = _aim(table, inputs, hacker, obstacle, defender is not None)
-    defence = _aim(table, inputs, defender, hacker, True)[0] if defender else None
-    table.report("target_number", aim.target)
+    attack = _prepare(table, inputs, hacker, obstacle, defender is not None)
+    defence = _prepare(table, inputs, defender, hacker, True).aim if defender else None
+    table.report("target_number", attack.aim.target)
     table.section("The dice")
-    return _attempt.then(rules, inputs["action"], aim, defence, successes)
+    return _attempt.then(rules, inputs["action"], attack, defence)
 
 
 def _target(rules: Rulebook, action: HackingAction, given: Given) -> Model:
@@ -55,47 +78,61 @@ def _defender(
     given = Given(inputs, "defender.")
     if given["wip"] is None and given["bts"] is None:
         return None
-    defender = rolling_wip(read_model(rules, given, "defender"), given, action="hack")
-    return replace(defender, bts=target.bts) if action.duel and given["bts"] is None else defender
+    defender = read_model(rules, given, "defender")
+    if action.duel:
+        # The target defends itself, so what was said of either describes the same model.
+        defender = replace(
+            target,
+            name=defender.name,
+            rules=tuple(dict.fromkeys((*target.rules, *defender.rules))),
+            skills=tuple(dict.fromkeys((*target.skills, *defender.skills))),
+            equipment=tuple(dict.fromkeys((*target.equipment, *defender.equipment))),
+            wounds_taken=max(target.wounds_taken, defender.wounds_taken),
+            bts=target.bts if given["bts"] is None else defender.bts,
+        )
+    return rolling_wip(defender, given, action="hack")
 
 
-def _aim(
+def _prepare(
     table: Table, inputs: Mapping[str, Any], hacker: Model, enemy: Model, resisted: bool
-) -> tuple[Aim, int]:
+) -> _Hack:
     table.section(f"The {hacker.name}'s roll")
-    encounter, action = Encounter(ROLLING, hacker, enemy), inputs["action"]
+    encounter, action = Encounter.between(ROLLING, hacker, enemy), inputs["action"]
     supporters = inputs["supporters"] if hacker.active else 0
     facts = {"hack.action": action, "hack.supporters": supporters, "hack.bts": -enemy.bts}
     facts |= {"hack.resisted": resisted, "hack.modifier": 0, "hack.successes": action.successes}
+    facts |= {"hack.program": inputs["program"] if hacker.active else None, "hack.inflicts": None}
     if supporters and "hack.supporters" not in encounter.rules.listeners(HACK_PREPARED).reads:
         raise InputError("`supporters` would do nothing", "give a `program` that lets them help")
     hack = encounter.fire(table, HACK_PREPARED, facts)
     modifiers = {"enemy BTS": -hack["hack.bts"], "other rules": hack["hack.modifier"]}
-    return take_aim(table, encounter, hacker, modifiers), hack["hack.successes"]
+    aim = take_aim(table, encounter, hacker, modifiers)
+    return _Hack(aim, hack["hack.successes"], hack["hack.inflicts"] or action.inflicts)
 
 
 @stage
 def _attempt(
-    table: Table, rules: Rulebook, action: Any, aim: Aim, defence: Aim | None, needed: int
+    table: Table, rules: Rulebook, action: Any, hack: _Hack, defence: Aim | None
 ) -> Then[None] | None:
-    verdict = _roll(table, rules, aim, defence)
+    verdict = _roll(table, rules, hack.aim, defence)
     critical = verdict.score.criticals > 0
-    if verdict.winner == 0 and needed > 1:
+    if verdict.winner == 0 and hack.successes > 1:
         table.note("It succeeds, and must roll again with another Order")
         if defence and critical:
             _suffer(table, "defender", core_of(rules).hacking_defence.on_critical)
             defence = None
-        return _attempt.then(rules, action, aim, defence, needed - 1)
+        return _attempt.then(rules, action, hack._replace(successes=hack.successes - 1), defence)
     table.report("success", verdict.winner == 0)
     table.report("critical", verdict.winner == 0 and critical)
     if verdict.winner is None:
         table.note("Nothing happens")
     elif action.duel:
         loser = ("target", "hacker")[verdict.winner]
-        _suffer(table, loser, (critical and action.on_critical) or action.inflicts)
+        inflicts = (hack.inflicts, action.inflicts)[verdict.winner]
+        _suffer(table, loser, (critical and action.on_critical) or inflicts)
     else:
         if verdict.winner == 0:
-            _suffer(table, "target", action.inflicts)
+            _suffer(table, "target", hack.inflicts)
         if defence and critical:
             loser = ("defender", "hacker")[verdict.winner]
             _suffer(table, loser, core_of(rules).hacking_defence.on_critical)
@@ -130,7 +167,8 @@ HACK = Procedure(
         Input("program", Maybe(reference("program")), "A support programme from an EVO Repeater."),
         Input("supporters", INT, "Hackers who help, under Support Hacking.", 0, minimum=0),
         *model_inputs("target.", "bts", *TRAITS),
-        *model_inputs("defender.", "troop", "wip", "bts"),
+        *model_inputs("defender.", "troop", "wip", "bts", "equipment", "conditions"),
+        *model_inputs("target.", *HEALTH),
     ),
     (
         SUCCESS._replace(description="Whether the attack worked."),

@@ -1,8 +1,9 @@
 """What a model has suffered, and the state that this leaves it in."""
 
+from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from rulewright.runtime import Entry, InputError, Outcome, Table
+from rulewright.runtime import Borne, Entry, InputError, Outcome, Table
 from rulewright.runtime.types import choice
 
 from .declaration import Encounter
@@ -14,29 +15,53 @@ State: TypeAlias = Literal["unhurt", "wounded", "unconscious", "dead"]
 STATE = choice(*get_args(State))
 
 
+class Splash(NamedTuple):
+    """A hit that a model gives its attacker by being wounded."""
+
+    damage: int
+    ammunition: Entry | None
+
+
+class Drain(NamedTuple):
+    """Wounds that an attacker takes from its target."""
+
+    most: int
+    wounds: int
+
+
 class Harm(NamedTuple):
     wounds: int
-    """With those from before. They are counted to one more than it takes to kill."""
+    """With those from before. Counting stops once a further wound could change nothing."""
     killed: bool = False
     conditions: frozenset[Entry] = frozenset()
-    splashes: tuple[int, ...] = ()
-    """The damage of each hit that these wounds give the attacker."""
+    splashes: tuple[Splash, ...] = ()
+    drains: tuple[Drain, ...] = ()
+    by_enemy: bool = False
+    """Whether the enemy's own attack caused any of the wounds."""
+    splashed_by: frozenset[Entry] = frozenset()
+    """The ammunition of any splashes that caused wounds."""
 
     def after(self, outcome: Outcome) -> "Harm":
         """With the verbs of an event carried out."""
         if not outcome.actions:
             return self
         applied = {action.subject for action in outcome.actions if action.verb == "apply"}
-        splashes = [action.subject for action in outcome.actions if action.verb == "splash"]
+        drains = [Drain(a.clauses["to"], a.subject) for a in outcome.actions if a.verb == "drain"]
         return self._replace(
             conditions=self.conditions | applied,
-            splashes=tuple(sorted((*self.splashes, *splashes))),
+            splashes=tuple(sorted((*self.splashes, *_splashes(outcome)), key=_weakest_first)),
+            drains=tuple(sorted((*self.drains, *drains))),
         )
 
 
 class Fate(NamedTuple):
     state: State
     conditions: tuple[Entry, ...]
+    splashes: tuple[Splash, ...] = ()
+    """The hits that its fall gives the attacker."""
+    operator: State | None = None
+    granted: tuple[Borne, ...] = ()
+    suppressed: frozenset[Borne] = frozenset()
 
     @property
     def is_down(self) -> bool:
@@ -57,17 +82,66 @@ def harm_so_far(core: Core, model: Model) -> Harm:
     return Harm(model.wounds_taken)
 
 
-def fate_of(table: Table, core: Core, model: Model, harm: Harm, attacker: Model) -> Fate:
-    """The attacker's rules have a say only if it wounded the model."""
-    overkill = harm.wounds - fatal_wounds(core, model)
-    dead = harm.killed or overkill >= 0
-    state: State = "wounded" if harm.wounds else "unhurt"
-    if dead or harm.wounds >= model.endurance:
-        cause = attacker if dead or harm.wounds > model.wounds_taken else Model()
-        facts = {"fall.dead": dead, "fall.outright": harm.killed, "fall.ignored": False}
-        outcome = Encounter(HITTING, cause, model).outcome(
-            table, MODEL_FELL, facts | {"fall.overkill": max(overkill, 0)}
+def require_conscious(table: Table, core: Core, model: Model, enemy: Model) -> None:
+    harm = harm_so_far(core, model)
+    if model.action != "none" and fate_of(table, core, model, harm, enemy).is_down:
+        raise InputError(
+            f"the {model.name} is unconscious, and cannot act",
+            f"lower `{model.prefix}wounds_taken`, or make its action `none`",
         )
-        harm = harm.after(outcome)
-        state = "dead" if dead else state if outcome.value("fall.ignored", False) else "unconscious"
-    return Fate(state, tuple(sorted(harm.conditions, key=lambda entry: (entry.id, str(entry)))))
+
+
+def wounds_gained(model: Model, drains: tuple[Drain, ...]) -> int:
+    before = left = model.endurance - model.wounds_taken
+    for drain in drains:
+        left = max(left, min(left + drain.wounds, drain.most))
+    return left - before
+
+
+def fate_of(table: Table, core: Core, model: Model, harm: Harm, attacker: Model) -> Fate:
+    """The attacker's rules are in play only if its own attack wounded the model."""
+    state = _state(core, model.endurance, harm.wounds, harm.killed)
+    if state in ("unhurt", "wounded"):
+        return Fate(state, _by_name(harm.conditions))
+    cause = attacker if harm.by_enemy else Model()
+    cause = replace(cause, rules=(*cause.rules, *harm.splashed_by.difference(cause.rules)))
+    facts = dict.fromkeys(("fall.ignored", "fall.fatal", "fall.ejects"), False) | {
+        "fall.dead": state == "dead",
+        "fall.outright": harm.killed,
+        "fall.overkill": int(harm.wounds > fatal_wounds(core, model)),
+    }
+    encounter = Encounter.between(HITTING, cause, model)
+    outcome = encounter.outcome(table, MODEL_FELL, facts)
+    if outcome.value("fall.fatal", False):
+        state = "dead"
+    elif state == "unconscious" and outcome.value("fall.ignored", False):
+        state = "wounded"
+    operator = None
+    if model.operator_wounds and outcome.value("fall.ejects", False):
+        operator = _state(core, model.operator_wounds, harm.wounds - model.endurance, harm.killed)
+    return Fate(
+        state,
+        _by_name(harm.after(outcome).conditions),
+        tuple(sorted(_splashes(outcome), key=_weakest_first)),
+        operator,
+        tuple(each for each in outcome.in_play.borne if each not in encounter.rules.borne),
+        outcome.in_play.suppressed - encounter.rules.suppressed,
+    )
+
+
+def _state(core: Core, endurance: int, wounds: int, killed: bool) -> State:
+    if killed or wounds >= endurance + core.wounds_to_die:
+        return "dead"
+    return "unconscious" if wounds >= endurance else "wounded" if wounds > 0 else "unhurt"
+
+
+def _splashes(outcome: Outcome) -> list[Splash]:
+    return [Splash(a.subject, a.clauses.get("with")) for a in outcome.actions if a.verb == "splash"]
+
+
+def _weakest_first(splash: Splash) -> tuple[int, str]:
+    return splash.damage, str(splash.ammunition or "")
+
+
+def _by_name(conditions: frozenset[Entry]) -> tuple[Entry, ...]:
+    return tuple(sorted(conditions, key=lambda entry: str(entry).casefold()))

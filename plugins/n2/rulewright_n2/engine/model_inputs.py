@@ -17,7 +17,7 @@ from rulewright.runtime.types import (
     reference,
 )
 
-from .models import Model, carried, link_bonuses
+from .models import Model, carried, link_bonuses, of_kind
 
 MOST_WOUNDS = 20
 MOST_DICE = 20
@@ -41,13 +41,14 @@ _INPUTS = {
         _optional("troop", reference("troop"), "A profile, which supplies what is not given."),
         _optional(
             "action",
-            choice("shoot", "cc", "dodge", "template", "none"),
+            choice("shoot", "cc", "dodge", "template", "none", "resist"),
             "By default the weapon's; without one, `shoot` if an attribute is given, else `none`.",
         ),
         _number("attribute", "The BS, CC or PH that the action rolls against."),
         _number("wip", "Will Power."),
         Input("modifier", INT, "Any modifier that the rules in play do not apply themselves.", 0),
         _optional("weapon", reference("weapon"), "Supplies ranges, Burst, damage and ammunition."),
+        _optional("second_weapon", reference("weapon"), "A second close combat weapon."),
         _optional("mode", TEXT, "One of the weapon's other modes, by name."),
         Input("distance", Maybe(DECIMAL), "Inches between the models.", minimum=0),
         _number("burst", "Dice to roll, used as given. By default the rules decide.", 0, MOST_DICE),
@@ -60,6 +61,7 @@ _INPUTS = {
         _number("wounds", "The Wounds in its profile; by default 1.", 1, MOST_WOUNDS),
         _number("structure", "Its Structure, in place of Wounds.", 1, MOST_WOUNDS),
         Input("wounds_taken", INT, "Wounds or Structure already lost.", 0, minimum=0),
+        _number("operator_wounds", "The Wounds of an Operator who can eject.", 1, MOST_WOUNDS),
         Input("cover", BOOL, "Whether this model is in cover.", False),
         _optional("unit_type", reference("unit_type"), "Such as LI, HI, REM or TAG."),
         _several(
@@ -70,8 +72,18 @@ _INPUTS = {
             "characteristic",
         ),
         _several("equipment", "Equipment, each at its level.", "equipment"),
-        _several("conditions", "States that it is already in, such as Camouflaged.", "condition"),
-        _several("using", "Common skills that shape the attack: Suppression Fire, say.", "action"),
+        _several(
+            "conditions",
+            "States that it or its army is already in, such as Camouflaged.",
+            "condition",
+            "army_state",
+        ),
+        _several(
+            "using",
+            "Skills that shape the attack, such as Suppression Fire or Forward Observer.",
+            "action",
+            "special_skill",
+        ),
         _number("link", "The size of its Linked Team.", None),
         _optional("visibility", reference("visibility"), "A zone that lies between the models."),
     )
@@ -120,10 +132,18 @@ def read_model(
     """A model that is doing nothing yet. `more` holds any further rules that it carries."""
     wounds, structure = _endurance(given)
     link = link_bonuses(rules, given.own("link"), f"{given.prefix}link")
+    own = carried(rules, *given.traits())
+    wounds_taken = given.own("wounds_taken") or 0
+    if any(getattr(entry, "out_of_wounds", False) for entry in own):
+        wounds_taken = max(wounds_taken, wounds or structure)
     return Model(
         name=name,
         prefix=given.prefix,
         rules=carried(rules, given["unit_type"], *given.traits(), *link, *more),
+        skills=of_kind("special_skill", own),
+        equipment=of_kind("equipment", own),
+        link=of_kind("link_bonus", link),
+        cc=given["cc"],
         modifier=given.own("modifier") or 0,
         unit_type=given["unit_type"],
         arm=given["arm"] or 0,
@@ -131,7 +151,8 @@ def read_model(
         ph=given["ph"],
         wounds=wounds,
         structure=structure,
-        wounds_taken=given.own("wounds_taken") or 0,
+        wounds_taken=wounds_taken,
+        operator_wounds=given.own("operator_wounds") or 0,
         cover=bool(given.own("cover")),
     )
 

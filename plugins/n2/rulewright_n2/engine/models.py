@@ -11,18 +11,26 @@ from typing import Any
 from rulewright.runtime import Entry, InputError, Rulebook
 from rulewright.runtime.spelling import listing
 
+from .by_value import ByValue
 from .entries import Action, Ranged
+
+ATTACKS = ("shoot", "cc", "template")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Model:
-    """It compares by identity, so that stages which take one are cheap to look up."""
+class Model(ByValue):
+    """One model's figures and rules. `events.ABOUT_A_MODEL` describes most of the fields."""
 
     name: str = "model"
     """What traces call it."""
     prefix: str = ""
     """What its inputs start with, for messages."""
     rules: tuple[Entry, ...] = ()
+    suppressed: frozenset[Entry] = frozenset()
+    """Rules that stay out of play, even if they are granted later."""
+    skills: tuple[Entry, ...] = ()
+    equipment: tuple[Entry, ...] = ()
+    link: tuple[Entry, ...] = ()
     action: Action = "none"
     active: bool = False
     attribute: int | None = None
@@ -30,6 +38,8 @@ class Model:
     modifier: int = 0
     aimed: bool = False
     weapon: Entry | None = None
+    second_weapon: Entry | None = None
+    attack_skill: Entry | None = None
     ammunition: tuple[Entry, ...] = ()
     damage: int | None = None
     weapon_burst: int = 1
@@ -39,17 +49,19 @@ class Model:
     ranged: Ranged | None = None
     distance: Decimal | None = None
     unit_type: Entry | None = None
+    cc: int | None = None
     arm: int = 0
     bts: int = 0
     ph: int | None = None
     wounds: int = 1
     structure: int = 0
     wounds_taken: int = 0
+    operator_wounds: int = 0
     cover: bool = False
 
     @property
     def attacks(self) -> bool:
-        return self.action in ("shoot", "cc", "template")
+        return self.action in ATTACKS
 
     @property
     def endurance(self) -> int:
@@ -62,6 +74,13 @@ class Model:
             "active": self.active,
             "attribute": self.attribute,
             "weapon": self.weapon,
+            "second_weapon": self.second_weapon,
+            "attack_skill": self.attack_skill,
+            "damage": self.damage,
+            "skills": self.skills,
+            "equipment": self.equipment,
+            "link": self.link,
+            "cc": self.cc,
             "ammunition": self.ammunition,
             "splits": self.shots is not None,
             "distance": None if self.distance is None else ceil(self.distance),
@@ -91,6 +110,11 @@ def carried(rules: Rulebook, *listed: Entry | None) -> tuple[Entry, ...]:
     highest = (entry for entry in entries if not any(_outranks(e, entry) for e in entries))
     standing = (rule for rule in rules.all("rule") if rule.handlers)
     return (*standing, *with_included(highest))
+
+
+def of_kind(kind: str, entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    """In order of name, so that the order in which they were listed does not matter."""
+    return tuple(sorted((entry for entry in entries if entry.kind == kind), key=str))
 
 
 def with_included(entries: Iterable[Entry]) -> tuple[Entry, ...]:

@@ -22,14 +22,14 @@ CRITICAL = Output("critical", BOOL, "Whether it succeeded with a critical.", Fal
 
 def _attribute_roll(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
     model = Model(rules=carried(rules), attribute=inputs["attribute"], modifier=inputs["modifier"])
-    aim = take_aim(table, Encounter(ROLLING, model, Model()), model, {})
+    aim = take_aim(table, Encounter.between(ROLLING, model, Model()), model, {})
     table.report("target_number", aim.target)
     if inputs["against"] is None:
         score = roll_once(table, aim, "attribute")
         winner = 0 if score.total else None
     else:
         rival = replace(model, attribute=inputs["against"], modifier=0)
-        rival_aim = take_aim(table, Encounter(ROLLING, rival, model), rival, {})
+        rival_aim = take_aim(table, Encounter.between(ROLLING, rival, model), rival, {})
         pools = throw(table, aim, 1, "attribute"), throw(table, rival_aim, 1, "opposing")
         winner, score, _ = face_to_face(table, core_of(rules), (aim, rival_aim), pools)
     table.report("success", winner == 0)
@@ -38,7 +38,7 @@ def _attribute_roll(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) ->
 
 
 def _succeeds(table: Table, model: Model, enemy: Model, purpose: str) -> bool:
-    attempt = prepare(table, *declare(table, model, enemy))
+    attempt = prepare(table, *declare(table, model, enemy))[0].attempt
     if attempt.aim is None:
         return attempt.automatic
     table.report("target_number", attempt.aim.target)

@@ -5,39 +5,52 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from rulewright.runtime import Entry, Rulebook, Table, Then, TooLargeError, limits, stage, weigh
+from rulewright.runtime import (
+    Entry,
+    Rulebook,
+    Table,
+    Then,
+    TooLargeError,
+    limits,
+    stage,
+    weigh,
+)
 
-from .declaration import Encounter
+from .by_value import ByValue
+from .declaration import Encounter, is_set, values_after
 from .entries import core_of
 from .events import HIT_LANDED, HITTING, SAVE_FAILED, SAVE_PREPARED
 from .face_to_face import D20, Score
-from .harm import Harm, fatal_wounds
-from .models import Model, carried
+from .harm import Harm, Splash, fatal_wounds
+from .models import Model, carried, of_kind, with_included
 
 
 @dataclass(frozen=True, eq=False)
-class Payload:
+class Payload(ByValue):
     """The ammunition that shares one kind of saving roll."""
 
     encounter: Encounter
     wounding: bool
     leading: bool
-    """Whether it is the first of its hit."""
+    """False if it follows a roll against wounds."""
 
 
 @dataclass(frozen=True, eq=False)
-class Blow:
+class Attack(ByValue):
     """What one model's hits do to another."""
 
     attacker: Model
+    """Only what a saving roll needs to know of it. The target is cut down in the same way."""
     target: Model
     encounter: Encounter
     payloads: tuple[Payload, ...]
     fatal_wounds: int
+    splash: frozenset[Entry] | None = None
+    """If the hit comes from no model's attack, its ammunition."""
 
 
-class _Save(NamedTuple):
-    blow: Blow
+class Save(NamedTuple):
+    attack: Attack
     payload: Payload
     critical: bool
     name: str
@@ -45,96 +58,116 @@ class _Save(NamedTuple):
     rolls: int
     forfeited: int
     lethal: bool
+    wounding: bool
 
 
-def aim_blow(rules: Rulebook, attacker: Model, target: Model) -> Blow:
+def plan_attack(rules: Rulebook, attacker: Model, target: Model) -> Attack:
     """Wounding ammunition shares the first payload; each other type follows with its own."""
-    fired = [entry for entry in attacker.rules if entry.kind == "ammunition"]
+    fired = of_kind("ammunition", attacker.rules)
     harmless = [entry for entry in fired if not _wounding(entry)]
-    # Ammunition that an immunity took out of play still strikes as a plain hit.
-    plain = not harmless or any(entry not in harmless for entry in (*fired, *attacker.ammunition))
-    groups = [[entry for entry in fired if entry not in harmless]] if plain else []
+    # Ammunition that an immunity took out of play still strikes as a Normal hit.
+    wounds = not harmless or any(map(_wounding, fired))
+    wounds = wounds or any(entry not in fired for entry in attacker.ammunition)
+    groups = [[entry for entry in fired if entry not in harmless]] if wounds else []
     groups += [[entry] for entry in harmless]
-    whole = Encounter(HITTING, attacker, target)
+    whole = Encounter.between(HITTING, attacker, target)
 
     def payload(index: int, group: list[Entry]) -> Payload:
         others = [entry for entry in fired if entry not in group]
         encounter = whole
         if others:
             kept = tuple(entry for entry in attacker.rules if entry not in others)
-            encounter = Encounter(HITTING, replace(attacker, rules=kept), target)
-        return Payload(encounter, wounding=plain and index == 0, leading=index == 0)
+            encounter = Encounter.between(HITTING, replace(attacker, rules=kept), target)
+        return Payload(encounter, wounding=wounds and index == 0, leading=not wounds or index == 0)
 
-    payloads = tuple(payload(index, group) for index, group in enumerate(groups))
-    return Blow(attacker, target, whole, payloads, fatal_wounds(core_of(rules), target))
+    return Attack(
+        Model(name=attacker.name, prefix=attacker.prefix, damage=attacker.damage),
+        Model(**{name: getattr(target, name) for name in _TARGET_FIELDS}),
+        whole,
+        tuple(payload(index, group) for index, group in enumerate(groups)),
+        fatal_wounds(core_of(rules), target),
+    )
 
 
-def check_inputs(blow: Blow) -> None:
-    """Complain of a missing damage or PH now, and not only when the dice happen to hit."""
-    for payload in blow.payloads:
-        weigh(_prepare.then(blow, payload, False, False))
+_TARGET_FIELDS = ("name", "prefix", "arm", "bts", "ph", "wounds", "structure", "operator_wounds")
 
 
-def heeds_contest(blow: Blow) -> bool:
+def possible_saves(attack: Attack) -> list[Save]:
+    """The saves against an ordinary hit. A missing damage or PH is reported whatever the dice."""
+    return [
+        save
+        for payload in attack.payloads
+        for save in weigh(_prepare.then(attack, payload, False, False)).results
+    ]
+
+
+def depends_on_contest(attack: Attack) -> bool:
     """Whether any save depends on the target's own roll having succeeded."""
     return any(
-        weigh(_prepare.then(blow, payload, critical, True))
-        != weigh(_prepare.then(blow, payload, critical, False))
-        for payload in blow.payloads
+        weigh(_prepare.then(attack, payload, critical, True))
+        != weigh(_prepare.then(attack, payload, critical, False))
+        for payload in attack.payloads
         for critical in (False, True)
     )
 
 
 @stage
-def plain_hit(table: Table, rules: Rulebook, target: Model, damage: int, harm: Harm) -> Harm:
-    """A hit that comes from no weapon, such as a fall."""
-    blow = aim_blow(rules, Model(rules=carried(rules), damage=damage), target)
-    return take_hits(table, blow, Score(ordinary=1), False, harm)
+def take_splash(table: Table, rules: Rulebook, target: Model, splash: Splash, harm: Harm) -> Harm:
+    """A hit that comes from no model's attack, such as a fall or an explosion."""
+    ammunition = with_included([splash.ammunition] if splash.ammunition else [])
+    source = Model(rules=carried(rules, *ammunition), ammunition=ammunition, damage=splash.damage)
+    attack = replace(plan_attack(rules, source, target), splash=frozenset(ammunition))
+    return take_hits(table, attack, Score(ordinary=1), False, harm)[1]
 
 
-def take_hits(table: Table, blow: Blow, score: Score, contested: bool, harm: Harm) -> Harm:
-    """Criticals are saved against first."""
-    for critical, count in ((True, score.criticals), (False, score.ordinary)):
-        if count:
-            harm = _take_alike(table, blow, critical, contested, count, harm)
-    return harm
+def take_hits(
+    table: Table, attack: Attack, score: Score, contested: bool, harm: Harm
+) -> tuple[Score, Harm]:
+    """The hits that no rule cancelled, and the harm. Criticals are saved against first."""
+    criticals = ordinary = 0
+    if score.criticals:
+        criticals, harm = _take_alike(table, attack, True, contested, score.criticals, harm)
+    if score.ordinary:
+        ordinary, harm = _take_alike(table, attack, False, contested, score.ordinary, harm)
+    return Score(criticals, ordinary), harm
 
 
 @stage
 def _take_alike(
-    table: Table, blow: Blow, critical: bool, contested: bool, count: int, harm: Harm
-) -> Harm:
+    table: Table, attack: Attack, critical: bool, contested: bool, count: int, harm: Harm
+) -> tuple[int, Harm]:
     noun = "critical" if critical else "hit"
-    table.section(f"{count} {noun}{'' if count == 1 else 's'} on the {blow.target.name}")
-    if blow.encounter.rules.listeners(HIT_LANDED):
-        count, harm = _land(table, blow, critical, count, 0, harm)
-    for payload in blow.payloads if count else ():
-        save = _prepare(table, blow, payload, critical, contested)
+    table.section(f"{count} {noun}{'' if count == 1 else 's'} on the {attack.target.name}")
+    count, harm = _land(table, attack, critical, count, 0, harm)
+    for payload in attack.payloads if count else ():
+        save = _prepare(table, attack, payload, critical, contested)
         if count * save.rolls > limits.POOL_DICE:
             raise TooLargeError(
                 f"these hits need {count * save.rolls} saving rolls; "
                 f"the limit is {limits.POOL_DICE}"
             )
         harm = _roll_saves(table, save, count * save.rolls, count * save.forfeited, harm)
-    return harm
+    return count, harm
 
 
 @stage
 def _land(
-    table: Table, blow: Blow, critical: bool, coming: int, landed: int, harm: Harm
+    table: Table, attack: Attack, critical: bool, coming: int, landed: int, harm: Harm
 ) -> tuple[int, Harm] | Then[tuple[int, Harm]]:
     if not coming:
         return landed, harm
     facts = {"hit.critical": critical, "hit.cancelled": False}
-    outcome = blow.encounter.outcome(table, HIT_LANDED, facts)
+    outcome = attack.encounter.outcome(table, HIT_LANDED, facts)
     if outcome.value("hit.cancelled", False):
-        return _land.then(blow, critical, coming - 1, landed, harm)
-    return _land.then(blow, critical, coming - 1, landed + 1, harm.after(outcome))
+        return _land.then(attack, critical, coming - 1, landed, harm)
+    return _land.then(attack, critical, coming - 1, landed + 1, harm.after(outcome))
 
 
 @stage
-def _prepare(table: Table, blow: Blow, payload: Payload, critical: bool, contested: bool) -> _Save:
-    attacker, target = blow.attacker, blow.target
+def _prepare(
+    table: Table, attack: Attack, payload: Payload, critical: bool, contested: bool
+) -> Save:
+    attacker, target = attack.attacker, attack.target
     facts = {
         "hit.critical": critical,
         "hit.contested": contested,
@@ -150,20 +183,21 @@ def _prepare(table: Table, blow: Blow, payload: Payload, critical: bool, contest
         "save.rolls": 1,
         "save.forfeited": 0,
         "save.lethal": True,
+        "save.wounding": payload.wounding,
     }
     outcome = payload.encounter.outcome(table, SAVE_PREPARED, facts)
-    save = Encounter.changed(outcome, facts)
+    save = values_after(outcome, facts)
     rolls, name = max(save["save.rolls"], 0), save["save.attribute"].upper()
     forfeited = max(min(save["save.forfeited"], rolls), 0)
     if rolls and name == "PH" and target.ph is None:
         raise target.lacks("ph", f"the {attacker.name}'s hits call for a PH roll")
-    damage_is_fixed = outcome.value("save.damage", 0) == outcome.value("save.damage", 1)
-    if rolls and name != "PH" and attacker.damage is None and not damage_is_fixed:
-        raise attacker.lacks("damage", "give it, or a weapon")
+    if rolls and name != "PH" and attacker.damage is None and not is_set(outcome, "save.damage"):
+        raise attacker.lacks("damage", "give it or a weapon, or `ph` for an unarmed attack")
     failing, words = _failing_faces(save)
     if rolls > forfeited:
         table.note(words)
-    return _Save(blow, payload, critical, name, failing, rolls, forfeited, save["save.lethal"])
+    lethal, wounding = save["save.lethal"], save["save.wounding"]
+    return Save(attack, payload, critical, name, failing, rolls, forfeited, lethal, wounding)
 
 
 def _failing_faces(save: dict[str, Any]) -> tuple[range, str]:
@@ -187,11 +221,11 @@ def _failing_faces(save: dict[str, Any]) -> tuple[range, str]:
 
 @stage
 def _roll_saves(
-    table: Table, save: _Save, left: int, forfeited: int, harm: Harm
+    table: Table, save: Save, left: int, forfeited: int, harm: Harm
 ) -> Harm | Then[Harm]:
     if not left:
         return harm
-    if not save.lethal and (harm.killed or harm.wounds >= save.blow.target.endurance):
+    if not save.lethal and (harm.killed or harm.wounds >= save.attack.target.endurance):
         table.note("The target is down, and no more is rolled")
         return harm
     if forfeited:
@@ -206,21 +240,28 @@ def _roll_saves(
 
 
 @stage
-def _fail(table: Table, save: _Save, harm: Harm) -> tuple[Harm, bool]:
+def _fail(table: Table, save: Save, harm: Harm) -> tuple[Harm, bool]:
     """The harm after one failure, and whether the roll must be made again."""
-    blow, wounding = save.blow, save.payload.wounding
-    facts = {"hit.critical": save.critical, "failure.wounds": int(wounding)}
+    attack, target = save.attack, save.attack.target
+    facts = {"hit.critical": save.critical, "failure.wounds": int(save.wounding)}
     facts |= {"failure.kills": False, "failure.repeats": False}
     outcome = save.payload.encounter.outcome(table, SAVE_FAILED, facts)
-    failure = Encounter.changed(outcome, facts)
-    most = blow.fatal_wounds + 1 if save.lethal else blow.target.endurance
-    wounds = min(harm.wounds + max(failure["failure.wounds"], 0), most)
-    if wounds > harm.wounds and table.tracing:
-        table.note(f"Wounds taken: {wounds}, of {blow.target.endurance}")
-    killed = harm.killed or (failure["failure.kills"] and save.lethal)
+    failure = values_after(outcome, facts)
+    last = attack.fatal_wounds + target.operator_wounds
+    kills = failure["failure.kills"] and save.lethal
+    wounds = harm.wounds + max(failure["failure.wounds"], 0)
+    wounds = min(wounds, last + 1 if save.lethal else target.endurance)
+    if wounds > harm.wounds:
+        table.note(f"Wounds taken: {wounds}, of {target.endurance}")
     # A failure that adds no wound could repeat for ever.
-    burning = harm.wounds < wounds < blow.fatal_wounds and not killed
-    harm = harm.after(outcome)._replace(wounds=wounds, killed=killed)
+    burning = harm.wounds < wounds < last and not (harm.killed or kills)
+    if kills:
+        wounds = max(wounds, attack.fatal_wounds)
+    if wounds > harm.wounds and attack.splash is None:
+        harm = harm._replace(by_enemy=True)
+    elif wounds > harm.wounds and attack.splash:
+        harm = harm._replace(splashed_by=harm.splashed_by | attack.splash)
+    harm = harm.after(outcome)._replace(wounds=wounds, killed=harm.killed or kills)
     return harm, burning and failure["failure.repeats"]
 
 

@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rulewright.runtime import Entry, Input, InputError, Output, Procedure, Rulebook, Table
+from rulewright.runtime import Entry, Input, InputError, Output, Procedure, Rulebook, Table, spell
 from rulewright.runtime.types import INT, Maybe, reference
 
 from .attempts import take_aim
-from .declaration import Encounter
+from .declaration import Encounter, declare
 from .entries import core_of
 from .events import ROLLING, TREATMENT_PREPARED
 from .face_to_face import roll_once
-from .harm import STATE, Harm, fate_of, harm_so_far
+from .harm import STATE, Harm, fatal_wounds, fate_of, harm_so_far
 from .model_inputs import HEALTH, TRAITS, Given, model_inputs, read_model
-from .models import Model, carried
+from .models import Model, carried, of_kind, with_included
 from .rolls import SUCCESS, TARGET_NUMBER
 
 _TREATMENT = {
@@ -24,29 +24,46 @@ _TREATMENT = {
     "treatment.heals": 1,
     "treatment.harms": 0,
     "treatment.fatal": False,
+    "treatment.revives": False,
 }
 
 
 def _play(usual: str, table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
     core, given = core_of(rules), Given(inputs, "patient.")
     means: Entry = inputs["means"] or getattr(core, usual)
-    if not any(handler.event == TREATMENT_PREPARED.name for handler in means.handlers):
-        raise InputError(f"`means`: {means} neither heals nor repairs")
+    means = _working_part(means)
     patient = read_model(rules, given, "patient")
     if given.own("wounds_taken") is None:
         patient = replace(patient, wounds_taken=patient.endurance)
-    harm = harm_so_far(core, patient)
-    helper = Model(rules=carried(rules, means), action="treat", modifier=inputs["modifier"])
-    encounter = Encounter(ROLLING, helper, patient)
-    encounter.rules.note_table_rulings(table)
-    treatment = encounter.fire(table, TREATMENT_PREPARED, _TREATMENT)
+    helper = Model(
+        name="helper",
+        rules=carried(rules, means, *inputs["conditions"]),
+        skills=of_kind("special_skill", [means]),
+        equipment=of_kind("equipment", [means]),
+        action="treat",
+        active=True,
+        modifier=inputs["modifier"],
+    )
+    helper, patient = declare(table, helper, patient)
+    if means not in helper.rules:
+        raise InputError(f"{means} does not work while the helper is {spell(inputs['conditions'])}")
+    table.section("The treatment")
+    encounter = Encounter.between(ROLLING, helper, patient)
+    overkill = patient.wounds_taken - fatal_wounds(core, patient)
+    facts = _TREATMENT | {"treatment.means": means, "treatment.overkill": max(overkill, 0)}
+    treatment = encounter.fire(table, TREATMENT_PREPARED, facts)
+    harm = (
+        Harm(patient.wounds_taken) if treatment["treatment.revives"] else harm_so_far(core, patient)
+    )
     name = treatment["treatment.attribute"]
     attribute = (given if name == "ph" else Given(inputs)).required(name)
     helper = replace(helper, attribute=attribute, attribute_name=name.upper())
     aim = take_aim(table, encounter, helper, {means.name: treatment["treatment.modifier"]})
     success = roll_once(table, aim, means.name).total > 0
     if success:
-        harm = Harm(max(min(harm.wounds, patient.endurance) - treatment["treatment.heals"], 0))
+        # Healing brings an Unconscious patient round, however many wounds it had to spare.
+        wounds = harm.wounds if overkill >= 0 else min(harm.wounds, patient.endurance)
+        harm = Harm(max(wounds - treatment["treatment.heals"], 0))
     else:
         harm = Harm(harm.wounds + treatment["treatment.harms"], treatment["treatment.fatal"])
     state = fate_of(table, core, patient, harm, Model()).state
@@ -55,6 +72,18 @@ def _play(usual: str, table: Table, rules: Rulebook, inputs: Mapping[str, Any]) 
     table.report("patient.state", state)
     table.report("patient.wounds_taken", harm.wounds)
     table.report("target_number", aim.target)
+
+
+def _working_part(means: Entry) -> Entry:
+    """The means itself, or the one thing that it includes which heals or repairs."""
+    parts = [
+        entry
+        for entry in with_included([means])
+        if any(handler.event == TREATMENT_PREPARED.name for handler in entry.handlers)
+    ]
+    if means not in parts and len(parts) != 1:
+        raise InputError(f"`means`: {means} neither heals nor repairs")
+    return parts[0]
 
 
 def _procedure(name: str, description: str) -> Procedure:
@@ -71,6 +100,7 @@ def _procedure(name: str, description: str) -> Procedure:
             *model_inputs("", "troop", "wip", "modifier"),
             *model_inputs("patient.", "ph", *HEALTH[:2], *TRAITS),
             Input("patient.wounds_taken", Maybe(INT), taken, minimum=0),
+            *model_inputs("", "conditions"),
         ),
         (
             SUCCESS,
