@@ -2,7 +2,7 @@ $schema: https://json-schema.org/draft/2020-12/schema
 title: Adversary category
 x-plural: adversary_categories
 x-engine: true
-description: A rank of adversary or network, from a nameless extra to a match for the heroes.
+description: How powerful an adversary or a network is.
 type: object
 properties:
   d20s:

@@ -11,7 +11,7 @@ properties:
     $ref: "rulewright:reference"
     x-kind: skill
   attribute:
-    title: Attribute
+    title: Damage bonus from
     description: The attribute that gives the damage bonus.
     $ref: "rulewright:reference"
     x-kind: attribute
@@ -21,7 +21,7 @@ properties:
     $ref: "rulewright:reference"
     x-kind: damage_type
   range:
-    title: Range
+    title: Range if none is given
     description: The best range of a technique or program that names none.
     $ref: "rulewright:reference"
     x-kind: range

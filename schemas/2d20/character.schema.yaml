@@ -130,7 +130,7 @@ properties:
     items: {$ref: "rulewright:reference", x-kind: equipment}
   talents:
     title: Talents
-    description: Knacks whose effects are always in play.
+    description: Special abilities whose effects are always in play.
     type: array
     items: {$ref: "rulewright:reference", x-kind: talent}
   programs:

@@ -30,3 +30,10 @@ properties:
     description: How long it lasts if whatever applies it does not say; otherwise, until removed.
     type: integer
     minimum: 1
+  clearable:
+    title: Can be cleared
+    description: >-
+      Whether the action that clears conditions, Recover in the beta and Absterge in 2018, works on
+      it.
+    type: boolean
+    default: true

@@ -23,7 +23,7 @@ properties:
     type: integer
     minimum: 0
   untrained_range:
-    title: Untrained
+    title: Extra Complication range if untrained
     description: Added to the Complication range of a skill in which one has no ranks.
     type: integer
     minimum: 0
@@ -45,14 +45,14 @@ properties:
     $ref: "rulewright:reference"
     x-kind: damage_type
   splash_divisor:
-    title: Splash divisor
+    title: Damage divisor for extra hits
     description: >-
       An extra hit location or a secondary target takes the attack's damage divided by this, rounded
       down.
     type: integer
     minimum: 1
   cover_wears_at:
-    title: Cover wears at
+    title: Damage that wears down cover
     description: Cover loses a die when an attack's damage exceeds the cover roll by this much.
     type: integer
     minimum: 1
@@ -70,18 +70,23 @@ properties:
     propertyNames: {$ref: "rulewright:span"}
     additionalProperties: {type: integer, minimum: 0}
   momentum_pool:
-    title: Momentum pool
+    title: Size of the Momentum pool
     description: The most Momentum that the group can save.
     type: integer
     minimum: 0
   banking_cost:
-    title: Banking cost
+    title: Cost of saving Momentum
     description: The Momentum lost when a character saves the rest to the group's pool.
     type: integer
     minimum: 0
   momentum_decay:
-    title: Momentum decay
+    title: Momentum lost each round
     description: The Momentum that the group's pool loses at the end of a round.
+    type: integer
+    minimum: 0
+  starting_infinity_points:
+    title: Infinity points at the start
+    description: How many Infinity points a player character has when a session starts.
     type: integer
     minimum: 0
   infinity_point_limit:

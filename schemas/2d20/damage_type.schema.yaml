@@ -13,7 +13,7 @@ properties:
     type: array
     items: {enum: [armour, cover, morale, morale_dice, security, bts, interference]}
   located:
-    title: Hit location
+    title: Rolls a hit location
     description: Whether a hit rolls for a location.
     type: boolean
     default: false

@@ -1,7 +1,7 @@
 $schema: https://json-schema.org/draft/2020-12/schema
 title: Harm effect
 x-plural: harm_effects
-description: Something particular that an attacker makes of a harm.
+description: An effect that an attacker may choose when they cause a harm.
 type: object
 properties:
   damage_type:

@@ -6,7 +6,7 @@ description: A part of a creature that an attack can strike.
 type: object
 properties:
   armour:
-    title: Armour
+    title: Protected by armour on the
     description: Which of an armour's Soak values protects it.
     enum: [head, torso, arms, legs]
 required: [armour]

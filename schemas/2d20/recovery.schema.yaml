@@ -3,7 +3,7 @@ title: Recovery
 x-plural: recoveries
 x-plural-title: Recovery
 x-engine: true
-description: A way to win back stress or be rid of harm.
+description: A way to regain stress, to remove harm, or to relieve its effects.
 type: object
 properties:
   damage_type:
@@ -13,8 +13,8 @@ properties:
     x-kind: damage_type
   restores:
     title: Restores
-    description: Whether it refills stress or removes harm.
-    enum: [stress, harm]
+    description: Whether it refills stress, removes harm, or works only through its effects.
+    enum: [stress, harm, nothing]
   patient:
     title: Patient
     description: >-
@@ -34,13 +34,13 @@ properties:
     minimum: 0
     default: 1
   difficulty_per_harm:
-    title: Difficulty for each harm
+    title: Extra difficulty for each harm
     description: Added for each harm of this type that the patient has.
     type: integer
     minimum: 0
     default: 0
   on_oneself:
-    title: Difficulty on oneself
+    title: Extra difficulty on oneself
     description: Added when the patient makes the test.
     type: integer
     minimum: 0
@@ -62,13 +62,13 @@ properties:
     $ref: "rulewright:reference"
     x-kind: attribute
   extra:
-    title: Extra
+    title: Extra amount for Momentum
     description: How much more each purchase with Momentum restores.
     type: integer
     minimum: 0
     default: 0
   extra_cost:
-    title: Momentum for the extra
+    title: Momentum for each extra amount
     description: >-
       The price of one purchase. Without a price it costs as much as the test's difficulty.
     type: integer

@@ -23,7 +23,12 @@ properties:
     minimum: 1
   needs:
     title: Needs
-    description: It is offered only to someone who bears one of these.
+    description: It is offered only to someone who has one of these.
     type: array
     items: {$ref: "rulewright:reference", x-kind: [quality, talent, equipment, weapon, armour, condition], x-rated: false}
+  attack_types:
+    title: For attacks of type
+    description: The attacks that it is meant for. With none listed, it suits any test.
+    type: array
+    items: {$ref: "rulewright:reference", x-kind: attack_type}
 required: [cost]

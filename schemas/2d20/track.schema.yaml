@@ -27,17 +27,17 @@ properties:
     description: What one harm on it is called.
     type: string
   disabled_at:
-    title: Disabled at
+    title: Harms to disable
     description: The number of harms that puts its owner out of action.
     type: integer
     minimum: 1
   destroyed_at:
-    title: Destroyed at
+    title: Harms to destroy
     description: The number of harms that finishes its owner.
     type: integer
     minimum: 1
   vital:
-    title: Vital
+    title: Puts its owner out of action
     description: Whether those limits apply to a creature or vehicle, and not only to its network.
     type: boolean
     default: true

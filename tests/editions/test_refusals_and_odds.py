@@ -1,4 +1,4 @@
-"""`act`, `recover` and `fall`: their refusals and odds. The packs' `test` blocks hold the rest."""
+"""What the rules refuse, and the odds of `act`, `recover` and `fall`. `test` blocks do the rest."""
 
 from fractions import Fraction
 
@@ -6,6 +6,12 @@ import pytest
 
 from rulewright.runtime import InputError
 from support import bundled, compile_ok, odds, roll
+
+EVADE = "Evasive Action"
+SWIFT = {"swift_actions": 1}
+FLAME = {"weapon": "Light Flamethrower", "tn": 9}
+MEDIC = {"recovery": "First Aid", "actor": "Paramedic"}
+SURGEON = {"recovery": "Surgery", "tn": 9, "patient_harms": 1}
 
 BETA_REFUSALS = [
     ("act", {"action": "Dodge"}, "answers an attack"),
@@ -44,12 +50,46 @@ BETA_REFUSALS = [
     ("recover", {"recovery": "Surgery", "tn": 9, "patient": "Hacker"}, "no Injury to remove"),
     ("recover", {"recovery": "First Aid", "tn": 9}, "depends on a sheet"),
     ("recover", {"recovery": "Rest the Body", "patient": "Hacker"}, "the actor is the patient"),
+    ("act", {"action": "Sprint", "counters": {"moves_made": 1}}, "only one move"),
+    ("act", {"action": "Gun the Engines", "counters": {"moves_made": 1}}, "only one move"),
+    ("act", {"action": "Stand", "counters": {"stance_changes": 1}}, "already dropped prone"),
+    ("act", {"action": "Drop Prone", "counters": {"stance_changes": 1}}, "or stood up"),
+    ("act", {"action": "Recover (Prone)", "has": "Prone", "tn": 9}, "cannot clear"),
+    ("act", {"action": "Recover (Scorched)", "has": "Scorched", "tn": 9}, "cannot clear"),
+    ("act", {"action": "Roll on the Ground", "has": "Prone", "tn": 9}, "not burning"),
+    ("act", {"action": "Repair Camouflage", "has": "Burning 1", "tn": 9}, "put out first"),
+    ("act", {"action": "Activate TO Camouflage"}, "do not have"),
+    ("act", {"action": "Activate TO Camouflage", "has": ["TO Camouflage", "Scorched"]}, "ruined"),
+    ("act", {"action": "Voluntary Failure", "actor": "Gangster"}, "only a player character"),
+    ("act", {"action": "Heavy Traffic 3"}, "1 or 2 Heat"),
+    ("act", {"action": "Gang Reinforcements 5"}, "from 1 to 4"),
+    ("act", {"action": "Vehicle Movement", "actor": "Car", "has": "Grabbed 1"}, "break free"),
+    ("act", {"action": "Brace", "has": "Switching Weapons (Melee)"}, "must be an attack"),
+    ("skill_test", {"tn": 9, "has": "Grabbed 1", "spend": "Withdraw"}, "cannot be bought"),
+    ("attack", {"weapon": "Combi Rifle", "tn": 9, "attacker_harms": {"Digital": 5}}, "crashed"),
+    ("attack", {"attacker": "Iguana", "weapon": "Knife", "tn": 9}, "personal weapon"),
+    ("attack", {"weapon": "Knife", "tn": 9, "target": "Car", "defence": "Dodge"}, "Evasive"),
+    ("attack", {"weapon": "Knife", "tn": 9, "target": "Car", "defence": EVADE}, "only a Walker"),
+    ("attack", {"weapon": "SMG", "tn": 9, "target": "Hacker", "defence": EVADE}, "only a vehicle"),
+    ("attack", FLAME | {"reloads": 1, "exploit": True}, "one Reload in all"),
+    ("attack", FLAME | {"reloads": 1, "action": "Return Fire"}, "no Reloads"),
+    ("attack", FLAME | {"spend": "Dual Wielding", "attacker_counters": SWIFT}, "cannot be bought"),
+    ("recover", MEDIC | {"has": "Unconscious", "patient": "Hacker"}, "no action"),
+    ("recover", MEDIC | {"on_oneself": True, "counters": {"first_aid_received": 1}}, "only once"),
+    ("recover", SURGEON | {"has": "Unconscious"}, "cannot treat"),
+    ("recover", {"recovery": "Jury-Rig", "tn": 9, "patient": "Car"}, "no Faults"),
 ]
 SCREEN_REFUSALS = [
     ("act", {"action": "Absterge (Fatigued)", "has": "Fatigued", "tn": 9}, "cannot clear"),
     ("act", {"action": "Access System", "has": "Locked In"}, "locked"),
     ("act", {"action": "Movement", "has": "Stuck"}, "no move"),
     ("act", {"action": "Adjust", "has": "Prone"}, "not a Free Action"),
+    ("act", {"action": "Absterge (Winded)", "has": "Winded", "tn": 9}, "cannot clear"),
+    ("skill_test", {"tn": 9, "has": "Stuck", "spend": "Withdraw"}, "cannot be bought"),
+    ("attack", {"weapon": "Threaten", "tn": 9, "spend": "Knockdown"}, "cannot be bought"),
+    ("attack", {"weapon": "Unarmed Strike", "tn": 9, "spend": "Inspire"}, "cannot be bought"),
+    ("attack", {"weapon": "Coax", "tn": 9, "defence": "Defence", "target_has": "Helpless"}, "no R"),
+    ("recover", {"recovery": "Sleep Off Fatigue", "tn": 9}, "not Fatigued"),
 ]
 
 
