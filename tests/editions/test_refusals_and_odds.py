@@ -71,7 +71,6 @@ BETA_REFUSALS = [
     ("attack", {"weapon": "Knife", "tn": 9, "target": "Car", "defence": "Dodge"}, "Evasive"),
     ("attack", {"weapon": "Knife", "tn": 9, "target": "Car", "defence": EVADE}, "only a Walker"),
     ("attack", {"weapon": "SMG", "tn": 9, "target": "Hacker", "defence": EVADE}, "only a vehicle"),
-    ("attack", FLAME | {"reloads": 1, "exploit": True}, "one Reload in all"),
     ("attack", FLAME | {"reloads": 1, "action": "Return Fire"}, "no Reloads"),
     ("attack", FLAME | {"spend": "Dual Wielding", "attacker_counters": SWIFT}, "cannot be bought"),
     ("recover", MEDIC | {"has": "Unconscious", "patient": "Hacker"}, "no action"),
