@@ -7,8 +7,8 @@ The contenders take turns, and each figure is a median. Bytecode is cached, as i
 `pip install`. A cold export runs with `--no-cache`. A cold build starts with no output and an empty
 cache, and fills both.
 
-`--quick` takes about five minutes on two cores: three rounds, and at 50,000 only what the targets
-need, which is the export against tuned CUE and a single cold build.
+`--quick` takes about five minutes on two cores: three rounds, and at 50,000 only the export
+ against tuned CUE and a single cold build.
 """
 
 import argparse
@@ -33,6 +33,8 @@ SMALL, MEDIUM, LARGE = 500, 5_000, 50_000
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
+    """Of the process and its workers together."""
     megabytes: float
     """The peak of the largest process."""
 
@@ -40,17 +42,23 @@ class Cost(NamedTuple):
 Costs = Mapping[str, Cost]
 
 
-def measure(command: list[str], folder: Path) -> Cost:
+def measure(command: list[str], folder: Path, environment: Mapping[str, str] | None = None) -> Cost:
     """Run in a folder, and leave the output there as `stdout`."""
     with (folder / "stdout").open("wb") as out, tempfile.TemporaryFile() as messages:
         start = time.perf_counter()
-        process = subprocess.Popen(command, cwd=folder, stdout=out, stderr=messages)
+        process = subprocess.Popen(
+            command, cwd=folder, env=environment, stdout=out, stderr=messages
+        )
         _, process.returncode, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
         if process.returncode:
             messages.seek(0)
             sys.exit(f"{' '.join(command)} failed:\n{messages.read(2000).decode(errors='replace')}")
-    return Cost(seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    return Cost(
+        seconds,
+        usage.ru_utime + usage.ru_stime,
+        usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
+    )
 
 
 def in_turn(contenders: Mapping[str, Callable[[], Cost]], rounds: int) -> Costs:
@@ -119,30 +127,18 @@ def questions(folder: Path, rounds: int) -> Costs:
 
 def ratios(
     exported: Mapping[int, Costs], built: Mapping[int, Costs], asked: Costs
-) -> Iterator[tuple[str, float, float]]:
-    """What is compared, the ratio of ours to the other, and the most that it should be."""
-
-    def ratio(costs: Costs, ours: str, other: str) -> float:
-        return costs[ours].seconds / costs[other].seconds
-
-    if MEDIUM in exported:
-        for peer, most in (("CUE", 1), ("tuned CUE", 1), ("textX", 1 / 5), ("YAML", 1 / 5)):
-            yield (
-                f"Cold export of 5,000, to {peer}",
-                ratio(exported[MEDIUM], "Rulewright", peer),
-                most,
-            )
-        for case, most in (("one file edited", 1 / 4), ("nothing changed", 1 / 10)):
-            yield f"Build of 5,000 with {case}, to cold", ratio(built[MEDIUM], case, "cold"), most
-    if LARGE in exported:
-        ours, tuned = exported[LARGE]["Rulewright"], exported[LARGE]["tuned CUE"]
-        yield "Cold export of 50,000, to tuned CUE", ours.seconds / tuned.seconds, 1 / 1.5
-        yield "Its memory, to tuned CUE", ours.megabytes / tuned.megabytes, 1 / 4
+) -> Iterator[tuple[str, Cost, Cost]]:
+    """What is compared, and the two costs."""
+    for size in (MEDIUM, LARGE):
+        for peer, cost in list(exported.get(size, {}).items())[1:]:
+            yield f"Cold export of {size:,}, to {peer}", exported[size]["Rulewright"], cost
+    if MEDIUM in built:
+        for case in ("one file edited", "nothing changed"):
+            yield f"Build of 5,000 with {case}, to cold", built[MEDIUM][case], built[MEDIUM]["cold"]
     if MEDIUM in built and LARGE in built:
-        growth = built[LARGE]["cold"].seconds / built[MEDIUM]["cold"].seconds
-        yield "Cold build of 50,000, to 5,000", growth, 11
+        yield "Cold build of 50,000, to 5,000", built[LARGE]["cold"], built[MEDIUM]["cold"]
     for command in ("odds", "show"):
-        yield f"Warm `{command}`, to `python -c pass`", ratio(asked, command, "python -c pass"), 10
+        yield f"Warm `{command}`, to `python -c pass`", asked[command], asked["python -c pass"]
 
 
 def print_table(heading: list[str], rows: list[list[str]]) -> None:
@@ -192,10 +188,10 @@ def main() -> None:
                 built[size] = builds(folder, rounds)
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     rows = [
-        [what, f"{found:.2f}", f"{most:.2f}", "yes" if found <= most else "no"]
-        for what, found, most in ratios(exported, built, asked)
+        [what, *(f"{one / two:.2f}" for one, two in zip(ours, other, strict=True))]
+        for what, ours, other in ratios(exported, built, asked)
     ]
-    print_table(["Measure", "Ratio", "Target, at most", "Met"], rows)
+    print_table(["Measure", "Elapsed time", "CPU time", "Peak memory"], rows)
     print_costs("Entries checked and exported", exported)
     print_costs("Entries built", built)
     print_table(list(asked), [[f"{cost.seconds * 1000:.0f} ms" for cost in asked.values()]])
