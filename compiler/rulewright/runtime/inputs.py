@@ -14,7 +14,7 @@ from .spelling import did_you_mean, fold, listing
 from .values import Bands, FrozenMap, Span
 
 _INTEGER = r"[+-]?[0-9]{1,18}"
-_DICE = rf"(?:({_INTEGER})\+)?([0-9]{{1,18}})([^\W\d]\w*)([+-][0-9]{{1,18}})?"
+_DICE = rf"(?:({_INTEGER})\+|\+)?([0-9]{{1,18}})([^\W\d]\w*)([+-][0-9]{{1,18}})?"
 
 
 class Input(NamedTuple):

@@ -63,53 +63,59 @@ class RecordView:
         return "; ".join(f"{name}: {spell(value)}" for name, value in self._members.items())
 
 
-def to_view(value: Any, type: types.Type, view_of: Callable[[Key], Any]) -> Any:
-    """A field's value as code reads it."""
+def to_runtime(value: Any, type: types.Type, view_of: Callable[[Key], Any]) -> Any:
+    """A value as formulas and test blocks see it. `view_of` gives the object for an entry.
+
+    `targets/python/entries.py` writes the same values as code, and a test compares the two.
+    """
     type = option_for(value, type)
     if value is None:
         return {types.ListOf: (), types.MapOf: Bands()}.get(type.__class__)
     if isinstance(value, Ref):
         entry = view_of(value.key)
-        return entry(*to_view(value.args, types.ANY, view_of)) if value.args else entry
+        return entry(*to_runtime(value.args, types.ANY, view_of)) if value.args else entry
     if isinstance(value, DiceValue):
         die = view_of(value.die) if value.die.pack else standard_die(value.sides)
         return Dice(value.flat, value.count, die)
     if isinstance(value, tuple):
         item = type.item if isinstance(type, types.ListOf) else types.ANY
-        return tuple(to_view(each, item, view_of) for each in value)
+        return tuple(to_runtime(each, item, view_of) for each in value)
     if isinstance(value, FrozenMap):
         if isinstance(type, types.Record):
             members = type.members
             if any(member.required and member.name not in value for member in members):
                 raise UnavailableError
             return RecordView(
-                {m.name: to_view(value.get(m.name), m.type, view_of) for m in members}
+                {m.name: to_runtime(value.get(m.name), m.type, view_of) for m in members}
             )
         row = type.value if isinstance(type, types.MapOf) else types.ANY
         return Bands(
-            (to_view(k, types.ANY, view_of), to_view(v, row, view_of)) for k, v in value.items()
+            (to_runtime(k, types.ANY, view_of), to_runtime(v, row, view_of))
+            for k, v in value.items()
         )
     return value.written if isinstance(value, Prose) else value
 
 
-def from_view(value: Any, type: types.Type) -> Any:
+def from_runtime(value: Any, type: types.Type) -> Any:
     """A formula's result as a field's value."""
     type = types.present(type)
     if isinstance(value, EntryView):
         rated = not isinstance(type, types.Reference) or type.rated
-        return Ref(value._key, from_view(value.args, types.ANY) if rated else ())
+        return Ref(value._key, from_runtime(value.args, types.ANY) if rated else ())
     if isinstance(value, Dice):
         return DiceValue(value.flat, value.count, Key(value.die.pack, "die", value.die.id))
     if isinstance(value, tuple):
         item = type.item if isinstance(type, types.ListOf) else types.ANY
-        return tuple(from_view(each, item) for each in value if each is not None)
+        return tuple(from_runtime(each, item) for each in value if each is not None)
     if isinstance(value, RecordView):
         known = {m.name: m.type for m in type.members} if isinstance(type, types.Record) else {}
         present = ((name, each) for name, each in value._members.items() if each is not None)
         return FrozenMap(
-            (name, from_view(each, known.get(name, types.ANY))) for name, each in present
+            (name, from_runtime(each, known.get(name, types.ANY))) for name, each in present
         )
     if isinstance(value, FrozenMap):
         row = type.value if isinstance(type, types.MapOf) else types.ANY
-        return FrozenMap((from_view(k, types.ANY), from_view(v, row)) for k, v in value.items())
+        return FrozenMap(
+            (from_runtime(k, types.ANY), from_runtime(v, row)) for k, v in value.items()
+        )
     return Prose(value, (value,)) if type == types.PROSE and value is not None else value

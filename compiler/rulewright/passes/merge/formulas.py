@@ -22,7 +22,7 @@ from ...runtime.types import Member
 from ...runtime.values import FrozenMap
 from ..resolve.bodies import PendingFormula
 from .drafts import Draft
-from .formula_objects import EntryView, RecordView, UnavailableError, from_view, to_view
+from .formula_objects import EntryView, RecordView, UnavailableError, from_runtime, to_runtime
 
 _LONGEST_CHAIN = 2 * limits.NESTING
 
@@ -76,7 +76,7 @@ class Evaluator:
                 field = fields.get(attribute) or fields.get(attribute.removesuffix("_"))
                 if field is None or field.name not in entry.fields:
                     return self._absent(key, attribute, field)
-                return to_view(entry.fields[field.name], field.type, self._view)
+                return to_runtime(entry.fields[field.name], field.type, self._view)
 
             own = EntryView(self._view(entry.key)._key, read)
             self._answers[slot] = (held, self._run(formula, own))
@@ -85,7 +85,7 @@ class Evaluator:
     def _absent(self, key: Key, attribute: str, field: Member | None) -> Any:
         if field is None or field.name == "name":
             return self._attribute(key, attribute)
-        return to_view(None, field.type, self._view)
+        return to_runtime(None, field.type, self._view)
 
     def field(self, key: Key, name: str) -> Any:
         """A field's value with formulas evaluated, or None if it has none."""
@@ -139,7 +139,7 @@ class Evaluator:
 
     def _evaluated(self, value: Any, key: Key) -> Any:
         if isinstance(value, PendingFormula):
-            result = from_view(self._run(value.formula, self._view(key)), value.type)
+            result = from_runtime(self._run(value.formula, self._view(key)), value.type)
             if isinstance(result, DiceValue) and not 0 <= result.count <= limits.POOL_DICE:
                 message = f"this formula gives {result}; a pool holds 0 to {limits.POOL_DICE} dice"
                 entry = Related("worked out for this entry", self._declared[key].place)
@@ -182,7 +182,7 @@ class Evaluator:
             name = attribute if attribute in fields else attribute.removesuffix("_")
             if name not in fields:
                 raise AttributeError(attribute)
-            value = to_view(self.field(key, name), fields[name].type, self._view)
+            value = to_runtime(self.field(key, name), fields[name].type, self._view)
             self._read[key, attribute] = (
                 (value or self._declared[key].name) if name == "name" else value
             )

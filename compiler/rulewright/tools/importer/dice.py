@@ -13,7 +13,7 @@ FLAT = "flat"
 _NUMBER = r"\d{1,9}"
 _SYMBOL = r"[^\d+-][^+-]{0,40}?"
 _DICE = re.compile(
-    rf"(?:(?P<before>-?{_NUMBER})\+|\+)?"
+    rf"(?:(?P<before>[-+]?{_NUMBER})\+|\+)?"
     rf"(?:(?P<count>{_NUMBER})(?P<symbol>{_SYMBOL})|(?P<leading>[^\d+-]{{1,40}})(?P<size>{_NUMBER}))"
     rf"(?P<after>[+-]{_NUMBER})?"
 )
