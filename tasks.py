@@ -16,6 +16,7 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 # The test markers that need a program which pip cannot install.
 OUTSIDE_PROGRAMS = {"browser": "chromium", "node": "npm"}
+SCRIPT_CHECKS = ROOT / "tests" / "scripts"
 
 
 def run(program: str, *arguments: str) -> None:
@@ -25,6 +26,15 @@ def run(program: str, *arguments: str) -> None:
     status = subprocess.call(command, cwd=ROOT, env={**os.environ, "PATH": path})
     if status:
         sys.exit(status)
+
+
+def check_browser_scripts() -> None:
+    """Run ESLint and TypeScript's type check, where npm is installed."""
+    npm = shutil.which("npm")
+    for arguments in ("install --ignore-scripts --no-audit --no-fund", "run check") if npm else ():
+        print("$ npm", arguments, flush=True)
+        if status := subprocess.call([str(npm), *arguments.split()], cwd=SCRIPT_CHECKS):
+            sys.exit(status)
 
 
 def install(requirement: str) -> None:
@@ -50,6 +60,7 @@ def test() -> None:
     run("rulewright", "fmt", "--check", "rules")
     run("rulewright", "build", "--check")
     run("mypy")
+    check_browser_scripts()
     for mark, name in missing.items():
         print(f"Leaving out the {mark} tests: `{name}` is not on PATH.")
     run(

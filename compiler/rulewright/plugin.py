@@ -14,7 +14,7 @@ from .bundled import bundled_schemas
 from .diagnostics import Diagnostic, Related, error, warning
 from .model.charts import Chart, Charts, EntryCharts, OddsTable, OddsTables
 from .model.entries import Entry
-from .model.layout import KindLayout, Layout, Panel
+from .model.layout import Derived, KindLayout, Layout, Panel
 from .model.lint import Lint
 from .model.ruleset import Ruleset
 from .model.system import Function, System
@@ -25,10 +25,10 @@ if TYPE_CHECKING:
     import click
 
 __all__ = [
-    "API_VERSION", "Build", "Chart", "Charts", "Diagnostic", "DiceValue", "Entry", "EntryCharts",
-    "Function", "Key", "KindLayout", "Layout", "Lint", "OddsTable", "OddsTables", "Panel", "Prose",
-    "Ref", "Related", "Ruleset", "System", "Target", "TargetError", "bundled_schemas", "error",
-    "hook", "warning",
+    "API_VERSION", "Build", "Chart", "Charts", "Derived", "Diagnostic", "DiceValue", "Entry",
+    "EntryCharts", "Function", "Key", "KindLayout", "Layout", "Lint", "OddsTable", "OddsTables",
+    "Panel", "Prose", "Ref", "Related", "Ruleset", "System", "Target", "TargetError",
+    "bundled_schemas", "error", "hook", "warning",
 ]  # fmt: skip
 
 API_VERSION = 1

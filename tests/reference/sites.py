@@ -16,7 +16,7 @@ from rulewright.targets.reference import HTML, MARKDOWN
 from support import bundled
 
 GAMES = ("infinity-beta", "infinity-2018", "infinity-n2", "infinity-drive")
-EDITIONS = {"html": HTML, "markdown": MARKDOWN}
+FORMATS = {"html": HTML, "markdown": MARKDOWN}
 GIT_HOST = MarkdownIt("commonmark", {"html": True}).enable(["table", "strikethrough"])
 GIT_HOST.validateLink = lambda url: True  # The least careful host there could be.
 CHROMIUM_FLAGS = [
@@ -29,17 +29,15 @@ CHROMIUM_FLAGS = [
 ]
 
 
-def render(project, edition="html", *, remember=None, **options) -> dict[str, str]:
+def render(project, format="html", *, remember=None, **options) -> dict[str, str]:
     build = prepare(project, Options(**{"charts": False} | options))
-    files = EDITIONS[edition].render(
-        build if remember is None else build._replace(remember=remember)
-    )
+    files = FORMATS[format].render(build if remember is None else build._replace(remember=remember))
     return {name: text.decode() if isinstance(text, bytes) else text for name, text in files}
 
 
 @cache
-def bundled_site(pack: str, edition: str = "html") -> dict[str, str]:
-    return render(bundled(pack), edition, charts=True)
+def bundled_site(pack: str, format: str = "html") -> dict[str, str]:
+    return render(bundled(pack), format, charts=True)
 
 
 def launch_chromium(playwright):
@@ -119,7 +117,7 @@ def broken_links(files: Mapping[str, str]) -> Iterator[str]:
 
 
 def entry_in(page: str, anchor: str) -> str:
-    """One entry's markup, in either edition."""
+    """One entry's markup, in either format."""
     rest = page.partition(f' id="{anchor}">')[2]
     assert rest, f"no entry {anchor}"
     return rest.partition("</article>")[0].partition('\n<a id="')[0]

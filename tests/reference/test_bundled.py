@@ -2,14 +2,15 @@ import re
 
 import pytest
 
-from reference.sites import EDITIONS, GAMES, broken_links, bundled_site, search_index, words_in
+from reference.sites import FORMATS, GAMES, broken_links, bundled_site, search_index, words_in
+from rulewright.plugin import KindLayout
 from support import bundled
 
 
-@pytest.mark.parametrize("edition", EDITIONS)
+@pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("pack", GAMES)
-def test_no_link_or_anchor_is_broken(pack, edition):
-    assert list(broken_links(bundled_site(pack, edition))) == []
+def test_no_link_or_anchor_is_broken(pack, format):
+    assert list(broken_links(bundled_site(pack, format))) == []
 
 
 def test_the_books_chapters_have_anchors_and_link_within_it():
@@ -28,7 +29,7 @@ def test_the_link_checker_finds_what_is_broken():
 
 
 @pytest.mark.parametrize("pack", GAMES)
-def test_every_entry_can_be_found_and_is_in_both_editions(pack):
+def test_every_entry_can_be_found_and_is_in_both_formats(pack):
     found = {record[2] for record in search_index(bundled_site(pack))}
     markdown, ruleset = bundled_site(pack, "markdown"), bundled(pack).ruleset
     for entry in ruleset.entries.values():
@@ -59,9 +60,10 @@ def test_the_layout_names_only_kinds_and_fields_that_exist_and_places_every_kind
     named = [(panel.kind, panel.fields) for page in layout.screen.values() for panel in page]
     for kind, each in layout.kinds.items():
         lists = (each.columns or (), each.order, each.subtitle, each.tables, each.hidden)
-        lists += (each.shown_as,)
+        lists += (each.shown_as, each.labels, each.expanded)
         named += [(kind, fields) for fields in (*lists, *each.scores.values())]
-    assert [(k, f) for k, fields in named for f in fields if f not in kinds[k].all_fields] == []
+    known = {k: {*kinds[k].all_fields, *layout.kinds.get(k, KindLayout()).derived} for k in kinds}
+    assert [(k, f) for k, fields in named for f in fields if f not in known[k]] == []
 
 
 def test_the_core_library_passes_for_part_of_the_game():
@@ -69,9 +71,9 @@ def test_the_core_library_passes_for_part_of_the_game():
     assert not any(core.title in page or 'class="mark"' in page for page in site.values())
 
 
-@pytest.mark.parametrize(("edition", "suffix"), [("html", "html"), ("markdown", "md")])
-def test_an_entry_gives_its_figures_its_rules_and_its_users(edition, suffix):
-    site = bundled_site("infinity-beta", edition)
+@pytest.mark.parametrize(("format", "suffix"), [("html", "html"), ("markdown", "md")])
+def test_an_entry_gives_its_figures_its_rules_and_its_users(format, suffix):
+    site = bundled_site("infinity-beta", format)
     rifle = words_in(site[f"weapons.{suffix}"], "combi_rifle")
     assert re.search(r"Damage ?1\+5CD", rifle)
     assert "Expert 1:" in rifle

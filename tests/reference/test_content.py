@@ -15,8 +15,8 @@ from reference.sites import (
 )
 from support import compile_ok
 
-both_editions = pytest.mark.parametrize(
-    ("edition", "suffix"), [("html", ".html"), ("markdown", ".md")], ids=["html", "markdown"]
+both_formats = pytest.mark.parametrize(
+    ("format", "suffix"), [("html", ".html"), ("markdown", ".md")], ids=["html", "markdown"]
 )
 
 HOUSE_RULES = {
@@ -56,15 +56,15 @@ HOUSE_RULES = {
 def house():
     project = compile_ok(HOUSE_RULES)
     return {
-        (edition, own): render(project, edition, own=own)
-        for edition in ("html", "markdown")
+        (format, own): render(project, format, own=own)
+        for format in ("html", "markdown")
         for own in (False, True)
     }
 
 
-@both_editions
-def test_a_homebrew_kind_reads_well_with_no_template(house, edition, suffix):
-    site = house[edition, False]
+@both_formats
+def test_a_homebrew_kind_reads_well_with_no_template(house, format, suffix):
+    site = house[format, False]
     page = site[f"drones{suffix}"]
     wasp = words_in(page, "wasp").replace(" ", "")
     for words in ("Top speed 3", "Frame Extra heavy", "Roll Result 1–5 It is Prone. 6 It flies on"):
@@ -75,9 +75,9 @@ def test_a_homebrew_kind_reads_well_with_no_template(house, edition, suffix):
     assert "Wasp" in site[f"gm-screen{suffix}"]
 
 
-@both_editions
-def test_additions_and_changes_are_marked_and_spelt_out(house, edition, suffix):
-    site = house[edition, False]
+@both_formats
+def test_additions_and_changes_are_marked_and_spelt_out(house, format, suffix):
+    site = house[format, False]
     machete = words_in(site[f"weapons{suffix}"], "machete")
     assert "Rending 2: Each Effect adds 2 damage" in machete
     assert "Changed by Homebrew" in machete
@@ -89,9 +89,9 @@ def test_additions_and_changes_are_marked_and_spelt_out(house, edition, suffix):
     assert "Homebrew" not in words_in(site[f"weapons{suffix}"], "combi_rifle")
 
 
-@both_editions
-def test_own_holds_only_the_packs_entries_and_changes(house, edition, suffix):
-    site = house[edition, True]
+@both_formats
+def test_own_holds_only_the_packs_entries_and_changes(house, format, suffix):
+    site = house[format, True]
     assert f"conditions{suffix}" not in site
     assert 'id="combi_rifle"' not in site[f"weapons{suffix}"]
     machete = words_in(site[f"weapons{suffix}"], "machete")
@@ -103,11 +103,15 @@ def test_own_holds_only_the_packs_entries_and_changes(house, edition, suffix):
 
 
 def test_own_quotes_none_of_the_required_packs_prose(house):
-    official = [record[5] for record in search_index(house["html", False]) if len(record[5]) > 40]
-    own = {record[5] for record in search_index(house["html", True]) if record[0] != "Machete"}
+    records = search_index(house["html", False])
+    official = [
+        text
+        for _, kind, *_, text, mark in records
+        if len(text) > 40 and kind != "Page" and not mark
+    ]
     everything = "".join(page.words for page in pages_of(house["html", True]).values())
     assert len(official) > 50
-    assert [text for text in official if text in everything and text not in own] == []
+    assert [text for text in official if text in everything] == []
 
 
 def test_a_removal_is_reported():
@@ -115,8 +119,8 @@ def test_a_removal_is_reported():
     assert "**Removes** *Characters:*" in render(project, "markdown", own=True)["README.md"]
 
 
-@both_editions
-def test_awkward_ids_collide_with_nothing(edition, suffix):
+@both_formats
+def test_awkward_ids_collide_with_nothing(format, suffix):
     plurals = {"index": "index", "con": "con", "readme": "readme", "asset": "assets"}
     files = {
         f"schemas/{kind}.schema.yaml": f"{{type: object, x-plural: {plural}, properties: {{}}}}"
@@ -126,18 +130,18 @@ def test_awkward_ids_collide_with_nothing(edition, suffix):
     rules += ['chapter index { text: "## A\\n## A\\n[[con:search]]" }', "chapter con {}"]
     rules += [f"chapter {'x' * 100} {{}}", 'grade success { succeeds: true; text: "Ours." }']
     project = compile_ok(files | {"main.rules": "\n".join(rules)}, requires="infinity-drive")
-    site = render(project, edition)
+    site = render(project, format)
     assert not {"con", "readme"} & {name.partition(".")[0] for name in site}
     assert max(map(len, site)) < 100
-    assert "Rules reference" in site["index.html" if edition == "html" else "README.md"]
+    assert "Rules reference" in site["index.html" if format == "html" else "README.md"]
     assert "Ours." in words_in(site[f"grades{suffix}"], "success")
     assert "Ours." not in words_in(site[f"grades{suffix}"], "infinity-drive--success")
     assert list(broken_links(site)) == []
 
 
-@both_editions
-def test_a_packs_text_stays_text(edition, suffix):
-    site = render(compile_ok(hostile_pack()), edition, own=True)
+@both_formats
+def test_a_packs_text_stays_text(format, suffix):
+    site = render(compile_ok(hostile_pack()), format, own=True)
     pages = pages_of(site)
     for name, page in pages.items():
         for tag, attributes in page.elements:

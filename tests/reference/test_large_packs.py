@@ -33,26 +33,29 @@ class Memory(dict):
 
     def __call__(self, key, make):
         if key not in self:
-            self[key], self.made = make(), self.made + 1
+            self[key] = make()
+            self.made += "<" in self[key]  # The rest are lists of what a page reads.
         return self[key]
 
 
-@pytest.mark.parametrize("edition", ["html", "markdown"])
-def test_a_large_kind_is_split_and_one_edit_renders_few_pages(edition):
+@pytest.mark.parametrize("format", ["html", "markdown"])
+def test_a_large_kind_is_split_and_one_edit_renders_few_pages(format):
     memory = Memory()
-    site = render(project_of(GADGETS), edition, remember=memory)
+    site = render(project_of(GADGETS), format, remember=memory)
     parts = [text for name, text in site.items() if name.startswith("gadgets--")]
     assert len(parts) > 2
     assert [n for text in parts for n in re.findall(r' id="g(\d+)"', text)] == [
         *map(str, range(400))
     ]
-    assert "376 more" in site["skills.html" if edition == "html" else "skills.md"]
+    assert "376 more" in site["skills.html" if format == "html" else "skills.md"]
     assert list(broken_links(site)) == []
 
     memory.made = 0
     edited = project_of(GADGETS.replace("weight: 200;", "weight: 7;"))
-    assert render(edited, edition, remember=memory).keys() == site.keys()
-    assert memory.made == (3 if edition == "html" else 1)  # Its page, the cards and the book.
+    assert render(edited, format, remember=memory).keys() == site.keys()
+    assert memory.made == (
+        3 if format == "html" else 1
+    )  # Its page, its cards and its part of the book.
 
 
 EDITS = {

@@ -5,8 +5,8 @@ from rulewright.model.targets import TargetError
 from support import bundled, write_files
 
 
-def with_templates(folder, files, edition="html"):
-    return render(bundled("infinity-drive"), edition, templates=[write_files(folder, files)])
+def with_templates(folder, files, format="html"):
+    return render(bundled("infinity-drive"), format, templates=[write_files(folder, files)])
 
 
 def test_templates_and_assets_are_replaced_and_added(tmp_path):

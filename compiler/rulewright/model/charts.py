@@ -17,11 +17,15 @@ class Chart(NamedTuple):
     """What the bars' labels count."""
     bars: Mapping[str, Fraction]
     note: str = ""
-    """The situation that it assumes."""
+    """Everything that it assumes, such as range, ammunition and cover."""
 
 
 class EntryCharts(NamedTuple):
-    """Charts for each entry of a kind. One whose `draw` raises `RuleError` goes without."""
+    """Charts for each entry of a kind. One whose `draw` raises `RuleError` has none.
+
+    Charts are kept between builds, and are not drawn again when only `text`, `ruling` or `source`
+    changes, so they should not show those.
+    """
 
     kind: str
     profile: Callable[[Ruleset, Entry], Hashable | None]

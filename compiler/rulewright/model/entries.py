@@ -78,6 +78,16 @@ class Origin(NamedTuple):
     """The value as written."""
 
 
+class Earlier(NamedTuple):
+    """The value that a field had before a pack patched it."""
+
+    pack: str
+    field: str
+    value: "Value | None"
+    """None if it had no value or only its default, or if a formula gave it."""
+    is_formula: bool = False
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Entry:
     key: Key
@@ -96,6 +106,8 @@ class Entry:
     """Its id in its definition."""
     contributions: tuple[Contribution, ...]
     """In the order in which they apply."""
+    earlier: tuple[Earlier, ...] = ()
+    """In the order of the patches."""
 
     @property
     def pack(self) -> str:

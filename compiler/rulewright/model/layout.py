@@ -3,7 +3,26 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ..runtime import types
 from ..runtime.values import FrozenMap
+from .entries import Entry
+from .ruleset import Ruleset
+
+
+class Derived(NamedTuple):
+    """A value that is worked out for readers, and shown like a field.
+
+    With the name of a real field, it takes that field's place.
+    """
+
+    label: str
+    type: types.Type
+    value: Callable[[Ruleset, Entry], Any]
+    """Gives a value of that type, or `None` for nothing."""
+    stacked: bool = False
+    """Put each item of this list on a line of its own."""
+    with_rules: bool = False
+    """In this list of records, end each row with the text of the entry that starts the row."""
 
 
 class KindLayout(NamedTuple):
@@ -20,12 +39,18 @@ class KindLayout(NamedTuple):
     tables: Sequence[str] = ()
     """Lists of references that are shown as rows of their kind's table."""
     hidden: Sequence[str] = ()
-    """Fields that mean nothing to a reader."""
+    """Fields that an entry leaves out. They still appear where `columns` or a panel names them."""
     shown_as: Mapping[str, Callable[[Mapping[str, Any]], Any]] = FrozenMap()
     """For a field, what to show in its place, given all the entry's fields; `None` for nothing."""
     spelt_out: bool = False
     """Whether entries that list these also give their text, as they do for any rated entry."""
     cards: bool = False
+    labels: Mapping[str, str] = FrozenMap()
+    """For a field, a label to use in place of its title."""
+    derived: Mapping[str, Derived] = FrozenMap()
+    """Values by name. The other settings, and panels, can name them as they name fields."""
+    expanded: Sequence[str] = ()
+    """Lists of references whose entries' own tables are shown in full."""
 
 
 class Panel(NamedTuple):
@@ -46,3 +71,5 @@ class Layout(NamedTuple):
     kinds: Mapping[str, KindLayout] = FrozenMap()
     screen: Mapping[str, Sequence[Panel]] = FrozenMap()
     """The GM screen: a page's heading, and its panels."""
+    hidden_tags: Sequence[str] = ()
+    """Tags that mean nothing to a reader."""

@@ -11,6 +11,12 @@ _ENTRY_ATTRIBUTES = frozenset(
 )
 
 
+# Letters that Unicode does not split into a base letter and an accent.
+_BASE_LETTERS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "þ": "th", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i"}
+)
+
+
 def fold(name: str) -> str:
     """The form in which two spellings of a name are equal: case and spacing are ignored."""
     if not name.isascii():
@@ -22,7 +28,7 @@ def alphabetical(name: str) -> tuple[str, str]:
     """A sort key that files Équipe under E, whatever the locale."""
     if name.isascii():
         return name.lower(), name
-    letters = unicodedata.normalize("NFKD", name.casefold())
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_BASE_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter)), name
 
 

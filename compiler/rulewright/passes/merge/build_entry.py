@@ -58,6 +58,7 @@ class EntryBuilder:
             parent=declared.parent,
             place=declared.place,
             contributions=draft.contributions,
+            earlier=draft.earlier,
         )
         if not declared.sound:
             return entry, ()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...diagnostics import Diagnostic, Related, error, warning
-from ...model.entries import Contribution, Effect
+from ...model.entries import Contribution, Earlier, Effect
 from ...model.kinds import NOT_INHERITED
 from ...model.values import Ref
 from ...names.scope import Scope
@@ -28,6 +28,7 @@ class Draft:
     in_error: frozenset[str] = frozenset()
     has_formulas: bool = False
     diagnostics: tuple[Diagnostic, ...] = ()
+    earlier: tuple[Earlier, ...] = ()
 
 
 def merge(
@@ -42,12 +43,33 @@ def merge(
         draft = Draft(
             inherited, parent.effects, parent.contributions, parent.in_error, parent.has_formulas
         )
+        if parent.earlier:
+            own = NOT_INHERITED | {
+                s.path[0] for s in definition.settings if len(s.path) == 1 and s.operator == ":"
+            }
+            draft.earlier = tuple(each for each in parent.earlier if each.field not in own)
     if len(patches) > 1:
         draft.diagnostics = tuple(find_clashes(patches, scopes))
     _apply(draft, definition, ())
     for patch in patches:
+        _keep_earlier_values(draft, patch)
         _apply(draft, patch, [other for other in patches if are_unrelated(patch, other, scopes)])
     return draft
+
+
+def _keep_earlier_values(draft: Draft, patch: ResolvedBody) -> None:
+    kept = {each.field for each in draft.earlier if each.pack == patch.by.pack}
+    for name in dict.fromkeys(s.path[0] for s in patch.settings if s.path[0] not in kept):
+        value = draft.fields.get(name)
+        is_formula = draft.has_formulas and _holds_formula(value)
+        draft.earlier += (Earlier(patch.by.pack, name, None if is_formula else value, is_formula),)
+
+
+def _holds_formula(value: object) -> bool:
+    if isinstance(value, PendingFormula):
+        return True
+    items = tuple(value.values()) if isinstance(value, FrozenMap) else value
+    return isinstance(items, tuple) and any(map(_holds_formula, items))
 
 
 def _apply(draft: Draft, body: ResolvedBody, unrelated: Sequence[ResolvedBody]) -> None:

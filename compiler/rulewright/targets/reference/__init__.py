@@ -6,15 +6,15 @@ from ...model.targets import Build, Target
 
 
 def _render_html(build: Build) -> Iterable[tuple[str, str | bytes]]:
-    from .html.format import HtmlEdition
+    from .html.format import HtmlFormat
 
-    return HtmlEdition(build).files()
+    return HtmlFormat(build).files()
 
 
 def _render_markdown(build: Build) -> Iterable[tuple[str, str | bytes]]:
-    from .markdown.format import MarkdownEdition
+    from .markdown.format import MarkdownFormat
 
-    return MarkdownEdition(build).files()
+    return MarkdownFormat(build).files()
 
 
 HTML = Target("html", "A site with search, odds, a GM screen and cards", _render_html)

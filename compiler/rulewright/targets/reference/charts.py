@@ -1,4 +1,4 @@
-"""Asking plugins for odds: once for each profile, and for no more than a build can bear."""
+"""Asking plugins for odds, once for each profile and for a limited number of profiles."""
 
 import json
 import re
@@ -24,14 +24,15 @@ from .content.chart_view import (
     chance_table,
 )
 from .content.site import Site
-from .page_keys import content_of, digest
+from .page_cache import content_of, digest
 
 MOST_PROFILES = 120
 _ASKS_NAME = re.compile(r"\.(?:name|id)\b")
+_WORDING = ("text", "ruling", "source")
 LARGE_KIND, MOST_PROFILES_IF_LARGE = 1000, 60
 _TOO_MANY = "No chart: the pack has too many different profiles. The odds command gives this one's."
 _DRAWN: WeakKeyDictionary[Ruleset, dict[tuple[Charts, ...], dict[str, str]]] = WeakKeyDictionary()
-"""What one edition has worked out, for the other."""
+"""The charts that one format has worked out, so that the others need not."""
 
 
 class Odds:
@@ -42,7 +43,7 @@ class Odds:
         self._drawn: dict[str, EntryOdds] = {}
 
     def key_of(self, entry: Entry) -> object:
-        """For a page's digest. Asking keeps the charts remembered while the page itself is."""
+        """For a page's digest. Asking also keeps the charts in the cache while the page is."""
         return self.of(entry) if entry.key in self._plan else None
 
     def of(self, entry: Entry) -> EntryOdds:
@@ -74,13 +75,15 @@ class Odds:
 
     @cached_property
     def _common(self) -> Collection[Key]:
-        """All the rules but the charted entries that nothing else names."""
+        """What any chart may depend on: every entry, except charted ones that nothing names."""
         charted = {source.kind for source in self._by_entry}
-        return self._with_uses(key for key in self._site.ruleset.entries if key.kind not in charted)
+        return self._with_uses(
+            key for key in self._site.build.ruleset.entries if key.kind not in charted
+        )
 
     @cached_property
     def _rules(self) -> str:
-        return digest(self._site.ruleset.system.name, self._contents(self._common))
+        return digest(self._site.build.ruleset.system.name, self._contents(self._common))
 
     @cached_property
     def _plan(self) -> dict[Key, list[tuple[int, str]]]:
@@ -88,14 +91,14 @@ class Odds:
         site = self._site
         plan: dict[Key, list[tuple[int, str]]] = {}
         for index, source in enumerate(self._by_entry):
-            shelf = site.shelves.get(source.kind)
+            group = site.kind_pages.get(source.kind)
             digests: dict[object, str] = {}
-            entries = sorted(shelf.entries if shelf else (), key=self._is_unofficial)
+            entries = sorted(group.entries if group else (), key=self._is_unofficial)
             most = MOST_PROFILES if len(entries) <= LARGE_KIND else MOST_PROFILES_IF_LARGE
             for entry in entries:
-                if (profile := source.profile(site.ruleset, entry)) is None:
+                if (profile := source.profile(site.build.ruleset, entry)) is None:
                     continue
-                profile = (profile, entry.key if self._is_singled_out(entry) else None)
+                profile = (profile, entry.key if self._is_special(entry) else None)
                 if profile not in digests and len(digests) < most:
                     named = self._with_uses([entry.key]) - {entry.key, entry.parent}
                     besides = [key for key in named if key not in self._common]
@@ -108,7 +111,7 @@ class Odds:
     @cached_property
     def _rulebook(self) -> Rulebook:
         """For a large pack, only as much of its Python as the charts need."""
-        ruleset = self._site.ruleset
+        ruleset = self._site.build.ruleset
         if len(self._plan) <= 2 * MOST_PROFILES:
             return self._site.build.rulebook()
         kept = {*self._common, *self._with_uses(entry.key for entry in self._examples.values())}
@@ -118,11 +121,11 @@ class Odds:
     @cached_property
     def _effects(self) -> tuple[Collection[Key], bool]:
         """The entries that effects name, and whether any effect asks what an entry is called."""
-        effects = [e for entry in self._site.ruleset.entries.values() for e in entry.effects]
+        effects = [e for entry in self._site.build.ruleset.entries.values() for e in entry.effects]
         named = {key for effect in effects for key in effect.code.uses}
         return named, any(_ASKS_NAME.search(effect.text) for effect in effects)
 
-    def _is_singled_out(self, entry: Entry) -> bool:
+    def _is_special(self, entry: Entry) -> bool:
         """Whether effects can tell it from another entry with the same profile."""
         named, asks_names = self._effects
         return asks_names or bool(entry.effects) or entry.key in named
@@ -134,8 +137,15 @@ class Odds:
         return found
 
     def _contents(self, keys: Iterable[Key]) -> object:
-        entries = self._site.ruleset.entries
-        return [content_of(entries[key]) for key in sorted(keys) if key in entries]
+        entries = self._site.build.ruleset.entries
+        return [content_of(entries[key], self._unread) for key in sorted(keys) if key in entries]
+
+    @cached_property
+    def _unread(self) -> Collection[str]:
+        """The fields of wording that no effect reads, so that editing them changes no odds."""
+        entries = self._site.build.ruleset.entries.values()
+        code = "\n".join({effect.text for entry in entries for effect in entry.effects})
+        return [name for name in _WORDING if f".{name}" not in code]
 
     def _is_unofficial(self, entry: Entry) -> bool:
         return not self._site.packs[entry.key.pack].official

@@ -1,4 +1,4 @@
-"""The pages that the site and the Markdown both have."""
+"""The pages that the HTML and Markdown formats both have."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -14,39 +14,38 @@ from .content.chapters import parts_of
 from .content.entry_view import EntryView, entry_view
 from .content.listing import headings_of, row_of
 from .content.notation import Notation
-from .content.site import Page, Shelf, Site
+from .content.site import KindPages, Page, Site
 from .content.writer import Writer
-from .page_keys import Fingerprints
+from .page_cache import PageCache
 from .templating import Templates
 
 ODDS, SCREEN = "odds-tables", "gm-screen"
 
 
-class Destination(NamedTuple):
+class PageLink(NamedTuple):
     title: str
     href: Markup
     summary: str = ""
 
 
-class Edition:
+class Format:
     def __init__(self, build: Build, notation: Notation) -> None:
         self.site = Site(build)
         self.writer = Writer(self.site, notation)
         self.templates = Templates(build.templates, notation.text)
         self.odds = Odds(self.site)
         self.suffix = notation.suffix
-        self._fingerprints = Fingerprints(self.site, self.templates.digest)
         self._screen_plan = print_pages.screen_plan(self.site)
 
-    def aids(self) -> list[Destination]:
-        """The pages that are neither a chapter nor a kind's."""
+    def aids(self) -> list[PageLink]:
+        """The pages for use at the table, such as the GM screen."""
         aids = []
         if self._screen_plan:
             summary = "The tables of play, on a few landscape pages."
-            aids.append(Destination("GM screen", self.writer.page(SCREEN), summary))
+            aids.append(PageLink("GM screen", self.writer.page(SCREEN), summary))
         if self.odds.tables:
             summary = "Exact chances, worked out from these rules."
-            aids.append(Destination("Odds", self.writer.page(ODDS), summary))
+            aids.append(PageLink("Odds", self.writer.page(ODDS), summary))
         return aids
 
     def page(self, template: str, href: str, title: str, **values: object) -> str:
@@ -56,8 +55,8 @@ class Edition:
         return self.templates.render(f"{template}{self.suffix}.j2", values)
 
     def remember(self, name: object, entries: Sequence[Entry], make: Callable[[], str]) -> str:
-        details = (self.suffix, name, self._everywhere["aids"], [*map(self.odds.key_of, entries)])
-        return self._fingerprints.remember(details, entries, make)
+        """`make()`, or its result from an earlier build. `name` holds its other inputs."""
+        return self._cache.remember((name, [*map(self.odds.key_of, entries)]), entries, make)
 
     def view(self, entry: Entry) -> EntryView:
         return entry_view(self.writer, entry, self.odds.of(entry))
@@ -78,7 +77,7 @@ class Edition:
                 ruleset.pack.title,
                 introduction=writer.description(ruleset.pack.description),
                 summaries=home.summaries(writer),
-                sizes={writer.page(s.stem): len(s.entries) for s in self.site.shelves.values()},
+                sizes={writer.page(s.stem): len(s.entries) for s in self.site.kind_pages.values()},
                 homebrew=list(home.homebrew(writer)),
                 automation=home.automation_counts(writer),
                 requires=[*dict.fromkeys(self.site.publisher(p.name) for p in ruleset.packs)][:-1],
@@ -90,7 +89,8 @@ class Edition:
         if self._screen_plan:
             panels = [panel for page in self._screen_plan.values() for panel in page]
             entries = [entry for _, shown in panels for entry in shown]
-            details = (SCREEN, [(panel, len(shown)) for panel, shown in panels], self.odds.tables)
+            sizes = [(panel, len(shown)) for panel, shown in panels]
+            details = (SCREEN, list(self._screen_plan), sizes, self.odds.tables)
             yield SCREEN + self.suffix, self.remember(details, entries, self._screen)
 
     def chapter_page(self, page: Page) -> str:
@@ -106,45 +106,45 @@ class Edition:
         )
 
     def kind_page(
-        self, shelf: Shelf, page: Page | None, views: Sequence[EntryView], **values: object
+        self, group: KindPages, page: Page | None, views: Sequence[EntryView], **values: object
     ) -> str:
         """One page of entries or, without one, the page that lists a large kind's pages."""
         entries = page.entries if page else ()
         return self.page(
             "kind",
-            (page or shelf).stem + self.suffix,
-            shelf.kind.plural_title,
-            kind=shelf.kind.title,
-            description=self.writer.kind_description(shelf.kind),
-            headings=headings_of(shelf),
-            rows=[row_of(self.writer, shelf, entry) for entry in entries],
+            (page or group).stem + self.suffix,
+            group.kind.plural_title,
+            kind=group.kind.title,
+            description=self.writer.kind_description(group.kind),
+            headings=headings_of(group),
+            rows=[row_of(self.writer, group, entry) for entry in entries],
             articles=[self.article(e, view) for e, view in zip(entries, views, strict=True)],
-            **self.placing(shelf, page),
+            **self.position(group, page),
             **values,
         )
 
-    def placing(self, shelf: Shelf, page: Page | None) -> dict[str, object]:
-        """Where a page stands among its kind's."""
+    def position(self, group: KindPages, page: Page | None) -> dict[str, object]:
+        """The links from a page to the other pages of its kind."""
         if page is None:
-            return {"parts": [*map(self._part, shelf.pages)], "whole": None, **_neighbours([], 0)}
-        if not shelf.is_split:
+            return {"parts": [*map(self._part, group.pages)], "whole": None, **_neighbours([], 0)}
+        if not group.is_split:
             return {"parts": [], "whole": None, **_neighbours([], 0)}
-        index = [each.stem for each in shelf.pages].index(page.stem)
-        near = [*map(self._part, shelf.pages[max(index - 1, 0) : index + 2])]
-        whole = Destination(self._part(page).title, self.writer.page(shelf.stem))
+        index = [each.stem for each in group.pages].index(page.stem)
+        near = [*map(self._part, group.pages[max(index - 1, 0) : index + 2])]
+        whole = PageLink(self._part(page).title, self.writer.page(group.stem))
         return {"parts": [], "whole": whole, **_neighbours(near, min(index, 1))}
 
-    def page_details(self, shelf: Shelf, page: Page) -> object:
+    def page_details(self, group: KindPages, page: Page) -> object:
         return (
             page.stem,
-            [column.name for column in shelf.columns],
-            headings_of(shelf),
-            self.placing(shelf, page),
+            [column.name for column in group.columns],
+            headings_of(group),
+            self.position(group, page),
         )
 
-    def _part(self, page: Page) -> Destination:
+    def _part(self, page: Page) -> PageLink:
         title = f"{page.entries[0].name} to {page.entries[-1].name}"
-        return Destination(title, self.writer.page(page.stem))
+        return PageLink(title, self.writer.page(page.stem))
 
     def _screen(self) -> str:
         sheets = {
@@ -155,13 +155,22 @@ class Edition:
             ]
             for title, panels in self._screen_plan.items()
         }
+        notes = {
+            title: print_pages.homebrew_note(self.site, (e for _, shown in panels for e in shown))
+            for title, panels in self._screen_plan.items()
+        }
         tables = [table for table in self.odds.tables if table.on_screen]
-        return self.page("screen", SCREEN + self.suffix, "GM screen", sheets=sheets, tables=tables)
+        href = SCREEN + self.suffix
+        return self.page("screen", href, "GM screen", sheets=sheets, notes=notes, tables=tables)
 
     @cached_property
-    def _chapters(self) -> list[Destination]:
+    def _cache(self) -> PageCache:
+        return PageCache(self.site, (self.suffix, self.templates.digest, self._everywhere))
+
+    @cached_property
+    def _chapters(self) -> list[PageLink]:
         return [
-            Destination(page.entries[0].name, self.writer.page(page.stem))
+            PageLink(page.entries[0].name, self.writer.page(page.stem))
             for page in self.site.chapters
         ]
 
@@ -169,8 +178,8 @@ class Edition:
     def _everywhere(self) -> dict[str, object]:
         pack = self.site.ruleset.pack
         sections = {
-            title: [Destination(s.kind.plural_title, self.writer.page(s.stem)) for s in shelves]
-            for title, shelves in self.site.sections.items()
+            title: [PageLink(s.kind.plural_title, self.writer.page(s.stem)) for s in groups]
+            for title, groups in self.site.sections.items()
         }
         return {
             "pack": {"name": pack.name, "title": pack.title, "version": pack.version},
@@ -181,7 +190,7 @@ class Edition:
         }
 
 
-def _neighbours(pages: Sequence[Destination], index: int) -> dict[str, Destination | None]:
+def _neighbours(pages: Sequence[PageLink], index: int) -> dict[str, PageLink | None]:
     return {
         "previous": pages[index - 1] if index else None,
         "next": pages[index + 1] if index + 1 < len(pages) else None,

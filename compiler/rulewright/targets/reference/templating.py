@@ -20,7 +20,7 @@ _HINT = "mend it, or move it out of the folder to get the built-in one"
 
 
 class Templates:
-    """Text that a template prints is escaped for the edition, unless it is `Markup` already."""
+    """Text that a template prints is escaped for the format, unless it is `Markup` already."""
 
     def __init__(self, folders: Sequence[Path], escape: Callable[[str], str]) -> None:
         self._folders = (*folders, BUILT_IN)
@@ -52,7 +52,7 @@ class Templates:
         try:
             return Markup(self._environment.get_template(name).render(values))
         except Exception as failure:
-            diagnostic = self._blame(failure)
+            diagnostic = self._diagnose(failure)
             if diagnostic is None:
                 raise
             raise TargetError([diagnostic]) from failure
@@ -70,8 +70,8 @@ class Templates:
         source = self._sources.get(name)
         return (source.text, source.path, None) if source else None
 
-    def _blame(self, failure: Exception) -> Diagnostic | None:
-        """The last line that ran in a template that is not one of ours."""
+    def _diagnose(self, failure: Exception) -> Diagnostic | None:
+        """An error at the last line that ran in a template of the user or a plugin."""
         theirs = self._theirs
         frames = traceback.walk_tb(failure.__traceback__)
         lines = [(theirs[name], n) for f, n in frames if (name := f.f_code.co_filename) in theirs]

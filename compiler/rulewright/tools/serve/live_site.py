@@ -21,6 +21,12 @@ class Snapshot(NamedTuple):
     version: str = ""
     """Changes when the files do."""
     errors: str = ""
+    """Every diagnostic, if any is an error."""
+    warnings: str = ""
+
+    def status(self) -> dict[str, str]:
+        """What an open page asks for."""
+        return {"version": self.version, "errors": self.errors, "warnings": self.warnings}
 
 
 class LiveSite:
@@ -40,7 +46,7 @@ class LiveSite:
             try:
                 (target,) = choose_targets(project, ["html"])
                 files = render(project, target, self._options, self._cache).files
-                self.snapshot = Snapshot(files, _version(files))
+                self.snapshot = Snapshot(files, _version(files), "", render_all(self.diagnostics))
             except TargetError as failure:
                 self.diagnostics = (*self.diagnostics, *failure.diagnostics)
             except OSError as failure:
@@ -69,12 +75,9 @@ class LiveSite:
                 ):
                     # The first rebuild catches what was saved before the watch began.
                     if changes or not started:
-                        before, started = (
-                            (self.snapshot.version, render_all(self.diagnostics)),
-                            True,
-                        )
+                        before, started = self.snapshot.status(), True
                         self.rebuild()
-                        if before != (self.snapshot.version, render_all(self.diagnostics)):
+                        if before != self.snapshot.status():
                             yield
                     if self._watchable() != watched:
                         break

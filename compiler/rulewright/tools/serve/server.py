@@ -39,7 +39,7 @@ class Server(socketserver.ThreadingTCPServer):
         return f"http://{host}:{self.server_address[1]}/"
 
     def answers_to(self, header: str) -> bool:
-        """On loopback, a request by another name is a web page that pointed its own name here."""
+        """On loopback, refuse other host names, which a hostile web page could point here."""
         name = header[1:].partition("]")[0] if header[:1] == "[" else header.partition(":")[0]
         private = _is_loopback(str(self.server_address[0]))
         return not private or name.lower() in ("localhost", self.host) or _is_loopback(name)
@@ -81,8 +81,7 @@ class _Handler(BaseHTTPRequestHandler):
             return HTTPStatus.FORBIDDEN, "refusal.txt", f"Use {self.server.url}\n".encode()
         name = unquote(self.path.partition("?")[0]).removeprefix("/") or "index.html"
         if name == f"{_OWN}status.json":
-            state = {"version": snapshot.version, "errors": snapshot.errors}
-            return HTTPStatus.OK, name, json.dumps(state).encode()
+            return HTTPStatus.OK, name, json.dumps(snapshot.status()).encode()
         if name == f"{_OWN}reloader.js":
             return HTTPStatus.OK, name, _RELOADER
         content = snapshot.files.get(name)

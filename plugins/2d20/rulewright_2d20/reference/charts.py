@@ -26,10 +26,14 @@ def _weapon_charts(rules: Rulebook, entry: Entry) -> Iterator[Chart]:
     weapon = rules.get("weapon", f"{entry.pack}::{entry.id}")
     attacks = [_sure_hit(rules, weapon, soak) for soak in _ARMOUR]
     damage = attacks[0]["damage"]
-    note = f"Mean {float(damage.mean()):.1f}, over all locations hit, with no Soak or Momentum."
+    fired = f" It fires {weapon.fires[0]}." if weapon.fires else ""
+    note = (
+        f"Mean {float(damage.mean()):.1f}, over all locations hit.{fired} Standard ammunition, "
+        "and no Soak, damage bonus, Reload, Exploit or Momentum."
+    )
     yield Chart("Damage on a hit", "Damage", _bars(damage), note)
     harm = {str(n): odds["harms"].at_least(1) for n, odds in zip(_ARMOUR, attacks, strict=True)}
-    note = f"One hit on a target with {_STRESS} stress left and no cover."
+    note = f"Once that attack has hit a target with {_STRESS} stress left and no cover."
     yield Chart("Chance of harm", "Armour", harm, note)
 
 
@@ -43,7 +47,7 @@ def _sure_hit(rules: Rulebook, weapon: object, armour: int) -> dict[str, Distrib
 
 
 def _bars(damage: Distribution[int]) -> dict[str, Fraction]:
-    """A bar for each value. Of too many, the rarest 1% at each end are gathered, and then spans."""
+    """A bar for each value. If there are too many, the ends and then all values are grouped."""
     low, high = min(damage), max(damage)
     first, last = low, high
     if high - low >= _MOST_BARS:
@@ -72,6 +76,7 @@ def _test_tables(rules: Rulebook) -> Iterator[OddsTable]:
                 str(tn): [_passes(rules, tn, focus, d20s, each) for each in _DIFFICULTIES]
                 for tn in _TARGET_NUMBERS
             },
+            "D is the difficulty: the number of successes that are needed.",
             on_screen=(d20s, focus) == (2, 1),
         )
 

@@ -5,6 +5,8 @@ from typing import Any
 
 from rulewright.plugin import KindLayout, Layout, Panel
 
+from . import derived
+
 _SECTIONS = {
     "Tests": (
         "difficulty", "difficulty_modifier", "spend", "heat_spend", "heat_source",
@@ -30,11 +32,9 @@ _STAT_BLOCK = {
     "Armour Soak": ("armour_soak",),
     "Other Soak": ("bts", "morale", "security"),
 }
+_SOAK_LABELS = {"security": "Security (with BTS)"}
+_SHEET_LABELS = _SOAK_LABELS | {"damage_bonuses": "Damage bonus dice (included in attacks)"}
 _UNUSUAL_SIZE = {"size": lambda sheet: sheet["size"] if sheet["size"] != 1 else None}
-
-
-def _ranges(weapon: Mapping[str, Any]) -> object:
-    return tuple(weapon[name] for name in ("range", "range_to") if name in weapon)
 
 
 def _or_as_fired(field: str) -> Callable[[Mapping[str, Any]], object]:
@@ -46,7 +46,7 @@ _KINDS = {
         columns=("range", "damage", "burst", "size", "qualities"),
         hidden=("range_to",),
         shown_as={
-            "range": _ranges,
+            "range": derived.best_ranges,
             "damage": _or_as_fired("damage"),
             "qualities": _or_as_fired("qualities"),
         },
@@ -67,12 +67,16 @@ _KINDS = {
         columns=("vigour", "resolve", "firewall", "weapons"),
         scores=_STAT_BLOCK,
         shown_as=_UNUSUAL_SIZE,
+        labels=_SHEET_LABELS,
+        derived={"attacks": derived.ATTACKS},
     ),
     "adversary": KindLayout(
         columns=("category", "vigour", "resolve", "firewall", "weapons"),
         subtitle=("category",),
         scores=_STAT_BLOCK,
         shown_as=_UNUSUAL_SIZE,
+        labels=_SHEET_LABELS,
+        derived={"attacks": derived.ATTACKS},
     ),
     "vehicle": KindLayout(
         columns=("cruising_speed", "manoeuvrability", "structure", "passengers", "qualities"),
@@ -82,10 +86,28 @@ _KINDS = {
             "Other Soak": ("bts", "security"),
         },
         tables=("weapons",),
+        labels=_SOAK_LABELS,
     ),
     "vehicle_quality": KindLayout(spelt_out=True),
     "heat_spend": KindLayout(spelt_out=True),
     "scene": KindLayout(columns=()),
+    "core": KindLayout(hidden=("splash_divisor",)),
+    "attack_type": KindLayout(
+        columns=("skill", "tested_attribute", "attribute", "damage_type", "defence_skills"),
+        hidden=("range",),
+        labels={"attribute": "Damage bonus from"},
+        derived={"tested_attribute": derived.TESTED_ATTRIBUTE},
+    ),
+    "hit_location": KindLayout(
+        columns=("rolls", "armour"), order=("rolls",), derived={"rolls": derived.ROLLS_THAT_HIT}
+    ),
+    "harm_effect": KindLayout(
+        columns=("tracks", "damage_type", "replaces_harm"), derived={"tracks": derived.TRACKS}
+    ),
+    "damage_type": KindLayout(
+        columns=("located",), hidden=("soak",), labels={"located": "Strikes a hit location"}
+    ),
+    "track": KindLayout(hidden=("stress",)),
 }
 
 _SCREEN = {
@@ -98,14 +120,14 @@ _SCREEN = {
     ),
     "Action": (
         Panel("action", ("type", "text")),
-        Panel("attack_type", ("skill", "damage_type")),
+        Panel("attack_type", ("skill", "attribute", "damage_type")),
         Panel("cover", ("text",)),
         Panel("technique", ("damage", "text")),
         Panel("terrain", ("text",)),
     ),
     "Damage and conditions": (
         Panel("core", ("hit_locations", "damage_bonus"), apart=True),
-        Panel("track", ("stress", "harm", "disabled_at", "destroyed_at")),
+        Panel("track", ("damage_type", "harm", "disabled_at", "destroyed_at")),
         Panel("condition", ("text",)),
         Panel("harm_effect", ("damage_type", "text")),
         Panel("recovery", ("text",)),
@@ -118,4 +140,4 @@ _SCREEN = {
     ),
 }
 
-LAYOUT = Layout(_SECTIONS, _KINDS, _SCREEN)
+LAYOUT = Layout(_SECTIONS, _KINDS, _SCREEN, hidden_tags=("bookkeeping",))

@@ -12,10 +12,14 @@ LAYOUT = Layout(
         ),
     },
     kinds={
-        "characteristic": KindLayout(order=("position",)),
+        "characteristic": KindLayout(
+            order=("position",), labels={"position": "Place in a profile"}
+        ),
         "difficulty": KindLayout(order=("order",), hidden=("order",)),
         "grade": KindLayout(order=("order",), hidden=("order",)),
         "character": KindLayout(subtitle=("species", "career"), cards=True),
+        "career": KindLayout(expanded=("tables",)),
+        "career_path": KindLayout(expanded=("later_tables",)),
         "skill": KindLayout(cards=True),
         "skill_table": KindLayout(subtitle=("learning",)),
         "trait": KindLayout(spelt_out=True, cards=True),

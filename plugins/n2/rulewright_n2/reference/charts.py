@@ -20,20 +20,26 @@ def _profile(ruleset: Ruleset, weapon: Entry) -> Hashable | None:
 
 
 def _weapon_charts(rules: Rulebook, entry: Entry) -> Iterator[Chart]:
+    """A chart for each firing mode."""
     weapon = rules.get("weapon", f"{entry.pack}::{entry.id}")
     given = {"active.weapon": weapon, "active.attribute": _ATTRIBUTE, "active.ph": _ATTRIBUTE}
-    note = f"One Order with attributes of {_ATTRIBUTE}"
+    situation = f"One Order with attributes of {_ATTRIBUTE}"
     if weapon.ranges:
         band = max(weapon.ranges, key=weapon.ranges.get)
         given["distance"] = band.max or (band.min or 0) + 1
-        note += f", at {given['distance']} inches"
-    bars = {}
-    for arm in _ARMOUR:
-        odds = PROCEDURES["exchange"].odds(rules, given | {"reactive.arm": arm})
-        bars[str(arm)] = 1 - odds["reactive.state"]["unhurt"]
-    if any(bars.values()):
-        note += ", against a model with BTS 0 that does not react and has no cover."
-        yield Chart("Chance to wound", "ARM", bars, note)
+        situation += f", at {given['distance']} inches"
+    situation += ", against a model with 1 Wound and BTS 0 that does not react and has no cover."
+    for mode in (weapon, *weapon.modes):
+        chosen = given if mode is weapon else given | {"active.mode": mode.name}
+        bars = {str(arm): _wounds(rules, chosen | {"reactive.arm": arm}) for arm in _ARMOUR}
+        if any(bars.values()):
+            load = " + ".join(map(str, mode.ammunition)) or "Normal"
+            title = f"Chance to wound: {load}, Burst {mode.burst}"
+            yield Chart(title, "ARM", bars, situation)
+
+
+def _wounds(rules: Rulebook, given: dict[str, object]) -> Fraction:
+    return 1 - PROCEDURES["exchange"].odds(rules, given)["reactive.state"]["unhurt"]
 
 
 def _face_to_face_tables(rules: Rulebook) -> Iterator[OddsTable]:

@@ -5,6 +5,8 @@ from typing import Any
 
 from rulewright.plugin import KindLayout, Layout, Panel
 
+from . import modes
+
 _SECTIONS = {
     "Play": (
         "action", "condition", "rule", "link_bonus", "army_state", "marker", "template", "core",
@@ -19,7 +21,8 @@ _SECTIONS = {
     "Terrain": ("terrain", "terrain_type", "terrain_difficulty", "visibility", "scenery"),
 }  # fmt: skip
 
-_WEAPON_TABLE = ("ranges", "damage", "burst", "ammunition")
+_WEAPON_TABLE = ("ranges", "damage", *modes.COLUMNS)
+_INCHES = {"ranges": "Ranges (inches)"}
 _ATTRIBUTES = ("mov", "cc", "bs", "ph", "wip", "arm", "bts", "wounds", "structure", "ava")
 
 
@@ -30,10 +33,13 @@ def _damage(weapon: Mapping[str, Any]) -> object:
 
 _KINDS = {
     "weapon": KindLayout(
-        columns=(*_WEAPON_TABLE, "templates"),
-        hidden=("ph_damage",),
+        columns=_WEAPON_TABLE,
+        hidden=("ph_damage", "modifier", *modes.COLUMNS),
+        labels={**_INCHES, "attribute": "Rolls against", "close_combat": "Usable in CC"},
+        derived={"modes": modes.MODES, **modes.COLUMNS},
         shown_as={
             "damage": _damage,
+            **{name: modes.unless_in_modes(name) for name in ("burst", "ammunition", "templates")},
             "attack": lambda weapon: {"cc": "Close combat"}.get(weapon["attack"]),
             "attribute": lambda weapon: {"ph": "PH", "wip": "WIP"}.get(weapon["attribute"]),
         },
@@ -41,7 +47,7 @@ _KINDS = {
     ),
     "ammunition": KindLayout(columns=(), spelt_out=True, cards=True),
     "condition": KindLayout(cards=True),
-    "action": KindLayout(columns=("length", "in_reaction")),
+    "action": KindLayout(columns=("length", "in_reaction"), labels=_INCHES),
     "special_skill": KindLayout(columns=(), hidden=("levelled", "level"), spelt_out=True),
     "equipment": KindLayout(columns=(), hidden=("levelled", "level"), spelt_out=True),
     "hacking_action": KindLayout(columns=("length", "in_reaction", "successes", "targets")),
@@ -52,6 +58,7 @@ _KINDS = {
         subtitle=("unit_type", "classification", "characteristics", "lieutenant"),
         scores={"Attributes": _ATTRIBUTES, "Points": ("swc", "cost")},
         tables=("weapons",),
+        labels={"mov": "MOV (inches)"},
         shown_as={"mov": lambda troop: "-".join(map(str, troop.get("mov", ())))},
     ),
     "vehicle": KindLayout(scores={"Attributes": ("ph", "arm", "bts", "structure", "cargo")}),

@@ -1,6 +1,6 @@
 """File names and anchors.
 
-Ids hold no hyphen, so every name of the reference's own has one and cannot collide with them.
+Ids hold no hyphen, so every name that the reference makes up has one and differs from them.
 """
 
 import re
@@ -44,7 +44,7 @@ def file_word(word: str) -> str:
 
 
 def split(entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
-    """Pages of a bearable size.
+    """The entries in groups that are small enough for one page.
 
     The ids decide where the cuts fall, so that adding an entry moves few others to a new page.
     """

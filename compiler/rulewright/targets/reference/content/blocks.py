@@ -10,8 +10,9 @@ from ....model.entries import Entry
 from ....model.values import DiceValue, Prose, Ref, Value
 from ....runtime import types
 from ....runtime.values import FrozenMap, Span
-from .fields import Field, is_blank
-from .writer import Writer, is_strip, spell_modifier
+from .fields import Field, key_heading, used_members, value_heading
+from .values import is_strip, spell_modifier
+from .writer import DASH, Writer
 
 _MOST_SCORES = 14
 _LONGEST_WORD = 60
@@ -26,6 +27,8 @@ class Fact(NamedTuple):
 class Heading(NamedTuple):
     label: str
     numeric: bool = False
+    is_needed: bool = True
+    """False if its cells are clear without it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +51,7 @@ class Rules:
 
 @dataclass(frozen=True, slots=True)
 class Grid:
-    """A table. A row's first cell heads it."""
+    """A table. The first cell of each row is its heading."""
 
     shape: ClassVar[str] = "grid"
     title: str
@@ -67,14 +70,37 @@ Block: TypeAlias = Scores | Rules | Grid | Passage
 
 
 def block_for(writer: Writer, value: Value, field: Field, entry: Entry) -> Block | None:
-    """Nothing for a value that reads well on one line."""
+    """None for a value that fits on one line."""
     if isinstance(value, Prose):
         return Passage(field.label, writer.passage(value, entry, 4))
-    if isinstance(value, tuple):
+    if isinstance(value, tuple) and not field.stacked:
         return _list_block(writer, value, field.holding(value), entry)
     if isinstance(value, FrozenMap):
         return _table_block(writer, value, field.holding(value), entry)
     return None
+
+
+def as_lines(writer: Writer, grid: Grid) -> Rules:
+    """A table as one line for each row, where there is no room for its columns."""
+    labels = [each.label if each.is_needed else "" for each in grid.headings[1:]]
+    lines = []
+    for first, *rest in grid.rows:
+        labelled = [
+            f"{writer.text(label)} {cell}".lstrip()
+            for label, cell in zip(labels, rest, strict=True)
+            if cell != DASH
+        ]
+        lines.append(Fact(first, Markup(" · ".join(labelled))))
+    return Rules(grid.title, lines)
+
+
+def for_narrow_column(writer: Writer, blocks: Iterable[Block], most_columns: int) -> list[Block]:
+    return [
+        as_lines(writer, each)
+        if isinstance(each, Grid) and len(each.headings) > most_columns
+        else each
+        for each in blocks
+    ]
 
 
 def entries_grid(writer: Writer, title: str, refs: Sequence[Ref], columns: Sequence[Field]) -> Grid:
@@ -90,7 +116,7 @@ def entries_grid(writer: Writer, title: str, refs: Sequence[Ref], columns: Seque
 def cells(writer: Writer, entry: Entry, columns: Sequence[Field]) -> list[Markup]:
     shown = writer.site.shown_fields(entry)
     return [
-        _cell(writer, column.of(entry.fields), column, entry)
+        _cell(writer, column.of_entry(entry), column, entry)
         if column.path[0] in shown
         else _AS_BEFORE
         for column in columns
@@ -114,15 +140,17 @@ def _list_block(
         kinds = {ref.key.kind for ref in refs}
         if field.name in site.layout(entry.kind).tables and len(kinds) == 1:
             listed = [site.ruleset[ref] for ref in refs]
-            if not any(map(site.is_borrowed, listed)):
+            if not any(map(site.shows_changes_only, listed)):
                 return entries_grid(writer, field.label, refs, site.columns(kinds.pop(), listed))
         if any(ref.args or site.layout(ref.key.kind).spelt_out for ref in refs):
-            facts = [Fact(writer.link(ref), writer.gist(ref)) for ref in refs]
+            facts = [Fact(writer.link(ref), writer.excerpt(ref)) for ref in refs]
             return Rules(field.label, facts) if any(fact.value for fact in facts) else None
         return None
     held = field.items()
     if held.members():
-        columns = _used_members(held, items)
+        columns = used_members(held, items)
+        if field.with_rules:
+            return _grid_with_rules(writer, items, field, entry)
         rows = [_record_cells(writer, item, columns, entry) for item in items]
         return Grid(field.label, headings(columns), rows) if columns else None
     if any(isinstance(item, Prose) or _is_sentence(item) for item in items):
@@ -130,19 +158,32 @@ def _list_block(
     return None
 
 
+def _grid_with_rules(writer: Writer, records: Sequence[Any], field: Field, entry: Entry) -> Grid:
+    """Each row ends with the text of the entry that starts it."""
+    first, *_, last = field.items().members()
+    columns = [each for each in used_members(field.items(), records) if each.name != last.name]
+    rows = []
+    for record in records:
+        subject, cell = first.of(record), _cell(writer, last.of(record), last, entry)
+        if isinstance(subject, Ref) and (rule := writer.excerpt(subject)):
+            cell = rule if cell == DASH else Markup(f"{cell}. {rule}")
+        rows.append([*_record_cells(writer, record, columns, entry), cell])
+    return Grid(field.label, [*headings(columns), Heading(last.label, is_needed=False)], rows)
+
+
 def _table_block(
     writer: Writer, table: FrozenMap[Any, Value], field: Field, entry: Entry
 ) -> Block | None:
     if is_strip(table, field):
         return None
-    keys, held = field.keys(), field.items()
+    keys, held, kinds = field.keys(), field.items(), writer.ruleset.kinds
     if held.members():
-        columns = _used_members(held, table.values())
+        columns = used_members(held, table.values())
         rows = [
             [writer.value(key, keys, entry), *_record_cells(writer, record, columns, entry)]
             for key, record in table.items()
         ]
-        return Grid(field.label, [_key_heading(writer, field), *headings(columns)], rows)
+        return Grid(field.label, [Heading(key_heading(kinds, field)), *headings(columns)], rows)
     if field.members():
         members = [member for member in field.members() if member.of(table) is not None]
         facts = [Fact(m.label, writer.value(m.of(table), m, entry)) for m in members]
@@ -159,32 +200,15 @@ def _table_block(
         return Scores(field.label, facts)
     if field.members():
         return Rules(field.label, facts) if facts else None
-    return Grid(field.label, [_key_heading(writer, field), _value_heading(writer, held)], facts)
-
-
-def _used_members(record: Field, records: Iterable[Any]) -> list[Field]:
-    records = list(records)
-    return [m for m in record.members() if any(not is_blank(m, m.of(r)) for r in records)]
+    return Grid(
+        field.label,
+        [Heading(key_heading(kinds, field)), Heading(value_heading(kinds, held), held.is_numeric)],
+        facts,
+    )
 
 
 def _record_cells(writer: Writer, record: Any, columns: Sequence[Field], entry: Entry) -> list[str]:
     return [_cell(writer, column.of(record), column, entry) for column in columns]
-
-
-def _key_heading(writer: Writer, field: Field) -> Heading:
-    keys = field.keys()
-    if keys.label or keys.type != types.SPAN:
-        return Heading(keys.label or _kind_title(writer, keys) or "For")
-    return Heading("Roll" if "x-covers" in field.schema else "Value")
-
-
-def _value_heading(writer: Writer, held: Field) -> Heading:
-    return Heading(held.label or _kind_title(writer, held) or "Result", held.is_numeric)
-
-
-def _kind_title(writer: Writer, field: Field) -> str:
-    kinds = field.type.kinds if isinstance(field.type, types.Reference) else ()
-    return writer.ruleset.kinds[kinds[0]].title if len(kinds) == 1 else ""
 
 
 def _is_sentence(value: Value) -> bool:

@@ -23,7 +23,7 @@ def parts_of(writer: Writer, chapter: Entry) -> Sequence[ChapterPart]:
     groups: list[tuple[str, list[prose.Node]]] = [("", [])]
     for block in writer.parse(text, chapter):
         if block.tag == "h" and block.detail == "0":
-            groups.append((prose.plain(block.children, writer.slots(chapter).plain), []))
+            groups.append((prose.plain(block.children, writer.slots.plain), []))
         else:
             groups[-1][1].append(block)
     parts: dict[str, ChapterPart] = {}
@@ -32,5 +32,5 @@ def parts_of(writer: Writer, chapter: Entry) -> Sequence[ChapterPart]:
         while anchor in parts:
             anchor += "-again"
         if heading or blocks:
-            parts[anchor] = ChapterPart(heading, anchor, writer.blocks(blocks, chapter, 2))
+            parts[anchor] = ChapterPart(heading, anchor, writer.blocks(blocks, 2))
     return list(parts.values())

@@ -1,29 +1,22 @@
 """An entry as its template sees it. docs/reference.md lists these names for template authors."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from ....model.entries import Entry
 from ....model.values import Ref, Value
-from ....runtime import types
 from ....runtime.values import FrozenMap
-from ....syntax import tree
 from .addresses import anchor_of
-from .blocks import Block, Fact, Scores, block_for
+from .blocks import Block, Fact, Rules, Scores, block_for
+from .changes import Change, changes_of, mark_of
 from .chart_view import EntryOdds
 from .fields import Field, is_blank
-from .site import Site
-from .writer import Writer, stand_ins
-
-MOST_USERS = 24
-_LONGEST_QUOTED_CHANGE = 40
-
-
-class Change(NamedTuple):
-    pack: str
-    what: str
+from .site import MOST_USERS
+from .values import heading_of
+from .writer import Writer
 
 
 class Users(NamedTuple):
@@ -58,6 +51,7 @@ class EntryView(NamedTuple):
     source: str
     pack: str
     is_homebrew: bool
+    mark: str
     changes: Sequence[Change]
     based_on: Markup | None
     used_by: Sequence[Users]
@@ -70,16 +64,16 @@ def entry_view(writer: Writer, entry: Entry, odds: EntryOdds) -> EntryView:
         writer.passage(entry.prose(name) if name in shown else None, entry, 3)
         for name in ("text", "at_table", "ruling")
     )
-    borrowed = site.is_borrowed(entry)
-    effects = [e.text for e in entry.effects if not borrowed or site.is_homebrew(e.pack)]
-    parent = entry.parent if entry.parent in site.ruleset.entries else None
+    changes_only = site.shows_changes_only(entry)
+    effects = [e.text for e in entry.effects if not changes_only or site.is_homebrew(e.pack)]
+    parent = entry.parent if entry.parent and entry.parent in site.ruleset.entries else None
     return EntryView(
         anchor_of(site.ruleset, entry.key),
-        former_anchors(site, entry),
+        site.former_anchors(entry),
         site.ruleset.kinds[entry.kind].title,
         heading_of(entry),
         entry.aliases,
-        entry.words("tags"),
+        site.tags(entry),
         *body_of(writer, entry),
         text=text,
         at_table=at_table,
@@ -90,24 +84,11 @@ def entry_view(writer: Writer, entry: Entry, odds: EntryOdds) -> EntryView:
         source=_source(entry.fields.get("source", "")),
         pack=site.publisher(entry.pack),
         is_homebrew=site.is_homebrew(entry.pack),
+        mark=mark_of(site, entry),
         changes=changes_of(site, entry),
         based_on=writer.link(Ref(parent)) if parent else None,
         used_by=list(_users(writer, entry)),
     )
-
-
-def heading_of(entry: Entry) -> str:
-    """The name, with a stand-in for each parameter: `Vicious X`, `Blast (X)`."""
-    labels = list(stand_ins(entry).values())
-    if [parameter.type for parameter in entry.parameters] == [types.INT]:
-        return f"{entry.name} {labels[0]}"
-    return f"{entry.name} ({', '.join(labels)})" if labels else entry.name
-
-
-def former_anchors(site: Site, entry: Entry) -> list[str]:
-    """Old ids that no entry has taken since, so that old links still arrive."""
-    ids = [old for old in entry.words("formerly") if old.isidentifier() and old != entry.id]
-    return [old for old in dict.fromkeys(ids) if site.former_ids[entry.kind, old] == entry.key]
 
 
 def body_of(writer: Writer, entry: Entry, only: Sequence[str] = ()) -> Body:
@@ -117,10 +98,8 @@ def body_of(writer: Writer, entry: Entry, only: Sequence[str] = ()) -> Body:
     shown = only or site.shown_fields(entry)
     waiting = {
         name: (site.fields[entry.kind][name], value)
-        for name in site.ruleset.kinds[entry.kind].fields
-        if name in shown
-        and name not in layout.hidden
-        and (value := site.fields[entry.kind][name].of(entry.fields)) is not None
+        for name in site.visible_fields(entry.kind)
+        if name in shown and (value := site.fields[entry.kind][name].of_entry(entry)) is not None
     }
 
     def take(names: Sequence[str]) -> list[tuple[Field, Value]]:
@@ -128,9 +107,7 @@ def body_of(writer: Writer, entry: Entry, only: Sequence[str] = ()) -> Body:
 
     flags = [n for n, (field, value) in waiting.items() if value is True and not field.default]
     subtitle = [
-        Markup(writer.notation.text(field.label))
-        if value is True
-        else writer.value(value, field, entry)
+        writer.text(field.label) if value is True else writer.value(value, field, entry)
         for field, value in take((*layout.subtitle, *flags))
         if value is not False
     ]
@@ -140,34 +117,29 @@ def body_of(writer: Writer, entry: Entry, only: Sequence[str] = ()) -> Body:
         if scores := [fact for f, v in take(names) for fact in _scores(writer, v, f, entry)]:
             blocks.append(Scores(title, scores))
     for field, value in waiting.values():
-        if block := block_for(writer, value, field, entry):
+        if field.name in layout.expanded and (tables := list(_tables_of(writer, value))):
+            blocks += tables
+        elif block := block_for(writer, value, field, entry):
             blocks.append(block)
-        elif site.is_borrowed(entry) or not is_blank(field, value):
+        elif site.shows_changes_only(entry) or not is_blank(field, value):
             facts.append(Fact(field.label, writer.value(value, field, entry)))
     return Body(subtitle, facts, sorted(blocks, key=lambda block: not isinstance(block, Scores)))
 
 
-def changes_of(site: Site, entry: Entry) -> list[Change]:
-    return [
-        Change(site.publisher(pack), "; ".join(dict.fromkeys(_changes(site, entry, pack))))
-        for pack in site.changers(entry)
-    ]
-
-
-def _changes(site: Site, entry: Entry, pack: str) -> Iterator[str]:
-    for name, field in site.fields[entry.kind].items():
-        for origin in entry.history(name):
-            if origin.pack == pack and origin.verb == "patched":
-                written = origin.place.text
-                if origin.operator == ":" or len(written) > _LONGEST_QUOTED_CHANGE:
-                    yield field.label
-                else:
-                    verb = "adds" if origin.operator == "+=" else "drops"
-                    yield f"{field.label} ({verb} {written})"
-    for by in entry.contributions:
-        body = by.declaration.body
-        if by.pack == pack and isinstance(by.declaration, tree.Patch):
-            yield from ["Automation"] * bool(body.effects or body.dropped)
+def _tables_of(writer: Writer, listed: Value) -> Iterator[Block]:
+    """The tables of each listed entry, each under a link to that entry."""
+    for ref in listed if isinstance(listed, tuple) else (listed,):
+        if isinstance(ref, Ref):
+            entry, link = writer.ruleset[ref], writer.link(ref)
+            if writer.site.shows_changes_only(entry):
+                yield Rules(link, [])
+                continue
+            for field in writer.site.named(entry.kind, writer.site.visible_fields(entry.kind)):
+                value = field.of_entry(entry)
+                if isinstance(value, FrozenMap) and (
+                    grid := block_for(writer, value, field, entry)
+                ):
+                    yield replace(grid, title=link)
 
 
 def _scores(writer: Writer, value: Value, field: Field, entry: Entry) -> Sequence[Fact]:
@@ -183,11 +155,11 @@ def _source(source: Value) -> str:
 
 def _users(writer: Writer, entry: Entry) -> Iterator[Users]:
     site = writer.site
-    for kind, users in site.users.get(entry.key, {}).items():
-        shelf = site.shelves.get(kind)
+    for kind, users in site.users_of(entry.key).items():
+        group = site.kind_pages.get(kind)
         yield Users(
             site.ruleset.kinds[kind].plural_title,
-            [writer.link(Ref(user.key)) for user in users[:MOST_USERS]],
+            [writer.link(Ref(user)) for user in users[:MOST_USERS]],
             max(len(users) - MOST_USERS, 0),
-            writer.page(shelf.stem) if shelf else Markup(writer.notation.home),
+            writer.page(group.stem) if group else Markup(writer.notation.home),
         )

@@ -1,4 +1,4 @@
-"""A kind's fields as a reader meets them: labelled, and sorted by their meaning."""
+"""A kind's fields with their labels, and how their values sort."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -30,7 +30,10 @@ class Field(NamedTuple):
     schema: Mapping[str, Any]
     kind: Kind
     default: object = None
-    shown_as: Callable[[Mapping[str, Any]], Any] | None = None
+    derive: Callable[[Entry], Any] | None = None
+    """Gives what a layout shows in the field's place."""
+    stacked: bool = False
+    with_rules: bool = False
 
     @property
     def name(self) -> str:
@@ -41,12 +44,14 @@ class Field(NamedTuple):
         return self.type in (types.INT, types.DECIMAL)
 
     def of(self, values: Mapping[str, Value]) -> "Value | None":
-        """Its value among an entry's or a record's. An empty list or text counts as none."""
-        value: Any = self.shown_as(values) if self.shown_as else values
-        for name in () if self.shown_as else self.path:
+        """Its value in a record. An empty list or text counts as none."""
+        value: Any = values
+        for name in self.path:
             value = value.get(name) if value is not None else None
-        empty = isinstance(value, tuple | str | FrozenMap) and not value
-        return None if empty or (isinstance(value, Prose) and not value.written.strip()) else value
+        return _unless_empty(value)
+
+    def of_entry(self, entry: Entry) -> "Value | None":
+        return _unless_empty(self.derive(entry)) if self.derive else self.of(entry.fields)
 
     def members(self) -> tuple["Field", ...]:
         """A record's members, with paths from the record."""
@@ -93,7 +98,7 @@ def columns_of(fields: Iterable[Field], entries: Sequence[Entry]) -> tuple[Field
         column
         for field in fields
         for column in _spread(field)
-        if any(not is_blank(column, column.of(entry.fields)) for entry in entries)
+        if any(not is_blank(column, column.of_entry(entry)) for entry in entries)
     )
 
 
@@ -104,14 +109,31 @@ def short_fields(fields: Iterable[Field], entries: Sequence[Entry]) -> Iterator[
             field.items() if isinstance(field.type, types.ListOf) else field,
         )
         if field.type == types.TEXT:
-            if all(len(str(field.of(entry.fields))) <= _LONGEST_CELL for entry in entries):
+            if all(len(str(field.of_entry(entry))) <= _LONGEST_CELL for entry in entries):
                 yield field
         elif field.schema.get("x-bands") == "touching" or all(_is_word(p.type) for p in parts):
             yield field
 
 
+def used_members(record: Field, records: Iterable[Any]) -> list[Field]:
+    """The members that say something in at least one of these records."""
+    records = list(records)
+    return [m for m in record.members() if any(not is_blank(m, m.of(r)) for r in records)]
+
+
+def key_heading(kinds: Mapping[str, Kind], table: Field) -> str:
+    keys = table.keys()
+    if keys.label or keys.type != types.SPAN:
+        return keys.label or _kind_title(kinds, keys) or "For"
+    return "Roll" if "x-covers" in table.schema else "Value"
+
+
+def value_heading(kinds: Mapping[str, Kind], held: Field) -> str:
+    return held.label or _kind_title(kinds, held) or "Result"
+
+
 def is_blank(field: Field, value: "Value | None") -> bool:
-    """Absent, or a default that goes without saying: a zero, a no, or a system's yes."""
+    """Whether it is absent, or a default that readers assume: zero, no, or a yes of the system."""
     usual = value == field.default and (not value or (value is True and not field.kind.pack))
     return value is None or usual
 
@@ -131,6 +153,8 @@ def magnitude(value: "Value | None", type: types.Type, ruleset: Ruleset) -> Sort
     """Where a value falls in a sorted column: dice by their mean, choices in the schema's order."""
     if isinstance(value, int | Decimal):
         return float(value), ""
+    if isinstance(value, tuple) and value and isinstance(value[0], int | Span):
+        return magnitude(value[0], type, ruleset)[0], natural(ruleset.spell(value))
     if isinstance(value, DiceValue):
         return value.flat + value.count * _mean_face(value, ruleset), ""
     if isinstance(value, Span):
@@ -140,6 +164,16 @@ def magnitude(value: "Value | None", type: types.Type, ruleset: Ruleset) -> Sort
     if isinstance(type, types.Choice) and value in type.options:
         return type.options.index(str(value)), ""
     return LAST if value is None else (0, natural(ruleset.spell(value)))
+
+
+def _unless_empty(value: "Value | None") -> "Value | None":
+    empty = isinstance(value, tuple | str | FrozenMap) and not value
+    return None if empty or (isinstance(value, Prose) and not value.written.strip()) else value
+
+
+def _kind_title(kinds: Mapping[str, Kind], field: Field) -> str:
+    named = field.type.kinds if isinstance(field.type, types.Reference) else ()
+    return kinds[named[0]].title if len(named) == 1 else ""
 
 
 def _mean_face(dice: DiceValue, ruleset: Ruleset) -> float:

@@ -1,4 +1,4 @@
-"""The front page's account of the packs."""
+"""What the front page says about the packs."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ....model.entries import Entry
 from ....model.values import Ref
-from .entry_view import MOST_USERS
+from .site import MOST_USERS
 from .writer import Writer
 
 
@@ -27,13 +27,13 @@ class Homebrew(NamedTuple):
 
 
 def summaries(writer: Writer) -> dict[str, str]:
-    """Each chapter's, by its address."""
+    """The summary of each chapter, by its address."""
     chapters = (page.entries[0] for page in writer.site.chapters)
     return {writer.href(chapter): str(chapter.fields.get("summary", "")) for chapter in chapters}
 
 
 def automation_counts(writer: Writer) -> dict[str, int]:
-    entries = (entry for shelf in writer.site.shelves.values() for entry in shelf.entries)
+    entries = (entry for group in writer.site.kind_pages.values() for entry in group.entries)
     return dict(sorted(Counter(entry.automation for entry in entries).items()))
 
 

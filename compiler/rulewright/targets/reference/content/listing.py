@@ -9,53 +9,55 @@ from ....model.entries import Entry
 from ....model.values import Ref, Value
 from ....runtime import types
 from .blocks import Heading, cells, headings
-from .entry_view import former_anchors, heading_of
+from .changes import short_mark_of
 from .fields import Field, natural
-from .site import Shelf, Site
-from .writer import Writer, spell_scalar
+from .site import KindPages, Site
+from .values import heading_of, spell_scalar
+from .writer import Writer
 
 
 class Row(NamedTuple):
     name: str
     href: Markup
     mark: str
-    """`added` or `changed` if that is homebrew's doing."""
+    """`added` or `changed` if homebrew added or changed the entry."""
     cells: Sequence[str]
 
 
-def row_of(writer: Writer, shelf: Shelf, entry: Entry) -> Row:
-    site = writer.site
-    mark = "added" if site.is_homebrew(entry.pack) else "changed" * bool(site.changers(entry))
-    summary = [writer.summary(entry)] if shelf.has_summaries else []
-    row = [*cells(writer, entry, shelf.columns), *summary]
+def row_of(writer: Writer, group: KindPages, entry: Entry) -> Row:
+    mark = short_mark_of(writer.site, entry)
+    summary = [writer.summary(entry)] if group.has_summaries else []
+    row = [*cells(writer, entry, group.columns), *summary]
     return Row(heading_of(entry), writer.href(entry), mark, row)
 
 
-def headings_of(shelf: Shelf) -> list[Heading]:
-    return headings(shelf.columns) + [Heading("In short")] * shelf.has_summaries
+def headings_of(group: KindPages) -> list[Heading]:
+    return headings(group.columns) + [Heading("In short")] * group.has_summaries
 
 
-def filters_of(shelf: Shelf) -> list[tuple[str, int | None]]:
+def filters_of(group: KindPages) -> list[tuple[str, int | None]]:
     """Each filter's label, and the column by which its choices are ordered."""
-    columns = [(c.label, index) for index, c in enumerate(shelf.columns, 1) if _is_category(c)]
+    columns = [(c.label, index) for index, c in enumerate(group.columns, 1) if _is_category(c)]
     return [*columns, ("Tags", None), ("Automation", None), ("Pack", None)]
 
 
-def row_data(site: Site, shelf: Shelf, entry: Entry) -> dict[str, object]:
+def row_data(site: Site, group: KindPages, entry: Entry) -> dict[str, object]:
     shown = site.shown_fields(entry)
     values = [
-        (column, column.of(entry.fields) if column.path[0] in shown else None)
-        for column in shelf.columns
+        (column, column.of_entry(entry) if column.path[0] in shown else None)
+        for column in group.columns
     ]
     packs = [site.publisher(pack) for pack in (entry.pack, *site.changers(entry))]
+    address = site.address(entry.key)
+    assert address is not None
     return {
-        "anchors": [site.addresses[entry.key].anchor, *former_anchors(site, entry)],
-        "page": site.addresses[entry.key].stem,
-        "names": " ".join((entry.name, *entry.aliases)),
+        "anchors": [address.anchor, *site.former_anchors(entry)],
+        "page": address.stem,
+        "names": " ".join((entry.name, *entry.aliases, *site.tags(entry))),
         "order": [(0, natural(entry.name)), *(site.sort_key(v, column) for column, v in values)],
         "choices": [
             *(_choices(site, value, column) for column, value in values if _is_category(column)),
-            entry.words("tags"),
+            site.tags(entry),
             [entry.automation.capitalize()],
             packs,
         ],
@@ -63,8 +65,9 @@ def row_data(site: Site, shelf: Shelf, entry: Entry) -> dict[str, object]:
 
 
 def _is_category(field: Field) -> bool:
-    held = field.items().type if isinstance(field.type, types.ListOf) else field.type
-    return isinstance(held, types.Reference | types.Choice) or held == types.BOOL
+    if isinstance(field.type, types.ListOf):
+        return _is_category(field.items())
+    return isinstance(field.type, types.Reference | types.Choice) or field.type == types.BOOL
 
 
 def _choices(site: Site, value: "Value | None", field: Field) -> list[str]:

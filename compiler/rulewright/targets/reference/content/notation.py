@@ -1,4 +1,4 @@
-"""What differs between the editions below the level of templates: how a phrase is marked up."""
+"""What differs between the formats below the level of templates: how a phrase is marked up."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ class Slots(NamedTuple):
 
 
 class Band(NamedTuple):
-    """One stretch of a strip of distances."""
+    """One band of distances in a strip, such as 8–16 at +3."""
 
     span: str
     value: str
@@ -28,7 +28,7 @@ class Band(NamedTuple):
 
 
 class Notation(Protocol):
-    """Each method gives finished markup. Only `text` and `code` take anything unescaped."""
+    """Each method gives finished markup. Only `text`, `code` and `variable` take plain text."""
 
     suffix: str
     home: str
@@ -41,6 +41,14 @@ class Notation(Protocol):
 
     def strip(self, bands: Sequence[Band]) -> str: ...
 
+    def stack(self, lines: Sequence[str]) -> str:
+        """Phrases one above the other, within a table's cell."""
+        ...
+
+    def variable(self, letter: str) -> str:
+        """The letter that stands for an unknown rating."""
+        ...
+
     def line(self, parts: Sequence[Part], slots: Slots) -> str: ...
 
     def blocks(self, blocks: Sequence[Node], slots: Slots, level: int) -> str:
@@ -49,5 +57,5 @@ class Notation(Protocol):
 
 
 def printable(text: str) -> str:
-    """The text without control characters, or those that would turn the rest of a line round."""
+    """The text without control characters, or those that would reverse the direction of a line."""
     return text if text.isprintable() else _UNPRINTABLE.sub("\ufffd", text)

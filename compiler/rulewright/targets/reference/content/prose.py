@@ -1,6 +1,6 @@
 """A pack's Markdown as a small tree that can hold nothing but text and safe formatting.
 
-Both editions are written from the tree, so no markup of a pack's own ever reaches a page.
+Every format is written from the tree, so no markup of a pack's own ever reaches a page.
 """
 
 from __future__ import annotations
@@ -10,8 +10,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from ....model.entries import Entry
 from ....model.quoting import Filled, Parameter, Quoted
-from ....model.values import Link, Placeholder
+from ....model.values import Link, Placeholder, Value
+from .fields import Field
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -26,10 +28,18 @@ class Node(NamedTuple):
     """A link's address, a heading's depth from 0, a list's first number or a cell's alignment."""
 
 
-Slot: TypeAlias = Link | Placeholder | Quoted | Parameter
+class Cell(NamedTuple):
+    """A value in a quoted table."""
+
+    value: Value | None
+    field: Field
+    entry: Entry
+
+
+Slot: TypeAlias = Link | Placeholder | Quoted | Parameter | Cell
 Part: TypeAlias = Node | Slot | str
 
-GIST_LENGTH = 480
+EXCERPT_LENGTH = 480
 
 # Links and placeholders pass through the Markdown parser as numbers between two noncharacters,
 # which it will not make from an entity.
@@ -40,8 +50,7 @@ _INLINE_MARKUP = re.compile(r"[*_`\[<&\\~]")
 _WEB_ADDRESS = re.compile(r"(?:https?://|mailto:)\S+", re.IGNORECASE)
 
 
-@lru_cache(maxsize=2048)
-def parse(parts: tuple[Filled, ...]) -> tuple[Node, ...]:
+def parse(parts: Sequence[Filled]) -> tuple[Node, ...]:
     slots: list[Slot] = []
     text = ""
     for part in parts:
@@ -51,27 +60,25 @@ def parse(parts: tuple[Filled, ...]) -> tuple[Node, ...]:
             text += f"{_OPEN}{len(slots)}{_CLOSE}"
             slots.append(part)
     text = text.strip()
-    if not _ONE_LINE.fullmatch(text):
-        blocks = _tree(_parser().parse(text), slots)
+    if not _ONE_LINE.fullmatch(text) or _INLINE_MARKUP.search(text):
+        blocks = _tree(_tokens(text), slots)
         return _rank_headings([block for block in blocks if isinstance(block, Node)])
-    if _INLINE_MARKUP.search(text):
-        return (Node("p", _tree(_parser().parseInline(text), slots)),)
     return (Node("p", tuple(_with_slots(text, slots))),)
 
 
-def gist(blocks: Sequence[Node]) -> tuple[Part, ...]:
+def excerpt(blocks: Sequence[Node]) -> tuple[Part, ...]:
     """The opening paragraphs and lists as one line, with an ellipsis if there is more."""
     line: list[Part] = []
     length = 0
     for block in blocks:
         length += len(plain(block.children, lambda slot: "x" * 8))
         introduced = bool(line) and str(line[-1]).endswith(":")
-        too_long = bool(line) and length > GIST_LENGTH and not introduced
+        too_long = bool(line) and length > EXCERPT_LENGTH and not introduced
         if block.tag not in ("p", "ul", "ol") or too_long:
             if line:
                 return (*line, " …")
             continue
-        line += [" "] * bool(line) + list(_run_in(block))
+        line += [" "] * bool(line) + list(_as_one_line(block))
     return tuple(line)
 
 
@@ -92,14 +99,14 @@ def _words(parts: Sequence[Part], spell: Callable[[Slot], str]) -> Iterator[str]
             yield spell(part)
 
 
-def _run_in(block: Node) -> Iterator[Part]:
+def _as_one_line(block: Node) -> Iterator[Part]:
     if block.tag == "p":
         yield from block.children
     elif block.tag in ("ul", "ol", "li"):
         for index, child in enumerate(block.children):
             if isinstance(child, Node):
                 yield (" • " if index else "• ") if child.tag == "li" else " " * bool(index)
-                yield from _run_in(child)
+                yield from _as_one_line(child)
 
 
 @cache
@@ -107,6 +114,11 @@ def _parser() -> MarkdownIt:
     from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+
+
+@lru_cache(maxsize=2048)
+def _tokens(text: str) -> Sequence[Token]:
+    return _parser().parse(text)
 
 
 def _tree(tokens: Sequence[Token], slots: Sequence[Slot]) -> tuple[Part, ...]:

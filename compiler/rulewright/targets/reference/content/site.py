@@ -1,9 +1,9 @@
-"""What the reference holds, in what order and on which page. Both editions share it."""
+"""What the reference holds, in what order and on which page. All formats share it."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 from ....model.entries import Entry
 from ....model.kinds import Kind
@@ -22,11 +22,16 @@ from .fields import (
     natural,
     short_fields,
 )
+from .reads import Reads, recorded
 
 CHAPTER = "chapter"
-UNSHELVED = (CHAPTER, "ranking")
-"""A chapter is a page of its own, and a ranking is a setting of `balance` and no rule."""
-_CHAPTERS = KindLayout(order=("order",), hidden=("order", "summary"))
+_WITHOUT_A_TABLE = (CHAPTER, "ranking")
+"""A chapter is a page of its own. A ranking is a setting of `balance`, and not a rule."""
+_BUILT_IN_LAYOUTS = {
+    CHAPTER: KindLayout(order=("order",), hidden=("order", "summary")),
+    "die": KindLayout(hidden=("notations",)),
+}
+MOST_USERS = 24
 
 
 class Page(NamedTuple):
@@ -35,7 +40,7 @@ class Page(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Shelf:
+class KindPages:
     """One kind's entries. A large kind's are on several pages, and its own page only lists them."""
 
     kind: Kind
@@ -54,68 +59,93 @@ class Shelf:
 class Site:
     def __init__(self, build: Build) -> None:
         self.build = build
-        self.ruleset = ruleset = build.ruleset
+        self.reads = Reads()
+        self.ruleset = recorded(build.ruleset, self.reads)
+        """Pages must read entries through this, or they will not be rebuilt when those change."""
+        ruleset = build.ruleset
         self.packs = {pack.name: pack for pack in ruleset.packs}
-        self._layouts = {k: v for layout in build.layouts for k, v in layout.kinds.items()}
-        self._layouts[CHAPTER] = _CHAPTERS
+        self._layouts = _BUILT_IN_LAYOUTS | {
+            kind: each for layout in build.layouts for kind, each in layout.kinds.items()
+        }
+        self._hidden_tags = {tag for layout in build.layouts for tag in layout.hidden_tags}
+        self.schema_fields = {name: self._labelled(kind) for name, kind in ruleset.kinds.items()}
         self.fields = {name: self._fields(kind) for name, kind in ruleset.kinds.items()}
         self.chapters = [
             Page(f"chapter-{file_word(anchor_of(ruleset, chapter.key))}", (chapter,))
             for chapter in self._listed(CHAPTER)
         ]
-        listed = {name: self._listed(name) for name in ruleset.kinds if name not in UNSHELVED}
-        self.shelves = {
-            name: self._shelf(ruleset.kinds[name], entries)
+        listed = {
+            name: self._listed(name) for name in ruleset.kinds if name not in _WITHOUT_A_TABLE
+        }
+        self.kind_pages = {
+            name: self._kind_pages(ruleset.kinds[name], entries)
             for name, entries in listed.items()
             if entries
         }
-        self.addresses = {page.entries[0].key: Address(page.stem) for page in self.chapters} | {
+        self._addresses = {page.entries[0].key: Address(page.stem) for page in self.chapters} | {
             entry.key: Address(page.stem, anchor_of(ruleset, entry.key))
-            for shelf in self.shelves.values()
-            for page in shelf.pages
+            for group in self.kind_pages.values()
+            for page in group.pages
             for entry in page.entries
         }
+
+    def address(self, key: Key) -> Address | None:
+        """Where an entry is. None if this reference leaves it out."""
+        self.reads.add(("entry", key))
+        return self._addresses.get(key)
+
+    def users_of(self, key: Key) -> Mapping[str, Sequence[Key]]:
+        """The entries that name this one, by their kind. A page may show `MOST_USERS` of each."""
+        self.reads.add(("users", key))
+        return self._users.get(key, {})
+
+    def former_anchors(self, entry: Entry) -> list[str]:
+        """Old ids that no entry has taken since, so that old links still work."""
+        ids = [old for old in entry.words("formerly") if old.isidentifier() and old != entry.id]
+        return [old for old in dict.fromkeys(ids) if self._former_ids[entry.kind, old] == entry.key]
+
+    def tags(self, entry: Entry) -> list[str]:
+        return [tag for tag in entry.words("tags") if tag not in self._hidden_tags]
 
     def layout(self, kind: str) -> KindLayout:
         return self._layouts.get(kind) or KindLayout()
 
     @cached_property
-    def unplaced(self) -> Sequence[Shelf]:
+    def unplaced(self) -> Sequence[KindPages]:
         """The kinds that no layout knows, such as a pack's own."""
         placed = {
             k for each in self.build.layouts for kinds in each.sections.values() for k in kinds
         }
-        shelves = (shelf for name, shelf in self.shelves.items() if name not in placed)
-        return sorted(shelves, key=lambda shelf: natural(shelf.kind.plural_title))
+        groups = (group for name, group in self.kind_pages.items() if name not in placed)
+        return sorted(groups, key=lambda group: natural(group.kind.plural_title))
 
     @cached_property
-    def sections(self) -> Mapping[str, Sequence[Shelf]]:
-        """The navigation. A kind that a pack declares stands under that pack's title."""
-        sections: dict[str, list[Shelf]] = {}
-        waiting = dict(self.shelves)
+    def sections(self) -> Mapping[str, Sequence[KindPages]]:
+        """The navigation. A kind that a pack declares is listed under that pack's title."""
+        sections: dict[str, list[KindPages]] = {}
+        waiting = dict(self.kind_pages)
         for layout in self.build.layouts:
             for title, kinds in layout.sections.items():
                 sections.setdefault(title, []).extend(waiting.pop(k) for k in kinds if k in waiting)
         rest = "More" if any(sections.values()) else "Rules"
-        for shelf in self.unplaced:
-            title = self.publisher(shelf.kind.pack) if shelf.kind.pack else rest
-            sections.setdefault(title, []).append(shelf)
-        return {title: shelves for title, shelves in sections.items() if shelves}
+        for group in self.unplaced:
+            title = self.publisher(group.kind.pack) if group.kind.pack else rest
+            sections.setdefault(title, []).append(group)
+        return {title: groups for title, groups in sections.items() if groups}
 
     @cached_property
-    def users(self) -> Mapping[Key, Mapping[str, Sequence[Entry]]]:
-        """For each entry, those that name it, by their kind."""
-        users: dict[Key, dict[str, list[Entry]]] = {}
+    def _users(self) -> Mapping[Key, Mapping[str, Sequence[Key]]]:
+        users: dict[Key, dict[str, list[Key]]] = {}
         for entry in self.entries():
             for key in self.uses[entry.key]:
                 if key != entry.key:
-                    users.setdefault(key, {}).setdefault(entry.key.kind, []).append(entry)
+                    users.setdefault(key, {}).setdefault(entry.key.kind, []).append(entry.key)
         return users
 
     @cached_property
-    def former_ids(self) -> Mapping[tuple[str, str], Key]:
-        """Which entry answers to an id, by kind: its holder, or else one that once had it."""
-        entries = self.ruleset.entries
+    def _former_ids(self) -> Mapping[tuple[str, str], Key]:
+        """The entry that each old id leads to, by kind: the one that has it now, or had it."""
+        entries = self.build.ruleset.entries
         former = {(k.kind, old): k for k, e in entries.items() for old in e.words("formerly")}
         return former | {(k.kind, k.id): k for k in entries if (k.kind, k.id) in former}
 
@@ -124,14 +154,14 @@ class Site:
         """For each entry, those that it names or extends."""
         return {
             key: {*entry.uses(), *([entry.parent] if entry.parent else [])}
-            for key, entry in self.ruleset.entries.items()
+            for key, entry in self.build.ruleset.entries.items()
         }
 
     def entries(self) -> Iterator[Entry]:
         yield from (page.entries[0] for page in self.chapters)
-        for shelves in self.sections.values():
-            for shelf in shelves:
-                yield from shelf.entries
+        for groups in self.sections.values():
+            for group in groups:
+                yield from group.entries
 
     def is_homebrew(self, pack: str) -> bool:
         """Whether its additions and changes are marked: it is unofficial and builds on another."""
@@ -140,10 +170,13 @@ class Site:
         return not self.packs[pack].official and bool(self.packs[pack].requires)
 
     def publisher(self, pack: str) -> str:
-        """A pack's title. The official packs that make up one game all go by the game's."""
+        """A pack's title. The official packs that make up one game all use the game's title."""
         if self.packs[pack].official:
             return [each.title for each in self.ruleset.packs if each.official][-1]
         return self.packs[pack].title
+
+    def homebrew_titles(self) -> list[str]:
+        return [pack.title for pack in self.ruleset.packs if self.is_homebrew(pack.name)]
 
     def changers(self, entry: Entry) -> list[str]:
         """The homebrew packs that patch an entry of another pack."""
@@ -151,68 +184,91 @@ class Site:
             return []
         return [pack for pack in entry.patched_by if pack != entry.pack and self.is_homebrew(pack)]
 
-    def is_borrowed(self, entry: Entry) -> bool:
+    def shows_changes_only(self, entry: Entry) -> bool:
         """Whether only this pack's changes to it may be shown."""
         return self.build.own and entry.pack != self.ruleset.pack.name
 
     def shown_fields(self, entry: Entry) -> Collection[str]:
-        if not self.is_borrowed(entry):
+        if not self.shows_changes_only(entry):
             return self.fields[entry.kind].keys()
         pack = self.ruleset.pack.name
         return [name for name in entry.fields if any(o.pack == pack for o in entry.history(name))]
 
     def sort_key(self, value: "Value | None", field: Field) -> SortKey:
         """As `magnitude`, but a reference sorts as its entry does on its own page."""
-        if isinstance(value, tuple) and value and isinstance(value[0], Ref):
+        if isinstance(value, tuple) and value and isinstance(value[0], Ref | tuple):
             return self.sort_key(value[0], field)[0], natural(self.ruleset.spell(value))
         if isinstance(value, Ref):
             entry = self.ruleset[value]
             for by in self.named(entry.kind, self.layout(entry.kind).order)[:1]:
-                return magnitude(by.of(entry.fields), by.type, self.ruleset)[0], natural(entry.name)
+                return magnitude(by.of_entry(entry), by.type, self.ruleset)[0], natural(entry.name)
         return magnitude(value, field.type, self.ruleset)
 
     def named(self, kind: str, names: Sequence[str]) -> list[Field]:
         return [self.fields[kind][name] for name in names if name in self.fields[kind]]
 
+    def visible_fields(self, kind: str) -> list[str]:
+        """The kind's own fields and its derived values, without the hidden ones."""
+        layout = self.layout(kind)
+        names = {**self.ruleset.kinds[kind].fields, **layout.derived}
+        return [name for name in names if name not in layout.hidden]
+
     def columns(self, kind: str, entries: Sequence[Entry]) -> Sequence[Field]:
         layout = self.layout(kind)
         if layout.columns is not None:
             return columns_of(self.named(kind, layout.columns), entries)
-        names = [name for name in self.ruleset.kinds[kind].fields if name not in layout.hidden]
+        names = self.visible_fields(kind)
         return columns_of(short_fields(self.named(kind, names), entries), entries)[:MOST_COLUMNS]
 
     def _fields(self, kind: Kind) -> dict[str, Field]:
-        shown_as = self.layout(kind.name).shown_as
-        return {n: field._replace(shown_as=shown_as.get(n)) for n, field in fields_of(kind).items()}
+        """Its fields as they are shown, with what its layout replaces or adds."""
+        layout, fields = self.layout(kind.name), dict(self.schema_fields[kind.name])
+        for name in layout.shown_as.keys() & fields.keys():
+            fields[name] = fields[name]._replace(derive=partial(_shown_as, layout.shown_as[name]))
+        for name, each in layout.derived.items():
+            fields[name] = Field((name,), each.label, each.type, {}, kind)._replace(
+                derive=partial(each.value, self.ruleset),
+                stacked=each.stacked,
+                with_rules=each.with_rules,
+            )
+        return fields
+
+    def _labelled(self, kind: Kind) -> dict[str, Field]:
+        labels = self.layout(kind.name).labels
+        return {n: f._replace(label=labels.get(n, f.label)) for n, f in fields_of(kind).items()}
 
     def _listed(self, kind: str) -> list[Entry]:
         entries = [
             entry
             for entry in self.ruleset.of_kind(kind)
-            if not self.is_borrowed(entry) or self.changers(entry)
+            if not self.shows_changes_only(entry) or self.changers(entry)
         ]
         order = self.named(kind, self.layout(kind).order) if entries else []
         return sorted(
             entries,
             key=lambda entry: (
-                [self.sort_key(field.of(entry.fields), field) for field in order],
+                [self.sort_key(field.of_entry(entry), field) for field in order],
                 natural(entry.name),
             ),
         )
 
-    def _shelf(self, kind: Kind, entries: Sequence[Entry]) -> Shelf:
+    def _kind_pages(self, kind: Kind, entries: Sequence[Entry]) -> KindPages:
         stem = kind_stem(kind.plural)
         parts = list(split(entries))
         pages = [
             Page(f"{stem}--{file_word(anchor_of(self.ruleset, part[0].key))}", part)
             for part in parts
         ]
-        shown = [entry for entry in entries if not self.is_borrowed(entry)]
+        shown = [entry for entry in entries if not self.shows_changes_only(entry)]
         columns = [c for c in self.columns(kind.name, shown) if c.type != types.PROSE]
         narrow = 0 < len(columns) <= 3 and not any(
             isinstance(c.type, types.ListOf) for c in columns[1:]
         )
         summaries = narrow and 2 * sum("text" in entry.fields for entry in shown) > len(entries)
-        return Shelf(
+        return KindPages(
             kind, stem, entries, pages if parts[1:] else [Page(stem, entries)], columns, summaries
         )
+
+
+def _shown_as(show: Callable[[Mapping[str, Any]], Any], entry: Entry) -> Any:
+    return show(entry.fields)

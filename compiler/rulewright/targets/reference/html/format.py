@@ -2,24 +2,25 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from ....model.entries import Entry
 from ....model.targets import Build
-from ....model.values import Ref
 from ..content import print_pages
 from ..content.blocks import Fact
+from ..content.book import Section, Term, index_of, parts_of_book, terms_of
+from ..content.changes import mark_of
 from ..content.chapters import parts_of
-from ..content.entry_view import heading_of
 from ..content.listing import filters_of, headings_of, row_data, row_of
-from ..content.site import Page, Shelf
-from ..format import Destination, Edition
+from ..content.site import KindPages, Page
+from ..content.values import heading_of
+from ..format import ODDS, Format, PageLink
 from . import search_index
-from .book import bind, book_anchor
+from .book import anchor_in_book, with_inner_links, with_unique_anchors
 from .notation import HtmlNotation
 
 CARDS, BOOK = "cut-out-cards", "whole-book"
@@ -27,7 +28,7 @@ _PREVIEWED = re.compile(r' data-rule="([0-9a-f]+)"')
 
 
 class Rendered(NamedTuple):
-    """A page and its share of the scripts' data, each a list's items as JSON."""
+    """A page or a piece of one, and its data for the scripts as the items of JSON lists."""
 
     search: str
     rows: str
@@ -35,184 +36,223 @@ class Rendered(NamedTuple):
     html: str
 
 
-class HtmlEdition(Edition):
+class _BookSection(NamedTuple):
+    title: str
+    anchor: str
+    mark: str
+    text: Markup
+
+
+class HtmlFormat(Format):
     def __init__(self, build: Build) -> None:
         super().__init__(build, HtmlNotation())
         self._decks = print_pages.decks(self.site)
-        self._previews: dict[str, str] = {}
 
     def files(self) -> Iterator[tuple[str, str | bytes]]:
         yield from self.front_pages()
-        pages = [search_index.record(aid.title, "Page", aid.href) for aid in self.aids()]
         search = []
         for page in self.site.chapters:
-            rendered = self._remembered(page.stem, page, partial(self._chapter, page))
+            rendered = self._remembered(page.stem, page.entries, partial(self._chapter, page))
             search.append(rendered.search)
             yield page.stem + self.suffix, rendered.html
-        for shelf in self.site.shelves.values():
-            href = shelf.stem + self.suffix
-            pages.append(search_index.record(shelf.kind.plural_title, "Page", href))
-            yield from self._shelf_files(shelf, search)
-        yield from self._print_pages()
-        yield "assets/search-index.js", _script("searchIndex", [*search, _items(pages)])
+        for group in self.site.kind_pages.values():
+            yield from self._kind_files(group, search)
+        if self._decks:
+            yield CARDS + self.suffix, self._cards()
+        yield BOOK + self.suffix, self._book()
+        yield "assets/search-index.js", _script("searchIndex", [*search, _items(self._pages())])
         yield from self.templates.assets().items()
 
-    def aids(self) -> list[Destination]:
+    def aids(self) -> list[PageLink]:
         page = self.writer.page
-        cards = Destination("Cards", page(CARDS), "To cut out, with their rules spelt out.")
-        book = Destination("Whole book", page(BOOK), "Every chapter and entry, ready to print.")
+        cards = PageLink("Cards", page(CARDS), "To cut out, with their rules spelt out.")
+        book = PageLink("Whole book", page(BOOK), "Every chapter and entry on one page.")
         return [*super().aids(), *([cards] if self._decks else []), book]
 
     def page(self, template: str, href: str, title: str, **values: object) -> str:
         """With the previews that its links need."""
         html = str(super().page(template, href, title, **values))
-        script = f'<script type="application/json" id="rule-previews">[{self._previews_in(html)}]'
-        before, end, after = html.rpartition("</body>")
-        return f"{before}{script}</script>\n{end}{after}" if end else f"{html}{script}</script>\n"
+        return _with_previews(html, self._previews_in(html))
 
-    def placing(self, shelf: Shelf, page: Page | None) -> dict[str, object]:
-        script = Markup(_rows_script(shelf)) if page is None else None
-        return super().placing(shelf, page) | {"filters": filters_of(shelf), "rows_script": script}
+    def position(self, group: KindPages, page: Page | None) -> dict[str, object]:
+        script = Markup(_rows_script(group)) if page is None else None
+        return super().position(group, page) | {"filters": filters_of(group), "rows_script": script}
 
-    def _shelf_files(self, shelf: Shelf, search: list[str]) -> Iterator[tuple[str, str]]:
+    def _pages(self) -> Iterator[search_index.Record]:
+        """Search records for whole pages, tables of odds and each sort of chart."""
+        for aid in self.aids():
+            yield search_index.Record(aid.title, "Page", aid.href, text=aid.summary)
+        for number, table in enumerate(self.odds.tables, 1):
+            href = f"{ODDS}{self.suffix}#table-{number}"
+            yield search_index.Record(table.title, "Odds", href, text=f"Chance. {table.note}")
+        for group in self.site.kind_pages.values():
+            kind, href = group.kind, group.stem + self.suffix
+            yield search_index.Record(kind.plural_title, "Page", href, kind.title)
+            titles: dict[str, Entry] = {}
+            for entry in group.entries:
+                for chart in self.odds.of(entry).charts:
+                    titles.setdefault(chart.title.partition(":")[0], entry)
+            for title, entry in titles.items():
+                text = f"A chart beside each of the {kind.plural_title}, such as {entry.name}."
+                yield search_index.Record(title, "Odds", self.writer.href(entry), text=text)
+
+    def _kind_files(self, group: KindPages, search: list[str]) -> Iterator[tuple[str, str]]:
         rows, previews = [], []
-        for page in shelf.pages:
-            make = partial(self._entries, shelf, page)
-            rendered = self._remembered(self.page_details(shelf, page), page, make)
+        for page in group.pages:
+            make = partial(self._entries, group, page)
+            rendered = self._remembered(self.page_details(group, page), page.entries, make)
             search.append(rendered.search)
             rows.append(rendered.rows)
             previews += rendered.previews.split(",\n")
             yield page.stem + self.suffix, rendered.html
-        if shelf.is_split:
-            yield shelf.stem + self.suffix, self.kind_page(shelf, None, (), data=None)
+        if group.is_split:
+            yield group.stem + self.suffix, self.kind_page(group, None, (), data=None)
             yield (
-                _rows_script(shelf),
+                _rows_script(group),
                 _script("rows", rows) + _script("previews", dict.fromkeys(previews)),
             )
 
-    def _remembered(self, details: object, page: Page, make: "partial[Rendered]") -> Rendered:
-        text = self.remember(details, page.entries, lambda: "\0".join(make()))
+    def _remembered(
+        self, details: object, entries: Sequence[Entry], make: Callable[[], Rendered]
+    ) -> Rendered:
+        text = self.remember(details, entries, lambda: "\0".join(make()))
         return Rendered(*text.split("\0", len(Rendered._fields) - 1))
 
     def _chapter(self, page: Page) -> Rendered:
         chapter, href = page.entries[0], page.stem + self.suffix
         parts = parts_of(self.writer, chapter)
+        mark = mark_of(self.site, chapter)
         opening = "".join(part.text for part in parts if not part.heading)
-        records = [search_index.record(chapter.name, "Chapter", href, opening)] + [
-            search_index.record(part.heading, chapter.name, f"{href}#{part.anchor}", part.text)
+        records = [search_index.record(chapter.name, "Chapter", href, opening, mark)] + [
+            search_index.record(
+                part.heading, chapter.name, f"{href}#{part.anchor}", part.text, mark
+            )
             for part in parts
             if part.heading
         ]
         return Rendered(_items(records), "", "", self.chapter_page(page))
 
-    def _entries(self, shelf: Shelf, page: Page) -> Rendered:
+    def _entries(self, group: KindPages, page: Page) -> Rendered:
         views = [*map(self.view, page.entries)]
         hrefs = map(self.writer.href, page.entries)
         search = _items(map(search_index.entry_record, views, hrefs))
-        data = [row_data(self.site, shelf, entry) for entry in page.entries]
-        if not shelf.is_split:
-            html = self.kind_page(shelf, page, views, data=Markup(f"[{_items(data)}]"))
+        data = [row_data(self.site, group, entry) for entry in page.entries]
+        if not group.is_split:
+            html = self.kind_page(group, page, views, data=Markup(f"[{_items(data)}]"))
             return Rendered(search, "", "", html)
-        rows = [row_of(self.writer, shelf, entry) for entry in page.entries]
-        table = str(self.render("rows", rows=rows, headings=headings_of(shelf)))
+        rows = [row_of(self.writer, group, entry) for entry in page.entries]
+        table = str(self.render("rows", rows=rows, headings=headings_of(group)))
         for each, row in zip(data, re.findall(r"<tr\b.*?</tr>", table, re.DOTALL), strict=False):
             each["html"] = row
-        html = self.kind_page(shelf, page, views, data=None)
+        html = self.kind_page(group, page, views, data=None)
         return Rendered(search, _items(data), self._previews_in(table), html)
 
     def _previews_in(self, html: str) -> str:
         names = [
             name for name in sorted(set(_PREVIEWED.findall(html))) if name in self.writer.previews
         ]
-        for name in names:
-            if name not in self._previews:
-                self._previews[name] = _items([(name, self._preview(self.writer.previews[name]))])
-        return ",\n".join(self._previews[name] for name in names)
+        return ",\n".join(self.site.reads.once(n, partial(self._preview, n)) for n in names)
 
-    def _preview(self, ref: Ref) -> Markup:
-        site, writer = self.site, self.writer
+    def _preview(self, name: str) -> str:
+        site, writer, ref = self.site, self.writer, self.writer.previews[name]
         entry = site.ruleset[ref]
-        shown = [] if site.is_borrowed(entry) else [entry]
-        return self.render(
+        shown = [] if site.shows_changes_only(entry) else [entry]
+        html = self.render(
             "preview",
             name=site.ruleset.spell(ref) if ref.args else heading_of(entry),
             kind=site.ruleset.kinds[entry.kind].title,
             href=writer.href(entry),
             facts=[
-                Fact(column.label, writer.value(column.of(entry.fields), column, entry))
+                Fact(column.label, writer.value(column.of_entry(entry), column, entry))
                 for column in site.columns(entry.kind, shown)
             ],
-            text=writer.gist(ref),
+            text=writer.excerpt(ref),
+            mark=mark_of(site, entry),
         )
-
-    def _print_pages(self) -> Iterator[tuple[str, str]]:
-        if self._decks:
-            entries = [entry for deck in self._decks.values() for entry in deck]
-            sizes = [len(shelf.entries) > len(deck) for shelf, deck in self._decks.items()]
-            yield CARDS + self.suffix, self.remember((CARDS, sizes), entries, self._cards)
-        bound = [page.entries[0] for page in self.site.chapters]
-        bound += [entry for entries in self._in_print.values() for entry in entries]
-        shapes = [
-            ([c.name for c in s.columns], s.has_summaries, len(s.entries) > len(e))
-            for s, e in self._in_print.items()
-        ]
-        details = (BOOK, shapes, self.site.ruleset.pack.description, self.odds.tables)
-        yield BOOK + self.suffix, self.remember(details, bound, self._book)
+        return _items([(name, html)])
 
     def _cards(self) -> str:
         decks = [
-            {
-                "title": shelf.kind.plural_title,
-                "kind": shelf.kind.title,
-                "is_partial": len(shelf.entries) > print_pages.MOST_IN_PRINT,
-                "cards": [print_pages.card_of(self.writer, entry) for entry in entries],
-            }
-            for shelf, entries in self._decks.items()
+            self._remembered((CARDS, len(group.entries)), entries, partial(self._deck, group))
+            for group, entries in self._decks.items()
         ]
-        return self.page("cards", CARDS + self.suffix, "Cards", decks=decks)
+        html = [Markup(deck.html) for deck in decks]
+        return self._assembled("cards", CARDS, "Cards", decks, decks=html)
 
-    @cached_property
-    def _in_print(self) -> dict[Shelf, Sequence[Entry]]:
-        return {s: print_pages.printable_entries(self.site, s) for s in self.site.shelves.values()}
+    def _deck(self, group: KindPages) -> Rendered:
+        html = self.render(
+            "deck",
+            title=group.kind.plural_title,
+            kind=group.kind.title,
+            is_partial=len(group.entries) > print_pages.MOST_IN_PRINT,
+            cards=[print_pages.card_of(self.writer, entry) for entry in self._decks[group]],
+        )
+        return Rendered("", "", self._previews_in(html), html)
 
     def _book(self) -> str:
-        rules = [self._book_chapter(page) for page in self.site.chapters]
-        volumes = ([("Rules", rules)] if rules else []) + [
-            (title, [self._book_kind(shelf) for shelf in shelves])
-            for title, shelves in self.site.sections.items()
-        ]
-        html = self.page(
+        parts, pieces = [], []
+        terms: list[Term] = []
+        for title, sections in parts_of_book(self.site):
+            members = []
+            for section in sections:
+                group = section.group
+                shape = group and (headings_of(group), len(group.entries) > len(section.entries))
+                details = (BOOK, section.stem, group and [c.name for c in group.columns], shape)
+                piece = self._remembered(details, section.entries, partial(self._section, section))
+                mark = "" if group else mark_of(self.site, section.entries[0])
+                members.append(_BookSection(section.title, section.stem, mark, Markup(piece.html)))
+                pieces.append(piece)
+                terms += terms_of(self.site, section)
+            parts.append((title, members))
+        html = self._assembled(
             "book",
-            BOOK + self.suffix,
+            BOOK,
             "Whole book",
+            pieces,
             introduction=self.writer.description(self.site.ruleset.pack.description),
-            volumes=volumes,
+            homebrew=self.site.homebrew_titles(),
+            volumes=parts,
             tables=self.odds.tables,
+            index=[
+                (letter, [(t.name, t.detail, anchor_in_book(t.address)) for t in listed])
+                for letter, listed in index_of(terms)
+            ],
         )
-        return bind(html, self.site)
+        return with_inner_links(html, self.site)
 
-    def _book_chapter(self, page: Page) -> dict[str, object]:
-        chapter = page.entries[0]
-        text = self.render("chapter-text", parts=parts_of(self.writer, chapter))
-        return {"title": chapter.name, "anchor": page.stem, "text": book_anchor(text, page.stem)}
+    def _section(self, section: Section) -> Rendered:
+        group, entries = section.group, section.entries
+        if group is None:
+            html = self.render("chapter-text", parts=parts_of(self.writer, entries[0]))
+        else:
+            html = self.render(
+                "book-kind",
+                kind=group.kind.title,
+                description=self.writer.kind_description(group.kind),
+                is_partial=len(entries) < len(group.entries),
+                headings=headings_of(group),
+                rows=[row_of(self.writer, group, entry) for entry in entries],
+                articles=[self.article(entry, self.view(entry)) for entry in entries],
+            )
+        return Rendered("", "", self._previews_in(html), with_unique_anchors(html, section.stem))
 
-    def _book_kind(self, shelf: Shelf) -> dict[str, object]:
-        entries = self._in_print[shelf]
-        text = self.render(
-            "book-kind",
-            kind=shelf.kind.title,
-            description=self.writer.kind_description(shelf.kind),
-            is_partial=len(entries) < len(shelf.entries),
-            headings=headings_of(shelf),
-            rows=[row_of(self.writer, shelf, entry) for entry in entries],
-            articles=[self.article(entry, self.view(entry)) for entry in entries],
-        )
-        title = shelf.kind.plural_title
-        return {"title": title, "anchor": shelf.stem, "text": book_anchor(text, shelf.stem)}
+    def _assembled(
+        self, template: str, stem: str, title: str, pieces: Sequence[Rendered], /, **values: object
+    ) -> str:
+        """A page made of remembered pieces, which bring their own previews."""
+        html = super().page(template, stem + self.suffix, title, **values)
+        previews = {line for piece in pieces for line in piece.previews.split(",\n") if line}
+        return _with_previews(html, ",\n".join(sorted(previews)))
 
 
-def _rows_script(shelf: Shelf) -> str:
-    return f"assets/rows-of-{shelf.stem}.js"
+def _with_previews(html: str, previews: str) -> str:
+    script = f'<script type="application/json" id="rule-previews">[{previews}]</script>\n'
+    before, end, after = str(html).rpartition("</body>")
+    return f"{before}{script}{end}{after}" if end else f"{after}{script}"
+
+
+def _rows_script(group: KindPages) -> str:
+    return f"assets/rows-of-{group.stem}.js"
 
 
 def _items(items: Iterable[object]) -> str:

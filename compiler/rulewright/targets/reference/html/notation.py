@@ -21,12 +21,19 @@ class HtmlNotation:
         return f'<a href="{address}" data-rule="{preview}">{words}</a>'
 
     def strip(self, bands: Sequence[Band]) -> str:
-        stretches = " ".join(
+        spans = " ".join(
             f'<span class="band {band.tone}" style="--width:{band.width:.1f}">'
             f"<small>{band.span}</small> <b>{band.value}</b></span>"
             for band in bands
         )
-        return f'<span class="strip">{stretches}</span>'
+        return f'<span class="strip">{spans}</span>'
+
+    def stack(self, lines: Sequence[str]) -> str:
+        spans = " ".join(f"<span>{line}</span>" for line in lines)
+        return f'<span class="stack">{spans}</span>'
+
+    def variable(self, letter: str) -> str:
+        return f"<var>{self.text(letter)}</var>"
 
     def line(self, parts: Sequence[Part], slots: Slots) -> str:
         return self._parts(parts, slots, 0)

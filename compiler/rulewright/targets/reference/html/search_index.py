@@ -1,31 +1,55 @@
-"""Records for the search script: name, kind, address, aliases, figures and text, all plain."""
+"""Records for the search script, as plain text."""
 
 import re
 from collections.abc import Iterable, Iterator
 from html import unescape
+from typing import NamedTuple
 
 from ..content.blocks import Grid, Passage, Rules
 from ..content.entry_view import EntryView
 
 _BLOCK_TAG = re.compile(r"</?(?:p|li|t[dh]|h[1-6]|br|pre)\b[^>]*>")
 _TAG = re.compile(r"<[^>]*>")
+# An invisible character before the X of "adds X damage" lets the script fill in a rating.
+_VARIABLE = "\N{WORD JOINER}"
 
 
-def record(name: str, kind: str, href: str, text: str = "") -> list[str]:
-    """`text` is HTML."""
-    return [name, kind, str(href), "", "", _words(text)]
+class Record(NamedTuple):
+    """search-engine.js reads these by position."""
+
+    name: str
+    kind: str
+    href: str
+    aliases: str = ""
+    figures: str = ""
+    text: str = ""
+    mark: str = ""
+    """Says that homebrew added or changed it."""
 
 
-def entry_record(view: EntryView, href: str) -> list[str]:
+def record(name: str, kind: str, href: str, html: str = "", mark: str = "") -> Record:
+    return Record(name, kind, str(href), text=_words(html), mark=mark)
+
+
+def entry_record(view: EntryView, href: str) -> Record:
     passages = [block.text for block in view.blocks if isinstance(block, Passage)]
-    return [
+    # A rule that brings others, as Unforgiving brings Vicious, makes the entry findable by them.
+    brought = [
+        f"{label}: {value}"
+        for block in view.blocks
+        if isinstance(block, Rules)
+        for label, value in block.facts
+        if label and " data-rule=" in value
+    ]
+    return Record(
         view.name,
         view.kind,
         str(href),
         ", ".join(view.aliases),
         " · ".join(_figures(view)),
-        _words(" ".join((view.text, view.at_table, *passages, view.ruling))),
-    ]
+        _words(" ".join((view.text, view.at_table, *passages, *brought, view.ruling))),
+        view.mark,
+    )
 
 
 def _figures(view: EntryView) -> Iterator[str]:
@@ -37,7 +61,9 @@ def _figures(view: EntryView) -> Iterator[str]:
         if isinstance(block, Rules):
             yield _listed(label or value for label, value in block.facts)
         elif isinstance(block, Grid):
-            yield _listed(row[block.headings[0].label == "Roll"] for row in block.rows)
+            links = (cell for row in block.rows for cell in row if cell.startswith("<a "))
+            names = (row[block.headings[0].label == "Roll"] for row in block.rows)
+            yield _listed([*names, *(cell for cell in links if cell.endswith("</a>"))])
     yield from view.tags
 
 
@@ -46,4 +72,5 @@ def _listed(cells: Iterable[str]) -> str:
 
 
 def _words(html: str) -> str:
-    return " ".join(unescape(_TAG.sub("", _BLOCK_TAG.sub(" ", html))).split())
+    text = _BLOCK_TAG.sub(" ", str(html).replace("<var>", _VARIABLE))
+    return " ".join(unescape(_TAG.sub("", text)).split())

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from functools import partial
 
 from ....model.targets import Build
-from ..content.site import Page, Shelf
-from ..format import Edition
+from ..content.site import KindPages, Page
+from ..format import Format
 from .notation import MarkdownNotation
 
 _FENCED_OR_GAP = re.compile(r"^(`{3,})\n.*?\n\1$|\n{3,}", re.MULTILINE | re.DOTALL)
 
 
-class MarkdownEdition(Edition):
+class MarkdownFormat(Format):
     def __init__(self, build: Build) -> None:
         super().__init__(build, MarkdownNotation())
 
@@ -21,12 +21,12 @@ class MarkdownEdition(Edition):
         for page in self.site.chapters:
             text = self.remember(page.stem, page.entries, partial(self.chapter_page, page))
             yield page.stem + self.suffix, text
-        for shelf in self.site.shelves.values():
-            if shelf.is_split:
-                yield shelf.stem + self.suffix, self.kind_page(shelf, None, ())
-            for page in shelf.pages:
-                make = partial(self._entries_page, shelf, page)
-                text = self.remember(self.page_details(shelf, page), page.entries, make)
+        for group in self.site.kind_pages.values():
+            if group.is_split:
+                yield group.stem + self.suffix, self.kind_page(group, None, ())
+            for page in group.pages:
+                make = partial(self._entries_page, group, page)
+                text = self.remember(self.page_details(group, page), page.entries, make)
                 yield page.stem + self.suffix, text
 
     def page(self, template: str, href: str, title: str, **values: object) -> str:
@@ -36,5 +36,5 @@ class MarkdownEdition(Edition):
             _FENCED_OR_GAP.sub(lambda found: found[0] if found[1] else "\n\n", text).strip() + "\n"
         )
 
-    def _entries_page(self, shelf: Shelf, page: Page) -> str:
-        return self.kind_page(shelf, page, [*map(self.view, page.entries)])
+    def _entries_page(self, group: KindPages, page: Page) -> str:
+        return self.kind_page(group, page, [*map(self.view, page.entries)])

@@ -13,6 +13,12 @@ _MARKUP = re.compile(
     r"[\\`*\[\]|~#${}]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w*(?:;|$))|!$|^[-+=](?=[-=\s]|$)"
 )
 _LIST_NUMBER = re.compile(r"^([0-9]+)([.)](?:\s|$))")
+_ADDRESS_LETTER = r"[^\s<>|`\\{}\"()\[\]]"
+# Punctuation at the end belongs to the sentence, and brackets count only in pairs.
+_ADDRESS = re.compile(
+    rf"(\b(?:https?://|www\.)(?:{_ADDRESS_LETTER}|\({_ADDRESS_LETTER}*+\))+(?<![.,:;!?'*_~]))"
+)
+_AUTOLINK = re.compile(r"<(http[^<>]*)>")
 _EMPHASIS = {"em": "*", "strong": "**", "s": "~~"}
 _ALIGNMENT = {"": "---", "left": ":--", "right": "--:", "center": ":-:"}
 
@@ -22,19 +28,26 @@ class MarkdownNotation:
     home = "README.md"
 
     def text(self, text: str) -> str:
-        text = printable(text).replace("\n", " ").replace("\t", " ")
-        text = _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
-        return text.replace("<", "&lt;").replace(">", "&gt;")
+        """A git host would link a bare address with our escapes in it, so it is linked here."""
+        pieces = enumerate(_ADDRESS.split(printable(text)))
+        return "".join(_autolink(each) if index % 2 else _escaped(each) for index, each in pieces)
 
     def code(self, text: str) -> str:
         fence = _backticks_for(text, 3)
         return f"{fence}\n{printable(text)}\n{fence}"
 
     def link(self, words: str, address: str, preview: str) -> str:
+        words = _AUTOLINK.sub(lambda found: _escaped(found[1]), words)
         return f"[{words}]({address})"
 
     def strip(self, bands: Sequence[Band]) -> str:
         return " · ".join(f"{band.span}: **{band.value}**" for band in bands)
+
+    def stack(self, lines: Sequence[str]) -> str:
+        return "<br>".join(lines)
+
+    def variable(self, letter: str) -> str:
+        return self.text(letter)
 
     def line(self, parts: Sequence[Part], slots: Slots) -> str:
         return "".join(
@@ -55,11 +68,11 @@ class MarkdownNotation:
             case "br":
                 return "<br>"
             case "a":
-                return f"[{self.text(words)}]({quote(node.detail, safe='%/:?#@&=+,;~')})"
+                return f"[{_escaped(words)}]({quote(node.detail, safe='%/:?#@&=+,;~')})"
             case "code":
                 # A backtick or a pipe could end the span early, and let what follows out of it.
                 if re.search(r"[`|<\[\n]|\{[{%]", words):
-                    return f"<code>{self.text(words)}</code>"
+                    return f"<code>{_escaped(words)}</code>"
                 return f"`{printable(words)}`"
         return _EMPHASIS[node.tag] + self.line(node.children, slots) + _EMPHASIS[node.tag]
 
@@ -97,6 +110,16 @@ class MarkdownNotation:
         lines = [[self.line(cell.children, slots) for cell in row] for row in rows]
         lines.insert(1, [_ALIGNMENT[cell.detail] for cell in rows[0]])
         return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def _escaped(text: str) -> str:
+    text = printable(text).replace("\n", " ").replace("\t", " ")
+    text = _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
+    return text.replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _autolink(address: str) -> str:
+    return f"<{address}>" if "://" in address[:8] else f"<http://{address}>"
 
 
 def _nodes(node: Node) -> list[Node]:

@@ -1,4 +1,4 @@
-// Spells a rule out beside its link, on hover, on focus, or on the first tap.
+// Shows a rule beside its link, on hover, on focus, or on the first tap.
 "use strict";
 
 (() => {
@@ -7,30 +7,43 @@
   box.id = "rule-preview";
   box.setAttribute("role", "tooltip");
   (document.querySelector("main") ?? document.body).append(box);
-  let previews, shownFor, timer, tapped;
+  /** @type {Map<string, string> | undefined} */
+  let previews;
+  /** @type {HTMLElement | null} */
+  let shownFor = null;
+  /** @type {HTMLElement | null} */
+  let tapped = null;
+  let timer = 0;
 
-  function linkAt(target) {
-    const link = target.closest?.("a[data-rule]");
+  /** @param {Event} event */
+  const isInBox = (event) => Boolean(Rulewright.closest(event, ".preview"));
+
+  /** @param {Event} event */
+  function linkAt(event) {
+    const link = Rulewright.closest(event, "a[data-rule]");
     return link && !box.contains(link) ? link : null;
   }
 
+  /** @param {HTMLElement} link */
   function show(link) {
     clearTimeout(timer);
     previews ??= new Map([
       ...(Rulewright.embedded("rule-previews") ?? []),
       ...(Rulewright.previews ?? []),
     ]);
-    if (!previews.has(link.dataset.rule)) return hide();
+    const html = previews.get(link.dataset.rule ?? "");
+    if (!html) return hide();
     shownFor?.removeAttribute("aria-describedby");
     shownFor = link;
     link.setAttribute("aria-describedby", box.id);
     // The compiler wrote this markup, and escaped every word of the pack's in it.
-    box.innerHTML = previews.get(link.dataset.rule);
+    box.innerHTML = html;
     for (const inner of box.querySelectorAll("a")) inner.tabIndex = -1;
     box.hidden = false;
     place(link.getBoundingClientRect());
   }
 
+  /** @param {DOMRect} link */
   function place(link) {
     box.style.left = "0";
     const { offsetWidth: width, offsetHeight: height } = box;
@@ -47,28 +60,27 @@
     shownFor = null;
   }
 
-  document.addEventListener("pointerover", ({ target, pointerType }) => {
-    if (pointerType === "touch") return;
+  document.addEventListener("pointerover", (event) => {
+    if (event.pointerType === "touch") return;
     clearTimeout(timer);
-    const link = linkAt(target);
+    const link = linkAt(event);
     if (link) timer = setTimeout(show, DELAY, link);
-    else if (!box.contains(target) && !shownFor?.matches(":focus-visible")) {
-      timer = setTimeout(hide, DELAY);
-    }
+    else if (!isInBox(event) && !shownFor?.matches(":focus-visible")) timer = setTimeout(hide, DELAY);
   });
-  document.addEventListener("focusin", ({ target }) => {
-    if (linkAt(target) && target.matches(":focus-visible")) show(target);
-    else if (!box.contains(target) && target !== shownFor) hide();
+  document.addEventListener("focusin", (event) => {
+    const link = linkAt(event);
+    if (link?.matches(":focus-visible")) show(link);
+    else if (!isInBox(event) && event.target !== shownFor) hide();
   });
-  document.addEventListener("pointerdown", ({ target, pointerType }) => {
-    tapped = pointerType === "touch" && linkAt(target) !== shownFor ? linkAt(target) : null;
+  document.addEventListener("pointerdown", (event) => {
+    tapped = event.pointerType === "touch" && linkAt(event) !== shownFor ? linkAt(event) : null;
   });
   document.addEventListener("click", (event) => {
-    const link = linkAt(event.target);
+    const link = linkAt(event);
     if (link && link === tapped) {
       show(link);
       if (shownFor) event.preventDefault();
-    } else if (!box.contains(event.target) || event.target.closest("a")) hide();
+    } else if (!isInBox(event) || Rulewright.closest(event, "a")) hide();
     tapped = null;
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && hide());

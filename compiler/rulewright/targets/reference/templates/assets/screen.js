@@ -2,19 +2,21 @@
 "use strict";
 
 (() => {
-  const SIZES = [9.5, 9, 8.5, 8, 7.6, 7.3, 7, 6.7, 6.4, 6.1];
+  const SIZES = [9.5, 9, 8.5, 8, 7.6, 7.3, 7, 6.7, 6.4];
   const HEIGHT = (188 / 25.4) * 96;
 
-  function fits(sheet, size) {
-    sheet.style.setProperty("--size", `${size}pt`);
-    const boxes = [...sheet.querySelectorAll(".scroller")];
-    return sheet.offsetHeight <= HEIGHT && boxes.every((box) => box.scrollWidth <= box.clientWidth);
+  /** @param {HTMLElement} sheet */
+  function fits(sheet) {
+    const tables = Rulewright.all(".scroller", sheet);
+    // At the smallest size, a table that is still too wide breaks its words instead.
+    const isSmallest = sheet.style.getPropertyValue("--size") === `${SIZES.at(-1)}pt`;
+    const isTooWide = () => tables.some((box) => box.scrollWidth > box.clientWidth);
+    sheet.classList.remove("tight");
+    if (isSmallest && isTooWide()) sheet.classList.add("tight");
+    return sheet.offsetHeight <= HEIGHT && (isSmallest || !isTooWide());
   }
 
-  for (const sheet of document.querySelectorAll(".sheet")) {
-    sheet.classList.add("on-trial");
-    // What fits at no readable size runs on to a second sheet at the usual one.
-    if (!SIZES.some((size) => fits(sheet, size))) sheet.style.removeProperty("--size");
-    sheet.classList.remove("on-trial");
-  }
+  document.body.classList.add("measuring");
+  fitText(Rulewright.all(".sheet"), SIZES, fits);
+  document.body.classList.remove("measuring");
 })();

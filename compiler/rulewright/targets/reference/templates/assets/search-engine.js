@@ -1,17 +1,45 @@
 // Finds entries by the words of their names, aliases and text. It touches no page.
 "use strict";
 
-Rulewright.SearchEngine = class {
-  static WEIGHTS = { name: 12, aliases: 10, kind: 2, figures: 1.2, text: 1 };
+/* exported SearchEngine */
+class SearchEngine {
+  /** @type {["name" | "aliases" | "kind" | "figures" | "text", number][]} */
+  static WEIGHTS = [["name", 12], ["aliases", 10], ["kind", 2], ["figures", 1.2], ["text", 1]];
+  static SMALL_WORDS = new Set(["a", "an", "and", "for", "how", "in", "is", "of", "the", "to"]);
 
+  /**
+   * The form in which words are compared: "Armours" and "armor" are the same.
+   * @param {string} word Already folded.
+   */
+  static stem(word) {
+    if (word.length < 4) return word;
+    const singular = word.replace(/ies$/, "y").replace(/([^su])s$/, "$1");
+    return singular.replace(/(...)our/, "$1or").replace(/(...)ence$/, "$1ense");
+  }
+
+  /** @param {string} text */
   static words(text) {
     return Rulewright.fold(text).replaceAll("'", "").match(/[\p{L}\p{N}]+/gu) ?? [];
   }
 
-  /** Whether `typed` is within `allowed` edits of a start of `word`; a swap is one edit. */
+  /** @param {string} text */
+  static stems(text) {
+    return SearchEngine.words(text).map(SearchEngine.stem);
+  }
+
+  /**
+   * Whether `typed` is within `allowed` edits of a start of `word`; a swap is one edit.
+   * @param {string} typed
+   * @param {string} word
+   * @param {number} allowed
+   */
   static resembles(typed, word, allowed) {
+    // One of the first two letters survives any single slip, which rules out most words at once.
+    const start = word.slice(0, 2);
+    if (!start.includes(typed[0]) && !start.includes(typed[1])) return false;
     if (word.length < typed.length - allowed) return false;
     const width = Math.min(word.length, typed.length + allowed);
+    /** @type {number[]} */
     let before = [];
     let row = Array.from({ length: width + 1 }, (_, j) => j);
     for (let i = 1; i <= typed.length; i++) {
@@ -29,89 +57,133 @@ Rulewright.SearchEngine = class {
     return true;
   }
 
+  /** @param {string[][]} index */
   constructor(index) {
-    const { words, WEIGHTS } = this.constructor;
-    /** For each word, the records that hold it and its weight in each, side by side. */
+    /**
+     * For each stem, the records that hold it and its weight in each, side by side.
+     * @type {Map<string, number[]>}
+     */
     this.postings = new Map();
-    this.records = index.map(([name, kind, href, aliases, figures, text], number) => {
-      const record = { name, kind, href, aliases, figures, text };
-      // A stand-in for a rating, as in "Vicious X", is no part of what people type.
-      const names = [name.replace(/ ([A-Z]|\([A-Z](, [A-Z])*\))$/, ""), ...(aliases ? aliases.split(", ") : [])];
-      record.spellings = names.map((each) => words(each).join(""));
-      for (const whole of record.spellings) this.post(whole, number, WEIGHTS.aliases);
-      for (const part in WEIGHTS) {
-        for (const word of words(record[part])) this.post(word, number, WEIGHTS[part]);
+    // A large index repeats its words, so each is stemmed only once.
+    const stems = /** @type {Map<string, string>} */ (new Map());
+    /** @type {SearchRecord[]} */
+    this.records = index.map(([name, kind, href, aliases, figures, text, mark], number) => {
+      // The letter for a rating, as in "Vicious X", is no part of what people type.
+      const bare = name.replace(/ ([A-Z]|\([A-Z](, [A-Z])*\))$/, "");
+      const names = [bare, ...(aliases ? aliases.split(", ") : [])];
+      const spellings = names.map((each) => SearchEngine.stems(each).join(""));
+      const record = { name, kind, href, aliases, figures, text, mark, spellings };
+      for (const whole of spellings) this.post(whole, number, 10);
+      for (const [part, weight] of SearchEngine.WEIGHTS) {
+        for (const word of SearchEngine.words(record[part])) {
+          const stem = stems.get(word) ?? SearchEngine.stem(word);
+          stems.set(word, stem);
+          this.post(stem, number, weight);
+        }
       }
       return record;
     });
   }
 
-  post(word, number, weight) {
-    const list = this.postings.get(word);
-    if (!list) this.postings.set(word, [number, weight]);
-    else if (list.at(-2) !== number) list.push(number, weight);
-    else list[list.length - 1] = Math.max(list.at(-1), weight);
+  /**
+   * @param {string} stem
+   * @param {number} number
+   * @param {number} weight
+   */
+  post(stem, number, weight) {
+    const list = this.postings.get(stem);
+    if (!list) this.postings.set(stem, [number, weight]);
+    else if (list[list.length - 2] !== number) list.push(number, weight);
+    else list[list.length - 1] = Math.max(list[list.length - 1], weight);
   }
 
-  /** The indexed words that a typed one may mean, each with how good a match it is. */
-  matches(typed) {
+  /**
+   * The indexed stems that a typed one may mean, each with how good a match it is.
+   * @param {string} typed
+   * @param {boolean} isLoose Allow more slips, even in a word that the index has.
+   */
+  matches(typed, isLoose) {
+    /** @type {Map<string, number>} */
     const found = new Map();
     const unspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u.test(typed);
-    const allowed = typed.length < 4 || /\d/.test(typed) ? 0 : typed.length < 8 ? 1 : 2;
-    const known = this.postings.has(typed);
-    for (const word of this.postings.keys()) {
-      if (word.startsWith(typed)) found.set(word, word === typed ? 1 : 0.75);
-      else if ((unspaced || typed.length > 2) && word.includes(typed)) found.set(word, 0.3);
-      else if (allowed && !known && this.resembles(typed, word, allowed)) {
-        found.set(word, 0.45 - Math.min(Math.abs(word.length - typed.length), 8) / 40);
+    const mayBeSlip = typed.length > 3 && !/\d/.test(typed) && (isLoose || !this.postings.has(typed));
+    const allowed = typed.length < (isLoose ? 6 : 8) ? 1 : 2;
+    for (const stem of this.postings.keys()) {
+      if (stem.startsWith(typed)) found.set(stem, stem === typed ? 1 : 0.75);
+      else if ((unspaced || typed.length > 2) && stem.includes(typed)) found.set(stem, 0.3);
+      else if (mayBeSlip && SearchEngine.resembles(typed, stem, allowed)) {
+        found.set(stem, 0.45 - Math.min(Math.abs(stem.length - typed.length), 8) / 40);
       }
     }
     return found;
   }
 
-  resembles(typed, word, allowed) {
-    // One of the first two letters survives any single slip, which rules out most words at once.
-    const start = word.slice(0, 2);
-    if (!start.includes(typed[0]) && !start.includes(typed[1])) return false;
-    return this.constructor.resembles(typed, word, allowed);
+  /**
+   * The best `most` records. If none has every word, those that come closest.
+   * @param {string} query
+   * @param {number} most
+   * @returns {SearchResult}
+   */
+  search(query, most) {
+    const typed = SearchEngine.words(query)
+      .flatMap((word) => {
+        // "vicious2" is "vicious 2", unless a name is spelt that way.
+        const glued = this.postings.has(word) ? null : word.match(/^(\p{L}{3,})(\d+)$/u);
+        return glued ? glued.slice(1) : [word];
+      })
+      .slice(0, 8)
+      .map(SearchEngine.stem);
+    // A number is usually a rating, which the rule's own entry does not hold.
+    const rating = typed.find((word, index) => index && /^\d+$/.test(word));
+    const named = typed.filter((word) => !/^\d+$/.test(word));
+    const important = named.filter((word) => !SearchEngine.SMALL_WORDS.has(word));
+    const required = [important, named, typed].find((words) => words.length) ?? [];
+    const exact = this.rank(typed, required, false);
+    const { scores, matched, isPartial } = exact.isPartial ? this.rank(typed, required, true) : exact;
+    const records = scores.slice(0, most).map(([, number]) => this.records[number]);
+    return { records, count: scores.length, matched, rating, isPartial };
   }
 
-  /** The best `most` records, how many there are in all, and the words that were matched. */
-  search(query, most) {
-    const typed = this.constructor.words(query).slice(0, 8);
-    // A number is usually a rating, which the rule's own entry does not hold.
-    const required = typed.filter((word) => !/^\d+$/.test(word));
+  /**
+   * Score the records that hold the most of the required words, best first.
+   * @param {string[]} typed
+   * @param {string[]} required
+   * @param {boolean} isLoose
+   */
+  rank(typed, required, isLoose) {
     const totals = new Float32Array(this.records.length);
     const hits = new Uint8Array(this.records.length);
+    /** @type {Set<string>} */
     const matched = new Set();
     for (const word of typed) {
+      const counts = required.includes(word);
       const best = new Float32Array(this.records.length);
-      for (const [match, quality] of this.matches(word)) {
-        matched.add(match);
-        const list = this.postings.get(match);
+      for (const [stem, quality] of this.matches(word, isLoose)) {
+        if (!counts && stem !== word && SearchEngine.SMALL_WORDS.has(word)) continue;
+        if (counts || !SearchEngine.SMALL_WORDS.has(word)) matched.add(stem);
+        const list = this.postings.get(stem) ?? [];
         for (let i = 0; i < list.length; i += 2) {
           best[list[i]] = Math.max(best[list[i]], list[i + 1] * quality);
         }
       }
-      const counts = !required.length || required.includes(word);
       best.forEach((score, number) => {
-        totals[number] += score;
+        // A rating or a small word only breaks ties.
+        totals[number] += counts ? score : score / 8;
         if (score && counts) hits[number]++;
       });
     }
-    const needed = required.length || typed.length || 1;
-    const [whole, bare] = [typed.join(""), required.join("")];
-    const found = [];
-    this.records.forEach((record, number) => {
+    const needed = hits.reduce((a, b) => Math.max(a, b), 1);
+    const [whole, bare] = [typed.join(""), typed.filter((word) => !/^\d+$/.test(word)).join("")];
+    /** @type {[number, number][]} */
+    const scores = [];
+    this.records.forEach(({ spellings, name, href }, number) => {
       if (hits[number] < needed) return;
-      const { spellings, name } = record;
       const exact = spellings.includes(whole) ? 40 : spellings.includes(bare) ? 9 : 0;
       const leads = spellings[0].startsWith(whole) ? 3 : 0;
-      const isEntry = record.href.includes("#") && !record.href.includes("#on-") ? 0.5 : 0;
-      found.push([totals[number] + exact + leads + isEntry - name.length / 100, number]);
+      const isEntry = href.includes("#") && !href.includes("#on-") ? 0.5 : 0;
+      scores.push([totals[number] + exact + leads + isEntry - name.length / 100, number]);
     });
-    found.sort((a, b) => b[0] - a[0] || a[1] - b[1]);
-    const records = found.slice(0, most).map(([, number]) => this.records[number]);
-    return { records, count: found.length, matched };
+    scores.sort((a, b) => b[0] - a[0] || a[1] - b[1]);
+    return { scores, matched, isPartial: !scores.length || needed < required.length };
   }
-};
+}

@@ -1,0 +1,102 @@
+"""Preparing an entry's prose: quoted values, ratings inside their links, and quoted tables."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ....model.entries import Entry
+from ....model.quoting import Filled, Parameter, Quoted, filled
+from ....model.values import Link, Placeholder, Prose, Ref, Value
+from ....runtime.values import FrozenMap
+from . import prose
+from .fields import Field, key_heading, used_members, value_heading
+from .prose import Cell, Node
+from .site import Site
+from .values import has_rating, is_strip, parameter_letters
+
+_RATING = re.compile(r" ([0-9]{1,4})(?![\w%+–-]|[.,][0-9])")
+
+
+def blocks_of(site: Site, text: Prose, entry: Entry, args: Sequence[Value] = ()) -> list[Node]:
+    """`args` are the entry's ratings, where a reference gave them."""
+    parts = [_with_value(part, entry, args) for part in filled(site.ruleset.entries, text, entry)]
+    blocks = prose.parse(list(_with_ratings_in_links(site, parts)))
+    return [_quoted_table(site, block) or block for block in blocks]
+
+
+def field_of(site: Site, quoted: Quoted) -> Field | None:
+    """The field, member or table row that a quoted value came from. None for a rating."""
+    if not quoted.path:
+        return None
+    field = site.schema_fields[quoted.entry.kind][str(quoted.path[0])]
+    for step in quoted.path[1:]:
+        field = next((each for each in field.members() if each.name == step), field.items())
+    return field
+
+
+def _with_value(part: Filled, entry: Entry, args: Sequence[Value]) -> Filled:
+    if not isinstance(part, Placeholder):
+        return part
+    for index, parameter in enumerate(entry.parameters):
+        if parameter.name == part.name:
+            return Quoted(args[index], entry.key, ()) if args else Parameter(entry.key, part.name)
+    value = entry.name if part.name == "name" else entry.fields.get(part.name, "")
+    return Quoted(value, entry.key, (part.name,))
+
+
+def _with_ratings_in_links(site: Site, parts: list[Filled]) -> Iterator[Filled]:
+    """`[[Vicious]] 2` and `[[Vicious]] {x}` become one link, whose preview has the rating."""
+    waiting = parts[::-1]
+    while waiting:
+        part = waiting.pop()
+        is_open = isinstance(part, Link) and not part.ref.args and bool(waiting)
+        if not (isinstance(part, Link) and is_open and has_rating(site.ruleset[part.ref])):
+            yield part
+            continue
+        words, after = part.words or site.ruleset[part.ref].name, waiting[-1]
+        slot = waiting[-2] if after == " " and len(waiting) > 1 else None
+        if isinstance(slot, Parameter):
+            del waiting[-2:]
+            letter = parameter_letters(site.ruleset[slot.entry])[slot.name]
+            yield Link(part.ref, f"{words} {letter}")
+        elif isinstance(slot, Quoted) and type(slot.value) is int and not slot.signed:
+            del waiting[-2:]
+            yield Link(Ref(part.ref.key, (slot.value,)), f"{words} {slot.value}")
+        elif isinstance(after, str) and (rating := _RATING.match(after)):
+            waiting[-1] = after[rating.end() :]
+            yield Link(Ref(part.ref.key, (int(rating[1]),)), words + rating[0])
+        else:
+            yield part
+
+
+def _quoted_table(site: Site, block: Node) -> Node | None:
+    """A paragraph that is only a quoted table, or list of records, drawn as a table."""
+    quoted = block.children[0] if block.tag == "p" and len(block.children) == 1 else None
+    if not isinstance(quoted, Quoted) or (field := field_of(site, quoted)) is None:
+        return None
+    value, entry, kinds = quoted.value, site.ruleset[quoted.entry], site.ruleset.kinds
+    field = field.holding(value)
+    held = field.items()
+
+    def cells(record: Any, columns: Sequence[Field]) -> list[prose.Part]:
+        return [Cell(column.of(record), column, entry) for column in columns]
+
+    if isinstance(value, tuple) and (columns := used_members(held, value)):
+        return _table([each.label for each in columns], [cells(item, columns) for item in value])
+    if not isinstance(value, FrozenMap) or is_strip(value, field):
+        return None
+    if columns := used_members(field, [value]):
+        return _table([each.label for each in columns], [cells(value, columns)])
+    columns = used_members(held, value.values())
+    labels = [each.label for each in columns] or [value_heading(kinds, held)]
+    rows = [
+        [Cell(key, field.keys(), entry), *(cells(row, columns) or [Cell(row, held, entry)])]
+        for key, row in value.items()
+    ]
+    return _table([key_heading(kinds, field), *labels], rows)
+
+
+def _table(headings: Sequence[str], rows: Sequence[Sequence[prose.Part]]) -> Node:
+    head = Node("tr", tuple(Node("th", (heading,)) for heading in headings))
+    body = (Node("tr", tuple(Node("td", (cell,)) for cell in row)) for row in rows)
+    return Node("table", (Node("thead", (head,)), Node("tbody", tuple(body))))
