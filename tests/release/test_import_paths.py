@@ -4,6 +4,8 @@ from importlib import import_module
 
 import pytest
 
+from support import REPOSITORY
+
 RELEASED = {
     "rulewright.__main__": "main",
     "rulewright.highlight": "RulesLexer",
@@ -34,3 +36,9 @@ RELEASED = {
 def test_a_released_module_keeps_its_names(module):
     found = import_module(module)
     assert [name for name in RELEASED[module].split() if not hasattr(found, name)] == []
+
+
+def test_the_manual_names_each_released_module_of_the_runtime():
+    page = (REPOSITORY / "docs" / "plugins.md").read_text("utf-8")
+    runtime = [module for module in RELEASED if module.startswith("rulewright.runtime.")]
+    assert [module for module in runtime if f"`{module}`" not in page] == []
