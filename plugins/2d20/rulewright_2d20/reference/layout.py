@@ -118,19 +118,19 @@ _SCREEN = {
         Panel("infinity_point_spend", ("text",)),
         Panel("difficulty_modifier", ("text",)),
     ),
-    "Action": (
-        Panel("action", ("type", "text")),
+    "Actions": (Panel("action", ("type", "text")),),
+    "Attacks, terrain and recovery": (
         Panel("attack_type", ("skill", "attribute", "damage_type")),
         Panel("cover", ("text",)),
         Panel("technique", ("damage", "text")),
         Panel("terrain", ("text",)),
+        Panel("recovery", ("text",)),
     ),
     "Damage and conditions": (
         Panel("core", ("hit_locations", "damage_bonus"), apart=True),
         Panel("track", ("damage_type", "harm", "disabled_at", "destroyed_at")),
         Panel("condition", ("text",)),
         Panel("harm_effect", ("damage_type", "text")),
-        Panel("recovery", ("text",)),
     ),
     "Weapons and armour": (
         Panel("weapon", ("range", "damage", "burst", "size", "qualities")),
@@ -140,4 +140,6 @@ _SCREEN = {
     ),
 }
 
-LAYOUT = Layout(_SECTIONS, _KINDS, _SCREEN, hidden_tags=("bookkeeping",))
+_TAGS_FOR_EFFECTS = ("bookkeeping", "handling", "lasting", "uses a Reload")
+
+LAYOUT = Layout(_SECTIONS, _KINDS, _SCREEN, hidden_tags=_TAGS_FOR_EFFECTS)
