@@ -115,12 +115,16 @@ Value: TypeAlias = (
 
 def keys_in(value: object) -> Iterator[Key]:
     """Every entry that a value names, through arguments, dice, table keys and prose."""
-    if isinstance(value, Ref):
+    if isinstance(value, tuple):
+        for item in value:
+            if type(item) is Ref:
+                yield item.key
+                item = item.args
+            if item and type(item) not in (int, str):
+                yield from keys_in(item)
+    elif isinstance(value, Ref):
         yield value.key
         yield from keys_in(value.args)
-    elif isinstance(value, tuple):
-        for item in value:
-            yield from keys_in(item)
     elif isinstance(value, DiceValue):
         if value.die.pack:
             yield value.die

@@ -18,6 +18,8 @@ class Memo:
     def __init__(self, *, enabled: bool = True) -> None:
         """A memo that is not `enabled` keeps nothing, which saves memory in a single run."""
         self.enabled = enabled
+        self.skipped: str | None = None
+        """The owner whose results are not kept: a pack that is too large to save."""
         self.misses = 0
         """How many results were made, and not reused, since `begin`."""
         self._previous: dict[Hashable, tuple[tuple[object, ...], Any]] = {}
@@ -37,13 +39,15 @@ class Memo:
         make: Callable[..., T],
         *args: Any,
         still_valid: Callable[[T], bool] | None = None,
+        owner: str = "",
     ) -> T:
         """The result that was kept under this name, or else `make(*args)`.
 
         `inputs` must hold everything that the result depends on. If some of that is known only
         once the result is made, record it in the result and check it in `still_valid`.
+        `owner` is the pack that the result belongs to, if it belongs to one.
         """
-        if not self.enabled:
+        if not self.enabled or owner == self.skipped:
             return make(*args)
         known = self._current.get(name) or self._previous.get(name)
         if (
@@ -59,4 +63,4 @@ class Memo:
         return result
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_previous": {}}
+        return vars(self) | {"_previous": {}, "skipped": None}

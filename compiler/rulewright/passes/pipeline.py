@@ -82,7 +82,7 @@ def compile_ruleset(
 
     def headers(pack: Pack, document: Document) -> Headers:
         read = partial(read_headers, pack.name, document, vocabulary.kinds)
-        return memo.get((pack.name, document.source), (document, vocabulary), read)
+        return memo.get((pack.name, document.source), (document, vocabulary), read, owner=pack.name)
 
     index = NameIndex(packs, headers)
     if found:

@@ -29,8 +29,8 @@ from .plugins.contributions import guarded_lint, items_from_hook
 from .plugins.installed import Plugin, PluginHost
 from .progress import Progress, no_progress
 
-_LARGEST_SNAPSHOT = 1_500_000
-"""Bytes of rules. Saving more than this would raise the peak memory of a command."""
+_LARGEST_SAVED_PACK = 1_000_000
+"""Bytes of rules. To save memory, the snapshot of a larger pack holds only what it requires."""
 _STALE_SHARE = 0.1
 """A snapshot is saved again once this share of its results has to be redone."""
 _FOLLOW_ON_CODES = ("unknown-kind", "unknown-function")
@@ -133,8 +133,12 @@ class Loader:
             system, plugins = graph.system, graph.plugins
             functions = tuple(each.item for each in items_from_hook(plugins, "functions"))
             lints = tuple(guarded_lint(*each) for each in items_from_hook(plugins, "lints"))
-            snapshot = self._snapshot(graph, system, functions, found)
+            is_large = _size(found[graph.manifests[-1].folder]) > _LARGEST_SAVED_PACK
+            snapshot = None if is_large and again else self._snapshot(graph, system, functions)
             memo = self._memo((system, *plugins), snapshot, again)
+            if snapshot and is_large:
+                memo.skipped = graph.manifests[-1].name
+                self._reader.memo.skipped = _rules_group(graph.manifests[-1])
             packs = self._packs(graph, found, problems, progress)
             schemas = self._schemas(f"system {system.name}", _kinds(graph, system), problems)
             extensions = Extensions(system, schemas, functions, lints)
@@ -157,14 +161,10 @@ class Loader:
         )
 
     def _snapshot(
-        self,
-        graph: Graph,
-        system: System,
-        functions: Sequence[Function],
-        found: Mapping[Path, Contents],
+        self, graph: Graph, system: System, functions: Sequence[Function]
     ) -> Snapshot | None:
         """Only a loader's first load uses one. After that the memos are in memory."""
-        if self._memos or not self._cache.usable or _size(found) > _LARGEST_SNAPSHOT:
+        if self._memos or not self._cache.usable:
             return None
         names = [system.name, *(plugin.name for plugin in graph.plugins)]
         return Snapshot(
@@ -209,7 +209,7 @@ class Loader:
         self, manifest: Manifest, found: Contents, progress: Progress
     ) -> Iterator[Document]:
         paths = [*found.rules, *self._reader.unsaved_in(manifest.folder)]
-        parsed = self._reader.read(f"rules {manifest.folder}", paths, parse_rules)
+        parsed = self._reader.read(_rules_group(manifest), paths, parse_rules)
         for done, (document, problems) in enumerate(parsed):
             progress(f"Reading {manifest.name}", done, len(paths))
             yield document or Document(Source(shown(paths[done]), ""), (), problems)
@@ -227,9 +227,13 @@ def _required_paths(manifest: Manifest) -> list[Path]:
     return [manifest.folder / path.replace("\\", "/") for path in paths]
 
 
-def _size(found: Mapping[Path, Contents]) -> int:
+def _rules_group(manifest: Manifest) -> str:
+    return f"rules {manifest.folder}"
+
+
+def _size(found: Contents) -> int:
     total = 0
-    for path in (path for each in found.values() for path in each.rules):
+    for path in found.rules:
         with suppress(OSError):
             total += path.stat().st_size
     return total

@@ -72,7 +72,9 @@ class Assembly:
             # Which patches clash depends on who requires whom.
             name = (key, *(tuple(scopes[p.by.pack].visible) for p in patches)) if patches else key
             inputs = (parent, definition, *patches)
-            draft = self._memo.get(name, inputs, merge, parent, definition, patches, scopes)
+            draft = self._memo.get(
+                name, inputs, merge, parent, definition, patches, scopes, owner=key.pack
+            )
             self._drafts[key] = draft
             self.diagnostics += draft.diagnostics
         return draft
@@ -95,7 +97,7 @@ class Assembly:
                 continue
             inputs = (draft, declared.sound, draft.has_formulas and self.evaluator)
             self.entries[key], problems = self._memo.get(
-                ("entry", key), inputs, build, declared, draft
+                ("entry", key), inputs, build, declared, draft, owner=key.pack
             )
             if problems or not declared.sound or key in self.evaluator.entries_in_error:
                 self.diagnostics += problems

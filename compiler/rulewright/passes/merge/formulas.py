@@ -47,8 +47,9 @@ class Evaluator:
         self._of_kind: dict[str, tuple[Key, ...]] = {}
 
     def __getstate__(self) -> dict[str, Any]:
-        """Views hold closures and answers hold ids, so neither can be saved. Both are remade."""
-        return vars(self) | {"_read": {}, "_answers": {}, "_views": {}}
+        """Views hold closures and answers hold ids, so they are remade. `move_to` sets the rest."""
+        unsaved = ("_read", "_answers", "_views", "_drafts", "_declared", "_remaining")
+        return vars(self) | {name: {} for name in unsaved}
 
     def move_to(
         self,

@@ -58,9 +58,12 @@ class PackResolver:
             )
 
         def kept(document: tree.Document) -> _ResolvedFile:
-            name = ("resolved", self._scope.pack.name, document.source, self._with_tests)
+            pack = self._scope.pack.name
+            name = ("resolved", pack, document.source, self._with_tests)
             inputs = (document, self.vocabulary)
-            return memo.get(name, inputs, resolve, document, still_valid=self._still_valid)
+            return memo.get(
+                name, inputs, resolve, document, still_valid=self._still_valid, owner=pack
+            )
 
         return [
             (resolve if document.source in faulty else kept)(document).resolved

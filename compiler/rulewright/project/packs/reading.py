@@ -46,7 +46,7 @@ class Reader:
         The cache keeps each `group` of files together, and is asked only at a group's first read.
         """
         new_groups: list[str] = []
-        self.memo.get(group, (), new_groups.append, group)
+        self.memo.get(group, (), new_groups.append, group, owner=group)
         disk = self._cache if new_groups and paths else Cache(enabled=False)
         with disk.pieces(("parsed", group)) as pieces:
 
@@ -60,9 +60,9 @@ class Reader:
                     yield None, (_unreadable(path, reason(problem)),)
                 else:
                     is_same = partial(_has_key, key)
-                    yield self.memo.get((group, path), (), parsed, path, key, still_valid=is_same)[
-                        1
-                    ]
+                    yield self.memo.get(
+                        (group, path), (), parsed, path, key, still_valid=is_same, owner=group
+                    )[1]
 
     def last_read(self, path: Path) -> bytes:
         return self._contents.get(path, b"")

@@ -32,7 +32,7 @@ class Format:
     def __init__(self, build: Build, notation: Notation) -> None:
         self.site = Site(build)
         self.writer = Writer(self.site, notation)
-        self.templates = Templates(build.templates, notation.text)
+        self.templates = Templates(build.templates, notation.text, build.remember)
         self.odds = Odds(self.site)
         self.suffix = notation.suffix
         self._screen_plan = print_pages.screen_plan(self.site)

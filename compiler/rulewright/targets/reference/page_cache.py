@@ -6,7 +6,7 @@ from functools import cache
 from hashlib import sha256
 
 from ...model.entries import Entry
-from ...model.values import Key
+from ...model.values import Key, Prose
 from .content.changes import packs_changing_effects
 from .content.reads import Read
 from .content.site import MOST_USERS, Site
@@ -19,6 +19,7 @@ class PageCache:
         """`common` is what every page may show besides entries, such as the navigation."""
         self._site = site
         self._fingerprints: dict[Read, bytes] = {}
+        self._fields: dict[tuple[str, int], str] = {}
         build, ruleset = site.build, site.build.ruleset
         self._common = digest(
             common,
@@ -59,6 +60,14 @@ class PageCache:
             self._fingerprints[read] = sha256(repr((read, self._value(read))).encode()).digest()
         return self._fingerprints[read]
 
+    def _field(self, name: str, value: object) -> str:
+        """Equal values are mostly one object, so each is written out once."""
+        if isinstance(value, Prose):
+            return f"{name} {value.written!r} {value.parts != (value.written,) and value.parts!r}"
+        if (name, id(value)) not in self._fields:
+            self._fields[name, id(value)] = f"{name} {value!r}"
+        return self._fields[name, id(value)]
+
     def _value(self, read: Read) -> object:
         site, ruleset = self._site, self._site.build.ruleset
         what, key = read
@@ -68,7 +77,8 @@ class PageCache:
             return [(len(users), users[:MOST_USERS]) for users in site.users_of(key).values()]
         entry = ruleset.entries.get(key)
         return entry and (
-            content_of(entry),
+            content_of(entry, without=entry.fields),
+            [self._field(name, value) for name, value in entry.fields.items()],
             site.address(key),
             key in ruleset.qualified,
             site.former_anchors(entry),

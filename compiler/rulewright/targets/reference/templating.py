@@ -1,10 +1,12 @@
 """Jinja, with the user's and plugins' folders searched before the built-in templates."""
 
+import marshal
 import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -19,10 +21,40 @@ BUILT_IN = Path(__file__).parent / "templates"
 _HINT = "mend it, or move it out of the folder to get the built-in one"
 
 
+Remember = Callable[[str, Callable[[], str]], str]
+
+
+class _Loader(jinja2.BaseLoader):
+    """Keeps compiled templates between builds, since compiling them takes a while."""
+
+    def __init__(self, sources: Mapping[str, Source], remember: Remember) -> None:
+        self._sources = sources
+        self._remember = remember
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
+        if template not in self._sources:
+            raise jinja2.TemplateNotFound(template)
+        return self._sources[template].text, self._sources[template].path, None
+
+    def load(
+        self, environment: jinja2.Environment, name: str, globals: Any = None
+    ) -> jinja2.Template:
+        text, path, _ = self.get_source(environment, name)
+        key = sha256(repr((name, path, text, environment.sandboxed)).encode()).hexdigest()
+        code = self._remember(
+            key, lambda: marshal.dumps(environment.compile(text, name, path)).hex()
+        )
+        return jinja2.Template.from_code(
+            environment, marshal.loads(bytes.fromhex(code)), globals or {}
+        )
+
+
 class Templates:
     """Text that a template prints is escaped for the format, unless it is `Markup` already."""
 
-    def __init__(self, folders: Sequence[Path], escape: Callable[[str], str]) -> None:
+    def __init__(
+        self, folders: Sequence[Path], escape: Callable[[str], str], remember: Remember
+    ) -> None:
         self._folders = (*folders, BUILT_IN)
         built_in = dict(_sources(BUILT_IN))
         self._sources = {f"built-in/{name}": source for name, source in built_in.items()} | built_in
@@ -30,7 +62,7 @@ class Templates:
         self._sources.update(theirs)
         self._theirs = {source.path: source for source in theirs.values()}
         self._environment = (ImmutableSandboxedEnvironment if folders else jinja2.Environment)(
-            loader=jinja2.FunctionLoader(self._load),
+            loader=_Loader(self._sources, remember),
             autoescape=True,
             finalize=lambda value: value if type(value) is Markup else Markup(escape(str(value))),
             undefined=jinja2.StrictUndefined,
@@ -65,10 +97,6 @@ class Templates:
             for path in sorted(folder.glob("assets/**/*"))
             if path.is_file() and not _is_hidden(path, folder)
         }
-
-    def _load(self, name: str) -> tuple[str, str, None] | None:
-        source = self._sources.get(name)
-        return (source.text, source.path, None) if source else None
 
     def _diagnose(self, failure: Exception) -> Diagnostic | None:
         """An error at the last line that ran in a template of the user or a plugin."""
