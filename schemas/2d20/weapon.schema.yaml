@@ -31,7 +31,7 @@ properties:
     description: The most Reloads that one attack can use.
     type: integer
     minimum: 0
-    x-headers: [B, Rate of Fire, RoF]
+    x-headers: [B, Rate of Fire, RoF, Fire Rate]
   size:
     title: Size
     description: How it is held.
@@ -42,7 +42,7 @@ properties:
     description: Its special rules.
     type: array
     items: {$ref: "rulewright:reference", x-kind: quality}
-    x-headers: [Damage Effects, Effects, Quality, Special]
+    x-headers: [Damage Effects, Damage Effect, Effects, Quality, Special]
   fires:
     title: Fires
     description: >-

@@ -5,15 +5,21 @@ x-engine: true
 description: >-
   A model's profile, with one choice of weapons. The rulebook prints none, so packs bring their
   own.
+x-phrases: {Lieutenant: {lieutenant: true}}
+# Many tables have one column for both, but machines have Structure in place of Wounds.
+x-notations:
+  - {when: {unit_type: [REM, TAG], wounds: "{n}"}, lacks: [structure], read: {structure: "{n}"}}
 type: object
 properties:
   unit:
     title: Unit
+    x-parent-name: true
     description: >-
       The unit whose availability it shares with other profiles. By default it is a unit by itself.
     type: string
   unit_type:
     title: Unit type
+    x-headers: [Type]
     description: Its broad class.
     $ref: rulewright:reference
     x-kind: unit_type
@@ -32,6 +38,7 @@ properties:
       x-kind: characteristic
   mov:
     title: MOV
+    x-values: {"{first}-{second}": "{first}, {second}"}
     description: Inches covered by the first and the second Move of an Order.
     type: array
     items:
@@ -85,17 +92,21 @@ properties:
     maximum: 20
   ava:
     title: AVA
+    x-values: {T: {}, Total: {}}
     description: The most models of its unit in one army. Without it there is no limit.
     type: integer
     minimum: 0
   swc:
     title: SWC
+    # `+1` gives the army SWC, so it must not be read as a cost of 1.
+    x-values: {"+{gain}": "-{gain}"}
     description: Support Weapons Cost.
     type: number
     minimum: 0
     default: 0
   cost:
     title: Cost
+    x-headers: [C, Points]
     description: Army points.
     type: integer
     minimum: 0
@@ -120,6 +131,7 @@ properties:
       x-kind: equipment
   weapons:
     title: Weapons
+    x-headers: [BS Weapons, CC Weapons, BSW, CCW]
     description: All that it carries.
     type: array
     items:

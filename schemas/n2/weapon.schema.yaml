@@ -3,6 +3,36 @@ title: Weapon
 x-plural: weapons
 x-engine: true
 description: A weapon's line in the weapon chart.
+# How the weapon chart writes modes. A MULTI weapon's Bursts are for Normal, special and integrated
+# ammunition, not for each type in turn.
+x-notations:
+  - when: {ammunition: "{n}/{a}/{b}", burst: ["{x}//{y}//{z}", "{x}/{y}/{z}"]}
+    read:
+      ammunition: "{n}"
+      burst: "{x}"
+      modes:
+        - {name: "{a}", ammunition: "{a}", burst: "{y}"}
+        - {name: "{b}", ammunition: "{b}", burst: "{y}"}
+        - {name: Integrated, ammunition: "{a}+{b}", burst: "{z}", in_reaction: false}
+  - when: {ammunition: "{a}/{b}", burst: "{y}//{z}"}
+    read:
+      ammunition: "{a}"
+      burst: "{y}"
+      modes:
+        - {name: "{b}", ammunition: "{b}", burst: "{y}"}
+        - {name: Integrated, ammunition: "{a}+{b}", burst: "{z}", in_reaction: false}
+  - when: {ammunition: "{a}/{b}", burst: "{x}", templates: "{shape}/No"}
+    read:
+      ammunition: "{a}"
+      burst: "{x}"
+      templates: "{shape}"
+      modes: [{name: "{b}", ammunition: "{b}", burst: "{x}", templated: false}]
+# The chart does not say how a weapon attacks. One that has no ranges is not shot.
+x-implies:
+  - {when: {templates: [Small Teardrop, Large Teardrop]}, lacks: [ranges], read: {attack: template}}
+  - {has: [templates], blank: [ranges], read: {attack: template}}
+  - {has: [ph_damage], lacks: [ranges, templates], read: {close_combat: true}}
+  - {when: {close_combat: true}, lacks: [ranges], read: {attack: cc}}
 type: object
 properties:
   attack:
@@ -14,11 +44,15 @@ properties:
     default: shoot
   attribute:
     title: Attribute
+    x-headers: [Attr]
     description: What a shot with it rolls against.
     enum: [bs, ph, wip]
     default: bs
   ranges:
     title: Ranges
+    x-headers: [Range, Short, Medium, Long, Maximum, Max, Short Range, Medium Range, Long Range,
+      Maximum Range]
+    x-values: {"{band}/{modifier}": "{band}: {modifier}"}
     description: >-
       The modifier in the short, medium, long and maximum bands, in inches. Each band starts where
       the last ended, and a distance on the line counts as the nearer band.
@@ -30,6 +64,8 @@ properties:
     x-bands: touching
   damage:
     title: Damage
+    x-headers: [Dam, Dmg]
+    x-values: {PH: {ph_damage: 0}, "PH{change}": {ph_damage: "{change}"}}
     description: What a saving roll must beat.
     type: integer
     minimum: 0
@@ -39,6 +75,7 @@ properties:
     type: integer
   burst:
     title: Burst
+    x-headers: [B]
     description: Dice rolled in the active turn.
     type: integer
     minimum: 1
@@ -46,6 +83,9 @@ properties:
     default: 1
   ammunition:
     title: Ammunition
+    x-headers: [Ammo, Type of Ammunition]
+    x-alternatives: modes
+    x-values: {"E/M ({damage})": {ammunition: E/M, pulse_damage: "{damage}"}}
     description: What it usually fires. Several types act together.
     type: array
     items:
@@ -90,6 +130,7 @@ properties:
       required: [name, ammunition, burst]
   templates:
     title: Template
+    x-values: {"No": {}}
     description: The shapes to choose from.
     type: array
     items:
@@ -97,6 +138,7 @@ properties:
       x-kind: template
   uses:
     title: Uses
+    x-headers: [Use]
     description: How many shots or charges a model carries, if they can run out.
     type: integer
     minimum: 1
@@ -112,6 +154,7 @@ properties:
     default: false
   em_vulnerable:
     title: Vulnerable to E/M
+    x-headers: [E/M Vulnerability, E/M Vul]
     description: Whether a failed roll against E/M puts it out of use.
     type: boolean
     default: false

@@ -96,7 +96,7 @@ def test_yaml_fits_its_published_schema_and_reads_alike_in_yaml_1_1(pack):
 def test_csv_keeps_formulas_and_escape_codes_as_text(pack):
     text = run("export", pack, "--format", "csv", "--kind", "relic").stdout
     cup, urn = csv.DictReader(io.StringIO(text))
-    assert (urn["name"], urn["motto"], cup["motto"]) == ("'=SUM(A1)", "'@home\\x1b[31m", "'-1+2")
+    assert (urn["name"], urn["motto"], cup["motto"]) == ("'=SUM(A1)", '"@home\\u001b[31m"', "'-1+2")
     assert (urn["worth"], urn["blow"], urn["weight"]) == ("-3", "1+5CD", "0.10")
     assert urn["powers"] == "Searing (2, [Cursed])"
 

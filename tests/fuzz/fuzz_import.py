@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["rulewright.tools.importer"]):
     from rulewright.project.report import render_all
     from rulewright.source import Source
     from rulewright.tools.importer.mapping import read_mapping
-    from rulewright.tools.importer.pipeline import Request, import_table
+    from rulewright.tools.importer.pipeline import ImportRequest, import_table
     from rulewright.tools.importer.starter import starter_mapping
 
 MANIFEST = 'format: 1\nname: fuzzed\nversion: "1.0.0"\nsystem: drive\n'
@@ -62,7 +62,7 @@ def main() -> None:
         assert project.ok and project.extensions
 
         def fuzz(data: bytes) -> None:
-            request = Request("table", data, "gadget")
+            request = ImportRequest("table", data, "gadget")
             imported = import_table(request, project.ruleset, project.extensions)
             render_all(imported.diagnostics)
             read_mapping(Source("first", starter_mapping(request.decisions, imported.questions)))

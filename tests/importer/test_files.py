@@ -3,10 +3,14 @@
 import datetime
 import io
 import json
+import re
 import unicodedata
+import zipfile
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 RULES = """\
 weapon hull_cutter_heavy "Hull Cutter, Heavy" {
@@ -71,6 +75,22 @@ FILES = {
     "fenced.csv": f"```csv\n{CSV}```\n",
     "points.csv": CSV.replace(",1,", ",1.0,"),
     "table.md": f"# Arms\n\n| {PIPES[0]} |\n|--|:-:|--|--|--|--|\n| {PIPES[1]} |\n| {PIPES[2]} |\n",
+    "homebrewery.md": """---
+title: Arms
+tags: [guns]
+---
+
+| Name | Damage || Range | Burst | Size | Qualities |
+| ^ | Bonus | Dice | ^ | ^ | ^ | ^ |
+|:--|--|--|--|--|--|:-50%-:|
+| **Hull Cutter, Heavy** | 2 | 5 | C | 1 | 2H | [Piercing 2](#p), *Blast* (C) |
+| {{red Pic à Glace}} | 1 | 3 | R | ─ | 1H | Subtle 1 |
+""",
+    "two-headers.csv": """Name,Damage,,Range,Burst,Size,Qualities
+,Bonus,Dice,,,,
+"Hull Cutter, Heavy",2,5,C,1,2H,"Piercing 2, Blast (C)"
+Pic à Glace,1,3,R,,1H,Subtle 1
+""",
     "list.json": json.dumps(RECORDS, indent="\t"),
     "wrapped.json": json.dumps({"version": 3, "weapons": RECORDS}),
     "keyed.json": json.dumps({r["Name"]: dict(list(r.items())[1:]) for r in RECORDS}),
@@ -178,3 +198,35 @@ def test_a_range_that_became_a_date(imported, tmp_path):
     spans = [line.split()[1] for line in result.stdout.splitlines() if "roll:" in line]
     assert spans == ["3..5", "6..40", "7..8", "9..12", "13.."]
     assert result.stderr.count("turned a range into the date") == 3
+
+
+def test_a_formula_saved_as_0_by_a_program_that_cannot_calculate(imported):
+    saved, changed = workbook(("Arms", [GRID[0], ["Gun", "C", "1+2CD", "=1+1"]])), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(saved)) as old, zipfile.ZipFile(changed, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, re.sub(rb"</f><v ?/?>(</v>)?", b"</f><v>0</v>", old.read(name)))
+        assert b"<v>0</v>" in new.read("xl/worksheets/sheet1.xml")
+    result = imported(changed.getvalue(), name="a.xlsx")
+    assert result.status == 1 and "`=1+1` was never calculated" in result.stderr
+
+
+def test_a_cells_format_can_quote_a_percent_sign_and_strike_out_words(imported):
+    def edit(book):
+        book.active["D2"].number_format = '0"%"'
+        book.active["F2"] = CellRichText(TextBlock(InlineFont(strike=True), "Shock, "), "Stun")
+
+    result = imported(workbook(("Arms", GRID[:2]), edit=edit), name="a.xlsx")
+    assert "burst: 1\n" in result.stdout
+    assert "imported `Shock`, though it is struck out" in result.stderr
+
+
+def test_a_caret_repeats_the_cell_above_and_a_default_makes_a_table_whole(imported):
+    text = "| Name | Damage |\n|-|-|\n| Awl | 2CD |\n| Peg | ^ |\n\n# Bows\n\n"
+    text += "| Name | Damage | Range |\n|-|-|-|\n| Yew | 4CD | L |\n"
+    result = imported(text, name="a.md", mapping="defaults: {range: Reach}")
+    assert re.findall(r"damage: (.*)", result.stdout) == ["2CD", "2CD", "4CD"]
+
+
+def test_a_pdfs_hyphen_is_kept(imported):
+    result = imported("Prod: Melee, 1+2§. A self\x02made stick.\n", name="a.txt")
+    assert "A self-made stick." in result.stdout

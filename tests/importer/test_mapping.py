@@ -125,3 +125,10 @@ def test_importing_again_into_a_pack_replaces_its_own_entries(imported, tmp_path
 def test_standard_input():
     result = run("import", "-", "--kind", "weapon", "--pack", "infinity-beta", stdin=SIMPLE)
     assert result.stdout.startswith('weapon pike "Pike"')
+
+
+def test_words_apply_within_a_rating_and_a_lone_placeholder_takes_the_rest(imported):
+    table = 'Name,Range,Damage,Qualities\nPike,R,4CD,"Salvo (Nasty2), Stun, Rusty"\n'
+    mapping = 'values: {qualities: {Nasty: Vicious, "{other}": {tags: "{other}"}}}'
+    rules = imported(table, mapping=mapping).stdout
+    assert 'qualities: Salvo (Vicious 2), Stun\n  tags: "Rusty"' in rules

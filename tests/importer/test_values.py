@@ -194,3 +194,37 @@ def test_separators_are_never_guessed_in_silence():
     for read, text in ((read_number, "1,200"), (read_whole_number, "1.000")):
         with pytest.raises(Unreadable, match="could be"):
             read(text, None, doubts.append)
+
+
+def test_a_changed_text_is_a_difference(imported):
+    said = imported("Name,Text\nProne,You hover.\n", kind="condition").stderr
+    assert "rather than You hover." in said
+
+
+def test_awkward_values_survive_a_csv_export(imported, tmp_path):
+    schema = """
+        properties:
+          s: {type: string}
+          n: {type: number}
+          u: {anyOf: [{type: integer}, {type: string}, {$ref: "rulewright:span"}]}
+          l: {type: array, items: {type: string}, default: [a]}
+          lu: {type: array, items: {anyOf: [{type: integer}, {type: string}]}}
+          ll: {type: array, items: {type: array, items: {type: integer}}}
+          m: {type: object, additionalProperties: {type: string}}
+    """
+    rules = r"""
+        urn a { s: "-"; u: "3"; l: []; lu: 1, "1"; n: 1.250 }
+        urn b { s: " x\ty "; u: 3..3; l: "x;y", "6\"", "-", ""; ll: [[1, 2], [3]] }
+        urn c { s: "\"Hi\""; u: 3; m: { "a: b": "c; \"d\"" }; ll: [[1]] }
+        urn d { s: ""; u: "none"; text: "<p>Kept</p>" }
+    """
+    files = {"schemas/urn.schema.yaml": schema}
+    pack = write_pack(tmp_path / "urns", files | {"main.rules": rules})
+    exported = run("export", pack, "--kind", "urn", "--format", "csv").stdout
+    result = imported(exported, kind="urn", pack=pack)
+
+    def urns(text):
+        entries = compile_ok(files | {"main.rules": text}).ruleset.of_kind("urn")
+        return [entry.fields for entry in entries]
+
+    assert urns(result.stdout) == urns(rules), result.stderr

@@ -9,14 +9,18 @@ from pathlib import Path
 import click
 
 from ...diagnostics import has_errors
+from ...passes.schemas.validator import validate_schema
 from ...project.files import read_bytes, write_atomically
 from ...project.loading import Project
 from ...runtime.errors import InputError
 from ...runtime.limits import SOURCE_BYTES
+from ...runtime.spelling import listing
 from ...syntax.decoding import decode
+from ...syntax.yaml.reader import read_data
 from ...terminal_text import counted, one_line
 from ...tools.importer.mapping import Decisions, read_mapping
-from ...tools.importer.pipeline import Imported, Request, import_table
+from ...tools.importer.new_fields import schema_text
+from ...tools.importer.pipeline import Imported, ImportRequest, import_table
 from ...tools.importer.starter import starter_mapping
 from ...tools.importer.table import UnreadableFileError
 from ..packs import new_loader
@@ -40,6 +44,7 @@ def _known_encoding(_: click.Context, __: click.Parameter, name: str | None) -> 
 @click.option("-o", "--output", type=_FILE, help="Write the rules here, if all rows can be read.")
 @click.option("--mapping", type=_FILE, help="A file that settles unknown columns and words.")
 @click.option("--write-mapping", type=_FILE, help="Write a mapping with a blank for each question.")
+@click.option("--write-fields", type=_FILE, help="Keep unknown columns, as fields in this schema.")
 @click.option("--sheet", multiple=True, metavar="NAME", help="Read this sheet. May be repeated.")
 @click.option("--encoding", metavar="NAME", callback=_known_encoding, help="Such as cp1251.")
 @click.option("--force", is_flag=True, help="Replace files that exist.")
@@ -50,27 +55,33 @@ def command(
     output: Path | None,
     mapping: Path | None,
     write_mapping: Path | None,
+    write_fields: Path | None,
     sheet: tuple[str, ...],
     encoding: str | None,
     force: bool,
 ) -> None:
     """Turn a table into rules.
 
-    FILE is CSV, TSV, xlsx, JSON, YAML, Markdown or one-line profiles pasted from a PDF, or - for
-    standard input. Whatever is left out or has to be decided is reported with its row.
+    FILE is CSV, TSV, xlsx, JSON, YAML, Markdown, a Foundry VTT pack, or profiles or a roll table
+    pasted from a PDF; - is standard input. Whatever is left out or guessed is reported.
 
     \b
     Example:
       rulewright import armoury.csv --kind weapon --pack infinity-beta -o armoury.rules
     """
-    _check_destinations(file, mapping, output, write_mapping, force)
+    _check_destinations(file, mapping, output, write_mapping, write_fields, force)
     data = sys.stdin.buffer.read(SOURCE_BYTES + 1) if str(file) == "-" else read_bytes(file)
     decisions = _decisions(mapping)
     project = _load(pack, output)
     name = kind_called(kind, project.ruleset.kinds).name
-    request = Request(str(file), data, name, decisions, sheet, encoding)
+    schema = _schema_to_extend(write_fields, name) if write_fields else ""
+    request = ImportRequest(str(file), data, name, decisions, sheet, encoding, bool(write_fields))
     assert project.extensions is not None
     imported = import_table(request, project.ruleset, project.extensions)
+    has_rules = imported.ok or (output is None and imported.entries > 0)
+    if write_fields and imported.new_fields and has_rules:
+        write_fields.parent.mkdir(exist_ok=True)
+        write_atomically(write_fields, schema_text(imported.new_fields, schema))
     if output is None:
         emit(imported.text)
     elif imported.ok:
@@ -79,6 +90,8 @@ def command(
     for decision in imported.decisions:
         note(f"note: {one_line(decision)}")
     note(_summary(imported, output))
+    if write_fields and imported.new_fields and has_rules:
+        note(f"Added {listing(imported.new_fields, 'and')} to {name} in {write_fields}.")
     if write_mapping is not None:
         write_atomically(write_mapping, starter_mapping(decisions, imported.questions))
         note(f"Wrote {write_mapping}. Fill in its blanks, and import again with --mapping.")
@@ -89,16 +102,40 @@ def command(
 
 
 def _check_destinations(
-    table: Path, mapping: Path | None, output: Path | None, starter: Path | None, force: bool
+    table: Path,
+    mapping: Path | None,
+    output: Path | None,
+    starter: Path | None,
+    schema: Path | None,
+    force: bool,
 ) -> None:
     """A new mapping may replace the old, since it keeps all of the old one's decisions."""
-    for path, others in ((output, (table, mapping, starter)), (starter, (table,))):
+    for path, others in (
+        (output, (table, mapping, starter)),
+        (starter, (table,)),
+        (schema, (table, mapping, output, starter)),
+    ):
         if path is None:
             continue
         if any(other and path.resolve() == other.resolve() for other in others):
             raise click.UsageError(f"{path} cannot be both read and written, or written twice.")
         if not force and (path.is_file() or (path.is_symlink() and not path.exists())):
             raise InputError(f"{path} exists already", "add --force to replace it")
+
+
+def _schema_to_extend(path: Path, kind: str) -> str:
+    """The text of the schema that `--write-fields` names; empty if there is none yet."""
+    if path.name != f"{kind}.schema.yaml":
+        hint = f"write `schemas/{kind}.schema.yaml`, in the pack that will hold the rules"
+        raise InputError("--write-fields needs a file that is named after the kind", hint)
+    if not path.is_file():
+        return ""
+    source, problems = decode(str(path), read_bytes(path))
+    file, found = read_data(source)
+    problems = (*problems, *found, *(validate_schema(file) if file and file.data else ()))
+    if has_errors(problems):
+        stop(problems)
+    return source.text
 
 
 def _decisions(mapping: Path | None) -> Decisions:

@@ -12,7 +12,8 @@ from ...runtime.values import FrozenMap
 from .dice import Notations
 from .numbers import COMMA, POINT, plain, read_number, read_span, read_whole_number
 from .vocabulary import Term, Vocabulary
-from .wording import Unreadable, loose, resembling, split_items, split_rating, unwrapped
+from .wording import Unreadable, loose, resembling, split_items, split_rating, unquoted, unwrapped
+from .words import Words
 
 _TRUTHS = {
     **dict.fromkeys(("true", "yes", "y", "x", "1", "✓", "✔"), True),
@@ -27,12 +28,14 @@ def is_text(type: types.Type) -> bool:
 
 @dataclass
 class CellReader:
-    """`doubts` gathers the readings that were likely but not certain."""
+    """`doubts` collects the readings that were likely but not certain."""
 
     vocabulary: Vocabulary
     notations: Notations
     numbers: str | None = None
     """What the mapping says about this field's numbers."""
+    words: Words | None = None
+    """What the mapping says about this field's words. They also apply within a rating or record."""
     doubts: list[str] = field(default_factory=list)
 
     def read(self, type: types.Type, text: str, depth: int = 0) -> Value:
@@ -58,21 +61,43 @@ class CellReader:
         """The items of a list. A name may hold a comma or a slash, so names are tried first."""
         parts = split_items(unwrapped(text, "[]") if not _is_list(item) else text)
         if not isinstance(item, types.Reference):
-            return [unwrapped(part, '""') for part in parts]
+            return [_without_quotes(part, item) for part in parts]
         items: list[str] = []
         for part in parts:
             if items and self.is_name(item.kinds, f"{items[-1]}, {part}", comma=True):
                 items[-1] += f", {part}"
                 continue
-            pieces = split_items(part, "/|")
-            are_names = all(self.is_name(item.kinds, split_rating(each)[0]) for each in pieces)
-            items += pieces if are_names and not self.is_name(item.kinds, part) else [part]
+            for joined in self._names_in(item.kinds, part, "+"):
+                items += self._names_in(item.kinds, joined, "/|")
         return items
+
+    def alternatives(self, kinds: Sequence[str], text: str) -> list[str]:
+        """`N/AP` is two alternatives, but `N+E/M` is one if `E/M` is a name."""
+        found: list[str] = []
+        for piece in split_items(re.sub(r" or ", "/", text), "/|"):
+            before = re.split(r"[+,;]", found[-1])[-1] if found else ""
+            if before and self._starts_with_name(kinds, f"{before}/{re.split(r'[+,;]', piece)[0]}"):
+                found[-1] += f"/{piece}"
+            else:
+                found.append(piece)
+        return found
+
+    def _names_in(self, kinds: Sequence[str], text: str, separators: str) -> list[str]:
+        pieces = split_items(text, separators)
+        are_names = len(pieces) > 1 and all(self._starts_with_name(kinds, p) for p in pieces)
+        return pieces if are_names and not self.is_name(kinds, text) else [text]
+
+    def _starts_with_name(self, kinds: Sequence[str], text: str) -> bool:
+        """Whether it is a name or a word of the mapping, with or without a rating."""
+        return any(
+            self.is_name(kinds, name) or bool(self.words and self.words.exact(name))
+            for name in (text, split_rating(text)[0])
+        )
 
     def member(self, table: types.Record | types.MapOf, text: str) -> tuple[Value, types.Type]:
         """The key that the text names in a record or table, and the type of its value."""
         if isinstance(table, types.MapOf):
-            return self.read(table.key, unwrapped(text, '""')), table.value
+            return self.read(table.key, unquoted(text)), table.value
         name = _option([member.name for member in table.members], text)
         return name, next(member.type for member in table.members if member.name == name)
 
@@ -98,6 +123,8 @@ class CellReader:
     def _one_of(self, options: Sequence[types.Type], text: str, depth: int) -> Value:
         """Text would fit anything, so it is the last resort."""
         others = [option for option in options if not is_text(option)]
+        if len(others) < len(options) and (inner := unquoted(text)) != text:
+            return self.read(next(filter(is_text, options)), inner, depth + 1)
         faults = []
         for option in sorted(others, key=lambda option: option == types.DICE):
             try:
@@ -125,14 +152,18 @@ class CellReader:
             key, type = self.member(table, name)
             if key in rows:
                 raise Unreadable(f"`{text}` gives `{name}` twice", recognised=True)
-            rows[key] = self.read(type, unwrapped(value, '""'), depth + 1)
+            rows[key] = self.read(type, _without_quotes(value, type), depth + 1)
         return FrozenMap(rows)
 
     def _reference(self, kinds: Sequence[str], text: str, depth: int) -> Ref:
+        text = self._in_other_words(text) if depth else text
         text = plain(text) if self.vocabulary.find(kinds, text) is None else text
         fault = None
         for name, rating in _readings(text):
             if term := self.vocabulary.find(kinds, name):
+                # `ODD: Optical Disruptor` gives one name twice.
+                if self.is_name(kinds, rating) and self.vocabulary.find(kinds, rating) == term:
+                    rating = rating if term.parameters else ""
                 try:
                     return Ref(term.key, self._arguments(term, rating, depth))
                 except Unreadable as found:
@@ -147,6 +178,13 @@ class CellReader:
             raise Unreadable(f"`{text}` names more than one {noun}, where one is wanted")
         suggestion = resembling(name, self.vocabulary.names(kinds))
         raise Unreadable(f"there is no {noun} called `{name}`", suggestion, word=name)
+
+    def _in_other_words(self, text: str) -> str:
+        for word, rating in ((text, ""), split_rating(text)):
+            decision = self.words.exact(word) if self.words else None
+            if decision and isinstance(decision.meaning, str):
+                return with_rating(decision.meaning, rating)
+        return text
 
     def _arguments(self, term: Term, rating: str, depth: int) -> tuple[Value, ...]:
         wanted = [parameter.type for parameter in term.parameters]
@@ -166,6 +204,17 @@ class CellReader:
             term = self.vocabulary.find(kinds, text)
             return term is not None and (not comma or "," in term.name)
         return False
+
+
+def with_rating(words: str, rating: str) -> str:
+    """A word's own rating replaces any that its meaning has."""
+    return f"{split_rating(words)[0]} ({rating})" if rating else words
+
+
+def _without_quotes(text: str, type: types.Type) -> str:
+    """Where text is one of several types, quotes stay, since they tell `"3"` from `3`."""
+    is_needed = isinstance(type, types.OneOf) and any(map(is_text, type.options))
+    return text if is_needed else unquoted(text)
 
 
 def _readings(text: str) -> Iterator[tuple[str, str]]:

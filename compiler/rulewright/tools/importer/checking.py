@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 from ...diagnostics import Diagnostic, Related, error, warning
 from ...model.entries import Entry
 from ...model.packs import Pack
 from ...model.ruleset import Ruleset
+from ...model.shapes import with_defaults
 from ...model.values import DiceValue, Value
 from ...passes.pipeline import Extensions, Memo, compile_ruleset
 from ...runtime.dice import die_symbol
@@ -18,7 +19,7 @@ from ...source import Place, Source
 from ...syntax.parser import parse
 from ...targets.export.literals import Writer
 from .notes import row_numbers, shortened
-from .rows import Draft
+from .rows import RowDraft
 
 PACK = "imported-rows"
 """The name of the pack in which drafts are tried out."""
@@ -26,9 +27,9 @@ PACK = "imported-rows"
 _REUSED_ID = "reused-id"
 
 
-def without_repeats(drafts: Sequence[Draft]) -> list[Draft]:
+def without_repeats(drafts: Sequence[RowDraft]) -> list[RowDraft]:
     """Drop a row that repeats another, and refuse one that contradicts another."""
-    firsts: dict[str, Draft] = {}
+    firsts: dict[str, RowDraft] = {}
     kept = []
     for draft in drafts:
         first = firsts.setdefault(draft.id, draft)
@@ -47,10 +48,11 @@ def without_repeats(drafts: Sequence[Draft]) -> list[Draft]:
     return kept
 
 
-def compare_with_pack(drafts: Sequence[Draft], ruleset: Ruleset, kind: str) -> None:
+def compare_with_pack(drafts: Sequence[RowDraft], ruleset: Ruleset, kind: str) -> None:
     entries = [entry for entry in ruleset.of_kind(kind) if entry.key not in ruleset.qualified]
     by_id = {entry.id: entry for entry in entries}
-    by_name = {fold(entry.name): entry for entry in entries}
+    by_name = {fold(alias): entry for entry in entries for alias in entry.aliases}
+    by_name |= {fold(entry.name): entry for entry in entries}
     usual_dice = _dice_by_field(entries)
     for draft in (draft for draft in drafts if not draft.failed):
         if entry := by_id.get(draft.id) or by_name.get(fold(draft.name)):
@@ -63,7 +65,7 @@ def compare_with_pack(drafts: Sequence[Draft], ruleset: Ruleset, kind: str) -> N
                 draft.report(warning("import-guess", message, draft.places[name]))
 
 
-def compile_drafts(texts: Mapping[Draft, str], ruleset: Ruleset, extensions: Extensions) -> None:
+def compile_drafts(texts: Mapping[RowDraft, str], ruleset: Ruleset, extensions: Extensions) -> None:
     """Report what the compiler finds. Leaving out a row may break one that names it, so repeat."""
     memo = Memo()
     while drafts := [draft for draft in texts if not draft.failed]:
@@ -81,43 +83,53 @@ def compile_drafts(texts: Mapping[Draft, str], ruleset: Ruleset, extensions: Ext
             return
 
 
-def _in_the_table(found: Diagnostic, place: Place, draft: Draft) -> Diagnostic:
+def _in_the_table(found: Diagnostic, place: Place, draft: RowDraft) -> Diagnostic:
     line = place.source.line(place.source.position(place.start)[0])
     cell = draft.places.get(line.partition(":")[0].strip(), draft.row.place)
     related = tuple(each for each in found.related if each.place.source is not place.source)
     return found._replace(place=cell, related=related, replacement=None)
 
 
-def _report_existing(draft: Draft, entry: Entry) -> None:
-    own = draft.context.columns.kind.fields
-    theirs = {
-        name: value for name, value in entry.fields.items() if name in draft.fields and name in own
-    }
-    ours = {name: value for name, value in draft.fields.items() if name in own}
-    differences = _differences(theirs, ours, draft)
-    message = f"{entry.pack} already has `{entry.name}`, with {differences}"
-    if not differences:
-        message = f"{entry.pack} already has an entry of this name, with the same values"
+def _report_existing(draft: RowDraft, entry: Entry) -> None:
+    compared = {*draft.context.columns.kind.fields, "text"} & draft.fields.keys()
+    theirs = {name: value for name, value in entry.fields.items() if name in compared}
+    ours = {name: value for name, value in draft.fields.items() if name in compared}
+    message = f"{entry.pack} already has an entry of this name"
+    if differences := _differences(theirs, ours, draft):
+        message = f"{entry.pack} already has `{entry.name}`, with {differences}"
+    elif compared:
+        message += ", which agrees with the table's values"
     hint = "to change that entry, `patch` it; or rename or `ignore` this row in a mapping file"
     draft.report(warning("import-duplicate", message, draft.row.place, hint))
 
 
-def _differences(old: Mapping[str, Value], new: Mapping[str, Value], draft: Draft) -> str:
+def _differences(old: Mapping[str, Value], new: Mapping[str, Value], draft: RowDraft) -> str:
     """`damage` 1+5CD rather than 1+4CD."""
     by_id = Writer(lambda key: key.id)
 
-    def spelt(value: Value | None) -> str:
+    def spelt(name: str) -> str:
+        """Long values are shown from a little before their first difference."""
+        values = (of(old, name), of(new, name))
         ruleset = draft.context.vocabulary.ruleset
-        return "nothing" if value is None else shortened(ruleset.spell(value))
+        texts = ["nothing" if value is None else ruleset.spell(value) for value in values]
+        pairs = enumerate(zip_longest(*texts))
+        shared = next((index for index, (one, other) in pairs if one != other), 0)
+        start = texts[0].rfind(" ", 0, max(0, shared - 20)) + 1
+        start *= max(map(len, texts)) > 60
+        return " rather than ".join(shortened("…" * bool(start) + text[start:]) for text in texts)
 
-    def settled(value: Value | None) -> list[str]:
+    def comparable(value: Value | None) -> list[str]:
         items = () if value is None else value if isinstance(value, tuple) else (value,)
-        return sorted(map(by_id.value, items))
+        return sorted(" ".join(by_id.value(item).replace("\\n", " ").split()) for item in items)
+
+    def of(fields: Mapping[str, Value], name: str) -> Value | None:
+        type = draft.context.columns.fields[name].type
+        return with_defaults(fields[name], type) if name in fields else None
 
     return "; ".join(
-        f"`{name}` {spelt(old.get(name))} rather than {spelt(new.get(name))}"
+        f"`{name}` {spelt(name)}"
         for name in {**old, **new}
-        if settled(old.get(name)) != settled(new.get(name))
+        if comparable(of(old, name)) != comparable(of(new, name))
     )
 
 

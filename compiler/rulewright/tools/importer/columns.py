@@ -1,18 +1,18 @@
 """Which field each column fills."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+import re
+from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ...model.kinds import Kind
-from ...model.values import Value
 from ...runtime import types
+from .annotations import Annotations
 from .cells import CellReader, is_text
-from .mapping import COMMENT, IGNORE, PROFILE, Decisions, Meaning, meaning_of
-from .wording import Unreadable, loose, resembling
+from .mapping import COMMENT, IGNORE, PROFILE, VARIANTS, Decisions, endings
+from .parts import PartPath, find_part, has_bands, options_of
+from .wording import loose, resembling
+from .words import Meaning, Words, meaning_of
 
 _COMMON_HEADERS = {
     "name": ("Title",),
@@ -20,76 +20,109 @@ _COMMON_HEADERS = {
     "aliases": ("Alias",),
     "tags": ("Tag",),
 }
-_PARTS: Mapping[types.Type, Mapping[str, tuple[types.Type, tuple[str, ...]]]] = {
-    types.DICE: {
-        "flat": (types.INT, ("flat", "bonus", "base", "modifier")),
-        "count": (types.INT, ("count", "dice")),
-        "die": (types.TEXT, ("die",)),
-    },
-    types.SPAN: {
-        "min": (types.INT, ("min", "minimum", "from")),
-        "max": (types.INT, ("max", "maximum", "to")),
-    },
-}
-SPECIAL = ("id", PROFILE, COMMENT, IGNORE)
+DIE_HEADER = re.compile(r"\d{0,2} ?[dD] ?(?:\d{1,4}|%)(?: [Rr]oll)?|[Rr]oll|ROLL")
+"""The header of a roll table's first column."""
+SPECIAL = ("id", PROFILE, COMMENT, IGNORE, VARIANTS)
 EXPORTED = ("kind", "id", "pack")
 """The columns by which Rulewright's own exports are known."""
 
 
-class Target(NamedTuple):
+class ColumnTarget(NamedTuple):
     """A field or a part of one, or one of `SPECIAL`."""
 
     field: str
     type: types.Type = types.TEXT
-    part: Value | None = None
+    path: PartPath = ()
+
+
+class Match(NamedTuple):
+    target: ColumnTarget
+    by: Literal["mapping", "header", "last words"]
+    words: str
+    """The end of the header that was matched, or all of it."""
 
 
 class Columns:
     def __init__(self, kind: Kind, reader: CellReader, decisions: Decisions) -> None:
         self.kind = kind
         self.decisions = decisions
-        self._reader = reader
+        self.annotations = Annotations(kind)
         self.fields = {
             name: member
             for name, member in kind.all_fields.items()
             if name not in ("printed", "abstract")
         }
+        self._reader = reader
+        self._matches: dict[str, Match | None] = {}
+        self._words: dict[str, tuple[Words, Words]] = {}
 
     def recognises(self, header: str) -> bool:
-        return self.target(header) is not None
+        return self.match(header) is not None
 
-    def target(self, header: str) -> Target | None:
-        decided = self.decisions.text("columns", header)
-        return self.by_header(header) if decided is None else self.named(decided)
+    def is_prose(self, header: str) -> bool:
+        target = self.target(header)
+        return target is not None and target.type == types.PROSE
 
-    def named(self, name: str) -> Target | None:
+    def target(self, header: str) -> ColumnTarget | None:
+        match = self.match(header)
+        return match.target if match else None
+
+    def match(self, header: str) -> Match | None:
+        if header not in self._matches:
+            self._matches[header] = self._match(header)
+        return self._matches[header]
+
+    def named(self, name: str) -> ColumnTarget | None:
         """As a mapping file names it: `damage`, `damage.flat`, `ignore`."""
         field, dot, part = name.partition(".")
         if field in self.fields:
             return self._part(field, part) if dot else self._whole(field)
-        return Target(name) if name in SPECIAL else None
+        return ColumnTarget(name) if name in SPECIAL else None
 
-    def by_header(self, header: str) -> Target | None:
+    def by_header(self, header: str) -> ColumnTarget | None:
         header = header.removeprefix("fields.")
         if field := self.labels.get(loose(header)):
             return self._whole(field)
         if loose(header) in ("id", PROFILE):
-            return Target(loose(header))
-        found = set(self._parts_called(header))
-        return found.pop() if len(found) == 1 else None
+            return ColumnTarget(loose(header))
+        if found := set(self._parts_called(header)):
+            return found.pop() if len(found) == 1 else None
+        if DIE_HEADER.fullmatch(header) and self.roll_field:
+            return self._whole(self.roll_field)
+        # `Weapon Range` is the range of a weapon.
+        field = self.labels.get(loose(header).removeprefix(loose(self.kind.name)))
+        return self._whole(field) if field and field in self.kind.fields else None
 
     def suggestion(self, header: str) -> str | None:
         near = resembling(header, self.labels)
         return self.labels[near] if near and len(near) > 2 else None
 
-    def far_end(self, field: str) -> Target | None:
+    def far_end(self, field: str) -> ColumnTarget | None:
         """The field that takes the last of `Reach/Close`, by this one's `x-through`."""
         return self.named(str(self.kind.field_schema(field).get("x-through", "")))
 
+    def words(self, field: str) -> tuple[Words, Words]:
+        """What a field's words mean: first by the mapping, and then by the schema."""
+        if field not in self._words:
+            self._words[field] = self.decisions.words(field), self.annotations.words(field)
+        return self._words[field]
+
     def phrase(self, text: str) -> Meaning | None:
         """What a word of a profile stands for, by the mapping or the kind's `x-phrases`."""
-        decision = self.decisions.get("values", PROFILE, text)
+        decision = self.words(PROFILE)[0].find(text)
         return decision.meaning if decision else self._phrases.get(loose(text))
+
+    @cached_property
+    def required(self) -> set[str]:
+        """The fields that the table itself must give."""
+        defaults = {line.word for line in self.decisions.section("defaults").values()}
+        return {name for name, member in self.kind.fields.items() if member.required} - defaults
+
+    @cached_property
+    def roll_field(self) -> str | None:
+        """The field for a roll table's numbers: the kind's only span."""
+        spans = [name for name, member in self.kind.fields.items() if member.type == types.SPAN]
+        return spans[0] if len(spans) == 1 else None
 
     @cached_property
     def labels(self) -> dict[str, str]:
@@ -115,41 +148,44 @@ class Columns:
             if isinstance(fields, dict)
         }
 
-    def _whole(self, field: str) -> Target:
-        return Target(field, types.present(self.fields[field].type))
-
-    def _parts_called(self, header: str) -> Iterator[Target]:
-        """`Damage Dice`, `soak.head`, or a key that stands alone: `Head`."""
-        spelling = loose(header)
-        for label, field in self.labels.items():
-            if spelling.startswith(label) and len(label) > 1:
-                rest = header.partition(".")[2] or spelling[len(label) :]
-                yield from filter(None, [self._part(field, rest)])
-            elif spelling.endswith(label) and len(label) > 1:
-                yield from filter(None, [self._part(field, spelling[: -len(label)])])
-        for field, member in self.kind.fields.items():
-            for type in _options(member.type):
-                has_named_keys = isinstance(type, types.MapOf) and not is_text(type.key)
-                if isinstance(type, types.Record) or has_named_keys:
-                    yield from filter(None, [self._part(field, header)])
-
-    def _part(self, field: str, part: str) -> Target | None:
-        for type in _options(self.fields[field].type):
-            if isinstance(type, types.Record | types.MapOf):
-                with suppress(Unreadable):
-                    key, value = self._reader.member(type, part)
-                    return Target(field, types.present(value), key)
-            for name, (value, spellings) in _PARTS.get(type, {}).items():
-                if loose(part) in spellings:
-                    return Target(field, value, name)
+    def _match(self, header: str) -> Match | None:
+        for words in endings(header):
+            if (decided := self.decisions.text("columns", words)) is not None:
+                target = self.named(decided)
+                return Match(target, "mapping", words) if target else None
+        if target := self.by_header(header):
+            return Match(target, "header", header)
+        # Many programs keep a value under the key `value`, beside its label or its limits.
+        for words in (*endings(header)[1:], *endings(header.removesuffix(".value"))):
+            target = self.by_header(words) if words != "value" else None
+            if target and target.field in self.fields:
+                return Match(target, "last words", words)
         return None
 
+    def _whole(self, field: str) -> ColumnTarget:
+        return ColumnTarget(field, types.present(self.fields[field].type))
 
-def compound_type(type: types.Type, parts: Mapping[Value, Value]) -> types.Type | None:
-    """Dice or a span, if the parts are those of one rather than the rows of a table."""
-    return next((t for t in _options(type) if set(parts) <= set(_PARTS.get(t, ()))), None)
+    def _parts_called(self, header: str) -> Iterator[ColumnTarget]:
+        """`Damage Dice`, `soak.head`, `Short Mod`, or a key that stands alone: `Head`."""
+        spelling, (first, _, others) = loose(header), header.partition(".")
+        for label, field in self.labels.items():
+            if spelling.startswith(label) and len(label) > 1:
+                rest = others if others and loose(first) == label else spelling[len(label) :]
+                part = self._part(field, rest)
+                if part is None and has_bands(self.fields[field].type):
+                    part = self._part(field, f"{label}.{rest}")
+                yield from filter(None, [part])
+            elif spelling.endswith(label) and len(label) > 1 and not others:
+                yield from filter(None, [self._part(field, spelling[: -len(label)])])
+        for field, member in self.kind.fields.items():
+            for type in options_of(member.type):
+                has_names = isinstance(type, types.MapOf) and not is_text(type.key)
+                if isinstance(type, types.Record) or has_names:
+                    part = self._part(field, header)
+                    # `hp.max` is not a band of whichever field has bands.
+                    if part and not (has_bands(type) and isinstance(part.path[0], str)):
+                        yield part
 
-
-def _options(type: types.Type) -> tuple[types.Type, ...]:
-    type = types.present(type)
-    return type.options if isinstance(type, types.OneOf) else (type,)
+    def _part(self, field: str, text: str) -> ColumnTarget | None:
+        part = find_part(self._reader, self.fields[field].type, text)
+        return ColumnTarget(field, part.type, part.path) if part else None

@@ -2,129 +2,42 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
 
 from ...diagnostics import error, warning
+from ...model.values import Ref, Value
 from ...runtime import types
-from ...runtime.spelling import did_you_mean, with_article
-from .columns import EXPORTED, SPECIAL, Target
-from .mapping import COMMENT, IGNORE, PROFILE
+from ...runtime.spelling import with_article
+from .columns import SPECIAL
+from .layout import Layout
+from .mapping import COMMENT, IGNORE, PROFILE, VARIANTS
+from .markup import without_html
 from .notes import shortened
 from .profiles import take_profile, take_remarks
-from .rows import Context, Draft, spell_fields
-from .table import Cell, Row, Table
-from .wording import is_blank, loose, squeezed
+from .row_rules import FilledCell, apply_implied, apply_notations, join_alternatives
+from .rows import Context, RowDraft, spell_fields
+from .table import Cell, Row
+from .wording import is_blank, loose
 
-_CODE_COLUMNS = ("parameters", "effects")
 _TOTALS = frozenset({"total", "totals", "grandtotal", "subtotal", "sum", "average"})
 
 
-class Layout(NamedTuple):
-    """A table, and what its columns fill."""
-
-    table: Table
-    targets: Mapping[int, Target]
-    is_export: bool
-
-    def cells(self, row: Row, field: str) -> list[Cell]:
-        return [
-            row.cells[i] for i, t in self.targets.items() if t.field == field and i in row.cells
-        ]
-
-    def column(self, header: str) -> int | None:
-        found = (
-            i for i, h in enumerate(self.table.headers) if squeezed(h.text) == squeezed(header)
-        )
-        return next(found, None)
-
-
-def lay_out(table: Table, context: Context) -> Layout:
-    columns = context.columns
-    found = {index: columns.target(header.text) for index, header in enumerate(table.headers)}
-    targets = {index: target for index, target in found.items() if target}
-    named = [index for index, target in targets.items() if target.field == "name"]
-    # Beside `Name`, a column such as `Item` or `Title` is something else.
-    if plain := [index for index in named if loose(table.headers[index].text) == "name"]:
-        for index in set(named) - set(plain):
-            if columns.decisions.get("columns", table.headers[index].text) is None:
-                del targets[index]
-    is_export = tuple(header.text for header in table.headers[:3]) == EXPORTED
-    if is_export:
-        code = {i for i, header in enumerate(table.headers) if header.text in _CODE_COLUMNS}
-        code -= {i for i in code if table.headers[i].text in columns.fields}
-        targets = {index: target for index, target in targets.items() if index not in code}
-        targets |= {0: Target(IGNORE), 2: Target(IGNORE)}
-    return Layout(table, targets, is_export)
-
-
-def wanted_rows(layout: Layout, context: Context) -> list[Row]:
-    """The rows that the mapping's `only` allows; of an export, those of the kind."""
-    only = context.columns.decisions.only()
-    only |= {"kind": [context.columns.kind.name]} if layout.is_export else {}
-    rows = list(layout.table.rows)
-    for header, values in only.items():
-        index = layout.column(header)
-        if index is None:
-            place = context.columns.decisions.place("only", header)
-            hint = did_you_mean(header, (each.text for each in layout.table.headers))
-            context.notes.report(error("import-mapping", f"no column is `{header}`", place, hint))
-            return []
-        kept, allowed = [], set(map(squeezed, values))
-        for row in rows:
-            text = row.cells[index].text if index in row.cells else ""
-            if squeezed(text) in allowed:
-                kept.append(row)
-            else:
-                shown = f"`{shortened(text)}`" if text else "empty"
-                context.notes.decided(f"left out, since `{header}` is {shown}", row)
-        rows = kept
-    return rows
-
-
-def report_columns(layout: Layout, rows: Sequence[Row], context: Context) -> bool:
-    """Account for each column that has values. False if none gives the names."""
-    columns, notes = context.columns, context.notes
-    filters = set(map(layout.column, columns.decisions.only()))
-    filled = {target.field for target in layout.targets.values()}
-    for index, header in enumerate(layout.table.headers):
-        users = [row for row in rows if index in row.cells and not row.is_garbled]
-        decided = columns.decisions.text("columns", header.text)
-        if users and decided is not None:
-            subject = f"the column `{header.text}`"
-            actions = {IGNORE: f"left out {subject}", COMMENT: f"kept {subject} as comments"}
-            action = actions.get(decided, f"read {subject} as `{decided}`")
-            notes.decided(f"{action}, as the mapping says")
-        elif users and index not in layout.targets and index not in filters:
-            suggestion = columns.suggestion(header.text)
-            suggestion = None if suggestion in filled else suggestion
-            notes.questions.columns[header.text] = suggestion
-            guess = f"did you mean `{suggestion}`? Say" if suggestion else "say"
-            hint = f"{guess} what it is, or `ignore` it, under `columns` in a mapping file"
-            message = f"left out the column `{shortened(header.text)}`, which is no field"
-            message += f" of {with_article(columns.kind.name)}"
-            notes.report(warning("import-column", message, header.place, hint), *users)
-    if filled.isdisjoint({"name", "id"}):
-        hint = "head one `Name`, or say which it is under `columns` in a mapping file"
-        place = layout.table.headers[0].place
-        notes.report(error("import-column", "no column gives the entries' names", place, hint))
-        return False
-    return True
-
-
-def begin_draft(layout: Layout, row: Row, context: Context) -> Draft | None:
+def begin_draft(layout: Layout, row: Row, context: Context) -> RowDraft | None:
     """A draft with only its name and any id; nothing for a row that is no entry."""
-    names = [" ".join(cell.text.split()) for cell in layout.cells(row, "name")]
-    ids = [cell.text for cell in layout.cells(row, "id")]
+    parent, names = (_names(layout, row, inherited) for inherited in (True, False))
+    ids = [row.cells[i].text for i in layout.indexes(row, "id") if i not in row.inherited]
     name = next(iter(names or [id.replace("_", " ").title() for id in ids]), "")
-    draft = Draft(context, row, name, next(iter(ids), ""))
+    draft = RowDraft(context, row, name, next(iter(ids), ""), layout.is_export)
+    if parent:
+        _name_variant(layout, draft, parent[0])
+    context.notes.row_names.add(draft.name)
     fix = _fix_for(draft)
     if fix == IGNORE:
-        draft.decided(f"left out `{shortened(name)}`, as the mapping says")
+        draft.decided(f"left out `{shortened(draft.name)}`, as the mapping says")
         return None
     if not fix and (reason := _why_no_entry(layout, draft)):
         hint = "if it is an entry, fill in its other cells"
-        words = name or " ".join(cell.text for cell in row.cells.values())
+        words = draft.name or " ".join(cell.text for cell in row.cells.values())
         message = f"left out `{shortened(words)}`, which {reason}"
         draft.report(warning("import-row", message, row.place, hint))
         return None
@@ -141,28 +54,19 @@ def begin_draft(layout: Layout, row: Row, context: Context) -> Draft | None:
     return draft
 
 
-def fill_draft(layout: Layout, draft: Draft) -> None:
+def fill_draft(layout: Layout, draft: RowDraft) -> None:
     fix = _fix_for(draft)
     corrected = dict(fix) if isinstance(fix, Mapping) else {}
-    shared = Counter(target.field for target in layout.targets.values())
-    profiles = []
-    for index, cell in draft.row.cells.items():
-        target, header = layout.targets.get(index), layout.table.headers[index].text
-        if target is None or target.field in corrected or target.field in ("name", "id", IGNORE):
-            continue
-        if target.field == COMMENT:
-            draft.comments.append(f"{header}: {cell.text}")
-        elif target.field == PROFILE:
-            profiles.append(cell)
-        elif target.type == types.PROSE and not layout.is_export and not is_blank(cell.text):
-            is_own = shared[target.field] == 1 or draft.context.columns.by_header(header) == target
-            draft.take(
-                target, cell._replace(text=cell.text if is_own else f"{header}: {cell.text}")
-            )
+    cells = [each for each in _cells(layout, draft) if each.target.field not in corrected]
+    if not layout.is_export:
+        cells = apply_notations(draft, cells, layout.fields)
+    for target, cell in sorted(cells, key=lambda each: each.target.field == PROFILE):
+        if target.field == PROFILE:
+            take_profile(draft, cell)
+        elif target.field == COMMENT:
+            draft.comments.append(cell.text)
         else:
             draft.take(target, cell)
-    for cell in profiles:
-        take_profile(draft, cell)
     take_remarks(draft)
     if corrected:
         draft.decided(
@@ -174,41 +78,114 @@ def fill_draft(layout: Layout, draft: Draft) -> None:
         draft.take_named(fields, draft.row.place)
     _fill_gaps(draft)
     draft.join_parts()
+    join_alternatives(draft)
+    if draft.row.inherited:
+        draft.fields = {name: _each_name_once(value) for name, value in draft.fields.items()}
+    if not layout.is_export and not draft.failed:
+        apply_implied(draft, layout.fields)
     _require_fields(draft)
 
 
-def _fix_for(draft: Draft) -> str | Mapping[str, str] | None:
-    decisions = draft.context.columns.decisions
-    fix = decisions.get("rows", str(draft.row.number)) or decisions.get("rows", draft.name)
-    return fix.meaning if fix else None
+def _names(layout: Layout, row: Row, inherited: bool) -> list[str]:
+    indexes = (i for i in layout.indexes(row, "name") if (i in row.inherited) == inherited)
+    return [" ".join(row.cells[index].text.split()) for index in indexes]
 
 
-def _why_no_entry(layout: Layout, draft: Draft) -> str | None:
+def _name_variant(layout: Layout, draft: RowDraft, parent: str) -> None:
+    """`Warden (Gunner)`. A parent that gives no field is only a heading, and lends no name."""
+    row, own = draft.row, draft.context.columns.kind.fields
+    draft.parent_name = parent
+    if not draft.name:
+        draft.name = str(row.variant)
+        hint = "say which nested key is `name`, under `columns` in a mapping file"
+        message = "numbered the nested records, which have no names"
+        draft.report(warning("import-guess", message, row.place, hint))
+    elif not any(m.target.field in own for i, m in layout.matches.items() if i in row.inherited):
+        return
+    draft.name = draft.name if parent in draft.name else f"{parent} ({draft.name})"
+
+
+def _cells(layout: Layout, draft: RowDraft) -> Iterator[FilledCell]:
+    """The cells that fill fields. The mapping's words for a single column are applied here."""
+    row, columns = draft.row, draft.context.columns
+    shared = Counter(
+        match.target.field for match in layout.matches.values() if match.by != "last words"
+    )
+    own = {
+        match.target for i, match in layout.matches.items() if i in row.cells.keys() - row.inherited
+    }
+    for index, cell in row.cells.items():
+        match, header = layout.matches.get(index), layout.table.headers[index].text
+        if match is None or match.target.field in ("name", "id", IGNORE, VARIANTS):
+            continue
+        target = match.target
+        adds_up = isinstance(target.type, types.ListOf) or target.type == types.PROSE
+        if index in row.inherited and target in own and not adds_up and target.field not in SPECIAL:
+            continue
+        if not layout.is_export:
+            cell = cell._replace(
+                text=without_html(cell.text, as_markdown=target.type == types.PROSE)
+            )
+        is_column = match.by == "mapping" and match.words not in columns.fields
+        if is_column and (decision := columns.words(match.words)[0].find(cell.text)):
+            subject = f"`{decision.word}` in the column `{match.words}`"
+            if draft.obey(decision.meaning, cell, subject):
+                continue
+            draft.decided(f"read {subject} as `{decision.meaning}`, as the mapping says")
+            cell = Cell(str(decision.meaning), cell.place)
+        if target.field == COMMENT:
+            cell = cell._replace(text=f"{header}: {cell.text}")
+        elif target.type == types.PROSE and not layout.is_export and not is_blank(cell.text):
+            is_own = match.by != "mapping" or columns.by_header(match.words) == target
+            if not is_own and shared[target.field] > 1:
+                cell = cell._replace(text=f"{header}: {cell.text}")
+        yield FilledCell(target, cell)
+
+
+def _each_name_once(value: Value) -> Value:
+    """A nested record may repeat what the outer one lists."""
+    if isinstance(value, tuple) and all(isinstance(each, Ref) for each in value):
+        return tuple(dict.fromkeys(value))
+    return value
+
+
+def _fix_for(draft: RowDraft) -> str | Mapping[str, str] | None:
+    keys = filter(None, (str(draft.row.number), draft.name, draft.parent_name))
+    fixes = (draft.context.columns.decisions.get("rows", key) for key in keys)
+    return next((fix.meaning for fix in fixes if fix), None)
+
+
+def _why_no_entry(layout: Layout, draft: RowDraft) -> str | None:
     columns = draft.context.columns
     names = layout.cells(draft.row, "name")
     others = [cell for cell in draft.row.cells.values() if cell not in names]
-    read = [cell.text for index, cell in draft.row.cells.items() if index in layout.targets]
+    read = [cell.text for index, cell in draft.row.cells.items() if index in layout.matches]
     if all(map(is_blank, read)):
         return "gives neither a name nor any field"
     if loose(draft.name) in _TOTALS and not any(re.search(r"[^\W\d]", c.text) for c in others):
         return "looks like a row of totals"
     needs_more = any(member.required for member in columns.kind.fields.values())
-    if needs_more and not others and len(layout.table.headers) > 1:
+    is_heading = needs_more or (draft.name.isupper() and len(layout.fields) > 3)
+    if is_heading and not others and len(layout.table.headers) > 1:
         return "stands alone in its row, like a heading"
     return None
 
 
-def _fill_gaps(draft: Draft) -> None:
+def _fill_gaps(draft: RowDraft) -> None:
+    columns = draft.context.columns
     for name, cell in draft.implied.items():
         if name not in draft.places:
             draft.take_named({name: cell.text}, cell.place)
-    for name, meaning, place in draft.context.columns.decisions.section("defaults").values():
+    for name in columns.annotations.parent_name_fields if draft.parent_name else ():
+        if name not in draft.places:
+            draft.take_named({name: draft.parent_name}, draft.row.place)
+    for name, meaning, place in columns.decisions.section("defaults").values():
         if name not in draft.places:
             draft.decided(f"gave `{name}` the mapping's default, `{meaning}`")
             draft.take_named({name: str(meaning)}, place)
 
 
-def _require_fields(draft: Draft) -> None:
+def _require_fields(draft: RowDraft) -> None:
     kind = draft.context.columns.kind
     for name, member in kind.fields.items():
         if member.required and member.default is None and name not in draft.places:

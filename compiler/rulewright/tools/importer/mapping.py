@@ -1,10 +1,11 @@
 """Mapping files: the user's decisions about a table's columns, words and rows."""
 
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
 from ...bundled import data_folder
 from ...diagnostics import Diagnostic, error, has_errors
@@ -15,18 +16,14 @@ from ...syntax.yaml.data_file import DataFile, DataPath
 from ...syntax.yaml.reader import read_data
 from .table import UnreadableFileError
 from .wording import squeezed
+from .words import Decision, Words, meaning_of
 
 FORMAT = 1
 IGNORE, COMMENT, PROFILE = "ignore", "comment", "profile"
 
-Meaning: TypeAlias = str | Mapping[str, str]
-"""Other words, `ignore`, `comment`, or fields and their values."""
+VARIANTS = "variants"
 
-
-class Decision(NamedTuple):
-    word: str
-    meaning: Meaning
-    place: Place
+_KEY_DOT = re.compile(r"(?<=[^.\s])\.(?=[^.\s])")
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +51,15 @@ class Decisions:
     def text(self, *path: str) -> str | None:
         decision = self.get(*path)
         return decision.meaning if decision and isinstance(decision.meaning, str) else None
+
+    def words(self, name: str) -> Words:
+        """The `values` of a field or a column."""
+        return Words(self.section("values", name).values())
+
+    def reaches_below(self, header: str) -> bool:
+        """Whether it names a key that is nested in this one."""
+        starts = tuple(f"{squeezed(words)}." for words in endings(header))
+        return any(key.startswith(starts) for key in self._column_keys)
 
     def place(self, *path: str) -> Place:
         return self.file.place(path, key=True)
@@ -83,6 +89,10 @@ class Decisions:
                 yield (*path, name), name
 
     @cached_property
+    def _column_keys(self) -> list[str]:
+        return [*self.section("columns"), *map(squeezed, self.only())]
+
+    @cached_property
     def _sections(self) -> dict[tuple[str, ...], dict[str, Decision]]:
         return {}
 
@@ -102,12 +112,9 @@ def read_mapping(source: Source) -> Decisions:
     return Decisions(file)
 
 
-def meaning_of(value: Any) -> Meaning:
-    if isinstance(value, dict):
-        return {name: str(meaning_of(each)) for name, each in value.items()}
-    if isinstance(value, list):
-        return ", ".join(str(meaning_of(each)) for each in value)
-    return str(value).lower() if isinstance(value, bool) else str(value)
+def endings(header: str) -> list[str]:
+    """`a.b.c`, `b.c` and `c`: a nested key may be named by its last words."""
+    return [header, *(header[dot.end() :] for dot in _KEY_DOT.finditer(header))]
 
 
 def no_such_field(name: str, kind: str, fields: list[str], place: Place) -> Diagnostic:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from ...diagnostics import Diagnostic
-from .table import Row
+from .table import Cell, Row
 
 
 @dataclass
@@ -22,10 +22,13 @@ class Questions:
 
 
 class Notes:
-    """Says each thing once, with all the rows that it concerns."""
+    """Collects messages. Each is given once, with all the rows that it concerns."""
 
     def __init__(self) -> None:
         self.questions = Questions()
+        self.unknown_cells: dict[str, list[Cell]] = {}
+        """The cells of each column that fills no field, by its header."""
+        self.row_names: set[str] = set()
         self._problems: dict[tuple[str, str], tuple[Diagnostic, list[Row]]] = {}
         self._decisions: dict[str, list[Row]] = {}
 

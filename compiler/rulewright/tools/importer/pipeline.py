@@ -1,40 +1,46 @@
 """A whole import, from a file's bytes to rules text and notes."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from ...diagnostics import Diagnostic, error, has_errors, warning
+from ...model.packs import Pack
 from ...model.ruleset import Ruleset
 from ...model.values import Key
-from ...passes.pipeline import Extensions
+from ...passes.pipeline import Extensions, Memo, compile_ruleset
 from ...runtime.spelling import did_you_mean, fold, listing
 from ...source import Place, Source
 from ...syntax.formatter import format_source
+from ...syntax.yaml.data_file import DataFile
 from .cells import CellReader
 from .checking import PACK, compare_with_pack, compile_drafts, without_repeats
 from .columns import SPECIAL, Columns
 from .dice import FLAT, Notations
-from .drafting import Layout, begin_draft, fill_draft, lay_out, report_columns, wanted_rows
+from .drafting import begin_draft, fill_draft
 from .ids import distinct_ids, id_for
-from .mapping import PROFILE, Decisions, no_such_field
+from .layout import Layout, lay_out, report_columns, tables_of_the_kind, wanted_rows
+from .mapping import PROFILE, Decisions, endings, no_such_field
+from .new_fields import new_fields
 from .notes import Notes, Questions, shortened
 from .numbers import COMMA, POINT
 from .readers import read_tables
-from .rows import Context, Draft
-from .table import Table, UnreadableFileError
+from .rows import Context, RowDraft
+from .table import SourceTable, UnreadableFileError
 from .vocabulary import Term, Vocabulary
 from .wording import squeezed
 from .writing import entry_text, left_out_text
 
 
-class Request(NamedTuple):
+class ImportRequest(NamedTuple):
     path: str
     data: bytes
     kind: str
     decisions: Decisions = Decisions()
     sheets: tuple[str, ...] = ()
     encoding: str | None = None
+    adds_fields: bool = False
+    """Whether each column that fills no field becomes a new field."""
 
 
 class Imported(NamedTuple):
@@ -45,23 +51,22 @@ class Imported(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
     decisions: tuple[str, ...]
     questions: Questions
+    new_fields: Mapping[str, Any]
+    """The schemas of the fields that the rules need, and that the kind does not yet have."""
 
     @property
     def ok(self) -> bool:
         return not has_errors(self.diagnostics)
 
 
-def import_table(request: Request, ruleset: Ruleset, extensions: Extensions) -> Imported:
-    vocabulary, notations, notes = Vocabulary(ruleset), Notations(ruleset), Notes()
-    reader = CellReader(vocabulary, notations)
-    columns = Columns(ruleset.kinds[request.kind], reader, request.decisions)
-    context = Context(columns, vocabulary, notations, notes)
-    try:
-        layouts = _draft_file(request, context)
-    except UnreadableFileError as fault:
-        layouts = {}
-        for problem in fault.diagnostics:
-            notes.report(problem)
+def import_table(request: ImportRequest, ruleset: Ruleset, extensions: Extensions) -> Imported:
+    layouts, notes = _drafts(request, ruleset)
+    fields = (
+        new_fields(notes.unknown_cells, ruleset.kinds[request.kind]) if request.adds_fields else {}
+    )
+    if fields:
+        ruleset = _with_fields(ruleset, extensions, request.kind, fields)
+        layouts, notes = _drafts(request, ruleset)
     drafts = without_repeats(list(layouts))
     compare_with_pack(drafts, ruleset, request.kind)
     texts = {draft: entry_text(layouts[draft], draft) for draft in drafts if not draft.failed}
@@ -70,16 +75,43 @@ def import_table(request: Request, ruleset: Ruleset, extensions: Extensions) -> 
     failed = sum(draft.failed for draft in drafts)
     entries = len(drafts) - failed
     text = format_source(Source(PACK, "\n\n".join(blocks) + "\n")) if entries else ""
-    return Imported(text, entries, failed, notes.diagnostics(), notes.decisions(), notes.questions)
+    return Imported(
+        text, entries, failed, notes.diagnostics(), notes.decisions(), notes.questions, fields
+    )
 
 
-def _draft_file(request: Request, context: Context) -> dict[Draft, Layout]:
-    if problems := list(_mapping_problems(context)):
+def _drafts(request: ImportRequest, ruleset: Ruleset) -> tuple[dict[RowDraft, Layout], Notes]:
+    vocabulary, notations, notes = Vocabulary(ruleset), Notations(ruleset), Notes()
+    reader = CellReader(vocabulary, notations)
+    columns = Columns(ruleset.kinds[request.kind], reader, request.decisions)
+    try:
+        return _draft_file(request, Context(columns, vocabulary, notations, notes)), notes
+    except UnreadableFileError as fault:
+        for problem in fault.diagnostics:
+            notes.report(problem)
+        return {}, notes
+
+
+def _with_fields(
+    ruleset: Ruleset, extensions: Extensions, kind: str, fields: Mapping[str, Any]
+) -> Ruleset:
+    """The ruleset, with one more pack that adds these fields to the kind."""
+    source = Source(f"{kind}.schema.yaml", "")
+    schema = DataFile(source, {"x-extends": True, "properties": fields}, {}, {})
+    name, top = f"{PACK}-fields", ruleset.pack
+    pack = Pack(
+        name, "1.0.0", name, top.system, Place(source), requires=(top.name,), schemas=(schema,)
+    )
+    return compile_ruleset([*ruleset.packs, pack], extensions, Memo()).ruleset
+
+
+def _draft_file(request: ImportRequest, context: Context) -> dict[RowDraft, Layout]:
+    if problems := list(context.columns.annotations.problems()) or list(_mapping_problems(context)):
         raise UnreadableFileError(*problems)
     tables = read_tables(
         request.path, request.data, request.encoding, context.columns, context.notes
     )
-    layouts: dict[Draft, Layout] = {}
+    layouts: dict[RowDraft, Layout] = {}
     for layout in _chosen(tables, request, context):
         for reason, row in layout.table.skipped:
             words = shortened(" ".join(cell.text for cell in row.cells.values()))
@@ -91,7 +123,7 @@ def _draft_file(request: Request, context: Context) -> dict[Draft, Layout]:
     if not layouts and not has_errors(context.notes.diagnostics()):
         place = tables[0].headers[0].place if tables else Place(Source(request.path, ""))
         raise UnreadableFileError(error("import-file", "this file has no rows to import", place))
-    for problem in _idle_lines(tables, context):
+    for problem in _unused_lines(tables, context):
         context.notes.report(problem)
     _name(list(layouts), context)
     for draft, layout in layouts.items():
@@ -100,7 +132,9 @@ def _draft_file(request: Request, context: Context) -> dict[Draft, Layout]:
     return layouts
 
 
-def _chosen(tables: Sequence[Table], request: Request, context: Context) -> list[Layout]:
+def _chosen(
+    tables: Sequence[SourceTable], request: ImportRequest, context: Context
+) -> list[Layout]:
     """The sheets that were asked for, or else those most like a table of the kind."""
     names = [table.name for table in tables]
     for sheet in request.sheets:
@@ -109,27 +143,13 @@ def _chosen(tables: Sequence[Table], request: Request, context: Context) -> list
             hint = did_you_mean(sheet, names) or f"it has {known}"
             place = Place(Source(request.path, ""))
             raise UnreadableFileError(error("import-file", f"no sheet is `{sheet}`", place, hint))
-    layouts = [lay_out(table, context) for table in tables]
+    layouts = [lay_out(table, context.columns) for table in tables]
     if request.sheets:
         return [each for each in layouts if fold(each.table.name) in map(fold, request.sheets)]
-    required = {name for name, member in context.columns.kind.fields.items() if member.required}
-    filled = [{target.field for target in layout.targets.values()} for layout in layouts]
-    best = max(filled, key=len, default=set())
-    chosen = []
-    for layout, fields in zip(layouts, filled, strict=True):
-        is_alike = 2 * len(fields) > len(best) and 2 * len(fields & required) >= len(
-            best & required
-        )
-        if is_alike or fields == best:
-            chosen.append(layout)
-            continue
-        message = f"left out `{layout.table.name}`, whose columns are not those of the kind"
-        hint = "to read it, name it with --sheet"
-        context.notes.report(warning("import-file", message, layout.table.headers[0].place, hint))
-    return chosen
+    return tables_of_the_kind(layouts, context)
 
 
-def _name(drafts: Sequence[Draft], context: Context) -> None:
+def _name(drafts: Sequence[RowDraft], context: Context) -> None:
     """Give each draft an id, and let the rows refer to each other."""
     kind = context.columns.kind.name
     for draft in drafts:
@@ -146,13 +166,16 @@ def _name(drafts: Sequence[Draft], context: Context) -> None:
         context.vocabulary.add(Term(Key(PACK, kind, draft.id), draft.name))
 
 
-def _idle_lines(tables: Sequence[Table], context: Context) -> Iterator[Diagnostic]:
+def _unused_lines(tables: Sequence[SourceTable], context: Context) -> Iterator[Diagnostic]:
     """A misspelt line of a mapping would otherwise do nothing, unnoticed."""
     rows = [row for table in tables for row in table.rows]
+    headers = [header.text for table in tables for header in table.headers]
+    headers += [key for table in tables for key in table.variant_keys]
     present = {
-        "column": {header.text for table in tables for header in table.headers},
+        "column": {words for header in headers for words in endings(header)},
         "row": {str(row.number) for row in rows} | {c.text for r in rows for c in r.cells.values()},
     }
+    present["row"] |= context.notes.row_names
     for noun, names in present.items():
         lines = context.columns.decisions.section(f"{noun}s")
         for key in sorted(lines.keys() - set(map(squeezed, names)) if lines else ()):
@@ -167,7 +190,8 @@ def _mapping_problems(context: Context) -> Iterator[Diagnostic]:
     decisions, kind = columns.decisions, columns.kind.name
     for path, name in decisions.field_names():
         allowed = {"values": PROFILE, "rows": "id"}.get(str(path[0]))
-        if name != allowed and (name in SPECIAL or columns.named(name) is None):
+        is_column = path[:1] == ("values",) and len(path) == 2 and decisions.get("columns", name)
+        if name != allowed and not is_column and (name in SPECIAL or columns.named(name) is None):
             place = decisions.file.place(path, key=True)
             yield no_such_field(name, kind, list(columns.fields), place)
     for header, meaning, _ in decisions.section("columns").values():

@@ -1,4 +1,4 @@
-"""One-line profiles, in which nothing but its form says which field an item fills."""
+"""One-line profiles, in which an item's form shows which field it fills."""
 
 import re
 
@@ -6,10 +6,10 @@ from ...diagnostics import warning
 from ...runtime import types
 from ...runtime.spelling import listing
 from .cells import is_text
-from .columns import Target
+from .columns import ColumnTarget
 from .mapping import PROFILE
 from .notes import shortened
-from .rows import Draft, labelled, part_of, spell_fields
+from .rows import RowDraft, labelled, part_of, spell_fields
 from .table import Cell
 from .wording import Unreadable, is_blank, resembling, split_items, split_rating, unwrapped
 
@@ -17,22 +17,24 @@ _SENTENCE_END = re.compile(r"\.(?: +(?=[^\W\d_])|$)")
 _MOST_WORDS = 8
 
 
-def take_profile(draft: Draft, cell: Cell) -> None:
+def take_profile(draft: RowDraft, cell: Cell) -> None:
     """`Range C, 1+4§, Burst 2; 2H, Spread 1. Prose may follow.`"""
     items, prose = [*_SENTENCE_END.split(cell.text, maxsplit=1), ""][:2]
+    written = cell.items or [part_of(cell, text) for text in split_items(items)]
+    prose = "" if cell.items else prose
     doubtful = []
-    for text in split_items(items):
-        for item in _parted(draft, part_of(cell, text)):
+    for each in written:
+        for item in _split(draft, each):
             if not _take_plain(draft, item):
                 doubtful.append(item)
     for item in doubtful:
         _take_by_elimination(draft, item)
     if prose:
         draft.decided("kept the sentences after the profile as `text`")
-        draft.take(Target("text", types.PROSE), part_of(cell, prose))
+        draft.take(ColumnTarget("text", types.PROSE), part_of(cell, prose))
 
 
-def take_remarks(draft: Draft) -> None:
+def take_remarks(draft: RowDraft) -> None:
     """What followed a value in its cell fills other fields, or else is kept as a comment."""
     while draft.remarks:
         target, cell = draft.remarks.pop(0)
@@ -47,7 +49,7 @@ def take_remarks(draft: Draft) -> None:
             draft.report(warning("import-guess", message, item.place, hint))
 
 
-def _parted(draft: Draft, item: Cell) -> list[Cell]:
+def _split(draft: RowDraft, item: Cell) -> list[Cell]:
     """`1+4CD physical` is two items with no comma between them."""
     words = item.text.split(" ")
     if len(words) <= _MOST_WORDS and not _is_known(draft, item):
@@ -58,17 +60,22 @@ def _parted(draft: Draft, item: Cell) -> list[Cell]:
     return [item]
 
 
-def _is_known(draft: Draft, item: Cell) -> bool:
+def _is_known(draft: RowDraft, item: Cell) -> bool:
     is_phrase = draft.context.columns.phrase(item.text) is not None
     return is_phrase or bool(_labelled_target(draft, item) or _candidates(draft, item))
 
 
-def _take_plain(draft: Draft, item: Cell) -> bool:
+def _take_plain(draft: RowDraft, item: Cell) -> bool:
     """Take an item that can mean only one thing."""
     columns = draft.context.columns
     meaning = columns.phrase(item.text)
     if meaning is not None and not isinstance(meaning, str):
-        draft.implied.update({name: Cell(text, item.place) for name, text in meaning.items()})
+        for name, text in meaning.items():
+            target = columns.named(name)
+            if target and isinstance(target.type, types.ListOf):
+                draft.take_named({name: text}, item.place)
+            else:
+                draft.implied[name] = Cell(text, item.place)
         if meaning:
             draft.decided(f"read `{item.text}` as {spell_fields(meaning)}")
         else:
@@ -88,7 +95,7 @@ def _take_plain(draft: Draft, item: Cell) -> bool:
     return True
 
 
-def _take_by_elimination(draft: Draft, item: Cell) -> None:
+def _take_by_elimination(draft: RowDraft, item: Cell) -> None:
     """A word that names things of two kinds fills the field that nothing else has filled."""
     columns = draft.context.columns
     candidates = _candidates(draft, item)
@@ -105,14 +112,19 @@ def _take_by_elimination(draft: Draft, item: Cell) -> None:
     elif candidates:
         message = f"`{item.text}` could be {listing(target.field for target in candidates)}"
         draft.refuse(
-            Target(PROFILE), item, Unreadable(message, f"{candidates[0].field} {item.text}")
+            ColumnTarget(PROFILE), item, Unreadable(message, f"{candidates[0].field} {item.text}")
         )
+    elif decision := columns.words(PROFILE)[0].for_unknown(item.text):
+        if not draft.obey(decision.meaning, item, f"`{item.text}`"):
+            draft.refuse(ColumnTarget(PROFILE), item, Unreadable(f"`{item.text}` fits no field"))
     else:
         suggestion = resembling(split_rating(item.text)[0], _known_names(draft))
-        draft.refuse(Target(PROFILE), item, Unreadable(f"`{item.text}` fits no field", suggestion))
+        draft.refuse(
+            ColumnTarget(PROFILE), item, Unreadable(f"`{item.text}` fits no field", suggestion)
+        )
 
 
-def _labelled_target(draft: Draft, item: Cell) -> tuple[Target, Cell] | None:
+def _labelled_target(draft: RowDraft, item: Cell) -> tuple[ColumnTarget, Cell] | None:
     label, rest = labelled(item.text, draft.context.columns)
     target = draft.context.columns.named(label) if label and label != "name" else None
     if target is None or (is_text(target.type) and ":" not in item.text):
@@ -121,35 +133,33 @@ def _labelled_target(draft: Draft, item: Cell) -> tuple[Target, Cell] | None:
     return (target, value) if is_blank(rest) or _fits(draft, target, value) else None
 
 
-def _candidates(draft: Draft, item: Cell) -> list[Target]:
+def _candidates(draft: RowDraft, item: Cell) -> list[ColumnTarget]:
     """The fields that an item without a label could fill."""
     found = [target for target in _unlabelled_targets(draft) if _fits(draft, target, item)]
     usual = draft.context.columns.kind.schema.get("x-profile", ())
     return [target for target in found if target.field in usual] or found
 
 
-def _unlabelled_targets(draft: Draft) -> list[Target]:
+def _unlabelled_targets(draft: RowDraft) -> list[ColumnTarget]:
     targets = [
-        Target(name, types.present(member.type))
+        ColumnTarget(name, types.present(member.type))
         for name, member in draft.context.columns.kind.fields.items()
     ]
-    return [target for target in targets if _is_telling(target.type)]
+    return [target for target in targets if _is_known_by_form(target.type)]
 
 
-def _is_telling(type: types.Type) -> bool:
+def _is_known_by_form(type: types.Type) -> bool:
     """Whether a value of this type can be known by its form, as a number or text cannot."""
     if isinstance(type, types.ListOf):
-        return _is_telling(type.item)
+        return _is_known_by_form(type.item)
     if isinstance(type, types.OneOf):
-        return all(map(_is_telling, type.options))
+        return all(map(_is_known_by_form, type.options))
     return isinstance(type, types.Reference | types.Choice) or type == types.DICE
 
 
-def _fits(draft: Draft, target: Target, item: Cell) -> bool:
-    decisions = draft.context.columns.decisions
-    if any(
-        decisions.get("values", target.field, w) for w in (item.text, split_rating(item.text)[0])
-    ):
+def _fits(draft: RowDraft, target: ColumnTarget, item: Cell) -> bool:
+    mapping, schema = draft.context.columns.words(target.field)
+    if any(map(mapping.exact, (item.text, split_rating(item.text)[0]))) or schema.find(item.text):
         return True
     try:
         for field, part in draft.ends(target, item):
@@ -159,7 +169,7 @@ def _fits(draft: Draft, target: Target, item: Cell) -> bool:
     return True
 
 
-def _known_names(draft: Draft) -> list[str]:
+def _known_names(draft: RowDraft) -> list[str]:
     names = []
     for _, type, _ in _unlabelled_targets(draft):
         type = type.item if isinstance(type, types.ListOf) else type

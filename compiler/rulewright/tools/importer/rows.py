@@ -5,22 +5,29 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from ...diagnostics import Diagnostic, error, warning
-from ...model.values import DiceValue, Prose, Value
+from ...model.values import DiceValue, Key, Prose, Value
 from ...runtime import types
 from ...runtime.values import FrozenMap, Span
 from ...source import Place
-from .cells import CellReader, is_text
-from .columns import Columns, Target, compound_type
+from ...targets.export.csv_format import cell_as_text
+from .cells import CellReader, is_text, with_rating
+from .columns import Columns, ColumnTarget
 from .dice import Notations
-from .mapping import COMMENT, IGNORE, Meaning
+from .mapping import COMMENT, IGNORE
 from .notes import Notes, shortened
 from .numbers import POINT
+from .parts import Joiner, PartPath
 from .table import Cell, Row
 from .vocabulary import Vocabulary
-from .wording import Unreadable, is_blank, loose, split_rating, squeezed
+from .wording import Unreadable, is_blank, loose, split_items, split_rating, squeezed
+from .words import Decision, Meaning
+
+# Who wrote a text. The mapping's words apply to the table's, and the schema's words to both.
+BY_TABLE, BY_MAPPING, BY_SCHEMA = range(3)
 
 _NOTHING = frozenset({"n/a", "n.a.", "na", "none", "null", "nil"})
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?]|#+)|Err:\d+")
@@ -39,26 +46,32 @@ class Context(NamedTuple):
     def reader(self, field: str, cell: Cell) -> CellReader:
         numbers = self.columns.decisions.text("numbers", field)
         is_exact = cell.stored_as == "number" and (numbers is None or "decimal" in numbers)
-        return CellReader(self.vocabulary, self.notations, POINT if is_exact else numbers)
+        words = self.columns.words(field)[0]
+        return CellReader(self.vocabulary, self.notations, POINT if is_exact else numbers, words)
 
 
 @dataclass(eq=False)
-class Draft:
-    """An entry in the making."""
+class RowDraft:
+    """The entry that a row gives, while its cells are being read."""
 
     context: Context
     row: Row
     name: str
     id: str = ""
+    is_export: bool = False
+    """Whether Rulewright wrote the row, so that each cell means just what it says."""
+    parent_name: str = ""
     fields: dict[str, Value] = field(default_factory=dict)
     comments: list[str] = field(default_factory=list)
     places: dict[str, Place] = field(default_factory=dict)
     """The cell of each field that the row speaks of, readable or not."""
     implied: dict[str, Cell] = field(default_factory=dict)
     """Values that apply unless the row gives its own."""
-    remarks: list[tuple[Target, Cell]] = field(default_factory=list)
+    remarks: list[tuple[ColumnTarget, Cell]] = field(default_factory=list)
     """What followed a value in its cell: the `per 3` of `5 per 3`."""
-    parts: dict[str, dict[Value, Value]] = field(default_factory=dict)
+    parts: dict[str, dict[PartPath, Value]] = field(default_factory=dict)
+    alternatives: dict[str, list[Cell]] = field(default_factory=dict)
+    """What followed the first `/`, in fields where that separates alternatives."""
     failed: bool = False
 
     def report(self, problem: Diagnostic) -> None:
@@ -68,23 +81,38 @@ class Draft:
     def decided(self, decision: str) -> None:
         self.context.notes.decided(decision, self.row)
 
-    def take(self, target: Target, cell: Cell, *, mapped: bool = True) -> None:
+    def take(self, target: ColumnTarget, cell: Cell, author: int = BY_TABLE) -> None:
         """Read a cell into a field, item by item if that is a list, so that all faults show."""
-        if mapped and self._follow_mapping(target, cell, whole=True):
+        if self._translate(target, cell, author, whole=True):
             return
-        if not isinstance(target.type, types.ListOf):
+        cell = self._first_alternative(target, cell)
+        if isinstance(target.type, types.ListOf):
+            type, items = target.type.item, cell.items
+            if self.is_export and cell.text == "[]" and items is None:
+                self.store(target, (), cell)
+            elif items is None:
+                texts = self.context.reader(target.field, cell).items(type, cell.text)
+                items = tuple(part_of(cell, text) for text in texts)
+        elif cell.stored_as == "flags" and cell.items and not is_text(target.type):
+            type, items = target.type, cell.items
+        else:
+            if self.is_export and is_text(target.type):
+                cell = cell._replace(text=cell_as_text(cell.text))
             for end, part in self.ends(target, cell):
-                self._take_item(end, end.type, part)
+                self._take_item(end, end.type, part, author)
             return
-        items = cell.items
-        if items is None:
-            texts = self.context.reader(target.field, cell).items(target.type.item, cell.text)
-            items = tuple(part_of(cell, text) for text in texts)
-        for item in items:
-            if not (mapped and self._follow_mapping(target, item, whole=False)):
-                self._take_item(target, target.type.item, item)
+        for item in items or ():
+            if not self._translate(target, item, author, whole=False):
+                self._take_item(target, type, item, author)
 
-    def ends(self, target: Target, cell: Cell) -> list[tuple[Target, Cell]]:
+    def split_alternatives(self, field: str, cell: Cell) -> list[str]:
+        type = types.present(self.context.columns.fields[field].type)
+        type = type.item if isinstance(type, types.ListOf) else type
+        if isinstance(type, types.Reference):
+            return self.context.reader(field, cell).alternatives(type.kinds, cell.text)
+        return split_items(cell.text, "/")
+
+    def ends(self, target: ColumnTarget, cell: Cell) -> list[tuple[ColumnTarget, Cell]]:
         """The two fields that a set such as `Reach/Close` fills; for any other cell, just one."""
         far_end = self.context.columns.far_end(target.field)
         if far_end and isinstance(target.type, types.Reference):
@@ -96,36 +124,42 @@ class Draft:
                 return [(target, part_of(cell, ends[0])), (far_end, part_of(cell, ends[1]))]
         return [(target, cell)]
 
-    def take_named(self, values: Mapping[str, str], place: Place) -> None:
-        """Fields and their values, from the mapping file."""
+    def take_named(self, values: Mapping[str, str], place: Place, author: int = BY_MAPPING) -> None:
+        """Fields and their values, from the mapping file or the schema."""
         for name, text in values.items():
             if target := self.context.columns.named(name):
-                self.take(target, Cell(text, place), mapped=False)
+                self.take(target, Cell(text, place), author)
 
-    def obey(self, meaning: Meaning, cell: Cell, subject: str) -> bool:
+    def obey(self, meaning: Meaning, cell: Cell, subject: str, author: int = BY_MAPPING) -> bool:
         """Carry out a meaning that is not just other words."""
+        reason = f"as the {'mapping' if author == BY_MAPPING else 'schema'} says"
         if meaning == IGNORE:
-            self.decided(f"left out {subject}, as the mapping says")
+            self.decided(f"left out {subject}, {reason}")
         elif meaning == COMMENT:
             self.comments.append(cell.text)
-            self.decided(f"kept {subject} as a comment, as the mapping says")
+            self.decided(f"kept {subject} as a comment, {reason}")
         elif isinstance(meaning, str):
             return False
         else:
-            self.take_named(meaning, cell.place)
-            self.decided(f"read {subject} as {spell_fields(meaning)}, as the mapping says")
+            self.take_named(meaning, cell.place, author)
+            self.decided(f"read {subject} as {spell_fields(meaning)}, {reason}")
         return True
 
-    def read(self, target: Target, type: types.Type, cell: Cell) -> tuple[Value, list[str]]:
+    def read(self, target: ColumnTarget, type: types.Type, cell: Cell) -> tuple[Value, list[str]]:
         """The value and any doubts about it, without changing the draft."""
-        if _SPREADSHEET_ERROR.fullmatch(cell.text):
+        if _SPREADSHEET_ERROR.fullmatch(cell.text) and not self.is_export:
             raise Unreadable(f"`{cell.text}` is a spreadsheet's error, not a value")
         reader = self.context.reader(target.field, cell)
+        reader.numbers = reader.numbers or (POINT if self.is_export else None)
         if cell.stored_as == "date" and is_text(type):
             reader.doubts.append(f"the spreadsheet holds `{cell.text}` as a date, not as text")
         try:
             return reader.read(type, cell.text), reader.doubts
         except Unreadable:
+            name, rating = split_rating(cell.text)
+            if cell.stored_as == "flags" and rating == "1":
+                # A flag that is on may be stored as 1, which is then no rating.
+                return reader.read(type, name), reader.doubts
             label, rest = labelled(cell.text, self.context.columns)
             if label != target.field:
                 raise
@@ -133,25 +167,35 @@ class Draft:
 
     def join_parts(self) -> None:
         """Make one value of each field that several columns gave in parts."""
+        columns = self.context.columns
         for name, parts in self.parts.items():
-            compound = compound_type(self.context.columns.fields[name].type, parts)
-            numbers = {key: part for key, part in parts.items() if isinstance(part, int)}
-            value: Value = FrozenMap(parts)
-            if compound == types.SPAN:
-                value = Span(numbers.get("min"), numbers.get("max"))
-            elif compound == types.DICE:
-                notations = self.context.notations
-                symbol = parts.get("die") or self.context.columns.decisions.text("numbers", name)
-                die = notations.die(str(symbol)) if "die" in parts else None
-                die = die if "die" in parts else notations.usual_die(symbol and str(symbol))
-                if die is None:
-                    fault = Unreadable("which die is meant?", "a die", settled_by="numbers")
-                    self.refuse(Target(name), Cell("", self.places[name]), fault)
-                    continue
-                value = DiceValue(numbers.get("flat", 0), numbers.get("count", 0), die)
-            self._store(Target(name), value, Cell("", self.places[name]))
+            cell, joiner = (
+                Cell("", self.places[name]),
+                Joiner(partial(self._die, name), self._touches(name)),
+            )
+            try:
+                self.store(ColumnTarget(name), joiner.join(columns.fields[name].type, parts), cell)
+            except Unreadable as fault:
+                self.refuse(ColumnTarget(name), cell, fault)
+        for name, value in self.fields.items():
+            if isinstance(value, FrozenMap) and self._touches(name) and not self.is_export:
+                self.fields[name] = _from_their_ends(value)
 
-    def refuse(self, target: Target, cell: Cell, fault: Unreadable) -> None:
+    def store(self, target: ColumnTarget, value: Value, cell: Cell) -> None:
+        self.places.setdefault(target.field, cell.place)
+        if target.path:
+            parts = self.parts.setdefault(target.field, {})
+            merged = _merged(parts.get(target.path), value)
+            parts[target.path] = value if merged is None else merged
+        else:
+            merged = _merged(self.fields.get(target.field), value)
+            self.fields[target.field] = value if merged is None else merged
+        if merged is None:
+            message = f"`{target.field}` is given twice, with different values"
+            hint = "correct the table, or `ignore` one of them in a mapping file"
+            self.report(error("import-value", message, cell.place, hint))
+
+    def refuse(self, target: ColumnTarget, cell: Cell, fault: Unreadable) -> None:
         questions, name = self.context.notes.questions, target.field
         if fault.settled_by == "numbers":
             questions.numbers[name] = fault.suggestion
@@ -165,34 +209,74 @@ class Draft:
         message = f"in `{name}`, {shortened(fault.message, 300)}"
         self.report(error("import-value", message, cell.place, hint))
 
-    def _follow_mapping(self, target: Target, cell: Cell, *, whole: bool) -> bool:
-        decisions = self.context.columns.decisions
-        decision, rating = decisions.get("values", target.field, cell.text), ""
+    def _die(self, field: str, symbol: str | None) -> Key:
+        notations, usual = (
+            self.context.notations,
+            self.context.columns.decisions.text("numbers", field),
+        )
+        die = notations.usual_die(usual) if symbol is None else notations.die(symbol)
+        if die is None:
+            raise Unreadable("which die is meant?", "a die", settled_by="numbers")
+        return die
+
+    def _touches(self, field: str) -> bool:
+        return self.context.columns.kind.field_schema(field).get("x-bands") == "touching"
+
+    def _first_alternative(self, target: ColumnTarget, cell: Cell) -> Cell:
+        """Set aside the other alternatives, if the schema says that this field can have them."""
+        annotations = self.context.columns.annotations
+        records = filter(None, map(annotations.record_of, annotations.alternatives.values()))
+        varies = any(record.member(target.field) for record in records)
+        if not varies or self.is_export or target.path or cell.text.lower() in _NOTHING:
+            return cell
+        first, *others = self.split_alternatives(target.field, cell) or [""]
+        if not others:
+            return cell
+        self.alternatives.setdefault(target.field, []).extend(
+            part_of(cell, text) for text in others
+        )
+        return part_of(cell, first)
+
+    def _translate(self, target: ColumnTarget, cell: Cell, author: int, *, whole: bool) -> bool:
+        """Follow what the mapping or the schema says that this text means, if either does."""
+        mapping, schema = self.context.columns.words(target.field)
         takes_ratings = isinstance(target.type, types.Reference) or not whole
-        if decision is None and takes_ratings:
-            stem, rating = split_rating(cell.text)
-            decision = decisions.get("values", target.field, stem)
-        if decision is None:
-            return False
+        for words, by in ((mapping, BY_MAPPING), (schema, BY_SCHEMA)):
+            if by <= author or (by == BY_SCHEMA and (target.path or self.is_export)):
+                continue
+            decision, rating = words.find(cell.text), ""
+            if decision is None and takes_ratings:
+                stem, rating = split_rating(cell.text)
+                decision = words.exact(stem)
+            if decision is not None:
+                self._follow(target, cell, decision, by, rating)
+                return True
+        return False
+
+    def _follow(
+        self, target: ColumnTarget, cell: Cell, decision: Decision, by: int, rating: str = ""
+    ) -> None:
         subject, meaning = f"`{decision.word}` in `{target.field}`", decision.meaning
         if meaning == COMMENT:
             cell = cell._replace(text=f"{target.field}: {cell.text}")
-        if not self.obey(meaning, cell, subject) and isinstance(meaning, str):
-            text = f"{split_rating(meaning)[0]} ({rating})" if rating else meaning
+        if not self.obey(meaning, cell, subject, by) and isinstance(meaning, str):
             shown = split_rating(meaning)[0] if rating else meaning
-            if squeezed(shown) != squeezed(decision.word):
+            if by == BY_MAPPING and squeezed(shown) != squeezed(decision.word):
                 self.decided(f"read {subject} as `{shown}`, as the mapping says")
-            self.take(target, Cell(text, cell.place), mapped=False)
-        return True
+            self.take(target, Cell(with_rating(meaning, rating), cell.place), by)
 
-    def _take_item(self, target: Target, type: types.Type, cell: Cell) -> None:
-        if is_blank(cell.text):
+    def _take_item(self, target: ColumnTarget, type: types.Type, cell: Cell, author: int) -> None:
+        if is_blank(cell.text) and not (self.is_export and is_text(type)):
             return
         try:
             value, doubts = self.read(target, type, cell)
         except Unreadable as fault:
+            words = self.context.columns.words(target.field)[0]
+            is_unknown = author == BY_TABLE and not fault.recognised
             if cell.text.lower() in _NOTHING:
                 self.decided(f"read `{cell.text}` in `{target.field}` as empty")
+            elif is_unknown and (decision := words.for_unknown(cell.text)):
+                self._follow(target, cell, decision, BY_MAPPING)
             elif fault.recognised or not self._take_before_remark(target, type, cell):
                 self.places.setdefault(target.field, cell.place)
                 self.refuse(target, cell, fault)
@@ -205,29 +289,15 @@ class Draft:
         for doubt in doubts:
             hint = "check it; a mapping file can settle it under `values`"
             self.report(warning("import-guess", f"in `{target.field}`, {doubt}", cell.place, hint))
-        self._store(target, (value,) if isinstance(target.type, types.ListOf) else value, cell)
+        self.store(target, (value,) if isinstance(target.type, types.ListOf) else value, cell)
 
-    def _take_before_remark(self, target: Target, type: types.Type, cell: Cell) -> bool:
+    def _take_before_remark(self, target: ColumnTarget, type: types.Type, cell: Cell) -> bool:
         remark = _REMARK.search(cell.text, 1)
         if remark is None or not cell.text[0].isdigit() or isinstance(type, types.Reference):
             return False
-        self._take_item(target, type, part_of(cell, cell.text[: remark.start()]))
+        self._take_item(target, type, part_of(cell, cell.text[: remark.start()]), BY_SCHEMA)
         self.remarks.append((target, part_of(cell, cell.text[remark.start() :].strip("; "))))
         return True
-
-    def _store(self, target: Target, value: Value, cell: Cell) -> None:
-        self.places.setdefault(target.field, cell.place)
-        if target.part is None:
-            merged = _merged(self.fields.get(target.field), value)
-            self.fields[target.field] = value if merged is None else merged
-        else:
-            parts = self.parts.setdefault(target.field, {})
-            merged = _merged(parts.get(target.part), value)
-            parts[target.part] = value if merged is None else merged
-        if merged is None:
-            message = f"`{target.field}` is given twice, with different values"
-            hint = "correct the table, or `ignore` one of them in a mapping file"
-            self.report(error("import-value", message, cell.place, hint))
 
 
 def labelled(text: str, columns: Columns) -> tuple[str | None, str]:
@@ -252,10 +322,23 @@ def spell_fields(values: Mapping[str, str]) -> str:
 
 
 def _merged(old: Value | None, new: Value) -> Value | None:
-    """Lists and prose from several columns join; anything else must agree."""
+    """Lists, tables and prose from several columns join; anything else must agree."""
+    if isinstance(old, FrozenMap) and isinstance(new, FrozenMap):
+        agree = all(old[key] == value for key, value in new.items() if key in old)
+        return FrozenMap({**old, **new}) if agree else None
     if isinstance(old, tuple) and isinstance(new, tuple):
         return old + new
     if isinstance(old, Prose) and isinstance(new, Prose):
         text = f"{old.written}\n\n{new.written}"
         return Prose(text, (text,))
     return new if old is None or old == new else None
+
+
+def _from_their_ends(bands: FrozenMap[Any, Value]) -> Value:
+    """Where bands touch, one that is a single number reaches back to the band before it."""
+    rows, start = {}, 0
+    for span, value in bands.items():
+        is_end = isinstance(span, Span) and span.max is not None and start < span.max == span.min
+        rows[Span(start, span.max) if is_end else span] = value
+        start = getattr(span, "max", None) or start
+    return FrozenMap(rows)

@@ -10,7 +10,7 @@ from .mapping import FORMAT, Decisions
 from .notes import Questions
 
 _GUIDES = {
-    "columns": "Each column is a field, `name`, `id`, `profile`, `comment` or `ignore`.",
+    "columns": "Each is a field, `name`, `id`, `profile`, `variants`, `comment` or `ignore`.",
     "only": "Import only the rows that have these values, as in `Type: [Pistol, Rifle]`.",
     "values": "Each word is other words, `comment`, `ignore`, or `{field: value}`.",
     "numbers": "What a field's bare numbers mean.",

@@ -13,8 +13,8 @@ Recogniser: TypeAlias = Callable[[str], bool]
 class Cell(NamedTuple):
     text: str
     place: Place
-    stored_as: Literal["text", "number", "date"] = "text"
-    """A number that the file stores as one has no doubtful separators."""
+    stored_as: Literal["text", "number", "date", "flags"] = "text"
+    """A stored number has no doubtful separators. Flags are names that are each on or off."""
     items: tuple["Cell", ...] | None = None
     """If the file stores it as a list."""
 
@@ -29,18 +29,31 @@ class Row(NamedTuple):
     """Its table's name, if the file has several."""
     fault: Diagnostic | None = None
     """Why its cells cannot be trusted."""
+    inherited: frozenset[int] = frozenset()
+    """For a record nested in another, the cells that come from the outer one."""
+    variant: int = 0
+    """Its number among the records nested in that one."""
 
     @property
     def is_garbled(self) -> bool:
         return self.fault is not None and self.fault.severity == "error"
 
 
-class Table(NamedTuple):
+class SourceTable(NamedTuple):
     name: str
     headers: tuple[Cell, ...]
     rows: tuple[Row, ...]
     skipped: tuple[tuple[str, Row], ...] = ()
     """Rows that hold no data, such as a title, each after the reason."""
+    variant_keys: tuple[str, ...] = ()
+    """The keys under which records are nested. They start the headers of those records."""
+    has_typed_rows: bool = False
+    """Whether the format says that rows with different `type`s are different kinds of thing."""
+
+    def own_key(self, header: str) -> str:
+        """A nested record's header, as that record itself has it."""
+        key = next((key for key in self.variant_keys if header.startswith(f"{key}.")), None)
+        return header if key is None else header[len(key) + 1 :]
 
 
 class UnreadableFileError(Exception):

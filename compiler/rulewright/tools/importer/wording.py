@@ -1,5 +1,6 @@
-"""Taking apart the words of a cell."""
+"""Splitting and comparing the words of a cell."""
 
+import json
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -8,7 +9,7 @@ from typing import Literal
 
 from ...runtime.spelling import closest
 
-DASHES = "-‐‑‒–—―−"
+DASHES = "-‐‑‒–—―−─━"
 _RATED = re.compile(r"(.*?[^\W\d_][.\"]?) ?(?::? ?([+−-]?\d[^()\[\]]*)|[(\[](.*)[)\]])", re.DOTALL)
 _PIECES = re.compile(r'(?<!\w)"(?:[^"\\]|\\.)*+"|.', re.DOTALL)
 
@@ -52,7 +53,7 @@ def is_blank(text: str) -> bool:
 
 
 def split_items(text: str, separators: str = ",;\n•") -> list[str]:
-    """Parted at separators that are outside brackets and quotes."""
+    """Split at separators that are outside brackets and quotes."""
     parts: list[list[str]] = [[]]
     depth = 0
     for piece in _PIECES.findall(text):
@@ -80,6 +81,16 @@ def unwrapped(text: str, brackets: str) -> str:
         if not depth:
             return text
     return text[1:-1].strip()
+
+
+def unquoted(text: str) -> str:
+    """The text within double quotes, with any escapes undone."""
+    if len(text) > 1 and text[0] == text[-1] == '"':
+        try:
+            return str(json.loads(text))
+        except ValueError:
+            return text[1:-1].strip()
+    return text
 
 
 def resembling(text: str, names: Iterable[str]) -> str | None:

@@ -1,6 +1,7 @@
 """Drafts as rules text."""
 
 import re
+from typing import cast
 
 from ...model.values import Prose, Ref, Value, to_json
 from ...passes.resolve.prose import MARKUP
@@ -8,12 +9,12 @@ from ...runtime.spelling import fold
 from ...targets.export.literals import Writer, quoted
 from ...targets.export.rules_format import block, field_line
 from ...terminal_text import printable
-from .drafting import Layout
+from .layout import Layout
 from .notes import row_numbers
-from .rows import Draft
+from .rows import RowDraft
 
 
-def entry_text(layout: Layout, draft: Draft) -> str:
+def entry_text(layout: Layout, draft: RowDraft) -> str:
     columns = draft.context.columns
     prose_of = (lambda prose: prose.written) if layout.is_export else _as_plain_prose
     writer = Writer(draft.context.vocabulary.name_of, prose_of=prose_of)
@@ -26,7 +27,7 @@ def entry_text(layout: Layout, draft: Draft) -> str:
     return block(head, [*map(_comment, draft.comments), *lines])
 
 
-def left_out_text(layout: Layout, draft: Draft) -> str:
+def left_out_text(layout: Layout, draft: RowDraft) -> str:
     """A row that could not be imported, as a comment."""
     cells = (f"{layout.table.headers[i].text}: {cell.text}" for i, cell in draft.row.cells.items())
     return _comment(f"Not imported, {row_numbers([draft.row])}: {' | '.join(cells)}")
@@ -39,7 +40,7 @@ def _comment(text: str) -> str:
 def _is_default(value: Value, default: object) -> bool:
     if isinstance(value, Ref):
         return not value.args and isinstance(default, str) and fold(default) == fold(value.key.id)
-    return default is not None and to_json(value) == default
+    return default is not None and to_json(value) == to_json(cast(Value, default))
 
 
 def _as_plain_prose(prose: Prose) -> str:

@@ -7,13 +7,14 @@ from ....diagnostics import error
 from ....source import Place, Source
 from ..columns import Columns
 from ..notes import Notes
-from ..table import Table, UnreadableFileError
+from ..table import SourceTable, UnreadableFileError
 from .delimited import read_delimited
 from .encoding import read_text
 from .grid import recognised_headers
 from .markdown import read_markdown
 from .pasted import read_pasted
 from .records import read_records
+from .roll_tables import read_roll_tables
 from .workbook import read_workbook
 
 _JSON = re.compile(r'\s*(\[\s*[\[{"\]]|\{\s*["}])')
@@ -24,7 +25,7 @@ _YAML = re.compile(
 
 def read_tables(
     path: str, data: bytes, encoding: str | None, columns: Columns, notes: Notes
-) -> list[Table]:
+) -> list[SourceTable]:
     tables = _read(path, data, encoding, columns, notes)
     if len(tables) < 2:
         return tables
@@ -39,7 +40,7 @@ def read_tables(
 
 def _read(
     path: str, data: bytes, encoding: str | None, columns: Columns, notes: Notes
-) -> list[Table]:
+) -> list[SourceTable]:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return read_workbook(path, data, columns.recognises, notes)
     source = read_text(path, data, encoding, notes)
@@ -51,16 +52,20 @@ def _read(
         raise UnreadableFileError(error("import-file", message, Place(source), hint))
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(source.text):
         return read_records(source, columns, notes, is_json=True)
-    if suffix in (".yaml", ".yml") or (suffix not in (".csv", ".tsv") and _YAML.match(source.text)):
+    if suffix in (".yaml", ".yml"):
         return read_records(source, columns, notes, is_json=False)
-    return read_markdown(source, columns.recognises) or _lines(source, suffix, columns)
+    # Markdown is tried first, since it may start with YAML as its front matter.
+    tables = read_markdown(source, columns.recognises, columns.is_prose)
+    if not tables and suffix not in (".csv", ".tsv") and _YAML.match(source.text):
+        return read_records(source, columns, notes, is_json=False)
+    return tables or _lines(source, suffix, columns, notes)
 
 
-def _lines(source: Source, suffix: str, columns: Columns) -> list[Table]:
+def _lines(source: Source, suffix: str, columns: Columns, notes: Notes) -> list[SourceTable]:
     tables = read_delimited(source, columns.recognises)
     known = max(
         (recognised_headers(each.headers, columns.recognises) for each in tables), default=0
     )
     if known < 2 and suffix not in (".csv", ".tsv"):
-        return read_pasted(source, columns) or tables
+        return read_roll_tables(source, columns, notes) or read_pasted(source, columns) or tables
     return tables

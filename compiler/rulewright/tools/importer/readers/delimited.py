@@ -9,14 +9,14 @@ from itertools import islice
 
 from ....diagnostics import error
 from ....source import Place, Source
-from ..table import Cell, Recogniser, Row, Table
+from ..table import Cell, Recogniser, Row, SourceTable
 from .grid import cell_of, recognised_headers, table_in
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_ROWS = 50
 
 
-def read_delimited(source: Source, recognises: Recogniser) -> list[Table]:
+def read_delimited(source: Source, recognises: Recogniser) -> list[SourceTable]:
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', source.text, re.IGNORECASE)
     start = declared.end() if declared else 0
 

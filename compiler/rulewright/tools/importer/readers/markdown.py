@@ -1,33 +1,80 @@
-"""Markdown's pipe tables, each named by the heading above it."""
+"""Markdown's pipe tables, each named by the heading above it, with Homebrewery's additions."""
 
 import re
+from collections.abc import Sequence
 from html import unescape
 
+from ....diagnostics import warning
 from ....source import Place, Source
-from ..table import Recogniser, Row, Table
-from .grid import cell_of, table_in
+from ..notes import shortened
+from ..table import Recogniser, Row, SourceTable
+from .grid import cell_of, joined_headers, recognised_headers, table_in
 
-_RULE = re.compile(r"(?=.*\|)(?=.*-)[ \t|:+-]++")
+_RULE = re.compile(r"(?=.*\|)(?=.*-)(?:[ \t|:+-]|\d{1,3}%)++")
 _CELL = re.compile(r"((?:\\.|[^|\\])*+\\?)(\||$)")
-_ADORNED = re.compile(r"(\*\*|__|\*|_|`)([^*_`]++)\1|\[([^\[\]]++)\]\([^()]*+\)")
+_ADORNED = re.compile(r"(\*{1,3}|_{1,2}|`)([^*_`]++)\1")
+_BOLD = re.compile(r"(?<![\w\\*])(\*{1,3})(?=\w)([^*\n]++)(?<=\S)\1(?![\w*])")
+_LINK = re.compile(r"(?<!\\)\[([^\[\]]++)\]\(([^()\s]*+)\)")
+# Homebrewery's styled text: `{{color:red,bold words}}`.
+_STYLED = re.compile(r"\{\{[^\s{}]*+ ([^{}]*+)\}\}")
+_STRUCK_OUT = re.compile(r"~~([^~]++)~~")
 
 
-def read_markdown(source: Source, recognises: Recogniser) -> list[Table]:
+def read_markdown(
+    source: Source, recognises: Recogniser, is_prose: Recogniser
+) -> list[SourceTable]:
     lines = list(re.finditer(r"^.*$", source.text, re.MULTILINE))
-    starts = {at - 1 for at, line in enumerate(lines) if at and _RULE.fullmatch(line[0])}
     grids: list[tuple[str, list[Row]]] = []
+    waiting: list[Row] = []
     heading, inside = "", False
-    for at, line in enumerate(lines):
-        if line[0].startswith("#") and "|" not in line[0]:
-            heading = line[0].strip("# ")
-        elif at in starts and "|" in line[0] and not inside:
-            grids.append((heading or f"table {len(grids) + 1}", []))
-            heading, inside = "", True
-        # A row that a blank line has parted from its table still belongs to it.
-        inside = "|" in line[0] and (inside or (bool(grids) and line[0].lstrip().startswith("|")))
-        if inside and not _RULE.fullmatch(line[0]):
-            grids[-1][1].append(_row(source, line, at + 1))
-    return [each for name, grid in grids for each in table_in(name, grid, recognises, ragged=False)]
+    for number, line in enumerate(lines, 1):
+        if "|" not in line[0]:
+            heading = line[0].strip("# ") if line[0].startswith("#") else heading
+            _continue(grids, waiting)
+            inside = False
+        elif _RULE.fullmatch(line[0]):
+            if waiting:
+                header = _header(waiting, recognises)
+                grids.append((heading or f"table {len(grids) + 1}", header))
+                heading, waiting, inside = "", [], True
+        else:
+            (grids[-1][1] if inside else waiting).append(_row(source, line, number))
+    _continue(grids, waiting)
+    return [
+        _without_markup(table, is_prose)
+        for name, grid in grids
+        for table in table_in(name, _with_row_spans(grid), recognises, ragged=False)
+    ]
+
+
+def _continue(grids: Sequence[tuple[str, list[Row]]], waiting: list[Row]) -> None:
+    """Rows that a blank line or a page break has separated from their table still belong to it."""
+    if grids:
+        grids[-1][1].extend(row for row in waiting if row.place.text.lstrip().startswith("|"))
+    waiting.clear()
+
+
+def _header(rows: list[Row], recognises: Recogniser) -> list[Row]:
+    """All the rows above the rule are the header. One with a single cell is only a title."""
+    *titles, header = rows
+    while titles and sum(bool(cell.text) for cell in titles[-1].cells.values()) > 1:
+        joined = joined_headers(titles[-1], header, recognises)
+        known = [recognised_headers(row.cells.values(), recognises) for row in (joined, header)]
+        if known[0] < known[1]:
+            break
+        header = joined
+        titles.pop()
+    return [*titles, header]
+
+
+def _with_row_spans(grid: list[Row]) -> list[Row]:
+    """A cell that is only `^` belongs to the one above it."""
+    rows = grid[:1]
+    for row in grid[1:]:
+        above = rows[-1].cells
+        cells = {i: above.get(i, c) if c.text == "^" else c for i, c in row.cells.items()}
+        rows.append(row._replace(cells=cells))
+    return rows
 
 
 def _row(source: Source, line: re.Match[str], number: int) -> Row:
@@ -37,11 +84,36 @@ def _row(source: Source, line: re.Match[str], number: int) -> Row:
     while start < end and (match := _CELL.match(source.text, start, end)):
         cells.append(cell_of(_plain(match[1].strip()), Place(source, *match.span(1))))
         start = match.end()
-    return Row(number, Place(source, *line.span()), dict(enumerate(cells)), "line")
+    place, fault = Place(source, *line.span()), None
+    if struck := _STRUCK_OUT.search(line[0]):
+        message = f"imported `{shortened(struck[1])}`, though it is struck out"
+        fault = warning("import-row", message, place, "if it no longer applies, delete it")
+    return Row(number, place, dict(enumerate(cells)), "line", fault=fault)
 
 
 def _plain(text: str) -> str:
     """A cell that is all bold, italic, code or a link is just its words."""
+    text = _STRUCK_OUT.sub(r"\1", _STYLED.sub(r"\1", text))
+    if link := _LINK.fullmatch(text):
+        text = link[1]
     if adorned := _ADORNED.fullmatch(text):
-        text = adorned[2] or adorned[3]
+        text = adorned[2]
     return unescape(re.sub(r"\\([|\[\]*_])", r"\1", re.sub(r"<br ?/?>", "\n", text)))
+
+
+def _without_markup(table: SourceTable, is_prose: Recogniser) -> SourceTable:
+    """Links and emphasis within a cell give their words. Prose is Markdown, and keeps them."""
+    prose = {index for index, header in enumerate(table.headers) if is_prose(header.text)}
+
+    def words(link: re.Match[str]) -> str:
+        # `Blast [C](2)` is no link.
+        return link[1] if re.search(r"[#/.:]", link[2]) or not link[2] else link[0]
+
+    def plain(row: Row) -> Row:
+        cells = {
+            i: c if i in prose else c._replace(text=_BOLD.sub(r"\2", _LINK.sub(words, c.text)))
+            for i, c in row.cells.items()
+        }
+        return row._replace(cells=cells)
+
+    return table._replace(rows=tuple(map(plain, table.rows)))

@@ -5,7 +5,7 @@ import re
 from ....source import Place, Source
 from ..columns import Columns
 from ..mapping import PROFILE
-from ..table import Cell, Row, Table
+from ..table import Cell, Row, SourceTable
 from .grid import cell_of
 
 _BULLET = re.compile(r"[ \t]*+(?:[•●◦▪■□►▸‣·∙\uf0a7\uf0b7]|[-*+–](?= )|\d{1,3}[.)](?= ))[ \t]*+")
@@ -14,7 +14,7 @@ _QUALIFIED = re.compile(r"(.+?) ?\(([^()]+)\)")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
 
 
-def read_pasted(source: Source, columns: Columns) -> list[Table]:
+def read_pasted(source: Source, columns: Columns) -> list[SourceTable]:
     rows, skipped = [], []
     for place in _paragraphs(source, columns):
         number = source.position(place.start)[0]
@@ -23,7 +23,7 @@ def read_pasted(source: Source, columns: Columns) -> list[Table]:
         else:
             row = Row(number, place, {0: cell_of(place.text, place)}, "line")
             skipped.append(("which is not of the form `Name: profile`", row))
-    return [Table("", profile_headers(source), tuple(rows), tuple(skipped))] if rows else []
+    return [SourceTable("", profile_headers(source), tuple(rows), tuple(skipped))] if rows else []
 
 
 def profile_headers(source: Source) -> tuple[Cell, ...]:
@@ -38,8 +38,7 @@ def profile_cells(place: Place, columns: Columns) -> dict[int, Cell]:
     if head is None or head.end() == end:
         return {}
     name = head["name"].translate(_LIGATURES).strip("*_ ")
-    profile = source.text[head.end() : end].translate(_LIGATURES).lstrip("*_ ")
-    profile = " ".join(re.sub(r"(?<=[^\W\d])-\n\s*(?=[a-z])", "", profile).split())
+    profile = unwrapped_lines(source.text[head.end() : end].lstrip("*_ "))
     qualified = _QUALIFIED.fullmatch(name)
     if qualified and columns.phrase(qualified[2]) is not None:
         name, profile = qualified[1], f"{qualified[2]}, {profile}"
@@ -47,6 +46,12 @@ def profile_cells(place: Place, columns: Columns) -> dict[int, Cell]:
         0: cell_of(name, Place(source, *head.span("name"))),
         1: cell_of(profile, Place(source, head.end(), end)),
     }
+
+
+def unwrapped_lines(text: str) -> str:
+    """On one line, without ligatures or the hyphens that broke words at the ends of lines."""
+    text = re.sub(r"(?<=[^\W\d])-\n\s*(?=[a-z])", "", text.translate(_LIGATURES))
+    return " ".join(text.split())
 
 
 def _paragraphs(source: Source, columns: Columns) -> list[Place]:

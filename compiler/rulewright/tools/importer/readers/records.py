@@ -1,8 +1,7 @@
 """JSON and YAML: lists of records, records by name, or lists of rows."""
 
 import re
-from collections.abc import Iterator
-from decimal import Decimal
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ....diagnostics import error, has_errors
@@ -10,24 +9,24 @@ from ....source import Source
 from ....syntax.yaml.data_file import DataFile, DataPath
 from ....syntax.yaml.reader import read_data
 from ..columns import Columns
+from ..mapping import VARIANTS
 from ..notes import Notes, shortened
-from ..table import Cell, Row, Table, UnreadableFileError
+from ..table import Cell, Row, SourceTable, UnreadableFileError
+from . import foundry
 from .grid import cell_of, table_in
+from .json_text import read_json
+from .nested import members, value_cell
 
 _COMMENT_LINE = re.compile(r"^[ \t]*+//.*", re.MULTILINE)
 _NEXT_LINE = re.compile(r"(?<=\})(?=[ \t]*+\n\s*+\{)")
 
 
-def read_records(source: Source, columns: Columns, notes: Notes, *, is_json: bool) -> list[Table]:
+def read_records(
+    source: Source, columns: Columns, notes: Notes, *, is_json: bool
+) -> list[SourceTable]:
     if is_json:
         source = Source(source.path, _COMMENT_LINE.sub("", source.text))
-    file, problems = read_data(source)
-    if file is None and is_json and _NEXT_LINE.search(source.text):
-        # JSON Lines: a record on each line.
-        file, _ = read_data(Source(source.path, f"[{_NEXT_LINE.sub(',', source.text)}]"))
-        problems = problems if file is None else ()
-    if file is None or has_errors(problems):
-        raise UnreadableFileError(*problems)
+    file = (read_json(source) if is_json else None) or _read_as_yaml(source, is_json)
     tables = list(_tables(file, file.data, (), columns, notes))
     if not tables and file.data:
         hint = "it should be a list with a record for each entry"
@@ -37,19 +36,31 @@ def read_records(source: Source, columns: Columns, notes: Notes, *, is_json: boo
     return tables
 
 
+def _read_as_yaml(source: Source, is_json: bool) -> DataFile:
+    """YAML is more lenient than JSON, and its reader says what is wrong."""
+    file, problems = read_data(source)
+    if file is None and is_json and _NEXT_LINE.search(source.text):
+        # JSON Lines: a record on each line.
+        file, problems = read_data(Source(source.path, f"[{_NEXT_LINE.sub(',', source.text)}]"))
+    if file is None or has_errors(problems):
+        raise UnreadableFileError(*problems)
+    return file
+
+
 def _tables(
     file: DataFile, data: Any, path: DataPath, columns: Columns, notes: Notes
-) -> Iterator[Table]:
+) -> Iterator[SourceTable]:
     name = ".".join(map(str, path))
     if isinstance(data, list) and any(isinstance(item, dict) for item in data):
-        yield from _table(name, file, [((*path, at), item) for at, item in enumerate(data)])
+        items = [((*path, at), item) for at, item in enumerate(data)]
+        yield from _TableBuilder(file, columns, notes).tables(name, items)
     elif isinstance(data, list) and data and all(isinstance(item, list) for item in data):
         yield from table_in(name, list(_grid(file, data, path)), columns.recognises)
-    elif isinstance(data, dict) and _is_record(data, columns):
-        yield from _table(name, file, [(path, data)])
-    elif isinstance(data, dict) and any(_is_record(item, columns) for item in data.values()):
+    elif isinstance(data, dict) and _is_record(file, data, columns):
+        yield from _TableBuilder(file, columns, notes).tables(name, [(path, data)])
+    elif isinstance(data, dict) and any(_is_record(file, item, columns) for item in data.values()):
         items = [((*path, key), item) for key, item in data.items()]
-        yield from _table(name, file, items, columns)
+        yield from _TableBuilder(file, columns, notes, keyed=True).tables(name, items)
     elif isinstance(data, dict):
         for key, item in data.items():
             yield from _tables(file, item, (*path, key), columns, notes)
@@ -57,95 +68,150 @@ def _tables(
         notes.decided(f"left out `{shortened(name)}`, which is not a table")
 
 
-def _is_record(data: Any, columns: Columns) -> bool:
+def _is_record(file: DataFile, data: Any, columns: Columns) -> bool:
     """Whether it is one entry, rather than something that holds entries."""
     if not isinstance(data, dict):
         return False
-    targets = [columns.target(key) for key, item in data.items() if not _holds_records(item)]
-    fields = {target.field for target in targets if target}
-    return bool(fields & set(columns.kind.fields)) and not (
-        any(map(_holds_records, data.values())) and len(fields) < 3
-    )
+    if foundry.is_document(data):
+        return True
+    plain = {key: item for key, item in data.items() if not _holds_records(item)}
+    fields = {target.field for key in plain if (target := columns.target(key))}
+    if "name" in fields and not isinstance(data.get("name", {}), dict):
+        fields |= _fields_in(file, plain, columns)
+    return bool(fields & set(columns.kind.fields)) and (len(plain) == len(data) or len(fields) > 2)
 
 
 def _holds_records(data: Any) -> bool:
     return isinstance(data, list) and any(isinstance(item, dict) for item in data)
 
 
-def _table(
-    name: str, file: DataFile, items: list[tuple[DataPath, Any]], keyed: Columns | None = None
-) -> Iterator[Table]:
-    """With `keyed`, each record stands under a key, which names it unless it names itself."""
-    headers: dict[str, tuple[int, Cell]] = {}
-    rows, skipped = [], []
-    for number, (path, record) in enumerate(items, 1):
-        place = file.place(path)
-        if not isinstance(record, dict):
-            row = Row(number, place, {0: _cell(file, record, path)}, "item")
-            skipped.append(("which is not a record", row))
-            continue
-        members = list(_members(file, record, path, ""))
-        if keyed is not None:
-            targets = (keyed.target(header.text) for header, _ in members)
-            role = "id" if any(each and each.field == "name" for each in targets) else "name"
-            key = cell_of(str(path[-1]), file.place(path, key=True))
-            members.append((key._replace(text=role), key))
+def _fields_in(file: DataFile, record: dict[str, Any], columns: Columns, key: str = "") -> set[str]:
+    headers = (header.text for header, _ in members(file, record, (), columns, key and f"{key}."))
+    return {target.field for header in headers if (target := columns.target(header))}
+
+
+def _variant_keys(file: DataFile, records: list[dict[str, Any]], columns: Columns) -> list[str]:
+    """The keys whose lists hold entries, such as the loadouts of a unit.
+
+    Unless the mapping names the key, those records must give a field that the outer ones need.
+    """
+    keys = dict.fromkeys(key for each in records for key in each if _holds_records(each[key]))
+    targets = {key: columns.target(key) for key in keys}
+    if named := [key for key, target in targets.items() if target and target.field == VARIANTS]:
+        return named
+    # A key such as `weapons` is a header for names when the kind is `weapon`.
+    free = [key for key, target in targets.items() if not target or target.field == "name"]
+    missing = set(columns.required if free else ())
+    for record in records:
+        if missing:
+            outer = {key: item for key, item in record.items() if key not in keys}
+            missing -= _fields_in(file, outer, columns)
+    return [
+        key
+        for key in free
+        if missing
+        and any(
+            missing & _fields_in(file, item, columns, key)
+            for record in records
+            if _holds_records(record.get(key))
+            for item in record[key]
+            if isinstance(item, dict)
+        )
+    ]
+
+
+class _TableBuilder:
+    """Makes a row of each record, or of each record that is nested in it."""
+
+    def __init__(
+        self, file: DataFile, columns: Columns, notes: Notes, *, keyed: bool = False
+    ) -> None:
+        self._file = file
+        self._columns = columns
+        self._notes = notes
+        self._keyed = keyed
+        """Whether each record stands under a key, which names it unless it names itself."""
+        self._headers: dict[str, tuple[int, Cell]] = {}
+        self._variant_keys: list[str] = []
+
+    def tables(self, name: str, items: list[tuple[DataPath, Any]]) -> Iterator[SourceTable]:
+        file = self._file
+        records = [record for _, record in items if isinstance(record, dict)]
+        is_foundry = any(map(foundry.is_document, records))
+        outdated = foundry.outdated(items) if is_foundry else set()
+        self._variant_keys = _variant_keys(file, records, self._columns)
+        rows: list[Row] = []
+        skipped = []
+        for number, (path, record) in enumerate(items, 1):
+            if isinstance(record, dict) and path not in outdated:
+                rows += self._rows(number, path, self._own(record) if is_foundry else record)
+                continue
+            shown = record.get("name", record["_id"]) if path in outdated else record
+            reason = (
+                "which a later line replaces or deletes"
+                if path in outdated
+                else "which is not a record"
+            )
+            row = Row(number, file.place(path), {0: value_cell(file, shown, path)}, "item")
+            skipped.append((reason, row))
+        for key in self._variant_keys:
+            self._notes.decided(f"made an entry of each record under `{shortened(key)}`")
+        if self._headers:
+            headers = tuple(cell for _, cell in self._headers.values())
+            keys = tuple(self._variant_keys)
+            yield SourceTable(name, headers, tuple(rows), tuple(skipped), keys, is_foundry)
+
+    def _own(self, document: dict[str, Any]) -> dict[str, Any]:
+        """A Foundry document without the program's own keys, unless the mapping asks for them."""
+        decisions = self._columns.decisions
+        self._notes.decided("left out Foundry VTT's own keys, such as `_id`, `img` and `flags`")
+        return {
+            key: value
+            for key, value in document.items()
+            if key not in foundry.BOOKKEEPING
+            or decisions.get("columns", key)
+            or key in decisions.only()
+            or decisions.reaches_below(key)
+        }
+
+    def _rows(self, number: int, path: DataPath, record: dict[str, Any]) -> Iterator[Row]:
+        file, columns = self._file, self._columns
+        outer = {key: item for key, item in record.items() if key not in self._variant_keys}
+        found = list(members(file, outer, path, columns))
+        if self._keyed:
+            matches = (columns.match(header.text) for header, _ in found)
+            is_named = any(m and m.target.field == "name" and m.by != "last words" for m in matches)
+            name = cell_of(str(path[-1]), file.place(path, key=True))
+            found.append((name._replace(text="id" if is_named else "name"), name))
+        cells = self._cells(found)
+        variants = [
+            (key, (*path, key, index), item)
+            for key in self._variant_keys
+            if isinstance(record.get(key), list)
+            for index, item in enumerate(record[key])
+        ]
+        for count, (key, at, item) in enumerate(variants, 1):
+            inner = item if isinstance(item, dict) else {"name": item}
+            own = self._cells(members(file, inner, at, columns, f"{key}."))
+            inherited = frozenset(cells)
+            yield Row(
+                number, file.place(at), cells | own, "item", inherited=inherited, variant=count
+            )
+        if cells and not variants:
+            yield Row(number, file.place(path), cells, "item")
+
+    def _cells(self, found: Iterable[tuple[Cell, Cell]]) -> dict[int, Cell]:
         cells: dict[int, Cell] = {}
-        for header, cell in members:
-            index, _ = headers.setdefault(header.text, (len(headers), header))
+        for header, cell in found:
+            index, _ = self._headers.setdefault(header.text, (len(self._headers), header))
             if cell.text:
                 cells.setdefault(index, cell)
-        if cells:
-            rows.append(Row(number, place, cells, "item"))
-    if headers:
-        yield Table(name, tuple(cell for _, cell in headers.values()), tuple(rows), tuple(skipped))
-
-
-def _members(
-    file: DataFile, record: dict[str, Any], path: DataPath, prefix: str
-) -> Iterator[tuple[Cell, Cell]]:
-    """Headers and cells. A record within a record gives dotted headers."""
-    for key, value in record.items():
-        at = (*path, key)
-        if isinstance(value, dict) and not _is_reference(value) and prefix in ("", "fields."):
-            yield from _members(file, value, at, f"{prefix}{key}.")
-        else:
-            yield cell_of(prefix + key, file.place(at, key=True)), _cell(file, value, at)
+        return cells
 
 
 def _grid(file: DataFile, data: list[list[Any]], path: DataPath) -> Iterator[Row]:
     for at, row in enumerate(data):
-        cells = {index: _cell(file, item, (*path, at, index)) for index, item in enumerate(row)}
+        cells = {
+            index: value_cell(file, item, (*path, at, index)) for index, item in enumerate(row)
+        }
         yield Row(at + 1, file.place((*path, at)), cells)
-
-
-def _cell(file: DataFile, value: Any, path: DataPath) -> Cell:
-    place = file.place(path)
-    if isinstance(value, list):
-        items = tuple(_cell(file, item, (*path, index)) for index, item in enumerate(value))
-        return Cell(", ".join(item.text for item in items), place, items=items)
-    return cell_of(_text(value), place, "number" if type(value) in (int, Decimal) else "text")
-
-
-def _text(value: Any) -> str:
-    """A value as a cell would hold it."""
-    if isinstance(value, list):
-        return f"[{', '.join(map(_text, value))}]"
-    if not isinstance(value, dict):
-        return "" if value is None else str(value).lower() if type(value) is bool else str(value)
-    if set(value) == {"flat", "count", "die"}:
-        return f"{value['flat']}+{value['count']}{value['die']}"
-    if set(value) == {"min", "max"}:
-        return f"{_text(value['min'])}..{_text(value['max'])}"
-    if _is_reference(value):
-        name, rating = value["id"], value["args"]
-    elif "name" in value and len(value) <= 2:
-        name, rating = value["name"], [item for key, item in value.items() if key != "name"]
-    else:
-        return f"{{{'; '.join(f'{key}: {_text(item)}' for key, item in value.items())}}}"
-    arguments = ", ".join(filter(None, map(_text, rating)))
-    return f"{_text(name)} ({arguments})" if arguments else _text(name)
-
-
-def _is_reference(value: dict[str, Any]) -> bool:
-    return set(value) == {"kind", "pack", "id", "args"} and isinstance(value["args"], list)

@@ -1,0 +1,268 @@
+"""Choosing a file's tables and rows, and saying what becomes of each column."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ...diagnostics import error, warning
+from ...model.kinds import Kind
+from ...runtime import types
+from ...runtime.spelling import did_you_mean, listing, with_article
+from .columns import EXPORTED, Columns, ColumnTarget, Match
+from .mapping import COMMENT, IGNORE, endings
+from .notes import shortened
+from .rows import Context
+from .table import Cell, Row, SourceTable
+from .wording import loose, squeezed
+
+_CODE_COLUMNS = ("parameters", "effects")
+_MOST_COLUMN_WARNINGS = 3
+_ENDS_IN_NAME = re.compile(r".*(?:[ _-][Nn]ame|[a-z]Name)")
+_KEEP_HINT = "; or keep it as a new field with --write-fields"
+
+
+class Layout(NamedTuple):
+    """A table, and what its columns fill."""
+
+    table: SourceTable
+    matches: Mapping[int, Match]
+    is_export: bool
+
+    @property
+    def fields(self) -> set[str]:
+        return {match.target.field for match in self.matches.values()}
+
+    def indexes(self, row: Row, field: str) -> list[int]:
+        return [i for i, m in self.matches.items() if m.target.field == field and i in row.cells]
+
+    def cells(self, row: Row, field: str) -> list[Cell]:
+        return [row.cells[index] for index in self.indexes(row, field)]
+
+    def columns(self, header: str) -> list[int]:
+        """The column with this header, or else the columns whose nested keys end in it."""
+        headers, wanted = list(enumerate(self.table.headers)), squeezed(header)
+        exact = [i for i, each in headers if squeezed(each.text) == wanted]
+        return exact[:1] or [i for i, h in headers if wanted in map(squeezed, endings(h.text))]
+
+
+def lay_out(table: SourceTable, columns: Columns) -> Layout:
+    headers = [header.text for header in table.headers]
+    found = {index: _match(table, header, columns) for index, header in enumerate(headers)}
+    matches = _nearest(table, {index: match for index, match in found.items() if match})
+    named = [index for index, match in matches.items() if match.target.field == "name"]
+    # Beside `Name`, a column such as `Item` or `Title` is something else.
+    if plain := [index for index in named if loose(table.own_key(headers[index])) == "name"]:
+        for index in set(named) - set(plain):
+            if matches[index].by != "mapping":
+                del matches[index]
+    elif not named and not any(match.target.field == "id" for match in matches.values()):
+        likely = (i for i, h in enumerate(headers) if _ENDS_IN_NAME.fullmatch(h))
+        if (first := next((i for i in likely if i not in matches), None)) is not None:
+            matches[first] = Match(ColumnTarget("name"), "last words", "name")
+    is_export = tuple(headers[:3]) == EXPORTED
+    if is_export:
+        code = {i for i, h in enumerate(headers) if h in _CODE_COLUMNS and h not in columns.fields}
+        matches = {i: m for i, m in matches.items() if i not in code and m.by != "last words"}
+        matches |= {i: Match(ColumnTarget(IGNORE), "header", headers[i]) for i in (0, 2)}
+    return Layout(table, matches, is_export)
+
+
+def _match(table: SourceTable, header: str, columns: Columns) -> Match | None:
+    match = columns.match(header)
+    return match if match and match.by == "mapping" else columns.match(table.own_key(header))
+
+
+def _nearest(table: SourceTable, matches: dict[int, Match]) -> dict[int, Match]:
+    """Of nested keys that end in the same words, only those nearest the top count.
+
+    `system.range` is an entry's range, and `system.mods.range` is then something else.
+    """
+
+    def depth(index: int) -> int:
+        header = table.own_key(table.headers[index].text)
+        return len(endings(header.removesuffix(".value")))
+
+    def subject(match: Match) -> object:
+        return squeezed(match.words) if match.by == "mapping" else match.target
+
+    least: dict[object, int] = {}
+    for index, match in matches.items():
+        least[subject(match)] = min(depth(index), least.get(subject(match), depth(index)))
+    decided = {match.target for match in matches.values() if match.by == "mapping"}
+    return {
+        index: match
+        for index, match in matches.items()
+        if match.by == "header"
+        or (match.by == "last words" and isinstance(match.target.type, types.ListOf))
+        or (
+            depth(index) == least[subject(match)]
+            and (match.by == "mapping" or match.target not in decided)
+        )
+    }
+
+
+def tables_of_the_kind(layouts: Sequence[Layout], context: Context) -> list[Layout]:
+    """Those that are not named after another kind, and whose columns suit this one best."""
+    kind, required = context.columns.kind, context.columns.required
+    others = {index: _other_kind(each, context) for index, each in enumerate(layouts)}
+    candidates = [each for index, each in enumerate(layouts) if not others[index]]
+    best = max((each.fields for each in candidates or layouts), key=len, default=set())
+    chosen = []
+    for index, layout in enumerate(layouts):
+        fields, table, other = layout.fields, layout.table, others[index]
+        is_alike = 2 * len(fields) > len(best)
+        is_alike &= 2 * len(fields & required) >= len(best & required)
+        hint = "to read it, name it with --sheet"
+        if other and candidates:
+            message = f"left out `{table.name}`, which is named after the kind `{other.name}`"
+        elif not (is_alike or fields == best):
+            message = f"left out `{table.name}`, whose columns are not those of the kind"
+        elif other:
+            chosen.append(layout)
+            message = f"read `{table.name}` as {kind.plural}, though it names another kind"
+            hint = f"if that is wrong, use `--kind {other.name}`"
+        else:
+            chosen.append(layout)
+            continue
+        context.notes.report(warning("import-file", message, table.headers[0].place, hint))
+    return chosen
+
+
+def _other_kind(layout: Layout, context: Context) -> Kind | None:
+    """The kind that a table is named after, unless its columns show that it holds this one."""
+    kind = context.columns.kind
+    other = _kind_called(layout.table.name.rpartition(".")[2], context)
+    own = layout.fields & kind.fields.keys()
+    return other if other and other is not kind and own <= other.fields.keys() else None
+
+
+def _kind_called(text: str, context: Context) -> Kind | None:
+    kinds = (context.columns.kind, *context.vocabulary.ruleset.kinds.values())
+    spelling = loose(text)
+    return next(
+        (k for k in kinds if spelling in map(loose, (k.name, k.plural, k.title, k.plural_title))),
+        None,
+    )
+
+
+def wanted_rows(layout: Layout, context: Context) -> list[Row]:
+    """The rows that the mapping's `only` allows; of an export, those of the kind."""
+    only = context.columns.decisions.only()
+    only |= {"kind": [context.columns.kind.name]} if layout.is_export else {}
+    rows = list(layout.table.rows)
+    if not only:
+        return _without_other_kinds(layout, context)
+    for header, values in only.items():
+        indexes = layout.columns(header)
+        if not indexes:
+            place = context.columns.decisions.place("only", header)
+            hint = did_you_mean(header, (each.text for each in layout.table.headers))
+            context.notes.report(error("import-mapping", f"no column is `{header}`", place, hint))
+            return []
+        kept, allowed = [], set(map(squeezed, values))
+        for row in rows:
+            text = _text_in(row, indexes)
+            if squeezed(text) in allowed:
+                kept.append(row)
+            else:
+                shown = f"`{shortened(text)}`" if text else "empty"
+                context.notes.decided(f"left out, since `{header}` is {shown}", row)
+        rows = kept
+    return rows
+
+
+def _without_other_kinds(layout: Layout, context: Context) -> list[Row]:
+    """A list of mixed things often says in a `type` column what each one is."""
+    table, kind = layout.table, context.columns.kind
+    indexes = _type_columns(layout, context)
+    texts = {_text_in(row, indexes) for row in table.rows} - {""}
+    named = {text: _kind_called(text, context) for text in texts}
+    kept = []
+    for row in table.rows:
+        text = _text_in(row, indexes)
+        if text and named[text] is not kind and (named[text] or table.has_typed_rows):
+            header = table.headers[indexes[0]].text
+            message = f"left out, since `{header}` is `{shortened(text)}`"
+            hint = f"to choose the rows yourself, list `{header}` under `only` in a mapping file"
+            context.notes.report(warning("import-row", message, row.place, hint), row)
+        else:
+            kept.append(row)
+    return kept
+
+
+def _type_columns(layout: Layout, context: Context) -> list[int]:
+    """The column headed `type` or `kind`, if it names this kind in some row."""
+    for index, header in enumerate(layout.table.headers):
+        if index not in layout.matches and loose(header.text) in ("type", "kind"):
+            texts = {_text_in(row, [index]) for row in layout.table.rows}
+            if any(_kind_called(text, context) is context.columns.kind for text in texts):
+                return [index]
+    return []
+
+
+def _text_in(row: Row, indexes: Sequence[int]) -> str:
+    return next((row.cells[index].text for index in indexes if index in row.cells), "")
+
+
+def report_columns(layout: Layout, rows: Sequence[Row], context: Context) -> bool:
+    """Account for each column that has values. False if none gives the names."""
+    filters = {i for header in context.columns.decisions.only() for i in layout.columns(header)}
+    filters.update(_type_columns(layout, context))
+    unknown: dict[int, list[Row]] = {}
+    for index, header in enumerate(layout.table.headers):
+        users = [row for row in rows if index in row.cells and not row.is_garbled]
+        if users and index in layout.matches:
+            _report_match(layout.table, header, layout.matches[index], context)
+        elif users and index not in filters:
+            unknown[index] = users
+    _report_unknown(layout, unknown, context)
+    if layout.fields.isdisjoint({"name", "id"}):
+        hint = "head one `Name`, or say which it is under `columns` in a mapping file"
+        message, place = "no column gives the entries' names", layout.table.headers[0].place
+        context.notes.report(error("import-column", message, place, hint))
+        return False
+    return True
+
+
+def _report_match(table: SourceTable, header: Cell, match: Match, context: Context) -> None:
+    subject = f"the column `{shortened(header.text)}`"
+    if match.by == "mapping":
+        decided = str(context.columns.decisions.text("columns", match.words))
+        actions = {IGNORE: f"left out {subject}", COMMENT: f"kept {subject} as comments"}
+        action = actions.get(decided, f"read {subject} as `{decided}`")
+        context.notes.decided(f"{action}, as the mapping says")
+    elif match.by == "last words":
+        message = f"read {subject} as `{match.target.field}`, by its last words"
+        key = table.own_key(header.text).removesuffix(".value")
+        # One key in front, such as `system`, is usually only a wrapper.
+        if key.count(".") - match.words.count(".") > 1:
+            hint = "if that is wrong, `ignore` it under `columns` in a mapping file"
+            context.notes.report(warning("import-guess", message, header.place, hint))
+        else:
+            context.notes.decided(message)
+
+
+def _report_unknown(layout: Layout, unknown: Mapping[int, list[Row]], context: Context) -> None:
+    """One warning for each, unless there are many."""
+    columns, notes, headers = context.columns, context.notes, layout.table.headers
+    noun, together = with_article(columns.kind.name), []
+    for index, users in unknown.items():
+        header = headers[index]
+        suggestion = columns.suggestion(header.text)
+        suggestion = None if suggestion in layout.fields else suggestion
+        notes.questions.columns[header.text] = suggestion
+        if not columns.recognises(key := layout.table.own_key(header.text)):
+            notes.unknown_cells.setdefault(key, []).extend(row.cells[index] for row in users)
+        if len(unknown) > _MOST_COLUMN_WARNINGS and not suggestion:
+            together.append(header)
+            continue
+        guess = f"did you mean `{suggestion}`? Say" if suggestion else "say"
+        hint = f"{guess} what it is, or `ignore` it, under `columns` in a mapping file"
+        message = f"left out the column `{shortened(header.text)}`, which is no field of {noun}"
+        hint += "" if suggestion else _KEEP_HINT
+        notes.report(warning("import-column", message, header.place, hint), *users)
+    if together:
+        names = listing((shortened(header.text) for header in together), "and")
+        message = f"left out the columns that are no field of {noun}: {names}"
+        hint = f"say what each is, or `ignore` it, under `columns` in a mapping file{_KEEP_HINT}"
+        notes.report(warning("import-column", message, together[0].place, hint))

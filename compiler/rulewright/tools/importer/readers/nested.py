@@ -1,0 +1,110 @@
+"""A record's values as cells, with nested keys joined by dots: `system.damage.rating`."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import Any
+
+from ....runtime import types
+from ....syntax.yaml.data_file import DataFile, DataPath
+from ..columns import SPECIAL, Columns
+from ..table import Cell
+from ..wording import loose
+from .grid import cell_of
+
+_SWITCHES = ("value", "enabled", "active", "checked", "selected")
+_RATINGS = ("rank", "rating", "level")
+
+
+def members(
+    file: DataFile, record: Mapping[Any, Any], path: DataPath, columns: Columns, prefix: str = ""
+) -> Iterator[tuple[Cell, Cell]]:
+    """Each header with its cell."""
+    for key, value in record.items():
+        at, header = (*path, key), f"{prefix}{key}"
+        if isinstance(value, dict | list) and columns.decisions.reaches_below(header):
+            inner = value if isinstance(value, dict) else dict(enumerate(value))
+            yield from members(file, inner, at, columns, f"{header}.")
+            continue
+        cell = _flags(file, value, at) if _takes_flags(header, value, columns) else None
+        if cell is None and isinstance(value, dict) and not _is_one_value(header, value, columns):
+            yield from members(file, value, at, columns, f"{header}.")
+        else:
+            yield cell_of(header, file.place(at, key=True)), cell or value_cell(file, value, at)
+
+
+def _is_one_value(header: str, value: dict[str, Any], columns: Columns) -> bool:
+    match = columns.match(header)
+    if _is_reference(value) or (match and match.target.field in SPECIAL):
+        return True
+    if "." not in header.removeprefix("fields."):
+        return False
+    is_exported = set(value) in ({"flat", "count", "die"}, {"min", "max"})
+    return is_exported or bool(match and match.words == header and "value" not in value)
+
+
+def _takes_flags(header: str, value: Any, columns: Columns) -> bool:
+    """Whether this is a record whose keys may be the names that a field wants."""
+    if not isinstance(value, dict) or not value or "name" in value or "value" in value:
+        return False
+    target = columns.target(header)
+    if target is None:
+        return len(value) > 1 and all(map(_has_switch, value.values()))
+    return isinstance(target.type, types.ListOf | types.Reference | types.Choice) or (
+        target.field in SPECIAL and all(map(_has_switch, value.values()))
+    )
+
+
+def _has_switch(setting: Any) -> bool:
+    """A setting that is clearly on or off, even where no field says what to expect."""
+    return isinstance(setting, dict) and any(type(setting.get(key)) is bool for key in _SWITCHES)
+
+
+def _flags(file: DataFile, value: dict[str, Any], path: DataPath) -> Cell | None:
+    """`{stun: true, piercing: {value: true, rank: 2}, burst: false}` is `stun, piercing 2`."""
+    items = []
+    for key, setting in value.items():
+        details = setting if isinstance(setting, dict) else {"value": setting}
+        switch = next((details[each] for each in _SWITCHES + _RATINGS if each in details), "")
+        if switch is not None and not isinstance(switch, int):
+            return None
+        if switch:
+            rating = next((details[each] for each in _RATINGS if details.get(each)), switch)
+            label = details.get("label")
+            name = label if isinstance(label, str) and loose(label) == loose(key) else key
+            text = name if rating is True else f"{name} ({_text(rating)})"
+            items.append(
+                cell_of(text, file.place((*path, key), key=True))._replace(stored_as="flags")
+            )
+    return Cell(", ".join(item.text for item in items), file.place(path), "flags", tuple(items))
+
+
+def value_cell(file: DataFile, value: Any, path: DataPath) -> Cell:
+    place = file.place(path)
+    if isinstance(value, list):
+        items = tuple(value_cell(file, item, (*path, index)) for index, item in enumerate(value))
+        return Cell(", ".join(item.text for item in items), place, items=items)
+    return cell_of(_text(value), place, "number" if type(value) in (int, Decimal) else "text")
+
+
+def _text(value: Any) -> str:
+    """A value as a cell would hold it."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_text, value))}]"
+    if not isinstance(value, dict):
+        return "" if value is None else str(value).lower() if type(value) is bool else str(value)
+    if set(value) == {"flat", "count", "die"}:
+        return f"{value['flat']}+{value['count']}{value['die']}"
+    if set(value) == {"min", "max"}:
+        return f"{_text(value['min'])}..{_text(value['max'])}"
+    if _is_reference(value):
+        name, rating = value["id"], value["args"]
+    elif "name" in value and len(value) <= 2:
+        name, rating = value["name"], [item for key, item in value.items() if key != "name"]
+    else:
+        return f"{{{'; '.join(f'{key}: {_text(item)}' for key, item in value.items())}}}"
+    arguments = ", ".join(filter(None, map(_text, rating)))
+    return f"{_text(name)} ({arguments})" if arguments else _text(name)
+
+
+def _is_reference(value: dict[str, Any]) -> bool:
+    return set(value) == {"kind", "pack", "id", "args"} and isinstance(value["args"], list)

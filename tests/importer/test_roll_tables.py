@@ -1,0 +1,57 @@
+"""Roll tables, in columns or pasted from a book."""
+
+import re
+
+import pytest
+
+from support import write_pack
+
+SCHEMAS = {
+    "schemas/find.schema.yaml": 'properties: {throw: {$ref: "rulewright:span"}}',
+    "schemas/chart.schema.yaml": """
+        properties:
+          rows: {type: object, propertyNames: {$ref: "rulewright:span"}}
+    """,
+}
+PASTED = """Attic Finds
+d20 Result
+1–4 Moth. It eats through
+2 coats a night.
+5-19 A very long lad-
+der.
+20 Key: opens the cellar.
+"""
+
+
+@pytest.fixture
+def pack(tmp_path):
+    return write_pack(tmp_path / "attic", SCHEMAS)
+
+
+@pytest.mark.parametrize(
+    ("rolls", "spans"),
+    [
+        (["01–99", "00"], ["1..99", "100..100"]),
+        (["01-90", "91–00"], ["1..90", "91..100"]),
+        (["00-49", "50-99"], ["0..49", "50..99"]),
+    ],
+)
+def test_percentile_dice_show_100_as_00(imported, pack, rolls, spans):
+    result = imported(f"d100,Name\n{rolls[0]},Dust\n{rolls[1]},Gold\n", kind="find", pack=pack)
+    assert re.findall(r"throw: (.*)", result.stdout) == spans
+
+
+def test_each_pasted_result_is_an_entry(imported, pack):
+    result = imported(PASTED, name="page.txt", kind="find", pack=pack)
+    assert result.stdout == (
+        'find moth "Moth" {\n  throw: 1..4\n  text: "It eats through 2 coats a night."\n}\n\n'
+        'find a_very_long_ladder "A very long ladder" {\n  throw: 5..19\n}\n\n'
+        'find key "Key" {\n  throw: 20..20\n  text: "opens the cellar."\n}\n'
+    )
+    assert "line 4: read `2 coats a night.` as more of the result above it" in result.stderr
+
+
+def test_a_pasted_table_is_one_entry_of_a_kind_that_has_bands(imported, pack):
+    rules = imported(PASTED, name="page.txt", kind="chart", pack=pack).stdout
+    assert rules.startswith('chart attic_finds "Attic Finds"')
+    assert re.findall(r'([\d.]+): "', rules) == ["1..4", "5..19", "20"]
