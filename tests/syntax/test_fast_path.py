@@ -4,7 +4,7 @@ import random
 
 from rulewright.source import Source
 from rulewright.syntax import fast_path
-from rulewright.syntax.parser import parse
+from rulewright.syntax.parser import ValueSyntaxError, parse, parse_value
 
 HEADINGS = (
     'weapon a_1 "An Axe" {', "weapon 9 {", 'weapon a "" {', "weapon extends {", 'weapon a """ {',
@@ -39,3 +39,20 @@ def test_offsets_are_right_in_a_file_of_any_size():
         text = "weapon a { burst: 2}".rjust(size)
         (node,) = parse(Source("a.rules", text)).declarations
         assert (node.end, node.body.fields[0].value) == (size, (2, size - 2, size - 1))
+
+
+def test_the_short_cut_for_a_lone_value_changes_nothing(monkeypatch):
+    def read(text):
+        try:
+            return repr(parse_value(text, 7))
+        except ValueSyntaxError as problem:
+            return problem.message
+
+    texts = [
+        *VALUES,
+        *(f"{first}{gap}{last}" for first in VALUES for last in VALUES for gap in ", "),
+    ]
+    assert sum(fast_path.lone_value(text) is not None for text in texts) > 50
+    quick = list(map(read, texts))
+    monkeypatch.setattr(fast_path, "lone_value", lambda text: None)
+    assert list(map(read, texts)) == quick

@@ -62,5 +62,10 @@ class Memo:
         result: T = known[1]
         return result
 
+    def last(self, name: Hashable) -> Any:
+        """The result that is kept under a name, even if it is out of date, or `None`."""
+        known = self._current.get(name) or self._previous.get(name)
+        return known and known[1]
+
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_previous": {}, "skipped": None}

@@ -17,6 +17,7 @@ _HEADING = re.compile(
 _FIELD = re.compile(
     r'[ \t\n;]*+([a-z_][a-z_0-9]*+): ++(?:"([^"\\\n]*+)"|([-+.,\w ]{1,200}(?<=\w)))(?= *+[\n;}])'
 )
+_BARE = re.compile(r"\w[-+.,\w ]{0,199}(?<=\w)")
 _CLOSE = re.compile(r"[ \t\n;]*+\}")
 
 
@@ -37,6 +38,11 @@ def definition(text: str, start: int) -> Definition | None:
         name = made(Text, (heading[3], at[heading.start(3) - 1], at[heading.end(3) + 1]))
     body = made(Body, (tuple(lines), (), ()))
     return made(Definition, (kind, id, (), name, None, body, at[start], at[close.end()]))
+
+
+def lone_value(text: str) -> Value | None:
+    """A bare value or a list of them, such as the `Vicious 1` in a link."""
+    return bare_items(text, 0, range(len(text) + 1)) if _BARE.fullmatch(text) else None
 
 
 def fields(text: str, position: int) -> tuple[list[Field], int]:

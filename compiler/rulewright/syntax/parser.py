@@ -1,6 +1,7 @@
 """Parses `.rules` text with lark's LALR parser, one declaration at a time."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -11,12 +12,13 @@ from . import fast_path, scanner
 from .cursor import Cursor
 from .decoding import forbidden_characters, too_large
 from .tokens import GAP, SEPARATORS, Mistake, PastLimit, Token
-from .tree import Broken, Declaration, Document, Value
+from .tree import Broken, Declaration, Document, Removal, Value
 
 if TYPE_CHECKING:
     from lark import Lark, UnexpectedToken
 
 _MOST_MISTAKES = 1000
+_FIRST_LINE = re.compile(".{1,500}")
 
 
 class ValueSyntaxError(ValueError):
@@ -26,20 +28,23 @@ class ValueSyntaxError(ValueError):
         self.hint = hint
 
 
-def parse(source: Source) -> Document:
-    """Never fails: a declaration with a mistake becomes `Broken`, and has a diagnostic."""
+def parse(source: Source, earlier: Document | None = None) -> Document:
+    """Never fails: a declaration with a mistake becomes `Broken`, and has a diagnostic.
+
+    Given an `earlier` version of the file, it reuses the declarations whose text is unchanged.
+    """
     text = source.text
     refusal = (too_large(source),) if len(text) > SOURCE_BYTES else forbidden_characters(source)
     if refusal:
         return Document(source, (Broken(None, None, None, 0, len(text)),), refusal)
     declarations: list[Declaration] = []
     diagnostics: list[Diagnostic] = []
-    cursor = Cursor(text)
+    cursor, known = Cursor(text), _by_first_line(earlier)
     while cursor.skip(SEPARATORS):
         start = cursor.position
-        if definition := fast_path.definition(text, start):
-            declarations.append(definition)
-            cursor.position = definition.end
+        if quick := fast_path.definition(text, start) or (known and _reused(known, text, start)):
+            declarations.append(quick)
+            cursor.position = quick.end
             continue
         try:
             declarations.append(_run("declaration", scanner.declaration(cursor), cursor))
@@ -52,6 +57,28 @@ def parse(source: Source) -> Document:
             _recover(text, start, max(start, cursor.position - 1), declarations)
             cursor = Cursor(text, declarations[-1].end)
     return Document(source, tuple(declarations), tuple(diagnostics))
+
+
+def _by_first_line(document: Document | None) -> dict[str, tuple[str, Declaration]]:
+    """Each declaration that ends in a brace, with its text. What follows cannot change one."""
+    if document is None or document.diagnostics:
+        return {}
+    texts = ((document.source.text[node.start : node.end], node) for node in document.declarations)
+    return {
+        text.partition("\n")[0]: (text, node)
+        for text, node in texts
+        if text.endswith("}") and not isinstance(node, Removal)
+    }
+
+
+def _reused(
+    known: Mapping[str, tuple[str, Declaration]], text: str, start: int
+) -> Declaration | None:
+    line = _FIRST_LINE.match(text, start)
+    written, node = known.get(line[0] if line else "", ("", None))
+    if node is None or not text.startswith(written, start):
+        return None
+    return node if start == node.start else _shifted(node, start - node.start)
 
 
 def _recover(text: str, start: int, reached: int, declarations: list[Declaration]) -> None:
@@ -74,7 +101,7 @@ def parse_value(text: str, offset: int = 0) -> Value:
         raise ValueSyntaxError("this holds a character that text cannot hold")
     cursor = Cursor(text)
     try:
-        value = _run("lone_value", _lone_value(cursor), cursor)
+        value = fast_path.lone_value(text) or _run("lone_value", _lone_value(cursor), cursor)
     except Mistake as mistake:
         raise ValueSyntaxError(mistake.message, mistake.hint) from None
     node: Value = value.node if isinstance(value, Token) else value

@@ -71,7 +71,7 @@ def read_manifest(folder: Path, reader: Reader) -> Parsed[Manifest]:
     return parsed
 
 
-def _parse_manifest(path: Path, content: bytes) -> Parsed[Manifest]:
+def _parse_manifest(path: Path, content: bytes, earlier: object) -> Parsed[Manifest]:
     file, found = parse_data(path, content)
     problems = list(found)
     if file is not None:

@@ -24,6 +24,10 @@ Parsed = tuple[T | None, tuple[Diagnostic, ...]]
 """What a file holds, or `None` if it cannot be read, and the problems found in it."""
 
 
+Parser = Callable[[Path, bytes, T | None], Parsed[T]]
+"""Takes a file's path, its content, and what an earlier version of the file held."""
+
+
 class Reader:
     """An unchanged file gives the very same objects again, which is what the passes look for."""
 
@@ -38,9 +42,7 @@ class Reader:
         self._overlays = {real(path): text for path, text in overlays.items()}
         self._contents = {}
 
-    def read(
-        self, group: str, paths: Sequence[Path], parse: Callable[[Path, bytes], Parsed[T]]
-    ) -> Iterator[Parsed[T]]:
+    def read(self, group: str, paths: Sequence[Path], parse: Parser[T]) -> Iterator[Parsed[T]]:
         """Parse each file, unless the result is in memory or in the cache.
 
         The cache keeps each `group` of files together, and is asked only at a group's first read.
@@ -51,7 +53,10 @@ class Reader:
         with disk.pieces(("parsed", group)) as pieces:
 
             def parsed(path: Path, key: str) -> tuple[str, Parsed[T]]:
-                return key, pieces.get_object(key, lambda: parse(path, self._content(path)))
+                _, (earlier, _) = self.memo.last((group, path)) or (None, (None, ()))
+                return key, pieces.get_object(
+                    key, lambda: parse(path, self._content(path), earlier)
+                )
 
             for path in paths:
                 try:
@@ -87,12 +92,12 @@ def _has_key(key: str, kept: tuple[str, object]) -> bool:
     return kept[0] == key
 
 
-def parse_rules(path: Path, content: bytes) -> Parsed[Document]:
+def parse_rules(path: Path, content: bytes, earlier: Document | None) -> Parsed[Document]:
     """The document itself holds any problems."""
-    return read_document(shown(path), content), ()
+    return read_document(shown(path), content, earlier), ()
 
 
-def read_document(name: str, content: bytes) -> Document:
+def read_document(name: str, content: bytes, earlier: Document | None = None) -> Document:
     """A `.rules` or `.rules.yaml` file. `name` is its path as messages show it."""
     source, problems = decode(name, content)
     if has_errors(problems):
@@ -102,11 +107,11 @@ def read_document(name: str, content: bytes) -> Document:
 
         document = parse_yaml_rules(source)
     else:
-        document = parse(source)
+        document = parse(source, earlier)
     return document._replace(diagnostics=(*problems, *document.diagnostics))
 
 
-def parse_data(path: Path, content: bytes) -> Parsed[DataFile]:
+def parse_data(path: Path, content: bytes, earlier: object = None) -> Parsed[DataFile]:
     """A schema or a manifest."""
     from ...syntax.yaml.reader import read_bundled_data, read_data
 
