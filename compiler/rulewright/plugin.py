@@ -15,7 +15,7 @@ from .diagnostics import Diagnostic, Related, error, warning
 from .model.charts import Chart, Charts, EntryCharts, OddsTable, OddsTables
 from .model.entries import Entry
 from .model.layout import Derived, KindLayout, Layout, Panel
-from .model.lint import Lint
+from .model.lint import Lint, effects_that_never_fire
 from .model.ruleset import Ruleset
 from .model.system import Function, System
 from .model.targets import Build, Target, TargetError
@@ -28,7 +28,7 @@ __all__ = [
     "API_VERSION", "Build", "Chart", "Charts", "Derived", "Diagnostic", "DiceValue", "Entry",
     "EntryCharts", "Function", "Key", "KindLayout", "Layout", "Lint", "OddsTable", "OddsTables",
     "Panel", "Prose", "Ref", "Related", "Ruleset", "System", "Target", "TargetError",
-    "bundled_schemas", "error", "hook", "warning",
+    "bundled_schemas", "effects_that_never_fire", "error", "hook", "warning",
 ]  # fmt: skip
 
 API_VERSION = 1

@@ -161,32 +161,47 @@ _N2_EVENTS = (
 )
 
 
+_N2_OTHER_EVENTS = {
+    "hack": "action_declared action_declared hack_prepared hack_prepared target_number_set",
+    "guts": "action_declared roll_prepared target_number_set",
+    "discover": "action_declared roll_prepared roll_prepared target_number_set",
+    "doctor": "action_declared treatment_prepared treatment_prepared target_number_set model_fell",
+    "engineer": "action_declared treatment_prepared target_number_set model_fell",
+    "fall": "action_declared drop_measured hit_landed save_prepared save_failed model_fell",
+}
+
+
+def _other_n2_inputs(random, procedure, first, second):
+    hack = random.choice(["Hacking HI", "Anti-Hacker Protocols", "Possessing a T.A.G."])
+    patient = {"wip": 12, "patient.skills": [first, second], "patient.ph": 10}
+    return {
+        "guts": {"wip": 12, "skills": [first, second]},
+        "discover": {"wip": 12, "distance": 10, "skills": [first], "target.skills": [second]},
+        "hack": {"action": hack, "wip": 13, "skills": [first], "target.skills": [second]}
+        | {"defender.wip": random.choice([None, None, 3])},
+        "doctor": patient | {"means": random.choice([None, "MediKit", "Regeneration"])},
+        "engineer": patient | {"patient.structure": 2},
+        "fall": {"height": random.randint(1, 5), "skills": [first, second]},
+    }[procedure]
+
+
 def _case_n2(writer, prefix):
     random = writer.random
-    procedure = random.choice(["exchange"] * 8 + ["hack", "guts"])
-    events = (
-        _N2_EVENTS if procedure == "exchange" else "action_declared hack_prepared roll_prepared"
-    )
+    procedure = random.choice(["exchange"] * 14 + ["hack", *_N2_OTHER_EVENTS])
+    events = _N2_OTHER_EVENTS.get(procedure, _N2_EVENTS)
     kinds = ["special_skill", "special_skill", "equipment", "condition", "special_skill"]
     names, text = _chain(writer, prefix, kinds, _events(writer, events), lambda *_: "")
     first, second = names[0].id, names[1].id
-    if procedure == "guts":
-        return Case(text, procedure, {"wip": 12, "skills": [first, second]})
-    if procedure == "hack":
-        inputs = {
-            "action": "hacking_heavy_infantry_or_remotes",
-            "wip": 13,
-            "equipment": ["Hacking Device"],
-        }
-        inputs |= {"skills": [first], "target.skills": [second], "target.unit_type": "HI"}
-        return Case(text, procedure, inputs)
+    if procedure != "exchange":
+        return Case(text, procedure, _other_n2_inputs(random, procedure, first, second))
     inputs = {
         "active.attribute": random.randint(2, 5),
         "active.damage": random.randint(8, 14),
-        "active.ammunition": random.choice([[], [], ["AP"], ["Shock"]]),
+        "active.ammunition": random.choice([[], [], ["AP"], ["Shock"], ["E/M"], ["Fire"]]),
+        "active.conditions": random.choice([[], [], [], ["Camouflaged"]]),
         "active.skills": [first],
         "active.ph": 10,
-        "reactive.skills": [second],
+        "reactive.skills": [second, *random.choice([[], [], [], ["NWI"], ["Explode"], ["Poison"]])],
         "reactive.arm": random.randint(0, 3),
         "reactive.ph": 10,
         "reactive.wounds": random.randint(1, 2),
@@ -228,6 +243,11 @@ GAMES = {
         ),
         _case_2d20,
     ),
-    "n2": Game("infinity-n2", "", _names(condition="prone", unit_type="heavy_infantry"), _case_n2),
+    "n2": Game(
+        "infinity-n2",
+        "",
+        _names(condition="prone disabled", unit_type="heavy_infantry", ammunition="shock"),
+        _case_n2,
+    ),
     "drive": Game("infinity-drive", "", _names(grade="success failure"), _case_drive),
 }

@@ -11,6 +11,8 @@ import pytest
 from n2.brute_force import Fighter, states
 from support import bundled, odds, roll
 
+pytestmark = pytest.mark.filterwarnings("ignore::rulewright.runtime.InputWarning")
+
 LOADS = (
     "Normal", "AP", "DA", "EXP", "AP+EXP", "AP+DA", "AP+Shock", "K1", "T2", "Viral", "Shock",
     "Monofilament", "Fire", "Plasma", "Nanotech", "Swarm",

@@ -10,6 +10,8 @@ import pytest
 from rulewright.runtime import InputError, spell
 from support import bundled, odds, roll
 
+pytestmark = pytest.mark.filterwarnings("ignore::rulewright.runtime.InputWarning")
+
 SHOT = {"attribute": 12, "damage": 13}
 RIFLE = {"weapon": "Rifle", "attribute": 12}
 SWORD = {"weapon": "CC Weapon", "attribute": 15, "ph": 12}

@@ -9,6 +9,8 @@ from rulewright.rule_tests import run_test
 from rulewright.runtime import TooLargeError
 from support import bundled, codes, compile_ok, compile_pack, odds, roll
 
+pytestmark = pytest.mark.filterwarnings("ignore::rulewright.runtime.InputWarning")
+
 SHOT = {"active.attribute": 12, "active.damage": 13}
 LEGAL = "Harbour Marshal: 1; Dock Guard: 2"
 

@@ -7,6 +7,8 @@ import pytest
 from rulewright.runtime import InputError
 from support import bundled, odds, roll
 
+pytestmark = pytest.mark.filterwarnings("ignore::rulewright.runtime.InputWarning")
+
 RIFLE = {"active.weapon": "Combi Rifle", "active.attribute": 12, "distance": 10}
 SHOT = {"active.attribute": 12, "active.damage": 13}
 MULTI = {"reactive.weapon": "MULTI Rifle", "reactive.attribute": 12, "distance": 10}

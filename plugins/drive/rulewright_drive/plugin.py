@@ -3,7 +3,7 @@
 from rulewright.plugin import Charts, Layout, Lint, System, bundled_schemas, hook
 
 from . import engine
-from .lints import misread_profiles
+from .lints import misread_profiles, unreachable_effects
 
 RULEWRIGHT_API = 1
 
@@ -24,7 +24,7 @@ def rulewright_systems() -> list[System]:
 
 @hook
 def rulewright_lints() -> list[Lint]:
-    return [Lint("drive-profiles", misread_profiles)]
+    return [Lint("drive-profiles", misread_profiles), Lint("drive-effects", unreachable_effects)]
 
 
 @hook

@@ -3,7 +3,7 @@
 from rulewright.plugin import Charts, Layout, Lint, System, bundled_schemas, hook
 
 from . import engine
-from .lints import over_availability
+from .lints import over_availability, unreachable_effects
 
 RULEWRIGHT_API = 1
 
@@ -24,7 +24,7 @@ def rulewright_systems() -> list[System]:
 
 @hook
 def rulewright_lints() -> list[Lint]:
-    return [Lint("availability", over_availability)]
+    return [Lint("availability", over_availability), Lint("n2-effects", unreachable_effects)]
 
 
 @hook

@@ -1,4 +1,4 @@
-"""Living a career: terms of skill rolls, each followed by a survival roll."""
+"""Playing a career: terms of skill rolls, each followed by a survival roll."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -21,8 +21,8 @@ class Choices(NamedTuple):
     setback: Characteristic | None
 
 
-class WorkingLife:
-    """Plays one career onto a sheet, and keeps a line of history for each roll."""
+class CareerRolls:
+    """Makes one career's rolls, changes the sheet, and keeps a line of history for each roll."""
 
     def __init__(
         self,
@@ -44,10 +44,10 @@ class WorkingLife:
         self._picked = deque(choices.tables)
         self._made = 0
         self._left = learner.rolls
-        self._owed = learner.quota
+        self._quota_left = learner.quota
 
     def play(self) -> bool:
-        """Whether the character comes through alive."""
+        """Returns whether the character survives."""
         if len(self._picked) > self._left:
             raise InputError(f"`tables` names {len(self._picked)} tables for {self._left} rolls")
         term = 0
@@ -64,12 +64,14 @@ class WorkingLife:
         """The table that the player picked for this roll, or else all that are allowed."""
         own = self._learner.type
         open_tables = [*self._career.tables, *(self._path.later_tables if term > 1 else ())]
-        allowed = [each for each in open_tables if each.learning == own or self._owed < self._left]
+        allowed = [
+            each for each in open_tables if each.learning == own or self._quota_left < self._left
+        ]
         if not allowed:
             raise RuleError(f"{self._career} has no {own} table on which to meet the quota")
         if not self._picked:
-            # Owed rolls come first, which keeps the most choice for later.
-            return sorted(allowed, key=lambda each: self._owed > 0 and each.learning != own)
+            # The quota is met first, which keeps the most choice for later.
+            return sorted(allowed, key=lambda each: self._quota_left > 0 and each.learning != own)
         picked = self._picked.popleft()
         if picked in allowed:
             return [picked]
@@ -87,13 +89,13 @@ class WorkingLife:
     def _roll_skill(self, tables: Sequence[SkillTable]) -> None:
         total = roll_total(self._table, self._core.skill_dice, "skill")
         offers = {each: self._sheet.offer(each.results.at(total)) for each in tables}
-        chosen = min(offers, key=lambda each: self._reluctance(offers[each]))
-        offer, story = offers[chosen], f"{total} on {chosen}"
+        chosen = min(offers, key=lambda each: self._preference(offers[each]))
+        offer, line = offers[chosen], f"{total} on {chosen}"
         for _ in range(self._core.skill_rerolls):
             if not offer.unmet:
                 break
             total = roll_total(self._table, self._core.skill_dice, "repeated skill")
-            story += f": {offer.result} needs {offer.unmet}; rolled again, {total}"
+            line += f": {offer.result} needs {offer.unmet}; rolled again, {total}"
             offer = self._sheet.offer(chosen.results.at(total))
         if offer.useful:
             outcome = self._sheet.take(offer)
@@ -102,11 +104,11 @@ class WorkingLife:
             outcome = f"{why}, so the roll is lost"
         self._made += 1
         self._left -= 1
-        self._owed -= chosen.learning == self._learner.type
-        self._record(f"Roll {self._made}, {story}: {outcome}")
+        self._quota_left -= chosen.learning == self._learner.type
+        self._record(f"Roll {self._made}, {line}: {outcome}")
 
-    def _reluctance(self, offer: Offer) -> tuple[bool, bool, int]:
-        """Useful results first, then those that allow a reroll; among equals, as preferred."""
+    def _preference(self, offer: Offer) -> tuple[bool, bool, int]:
+        """A sort key: useful results, then those that allow a reroll, then the preferred."""
         preferred = self._choices.preferred
         names = (offer.result, offer.subject and offer.subject.skill)
         place = next((n for n, each in enumerate(preferred) if each in names), len(preferred))

@@ -7,12 +7,14 @@ from rulewright.runtime import Borne, Output, Procedure, Rulebook, Table, in_pla
 
 from .events import ROLLER, TEST_DECLARED, TEST_ROLLED
 from .rollers import TEST_INPUTS, read_roller, roll_total
+from .unused_inputs import warn_of_unused
 
 
 def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
     roller = read_roller(rules, inputs)
-    heard = in_play(Borne(ROLLER, entry) for entry in roller.rules)
-    heard.note_table_rulings(table)
+    warn_of_unused(table, rules, inputs, (TEST_DECLARED, TEST_ROLLED), {"": ROLLER})
+    borne = in_play(Borne(ROLLER, entry) for entry in roller.rules)
+    borne.note_table_rulings(table)
     dice = roller.difficulty.test_dice
     table.note(f"roll {dice}", roller.difficulty)
     facts = {
@@ -21,7 +23,7 @@ def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
         "test.target": roller.score,
         "test.dice": dice,
     }
-    declared = heard.fire(table, TEST_DECLARED, facts)
+    declared = borne.fire(table, TEST_DECLARED, facts)
     target = declared.value("test.target", roller.score)
     total = roll_total(table, declared.value("test.dice", dice), "test")
 

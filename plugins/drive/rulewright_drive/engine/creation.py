@@ -5,19 +5,21 @@ from typing import Any
 
 from rulewright.runtime import Input, InputError, Output, Procedure, Rulebook, Table, types
 
-from .careers import Choices, WorkingLife
+from .careers import CareerRolls, Choices
 from .entries import Career, CareerPath, EquipmentOption, core_numbers
 from .learners import find_learner
 from .profiles import spell_profile
 from .rollers import roll_total
 from .sheet import Sheet, read_specialties
 from .starting_scores import starting_scores
+from .unused_inputs import warn_of_unused_choices
 
 
 def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
     path = _career_path(rules, inputs["career_path"], inputs["career"])
     specialties = read_specialties(inputs["specialties"], rules)
 
+    warn_of_unused_choices(table, inputs)
     table.section("Characteristics")
     scores = starting_scores(table, rules, inputs)
     if inputs["beyond_maximum"]:
@@ -28,8 +30,8 @@ def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
     learner = find_learner(table, rules, scores.values)
     career = inputs["career"] or _roll_career(table, rules, path)
     choices = Choices(inputs["tables"], inputs["prefer"], inputs["survival"], inputs["setback"])
-    life = WorkingLife(table, sheet, path, career, learner, choices)
-    alive = life.play()
+    rolls = CareerRolls(table, sheet, path, career, learner, choices)
+    alive = rolls.play()
 
     table.report("profile", spell_profile(scores.values.values()))
     table.report("alive", alive)
@@ -38,16 +40,16 @@ def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
     table.report("rolls", learner.rolls)
     table.report("quota", learner.quota)
     table.report("skills", sheet.skill_list())
-    table.report("history", tuple(life.history))
+    table.report("history", tuple(rolls.history))
     if alive:
-        _fund(table, inputs["equipment"] or core_numbers(rules).usual_equipment)
+        _give_credits(table, inputs["equipment"] or core_numbers(rules).usual_equipment)
 
 
 def _career_path(rules: Rulebook, chosen: CareerPath | None, career: Career | None) -> CareerPath:
     if chosen:
-        homes = [path for path in rules.all("career_path") if career in path.careers.values()]
-        if homes and chosen not in homes:
-            raise InputError(f"{career} is a {homes[0]} career, not a {chosen} one")
+        own_paths = [path for path in rules.all("career_path") if career in path.careers.values()]
+        if own_paths and chosen not in own_paths:
+            raise InputError(f"{career} is a {own_paths[0]} career, not a {chosen} one")
         return chosen
     paths: list[CareerPath] = list(rules.all("career_path"))
     found = [path for path in paths if career is None or career in path.careers.values()]
@@ -65,7 +67,7 @@ def _roll_career(table: Table, rules: Rulebook, path: CareerPath) -> Career:
     return career
 
 
-def _fund(table: Table, option: EquipmentOption) -> None:
+def _give_credits(table: Table, option: EquipmentOption) -> None:
     table.section("Equipment")
     if option.credits is None:
         table.note(" ".join(option.at_table.split()) or "the GM sets the credits", option)
@@ -142,7 +144,7 @@ _OUTPUTS = (
 
 CREATE_CHARACTER = Procedure(
     "create_character",
-    "Generate characteristics, then live a career of skill rolls.",
+    "Generate characteristics, then make the skill rolls of a career.",
     _INPUTS,
     _OUTPUTS,
     _play,

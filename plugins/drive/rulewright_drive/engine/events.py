@@ -1,6 +1,6 @@
 """The moments of a test or check at which effects can step in."""
 
-from rulewright.runtime import Event, Fact, types
+from rulewright.runtime import Analysis, Event, Fact, types
 
 ROLLER = "roller"
 RIVAL = "rival"
@@ -104,3 +104,4 @@ CHECK_GRADED = Event(
 )
 
 EVENTS = (TEST_DECLARED, TEST_ROLLED, CHECK_DECLARED, CHECK_ROLLED, CHECK_GRADED)
+ANALYSIS = Analysis(EVENTS)

@@ -1,4 +1,4 @@
-"""A character in the making, and what one result of a skill table does to them."""
+"""A character that is being created, and what one result of a skill table does to them."""
 
 import re
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ class Subject(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """What taking a result would come to."""
+    """What would happen if the character took a result."""
 
     result: Entry
     subject: Subject | None = None

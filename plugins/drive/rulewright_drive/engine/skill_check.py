@@ -1,6 +1,6 @@
 """Skill checks, against the target number or against a rival."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from rulewright.runtime import (
@@ -8,6 +8,7 @@ from rulewright.runtime import (
     Dice,
     FrozenMap,
     InPlay,
+    Outcome,
     Output,
     Procedure,
     Rulebook,
@@ -23,14 +24,16 @@ from rulewright.runtime import (
 from .entries import Grade, Numbers, core_numbers
 from .events import CHECK_DECLARED, CHECK_GRADED, CHECK_ROLLED, RIVAL, ROLLER
 from .rollers import CHECK_INPUTS, Roller, read_roller, roll_total
+from .unused_inputs import warn_of_unused
 
 _ACTOR = "actor"
+_EVENTS = (CHECK_DECLARED, CHECK_ROLLED, CHECK_GRADED)
 
 
 class Check(NamedTuple):
     """One side's check, declared and ready to roll."""
 
-    heard: InPlay
+    rules: InPlay
     facts: FrozenMap[str, Any]
     dice: Dice
     added: int
@@ -54,10 +57,10 @@ def modifier(core: Numbers, score: int) -> int:
 
 def _declare(
     table: Table, core: Numbers, roller: Roller, rival: Roller | None, purpose: str
-) -> Check:
+) -> tuple[Check, Outcome]:
     own = [Borne(ROLLER, entry) for entry in roller.rules]
     in_play(own).note_table_rulings(table)
-    heard = in_play(own + [Borne(RIVAL, entry) for entry in (rival.rules if rival else ())])
+    rules = in_play(own + [Borne(RIVAL, entry) for entry in (rival.rules if rival else ())])
     facts = {
         "check.skill": roller.skill,
         "check.characteristic": roller.characteristic,
@@ -72,7 +75,7 @@ def _declare(
         "check.bonus": 0,
         "check.target": core.target,
     }
-    declared = heard.fire(table, CHECK_DECLARED, {**facts, **numbers, "check.dice": dice})
+    declared = rules.fire(table, CHECK_DECLARED, {**facts, **numbers, "check.dice": dice})
     score, rank, bonus, target = (declared.value(path, base) for path, base in numbers.items())
     score = max(score, 0)
     from_score = modifier(core, score)
@@ -81,9 +84,19 @@ def _declare(
     )
     table.note(f"rank {rank} gives {rank:+}" if roller.skill else f"Rank {rank}", roller.skill)
     dice = declared.value("check.dice", dice)
-    return Check(
-        declared.in_play, FrozenMap(facts), dice, from_score + rank + bonus, target, purpose
-    )
+    added = from_score + rank + bonus
+    return Check(declared.in_play, FrozenMap(facts), dice, added, target, purpose), declared
+
+
+def _with_changes(check: Check, by_rival: Outcome) -> Check:
+    """The check, with what was granted and suppressed while the other side was the roller."""
+
+    def swapped(items: Iterable[Borne]) -> list[Borne]:
+        return [each._replace(role=RIVAL if each.role == ROLLER else ROLLER) for each in items]
+
+    borne = (*check.rules.borne, *swapped(by_rival.granted))
+    suppressed = (*check.rules.suppressed, *swapped(by_rival.suppressed))
+    return check._replace(rules=in_play(borne, suppressed))
 
 
 @stage
@@ -92,7 +105,7 @@ def _roll(table: Table, check: Check) -> Rolled:
     total = dice + check.added
     table.note(f"Total: {dice} {'-' if check.added < 0 else '+'} {abs(check.added)} = {total}")
     facts = {**check.facts, "roll.total": dice, "check.total": total}
-    return Rolled(dice, check.heard.fire(table, CHECK_ROLLED, facts).value("check.total", total))
+    return Rolled(dice, check.rules.fire(table, CHECK_ROLLED, facts).value("check.total", total))
 
 
 def _grade(table: Table, core: Numbers, check: Check, rolled: Rolled, target: int) -> Grade:
@@ -100,12 +113,13 @@ def _grade(table: Table, core: Numbers, check: Check, rolled: Rolled, target: in
     grade = core.grades.at(margin)
     table.note(f"{rolled.total} against {target} is a margin of {margin:+}", grade)
     facts = {**check.facts, "roll.total": rolled.dice, "check.margin": margin, "check.grade": grade}
-    return check.heard.fire(table, CHECK_GRADED, facts).value("check.grade", grade)
+    return check.rules.fire(table, CHECK_GRADED, facts).value("check.grade", grade)
 
 
 def _play_unopposed(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
     core = core_numbers(rules)
-    check = _declare(table, core, read_roller(rules, inputs), None, "check")
+    check, _ = _declare(table, core, read_roller(rules, inputs), None, "check")
+    warn_of_unused(table, rules, inputs, _EVENTS, {"": ROLLER})
     rolled = _roll(table, check)
     grade = _grade(table, core, check, rolled, check.target)
     table.report("success", grade.succeeds)
@@ -133,10 +147,13 @@ def _refuse_certain_tie(table: Table, *checks: Check) -> None:
 def _play_opposed(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
     core = core_numbers(rules)
     actor, rival = (read_roller(rules, inputs, f"{side}.") for side in (_ACTOR, RIVAL))
+    warn_of_unused(table, rules, inputs, _EVENTS * 2, {f"{_ACTOR}.": None, f"{RIVAL}.": None})
     table.section("Actor")
-    actors_check = _declare(table, core, actor, rival, "actor's")
+    actors_check, by_actor = _declare(table, core, actor, rival, "actor's")
     table.section("Rival")
-    rivals_check = _declare(table, core, rival, actor, "rival's")
+    rivals_check, by_rival = _declare(table, core, rival, actor, "rival's")
+    actors_check = _with_changes(actors_check, by_rival)
+    rivals_check = _with_changes(rivals_check, by_actor)
     _refuse_certain_tie(table, actors_check, rivals_check)
 
     table.section("Contest")

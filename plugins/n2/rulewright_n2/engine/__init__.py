@@ -6,12 +6,19 @@ from .falling import FALL
 from .hacking import HACK
 from .rolls import ATTRIBUTE_ROLL, DISCOVER, GUTS, ROLL_TABLE
 from .treatment import DOCTOR, ENGINEER
+from .unused_inputs import with_warnings
 
 __all__ = ["EVENTS", "PROCEDURES"]
 
 PROCEDURES = {
     procedure.name: procedure
     for procedure in (
-        EXCHANGE, ATTRIBUTE_ROLL, DISCOVER, HACK, DOCTOR, ENGINEER, GUTS, FALL, ROLL_TABLE,
+        EXCHANGE,
+        ATTRIBUTE_ROLL,
+        with_warnings(DISCOVER),
+        # A Hacking Device is taken for granted, so it is no mistake to list one.
+        with_warnings(HACK, surely_used=lambda rules, inputs: ("equipment", "defender.equipment")),
+        *map(with_warnings, (DOCTOR, ENGINEER, GUTS, FALL)),
+        ROLL_TABLE,
     )
-}  # fmt: skip
+}

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from rulewright.runtime import InPlay, InputError, Table
+from rulewright.runtime import InputError, Outcome, Table
 
 from .declaration import Encounter, keep_changes, values_after
 from .events import BANDS, BURST_COUNTED, ROLL_PREPARED, ROLLING, TARGET_NUMBER_SET
@@ -44,8 +44,7 @@ def prepare(table: Table, first: Model, second: Model) -> tuple[Prepared, Prepar
     """Both models' rolls. They gather their modifiers at the same time."""
     one, one_roll = _gather_modifiers(table, first, second)
     other, other_roll = _gather_modifiers(table, second, first)
-    if one or other:
-        first, second = keep_changes(first, second, one, other)
+    first, second = keep_changes(first, second, one, other)
     return (
         Prepared(first, _attempt(table, first, second, one_roll)),
         Prepared(second, _attempt(table, second, first, other_roll)),
@@ -54,7 +53,7 @@ def prepare(table: Table, first: Model, second: Model) -> tuple[Prepared, Prepar
 
 def _gather_modifiers(
     table: Table, model: Model, enemy: Model
-) -> tuple[InPlay | None, dict[str, Any]]:
+) -> tuple[Outcome | None, dict[str, Any]]:
     if model.action == "none":
         return None, {}
     table.section(f"The {model.name}'s roll")
@@ -66,7 +65,7 @@ def _gather_modifiers(
         | {"roll.opposed": True, "roll.backlash": 0}
     )
     outcome = Encounter.between(ROLLING, model, enemy).outcome(table, ROLL_PREPARED, facts)
-    return outcome.in_play, values_after(outcome, facts)
+    return outcome, values_after(outcome, facts)
 
 
 def _attempt(table: Table, model: Model, enemy: Model, roll: dict[str, Any]) -> Attempt:

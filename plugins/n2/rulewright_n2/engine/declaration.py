@@ -10,16 +10,18 @@ from rulewright.runtime import (
     Borne,
     Entry,
     Event,
+    Forecast,
     FrozenMap,
     InPlay,
     InputError,
     Outcome,
     Table,
     in_play,
+    remembered,
 )
 
 from .by_value import ByValue
-from .events import ACTION_DECLARED, ROLLING
+from .events import ACTION_DECLARED, ANALYSIS, ROLLING
 from .models import Model
 
 
@@ -36,11 +38,16 @@ class Encounter(ByValue):
 
     @staticmethod
     def between(roles: tuple[str, str], first: Model, second: Model) -> Encounter:
-        rules = in_play(
-            [*borne(roles[0], first.rules), *borne(roles[1], second.rules)],
-            [*borne(roles[0], first.suppressed), *borne(roles[1], second.suppressed)],
-        )
-        return Encounter(rules, FrozenMap(first.facts(roles[0]) | second.facts(roles[1])))
+        return _between(roles, first, second)
+
+    def forecast(self, *events: Event) -> Forecast:
+        return ANALYSIS.forecast(self.rules.bearers, events)
+
+    def narrowed_to(self, *events: Event) -> Encounter:
+        """Without the rules and facts that cannot matter to these events."""
+        forecast = self.forecast(*events)
+        facts = {path: value for path, value in self.facts.items() if path in forecast.reads}
+        return Encounter(self.rules.noticed_in(forecast), FrozenMap(facts))
 
     def fire(self, table: Table, event: Event, facts: Mapping[str, Any]) -> dict[str, Any]:
         """The value of each of `facts` after the event."""
@@ -52,6 +59,24 @@ class Encounter(ByValue):
             refusal = min(refusals, key=lambda action: (action.subject, action.rule.name))
             raise ForbiddenError(f"not allowed by {refusal.rule}: {refusal.subject}")
         return outcome
+
+
+@remembered
+def _between(roles: tuple[str, str], first: Model, second: Model) -> Encounter:
+    rules = _in_play(roles, (first.rules, second.rules), (first.suppressed, second.suppressed))
+    return Encounter(rules, FrozenMap(first.facts(roles[0]) | second.facts(roles[1])))
+
+
+@remembered
+def _in_play(
+    roles: tuple[str, str],
+    rules: tuple[tuple[Entry, ...], ...],
+    suppressed: tuple[frozenset[Entry], ...],
+) -> InPlay:
+    return in_play(
+        [*borne(roles[0], rules[0]), *borne(roles[1], rules[1])],
+        [*borne(roles[0], suppressed[0]), *borne(roles[1], suppressed[1])],
+    )
 
 
 def values_after(outcome: Outcome, facts: Mapping[str, Any]) -> dict[str, Any]:
@@ -70,36 +95,39 @@ def borne(role: str, entries: Iterable[Entry]) -> list[Borne]:
 def declare(table: Table, first: Model, second: Model) -> tuple[Model, Model]:
     """Both models after they have declared their actions, which they do at the same time."""
     one, other = _declare(table, first, second), _declare(table, second, first)
-    first, second = keep_changes(first, second, one.in_play, other.in_play)
+    first, second = keep_changes(first, second, one, other)
     return _with_action(first, one), _with_action(second, other)
 
 
+def declare_alone(table: Table, model: Model, enemy: Model) -> tuple[Model, Model]:
+    """As `declare`, against an enemy that has declared already."""
+    declared = _declare(table, model, enemy)
+    model, enemy = keep_changes(model, enemy, declared, None)
+    return _with_action(model, declared), enemy
+
+
 def keep_changes(
-    first: Model, second: Model, first_turn: InPlay | None, second_turn: InPlay | None
+    first: Model, second: Model, first_turn: Outcome | None, second_turn: Outcome | None
 ) -> tuple[Model, Model]:
     """Both models with the grants and suppressions of an event, in which each was the `model`."""
-    return (
-        with_changes(first, ("model", first_turn), ("enemy", second_turn)),
-        with_changes(second, ("model", second_turn), ("enemy", first_turn)),
-    )
+    for outcome, roles in ((first_turn, ROLLING), (second_turn, ROLLING[::-1])):
+        if outcome is not None:
+            first = with_changes(first, roles[0], outcome.granted, outcome.suppressed)
+            second = with_changes(second, roles[1], outcome.granted, outcome.suppressed)
+    return first, second
 
 
-def with_changes(model: Model, *seen: tuple[str, InPlay | None]) -> Model:
-    """The model with the rules that it bore, under these roles, at the end of events.
-
-    Rules from a later item are added only if the model does not have them already, so that a
-    grant which both models' turns see is counted once.
-    """
-    rules: list[Entry] = []
-    suppressed = set(model.suppressed)
-    for role, after in seen:
-        if after is not None:
-            held = set(map(_identity, rules))
-            rules += [e for e in _of(after.borne, role) if _identity(e) not in held]
-            suppressed.update(_of(after.suppressed, role))
-    banned = set(map(_identity, suppressed))
-    kept = tuple(entry for entry in rules if _identity(entry) not in banned)
-    return replace(model, rules=kept, suppressed=frozenset(suppressed))
+def with_changes(
+    model: Model, role: str, granted: Iterable[Borne], suppressed: Iterable[Borne]
+) -> Model:
+    """The model with what an event granted to its role, and without what it suppressed."""
+    gained, lost = _of(granted, role), _of(suppressed, role)
+    if not gained and not lost:
+        return model
+    banned = model.suppressed.union(lost)
+    identities = set(map(_identity, banned))
+    rules = (entry for entry in (*model.rules, *gained) if _identity(entry) not in identities)
+    return replace(model, rules=tuple(rules), suppressed=banned)
 
 
 def _declare(table: Table, model: Model, enemy: Model) -> Outcome:
@@ -115,7 +143,9 @@ def _declare(table: Table, model: Model, enemy: Model) -> Outcome:
 def _with_action(model: Model, declared: Outcome) -> Model:
     known = model.damage is not None or is_set(declared, "action.damage")
     damage = declared.value("action.damage", model.damage or 0) if known else None
-    return replace(model, aimed=declared.value("action.aimed", model.aimed), damage=damage)
+    aimed = declared.value("action.aimed", model.aimed)
+    unchanged = (aimed, damage) == (model.aimed, model.damage)
+    return model if unchanged else replace(model, aimed=aimed, damage=damage)
 
 
 def _of(items: Iterable[Borne], role: str) -> list[Entry]:

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from rulewright.runtime import Event, Fact, Verb
+from rulewright.runtime import Analysis, Event, Fact, Verb
 from rulewright.runtime.types import BOOL, INT, TEXT, ListOf, Maybe, Type, choice, reference
 
 from .entries import Action
@@ -37,12 +37,13 @@ ABOUT_A_MODEL: tuple[tuple[str, Type, str], ...] = (
 
 _BEARS = ("special_skill", "equipment", "ammunition", "rule", "condition", "visibility")
 _FORBID = Verb("forbid", "Refuses the action, giving the reason.", TEXT)
-_APPLY = Verb("apply", "Leaves the target in a state.", reference("condition"))
+_APPLY = Verb("apply", "Leaves the target in a state.", reference("condition"), brings=True)
 _SPLASH = Verb(
     "splash",
     "Gives the attacker a hit of this damage, which is Normal unless ammunition is named.",
     INT,
     {"with": Maybe(reference("ammunition"))},
+    fires=("hit_landed", "save_prepared", "save_failed", "model_fell"),
 )
 _DRAIN = Verb(
     "drain",
@@ -250,3 +251,4 @@ EVENTS = (
     ACTION_DECLARED, BURST_COUNTED, ROLL_PREPARED, TARGET_NUMBER_SET, HIT_LANDED, SAVE_PREPARED,
     SAVE_FAILED, MODEL_FELL, HACK_PREPARED, TREATMENT_PREPARED, DROP_MEASURED,
 )  # fmt: skip
+ANALYSIS = Analysis(EVENTS, lambda entry: getattr(entry, "includes", ()))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -15,48 +15,106 @@ from rulewright.runtime import (
     Table,
     Then,
     stage,
+    weigh,
 )
 from rulewright.runtime.types import BOOL, INT, ListOf, Maybe, reference
 
 from .aftermath import Result, Side, conclude, fate_after
 from .attempts import Prepared, prepare
-from .declaration import ForbiddenError, declare
+from .declaration import Encounter, ForbiddenError, declare, with_changes
 from .entries import core_of
+from .events import HIT_LANDED, HITTING, MODEL_FELL, SAVE_FAILED, SAVE_PREPARED
 from .face_to_face import Score, Verdict, face_to_face, normal_roll, throw
 from .harm import STATE, Fate, Harm, require_conscious
 from .model_inputs import HEALTH, TRAITS, Given, model_inputs
 from .models import Model
-from .saves import depends_on_contest, plan_attack, possible_saves, take_hits
+from .saves import check_inputs, plan_attack, reads_contest, summarise, take_hits
+from .unused_inputs import with_warnings
 from .weapons import read_fighter
 
 SIDES = ("active", "reactive")
 
 
 def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Then[None]:
-    active, reactive = (_read(rules, inputs, side) for side in SIDES)
+    active, reactive = _read_both(rules, inputs)
     stated = any(inputs[f"{side}.action"] for side in SIDES)
     if not stated and active.action == reactive.action == "none":
         raise InputError(
             "neither model does anything",
             "give `active.weapon`, or `active.action` and its figures",
         )
-    declared = declare(table, active, reactive)
-    require_conscious(table, core_of(rules), *declared)
-    require_conscious(table, core_of(rules), *reversed(declared))
-    one, other = _sides(rules, *prepare(table, *declared))
-    for side in (one, other):
-        if side.attack:
-            possible_saves(side.attack)
+    one, other = _get_ready(table, rules, active, reactive)
     if one.attempt.first and not other.attempt.first:
         return _in_turn.then(one, other, active, reactive)
     if other.attempt.first and not one.attempt.first:
         return _in_turn.then(other, one, reactive, active)
     table.section("The dice")
     pools = _throw(table, one), _throw(table, other)
-    if all(side.attempt.aim and side.attempt.opposed for side in (one, other)):
-        matters = any(side.attack and depends_on_contest(side.attack) for side in (one, other))
-        return _face_to_face.then(one, other, pools, matters)
+    if _is_face_to_face(one, other):
+        read = any(side.attack and reads_contest(side.attack) for side in (one, other))
+        return _face_to_face.then(one, other, pools, read or not table.optimising)
     return _side_by_side.then(one, other, pools)
+
+
+@stage
+def _get_ready(table: Table, rules: Rulebook, active: Model, reactive: Model) -> tuple[Side, Side]:
+    declared = declare(table, active, reactive)
+    require_conscious(table, core_of(rules), *declared)
+    require_conscious(table, core_of(rules), *reversed(declared))
+    sides = _sides(table, rules, *prepare(table, *declared))
+    for side in sides:
+        if side.attack:
+            check_inputs(side.attack)
+    return sides
+
+
+def _is_face_to_face(*sides: Side) -> bool:
+    return all(side.attempt.aim and side.attempt.opposed for side in sides)
+
+
+def _summary(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Hashable:
+    """All that the outputs depend on, short of rolling the dice."""
+    models = _read_both(rules, inputs)
+    one, other = _get_ready(table, rules, *models)
+    hits = (HIT_LANDED, SAVE_PREPARED, SAVE_FAILED, MODEL_FELL)
+    parts: list[Hashable] = []
+    for side in (one, other):
+        target, encounter = side.enemy, Encounter.between(HITTING, side.model, side.enemy)
+        verbs = encounter.forecast(*hits).verbs if side.attack else frozenset()
+        goes_first = side.attempt.first and not all(each.attempt.first for each in (one, other))
+        redeclares = goes_first and target.action != "none" and verbs & {"apply", "grant"}
+        if "splash" in verbs or redeclares:
+            # These start the work again, so any input may come to matter.
+            return models
+        parts += [side.attempt, side.model.action, target.wounds_taken, target.endurance]
+        if side.attack:
+            parts += [summarise(table, side.attack), target.operator_wounds]
+        if side.attack or side.attempt.kills_self or target.wounds_taken:
+            parts.append(encounter.narrowed_to(MODEL_FELL))
+    return tuple(parts)
+
+
+def _surely_used(rules: Rulebook, inputs: Mapping[str, Any]) -> Iterator[str]:
+    """The inputs that plainly go into a roll, and are not worth the time of a trial."""
+    for sides in weigh(_get_ready.then(rules, *_read_both(rules, inputs))).results:
+        for side in sides:
+            model, enemy, attempt = side.model.prefix, side.enemy.prefix, side.attempt
+            if attempt.aim:
+                yield from (f"{model}attribute", f"{model}modifier")
+                if side.model.ranged and side.model.ranged.ranges:
+                    yield from ("distance", f"{model}distance")
+                if side.model.aimed:
+                    yield f"{enemy}cover"
+            if side.attack:
+                yield from (f"{model}{name}" for name in ("weapon", "mode", "burst", "shots"))
+                yield from (f"{enemy}{name}" for name in HEALTH)
+                changes = side.attack.encounter.forecast(SAVE_PREPARED).changes
+                if not changes & {"save.attribute", "save.damage"}:
+                    yield from (f"{model}damage", f"{enemy}arm")
+
+
+def _read_both(rules: Rulebook, inputs: Mapping[str, Any]) -> tuple[Model, Model]:
+    return _read(rules, inputs, SIDES[0]), _read(rules, inputs, SIDES[1])
 
 
 def _read(rules: Rulebook, inputs: Mapping[str, Any], side: str) -> Model:
@@ -65,9 +123,9 @@ def _read(rules: Rulebook, inputs: Mapping[str, Any], side: str) -> Model:
     return read_fighter(rules, Given(inputs, f"{side}."), side, distance, inputs["visibility"])
 
 
-def _sides(rules: Rulebook, first: Prepared, second: Prepared) -> tuple[Side, Side]:
+def _sides(table: Table, rules: Rulebook, first: Prepared, second: Prepared) -> tuple[Side, Side]:
     def side(own: Prepared, enemy: Model) -> Side:
-        attack = plan_attack(rules, own.model, enemy) if own.model.attacks else None
+        attack = plan_attack(table, rules, own.model, enemy) if own.model.attacks else None
         return Side(rules, own.model, enemy, own.attempt, attack)
 
     return side(first, second.model), side(second, first.model)
@@ -86,11 +144,11 @@ def _report_target_number(table: Table, side: Side) -> None:
 
 @stage
 def _face_to_face(
-    table: Table, one: Side, other: Side, pools: tuple[Pool, Pool], contest_matters: bool
+    table: Table, one: Side, other: Side, pools: tuple[Pool, Pool], track_contest: bool
 ) -> Then[None] | None:
     assert one.attempt.aim and other.attempt.aim
     aims = one.attempt.aim, other.attempt.aim
-    verdict = face_to_face(table, core_of(one.rules), aims, pools, note_contest=contest_matters)
+    verdict = face_to_face(table, core_of(one.rules), aims, pools, track_contest=track_contest)
     return _after_face_to_face.then(one, other, verdict)
 
 
@@ -156,15 +214,13 @@ def _declare_again(
     table: Table, one: Side, striker: Model, target: Model, fate: Fate
 ) -> tuple[Side, Side]:
     """Both sides, with the answer worked out anew under what the first strike changed."""
-
-    def changed(model: Model, role: str) -> Model:
-        granted = (each.entry for each in fate.granted if each.role == role)
-        suppressed = (each.entry for each in fate.suppressed if each.role == role)
-        return replace(model, rules=(*model.rules, *granted), suppressed=frozenset(suppressed))
-
-    target = replace(target, rules=(*target.rules, *set(fate.conditions) - set(target.rules)))
-    declared = declare(table, changed(striker, "attacker"), changed(target, "target"))
-    again, answer = _sides(one.rules, *prepare(table, *declared))
+    target = replace(
+        target, rules=(*target.rules, *(c for c in fate.conditions if c not in target.rules))
+    )
+    striker = with_changes(striker, "attacker", fate.granted, fate.suppressed)
+    target = with_changes(target, "target", fate.granted, fate.suppressed)
+    declared = declare(table, striker, target)
+    again, answer = _sides(table, one.rules, *prepare(table, *declared))
     return replace(one, model=again.model, enemy=again.enemy), answer
 
 
@@ -186,7 +242,7 @@ def _unopposed(table: Table, side: Side, pool: Pool, dodged: bool) -> Result:
     return Result(harm, backfires, stops_enemy, succeeded and attempt.kills_self)
 
 
-def _strike(table: Table, side: Side, score: Score, contested: bool) -> Harm:
+def _strike(table: Table, side: Side, score: Score, contested: bool | None) -> Harm:
     """Have the enemy save against the successes that stand, and report them."""
     prefix, harm = side.model.prefix, Harm(side.enemy.wounds_taken)
     if side.attack:
@@ -219,7 +275,7 @@ _OUTPUTS = (
     Output("operator_state", Maybe(STATE), "The state of its Operator, if one was ejected."),
 )
 
-EXCHANGE = Procedure(
+_EXCHANGE = Procedure(
     "exchange",
     "One Order and the reaction to it: shots, templates, close combat, dodges and saving rolls.",
     (
@@ -228,4 +284,6 @@ EXCHANGE = Procedure(
     ),
     tuple(each._replace(name=f"{side}.{each.name}") for side in SIDES for each in _OUTPUTS),
     _play,
+    blame=lambda inputs: "lower `burst`, `wounds` or `structure`",
 )
+EXCHANGE = with_warnings(_EXCHANGE, _summary, _surely_used)

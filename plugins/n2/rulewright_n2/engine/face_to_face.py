@@ -46,8 +46,8 @@ class Verdict(NamedTuple):
     winner: int | None
     """0 or 1."""
     score: Score = Score()
-    contested: bool = False
-    """Whether the loser succeeded too."""
+    contested: bool | None = None
+    """Whether the loser succeeded too; None if that was not tracked."""
 
 
 class _Unread(NamedTuple):
@@ -109,11 +109,11 @@ def face_to_face(
     aims: tuple[Aim, Aim],
     pools: tuple[Pool, Pool],
     *,
-    note_contest: bool = False,
+    track_contest: bool = False,
 ) -> Verdict:
-    """Without `note_contest` no verdict is contested, which halves the ways that it can end."""
+    """Leaving out `track_contest` halves the number of ways in which it can end."""
     edge = aims[0].target - aims[1].target if core.ties == "higher_attribute" else 0
-    return _face_to_face(table, aims, pools, (edge > 0, edge < 0), note_contest)
+    return _face_to_face(table, aims, pools, (edge > 0, edge < 0), track_contest)
 
 
 @stage
@@ -131,7 +131,7 @@ def _face_to_face(
         if ranks[0] == ranks[1]:
             return Verdict(None)
         side = int(ranks[1] > ranks[0])
-        return Verdict(side, Score(criticals[side].size), track_success)
+        return Verdict(side, Score(criticals[side].size), track_success or None)
     first, second = (
         _Unread(s, parts[s][1], aims[s].best_ordinary, wins_ties[s], track_success) for s in (0, 1)
     )
@@ -147,7 +147,8 @@ def _face_to_face(
     if lead.winner is None:
         return Verdict(None)
     landed, rest = parts[lead.winner]
-    return Verdict(lead.winner, Score(landed.size, rest.size - lead.wasted), lead.contested)
+    contested = lead.contested if track_success else None
+    return Verdict(lead.winner, Score(landed.size, rest.size - lead.wasted), contested)
 
 
 @stage

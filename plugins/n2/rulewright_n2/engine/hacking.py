@@ -19,11 +19,11 @@ from rulewright.runtime.spelling import listing
 from rulewright.runtime.types import INT, Maybe, reference
 
 from .attempts import take_aim
-from .declaration import Encounter, declare
+from .declaration import Encounter, declare, declare_alone
 from .entries import HackingAction, core_of
 from .events import HACK_PREPARED, ROLLING
 from .face_to_face import Aim, Verdict, face_to_face, roll_once, throw
-from .harm import harm_so_far, require_conscious
+from .harm import require_conscious
 from .model_inputs import HEALTH, TRAITS, Given, model_inputs, read_model, rolling_wip
 from .models import Model
 from .rolls import CRITICAL, SUCCESS, TARGET_NUMBER
@@ -45,12 +45,15 @@ def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Then[None
     hacker = rolling_wip(hacker, given, action="hack", active=True)
     target = _target(rules, action, Given(inputs, "target."))
     defender = _defender(rules, action, inputs, target)
-    if defender:
-        defender = declare(table, defender, hacker)[0]
-        require_conscious(table, core_of(rules), defender, hacker)
-    hacker, target = declare(table, hacker, target)
-    require_conscious(table, core_of(rules), hacker, target)
-    harm_so_far(core_of(rules), target)
+    if defender and action.duel:
+        hacker, defender = declare(table, hacker, defender)
+        target = defender
+    else:
+        hacker, target = declare(table, hacker, target)
+        if defender:
+            defender, hacker = declare_alone(table, defender, hacker)
+    for model in filter(None, (hacker, defender, target)):
+        require_conscious(table, core_of(rules), model, Model())
     # A defender's BTS takes the place of the target's, whose other rules still apply.
     obstacle = replace(target, bts=defender.bts) if defender else target
     attack = _prepare(table, inputs, hacker, obstacle, defender is not None)
@@ -102,7 +105,7 @@ def _prepare(
     facts = {"hack.action": action, "hack.supporters": supporters, "hack.bts": -enemy.bts}
     facts |= {"hack.resisted": resisted, "hack.modifier": 0, "hack.successes": action.successes}
     facts |= {"hack.program": inputs["program"] if hacker.active else None, "hack.inflicts": None}
-    if supporters and "hack.supporters" not in encounter.rules.listeners(HACK_PREPARED).reads:
+    if supporters and "hack.supporters" not in encounter.forecast(HACK_PREPARED).reads:
         raise InputError("`supporters` would do nothing", "give a `program` that lets them help")
     hack = encounter.fire(table, HACK_PREPARED, facts)
     modifiers = {"enemy BTS": -hack["hack.bts"], "other rules": hack["hack.modifier"]}

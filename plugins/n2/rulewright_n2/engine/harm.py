@@ -110,8 +110,7 @@ def fate_of(table: Table, core: Core, model: Model, harm: Harm, attacker: Model)
         "fall.outright": harm.killed,
         "fall.overkill": int(harm.wounds > fatal_wounds(core, model)),
     }
-    encounter = Encounter.between(HITTING, cause, model)
-    outcome = encounter.outcome(table, MODEL_FELL, facts)
+    outcome = Encounter.between(HITTING, cause, model).outcome(table, MODEL_FELL, facts)
     if outcome.value("fall.fatal", False):
         state = "dead"
     elif state == "unconscious" and outcome.value("fall.ignored", False):
@@ -124,8 +123,8 @@ def fate_of(table: Table, core: Core, model: Model, harm: Harm, attacker: Model)
         _by_name(harm.after(outcome).conditions),
         tuple(sorted(_splashes(outcome), key=_weakest_first)),
         operator,
-        tuple(each for each in outcome.in_play.borne if each not in encounter.rules.borne),
-        outcome.in_play.suppressed - encounter.rules.suppressed,
+        outcome.granted,
+        frozenset(outcome.suppressed),
     )
 
 

@@ -136,10 +136,12 @@ def read_model(
     wounds_taken = given.own("wounds_taken") or 0
     if any(getattr(entry, "out_of_wounds", False) for entry in own):
         wounds_taken = max(wounds_taken, wounds or structure)
+    profile = (given.troop, getattr(given.troop, "classification", None))
+    with_effects = (entry for entry in profile if entry and entry.handlers)
     return Model(
         name=name,
         prefix=given.prefix,
-        rules=carried(rules, given["unit_type"], *given.traits(), *link, *more),
+        rules=carried(rules, given["unit_type"], *given.traits(), *with_effects, *link, *more),
         skills=of_kind("special_skill", own),
         equipment=of_kind("equipment", own),
         link=of_kind("link_bonus", link),

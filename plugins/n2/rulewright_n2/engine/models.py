@@ -108,7 +108,7 @@ def carried(rules: Rulebook, *listed: Entry | None) -> tuple[Entry, ...]:
             levels = (level.name for level in rules.all(entry.kind) if level.level_of == entry)
             raise InputError(f"{entry.name} comes in levels", f"name one: {listing(levels)}")
     highest = (entry for entry in entries if not any(_outranks(e, entry) for e in entries))
-    standing = (rule for rule in rules.all("rule") if rule.handlers)
+    standing = (rule for rule in (*rules.all("core"), *rules.all("rule")) if rule.handlers)
     return (*standing, *with_included(highest))
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -23,6 +24,9 @@ from .events import HIT_LANDED, HITTING, SAVE_FAILED, SAVE_PREPARED
 from .face_to_face import D20, Score
 from .harm import Harm, Splash, fatal_wounds
 from .models import Model, carried, of_kind, with_included
+
+_HIT_EVENTS = (HIT_LANDED, SAVE_PREPARED, SAVE_FAILED)
+_TARGET_FIELDS = ("name", "prefix", "arm", "bts", "ph", "wounds", "structure", "operator_wounds")
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +65,7 @@ class Save(NamedTuple):
     wounding: bool
 
 
-def plan_attack(rules: Rulebook, attacker: Model, target: Model) -> Attack:
+def plan_attack(table: Table, rules: Rulebook, attacker: Model, target: Model) -> Attack:
     """Wounding ammunition shares the first payload; each other type follows with its own."""
     fired = of_kind("ammunition", attacker.rules)
     harmless = [entry for entry in fired if not _wounding(entry)]
@@ -70,14 +74,19 @@ def plan_attack(rules: Rulebook, attacker: Model, target: Model) -> Attack:
     wounds = wounds or any(entry not in fired for entry in attacker.ammunition)
     groups = [[entry for entry in fired if entry not in harmless]] if wounds else []
     groups += [[entry] for entry in harmless]
-    whole = Encounter.between(HITTING, attacker, target)
+
+    def meet(firer: Model) -> Encounter:
+        encounter = Encounter.between(HITTING, firer, target)
+        return encounter.narrowed_to(*_HIT_EVENTS) if table.optimising else encounter
+
+    whole = meet(attacker)
 
     def payload(index: int, group: list[Entry]) -> Payload:
         others = [entry for entry in fired if entry not in group]
         encounter = whole
         if others:
             kept = tuple(entry for entry in attacker.rules if entry not in others)
-            encounter = Encounter.between(HITTING, replace(attacker, rules=kept), target)
+            encounter = meet(replace(attacker, rules=kept))
         return Payload(encounter, wounding=wounds and index == 0, leading=not wounds or index == 0)
 
     return Attack(
@@ -89,26 +98,27 @@ def plan_attack(rules: Rulebook, attacker: Model, target: Model) -> Attack:
     )
 
 
-_TARGET_FIELDS = ("name", "prefix", "arm", "bts", "ph", "wounds", "structure", "operator_wounds")
+def check_inputs(attack: Attack) -> None:
+    """Report a missing damage or PH now, and not only when the dice happen to hit."""
+    for payload in attack.payloads:
+        weigh(_prepare.then(attack, payload, False, False))
 
 
-def possible_saves(attack: Attack) -> list[Save]:
-    """The saves against an ordinary hit. A missing damage or PH is reported whatever the dice."""
-    return [
-        save
-        for payload in attack.payloads
-        for save in weigh(_prepare.then(attack, payload, False, False)).results
-    ]
+def reads_contest(attack: Attack) -> bool:
+    """Whether a rule may ask if the target's own roll succeeded."""
+    return "hit.contested" in attack.encounter.forecast(*_HIT_EVENTS).reads
 
 
-def depends_on_contest(attack: Attack) -> bool:
-    """Whether any save depends on the target's own roll having succeeded."""
-    return any(
-        weigh(_prepare.then(attack, payload, critical, True))
-        != weigh(_prepare.then(attack, payload, critical, False))
+def summarise(table: Table, attack: Attack) -> Hashable:
+    """All that decides what the attack's hits do, up to the target's fall."""
+    saves = [
+        _prepare(table, attack, payload, critical, contested)[2:]
         for payload in attack.payloads
         for critical in (False, True)
-    )
+        for contested in (False, True)
+    ]
+    failures = [payload.encounter.narrowed_to(SAVE_FAILED) for payload in attack.payloads]
+    return *saves, *failures, attack.encounter.narrowed_to(HIT_LANDED)
 
 
 @stage
@@ -116,14 +126,17 @@ def take_splash(table: Table, rules: Rulebook, target: Model, splash: Splash, ha
     """A hit that comes from no model's attack, such as a fall or an explosion."""
     ammunition = with_included([splash.ammunition] if splash.ammunition else [])
     source = Model(rules=carried(rules, *ammunition), ammunition=ammunition, damage=splash.damage)
-    attack = replace(plan_attack(rules, source, target), splash=frozenset(ammunition))
+    attack = replace(plan_attack(table, rules, source, target), splash=frozenset(ammunition))
     return take_hits(table, attack, Score(ordinary=1), False, harm)[1]
 
 
 def take_hits(
-    table: Table, attack: Attack, score: Score, contested: bool, harm: Harm
+    table: Table, attack: Attack, score: Score, contested: bool | None, harm: Harm
 ) -> tuple[Score, Harm]:
-    """The hits that no rule cancelled, and the harm. Criticals are saved against first."""
+    """The hits that no rule cancelled, and the harm. Criticals are saved against first.
+
+    `contested` is None if no rule can read it.
+    """
     criticals = ordinary = 0
     if score.criticals:
         criticals, harm = _take_alike(table, attack, True, contested, score.criticals, harm)
@@ -134,7 +147,7 @@ def take_hits(
 
 @stage
 def _take_alike(
-    table: Table, attack: Attack, critical: bool, contested: bool, count: int, harm: Harm
+    table: Table, attack: Attack, critical: bool, contested: bool | None, count: int, harm: Harm
 ) -> tuple[int, Harm]:
     noun = "critical" if critical else "hit"
     table.section(f"{count} {noun}{'' if count == 1 else 's'} on the {attack.target.name}")
@@ -165,12 +178,11 @@ def _land(
 
 @stage
 def _prepare(
-    table: Table, attack: Attack, payload: Payload, critical: bool, contested: bool
+    table: Table, attack: Attack, payload: Payload, critical: bool, contested: bool | None
 ) -> Save:
     attacker, target = attack.attacker, attack.target
     facts = {
         "hit.critical": critical,
-        "hit.contested": contested,
         "save.leading": payload.leading,
         "save.damage": attacker.damage or 0,
         "save.attribute": "arm",
@@ -185,6 +197,8 @@ def _prepare(
         "save.lethal": True,
         "save.wounding": payload.wounding,
     }
+    if contested is not None:
+        facts["hit.contested"] = contested
     outcome = payload.encounter.outcome(table, SAVE_PREPARED, facts)
     save = values_after(outcome, facts)
     rolls, name = max(save["save.rolls"], 0), save["save.attribute"].upper()

@@ -1,0 +1,126 @@
+"""Warning about inputs that change nothing.
+
+An input is unused if the question comes out the same without it. That is found by trying it, so
+the answer is right for any house rule.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from rulewright.runtime import (
+    Entry,
+    FrozenMap,
+    Input,
+    InputError,
+    Procedure,
+    Rulebook,
+    RuleError,
+    Table,
+    TooLargeError,
+    spell,
+    stage,
+    weigh,
+)
+
+Play: TypeAlias = Callable[[Table, Rulebook, Mapping[str, Any]], object]
+
+_UNANSWERABLE = (InputError, RuleError, TooLargeError)
+# These say what a model is, and are not expected to matter in every question.
+_DESCRIPTIVE = ("troop", "unit_type", "action", "means")
+_OTHER_MODEL = {"active.": "reactive.", "reactive.": "active.", "": "target.", "target.": ""}
+_HINTS = {
+    "weapon": "the model's `action` is not an attack",
+    "arm": "no ARM roll depends on it; some ammunition is resisted with `bts` or `ph`",
+    "bts": "no BTS roll depends on it; most ammunition is resisted with `arm`",
+    "attribute": "the model makes no roll; `action` says what it does",
+    "modifier": "the model makes no roll that it could change",
+    "distance": "only a `weapon` that has range bands is modified by range",
+    "cover": "it means that this model is in cover, which helps only against ranged attacks",
+    "using": "to dodge, shoot or fight, give `action` instead",
+    "operator_wounds": "the model needs `equipment` that ejects its Operator",
+}
+
+
+def with_warnings(
+    procedure: Procedure,
+    summary: Play | None = None,
+    surely_used: Callable[[Rulebook, Mapping[str, Any]], Iterable[str]] | None = None,
+) -> Procedure:
+    """The procedure, with a warning for each input that makes no difference to it.
+
+    `summary` returns all that the outputs depend on, and saves playing a long procedure out.
+    """
+
+    def play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> object:
+        result = procedure.play(table, rules, inputs)
+        trial = _Trial(summary or procedure.play, rules, inputs)
+        try:
+            skipped = set(surely_used(rules, inputs) if surely_used else ())
+        except _UNANSWERABLE:
+            return result
+        for each in procedure.inputs:
+            if inputs[each.name] and each.name not in skipped and not each.required:
+                for message, hint in trial.warnings(each):
+                    table.warn(message, hint)
+        return result
+
+    return replace(procedure, play=play)
+
+
+class _Trial:
+    """Asks one question again with changed inputs."""
+
+    def __init__(self, play: Play, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
+        self._play, self._rules, self._inputs = play, rules, inputs
+
+    def warnings(self, declared: Input) -> Iterator[tuple[str, str | None]]:
+        name, value = declared.name, self._inputs[declared.name]
+        field = name.rpartition(".")[2]
+        if field in _DESCRIPTIVE:
+            return
+        if not (isinstance(value, tuple) and isinstance(value[0], Entry)):
+            if self._is_same({name: declared.default}):
+                hint = self._other_model(name, declared.default, value) or _HINTS.get(field)
+                yield f"`{name}` changes nothing here", hint
+            return
+        for entry in dict.fromkeys(value):
+            rest = tuple(each for each in value if each != entry)
+            if self._is_same({name: rest}):
+                ruled = "it is left to the table" if entry.automation == "table-ruled" else None
+                hint = self._other_model(name, rest, (entry,)) or _HINTS.get(field) or ruled
+                yield f"`{name}`: {spell(entry)} changes nothing here", hint
+
+    def _other_model(self, name: str, rest: object, moved: Any) -> str | None:
+        """A hint, if the value would matter had it been given for the other model."""
+        field = name.rpartition(".")[2]
+        prefix = _OTHER_MODEL.get(name.removesuffix(field))
+        other = f"{prefix}{field}"
+        if other not in self._inputs:
+            return None
+        if isinstance(moved, tuple):
+            moved = (*self._inputs[other], *moved)
+        elif self._inputs[other]:
+            return None
+        if self._answer({name: rest, other: moved}) in (None, self._answer({})):
+            return None
+        return f"did you mean `{other}`?"
+
+    def _is_same(self, changes: Mapping[str, Any]) -> bool:
+        answer = self._answer(changes)
+        return answer is not None and answer == self._answer({})
+
+    def _answer(self, changes: Mapping[str, Any]) -> dict[object, Fraction] | None:
+        """The chance of each result and output; None if the question cannot be answered."""
+        inputs = FrozenMap({**self._inputs, **changes})
+        try:
+            results, reports, total = weigh(_played.then(self._play, self._rules, inputs))
+        except _UNANSWERABLE:
+            return None
+        return {key: Fraction(ways, total) for key, ways in (*results.items(), *reports.items())}
+
+
+@stage
+def _played(table: Table, play: Play, rules: Rulebook, inputs: Mapping[str, Any]) -> object:
+    return play(table, rules, inputs)
