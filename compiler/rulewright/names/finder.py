@@ -10,6 +10,7 @@ from ..runtime import types
 from ..runtime.dice import die_symbol, standard_sides
 from ..runtime.spelling import closest, did_you_mean, fold, listing, with_article
 from ..source import Place, Source
+from ..syntax.dice_notation import foreign_dice
 from .scope import Declared, Query, Scope
 
 # Each suggestion reads every name of a kind, so a file full of unknown names gets only so many.
@@ -94,6 +95,10 @@ class Finder:
         found = self.candidates(("die",), name)
         if not found and standard_sides(name):
             return Key("", "die", name.lower())
+        written = re.search(rf"[0-9]*{re.escape(name)}", place.text) if not found else None
+        if written and (advice := foreign_dice(written[0])):
+            self.report(error("unknown-die", advice[0], place, advice[1]))
+            return None
         if not found:
             known = sorted({die_symbol(each.key.id) for each in self.scope.entries(("die",))})
             hint = f"write {listing([*known, 'd6', 'd20'])}, or define a `die`"

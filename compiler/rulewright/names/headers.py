@@ -33,6 +33,8 @@ def read_headers(pack: str, document: tree.Document, kinds: Mapping[str, Kind]) 
         if isinstance(node, tree.Definition):
             declared.append(_declare(pack, source, node, kinds, problems))
         elif isinstance(node, tree.Broken) and node.kind and node.id:
+            if node.kind.text in (tree.BROKEN_EVENT, tree.BROKEN_PROCEDURE):
+                continue
             key = Key(pack, node.kind.text, node.id.text)
             name = node.name or default_name(key.id)
             declared.append(Declared(key, name, source, node.id, None, sound=False))
@@ -131,20 +133,26 @@ def _parameters(
             first = Related("the first", seen[name.text])
             problems.append(error("duplicate-parameter", message, place, related=[first]))
         seen[name.text] = place
-        type: types.Type = _PARAMETER_TYPES.get(written.text) or types.reference(written.text)
-        if written.text not in _PARAMETER_TYPES and written.text not in kinds:
-            match = closest(written.text, [*_PARAMETER_TYPES, *kinds])
-            problems.append(
-                error(
-                    "unknown-type",
-                    f"`{written.text}` is not a type of parameter",
-                    Place(source, written.start, written.end),
-                    f"did you mean `{match}`?"
-                    if match
-                    else "write `int`, `bool`, `dice`, `span` or a kind of entry",
-                    replacement=match,
-                )
-            )
-            type = types.ANY
+        type = named_type(source, written, kinds, problems)
         members.append(types.Member(name.text, types.ListOf(type) if is_list else type))
     return tuple(members)
+
+
+def named_type(
+    source: Source, written: tree.Word, kinds: Mapping[str, Kind], problems: list[Diagnostic]
+) -> types.Type:
+    """The type of a parameter, input, output or fact; `ANY` if it is in error."""
+    if written.text in _PARAMETER_TYPES or written.text in kinds:
+        return _PARAMETER_TYPES.get(written.text) or types.reference(written.text)
+    match = closest(written.text, [*_PARAMETER_TYPES, *kinds])
+    hint = "write `int`, `bool`, `dice`, `span` or a kind of entry"
+    problems.append(
+        error(
+            "unknown-type",
+            f"`{written.text}` is not a type of parameter",
+            Place(source, written.start, written.end),
+            f"did you mean `{match}`?" if match else hint,
+            replacement=match,
+        )
+    )
+    return types.ANY

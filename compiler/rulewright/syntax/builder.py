@@ -105,6 +105,63 @@ def dropped(parts: Parts) -> Any:
     return parts[2].node
 
 
+# Events and procedures
+
+
+def _of_type(members: Parts, wanted: type) -> tuple[Any, ...]:
+    return tuple(member for member in members if type(member) is wanted)
+
+
+def event(parts: Parts) -> tree.EventDefinition:
+    keyword, _, id, _, members, close = parts
+    named = tuple(role for line in _of_type(members, tuple) for role in line)
+    fields, slots = _of_type(members, tree.Field), _of_type(members, tree.Slot)
+    return tree.EventDefinition(id.node, fields, named, slots, keyword.start, close.end)
+
+
+def procedure(parts: Parts) -> tree.ProcedureDefinition:
+    keyword, _, id, name, _, members, close = parts
+    plays = _of_type(members, tree.Play)
+    if not plays:
+        hint = "put its statements inside `play { … }`"
+        raise Mistake("this procedure has no `play`", id.start, id.end, hint)
+    if len(plays) > 1:
+        start = plays[1].start
+        raise Mistake("a procedure has only one `play`", start, start + len("play"), "join them")
+    fields, slots = _of_type(members, tree.Field), _of_type(members, tree.Slot)
+    return tree.ProcedureDefinition(
+        id.node, _node(name), fields, slots, plays[0], keyword.start, close.end
+    )
+
+
+def roles(parts: Parts) -> tuple[tree.Word, ...]:
+    return _elements(parts[1:-1])
+
+
+def fact(parts: Parts) -> tree.Slot:
+    return slot([*parts[:4], None, None, *parts[4:]])
+
+
+def slot(parts: Parts) -> tree.Slot:
+    keyword, name, _, (type, is_list), _, default, description, _ = parts
+    return tree.Slot(
+        keyword.node.text, name.node, type, is_list, _node(default), _node(description)
+    )
+
+
+def slot_type(parts: Parts) -> tuple[tree.Word | tree.SpanLiteral, bool]:
+    return parts[len(parts) // 2].node, len(parts) > 1
+
+
+def play(parts: Parts) -> tree.Play:
+    keyword, block, _ = parts
+    text: str = keyword.node
+    node = tree.Play(block.statements, keyword.start, block.end, "")
+    _limit_depth(node)
+    tokens = effect_scanner.play(Cursor(text, node.start))
+    return node._replace(text=lay_out(text, tokens, node.start, node.end))
+
+
 # Fields and values
 
 
@@ -271,6 +328,16 @@ def command(parts: Parts) -> code.Command:
     return code.Command(verb.node, _inner(subject), found, verb.start, end)
 
 
+def fire(parts: Parts) -> code.Fire:
+    keyword, name, _, facts, close = parts
+    return code.Fire(name.node, tuple(facts or ()), keyword.start, (close or name).end)
+
+
+def report(parts: Parts) -> code.Report:
+    keyword, name, _, value = parts
+    return code.Report(name.node, _inner(value), keyword.start, value.end)
+
+
 def clause(parts: Parts) -> tuple[code.Clause, int]:
     preposition, value, unit = parts
     return code.Clause(preposition.node, _inner(value), _node(unit)), (unit or value).end
@@ -347,7 +414,7 @@ def list_expression(parts: Parts) -> code.ListExpression:
 
 
 def record_expression(parts: Parts) -> code.RecordExpression:
-    return code.RecordExpression(tuple(parts[1:-1]), parts[0].start, parts[-1].end)
+    return code.RecordExpression(tuple(parts[1]), parts[0].start, parts[-1].end)
 
 
 def comprehension(parts: Parts) -> code.Comprehension:

@@ -12,13 +12,15 @@ _STRAY = re.compile(r"\w++|.|", re.DOTALL)
 class Cursor:
     """Each method that returns a token also moves past it."""
 
-    __slots__ = ("brackets", "position", "text", "whole_fields")
+    __slots__ = ("brackets", "in_play", "position", "text", "whole_fields")
 
     def __init__(self, text: str, position: int = 0, *, whole_fields: bool = True) -> None:
         self.whole_fields = whole_fields
         """Whether simple fields may be one FIELDS token, which is much the quicker way."""
         self.text = text
         self.position = position
+        self.in_play = False
+        """Whether it is inside a procedure's `play`, which has more keywords than an effect."""
         self.brackets: list[int] = []
 
     def skip(self, gap: re.Pattern[str]) -> str:

@@ -15,6 +15,8 @@ from .tokens import GAP, INLINE_GAP, SEPARATORS, SYMBOLS, Token
 _NAME = r"[^\W\d]\w*+"
 _WORD = re.compile(_NAME)
 _LABEL = re.compile(rf"({_NAME})[ \t]*+:(?!:)")
+_DOTTED_LABEL = re.compile(rf"({_NAME}(?:\.{_NAME})*+)[ \t]*+:(?!:)")
+_PERCENTILE = re.compile(r"[0-9]*+[dD]%")
 _QUALIFIER = re.compile(rf"({_NAME}(?:-\w++){{0,8}}+)::")
 _NUMBER = re.compile(
     r"-?+[0-9]++\.\.(?:-?+[0-9]++)?+|\.\.-?+[0-9]++|[0-9]++(?:\.[0-9]++|[^\W\d_]\w*+)?+"
@@ -25,6 +27,7 @@ _GAP_BEFORE_BRACE = re.compile(rf"{GAP.pattern}(?=\{{)")
 _LONGEST = 5 * LIST_ITEMS
 
 _STATEMENTS = frozenset({"let", "if", "repeat", "for", "scale", "cap", "floor"})
+_PLAY_STATEMENTS = frozenset({"fire", "report"})
 _CLAUSES = {
     **dict.fromkeys(("to", "from", "with", "against"), "PREPOSITION"),
     **{word: word.upper() for word in ("for", "by", "as")},
@@ -35,7 +38,7 @@ _AFTER_VALUE = _CLAUSES | {word: word.upper() for word in _OPERATORS + _JOINTS}
 _BEFORE_VALUE = {"if": "IF", "not": "NOT"}
 _KEYWORDS_AFTER: dict[str, dict[str, str]] = {
     **dict.fromkeys(("WORD", "LITERAL", "RPAR", "RSQB", "RBRACE", "UP", "DOWN"), _AFTER_VALUE),
-    **{type: {} for type in ("DOT", "QUALIFIER", "LET", "ON", "NAMED")},
+    **{type: {} for type in ("DOT", "QUALIFIER", "LET", "ON", "NAMED", "FIRE", "REPORT")},
     "ROUNDED": {"up": "UP", "down": "DOWN"},
     "VERB": _CLAUSES | _BEFORE_VALUE,
 }
@@ -46,9 +49,19 @@ def effect(cursor: Cursor) -> Iterator[Token]:
     yield from expression(cursor, "ON")
 
 
+def play(cursor: Cursor) -> Iterator[Token]:
+    yield cursor.take("PLAY", cursor.position + len("play"), cursor.text)
+    if cursor.skip(GAP) != "{":
+        yield cursor.unknown()
+    cursor.in_play = True
+    yield from _block(cursor)
+    cursor.in_play = False
+
+
 def expression(cursor: Cursor, previous: str = "EQUAL") -> Iterator[Token]:
     """Up to the end of the statement or field, with any blocks and records on the way."""
     depth = len(cursor.brackets)
+    takes_facts = previous == "FIRE"
     for _ in range(_LONGEST):
         inside = len(cursor.brackets) > depth
         character = cursor.skip(GAP if inside else INLINE_GAP)
@@ -58,7 +71,7 @@ def expression(cursor: Cursor, previous: str = "EQUAL") -> Iterator[Token]:
             return
         if character == "{":
             is_block = _ends_value(previous) or (previous == "ELSE" and not _is_record(cursor))
-            yield from _block(cursor) if is_block else _record(cursor)
+            yield from _block(cursor) if is_block and not takes_facts else _record(cursor)
             previous = "RBRACE"
         else:
             token = _token(cursor, character, previous)
@@ -85,7 +98,11 @@ def _block(cursor: Cursor) -> Iterator[Token]:
             first = cursor.unknown()
         elif cursor.sees(_ASSIGNMENT):
             first = cursor.word("WORD", word[0])
-        elif word[0] in _STATEMENTS or word[0] == "else":
+        elif (
+            word[0] in _STATEMENTS
+            or word[0] == "else"
+            or (cursor.in_play and word[0] in _PLAY_STATEMENTS)
+        ):
             first = cursor.word(word[0].upper(), word[0])
         else:
             first = cursor.word("VERB", word[0])
@@ -98,11 +115,15 @@ def _block(cursor: Cursor) -> Iterator[Token]:
 def _record(cursor: Cursor) -> Iterator[Token]:
     yield cursor.open("LBRACE")
     while cursor.skip(SEPARATORS) != "}":
-        label = cursor.sees(_LABEL)
+        label = _label_ahead(cursor)
         yield _label(cursor, label) if label else cursor.unknown()
         yield from expression(cursor)
         yield cursor.end()
     yield cursor.close()
+
+
+def _label_ahead(cursor: Cursor) -> re.Match[str] | None:
+    return cursor.sees(_DOTTED_LABEL if cursor.in_play else _LABEL)
 
 
 def _label(cursor: Cursor, match: re.Match[str]) -> Token:
@@ -119,6 +140,9 @@ def _token(cursor: Cursor, character: str, previous: str) -> Token:
     if character == '"':
         text = literals.string(cursor.text, cursor.position)
         return cursor.take("LITERAL", text.end, text)
+    if percentile := cursor.sees(_PERCENTILE):
+        dice = literals.scalar(percentile[0], percentile.start())
+        return cursor.take("LITERAL", percentile.end(), dice)
     if word := cursor.sees(_WORD):
         return _word(cursor, word[0], previous)
     number = cursor.sees(_NUMBER)
@@ -130,7 +154,7 @@ def _token(cursor: Cursor, character: str, previous: str) -> Token:
 
 
 def _word(cursor: Cursor, word: str, previous: str) -> Token:
-    if previous in ("LPAR", "COMMA") and (label := cursor.sees(_LABEL)):
+    if previous in ("LPAR", "COMMA") and (label := _label_ahead(cursor)):
         return _label(cursor, label)
     keywords = _KEYWORDS_AFTER.get(previous, _BEFORE_VALUE)
     if word in keywords:

@@ -1,10 +1,10 @@
-"""The syntax tree of effects and formulas."""
+"""The syntax tree of effects, formulas and the `play` of procedures."""
 
 from __future__ import annotations
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from .tree import Boolean, DiceLiteral, Integer, Number, SpanLiteral, Text, Word
+from .atoms import Boolean, DiceLiteral, Integer, Number, SpanLiteral, Text, Word
 
 
 class Name(NamedTuple):
@@ -170,7 +170,7 @@ class Clause(NamedTuple):
 
 
 class Command(NamedTuple):
-    """`VERB [SUBJECT] [CLAUSE…]`; `grant`, `suppress` and `note` have this form too."""
+    """`VERB [SUBJECT] [CLAUSE…]`; also `grant`, `suppress`, `note`, `bear`, `forbid`, `again`."""
 
     verb: Word
     subject: Expression | None
@@ -179,4 +179,18 @@ class Command(NamedTuple):
     end: int
 
 
-Statement: TypeAlias = Let | Adjust | If | Repeat | ForEach | Command
+class Fire(NamedTuple):
+    event: Word
+    facts: tuple[tuple[Word, Expression], ...]
+    start: int
+    end: int
+
+
+class Report(NamedTuple):
+    output: Word
+    value: Expression
+    start: int
+    end: int
+
+
+Statement: TypeAlias = Let | Adjust | If | Repeat | ForEach | Command | Fire | Report

@@ -7,7 +7,7 @@ import re
 from sys import intern
 
 from .literals import bare_items
-from .tokens import made, offsets
+from .tokens import new_node, offsets
 from .tree import Body, Definition, Field, Text, Value, Word
 
 _HEADING = re.compile(
@@ -31,13 +31,13 @@ def definition(text: str, start: int) -> Definition | None:
     if close is None:
         return None
     at = offsets(text)
-    kind = made(Word, (intern(heading[1]), at[start], at[heading.end(1)]))
-    id = made(Word, (heading[2], at[heading.start(2)], at[heading.end(2)]))
+    kind = new_node(Word, (intern(heading[1]), at[start], at[heading.end(1)]))
+    id = new_node(Word, (heading[2], at[heading.start(2)], at[heading.end(2)]))
     name = None
     if heading[3] is not None:
-        name = made(Text, (heading[3], at[heading.start(3) - 1], at[heading.end(3) + 1]))
-    body = made(Body, (tuple(lines), (), ()))
-    return made(Definition, (kind, id, (), name, None, body, at[start], at[close.end()]))
+        name = new_node(Text, (heading[3], at[heading.start(3) - 1], at[heading.end(3) + 1]))
+    body = new_node(Body, (tuple(lines), (), ()))
+    return new_node(Definition, (kind, id, (), name, None, body, at[start], at[close.end()]))
 
 
 def lone_value(text: str) -> Value | None:
@@ -52,10 +52,10 @@ def fields(text: str, position: int) -> tuple[list[Field], int]:
         name, quoted, bare = match.groups()
         start, end = at[match.start(1)], at[match.end()]
         if bare is None:
-            node: Value | None = made(Text, (quoted, at[match.start(2) - 1], end))
+            node: Value | None = new_node(Text, (quoted, at[match.start(2) - 1], end))
         elif (node := bare_items(bare, end - len(bare), at)) is None:
             break
-        key = made(Word, (intern(name), start, at[start + len(name)]))
-        found.append(made(Field, (key, ":", node)))
+        key = new_node(Word, (intern(name), start, at[start + len(name)]))
+        found.append(new_node(Field, (key, ":", node)))
         position = end
     return found, position

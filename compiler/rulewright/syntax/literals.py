@@ -9,7 +9,7 @@ from functools import lru_cache
 from textwrap import dedent
 
 from ..runtime.limits import INTEGER_DIGITS
-from .tokens import INTEGER, LETTER, QUOTED, SPAN, WORD, Mistake, PastLimit, made
+from .tokens import INTEGER, LETTER, QUOTED, SPAN, WORD, Mistake, PastLimit, new_node
 from .tree import (
     Boolean,
     DiceLiteral,
@@ -27,7 +27,8 @@ Scalar = Integer | Number | Boolean | DiceLiteral | SpanLiteral
 
 _SCALAR = re.compile(
     rf"(?P<integer>{INTEGER})|(?P<decimal>{INTEGER}\.[0-9]++)|(?P<span>{SPAN})"
-    rf"|(?:(?P<before>{INTEGER})[ \t]*+\+[ \t]*+|\+)?(?P<size>[0-9]++)(?P<die>[^\W\d_]\w*+)"
+    rf"|(?:(?P<before>{INTEGER})[ \t]*+\+[ \t]*+|\+)?(?P<size>[0-9]++|(?=[dD]%))"
+    r"(?P<die>[dD]%|[^\W\d_]\w*+)"
     r"(?:[ \t]*+(?P<after>[-+][ \t]*+[0-9]++))?"
 )
 _WORDS = re.compile(rf"(?={LETTER}){WORD}(?:[ \t]++{WORD})*+")
@@ -74,7 +75,8 @@ def scalar(written: str, start: int) -> Scalar | None:
     flat = whole_number(match["before"], start, end) if match["before"] else 0
     if match["after"]:
         flat += whole_number("".join(match["after"].split()), start, end)
-    return DiceLiteral(flat, whole_number(match["size"], start, end), match["die"], start, end)
+    size = whole_number(match["size"] or "1", start, end)
+    return DiceLiteral(flat, size, match["die"].replace("%", "100"), start, end)
 
 
 def bare_value(written: str, start: int) -> Scalar | Phrase | None:
@@ -110,20 +112,20 @@ def bare_items(written: str, start: int, at: Sequence[int]) -> Value | None:
             return None
         items.append(item)
         start += len(part) + 1
-    return made(ListLiteral, (tuple(items), items[0].start, items[-1].end))
+    return new_node(ListLiteral, (tuple(items), items[0].start, items[-1].end))
 
 
 def _recalled(written: str, start: int, at: Sequence[int]) -> Value | None:
     node = _at_zero(written)
     start, end = at[start], at[start + len(written)]
     if type(node) is not Phrase:
-        return node and made(type(node), (*node[:-2], start, end))
+        return node and new_node(type(node), (*node[:-2], start, end))
     pack, name, arguments, whole, _, name_end, _, _ = node
     if not arguments:
-        return made(Phrase, (pack, name, (), whole, start, end, start, end))
+        return new_node(Phrase, (pack, name, (), whole, start, end, start, end))
     (last,) = arguments
-    last = made(type(last), (*last[:-2], at[start + last.start], end))
-    return made(Phrase, (pack, name, (last,), whole, start, at[start + name_end], start, end))
+    last = new_node(type(last), (*last[:-2], at[start + last.start], end))
+    return new_node(Phrase, (pack, name, (last,), whole, start, at[start + name_end], start, end))
 
 
 @lru_cache(maxsize=4096)
@@ -159,6 +161,8 @@ def first_symbol(written: str) -> int | None:
 def key(written: str, start: int) -> Word | Integer | SpanLiteral | Text | None:
     if written[0] == '"':
         return _quoted(written, start)
+    if written in ("d%", "D%"):
+        return Word("d100", start, start + len(written))
     found = scalar(written, start)
     if isinstance(found, Integer | SpanLiteral):
         return found

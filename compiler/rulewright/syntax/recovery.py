@@ -6,7 +6,7 @@ from . import literals
 from .tokens import KEY_WORDS, OPERATOR, QUOTED, SEPARATORS, WORD, Mistake, skip
 from .tree import Broken, Declaration, Definition, Word
 
-_NOT_A_KIND = r"(?!(?:on|if|else|for|repeat|let)\b|remove[ \t]++effect\b)"
+_NOT_A_KIND = r"(?!(?:on|if|else|for|repeat|let|fire)\b|remove[ \t]++effect\b)"
 _HEADING = re.compile(
     rf'[ \t]*+{_NOT_A_KIND}(?:remove[ \t]++\w++[ \t]++[\w"]'
     rf'|\w++[ \t]++(?:[^\n{{}}:="(#]|::|{QUOTED}|\([^\n()]*+\))++\s*+\{{)'
@@ -17,6 +17,7 @@ _MEMBER = re.compile(
 _LANDMARK = re.compile(r'[{}"\n]|#[^\n]*+')
 _REST_OF_LINE = re.compile(r".*+")
 _MARGIN = re.compile(r"[ \t]*+")
+_EVENT_OR_PROCEDURE = re.compile(r"define[ \t]++(event|procedure)[ \t]++(?!extends\b)(\w++)")
 _DEFINES = re.compile(
     rf"(?!(?:patch|remove)\b)({WORD})[ \t]++((?=\w){WORD}(?:[ \t]++(?!extends\b)(?=\w){WORD})*+)?+"
     r"[^\n\"“„‘'{]*+(?:[\"“„‘']([^\"“”‘’{\n]*+))?+"
@@ -45,6 +46,9 @@ def is_member(text: str, position: int) -> bool:
 def broken(text: str, start: int, reached: int) -> Broken:
     """The declaration that starts at `start`, which made sense as far as `reached`."""
     end = _end(text, start, reached)
+    if defined := _EVENT_OR_PROCEDURE.match(text, start, end):
+        kind = Word(f"define {defined[1]}", start, defined.end(1))
+        return Broken(kind, Word(defined[2], *defined.span(2)), None, start, end)
     match = _DEFINES.match(text, start, end)
     if match is None:
         return Broken(None, None, None, start, end)

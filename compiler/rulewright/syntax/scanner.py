@@ -10,12 +10,17 @@ from collections.abc import Iterator
 from ..runtime.limits import LIST_ITEMS
 from . import effect_scanner, fast_path, literals
 from .cursor import Cursor
-from .tokens import GAP, INLINE_GAP, KEY, SEPARATORS, SYMBOLS, WORD, Token
+from .tokens import GAP, INLINE_GAP, KEY, SEPARATORS, SPAN, SYMBOLS, WORD, Token
 from .tree import Phrase, Word
 
 _HEADING_WORD = re.compile(rf"{WORD}(?:\.{WORD})*+")
 _PLAIN_HEADING = re.compile(r"([a-z_]++) ([a-z_0-9]++) ")
 _KEYWORD = re.compile(r'(?:patch|remove)(?=[ \t])|(?:test|check)(?=\s*+")')
+# A kind may be called `define`, but then no third word except `extends` can follow.
+_DEFINE = re.compile(r"define[ \t]++(event|procedure)[ \t]++(?!extends\b)(?=\w)")
+_PART = re.compile(r"(?:input|output|reads|changes|role|play)\b")
+_PART_TOKENS = {"input": "SLOT", "output": "SLOT", "reads": "FACT", "changes": "FACT"}
+_SPAN = re.compile(SPAN)
 _KEY = re.compile(KEY)
 _QUALIFIER = re.compile(rf"({WORD})::")
 _BARE = re.compile(r'[^\s,;()\[\]{}"#]++(?:[ \t]++[^\s,;()\[\]{}"#]++)*+')
@@ -24,6 +29,9 @@ _DROP = re.compile(r"remove[ \t]++effect\b")
 
 
 def declaration(cursor: Cursor) -> Iterator[Token]:
+    if define := cursor.sees(_DEFINE):
+        yield from _event_or_procedure(cursor, define[1])
+        return
     keyword = cursor.sees(_KEYWORD)
     if keyword is None:
         yield from _heading(cursor)
@@ -41,6 +49,50 @@ def declaration(cursor: Cursor) -> Iterator[Token]:
         yield from _members(cursor)
     else:
         yield cursor.unknown()
+
+
+def _event_or_procedure(cursor: Cursor, sort: str) -> Iterator[Token]:
+    yield cursor.word("DEFINE", "define")
+    cursor.skip(INLINE_GAP)
+    yield cursor.word(sort.upper(), sort)
+    yield _word(cursor)
+    if cursor.skip(GAP) == '"':
+        yield _string(cursor)
+    yield cursor.open("LBRACE") if cursor.skip(GAP) == "{" else cursor.unknown()
+    while cursor.skip(SEPARATORS) != "}":
+        if (match := cursor.sees(_KEY)) and match[1].isidentifier() and not cursor.sees(_PART):
+            yield cursor.take("KEY", match.end(), (Word(match[1], *match.span(1)), match[2]))
+            yield from field_value(cursor)
+        elif (part := cursor.sees(_PART)) is None:
+            yield cursor.unknown()
+        elif part[0] == "play":
+            yield from effect_scanner.play(cursor)
+        else:
+            yield cursor.word(_PART_TOKENS.get(part[0], "ROLE"), part[0])
+            yield from _slot(cursor)
+        yield cursor.end() if cursor.skip(INLINE_GAP) in "\n;}" else cursor.unknown()
+    yield cursor.close()
+
+
+def _slot(cursor: Cursor) -> Iterator[Token]:
+    """The rest of a line such as `input push: bool = false "…"`."""
+    while (character := cursor.skip(INLINE_GAP)) not in "\n;}":
+        if character == '"':
+            text = literals.string(cursor.text, cursor.position)
+            yield cursor.take("DESCRIPTION", text.end, text)
+        elif character == "=":
+            yield cursor.symbol("=")
+            if cursor.skip(INLINE_GAP) == '"':
+                yield _string(cursor)
+            yield from value(cursor, stop='"')
+        elif character in (":", ","):
+            yield cursor.symbol(character)
+        elif character in ("[", "]"):
+            yield cursor.open("LSQB") if character == "[" else cursor.close()
+        elif span := cursor.sees(_SPAN):
+            yield cursor.take("SPAN", span.end(), literals.scalar(span[0], span.start()))
+        else:
+            yield _word(cursor)
 
 
 def _heading(cursor: Cursor) -> Iterator[Token]:

@@ -76,7 +76,7 @@ SPAN = rf"(?:{INTEGER}\.\.(?:{INTEGER})?+|\.\.{INTEGER})"
 QUOTED = r'"(?:[^"\\\n]++|\\.)*+"'
 KEY_WORDS = rf"{WORD}(?:(?:\.|::|[ \t]++){WORD})*+"
 OPERATOR = r"(?::(?!:)|[-+]=)"
-KEY = rf"({SPAN}|{KEY_WORDS}|{INTEGER}|{QUOTED})[ \t]*+({OPERATOR})"
+KEY = rf"({SPAN}|[dD]%|{KEY_WORDS}|{INTEGER}|{QUOTED})[ \t]*+({OPERATOR})"
 
 INLINE_GAP = re.compile(r"[ \t]*+(?:#[^\n]*+)?+")
 GAP = re.compile(r"(?:[ \t\n]++|#[^\n]*+)*+")
@@ -85,8 +85,8 @@ SEPARATORS = re.compile(r"(?:[ \t\n;]++|#[^\n]*+)*+")
 
 _SHARED_OFFSETS = 2**16
 
-made = tuple.__new__
-"""`made(Word, (text, start, end))` is `Word(text, start, end)` in half the time."""
+new_node = tuple.__new__
+"""`new_node(Word, (text, start, end))` is `Word(text, start, end)` in half the time."""
 
 
 def offsets(text: str) -> Sequence[int]:

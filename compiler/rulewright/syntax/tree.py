@@ -2,67 +2,24 @@
 
 from __future__ import annotations
 
-from decimal import Decimal
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from ..diagnostics import Diagnostic
 from ..source import Source
-
-if TYPE_CHECKING:
-    from .effect_tree import Expression, Statement
-
-
-class Word(NamedTuple):
-    text: str
-    start: int
-    end: int
-
-
-class Integer(NamedTuple):
-    value: int
-    start: int
-    end: int
-
-
-class Number(NamedTuple):
-    value: Decimal
-    start: int
-    end: int
-
-
-class Boolean(NamedTuple):
-    value: bool
-    start: int
-    end: int
-
-
-class Text(NamedTuple):
-    """A string, unescaped and dedented. Where a reference is wanted it is a name."""
-
-    value: str
-    start: int
-    end: int
+from .atoms import Boolean as Boolean
+from .atoms import DiceLiteral as DiceLiteral
+from .atoms import Integer as Integer
+from .atoms import Number as Number
+from .atoms import SpanLiteral as SpanLiteral
+from .atoms import Text as Text
+from .atoms import Word as Word
+from .effect_tree import Expression, Statement
 
 
 class Untyped(NamedTuple):
     """A YAML string: text where text is wanted, else a name or a value of the language."""
 
     value: str
-    start: int
-    end: int
-
-
-class DiceLiteral(NamedTuple):
-    flat: int
-    size: int
-    die: str
-    start: int
-    end: int
-
-
-class SpanLiteral(NamedTuple):
-    min: int | None
-    max: int | None
     start: int
     end: int
 
@@ -199,6 +156,48 @@ class Check(NamedTuple):
     end: int
 
 
+class Slot(NamedTuple):
+    """A line that starts with `input`, `output`, `reads` or `changes`."""
+
+    keyword: str
+    name: Word
+    type: Word | SpanLiteral
+    is_list: bool
+    default: Value | None
+    description: Text | None
+
+
+class Play(NamedTuple):
+    body: tuple[Statement, ...]
+    start: int
+    end: int
+    text: str
+    """From `play` to its `}`, in the canonical layout."""
+
+
+class EventDefinition(NamedTuple):
+    id: Word
+    fields: tuple[Field, ...]
+    roles: tuple[Word, ...]
+    slots: tuple[Slot, ...]
+    start: int
+    end: int
+
+
+class ProcedureDefinition(NamedTuple):
+    id: Word
+    name: Text | None
+    fields: tuple[Field, ...]
+    slots: tuple[Slot, ...]
+    play: Play
+    start: int
+    end: int
+
+
+BROKEN_EVENT, BROKEN_PROCEDURE = "define event", "define procedure"
+"""The `kind` of a `Broken` that seems to define one of these."""
+
+
 class Broken(NamedTuple):
     """A declaration with a syntax error. What it seems to define silences follow-on errors."""
 
@@ -209,7 +208,9 @@ class Broken(NamedTuple):
     end: int
 
 
-Declaration: TypeAlias = Definition | Patch | Removal | Test | Check | Broken
+Declaration: TypeAlias = (
+    Definition | Patch | Removal | Test | Check | EventDefinition | ProcedureDefinition | Broken
+)
 
 
 class Document(NamedTuple):

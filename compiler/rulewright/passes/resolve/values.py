@@ -15,6 +15,7 @@ from ...runtime.spelling import closest, fold, listing
 from ...runtime.values import FrozenMap, Span
 from ...source import Place
 from ...syntax import tree
+from ...syntax.dice_notation import foreign_dice
 from .prose import read_prose
 
 _LITERAL_NAMES = {
@@ -293,6 +294,9 @@ class ValueReader:
 
     def _mismatch(self, node: tree.Value, wanted: types.Type) -> Any:
         place = self.finder.at(node)
+        if wanted == types.DICE and (advice := foreign_dice(place.text.strip("\"'"))):
+            self.finder.report(error("wrong-type", advice[0], place, advice[1]))
+            return None
         found = _LITERAL_NAMES.get(type(node)) or f"`{place.text}`"
         hint = _EXAMPLES.get(wanted)
         if isinstance(node, tree.ListLiteral) and isinstance(wanted, types.Reference):

@@ -6,7 +6,7 @@ Each function that takes a `Stop` recognises one family of mistakes, or returns 
 from collections.abc import Collection, Sequence
 
 from ..tokens import Mistake, Token
-from . import anywhere, effects, fields, headings
+from . import anywhere, definitions, effects, fields, headings
 from .context import Stop
 
 
@@ -15,7 +15,12 @@ def explain(
 ) -> Mistake:
     """The last token is the one that no rule accepts. `lone` is for a value outside any file."""
     stop = Stop.after(text, tokens, expected, lone=lone)
-    local = {"heading": headings.MISTAKES, "fields": fields.MISTAKES, "effect": effects.MISTAKES}
+    local = {
+        "heading": headings.MISTAKES,
+        "fields": (definitions.missing_define, *fields.MISTAKES),
+        "effect": effects.MISTAKES,
+        "definition": (*definitions.MISTAKES, *fields.MISTAKES),
+    }
     for recognise in (*anywhere.MISTAKES, *local[stop.area]):
         if mistake := recognise(stop):
             return mistake

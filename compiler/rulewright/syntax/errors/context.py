@@ -10,6 +10,7 @@ from ..recovery import line_start
 from ..tokens import Mistake, Token
 
 _PAIRS = {"LPAR": "RPAR", "LSQB": "RSQB", "LBRACE": "RBRACE", "BLOCK": "RBRACE"}
+Area = Literal["heading", "fields", "effect", "definition"]
 _SHOWN = 40
 _SIGHT = 2000
 
@@ -26,7 +27,7 @@ class Stop:
     unclosed: Sequence[Token]
     braces: Sequence[tuple[Token, Token]]
     """The pairs that were closed."""
-    area: Literal["heading", "fields", "effect"]
+    area: Area
 
     @staticmethod
     def after(
@@ -49,9 +50,12 @@ class Stop:
             elif token.type in _PAIRS:
                 unclosed.append(token)
                 rows += [[]] if _PAIRS[token.type] == "RBRACE" else []
-        in_effect = any(token.type in ("ON", "EQUAL") for row in rows for token in row)
-        outer: Literal["heading", "fields"] = "fields" if lone or len(rows) > 1 else "heading"
-        area: Literal["heading", "fields", "effect"] = "effect" if in_effect else outer
+        open_types = {token.type for row in rows for token in row}
+        area: Area = "fields" if lone or len(rows) > 1 else "heading"
+        if "DEFINE" in open_types and "KEY" not in open_types:
+            area = "effect" if "BLOCK" in open_types else "definition"
+        elif not open_types.isdisjoint(("ON", "EQUAL")):
+            area = "effect"
         return Stop(text, last, expected, accepted, rows[-1], unclosed, braces, area)
 
     @property

@@ -1,5 +1,6 @@
 """Mistakes in effects and formulas, most of them habits from other languages."""
 
+from ..dice_notation import foreign_dice
 from ..recovery import id_for
 from ..tokens import Mistake
 from .context import Stop, at, shown
@@ -48,6 +49,9 @@ def _else(stop: Stop) -> Mistake | None:
 
 
 def _operator(stop: Stop) -> Mistake | None:
+    dice = stop.sees(r"\w++!++", stop.row[-1].start) if stop.previous == "LITERAL" else None
+    if dice and (advice := foreign_dice(dice[0])):
+        return at(dice, *advice)
     earlier = stop.sees(r"===|<>|\+\+", stop.row[-1].start) if stop.row else None
     if foreign := earlier or stop.sees(_FOREIGN):
         mend = _SPELLINGS[foreign[0]]
@@ -104,6 +108,21 @@ def _several_words(stop: Stop) -> Mistake | None:
     return Mistake(message, start, stop.token.end, f"use the id, such as {shown(mend)}", mend)
 
 
+def _play_statement(stop: Stop) -> Mistake | None:
+    first = stop.of(stop.row[0]) if stop.row else ""
+    if stop.types[:1] == ("VERB",) and first in ("fire", "report"):
+        hint = "an effect changes what its event offers, such as `pool.dice += 1`"
+        return at(stop.row[0], f"`{first}` can stand only in the `play` of a procedure", hint)
+    if stop.types in (("REPORT",), ("REPORT", "WORD")):
+        return stop.missing("this `report` is not complete", "write `report output = value`")
+    if stop.types in (("FIRE",), ("FIRE", "WORD")):
+        return stop.missing("this `fire` is not complete", "write `fire EVENT { fact: value; … }`")
+    in_record = not stop.row and stop.unclosed and stop.unclosed[-1].type == "LBRACE"
+    if in_record and (setting := stop.sees(r"[\w.]++( *+=)")):
+        return Mistake("a value follows `:` here, not `=`", *setting.span(1), "write `:`", ":")
+    return None
+
+
 def _statement(stop: Stop) -> Mistake | None:
     is_target = (bool(stop.row) and set(stop.types) <= {"WORD", "DOT"}) or stop.types == ("VERB",)
     if is_target and stop.previous != "DOT" and (stop.types != ("VERB",) or stop.written == ":"):
@@ -140,4 +159,4 @@ def _expression(stop: Stop) -> Mistake | None:
     return _several_words(stop)
 
 
-MISTAKES = (_else, _operator, _block, _statement, _expression)
+MISTAKES = (_else, _play_statement, _operator, _block, _statement, _expression)

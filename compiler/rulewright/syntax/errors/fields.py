@@ -4,6 +4,7 @@ import json
 import re
 
 from .. import literals
+from ..dice_notation import foreign_dice
 from ..tokens import KEY, OPERATOR, WORD, Mistake
 from .context import Stop, at, shown
 
@@ -108,6 +109,8 @@ def _number(stop: Stop) -> Mistake | None:
     written = stop.written
     if stop.token.type != "UNQUOTED":
         return None
+    if advice := foreign_dice(written):
+        return stop.here(*advice)
     if (band := stop.sees(_RANGE)) and band.end() == stop.token.end:
         return _span(band)
     if written != (plain := written.translate(_DASHES)) and literals.bare_value(plain, 0):

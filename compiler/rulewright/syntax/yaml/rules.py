@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Any
 
 from ...diagnostics import Diagnostic, error
+from ...runtime.inputs import read_range
 from ...runtime.spelling import did_you_mean, listing
 from ...source import Source
 from .. import tree
@@ -20,7 +21,9 @@ KEYS: Mapping[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "entries": (("kind", "id"), ("name", "parameters", "extends", *_CHANGES)),
     "patches": (("kind", "id"), _CHANGES),
     "removals": (("kind", "id"), ()),
-    "tests": (("name", "run"), ("given", "dice", "expect")),
+    "tests": (("name", "run"), ("given", "dice", "expect", "refused")),
+    "events": (("id", "roles"), ("text", "reads", "changes")),
+    "procedures": (("id", "play"), ("name", "text", "inputs", "outputs")),
     "checks": (("message", "kind", "require"), ("when", "found", "severity")),
 }
 """The required and the optional keys of each section's items."""
@@ -68,6 +71,10 @@ class _Reader:
         elif section == "checks":
             message = self.text(item, (*path, "message"))
             declaration = tree.Check(message, tuple(self.check(item, path)), *span)
+        elif section == "events":
+            declaration = self.event(item, path)
+        elif section == "procedures":
+            declaration = self.procedure(item, path)
         elif section == "entries":
             declaration = self.definition(item, path)
         else:
@@ -77,6 +84,9 @@ class _Reader:
                 declaration = tree.Patch(kind, target, self.body(item, path), *span)
         if len(self.diagnostics) == before:
             return declaration
+        if isinstance(declaration, tree.EventDefinition | tree.ProcedureDefinition):
+            sort = tree.BROKEN_EVENT if section == "events" else tree.BROKEN_PROCEDURE
+            return tree.Broken(tree.Word(sort, *span), declaration.id, None, *span)
         if not isinstance(declaration, tree.Definition):
             return tree.Broken(None, None, None, *span)
         kind, id, _, name, *_ = declaration
@@ -92,6 +102,55 @@ class _Reader:
             self.body(item, path),
             *self.span(path),
         )
+
+    def event(self, item: dict[str, Any], path: DataPath) -> tree.EventDefinition:
+        roles = (self.word({at[-1]: role}, at) for at, role in self.items(item, (*path, "roles")))
+        return tree.EventDefinition(
+            self.word(item, (*path, "id")),
+            self.prose(item, path),
+            tuple(roles),
+            (*self.slots(item, (*path, "reads")), *self.slots(item, (*path, "changes"))),
+            *self.span(path),
+        )
+
+    def procedure(self, item: dict[str, Any], path: DataPath) -> tree.ProcedureDefinition:
+        return tree.ProcedureDefinition(
+            self.word(item, (*path, "id")),
+            self.text(item, (*path, "name")) if "name" in item else None,
+            self.prose(item, path),
+            (*self.slots(item, (*path, "inputs")), *self.slots(item, (*path, "outputs"))),
+            self.snippets.play(self.text(item, (*path, "play")).value, (*path, "play")),
+            *self.span(path),
+        )
+
+    def prose(self, item: dict[str, Any], path: DataPath) -> tuple[tree.Field, ...]:
+        at = (*path, "text")
+        return (
+            (tree.Field(self.key(at), ":", self.value(item["text"], at)),) if "text" in item else ()
+        )
+
+    def slots(self, item: dict[str, Any], path: DataPath) -> Iterator[tree.Slot]:
+        """Each is a type alone, or a mapping that also holds its default and description."""
+        keyword = {"inputs": "input", "outputs": "output"}.get(str(path[-1]), str(path[-1]))
+        optional = ("description",) if keyword == path[-1] else ("default", "description")
+        for at, _, data in self.members(item, path):
+            is_mapping = isinstance(data, dict)
+            parts = self.mapping(data, at, ("type",), optional) if is_mapping else {"type": data}
+            if "type" in parts:
+                yield tree.Slot(
+                    keyword,
+                    self.key(at),
+                    *self.slot_type(parts["type"], (*at, "type") if is_mapping else at),
+                    self.value(parts["default"], (*at, "default")) if "default" in parts else None,
+                    self.text(parts, (*at, "description")) if "description" in parts else None,
+                )
+
+    def slot_type(self, data: Any, path: DataPath) -> tuple[tree.Word | tree.SpanLiteral, bool]:
+        if isinstance(data, list) and len(data) == 1:
+            return self.word({0: data[0]}, (*path, 0)), True
+        if isinstance(data, str) and (span := read_range(data)):
+            return tree.SpanLiteral(span.min, span.max, *self.span(path)), False
+        return self.word({path[-1]: data}, path), False
 
     def parameters(self, item: dict[str, Any], path: DataPath) -> Iterator[tree.Parameter]:
         for at, name, type in self.members(item, path):
@@ -126,6 +185,9 @@ class _Reader:
             )
             record = tree.RecordLiteral(rows, *self.span((*path, part)))
             fields.append(tree.Field(self.key((*path, part)), ":", record))
+        if "refused" in item:
+            at = (*path, "refused")
+            fields.append(tree.Field(self.key(at), ":", self.value(item["refused"], at)))
         return tuple(fields)
 
     def check(self, item: dict[str, Any], path: DataPath) -> Iterator[tree.Field]:

@@ -1,4 +1,4 @@
-"""Effects and formulas inside YAML strings, parsed so that their places are in the YAML file."""
+"""Effects, formulas and `play` blocks inside YAML strings, parsed so that their places are in the YAML file."""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -35,12 +35,21 @@ class Snippets:
             self._refuse(path, "one formula", "write an expression, such as `cost * 2`")
         return tree.Untyped(text, place.start, place.end)
 
+    def play(self, text: str, path: DataPath) -> tree.Play:
+        node = self._parsed("define procedure snippet {\nplay {\n", text, "\n}\n}\n", path)
+        if isinstance(node, tree.ProcedureDefinition):
+            return node.play
+        return tree.Play((), 0, 0, "")
+
     def _body(self, lead: str, text: str, path: DataPath) -> tree.Body | None:
-        """The text parsed as the body of an entry; nothing if it is empty or has a mistake."""
+        node = self._parsed("entry snippet {\n" + lead, text, "\n}\n", path)
+        return node.body if isinstance(node, tree.Definition) else None
+
+    def _parsed(self, before: str, text: str, after: str, path: DataPath) -> object:
+        """The text parsed inside one declaration; nothing if it is empty or has a mistake."""
         if not text:
             return None
-        before = "entry snippet {\n" + lead
-        document = parse(Source(self.file.source.path, f"{before}{text}\n}}\n"))
+        document = parse(Source(self.file.source.path, f"{before}{text}{after}"))
         offsets = _offsets(text, self.file.place(path))
 
         def start_of(offset: int) -> int:
@@ -53,10 +62,8 @@ class Snippets:
             _, start, end = found.place or Place(document.source)
             place = Place(self.file.source, start_of(start), end_of(max(end, start + 1)))
             self.diagnostics.append(found._replace(place=place, related=(), replacement=None))
-        match document.declarations:
-            case (tree.Definition(body=body),):
-                moved: tree.Body = _moved(body, start_of, end_of)
-                return moved
+        if len(document.declarations) == 1:
+            return _moved(document.declarations[0], start_of, end_of)
         if not document.diagnostics:
             self._refuse(path, "an effect or a formula", "it has a `}` too many")
         return None
