@@ -1,10 +1,11 @@
-"""Compiling one effect or one formula: check it, see what it uses, and write its Python."""
+"""Compiling one effect, formula or `play`: check it, see what it uses, and write its Python."""
 
 from typing import NamedTuple
 
 from ..diagnostics import error, has_errors
 from ..model.entries import Code, Effect
 from ..model.kinds import Kind
+from ..model.procedures import DeclaredProcedure, PlayCode
 from ..names.finder import Finder
 from ..names.scope import Declared
 from ..runtime import types
@@ -15,9 +16,11 @@ from ..syntax import tree as syntax
 from . import tree, uses
 from .check.context import Context, Vocabulary
 from .check.expressions import ExpressionChecker
+from .check.play import PlayStatements
 from .check.statements import EffectStatements
 from .python.effects import effect_lines
 from .python.expressions import ExpressionWriter
+from .python.procedures import play_stages
 
 # Python refuses to compile loops that are nested much deeper.
 _DEEPEST_LOOP = 16
@@ -63,6 +66,31 @@ def compile_effect(
     code = _code(_writer(vocabulary), checked)
     label = node.label.text if node.label else event.name
     return Effect(event.name, role, label, node.text, finder.scope.pack.name, finder.at(node), code)
+
+
+def compile_play(
+    vocabulary: Vocabulary, finder: Finder, procedure: DeclaredProcedure, node: syntax.Play
+) -> PlayCode:
+    """It has no stages if there are errors."""
+    context, reported = Context(vocabulary, finder, None), len(finder.diagnostics)
+    statements = PlayStatements(context, procedure)
+    play = statements.play(node.body)
+    if context.deepest_loop > _DEEPEST_LOOP:
+        message = f"a procedure's loops may be nested at most {_DEEPEST_LOOP} deep"
+        finder.report(error("effect-too-deep", message, procedure.place))
+    fired = (each.event for each in tree.walk(play.body) if isinstance(each, tree.Fire))
+    code = PlayCode(
+        uses=frozenset(uses.entries_named(play.body)),
+        fields_read=frozenset(uses.fields_read(play.body)),
+        calls=context.calls,
+        fires=tuple(dict.fromkeys(fired)),
+        again=statements.first_again,
+    )
+    if has_errors(finder.diagnostics[reported:]):
+        return code
+    modules = (kind.plural for kind in vocabulary.kinds.values())
+    stages, imports = play_stages(procedure.id, play, modules)
+    return code._replace(stages=stages, imports=imports)
 
 
 def _writer(vocabulary: Vocabulary) -> ExpressionWriter:
@@ -112,10 +140,11 @@ def _code(writer: ExpressionWriter, effect: tree.Effect) -> Code:
 
 
 def _event(vocabulary: Vocabulary, finder: Finder, word: syntax.Word) -> Event | None:
-    events = {event.name: event for event in vocabulary.system.events}
-    if word.text not in events:
+    events = {event.name: event for event in vocabulary.events}
+    if word.text not in events and word.text not in vocabulary.declared.in_error:
         match = closest(word.text, events)
         hint = f"did you mean `{match}`?" if match else f"this game has {listing(events, 'and')}"
+        hint = hint if events else "declare one with `define event`"
         message = f"there is no event called `{word.text}`"
         finder.report(error("unknown-event", message, finder.at(word), hint, replacement=match))
     return events.get(word.text)

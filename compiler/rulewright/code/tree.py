@@ -18,7 +18,9 @@ UNKNOWN = types.Scalar("unknown", "a value in error")
 """The type of what was already reported. It fits everywhere, so that no more errors follow."""
 NOTHING = types.Scalar("nothing", "nothing")
 """The item type of `[]`."""
-ROLL = types.Record("Roll", (types.Member("total", types.INT), types.Member("effects", types.INT)))
+ROLL = types.Scalar("roll", "a roll")
+OUTPUTS = "Outputs"
+"""The name of the record that a procedure gives."""
 
 SELF = "self"
 RULES = ".rules"
@@ -115,7 +117,9 @@ Operator: TypeAlias = Literal[
     "in", "has", "rating", "exists", "otherwise", "given",
     "join", "sum", "count", "any", "all", "first", "flatten", "entries",
     "keys", "values", "band", "row",
-    "to_decimal", "to_fraction", "to_span", "pool_size", "duration",
+    "to_decimal", "to_fraction", "to_span", "to_spans", "pool_size", "duration", "within",
+    "highest", "lowest", "showing", "without", "reroll", "explode",
+    "apart", "item",
 ]  # fmt: skip
 
 
@@ -141,6 +145,16 @@ class Request(NamedTuple):
     arguments: tuple[tuple[str, Expression], ...]
 
 
+class Call(NamedTuple):
+    """Playing another procedure."""
+
+    type: types.Type
+    procedure: str
+    inputs: tuple[tuple[str, Expression], ...]
+    outputs: tuple[str, ...]
+    """Those that may be read."""
+
+
 Expression: TypeAlias = (
     Constant
     | DiceConstant
@@ -156,6 +170,7 @@ Expression: TypeAlias = (
     | Operation
     | PluginCall
     | Request
+    | Call
 )
 
 FAILED = Constant(UNKNOWN, None)
@@ -199,7 +214,37 @@ class ForEach(NamedTuple):
     body: Block
 
 
-Statement: TypeAlias = Let | Change | Command | If | Repeat | ForEach
+class Bear(NamedTuple):
+    entries: Expression
+    role: str
+
+
+class Fire(NamedTuple):
+    event: str
+    facts: tuple[tuple[str, Expression], ...]
+    variables: tuple[Variable, ...]
+    """One for each fact, named by its path, which holds its changed value."""
+    spans: tuple[tuple[str, Span], ...]
+    """The spans within which facts must stay."""
+
+
+class Report(NamedTuple):
+    output: str
+    value: Expression
+
+
+class Forbid(NamedTuple):
+    reason: Expression
+
+
+class Again(NamedTuple):
+    inputs: tuple[tuple[str, Expression], ...]
+    """All of them, changed or not."""
+
+
+Statement: TypeAlias = (
+    Let | Change | Command | If | Repeat | ForEach | Bear | Fire | Report | Forbid | Again
+)
 Block: TypeAlias = tuple[Statement, ...]
 Node: TypeAlias = Expression | Statement
 
@@ -208,6 +253,11 @@ class Effect(NamedTuple):
     parameters: tuple[Variable, ...]
     """Those of its entry."""
     condition: Expression | None
+    body: Block
+
+
+class Play(NamedTuple):
+    inputs: tuple[Variable, ...]
     body: Block
 
 

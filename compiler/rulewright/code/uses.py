@@ -42,6 +42,32 @@ def variables_read(root: Root) -> list[tree.Variable]:
     return [node.variable for node in tree.walk(root) if isinstance(node, tree.Local)]
 
 
+def variables_defined(root: Root) -> set[tree.Variable]:
+    defined: set[tree.Variable] = set()
+    for node in tree.walk(root):
+        if isinstance(node, tree.Let | tree.ForEach | tree.Comprehension | tree.IfPresent):
+            defined.add(node.variable)
+        elif isinstance(node, tree.Fire):
+            defined.update(node.variables)
+    return defined
+
+
+def free_variables(root: Root) -> list[tree.Variable]:
+    """Those that it reads and does not define, once for each place that reads one."""
+    defined = variables_defined(root)
+    return [variable for variable in variables_read(root) if variable not in defined]
+
+
+def fields_read(root: Root) -> set[tuple[str, str]]:
+    """As (kind, field)."""
+    return {
+        (kind, node.name)
+        for node in tree.walk(root)
+        if isinstance(node, tree.Member) and isinstance(node.of.type, types.Reference)
+        for kind in node.of.type.kinds
+    }
+
+
 def entries_named(root: Root) -> set[Key]:
     return {
         node.key if isinstance(node, tree.NamedEntry) else node.die

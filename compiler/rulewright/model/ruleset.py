@@ -1,7 +1,7 @@
 """A pack and all that it requires, compiled."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from ..source import Place
 from .entries import Entry
 from .kinds import Kind
 from .packs import Pack
+from .procedures import DeclaredEvent, DeclaredProcedure, Definition
 from .quoting import Filled, Parameter, Quoted, filled
 from .system import System
 from .values import Key, Link, Placeholder, Prose, Ref, Value
@@ -32,6 +33,8 @@ class RuleTest(NamedTuple):
     """Face positions by die id."""
     expect: tuple[Expectation, ...]
     place: Place
+    refused: bool = False
+    """Whether it expects the question to be refused."""
 
 
 class Removed(NamedTuple):
@@ -54,6 +57,9 @@ class Ruleset:
     removed: tuple[Removed, ...] = ()
     tests: tuple[RuleTest, ...] = ()
     """Those of the pack being built."""
+    events: Mapping[str, DeclaredEvent] = FrozenMap()
+    procedures: Mapping[str, DeclaredProcedure] = FrozenMap()
+    """Those that packs declare, by name. `system` has them too, after its own."""
 
     @property
     def pack(self) -> Pack:
@@ -61,6 +67,26 @@ class Ruleset:
 
     def __getitem__(self, key: Key | Ref) -> Entry:
         return self.entries[key.key if isinstance(key, Ref) else key]
+
+    def with_declarations_in_system(self) -> "Ruleset":
+        if not self.events and not self.procedures:
+            return self
+        events = (each.as_event(self.summary(each)) for each in self.events.values())
+        procedures = {
+            name: each.as_procedure(self.summary(each), self.spell)
+            for name, each in self.procedures.items()
+        }
+        system = replace(
+            self.system,
+            events=(*self.system.events, *events),
+            procedures={**self.system.procedures, **procedures},
+        )
+        return replace(self, system=system)
+
+    def summary(self, definition: Definition) -> str:
+        """The first paragraph of an event's or procedure's text, on one line."""
+        text = self.plain_text(definition.text, definition.as_entry) if definition.text else ""
+        return " ".join(text.partition("\n\n")[0].split())
 
     def of_kind(self, kind: str) -> tuple[Entry, ...]:
         return self._by_kind.get(kind, ())

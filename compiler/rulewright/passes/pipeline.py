@@ -1,26 +1,29 @@
 """Runs the passes in order: read schemas, index names, resolve, merge, validate and check."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..code.check.context import Vocabulary
 from ..diagnostics import Diagnostic, has_errors, in_reading_order
 from ..model.lint import Lint
 from ..model.packs import Pack, required_packs
+from ..model.procedures import Definition
 from ..model.ruleset import Removed, Ruleset
 from ..model.system import Function, System
 from ..model.values import Key
 from ..names.headers import Headers, read_headers
 from ..names.index import NameIndex
 from ..names.scope import Scope
+from ..names.signatures import definitions_in, read_signatures
 from ..source import Place, Source
 from ..syntax.tree import Document
 from ..syntax.yaml.data_file import DataFile
 from .checks.check_blocks import failed_checks
 from .checks.integrity import grant_cycles, uses_of_removed
 from .checks.lints import lint
+from .checks.procedures import call_cycles, events_never_fired
 from .checks.quotes import broken_quotes
 from .memo import Memo
 from .merge.assemble import Assembly
@@ -28,6 +31,8 @@ from .resolve.declarations import PackResolver
 from .schemas.kinds import read_kinds
 
 __all__ = ["Compilation", "Extensions", "Memo", "compile_ruleset"]
+
+D = TypeVar("D", bound=Definition)
 
 
 class Extensions(NamedTuple):
@@ -89,8 +94,9 @@ def compile_ruleset(
         # Every use of a kind whose schema is broken would be one more error.
         ruleset = Ruleset(packs, extensions.system, vocabulary.kinds, {})
         return Compilation(ruleset, in_reading_order(problems), index, {})
+    vocabularies = _with_declarations(vocabulary, packs, memo, problems)
     resolvers = {
-        name: PackResolver(vocabulary, scope, with_tests=scope.pack is packs[-1])
+        name: PackResolver(vocabularies[name], scope, with_tests=scope.pack is packs[-1])
         for name, scope in index.scopes.items()
     }
     files = [file for resolver in resolvers.values() for file in resolver.resolve_all(index, memo)]
@@ -103,6 +109,8 @@ def compile_ruleset(
         qualified=index.qualified(assembly.entries, index.scopes[packs[-1].name]),
         removed=_removed(assembly.removals, index, packs),
         tests=tuple(test for file in files for test in file.tests),
+        events=_by_id(each for file in files for each in file.events),
+        procedures=_by_id(each for file in files for each in file.procedures),
     )
     sound = assembly.entries_without_errors()
     checks = [check for file in files for check in file.checks]
@@ -112,11 +120,14 @@ def compile_ruleset(
         ruleset, assembly.removals, cache(partial(_mentions, index, resolvers))
     )
     problems += grant_cycles(ruleset)
+    problems += call_cycles(ruleset)
     problems += broken_quotes(ruleset, sound)
     problems += failed_checks(ruleset, sound, checks, index.scopes, assembly.evaluator)
     problems += assembly.evaluator.diagnostics
     problems += lint(ruleset, sound)
     if not has_errors(problems):
+        ruleset = ruleset.with_declarations_in_system()
+        problems += events_never_fired(ruleset)
         problems += (problem for each in extensions.lints for problem in each.run(ruleset))
     return Compilation(ruleset, in_reading_order(problems), index, resolvers)
 
@@ -143,6 +154,32 @@ def _vocabulary(
 
     inputs = (extensions.system, *extensions.functions, *(file for file, _ in files))
     return memo.get(("vocabulary", *(pack for _, pack in files), *below.items()), inputs, read)
+
+
+def _with_declarations(
+    vocabulary: Vocabulary, packs: Sequence[Pack], memo: Memo, problems: list[Diagnostic]
+) -> dict[str, Vocabulary]:
+    """Each pack's vocabulary, with the events and procedures that the pack can see."""
+    written = [
+        each
+        for pack in packs
+        for document in pack.documents
+        for each in memo.get(("defined", pack.name, document.source), (document,), definitions_in, pack, document)
+    ]
+    signatures, found = read_signatures(written, packs, vocabulary.system, vocabulary.kinds)
+    problems += found
+    vocabularies = {}
+    for name, below in required_packs(packs).items():
+        seen = signatures.seen_from({name, *below})
+        nodes = [each.node for each in written if each.pack == name or each.pack in below]
+        key = ("declared", name, *seen.events, *seen.procedures, seen.in_error)
+        extend = partial(replace, vocabulary, declared=seen)
+        vocabularies[name] = memo.get(key, (vocabulary, *nodes), extend) if nodes else vocabulary
+    return vocabularies
+
+
+def _by_id(definitions: Iterable[D]) -> dict[str, D]:
+    return {each.id: each for each in sorted(definitions, key=lambda each: each.id)}
 
 
 def _removed(

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from . import limits
 from .dice import Dice
 from .entries import Entry, same_entry
-from .errors import RuleError, TooLargeError
+from .errors import InputError, RuleError, TooLargeError
 from .values import Span
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "rating",
     "single",
     "times",
+    "within",
 ]
 
 T = TypeVar("T")
@@ -69,6 +70,12 @@ def pool_size(dice: Dice) -> int:
 
 def single(number: int) -> Span:
     return Span(number, number)
+
+
+def within(number: int, span: Span, name: str) -> int:
+    if number not in span:
+        raise InputError(f"`{name}` must be in {span}, and comes to {number}")
+    return number
 
 
 def times(count: int) -> range:

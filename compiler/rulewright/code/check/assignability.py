@@ -41,6 +41,8 @@ def converted(value: Expression, wanted: types.Type) -> Expression | None:
             return converted(value, inner)
         case types.OneOf(options):
             return next((c for each in options if (c := converted(value, each))), None)
+        case types.ListOf(types.SPAN) if value.type == types.ListOf(types.INT):
+            return operation(wanted, "to_spans", value)
         case types.ListOf(item) if one := converted(value, item):
             return ListValue(types.ListOf(one.type), (one,))
         case types.DECIMAL if value.type == types.INT:

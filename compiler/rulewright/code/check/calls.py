@@ -13,37 +13,49 @@ from ...syntax.tree import Word
 from .. import tree
 from ..tree import FAILED, NOTHING, UNKNOWN, Constant, Expression, operation
 from . import name_resolution
+from .arguments import arguments_of, wrong_count
 from .assignability import fits, options_of
 from .checker import Checker
 from .operators import borne_by
+from .procedure_calls import procedure_call
+from .rolls import ROLL_FUNCTIONS, is_roll_function, roll_function
 
-_ROLL = Request("roll", "Roll dice.", (types.Member("dice", types.DICE),), tree.ROLL)
+_ROLL = Request("roll", "Roll dice.", (types.Member("dice", types.OneOf((types.DICE, types.ListOf(types.DICE)))),), tree.ROLL)
 
 
 def call(checker: Checker, node: ast.Call, wanted: types.Type | None) -> Expression:
     context, name = checker.context, node.function.text
     if node.function.pack is None and "." not in name:
+        procedure = context.vocabulary.procedures.get(name)
+        if procedure and context.in_procedure and not node.arguments:
+            return procedure_call(checker, node, procedure)
         offered = (*(context.event.requests if context.event else ()), _ROLL)
         if request := next((each for each in offered if each.name == name), None):
             return _request(checker, node, request)
         if name in BUILT_IN:
             least, most, check = BUILT_IN[name]
             if not least <= len(node.arguments) <= most or node.named:
-                return _wrong_count(checker, node, f"{least}{' or more' if most > least else ''}")
+                return wrong_count(checker, node, f"{least}{' or more' if most > least else ''}")
             return check(checker, node)
         if name in context.vocabulary.functions:
             return _plugin_function(checker, node, context.vocabulary.functions[name])
-        if not context.finder.candidates((), name) and _unknown_function(checker, node, wanted):
-            return FAILED
+        if is_roll_function(checker, node):
+            return roll_function(checker, node)
+        if not context.finder.candidates((), name):
+            if procedure:
+                return procedure_call(checker, node, procedure)
+            if name in context.vocabulary.declared.in_error or _unknown_function(checker, node, wanted):
+                return FAILED
     return _rated_entry(checker, node, wanted)
 
 
 def _unknown_function(checker: Checker, node: ast.Call, wanted: types.Type | None) -> bool:
     """Report it, unless an entry is wanted and it looks like no function."""
     context, name = checker.context, node.function.text
-    events = context.vocabulary.system.events
+    events = context.vocabulary.events
     offering = [event.name for event in events if any(r.name == name for r in event.requests)]
-    known = {*BUILT_IN, "roll", *context.vocabulary.functions}
+    known = {*BUILT_IN, "roll", *ROLL_FUNCTIONS, *context.vocabulary.functions}
+    known.update(context.vocabulary.procedures if context.in_procedure else ())
     match = closest(name, known | {request.name for event in events for request in event.requests})
     if offering:
         hint = f"it is offered by {listing(offering, 'and')}"
@@ -53,6 +65,8 @@ def _unknown_function(checker: Checker, node: ast.Call, wanted: types.Type | Non
         hint = f"did you mean `{match}`?"
     elif any(isinstance(option, types.Reference) for option in options_of(wanted)):
         return False
+    elif context.in_procedure:
+        hint = f"the procedures are {listing(context.vocabulary.procedures, 'and')}"
     else:
         hint = "if a plugin brings it, list the plugin under `plugins` in pack.yaml"
     place, message = context.finder.at(node.function), f"`{name}` cannot be called here"
@@ -80,50 +94,11 @@ def _rated_entry(checker: Checker, node: ast.Call, wanted: types.Type | None) ->
     if not node.named and len(given) != len(entry.parameters):
         context.finder.wrong_rating(entry, len(given), context.finder.at(node), by_id=True)
         return FAILED
-    values = _arguments(checker, node._replace(arguments=tuple(given)), entry.parameters)
+    values = arguments_of(checker, node._replace(arguments=tuple(given)), entry.parameters)
     if values is None:
         return FAILED
     ordered = tuple(values[parameter.name] for parameter in entry.parameters)
     return tree.NamedEntry(types.reference(entry.key.kind), entry.key, ordered)
-
-
-def _arguments(
-    checker: Checker, node: ast.Call, parameters: Sequence[types.Member]
-) -> dict[str, Expression] | None:
-    """Each given argument, by its parameter's name."""
-    finder, by_name = checker.context.finder, {each.name: each for each in parameters}
-    if len(node.arguments) > len(parameters):
-        _wrong_count(checker, node, f"at most {len(parameters)}")
-        return None
-    given = dict(zip(by_name, node.arguments, strict=False))
-    for word, value in node.named:
-        if word.text not in by_name or word.text in given:
-            fault = "is given twice" if word.text in given else "is not one of its arguments"
-            hint = did_you_mean(word.text, set(by_name) - set(given))
-            message = f"in `{node.function.text}`, `{word.text}` {fault}"
-            finder.report(error("wrong-arguments", message, finder.at(word), hint))
-            return None
-        given[word.text] = value
-    missing = [p.name for p in parameters if p.name not in given and _is_needed(p)]
-    if missing:
-        message = f"`{node.function.text}` needs {listing(missing, 'and')}"
-        finder.report(error("wrong-arguments", message, finder.at(node)))
-        return None
-    return {name: checker.expect(value, by_name[name].type) for name, value in given.items()}
-
-
-def _is_needed(parameter: types.Member) -> bool:
-    optional = parameter.default is not None or isinstance(parameter.type, types.Maybe)
-    return parameter.required and not optional
-
-
-def _wrong_count(checker: Checker, node: ast.Call, count: str) -> Expression:
-    finder = checker.context.finder
-    message = (
-        f"`{node.function.text}` takes {count} argument{'' if count[-2:].strip() == '1' else 's'}"
-    )
-    finder.report(error("wrong-arguments", message, finder.at(node)))
-    return FAILED
 
 
 def _request(checker: Checker, node: ast.Call, request: Request) -> Expression:
@@ -134,7 +109,7 @@ def _request(checker: Checker, node: ast.Call, request: Request) -> Expression:
         context.finder.report(error("misplaced-request", message, context.finder.at(node), hint))
         return FAILED
     context.requests.setdefault(request.name, node)
-    values = _arguments(checker, node, request.parameters)
+    values = arguments_of(checker, node, request.parameters)
     if values is None:
         return FAILED
     defaults: dict[str, Any] = {each.name: each.default for each in request.parameters}
@@ -147,7 +122,7 @@ def _request(checker: Checker, node: ast.Call, request: Request) -> Expression:
 
 def _plugin_function(checker: Checker, node: ast.Call, function: Function) -> Expression:
     if len(node.arguments) != len(function.parameters) or node.named:
-        return _wrong_count(checker, node, str(len(function.parameters)))
+        return wrong_count(checker, node, str(len(function.parameters)))
     pairs = zip(node.arguments, function.parameters, strict=True)
     values = tuple(checker.expect(argument, type) for argument, type in pairs)
     return tree.PluginCall(function.returns, function, values)
@@ -237,7 +212,7 @@ def _rating(checker: Checker, node: ast.Call) -> Expression:
 def _entries(checker: Checker, node: ast.Call) -> Expression:
     context, kind = checker.context, node.arguments[0]
     if context.event:
-        return context.mistyped(node, "`entries` is for formulas and checks, not effects")
+        return context.mistyped(node, "`entries` is for formulas, checks and procedures, not effects")
     if not isinstance(kind, ast.Name) or kind.text not in context.vocabulary.kinds:
         hint = did_you_mean(context.finder.at(kind).text, context.vocabulary.kinds)
         return context.mistyped(kind, "expected a kind of entry", hint)

@@ -6,7 +6,7 @@ from ...diagnostics import error
 from ...model.values import Key
 from ...runtime import types
 from ...syntax import effect_tree as ast
-from ..tree import FAILED, Expression
+from ..tree import FAILED, ROLL, Expression
 from .assignability import converted, options_of
 from .context import Context
 
@@ -40,6 +40,10 @@ class Checker(ABC):
             hint = f"compare it: `{self.context.finder.at(node).text} > 0`"
         elif value.type == types.DICE and wanted == types.INT:
             hint = "`.count` is the number of dice, and `roll(…).total` rolls them"
+        elif value.type == types.DICE and wanted == ROLL:
+            hint = f"roll them: `roll({self.context.finder.at(node).text})`"
+        elif value.type == ROLL and wanted == types.INT:
+            hint = "read its `.total` or its `.count`"
         message = (
             f"expected {types.describe(types.present(wanted))}, not {types.describe(value.type)}"
         )
@@ -54,7 +58,7 @@ class Checker(ABC):
     def is_local(self, node: ast.Expression) -> bool:
         """Whether it is a word whose meaning needs no help from a wanted type."""
         context = self.context
-        known = (context.variables, context.facts, context.kind.fields, ("self",))
+        known = (context.variables, context.facts, context.fields, ("self",))
         return isinstance(node, ast.Name) and any(node.text in names for names in known)
 
     def first_parameter(self, key: Key) -> types.Type | None:

@@ -1,8 +1,9 @@
-"""What one effect or formula can see."""
+"""What one effect, formula or procedure can see."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from ...diagnostics import error
 from ...model.kinds import Kind
@@ -10,18 +11,42 @@ from ...model.system import Function, System
 from ...model.values import Key
 from ...names.finder import Finder, Spanned
 from ...names.headers import ID, invalid_id
+from ...names.signatures import Signatures
 from ...runtime import types
 from ...runtime.events import Event, Fact
+from ...runtime.procedures import Procedure
+from ...source import Place
 from ...syntax.tree import Word
 from .. import tree
 
+_ROLE_WORDS = ("bearer", "opponent")
 
-class Vocabulary(NamedTuple):
-    """What the game and its plugins add to the language."""
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """What the game, its plugins and its packs add to the language."""
 
     system: System
     kinds: Mapping[str, Kind]
     functions: Mapping[str, Function]
+    declared: Signatures = Signatures()  # noqa: RUF009 (it is immutable)
+    """The events and procedures of one pack and of those that it requires."""
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return (*self.system.events, *self._declared_events)
+
+    @property
+    def procedures(self) -> Mapping[str, Procedure]:
+        return {**self.system.procedures, **self._declared_procedures}
+
+    @cached_property
+    def _declared_events(self) -> tuple[Event, ...]:
+        return tuple(event.as_event("") for event in self.declared.events.values())
+
+    @cached_property
+    def _declared_procedures(self) -> Mapping[str, Procedure]:
+        return {name: each.as_procedure() for name, each in self.declared.procedures.items()}
 
 
 class Context:
@@ -29,14 +54,17 @@ class Context:
         self,
         vocabulary: Vocabulary,
         finder: Finder,
-        kind: Kind,
+        kind: Kind | None,
         owner: Key | None = None,
         event: Event | None = None,
         role: str = "",
     ) -> None:
+        """A procedure has no `kind`, and only an effect has an `event`."""
         self.vocabulary = vocabulary
         self.finder = finder
-        self.kind = kind
+        self.in_procedure = kind is None
+        self.kind_name = kind.name if kind else ""
+        self.fields = kind.fields if kind else {}
         self.owner = owner
         self.event = event
         self.role = role
@@ -48,9 +76,12 @@ class Context:
         self.fields_given: frozenset[str] = frozenset()
         """Optional fields that the entry sets, and that therefore cannot be absent."""
         self.variables: dict[str, tree.Variable] = {}
+        self.unknown_facts: set[str] = set()
+        """The first words of the facts of a `fire` that is in error."""
+        self.calls: dict[str, Place] = {}
         self.requests: dict[str, Spanned] = {}
         """Where each is first used."""
-        self.no_requests = None if event else "a formula"
+        self.no_requests = None if event or self.in_procedure else "a formula"
         """Names the construct that the code is inside, if requests are barred there."""
         self.loop_depth = self.deepest_loop = 0
         self.names_unsound_entry = False
@@ -60,14 +91,14 @@ class Context:
         return tree.FAILED
 
     def own_entry(self) -> tree.Fact:
-        return tree.Fact(types.reference(self.kind.name), tree.SELF)
+        return tree.Fact(types.reference(self.kind_name), tree.SELF)
 
     def bind(self, word: Word, type: types.Type) -> tree.Variable:
         """Introduce a `let` or loop name."""
         place = self.finder.at(word)
         if not ID.fullmatch(word.text):
             self.finder.report(invalid_id("a name", word.text, place))
-        elif word.text in self.variables or word.text in ("self", "bearer", "opponent"):
+        elif word.text in (*self.variables, "self", *(() if self.in_procedure else _ROLE_WORDS)):
             message = f"`{word.text}` already has a meaning here"
             self.finder.report(error("name-in-use", message, place, "choose another name"))
         self.variables[word.text] = tree.Variable(word.text, type)
@@ -85,9 +116,18 @@ class Context:
     @contextmanager
     def barring_requests(self, construct: str, barred: bool = True) -> Iterator[None]:
         outer = self.no_requests
-        self.no_requests = outer or (construct if barred else None)
+        self.no_requests = outer or (construct if barred and not self.in_procedure else None)
         yield
         self.no_requests = outer
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Check something only to learn its type. Nothing is reported or noted."""
+        finder = self.finder
+        outer = finder.diagnostics, finder.mentions
+        finder.diagnostics, finder.mentions = [], None
+        yield
+        finder.diagnostics, finder.mentions = outer
 
     def role_named(self, word: str) -> str | None:
         roles = self.event.roles if self.event else ()

@@ -153,8 +153,9 @@ class ExpressionChecker(Checker):
 
     def _record(self, node: ast.RecordExpression, wanted: types.Type | None) -> Expression:
         context = self.context
-        if context.event:
-            return context.mistyped(node, "records can be made in formulas, not in effects")
+        if context.event or context.in_procedure:
+            place = "effects" if context.event else "procedures"
+            return context.mistyped(node, f"records can be made in formulas, not in {place}")
         shape = next((o for o in options_of(wanted) if isinstance(o, types.Record)), None)
         members, pairs = [], []
         for word, expression in node.members:

@@ -22,6 +22,7 @@ _ENTRY_MEMBERS: dict[str, types.Type] = {
 }
 _SCALAR_MEMBERS: dict[types.Type, dict[str, types.Type]] = {
     types.DICE: {"flat": types.INT, "count": types.INT},
+    tree.ROLL: dict.fromkeys(("total", "effects", "count", "largest_set"), types.INT),
     types.SPAN: {"min": types.Maybe(types.INT), "max": types.Maybe(types.INT)},
 }
 
@@ -54,10 +55,14 @@ def _first(
     """The value that a path starts with, and the words left over."""
     name = head.text
     if head.pack is None:
-        if name in context.variables:
-            variable = context.variables[name]
-            return tree.Local(variable.type, variable), rest
-        if name == "self":
+        words = [name, *(word.text for word in rest)]
+        # A procedure holds the facts of the events that it has fired as variables.
+        for length in range(len(words), 0, -1):
+            if variable := context.variables.get(".".join(words[:length])):
+                return tree.Local(variable.type, variable), rest[length - 1 :]
+        if name in context.unknown_facts:
+            return FAILED, []
+        if name == "self" and not context.in_procedure:
             return context.own_entry(), rest
         path = path_of(context, head, rest)
         for length in range(len(path), 0, -1):
@@ -84,9 +89,9 @@ def _first(
 
 def _is_own_field(context: Context, name: str, wanted: types.Type | None) -> bool:
     """A field gives way to an entry or a word of the same name if only that would fit."""
-    field = context.kind.fields.get(name)
+    field = context.fields.get(name)
     if field is None:
-        return name in ("name", "tags")
+        return name in ("name", "tags") and not context.in_procedure
     named = [o for o in options_of(wanted) if isinstance(o, types.Reference | types.Choice)]
     return not named or any(fits(given, o) for given in options_of(field.type) for o in named)
 
@@ -131,7 +136,7 @@ def _likeliest(
 
 def _fact(context: Context, path: str, head: ast.Name) -> Expression:
     fact = context.facts[path]
-    if fact.only_in not in (None, context.kind.name):
+    if fact.only_in not in (None, context.kind_name):
         message = f"`{path}` can only be read in {with_article(fact.only_in or '')}"
         context.finder.report(error("unknown-fact", message, context.finder.at(head)))
         return FAILED
@@ -163,7 +168,7 @@ def unknown_fact(
 def _events_offering(context: Context, path: str, to_change: bool = False) -> list[str]:
     return [
         event.name
-        for event in context.vocabulary.system.events
+        for event in context.vocabulary.events
         if any(fact.path == path and (fact.changeable or not to_change) for fact in event.facts)
     ]
 
@@ -174,10 +179,12 @@ def _unknown_word(
     if context.event and _events_offering(context, ".".join(path_of(context, head, rest))):
         unknown_fact(context, head, rest)
         return
+    if context.in_procedure and _unfired_fact(context, head, rest):
+        return
     choices = [w for o in options_of(wanted) if isinstance(o, types.Choice) for w in o.options]
     if context.event and types.PARTY in options_of(wanted):
         choices = list(context.event.roles)
-    known = [*choices, *context.variables, *context.kind.fields]
+    known = [*choices, *context.variables, *context.fields]
     known += {path.partition(".")[0] for path in context.facts}
     match = closest(head.text, known) or closest(
         head.text, (each.key.id for each in context.finder.scope.entries())
@@ -186,6 +193,23 @@ def _unknown_word(
     message = f"nothing here is called `{head.text}`"
     place = context.finder.at(head)
     context.finder.report(error("unknown-name", message, place, hint, replacement=match))
+
+
+def _unfired_fact(context: Context, head: ast.Name, rest: list[Word]) -> bool:
+    """Report a fact that a procedure reads before its event is fired, or misspells."""
+    path = ".".join([head.text, *(word.text for word in rest)])
+    fired = [name for name in context.variables if name.startswith(f"{head.text}.")]
+    match, events = closest(path, fired), _events_offering(context, path)
+    if events and events[0] in context.vocabulary.declared.events:
+        match, hint = None, f"it can be read after `fire {events[0]}`, to the end of that block"
+    elif fired:
+        hint = f"did you mean `{match}`?" if match else f"write {listing(fired)}"
+    else:
+        return False
+    place = Place(context.finder.source, head.start, rest[-1].end if rest else head.end)
+    message = f"nothing here is called `{path}`"
+    context.finder.report(error("unknown-fact", message, place, hint, replacement=match))
+    return True
 
 
 def member_of(context: Context, value: Expression, word: Word) -> Expression:

@@ -52,12 +52,12 @@ def binary(checker: Checker, node: ast.Binary, wanted: types.Type | None) -> Exp
     if node.operator in _ORDERINGS:
         if left.type not in NUMBERS or right.type not in NUMBERS:
             message = f"cannot compare {_name(left)} with {_name(right)}"
-            return checker.context.mistyped(node, message, f"`{node.operator}` compares numbers")
+            return checker.context.mistyped(node, message, _hint(left, right) or f"`{node.operator}` compares numbers")
         return operation(types.BOOL, operator, left, right)
     return _arithmetic(operator, left, right) or checker.context.mistyped(
         node,
         f"cannot {_VERBS[node.operator]} {_name(left)} and {_name(right)}",
-        "use `.count` for the number of dice" if types.DICE in (left.type, right.type) else None,
+        _hint(left, right),
     )
 
 
@@ -83,6 +83,8 @@ def _arithmetic(operator: Operator, left: Expression, right: Expression) -> Expr
         type = types.DICE
     elif operator == "*" and both == {types.DICE, types.INT}:
         type = types.DICE
+    elif operator == "+" and both == {tree.ROLL}:
+        type = tree.ROLL
     elif operator == "+":
         return _joined(left, right)
     else:
@@ -113,7 +115,7 @@ def _equality(checker: Checker, node: ast.Binary) -> Expression:
     left = checker.infer(first, rated=False)
     right = checker.infer(second, left.type, rated=False)
     if not comparable(left.type, right.type):
-        return checker.context.mistyped(node, f"{_name(left)} can never equal {_name(right)}")
+        return checker.context.mistyped(node, f"{_name(left)} can never equal {_name(right)}", _hint(left, right))
     named = bare_entry(right)
     if named and not bare_entry(left) and checker.first_parameter(named) is not None:
         same = operation(types.BOOL, "has", tree.ListValue(types.ListOf(left.type), (left,)), right)
@@ -165,6 +167,12 @@ def _otherwise(checker: Checker, node: ast.Binary, wanted: types.Type | None) ->
     elif isinstance(fallback.type, types.Maybe):
         type = types.Maybe(type)
     return operation(type, "otherwise", value, fallback)
+
+
+def _hint(left: Expression, right: Expression) -> str | None:
+    if tree.ROLL in (left.type, right.type):
+        return "read the roll's `.total` or its `.count`"
+    return "use `.count` for the number of dice" if types.DICE in (left.type, right.type) else None
 
 
 def _name(value: Expression) -> str:

@@ -142,10 +142,12 @@ class EffectStatements(Statements):
         offered = _verbs_of(self.event)
         if word.text in offered:
             return offered[word.text]
-        events = self.context.vocabulary.system.events
+        events = self.context.vocabulary.events
         others = [event.name for event in events if word.text in _verbs_of(event)]
         match = None if others else closest(word.text, offered)
-        if others:
+        if word.text in ("bear", "forbid", "again") and not others:
+            match, hint = None, "it can be used in the `play` of a procedure"
+        elif others:
             hint = f"it can be used in {listing(others, 'and')}"
         else:
             hint = f"did you mean `{match}`?" if match else f"it offers {listing(offered, 'and')}"

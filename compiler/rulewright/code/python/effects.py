@@ -1,7 +1,9 @@
 """The Python of an effect: the body of a generator that yields its changes and requests."""
 
-from .. import tree, uses
+from ...runtime import types
+from .. import chance, tree, uses
 from .expressions import ExpressionWriter
+from .statements import StatementWriter
 from .text import Precedence, indented, string_literal
 
 _CHANGES = {"=": "Set", "+=": "Add", "-=": "Add", "scale": "Scale", "cap": "Cap", "floor": "Floor"}
@@ -9,7 +11,10 @@ _CHANGES = {"=": "Set", "+=": "Add", "-=": "Add", "scale": "Scale", "cap": "Cap"
 
 def effect_lines(writer: ExpressionWriter, effect: tree.Effect) -> list[str]:
     when = writer.write(effect.condition) if effect.condition else None
-    lines = _Statements(writer, effect).block(effect.body)
+    writer.tray = "tray" if any(map(_needs_single_dice, tree.walk(effect))) else None
+    lines = _Statements(writer, effect.body).block(effect.body)
+    if writer.tray:
+        lines.insert(0, f'tray = yield {writer.imported("Ask")}("roll", {{}})')
     if when and effect.body and isinstance(effect.body[0], tree.If):
         lines = [f"if {when.negated().code}:", *indented(["return"]), *lines]
     elif when:
@@ -21,61 +26,38 @@ def effect_lines(writer: ExpressionWriter, effect: tree.Effect) -> list[str]:
     return lines
 
 
-class _Statements:
-    def __init__(self, writer: ExpressionWriter, effect: tree.Effect) -> None:
-        self._writer = writer
-        self._read = set(uses.variables_read(effect))
-        self._lets = {node.variable for node in tree.walk(effect) if isinstance(node, tree.Let)}
+def _needs_single_dice(node: tree.Node) -> bool:
+    """Without such a node, a roll is only its total and its Effects, and is read at once."""
+    if isinstance(node, tree.Request) and node.type == tree.ROLL:
+        return node.arguments[0][1].type != types.DICE
+    if isinstance(node, tree.Member):
+        return chance.is_reading(node) and node.name not in ("total", "effects")
+    return isinstance(node, tree.Operation) and node.type == tree.ROLL and node.operator != "otherwise"
 
-    def block(self, body: tree.Block) -> list[str]:
-        return [line for statement in body for line in self._statement(statement)] or ["pass"]
 
-    def _statement(self, node: tree.Statement) -> list[str]:
-        writer = self._writer
+class _Statements(StatementWriter):
+    def statement(self, node: tree.Statement) -> list[str]:
         match node:
-            case tree.Let():
-                value = self._let_value(node.value)
-                return [f"{self._target(node.variable)} = {value}"]
             case tree.Change():
                 return [f"yield {self._change(node)}"]
             case tree.Command():
                 return [f"yield {self._command(node)}"]
-            case tree.If():
-                return self._if(node, "if")
-            case tree.Repeat():
-                with writer.loop(f"{writer.helper('times')}({writer.code(node.times)})") as turns:
-                    return [f"for _ in {turns}:", *indented(self.block(node.body))]
-        with writer.loop(writer.write(node.over).within(Precedence.OR)) as items:
-            heading = f"for {self._target(node.variable)} in {items}:"
-            return [heading, *indented(self.block(node.body))]
+        return super().statement(node)
 
-    def _target(self, variable: tree.Variable) -> str:
-        return ("" if variable in self._read else "_") + self._writer.name(variable)
-
-    def _let_value(self, value: tree.Expression) -> str:
-        writer = self._writer
-        if sum(variable in self._lets for variable in uses.variables_read(value)) > 1:
-            return f"{writer.helper('bounded')}({writer.code(value)})"
-        if isinstance(value, tree.Request):
-            return f"yield {writer.ask(value)}"
-        return writer.code(value)
-
-    def _if(self, node: tree.If, keyword: str) -> list[str]:
-        heading = f"{keyword} {self._writer.code(node.condition)}:"
-        lines = [heading, *indented(self.block(node.body))]
-        if len(node.otherwise) == 1 and isinstance(node.otherwise[0], tree.If):
-            return lines + self._if(node.otherwise[0], "elif")
-        return [*lines, "else:", *indented(self.block(node.otherwise))] if node.otherwise else lines
+    def let_value(self, value: tree.Expression) -> str:
+        if isinstance(value, tree.Request) and not (self.writer.tray and value.type == tree.ROLL):
+            return f"yield {self.writer.ask(value)}"
+        return super().let_value(value)
 
     def _change(self, node: tree.Change) -> str:
-        value = self._writer.write(node.value)
+        value = self.writer.write(node.value)
         amount = f"-{value.within(Precedence.ATOM)}" if node.operator == "-=" else value.code
         parts = [string_literal(node.path), amount]
         parts += [string_literal(node.rounded)] if node.rounded else []
-        return f"{self._writer.imported(_CHANGES[node.operator])}({', '.join(parts)})"
+        return f"{self.writer.imported(_CHANGES[node.operator])}({', '.join(parts)})"
 
     def _command(self, node: tree.Command) -> str:
-        writer = self._writer
+        writer = self.writer
         subject = writer.code(node.subject) if node.subject else "None"
         if node.verb == "note":
             return f"{writer.imported('Note')}({subject})"

@@ -10,12 +10,13 @@ from ...runtime import expressions, types
 from ...runtime.dice import standard_sides
 from ...runtime.spelling import attribute_name
 from ...runtime.values import Span
-from .. import tree
+from .. import chance, tree
 from .text import Piece, Precedence, dict_literal, entry_token, string_literal, tuple_literal
 
 _RESERVED = frozenset(
     {*keyword.kwlist, *dir(builtins), *expressions.__all__}
     | {"annotations", "ceil", "floor", "forward", "get", "it", "runtime", "standard_die", "steps"}
+    | {"tray", "highest", "lowest", "showing", "without"}
 )
 _RUNTIME = "rulewright.runtime"
 _HELPERS = "rulewright.runtime.expressions"
@@ -37,8 +38,9 @@ _CALLS: dict[str, tuple[str, str | None]] = {
     "to_fraction": ("Fraction", "fractions"),
     **{
         name: (name, _HELPERS)
-        for name in ("first", "flatten", "given", "has", "otherwise", "pool_size", "rating")
+        for name in ("first", "flatten", "given", "has", "otherwise", "pool_size", "rating", "within")
     },
+    **{name: (name, "rulewright.runtime.rolls") for name in chance.SELECTIONS},
 }
 _TAKES_GENERATOR = ("all", "any", "first", "flatten", "sum")
 _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<", "in": "not in"}
@@ -59,6 +61,8 @@ class ExpressionWriter:
         self.imports: set[tuple[str, str]] = set()
         self.counts_steps = False
         """Whether the function needs `steps = Steps()`."""
+        self.tray: str | None = None
+        """The name of the `rolls.Tray`, if rolls are kept as single dice."""
         self._taken = set(modules)
         self._names: dict[tree.Variable | str, str] = {tree.SELF: "self"}
         self._loop_depth = 0
@@ -109,6 +113,8 @@ class ExpressionWriter:
             case tree.NamedEntry(_, key, arguments):
                 given = "" if arguments is None else f"({self.listed(arguments)})"
                 return Piece(entry_token(key) + given)
+            case tree.Member(_, of, name) if self.tray and of.type == tree.ROLL:
+                return Piece(f"{self.tray}.{name}({self.code(of)})")
             case tree.Member(type, of, name, True):
                 absent = "()" if isinstance(type, types.ListOf) else "None"
                 return Piece(f'getattr({self.code(of)}, "{attribute_name(name)}", {absent})')
@@ -128,9 +134,13 @@ class ExpressionWriter:
                 return Piece(f"tuple({self._generator(node)})")
             case tree.PluginCall():
                 return self._plugin_call(node)
+            case tree.Request(tree.ROLL, _, ((_, dice),)) if self.tray:
+                return Piece(f"{self.tray}.roll({self.code(dice)})")
             case tree.Request():
                 return Piece(f"(yield {self.ask(node)})")
-        return self._operation(node)
+            case tree.Operation():
+                return self._operation(node)
+        raise NotImplementedError(node)
 
     def listed(self, nodes: Iterable[tree.Expression]) -> str:
         return ", ".join(map(self.code, nodes))
@@ -144,6 +154,12 @@ class ExpressionWriter:
 
     def _atom(self, node: tree.Expression) -> str:
         return self.write(node).within(Precedence.ATOM)
+
+    def _comparable(self, node: tree.Expression) -> Piece:
+        """Rolls are equal if their totals and Effects are."""
+        if self.tray and chance.holds_rolls(node.type):
+            return Piece(f"{self.tray}.summary({self.code(node)})")
+        return self.write(node)
 
     def _constant(self, value: object) -> Piece:
         if isinstance(value, Decimal):
@@ -175,7 +191,7 @@ class ExpressionWriter:
     def _plugin_call(self, node: tree.PluginCall) -> Piece:
         function, alias = node.function, f"plugin_{node.function.name}"
         self.imported(f"{function.call.__name__} as {alias}", function.call.__module__)
-        parts = [alias, *map(self.code, node.arguments)]
+        parts = [alias, *(self._comparable(each).code for each in node.arguments)]
         if isinstance(function.returns, types.ListOf):
             parts.append("gives=tuple")
         elif function.returns in _PYTHON_TYPES:
@@ -200,6 +216,8 @@ class ExpressionWriter:
                 return self._infix(operator, operands, Precedence.PRODUCT)
             case _ if operator in _OPPOSITES:
                 return self._infix(operator, operands, Precedence.COMPARISON)
+            case "reroll" | "explode":
+                return Piece(f"{self.tray}.{operator}({self.listed(operands)})")
             case "exists":
                 return self._exists(first)
             case "otherwise" if not isinstance(first.type, types.Maybe):
@@ -211,8 +229,12 @@ class ExpressionWriter:
             case "band" | "row":
                 method = "at" if operator == "band" else "get"
                 return Piece(f"{self._atom(first)}.{method}({self.code(operands[1])})")
+            case "to_span" if isinstance(first, tree.Constant) and isinstance(first.value, int):
+                return self._constant(Span(first.value, first.value))
             case "to_span":
                 return Piece(f"{self.helper('single')}({self.code(first)})")
+            case "to_spans":
+                return Piece(f"tuple(map({self.helper('single')}, {self.code(first)}))")
             case "min" | "max" if len(operands) == 1:
                 is_lazy = isinstance(first, tree.Comprehension)
                 items = f"({self._iterable(first)})" if is_lazy else self.code(first)
@@ -231,7 +253,7 @@ class ExpressionWriter:
         return Piece(f" {operator} ".join(parts), own)
 
     def _infix(self, operator: str, operands: Iterable[tree.Expression], own: Precedence) -> Piece:
-        left, right = map(self.write, operands)
+        left, right = map(self._comparable if operator in _OPPOSITES else self.write, operands)
         # Python would chain two comparisons, so those are bracketed on both sides.
         first, second = left.within(own + (own == Precedence.COMPARISON)), right.within(own + 1)
         reverse = _OPPOSITES.get(operator)

@@ -37,6 +37,12 @@ def _uses(ruleset: Ruleset, keys: Set[Key]) -> Iterator[tuple[Key, str, Place]]:
             yield from ((key, user, effect.place) for key in keys & effect.code.uses)
         if entry.parent and entry.parent in keys:
             yield entry.parent, user, entry.place
+    for procedure in ruleset.procedures.values():
+        defaults = tuple(slot.default for slot in (*procedure.inputs, *procedure.outputs))
+        named = {*procedure.code.uses, *keys_in((procedure.text, defaults))}
+        yield from ((key, f"procedure `{procedure.id}`", procedure.place) for key in keys & named)
+    for event in ruleset.events.values():
+        yield from ((key, f"event `{event.id}`", event.place) for key in keys & set(keys_in(event.text)))
     for test in ruleset.tests:
         values = (*test.given.values(), *(expectation.value for expectation in test.expect))
         yield from ((key, "a test", test.place) for key in keys & set(keys_in(values)))

@@ -18,10 +18,11 @@ def broken_quotes(ruleset: Ruleset, sound: Sequence[Entry]) -> Iterator[Diagnost
         kind.name: [n for n, m in kind.all_fields.items() if types.PROSE in types.parts(m.type)]
         for kind in ruleset.kinds.values()
     }
+    definitions = [each.as_entry for each in (*ruleset.events.values(), *ruleset.procedures.values())]
     quotes = [
         (entry, field, quote)
-        for entry in sound
-        for field in prose_fields[entry.key.kind]
+        for entry in (*sound, *definitions)
+        for field in prose_fields.get(entry.key.kind, ("text",))
         if field in entry.fields
         for quote in _quotes_in(ruleset, entry.fields[field], entry)
     ]

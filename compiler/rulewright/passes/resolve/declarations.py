@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ...code.check.context import Vocabulary
 from ...diagnostics import Diagnostic
+from ...model.procedures import DeclaredEvent, DeclaredProcedure
 from ...model.ruleset import RuleTest
 from ...model.values import Key
 from ...names.finder import Finder
@@ -15,6 +16,7 @@ from ...source import Place
 from ...syntax import tree
 from ..memo import Memo
 from .bodies import BodyReader, ResolvedBody, SharedValues
+from .definitions import read_event, read_procedure
 from .tests_and_checks import Check, read_check, read_test
 
 
@@ -27,6 +29,8 @@ class Resolved:
     removals: list[tuple[Key, Place]] = field(default_factory=list)
     tests: list[RuleTest] = field(default_factory=list)
     checks: list[Check] = field(default_factory=list)
+    events: list[DeclaredEvent] = field(default_factory=list)
+    procedures: list[DeclaredProcedure] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
 
@@ -102,6 +106,10 @@ class PackResolver:
                     resolved.patches.append(bodies.read(target, node))
                 elif target:
                     resolved.removals.append((target.key, finder.at(node.target)))
+            elif isinstance(node, tree.EventDefinition):
+                resolved.events += filter(None, [read_event(self.vocabulary, finder, node)])
+            elif isinstance(node, tree.ProcedureDefinition):
+                resolved.procedures += filter(None, [read_procedure(self.vocabulary, finder, node)])
             elif isinstance(node, tree.Check):
                 if check := read_check(self.vocabulary, finder, node):
                     resolved.checks.append(check)

@@ -30,9 +30,20 @@ class Check(NamedTuple):
 
 def read_test(vocabulary: Vocabulary, finder: Finder, node: tree.Test) -> RuleTest | None:
     reader, before = ValueReader(finder), len(finder.diagnostics)
-    lines = _lines(reader, node, "a test", ("run", "expect"), ("given", "dice"))
-    procedures = vocabulary.system.procedures
-    name = reader.read(lines["run"], types.choice(*procedures)) if "run" in lines else None
+    is_refused = any(line.key[0] == "refused" and line.value[0] is not False for line in node.fields)
+    required = ("run",) if is_refused else ("run", "expect")
+    lines = _lines(reader, node, "a test", required, ("given", "dice", "expect", "refused"))
+    if "refused" in lines and reader.read(lines["refused"], types.BOOL) and "expect" in lines:
+        message = "a question that is refused has no outputs to expect"
+        finder.report(error("empty-test", message, finder.at(lines["expect"]), "keep `expect` or `refused`"))
+    procedures = vocabulary.procedures
+    if "run" not in lines or finder.at(lines["run"]).text in vocabulary.declared.in_error:
+        return None
+    if not procedures:
+        message, hint = "this game has no procedure to run", "declare one with `define procedure`"
+        finder.report(error("unknown-choice", message, finder.at(lines["run"]), hint))
+        return None
+    name = reader.read(lines["run"], types.choice(*procedures))
     if name is None:
         return None
     procedure = procedures[name]
@@ -44,13 +55,13 @@ def read_test(vocabulary: Vocabulary, finder: Finder, node: tree.Test) -> RuleTe
     dice = dict(_scripted(reader, lines.get("dice")))
     if has_errors(finder.diagnostics[before:]):
         return None
-    if not expect:
+    if not expect and not is_refused:
         message, hint = (
             "this test expects nothing",
-            f"name an output, such as `{next(iter(outputs))}`",
+            f"name an output, such as `{next(iter(outputs))}`" if outputs else None,
         )
         finder.report(error("empty-test", message, finder.at(lines["expect"]), hint))
-    return RuleTest(node.name.value, name, given, dice, expect, finder.at(node.name))
+    return RuleTest(node.name.value, name, given, dice, expect, finder.at(node.name), is_refused)
 
 
 def read_check(vocabulary: Vocabulary, finder: Finder, node: tree.Check) -> Check | None:

@@ -81,7 +81,7 @@ def _roles(context: Context) -> Iterator[Suggestion]:
 
 def _facts(context: Context, prefix: str = "", *, to_change: bool = False) -> Iterator[Suggestion]:
     for path, fact in context.facts.items():
-        offered = fact.only_in in (None, context.kind.name) and (fact.changeable or not to_change)
+        offered = fact.only_in in (None, context.kind_name) and (fact.changeable or not to_change)
         if offered and path.startswith(prefix):
             detail = types.describe(fact.type) + ("; can be changed" if fact.changeable else "")
             yield Suggestion(path.removeprefix(prefix), Icon.Property, detail, fact.description)
@@ -139,7 +139,7 @@ def _names(context: Context, declaration: str) -> Iterator[Suggestion]:
         yield Suggestion(name, Icon.Variable, types.describe(parameter.type), "A parameter.")
     yield from _facts(context)
     yield from _roles(context)
-    yield from map(suggestions.member, context.kind.fields.values())
+    yield from map(suggestions.member, context.fields.values())
     yield from keywords(*filter(context.role_named, ("bearer", "opponent")))
     yield from keywords("self", "not", "if", "true", "false")
 

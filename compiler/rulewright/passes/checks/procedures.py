@@ -1,0 +1,40 @@
+"""Checks of declared events and procedures that need the whole ruleset."""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from ...diagnostics import Diagnostic, Related, error, warning
+from ...model.ruleset import Ruleset
+
+
+def call_cycles(ruleset: Ruleset) -> Iterator[Diagnostic]:
+    procedures = ruleset.procedures
+    graph = {name: sorted(each.code.calls) for name, each in procedures.items()}
+    while True:
+        try:
+            TopologicalSorter(graph).prepare()
+            return
+        except CycleError as cycle:
+            names = cycle.args[1][::-1]
+        first, *rest = (procedures[name].code.calls[other] for name, other in pairwise(names))
+        yield error(
+            "procedure-cycle",
+            f"procedures play each other in a circle: {' → '.join(names)}"
+            if rest
+            else f"`{names[0]}` plays itself",
+            first,
+            "to start a procedure over, write `again { input: value }`",
+            [Related("part of the circle", place) for place in rest],
+        )
+        graph.update(dict.fromkeys(names, []))  # noqa: RUF024 (the lists are never changed)
+
+
+def events_never_fired(ruleset: Ruleset) -> Iterator[Diagnostic]:
+    """Effects on such an event would silently do nothing."""
+    fired = {name for each in ruleset.procedures.values() for name in each.code.fires}
+    for name, event in ruleset.events.items():
+        if name not in fired:
+            message = f"no procedure fires `{name}`, so its effects never run"
+            hint = f"write `fire {name} {{ … }}` in a procedure's `play`"
+            yield warning("never-fired", message, event.place, hint)
