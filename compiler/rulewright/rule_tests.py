@@ -14,6 +14,7 @@ from .runtime import (
     spell,
     types,
 )
+from .runtime.errors import InputError, ScriptError
 
 
 def run_test(ruleset: Ruleset, rulebook: Rulebook, test: RuleTest) -> list[Diagnostic]:
@@ -27,7 +28,12 @@ def run_test(ruleset: Ruleset, rulebook: Rulebook, test: RuleTest) -> list[Diagn
     try:
         outputs, _ = procedure.roll(rulebook, given, dice_source(None, test.dice))
     except RuleError as problem:
+        is_refusal = isinstance(problem, InputError) and not isinstance(problem, ScriptError)
+        if test.refused and is_refusal:
+            return []
         return [error("test-stopped", problem.message, test.place, problem.hint)]
+    if test.refused:
+        return [error("test-failed", "the question was answered, and not refused", test.place)]
     failures = []
     for name, value, place in test.expect:
         expected, actual = to_runtime(value, types.ANY, entry), outputs[name]

@@ -18,7 +18,7 @@ from ..project.cached_package import cached_package
 from ..project.folders import bundled_packs, is_pack, packs_here, real
 from ..runtime.errors import InputError
 from ..runtime.procedures import Procedure
-from ..runtime.rulebook import Rulebook
+from ..runtime.rulebook import DECLARED, Rulebook
 from ..runtime.spelling import did_you_mean, fold, listing
 from .options import named_plugins
 from .terminal import complain, note, painted, stop, watching
@@ -156,4 +156,6 @@ def load_game(pack: str) -> Game:
     engine, folder, dependencies, files = remembered(pack, ["game"], describe, cache=store)
     opened = cached_package(store, folder, dependencies, files, render)
     package = click.get_current_context().with_resource(opened)
+    if f"{DECLARED}.py" in files:
+        return Game(package.RULES, package.RULES.declared_procedures())
     return Game(package.RULES, import_module(engine).PROCEDURES)

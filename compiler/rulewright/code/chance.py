@@ -1,7 +1,7 @@
 """Where a procedure's tree depends on dice, and a rewrite that makes opposed rolls cheap."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeGuard
 
 from ..runtime import types
 from . import tree, uses
@@ -19,11 +19,11 @@ def holds_rolls(type: types.Type) -> bool:
     return tree.ROLL in types.parts(type)
 
 
-def is_reading(node: tree.Node) -> bool:
+def is_reading(node: tree.Node) -> TypeGuard[tree.Member]:
     return isinstance(node, tree.Member) and node.of.type == tree.ROLL
 
 
-def forks(root: uses.Root) -> int:
+def forks(root: tree.Root) -> int:
     """At how many places play may go more than one way. Throwing dice is not one; reading is."""
     return sum(map(_forks, tree.walk(root)))
 
@@ -100,7 +100,7 @@ def with_early_reads(body: tree.Block) -> tree.Block:
     early = _EarlyReads(set(throws.values()), rest)
     rest = early.without_reads(rest)
     values = tree.ListValue(types.ListOf(types.ANY), tuple(early.values))
-    is_costly = any(is_reading(n) and n[2] == "largest_set" for n in tree.walk(values))
+    is_costly = any(is_reading(n) and n.name == "largest_set" for n in tree.walk(values))
     if is_costly or forks(values) < 2 or early.rolls.intersection(uses.variables_read(rest)):
         return body
     return (*head, tree.Let(early.variable, tree.operation(values.type, "apart", values)), *rest)
@@ -134,7 +134,9 @@ class _EarlyReads:
         if value not in self.values:
             self.values.append(value)
         position = tree.Constant(types.INT, self.values.index(value))
-        return tree.operation(value.type, "item", tree.Local(self.variable.type, self.variable), position)
+        return tree.operation(
+            value.type, "item", tree.Local(self.variable.type, self.variable), position
+        )
 
     def _of_dice_alone(self, node: tree.Expression) -> tree.Expression | None:
         """The expression with its `let`s written out, if it depends on the rolls and no more."""
@@ -156,6 +158,8 @@ class _EarlyReads:
             if node.operator not in _SAFE or node.type == types.DICE:
                 return False
             is_argument |= node.operator in SELECTIONS
-        elif not (is_reading(node) or isinstance(node, tree.Constant | tree.Conditional | tree.ListValue)):
+        elif not (
+            is_reading(node) or isinstance(node, tree.Constant | tree.Conditional | tree.ListValue)
+        ):
             return False
         return all(self._is_safe(child, is_argument) for child in tree.children(node))

@@ -16,11 +16,9 @@ from ..syntax import tree as syntax
 from . import tree, uses
 from .check.context import Context, Vocabulary
 from .check.expressions import ExpressionChecker
-from .check.play import PlayStatements
 from .check.statements import EffectStatements
 from .python.effects import effect_lines
 from .python.expressions import ExpressionWriter
-from .python.procedures import play_stages
 
 # Python refuses to compile loops that are nested much deeper.
 _DEEPEST_LOOP = 16
@@ -72,6 +70,10 @@ def compile_play(
     vocabulary: Vocabulary, finder: Finder, procedure: DeclaredProcedure, node: syntax.Play
 ) -> PlayCode:
     """It has no stages if there are errors."""
+    # Most packs declare no procedure, and start faster without these.
+    from .check.play import PlayStatements
+    from .python.procedures import play_stages
+
     context, reported = Context(vocabulary, finder, None), len(finder.diagnostics)
     statements = PlayStatements(context, procedure)
     play = statements.play(node.body)
@@ -116,24 +118,25 @@ def _checked(context: Context, event: Event, owner: Declared, node: syntax.Effec
 
 
 def _code(writer: ExpressionWriter, effect: tree.Effect) -> Code:
-    reads, verbs = uses.facts_read(effect), uses.verbs(effect)
+    nodes = tree.walk(effect)
+    reads, verbs = uses.facts_read(nodes), uses.verbs(nodes)
     parameters = [types.Member(writer.name(each), each.type) for each in effect.parameters]
     parameters += [types.Member(writer.name(path), type) for path, type in reads.items()]
     lines = effect_lines(writer, effect)
-    used = set(uses.variables_read(effect)).intersection(effect.parameters)
+    used = set(uses.variables_read(nodes)).intersection(effect.parameters)
     return Code(
         parameters=tuple(parameters),
         lines=tuple(lines),
         imports=frozenset(writer.imports),
         reads=tuple(reads),
-        changes=tuple(sorted(uses.facts_changed(effect))),
+        changes=tuple(sorted(uses.facts_changed(nodes))),
         verbs=tuple(sorted(verbs - {"note", *uses.SETTLING_VERBS})),
-        requests=tuple(sorted(uses.requests(effect))),
-        grants=frozenset(uses.entries_granted(effect)),
+        requests=tuple(sorted(uses.requests(nodes))),
+        grants=frozenset(uses.entries_granted(nodes)),
         settles=not verbs.isdisjoint(uses.SETTLING_VERBS),
-        uses=frozenset(uses.entries_named(effect)),
+        uses=frozenset(uses.entries_named(nodes)),
         parameters_used=frozenset(each.name for each in used),
-        ratings_read=frozenset(uses.ratings_read(effect)),
+        ratings_read=frozenset(uses.ratings_read(nodes)),
         brings=uses.brings(effect),
         looks_for=uses.looks_for(effect),
     )

@@ -5,9 +5,8 @@ Every name is resolved, every conversion is a node, and every expression has its
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from ..model.system import Function
 from ..model.values import Key
@@ -261,6 +260,11 @@ class Play(NamedTuple):
     body: Block
 
 
+Root: TypeAlias = Node | Effect | tuple[Node, ...] | list[Node]
+"""A list is the result of `walk`, for asking several questions without walking again."""
+_NODE_TYPES = frozenset(get_args(Node))
+
+
 def operation(type: types.Type, operator: Operator, *operands: Expression) -> Operation:
     return Operation(type, operator, operands)
 
@@ -270,20 +274,25 @@ def bare_entry(value: Expression) -> Key | None:
     return value.key if isinstance(value, NamedEntry) and value.arguments is None else None
 
 
-def children(root: object) -> Iterator[Node]:
+def children(root: object) -> list[Node]:
     """The nodes directly inside a node, or inside a tuple of nodes, in the order of evaluation."""
     parts: Any = root
+    found = []
     for part in parts:
-        if isinstance(part, Node):
-            yield part
+        if type(part) in _NODE_TYPES:
+            found.append(part)
         elif type(part) is tuple:
-            yield from children(part)
+            found += children(part)
+    return found
 
 
-def walk(root: Node | Effect | tuple[Node, ...]) -> Iterator[Node]:
+def walk(root: Root) -> list[Node]:
     """Every node, each before those inside it."""
-    pending = [root] if isinstance(root, Node) else [*children(root)][::-1]
+    if isinstance(root, list):
+        return root
+    nodes: list[Node] = []
+    pending = children((root,) if type(root) in _NODE_TYPES else root)[::-1]
     while pending:
-        node = pending.pop()
-        yield node
-        pending += [*children(node)][::-1]
+        nodes.append(pending.pop())
+        pending += children(nodes[-1])[::-1]
+    return nodes

@@ -10,8 +10,8 @@ from ..model.values import Key
 from ..runtime import types
 from ..runtime.entries import ANY_KIND
 from . import tree
+from .tree import Root
 
-Root = tree.Node | tree.Effect | tuple[tree.Node, ...]
 Origin = Key | int | str
 """Where an entry comes from: it is named, is the argument at a position, or is any of a kind."""
 
@@ -101,14 +101,16 @@ def own_fields(root: Root) -> set[str] | None:
 
 def brings(effect: tree.Effect) -> tuple[Brings, ...]:
     """For each verb and request, every entry and fixed word that the effect might hand to it."""
+    askers = [node for node in tree.walk(effect) if isinstance(node, tree.Command | tree.Request)]
+    if not askers:
+        return ()
     origins = _Origins(effect)
     handed: dict[str, set[Origin]] = {}
     words: dict[str, set[str]] = {}
-    for node in tree.walk(effect):
-        if isinstance(node, tree.Command | tree.Request):
-            name = node.verb if isinstance(node, tree.Command) else node.name
-            handed.setdefault(name, set()).update(origins.of_all(tree.children(node)))
-            words.setdefault(name, set()).update(_words_in(tree.children(node)))
+    for node in askers:
+        name = node.verb if isinstance(node, tree.Command) else node.name
+        handed.setdefault(name, set()).update(origins.of_all(tree.children(node)))
+        words.setdefault(name, set()).update(_words_in(tree.children(node)))
     return tuple(
         Brings(
             verb,

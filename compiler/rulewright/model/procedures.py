@@ -34,7 +34,9 @@ class Slot(NamedTuple):
     def written_type(self) -> str:
         """`int`, `[knack]`, `0..6`."""
         if self.span:
-            return "..".join("" if end is None else str(end) for end in (self.span.min, self.span.max))
+            return "..".join(
+                "" if end is None else str(end) for end in (self.span.min, self.span.max)
+            )
         item = self.type.item if isinstance(self.type, types.ListOf) else self.type
         word = item.name if isinstance(item, types.Scalar) else getattr(item, "kinds")[0]  # noqa: B009
         return word if item is self.type else f"[{word}]"
@@ -111,7 +113,13 @@ class DeclaredProcedure(Definition):
             return "…" if slot.default is None else spell(slot.default)
 
         inputs = (
-            Input(s.name, s.type, s.description, default(s), *((s.span.min, s.span.max) if s.span else ()))
+            Input(
+                s.name,
+                s.type,
+                s.description,
+                default(s),
+                *((s.span.min, s.span.max) if s.span else ()),
+            )
             for s in self.inputs
         )
         outputs = (Output(s.name, s.type, s.description, default(s)) for s in self.outputs)

@@ -50,8 +50,8 @@ def definitions_in(pack: Pack, document: tree.Document) -> list[Written]:
     return [
         Written(pack.name, document.source, node)
         for node in document.declarations
-        if type(node) in (tree.EventDefinition, tree.ProcedureDefinition)
-        or (type(node) is tree.Broken and node.kind and node.kind.text in broken)
+        if isinstance(node, tree.EventDefinition | tree.ProcedureDefinition)
+        or (isinstance(node, tree.Broken) and node.kind and node.kind.text in broken)
     ]
 
 

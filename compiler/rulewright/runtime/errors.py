@@ -20,6 +20,10 @@ class InputError(RuleError, ValueError):
     """An input or a scripted die is missing or wrong."""
 
 
+class ScriptError(InputError):
+    """The scripted dice do not fit the roll."""
+
+
 class UnknownEntryError(InputError, KeyError):
     """No entry has that id, name or alias."""
 

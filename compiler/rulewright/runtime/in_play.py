@@ -294,6 +294,10 @@ def _as_felt(item: Yielded, unsettled: InPlay) -> Yielded:
 
 
 def _answer(table: Table, ask: Ask, borne: Borne, answer: Answerer | None) -> Any:
+    if ask.request == "roll" and not ask.arguments:
+        from .rolls import Tray  # Few effects need it, and it is slow to import.
+
+        return Tray(table, borne.entry.name)
     if ask.request == "roll":
         dice = ask.arguments["dice"]
         total, effects = table.roll(dice.die, dice.count, borne.entry.name)

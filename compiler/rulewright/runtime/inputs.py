@@ -130,7 +130,8 @@ def _read_scalar(wanted: types.Scalar, value: object, rules: Rulebook) -> object
 
 
 def _read_dice(text: str, rules: Rulebook) -> Dice | None:
-    match = re.fullmatch(_DICE, text.replace(" ", ""))
+    written = "1d%" if text in ("d%", "D%") else text.replace(" ", "")
+    match = re.fullmatch(_DICE, written.replace("%", "100"))
     if match is None:
         return None
     before, count, name, after = match.groups()

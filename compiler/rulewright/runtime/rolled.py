@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 from . import limits
 from .dice import Die, die_symbol
 from .entries import Entry
-from .errors import InputError, TooLargeError
+from .errors import ScriptError, TooLargeError
 from .spelling import listing
 from .table import Pool, Scores, Step, Table, Then
 
@@ -43,14 +43,16 @@ class ScriptedDice:
         if not isinstance(script, Mapping) or not all(
             isinstance(p, Iterable) for p in script.values()
         ):
-            raise InputError("scripted dice are a list for each die", 'such as {"d20": [4, 18]}')
+            raise ScriptError("scripted dice are a list for each die", 'such as {"d20": [4, 18]}')
         for name, positions in script.items():
-            self._queues.setdefault(name.casefold(), deque()).extend(positions)
+            self._queues.setdefault(name.casefold().replace("d%", "d100"), deque()).extend(
+                positions
+            )
 
     def draw(self, die: Die, count: int, purpose: str) -> tuple[int, ...]:
         queue = self._queues.get(die.id, deque())
         if len(queue) < count:
-            raise InputError(
+            raise ScriptError(
                 f"the {purpose} roll needs {count} {die.symbol}, and the script has "
                 f"{len(queue)} left",
                 f"add {count - len(queue)} more to `{die.symbol}`",
@@ -58,7 +60,7 @@ class ScriptedDice:
         positions = tuple(queue.popleft() for _ in range(count))
         for position in positions:
             if type(position) is not int or not 1 <= position <= len(die.faces):
-                raise InputError(
+                raise ScriptError(
                     f"a {die.symbol} cannot show {position!r}",
                     f"script face positions, from 1 to {len(die.faces)}",
                 )
@@ -71,7 +73,7 @@ class ScriptedDice:
             if queue
         ]
         if unused:
-            raise InputError(f"scripted dice were left over ({'; '.join(unused)})")
+            raise ScriptError(f"scripted dice were left over ({'; '.join(unused)})")
 
 
 class RolledTable(Table):

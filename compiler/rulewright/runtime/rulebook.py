@@ -13,6 +13,9 @@ from .values import FrozenMap
 
 E = TypeVar("E", bound=Entry)
 
+DECLARED = "_declared"
+"""The module of a generated package that holds what its packs define."""
+
 
 class Index(Generic[E]):
     """The entries of one kind, by id, name, alias or former id."""
@@ -112,6 +115,11 @@ class Rulebook:
 
     def get(self, kind: str, name: str) -> Any:
         return self.index(kind).get(name)
+
+    def declared_procedures(self) -> Mapping[str, Any]:
+        """All procedures by name, in a package whose packs declare some or name no system."""
+        procedures: Mapping[str, Any] = import_module(f"{self.package}.{DECLARED}").PROCEDURES
+        return procedures
 
     def _module(self, kind: str) -> Any:
         if kind not in self._loaded:

@@ -24,25 +24,43 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 @click.argument("pack")
 @click.argument("procedure")
 @click.argument("inputs", nargs=-1, metavar="[KEY=VALUE]...")
+@click.option(
+    "--given",
+    "conditions",
+    multiple=True,
+    metavar="OUTPUT=VALUE",
+    help="Give the odds of the other outputs where this one has this value. It may be repeated.",
+)
 @json_option
-def command(pack: str, procedure: str, inputs: tuple[str, ...], as_json: bool) -> None:
+def command(
+    pack: str, procedure: str, inputs: tuple[str, ...], conditions: tuple[str, ...], as_json: bool
+) -> None:
     """Give the exact chances of each result of a procedure.
 
     Percentages are rounded, and minor outputs that nothing affects are left out; --json gives them
     all, as exact fractions. `rulewright procedures PACK` lists the procedures and their inputs.
 
     \b
-    Example:
+    Examples:
       rulewright odds infinity-beta attack weapon="Combi Rifle" tn=13 armour=1 stress=8
+      rulewright odds infinity-beta attack weapon=Knife tn=13 stress=8 --given hit=true
     """
-    given = read_pairs(inputs)
+    given, known = read_pairs(inputs), read_pairs(conditions)
     game = load_game(pack)
     chosen = game.procedure(procedure)
-    odds = chosen.odds(game.rulebook, given)
+    if known:
+        from ...runtime.joint_outputs import odds_given
+
+        odds = odds_given(chosen, game.rulebook, given, known)
+    else:
+        odds = chosen.odds(game.rulebook, given)
     if as_json:
         emit_json({"outputs": {name: _fractions(each) for name, each in odds.items()}})
     else:
         telling = worth_showing(chosen, lambda o: list(odds.get(o.name, ())) == [o.default])
+        if known:
+            said = " and ".join(f"{name} is {spell(value)}" for name, value in known.items())
+            click.echo(paint(one_line(f"Where {said}:"), "quiet") + "\n")
         shown = (output for output in telling if output.name in odds)
         click.echo("\n\n".join("\n".join(_table(each, odds[each.name])) for each in shown))
 

@@ -30,7 +30,11 @@ def arguments_of(
     missing = [p.name for p in parameters if p.name not in given and _is_needed(p)]
     if missing:
         message = f"`{node.function.text}` needs {listing(missing, 'and')}"
-        hint = "say how many more dice one die may bring: `limit: 3`" if missing == ["limit"] and node.function.text == "explode" else None
+        hint = (
+            "say how many more dice one die may bring: `limit: 3`"
+            if missing == ["limit"] and node.function.text == "explode"
+            else None
+        )
         finder.report(error("wrong-arguments", message, finder.at(node), hint))
         return None
     return {name: checker.expect(value, by_name[name].type) for name, value in given.items()}

@@ -1,6 +1,6 @@
 """Calls: built-in functions, plugins' functions, requests, and entries with arguments."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from ...diagnostics import error
@@ -20,7 +20,12 @@ from .operators import borne_by
 from .procedure_calls import procedure_call
 from .rolls import ROLL_FUNCTIONS, is_roll_function, roll_function
 
-_ROLL = Request("roll", "Roll dice.", (types.Member("dice", types.OneOf((types.DICE, types.ListOf(types.DICE)))),), tree.ROLL)
+_ROLL = Request(
+    "roll",
+    "Roll dice.",
+    (types.Member("dice", types.OneOf((types.DICE, types.ListOf(types.DICE)))),),
+    tree.ROLL,
+)
 
 
 def call(checker: Checker, node: ast.Call, wanted: types.Type | None) -> Expression:
@@ -44,7 +49,9 @@ def call(checker: Checker, node: ast.Call, wanted: types.Type | None) -> Express
         if not context.finder.candidates((), name):
             if procedure:
                 return procedure_call(checker, node, procedure)
-            if name in context.vocabulary.declared.in_error or _unknown_function(checker, node, wanted):
+            if name in context.vocabulary.declared.in_error or _unknown_function(
+                checker, node, wanted
+            ):
                 return FAILED
     return _rated_entry(checker, node, wanted)
 
@@ -212,7 +219,9 @@ def _rating(checker: Checker, node: ast.Call) -> Expression:
 def _entries(checker: Checker, node: ast.Call) -> Expression:
     context, kind = checker.context, node.arguments[0]
     if context.event:
-        return context.mistyped(node, "`entries` is for formulas, checks and procedures, not effects")
+        return context.mistyped(
+            node, "`entries` is for formulas, checks and procedures, not effects"
+        )
     if not isinstance(kind, ast.Name) or kind.text not in context.vocabulary.kinds:
         hint = did_you_mean(context.finder.at(kind).text, context.vocabulary.kinds)
         return context.mistyped(kind, "expected a kind of entry", hint)

@@ -52,7 +52,9 @@ def binary(checker: Checker, node: ast.Binary, wanted: types.Type | None) -> Exp
     if node.operator in _ORDERINGS:
         if left.type not in NUMBERS or right.type not in NUMBERS:
             message = f"cannot compare {_name(left)} with {_name(right)}"
-            return checker.context.mistyped(node, message, _hint(left, right) or f"`{node.operator}` compares numbers")
+            return checker.context.mistyped(
+                node, message, _hint(left, right) or f"`{node.operator}` compares numbers"
+            )
         return operation(types.BOOL, operator, left, right)
     return _arithmetic(operator, left, right) or checker.context.mistyped(
         node,
@@ -115,7 +117,9 @@ def _equality(checker: Checker, node: ast.Binary) -> Expression:
     left = checker.infer(first, rated=False)
     right = checker.infer(second, left.type, rated=False)
     if not comparable(left.type, right.type):
-        return checker.context.mistyped(node, f"{_name(left)} can never equal {_name(right)}", _hint(left, right))
+        return checker.context.mistyped(
+            node, f"{_name(left)} can never equal {_name(right)}", _hint(left, right)
+        )
     named = bare_entry(right)
     if named and not bare_entry(left) and checker.first_parameter(named) is not None:
         same = operation(types.BOOL, "has", tree.ListValue(types.ListOf(left.type), (left,)), right)

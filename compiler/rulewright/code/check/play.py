@@ -142,17 +142,24 @@ class PlayStatements(Statements):
             return None
         always, sometimes = self._reported
         if name in sometimes or self.context.loop_depth:
-            first = [Related("it may be reported here first", sometimes[name])] if name in sometimes else []
+            first = (
+                [Related("it may be reported here first", sometimes[name])]
+                if name in sometimes
+                else []
+            )
             hint = "use `else`, so that only one runs" if first else "report it after the loop"
             message = f"`{name}` may be reported twice"
-            self.context.finder.report(error("reported-twice", message, self._at(node), hint, first))
+            self.context.finder.report(
+                error("reported-twice", message, self._at(node), hint, first)
+            )
             return None
         self._reported = _Reported(always | {name}, {**sometimes, name: self._at(node)})
         return tree.Report(name, values[name])
 
     def _never_reported(self, slot: Slot, sometimes: Place | None) -> None:
         when = "is not reported on every way through" if sometimes else "is never reported"
-        hint = f"write `report {slot.name} = …`{' in an `else` too' * bool(sometimes)}, or give it a default"
+        where = " in an `else` too" if sometimes else ""
+        hint = f"write `report {slot.name} = …`{where}, or give it a default"
         related = [Related("it is reported here", sometimes)] if sometimes else []
         message = f"`{slot.name}` {when}"
         self.context.finder.report(error("not-reported", message, slot.place, hint, related))
@@ -203,7 +210,9 @@ class PlayStatements(Statements):
                 return tree.Command(verb, text, ())
             self._reported = None
             return tree.Forbid(text)
-        self._error("misworded-verb", f"this `{verb}` has the wrong form", node, f"write `{_FORMS[verb]}`")
+        self._error(
+            "misworded-verb", f"this `{verb}` has the wrong form", node, f"write `{_FORMS[verb]}`"
+        )
         return None
 
     def _bear(self, subject: ast.Expression, role: ast.Expression) -> tree.Bear | None:

@@ -32,7 +32,9 @@ def _needs_single_dice(node: tree.Node) -> bool:
         return node.arguments[0][1].type != types.DICE
     if isinstance(node, tree.Member):
         return chance.is_reading(node) and node.name not in ("total", "effects")
-    return isinstance(node, tree.Operation) and node.type == tree.ROLL and node.operator != "otherwise"
+    return (
+        isinstance(node, tree.Operation) and node.type == tree.ROLL and node.operator != "otherwise"
+    )
 
 
 class _Statements(StatementWriter):

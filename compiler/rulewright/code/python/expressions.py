@@ -38,7 +38,16 @@ _CALLS: dict[str, tuple[str, str | None]] = {
     "to_fraction": ("Fraction", "fractions"),
     **{
         name: (name, _HELPERS)
-        for name in ("first", "flatten", "given", "has", "otherwise", "pool_size", "rating", "within")
+        for name in (
+            "first",
+            "flatten",
+            "given",
+            "has",
+            "otherwise",
+            "pool_size",
+            "rating",
+            "within",
+        )
     },
     **{name: (name, "rulewright.runtime.rolls") for name in chance.SELECTIONS},
 }

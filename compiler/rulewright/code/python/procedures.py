@@ -107,7 +107,9 @@ class _Expressions(ExpressionWriter):
             case tree.Operation(_, "item", (values, position)):
                 return Piece(f"{self.code(values)}[{self.code(position)}]")
             case tree.Operation(types.INT, "sum" | "count", (tree.Comprehension() as each,)) if (
-                chance.forks(each) and (node.operator == "sum" or not chance.forks(each.item))
+                not self._loop_depth
+                and chance.forks(each)
+                and (node.operator == "sum" or not chance.forks(each.item))
             ):
                 one = each.item if node.operator == "sum" else tree.Constant(types.INT, 1)
                 return self._running_total(each._replace(item=one))
@@ -115,7 +117,7 @@ class _Expressions(ExpressionWriter):
 
     def _function(self, value: tree.Expression, *first: tree.Variable) -> _Next:
         def lines() -> list[str]:
-            with self.statement(uses.variables_read(value), chance.forks(value)):
+            with self.statement(uses.free_variables(value), chance.forks(value)):
                 return [f"return {self.code(value)}"]
 
         return self._functions.add((*first, *uses.free_variables(value)), lines)
@@ -202,7 +204,9 @@ class _Stages(StatementWriter):
 
         def lines() -> list[str]:
             name = writer.name(left)
-            step = f"{self.target(item)}, {name} = {name}[0], {name}[1:]" if item else f"{name} -= 1"
+            step = (
+                f"{self.target(item)}, {name} = {name}[0], {name}[1:]" if item else f"{name} -= 1"
+            )
             ending = [f"if not {name}:", *indented([self._hand_over(after)])]
             return [*ending, step, *self.lines(node.body, turn)]
 

@@ -42,7 +42,9 @@ def _uses(ruleset: Ruleset, keys: Set[Key]) -> Iterator[tuple[Key, str, Place]]:
         named = {*procedure.code.uses, *keys_in((procedure.text, defaults))}
         yield from ((key, f"procedure `{procedure.id}`", procedure.place) for key in keys & named)
     for event in ruleset.events.values():
-        yield from ((key, f"event `{event.id}`", event.place) for key in keys & set(keys_in(event.text)))
+        yield from (
+            (key, f"event `{event.id}`", event.place) for key in keys & set(keys_in(event.text))
+        )
     for test in ruleset.tests:
         values = (*test.given.values(), *(expectation.value for expectation in test.expect))
         yield from ((key, "a test", test.place) for key in keys & set(keys_in(values)))

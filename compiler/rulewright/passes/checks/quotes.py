@@ -18,7 +18,9 @@ def broken_quotes(ruleset: Ruleset, sound: Sequence[Entry]) -> Iterator[Diagnost
         kind.name: [n for n, m in kind.all_fields.items() if types.PROSE in types.parts(m.type)]
         for kind in ruleset.kinds.values()
     }
-    definitions = [each.as_entry for each in (*ruleset.events.values(), *ruleset.procedures.values())]
+    definitions = [
+        each.as_entry for each in (*ruleset.events.values(), *ruleset.procedures.values())
+    ]
     quotes = [
         (entry, field, quote)
         for entry in (*sound, *definitions)

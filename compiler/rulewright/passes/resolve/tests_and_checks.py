@@ -30,12 +30,16 @@ class Check(NamedTuple):
 
 def read_test(vocabulary: Vocabulary, finder: Finder, node: tree.Test) -> RuleTest | None:
     reader, before = ValueReader(finder), len(finder.diagnostics)
-    is_refused = any(line.key[0] == "refused" and line.value[0] is not False for line in node.fields)
+    is_refused = any(
+        line.key[0] == "refused" and line.value[0] is not False for line in node.fields
+    )
     required = ("run",) if is_refused else ("run", "expect")
     lines = _lines(reader, node, "a test", required, ("given", "dice", "expect", "refused"))
     if "refused" in lines and reader.read(lines["refused"], types.BOOL) and "expect" in lines:
         message = "a question that is refused has no outputs to expect"
-        finder.report(error("empty-test", message, finder.at(lines["expect"]), "keep `expect` or `refused`"))
+        finder.report(
+            error("empty-test", message, finder.at(lines["expect"]), "keep `expect` or `refused`")
+        )
     procedures = vocabulary.procedures
     if "run" not in lines or finder.at(lines["run"]).text in vocabulary.declared.in_error:
         return None
@@ -56,11 +60,9 @@ def read_test(vocabulary: Vocabulary, finder: Finder, node: tree.Test) -> RuleTe
     if has_errors(finder.diagnostics[before:]):
         return None
     if not expect and not is_refused:
-        message, hint = (
-            "this test expects nothing",
-            f"name an output, such as `{next(iter(outputs))}`" if outputs else None,
-        )
-        finder.report(error("empty-test", message, finder.at(lines["expect"]), hint))
+        message = "this test expects nothing"
+        example = f"name an output, such as `{next(iter(outputs))}`" if outputs else None
+        finder.report(error("empty-test", message, finder.at(lines["expect"]), example))
     return RuleTest(node.name.value, name, given, dice, expect, finder.at(node.name), is_refused)
 
 

@@ -1,4 +1,4 @@
-"""Effects, formulas and `play` blocks inside YAML strings, parsed so that their places are in the YAML file."""
+"""Code inside YAML strings, parsed so that its places are in the YAML file."""
 
 from collections.abc import Callable
 from typing import Any, cast

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from ...code.python import string_literal, tuple_literal
+from ...code.tree import ROLL
 from ...runtime import types
 from .layout import import_lines
 from .naming import Naming
@@ -19,6 +20,7 @@ _SCALARS: dict[types.Type, tuple[str | None, str]] = {
     types.DICE: (RUNTIME, "Dice"),
     types.SPAN: (RUNTIME, "Span"),
     types.DURATION: (RUNTIME, "Duration"),
+    ROLL: (f"{RUNTIME}.rolls", "Thrown"),
 }
 
 

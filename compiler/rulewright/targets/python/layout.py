@@ -11,12 +11,13 @@ from ...code.python import string_literal
 WIDTH = 100
 INDENT = "    "
 _PIECE = re.compile(
-    r"""\"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[()\[\]{},]| (?:and|or|for|if|\|) """
+    r"""\"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[()\[\]{},]| (?:and|or|for|if|else|[-+|]) """
 )
+_BREAKS = ((" if ", " else "), (" or ",), (" and ",), (" + ", " - "))
 _LINES = re.compile(r"[^\n]*+\n*+")
 
 
-def wrapped(line: str) -> list[str]:
+def wrapped(line: str, *, in_brackets: bool = False) -> list[str]:
     """One line of Python, broken inside its brackets until it fits."""
     if _fits(line):
         return [line]
@@ -25,6 +26,9 @@ def wrapped(line: str) -> list[str]:
     condition = re.fullmatch(r"(if |elif |\w+ = )(.*?)(:?)", code)
     if condition and len(parts := _split(condition[2], (" and ", " or "))) > 1:
         return _block(indent, f"{condition[1]}(", parts, f"){condition[3]}")
+    for operators in _BREAKS if in_brackets else ():
+        if len(parts := _split(code, operators)) > 1:
+            return [each for part in parts for each in wrapped(indent + part, in_brackets=True)]
     groups = list(_bracketed(code))
     if not groups:
         return [line]
@@ -119,7 +123,9 @@ def _fits(line: str) -> bool:
 
 
 def _block(indent: str, opening: str, parts: Iterable[str], closing: str) -> list[str]:
-    inner = (line for part in parts for line in wrapped(f"{indent}{INDENT}{part}"))
+    inner = (
+        line for part in parts for line in wrapped(f"{indent}{INDENT}{part}", in_brackets=True)
+    )
     return [indent + opening, *inner, indent + closing]
 
 

@@ -12,12 +12,14 @@ from ...model.entries import Entry
 from ...model.kinds import Kind
 from ...model.packs import required_packs
 from ...model.ruleset import Ruleset
+from ...runtime.rulebook import DECLARED
 from .annotations import Annotations
 from .classes import dataclass_of, record_names
+from .declared import DeclaredWriter
 from .entries import EntryWriter
 from .layout import docstring, import_lines, statement
-from .naming import Naming, qualified_constant
-from .procedures import face_of
+from .naming import Namer, Naming, qualified_constant
+from .procedures import wrapper_of
 
 # Python needs about 20 kB of memory for each entry of a module that it compiles.
 _SHARD_SIZE = 1000
@@ -33,6 +35,8 @@ class Package:
             "procedures.py": self._procedures,
             "py.typed": str,
         }
+        if ruleset.procedures or not ruleset.system.engine:
+            self.files[f"{DECLARED}.py"] = self._declared
         for name, source in ruleset.system.python_modules.items():
             self.files[f"{name}.py"] = partial(str, source)
         for kind in ruleset.kinds.values():
@@ -73,16 +77,34 @@ class Package:
 
     def _procedures(self) -> str:
         system, annotations = self._ruleset.system, Annotations(self._naming)
-        faces = [face_of(procedure, annotations) for procedure in system.procedures.values()]
-        annotations.use("dataclass", "dataclasses")
-        annotations.use("Question")
-        annotations.use("PROCEDURES", system.engine)
-        annotations.use("RULES", ".")
+        namer = Namer({*self._naming.classes.values(), "annotations", "dataclass", "dotted"})
+        wrappers = [wrapper_of(each, annotations, namer) for each in system.procedures.values()]
+        title = system.title or self._ruleset.pack.title
+        has_own = f"{DECLARED}.py" in self.files
+        if wrappers:
+            annotations.use("dataclass", "dataclasses")
+            annotations.use("Question")
+            annotations.use("PROCEDURES", f".{DECLARED}" if has_own else system.engine)
+            annotations.use("RULES", ".")
         return _template("procedures.py").render(
             docstring=docstring(
-                f"The procedures of {system.title}. Call one, then `.roll()` or `.odds()`."
+                f"The procedures of {title}. Call one, then `.roll()` or `.odds()`."
             ),
-            faces=faces,
+            wrappers=wrappers,
+            imports=annotations.header(),
+        )
+
+    def _declared(self) -> str:
+        engine, annotations = self._ruleset.system.engine, Annotations(self._naming)
+        writer = DeclaredWriter(self._ruleset, self._naming, annotations)
+        annotations.use("Procedure")
+        if engine:
+            annotations.use("PROCEDURES as _OF_SYSTEM", engine)
+        return _template("declared.py").render(
+            functions=list(writer.functions()),
+            events=writer.events(),
+            procedures=writer.procedures(),
+            has_engine=bool(engine),
             imports=annotations.header(),
         )
 

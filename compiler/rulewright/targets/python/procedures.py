@@ -1,4 +1,4 @@
-"""The typed face of each procedure."""
+"""The typed function and classes that wrap each procedure."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
@@ -11,11 +11,12 @@ from ...runtime.spelling import attribute_name
 from .annotations import Annotations
 from .classes import Class
 from .layout import INDENT, docstring, statement
+from .naming import Namer
 
 T = TypeVar("T", Input, Output)
 
 
-class Face(NamedTuple):
+class Wrapper(NamedTuple):
     name: str
     function: str
     input_records: list[Class]
@@ -27,7 +28,7 @@ class Face(NamedTuple):
     inputs: list[str]
 
 
-def face_of(procedure: Procedure, annotations: Annotations) -> Face:
+def wrapper_of(procedure: Procedure, annotations: Annotations, namer: Namer) -> Wrapper:
     stem = _camel(procedure.name)
     plain, groups = _grouped(procedure.inputs)
     parameters = [_input(each, annotations, ",") for each in plain]
@@ -47,23 +48,29 @@ def face_of(procedure: Procedure, annotations: Annotations) -> Face:
         dotted = annotations.use("dotted", "rulewright.runtime.procedures")
         inputs.append(f"**{dotted}({string_literal(group)}, {attribute_name(group)}),")
     nested: list[Class] = []
-    result = _outputs(f"{stem}Result", procedure.outputs, annotations, nested, odds=False)
+    result = _outputs(
+        namer.claim(f"{stem}Result"), procedure.outputs, annotations, nested, odds=False
+    )
     result.members.append(f"{INDENT}trace: tuple[{annotations.use('Step')}, ...]")
     in_odds = [each for each in procedure.outputs if each.in_odds and procedure.has_odds]
-    odds = _outputs(f"{stem}Odds", in_odds, annotations, nested, odds=True)
+    odds = _outputs(namer.claim(f"{stem}Odds"), in_odds, annotations, nested, odds=True)
     described = "".join(
-        f"\n{INDENT}{attribute_name(each.name)}: {each.description}" for each in plain
+        f"\n{INDENT}{attribute_name(each.name)}: {each.description}"
+        for each in plain
+        if each.description
     )
-    return Face(
+    return Wrapper(
         name=procedure.name,
-        function=attribute_name(procedure.name),
+        function=namer.claim(attribute_name(procedure.name)),
         input_records=records,
         output_groups=nested,
         result=result._replace(docstring=docstring(f"One roll of `{procedure.name}`.", INDENT)),
         odds=odds._replace(docstring=docstring(f"The exact odds of `{procedure.name}`.", INDENT)),
         parameters=parameters,
         docstring=docstring(
-            procedure.description + (described and f"\n\nArgs:{described}"), INDENT
+            (procedure.description or f"The procedure `{procedure.name}`.")
+            + (described and f"\n\nArgs:{described}"),
+            INDENT,
         ),
         inputs=inputs,
     )
@@ -95,7 +102,7 @@ def _outputs(
         type = annotations.of(output.type)
         type = f"{annotations.use('Distribution')}[{type}]" if odds else type
         lines.append(statement([f"{INDENT}{attribute_name(output.name)}: {type}"]))
-        lines.append(docstring(output.description, INDENT))
+        lines += [docstring(output.description, INDENT)] if output.description else []
     for group, members in groups.items():
         annotations.use("Protocol", "typing")
         nested.append(_outputs(name + _camel(group), members, annotations, nested, odds=odds))

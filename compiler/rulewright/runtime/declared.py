@@ -1,0 +1,133 @@
+"""A procedure that a pack declares, and its `again` loop."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from itertools import count
+from math import lcm
+from typing import Any, NamedTuple, TypeAlias
+
+from . import limits, types
+from .chains import Trapped, last_states
+from .errors import RuleError, TooLargeError
+from .exact import Explorer, Weighed, weigh_stage
+from .inputs import Input
+from .play import Again, Play, Setting, play_stage, spell_values
+from .procedures import Output, Procedure
+from .recording import plain
+from .rulebook import Rulebook
+from .table import Table, Then
+from .work import Work
+
+__all__ = ["Play", "declared"]
+
+_State: TypeAlias = tuple[Any, ...]
+"""The values of the inputs, in order."""
+
+
+def declared(
+    name: str,
+    title: str,
+    description: str,
+    inputs: tuple[Input, ...],
+    outputs: tuple[Output, ...],
+    first: Callable[..., Any],
+    again_at: str | None = None,
+) -> Procedure:
+    """`first` takes a `Play` and the inputs. `again_at` is the place of any `again`."""
+    names = tuple(each.name for each in inputs)
+    is_finite = all(map(_is_finite, inputs))
+
+    def play(table: Table, rules: Rulebook, given: Mapping[str, Any]) -> Then[Any]:
+        table.section(title)
+        setting, state = Setting(title, rules), tuple(given[each] for each in names)
+        if again_at is None:
+            return Then(play_stage, (first, setting, *state))
+        loop = _Loop(first, setting, names, f"`again` in `{name}` ({again_at})", is_finite)
+        return Then(_play_loop, (loop, state))
+
+    return Procedure(name, description, inputs, outputs, play)
+
+
+def _is_finite(declared: Input) -> bool:
+    if declared.type == types.INT:
+        return declared.minimum is not None and declared.maximum is not None
+    return declared.type == types.BOOL or isinstance(declared.type, types.Reference)
+
+
+class _Loop(NamedTuple):
+    first: Callable[..., Any]
+    setting: Setting
+    names: tuple[str, ...]
+    place: str
+    is_finite: bool
+    """Whether the types of the inputs bound the number of states."""
+
+    def round(self, state: _State) -> tuple[Callable[..., Any], tuple[Any, ...]]:
+        return play_stage, (self.first, self.setting, *state)
+
+    def state(self, again: Again) -> _State:
+        return tuple(again.inputs[name] for name in self.names)
+
+
+def _play_loop(table: Table, loop: _Loop, state: _State) -> Then[Any] | None:
+    if isinstance(plain(table), Explorer):
+        return Then(_last_round, (loop, plain(table).run(_last_state, (loop, state))))
+    try:
+        for number in count(2):
+            result = table.run(*loop.round(state))
+            if not isinstance(result, Again):
+                break
+            before, state = state, loop.state(result)
+            rows = zip(loop.names, state, before, strict=True)
+            changed = spell_values((name, new) for name, new, old in rows if new != old)
+            table.note(f"Again, with {changed}" if changed else "Again")
+            table.section(f"{loop.setting.title}, round {number}")
+    except TooLargeError as error:
+        raise TooLargeError(f"{loop.place} has not ended: {error.message}", error.hint) from None
+    return None
+
+
+def _last_round(table: Table, loop: _Loop, state: _State) -> Then[Any] | None:
+    """A stage that hands over to itself is weighed by its other endings alone."""
+    result = table.run(*loop.round(state))
+    return Then(_last_round, (loop, state)) if isinstance(result, Again) else None
+
+
+def _last_state(table: Table, loop: _Loop, start: _State) -> Any:
+    """Goes every way to the state in which the loop ends."""
+    assert isinstance(table, Explorer)
+    try:
+        chances = last_states(table.work, _moves(table.work, loop, start), start)
+    except Trapped as trapped:
+        reached = spell_values(zip(loop.names, trapped.state, strict=True))
+        hint = f"with {reached}, play never stops" if reached else "every way through starts over"
+        raise RuleError(f"{loop.place} may never end", hint) from None
+    except TooLargeError as error:
+        raise TooLargeError(f"{loop.place}: {error.message}", error.hint) from None
+    total = lcm(*(chance.denominator for chance in chances.values()))
+    weights = {state: int(chance * total) for state, chance in chances.items()}
+    return table.all_of(Weighed(weights, {}, total))
+
+
+def _moves(work: Work, loop: _Loop, start: _State) -> dict[_State, dict[_State, Fraction]]:
+    """For each state that play can reach, the chance of starting over in each state."""
+    moves: dict[_State, dict[_State, Fraction]] = {}
+    waiting, found = [start], {start}
+    for state in waiting:
+        results, _, total = weigh_stage(work, *loop.round(state))
+        own = {
+            loop.state(r): Fraction(n, total) for r, n in results.items() if isinstance(r, Again)
+        }
+        moves[state] = own
+        waiting += (later for later in own if later not in found)
+        found.update(own)
+        if len(found) > limits.LOOP_STATES and not loop.is_finite:
+            counts = [len(set(values)) for values in zip(*found, strict=True)]
+            name = loop.names[counts.index(max(counts))]
+            raise TooLargeError(
+                f"it reaches more than {limits.LOOP_STATES:,} states",
+                f"`{name}` seems to have no bound; end play at some value, or cap it with `min`",
+            )
+    return moves
