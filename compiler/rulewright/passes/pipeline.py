@@ -1,6 +1,6 @@
 """Runs the passes in order: read schemas, index names, resolve, merge, validate and check."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from typing import NamedTuple, TypeVar
@@ -174,7 +174,7 @@ def _with_declarations(
     for name, below in required_packs(packs).items():
         seen = signatures.seen_from({name, *below})
         nodes = [each.node for each in written if each.pack == name or each.pack in below]
-        key: Hashable = ("declared", name, *seen.events, *seen.procedures, seen.in_error)
+        key = ("declared", name, tuple(seen.events), tuple(seen.procedures), *sorted(seen.in_error))
         extend = partial(replace, vocabulary, declared=seen)
         vocabularies[name] = memo.get(key, (vocabulary, *nodes), extend) if nodes else vocabulary
     return vocabularies
