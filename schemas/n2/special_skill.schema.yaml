@@ -57,8 +57,8 @@ properties:
     description: If the skill is an attack of its own, whether it is a shot or a direct template.
     enum: [shoot, template]
     x-engine: true
-  attribute:
-    title: Attribute
+  rolls_against:
+    title: Rolls against
     description: What that attack rolls against; by default WIP.
     enum: [bs, ph, wip]
   ranges:
@@ -75,7 +75,7 @@ properties:
     description: The damage of the hits that the skill causes.
     type: integer
     minimum: 0
-  ammunition:
+  fires:
     title: Ammunition
     description: What the hits of its attack carry.
     type: array

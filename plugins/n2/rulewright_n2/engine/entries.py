@@ -46,10 +46,10 @@ class AttackSkill(Protocol):
 
     name: str
     attack: Action | None
-    attribute: str | None
+    rolls_against: str | None
     ranges: Bands[int]
     damage: int | None
-    ammunition: tuple[Entry, ...]
+    fires: tuple[Entry, ...]
 
 
 class Ranged(Protocol):

@@ -19,6 +19,7 @@ from rulewright.runtime import (
     RuleError,
     Table,
     TooLargeError,
+    remembered,
     spell,
     stage,
     weigh,
@@ -53,17 +54,22 @@ def with_warnings(
     `summary` returns all that the outputs depend on, and saves playing a long procedure out.
     """
 
-    def play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> object:
-        result = procedure.play(table, rules, inputs)
-        trial = _Trial(summary or procedure.play, rules, inputs)
+    @remembered
+    def find_warnings(rules: Rulebook, inputs: FrozenMap[str, Any]) -> list[tuple[str, str | None]]:
         try:
             skipped = set(surely_used(rules, inputs) if surely_used else ())
         except _UNANSWERABLE:
-            return result
-        for each in procedure.inputs:
-            if inputs[each.name] and each.name not in skipped and not each.required:
-                for message, hint in trial.warnings(each):
-                    table.warn(message, hint)
+            return []
+        trial = _Trial(summary or procedure.play, rules, inputs)
+        given = (each for each in procedure.inputs if inputs[each.name] and not each.required)
+        return [
+            found for each in given if each.name not in skipped for found in trial.warnings(each)
+        ]
+
+    def play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> object:
+        result = procedure.play(table, rules, inputs)
+        for message, hint in find_warnings(rules, FrozenMap(inputs.items())):
+            table.warn(message, hint)
         return result
 
     return replace(procedure, play=play)

@@ -36,10 +36,10 @@ def read_fighter(
         raise InputError(f"`{given.prefix}mode` needs `{given.prefix}weapon`")
     loaded = mode.ammunition if mode else given.own("ammunition") if attacks else ()
     ammunition = of_kind(
-        "ammunition", with_included(dict.fromkeys(loaded or (skill.ammunition if skill else ())))
+        "ammunition", with_included(dict.fromkeys(loaded or (skill.fires if skill else ())))
     )
     entries = cast(tuple[Entry | None, Entry | None], (weapon, second))
-    attribute = (skill.attribute or "wip") if skill else _attribute_name(action, weapon)
+    attribute = (skill.rolls_against or "wip") if skill else _attribute_name(action, weapon)
     stated = given.own("attribute")
     model = read_model(rules, given, f"{side} model", (*entries, *ammunition, zone))
     model = replace(model, ph=stated if model.ph is None and attribute == "ph" else model.ph)

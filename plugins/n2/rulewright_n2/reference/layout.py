@@ -45,10 +45,18 @@ _KINDS = {
         },
         cards=True,
     ),
-    "ammunition": KindLayout(columns=(), spelt_out=True, cards=True),
-    "condition": KindLayout(cards=True),
+    "ammunition": KindLayout(
+        columns=(), hidden=("special", "replaces_special"), spelt_out=True, cards=True
+    ),
+    "condition": KindLayout(hidden=("out_of_wounds",), cards=True),
     "action": KindLayout(columns=("length", "in_reaction"), labels=_INCHES),
-    "special_skill": KindLayout(columns=(), hidden=("levelled", "level"), spelt_out=True),
+    "special_skill": KindLayout(
+        columns=(),
+        hidden=("levelled", "level", "attack"),
+        labels=_INCHES,
+        shown_as={"rolls_against": lambda skill: skill.get("rolls_against", "").upper() or None},
+        spelt_out=True,
+    ),
     "equipment": KindLayout(columns=(), hidden=("levelled", "level"), spelt_out=True),
     "hacking_action": KindLayout(columns=("length", "in_reaction", "successes", "targets")),
     "link_bonus": KindLayout(order=("members",)),
