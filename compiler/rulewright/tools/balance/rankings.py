@@ -1,5 +1,6 @@
 """Entries ranked over standard situations, with homebrew held against the official ones."""
 
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
@@ -7,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from ...model.ruleset import Ruleset
 from ...model.values import Key
 from ...runtime.entries import Entry
-from ...runtime.errors import RuleError, TooLargeError
+from ...runtime.errors import InputWarning, RuleError, TooLargeError
 from ...runtime.rulebook import Rulebook
 from ...runtime.spelling import alphabetical
 from .axes import MOST_CELLS, shown
@@ -64,7 +65,9 @@ def rank(
         answers = []
         for situation in standard.situations.values():
             inputs = {**standard.given, **situation, standard.compares: candidate}
-            answers.append(answer(standard.procedure, inputs, [standard.measure], rules))
+            # Every entry is given the same inputs, and few entries need them all.
+            with warnings.catch_warnings(action="ignore", category=InputWarning):
+                answers.append(answer(standard.procedure, inputs, [standard.measure], rules))
             step()
         faults = {at: each for at, each in enumerate(answers) if isinstance(each, RuleError)}
         # To be of no use in a situation scores nothing, which must not come out as best.
