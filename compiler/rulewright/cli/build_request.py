@@ -13,3 +13,4 @@ class BuildRequest(NamedTuple):
     templates: tuple[Path, ...]
     charts: bool
     check: bool
+    paper: str

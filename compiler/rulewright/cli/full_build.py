@@ -77,7 +77,7 @@ def _render(
         for target in choose_targets(project, request.targets)
     ]
     jobs = [job for job in wanted if not _is_uncommitted(request, job[1].item.name, job[0])]
-    options = Options(request.own, request.templates, request.charts)
+    options = Options(request.own, request.templates, request.charts, request.paper)
     return render_each(jobs, options, cache, progress), len(jobs) == len(wanted)
 
 

@@ -28,6 +28,8 @@ class Build(NamedTuple):
     layouts: Sequence[Layout] = ()
     remember: Callable[[str, Callable[[], str]], str] = lambda key, make: make()
     """Keeps text between builds. The key must be a digest of all that the text depends on."""
+    paper: str = "a4"
+    """`a4` or `letter`, for a target that lays out pages."""
 
 
 class TargetError(Exception):

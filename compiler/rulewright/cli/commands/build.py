@@ -23,11 +23,16 @@ from ..terminal import note
     "targets",
     multiple=True,
     metavar="NAME",
-    help="Write only this: python, markdown, html or a plugin's. May be repeated.",
+    help="Write only this: python, markdown, html, pdf or a plugin's. May be repeated.",
 )
 @own_option
 @templates_option
 @no_charts_option
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    help="The size of the pdf target's pages.  [default: a4]",
+)
 @click.option("--check", is_flag=True, help="Write nothing, and fail if DIR is out of date.")
 @no_cache_option
 def command(
@@ -37,6 +42,7 @@ def command(
     own: bool,
     templates: tuple[Path, ...],
     no_charts: bool,
+    paper: str | None,
     check: bool,
     no_cache: bool,
 ) -> None:
@@ -49,6 +55,8 @@ def command(
     """
     if output is None and not real(Path("generated")).is_relative_to(real(Path())):
         raise click.UsageError("./generated is a link out of this folder; name a DIR with -o.")
+    if paper and not set(targets) - {"python", "markdown", "html"}:
+        raise click.UsageError("--paper is for a book; add --target pdf.")
     chosen: tuple[str | Path, ...] = packs or tuple(default_packs())
     request = BuildRequest(
         chosen,
@@ -59,6 +67,7 @@ def command(
         tuple(map(real, templates)),
         not no_charts,
         check,
+        paper or "a4",
     )
     cache = Cache(enabled=not no_cache)
     question = question_about(chosen, "build", repr(request._replace(check=False)))

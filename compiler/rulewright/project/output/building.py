@@ -38,6 +38,7 @@ class Options(NamedTuple):
     templates: Sequence[Path] = ()
     """The user's folders."""
     charts: bool = True
+    paper: str = "a4"
 
 
 class Rendered(NamedTuple):
@@ -55,6 +56,7 @@ def prepare(project: Project, options: Options) -> Build:
         project.ruleset,
         lambda: project.rulebook,
         own=options.own,
+        paper=options.paper,
         templates=(*options.templates, *project.contributions("templates")),
         charts=[guarded_charts(*each) for each in charts],
         layouts=project.contributions("layouts"),
@@ -67,6 +69,8 @@ def choose_targets(project: Project, names: Sequence[str]) -> list[PluginItem]:
     if problems := clashes(plugins):
         raise TargetError(problems)
     known = {each.item.name: each for each in items_from_hook(plugins, "targets")}
+    for target in builtin.REPLACEABLE_TARGETS:
+        known.setdefault(target.name, PluginItem(BUILT_IN_PLUGIN, target))
     for name in names:
         if name not in known:
             hint = did_you_mean(name, known) or f"choose {listing(known)}"

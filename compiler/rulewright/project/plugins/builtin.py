@@ -2,9 +2,11 @@
 
 from ...plugin import Target, hook
 from ...targets.python import TARGET
-from ...targets.reference import HTML, MARKDOWN
+from ...targets.reference import HTML, MARKDOWN, PDF
 
 RULEWRIGHT_API = 1
+REPLACEABLE_TARGETS = (PDF,)
+"""Newer than plugin API 1, so a plugin may already have a target of the same name, and keeps it."""
 
 
 @hook

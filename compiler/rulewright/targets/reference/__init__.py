@@ -1,4 +1,4 @@
-"""The rules reference, as a static site and as Markdown. Jinja loads only when one renders."""
+"""The rules reference, as a site, as Markdown and as a PDF. Each loads only when it is built."""
 
 from collections.abc import Iterable
 
@@ -17,5 +17,12 @@ def _render_markdown(build: Build) -> Iterable[tuple[str, str | bytes]]:
     return MarkdownFormat(build).files()
 
 
+def _render_pdf(build: Build) -> Iterable[tuple[str, str | bytes]]:
+    from .pdf.book import files
+
+    return files(build)
+
+
 HTML = Target("html", "A site with search, odds, a GM screen and cards", _render_html)
 MARKDOWN = Target("markdown", "The reference as pages for a git host", _render_markdown)
+PDF = Target("pdf", "The reference as a typeset book", _render_pdf, by_default=False)

@@ -176,12 +176,14 @@ class SearchEngine {
     const [whole, bare] = [typed.join(""), typed.filter((word) => !/^\d+$/.test(word)).join("")];
     /** @type {[number, number][]} */
     const scores = [];
-    this.records.forEach(({ spellings, name, href }, number) => {
+    const rated = /^\d+$/.test(typed[1]) && new RegExp(`${typed[0]}\\p{L}* ${typed[1]}\\b`, "iu");
+    this.records.forEach(({ spellings, name, href, figures }, number) => {
       if (hits[number] < needed) return;
       const exact = spellings.includes(whole) ? 40 : spellings.includes(bare) ? 9 : 0;
       const leads = spellings[0].startsWith(whole) ? 3 : 0;
       const isEntry = href.includes("#") && !href.includes("#on-") ? 0.5 : 0;
-      scores.push([totals[number] + exact + leads + isEntry - name.length / 100, number]);
+      const hasRating = rated && rated.test(figures) ? 2 : 0;
+      scores.push([totals[number] + exact + leads + isEntry + hasRating - name.length / 100, number]);
     });
     scores.sort((a, b) => b[0] - a[0] || a[1] - b[1]);
     return { scores, matched, isPartial: !scores.length || needed < required.length };

@@ -1,0 +1,173 @@
+"""Everything in the book as data for `templates/pdf/book.typ`."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
+
+from ....model.entries import Entry
+from ....model.targets import Build
+from ..charts import Odds
+from ..content.addresses import Address
+from ..content.blocks import Block, Fact, Grid, Passage, as_lines
+from ..content.book import Section, Term, index_of, parts_of_book, terms_of
+from ..content.changes import short_mark_of
+from ..content.chapters import parts_of
+from ..content.entry_view import entry_view
+from ..content.listing import headings_of, row_of
+from ..content.site import KindPages, Site
+from ..content.writer import Writer
+from ..html.notation import HtmlNotation
+from .nodes import Node, breakable, nodes_of
+from .tables import table_of, with_table_widths
+from .typesetting import require_typst, typeset
+
+Data: TypeAlias = dict[str, Any]
+_FEWEST_IN_A_TABLE = 4
+
+
+def files(build: Build) -> Iterator[tuple[str, bytes]]:
+    require_typst()
+    yield "book.pdf", typeset("book.typ", _Book(build).data())
+
+
+class _Book:
+    def __init__(self, build: Build) -> None:
+        self._site = site = Site(build)
+        self._writer = Writer(site, HtmlNotation())
+        self._odds = Odds(site)
+        self._parts = parts_of_book(site)
+        self._terms: list[Term] = []
+        self._labels = {
+            self._writer.href(entry): _label(Address(section.stem, address.anchor))
+            for _, sections in self._parts
+            for section in sections
+            for entry in section.entries
+            if (address := site.address(entry.key))
+        }
+
+    def data(self) -> Data:
+        site, pack = self._site, self._site.ruleset.pack
+        parts = [
+            {"title": breakable(title), "sections": [*map(self._section, sections)]}
+            for title, sections in self._parts
+        ]
+        return {
+            "paper": site.build.paper,
+            "title": breakable(pack.title),
+            "version": pack.version,
+            "subtitle": "Additions and changes" if site.build.own else "Rules reference",
+            "introduction": self._nodes(self._writer.description(pack.description)),
+            "homebrew": [*map(breakable, site.homebrew_titles())],
+            "parts": parts,
+            "odds": [table._asdict() for table in self._odds.tables],
+            "index": [
+                (
+                    letter,
+                    [(breakable(t.name), breakable(t.detail), _label(t.address)) for t in terms],
+                )
+                for letter, terms in index_of(self._terms)
+            ],
+        }
+
+    def _section(self, section: Section) -> Data:
+        self._terms += terms_of(self._site, section)
+        common = {"title": breakable(section.title), "label": _label(Address(section.stem))}
+        if section.group is None:
+            return common | self._chapter(section)
+        group, entries = section.group, section.entries
+        return common | {
+            "description": self._nodes(self._writer.kind_description(group.kind)),
+            "is_partial": len(entries) < len(group.entries),
+            "table": self._listing(group, entries),
+            "entries": [*map(self._entry, entries)],
+        }
+
+    def _chapter(self, section: Section) -> Data:
+        chapter, parts = section.entries[0], []
+        cited = {self._label_of(chapter)}
+        for part in parts_of(self._writer, chapter):
+            address = Address(section.stem, part.anchor)
+            self._terms += [Term(part.heading, section.title, address)] * bool(part.heading)
+            text = _with_page_numbers(self._nodes(part.text), cited)
+            parts.append(
+                {"heading": breakable(part.heading), "label": _label(address), "text": text}
+            )
+        return {"chapter": self._entry(chapter), "parts": parts}
+
+    def _listing(self, group: KindPages, entries: Sequence[Entry]) -> Data | None:
+        """The kind's table, with the page of each entry."""
+        if len(group.columns) < 2 or len(entries) < _FEWEST_IN_A_TABLE:
+            return None
+        columns, rows = headings_of(group)[: len(group.columns)], []
+        for entry in entries:
+            row = row_of(self._writer, group, entry)
+            mark = short_mark_of(self._site, entry)
+            name: list[Node] = [breakable(row.name)]
+            name += [" ", {"tag": "mark", "children": [mark]}] if mark else []
+            page: Node = {"tag": "page", "label": self._label_of(entry), "children": []}
+            rows.append([name, *map(self._nodes, row.cells[: len(columns)]), [page]])
+        labels = [group.kind.title, *(each.label for each in columns), "Page"]
+        centred = [False, *(each.numeric for each in columns), True]
+        return table_of([*map(breakable, labels)], centred, rows)
+
+    def _entry(self, entry: Entry) -> Data:
+        view = entry_view(self._writer, entry, self._odds.of(entry))
+        cited = {self._label_of(entry)}
+        notes = [("At the table", view.at_table), ("Ruling", view.ruling)]
+        notes += [
+            (f"Changed by {each.pack}", self._writer.text(each.what)) for each in view.changes
+        ]
+        return {
+            "name": breakable(view.name),
+            "label": self._label_of(entry),
+            "subtitle": [*map(self._nodes, (*view.subtitle, *view.tags))],
+            "aliases": breakable(", ".join(view.aliases)),
+            "mark": breakable(view.mark),
+            "facts": self._facts(view.facts),
+            "text": _with_page_numbers(self._nodes(view.text), cited),
+            "blocks": [self._block(block, cited) for block in view.blocks],
+            "notes": [(breakable(title), self._nodes(text)) for title, text in notes if text],
+            "charts": [chart._asdict() for chart in view.odds.charts],
+            "source": breakable(view.source),
+        }
+
+    def _block(self, block: Block, cited: set[str]) -> Data:
+        common = {"shape": block.shape, "title": self._nodes(block.title)}
+        if isinstance(block, Passage):
+            return common | {"text": _with_page_numbers(self._nodes(block.text), cited)}
+        if isinstance(block, Grid):
+            table = table_of(
+                [breakable(each.label) for each in block.headings],
+                [each.numeric for each in block.headings],
+                [[*map(self._nodes, row)] for row in block.rows],
+            )
+            if table["is_wide"] and len(block.headings) > 3:
+                return self._block(as_lines(self._writer, block), cited)
+            return common | {"table": table}
+        facts = self._facts(block.facts)
+        if block.shape == "rules":
+            facts = [(_with_page_numbers(label, cited), value) for label, value in facts]
+        return common | {"facts": facts}
+
+    def _facts(self, facts: Sequence[Fact]) -> list[tuple[list[Node], list[Node]]]:
+        return [(self._nodes(label), self._nodes(value)) for label, value in facts]
+
+    def _nodes(self, phrase: str) -> list[Node]:
+        return with_table_widths(nodes_of(phrase, self._labels.get))
+
+    def _label_of(self, entry: Entry) -> str:
+        return self._labels[self._writer.href(entry)]
+
+
+def _label(address: Address) -> str:
+    return f"{address.stem}.{address.anchor}"
+
+
+def _with_page_numbers(nodes: list[Node], cited: set[str]) -> list[Node]:
+    """Give the page of each rule where it is first named. Tables have no room for that."""
+    for node in nodes:
+        if isinstance(node, dict) and node["tag"] == "rule":
+            node["with_page"] = node["label"] not in cited
+            cited.add(node["label"])
+        elif isinstance(node, dict) and node["tag"] != "table":
+            _with_page_numbers(node["children"], cited)
+    return nodes

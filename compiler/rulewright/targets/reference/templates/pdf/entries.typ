@@ -1,0 +1,144 @@
+// An entry and its parts: facts, boxed scores, tables, notes and charts.
+
+#import "text.typ": *
+
+#let data-table(data) = ruled-table(
+  data.widths.map(width => width * 1fr),
+  data.centred.map(is-centred => if is-centred { center } else { left }),
+  data.headings,
+  data.rows.map(row => (strong(draw(row.first())), ..row.slice(1).map(draw))).flatten(),
+)
+
+#let facts(items) = if items.len() > 0 {
+  set par(justify: false)
+  let fact((name, value)) = {
+    let body = [#small-heading(draw(name))~#draw(value)]
+    if letters-in(value) < 28 { box(body) } else { body }
+  }
+  block(items.map(fact).join(h(0.9em, weak: true) + " "))
+}
+
+#let box-width((name, _)) = calc.clamp(letters-in(name), 3, 13) + 2
+
+// Rows of at most ten boxes, each as wide as its label needs.
+#let scores(part) = for row in part.facts.chunks(10) {
+  set text(hyphenate: false)
+  set par(justify: false, leading: 0.3em)
+  block(above: 3pt, below: 3pt, breakable: false, table(
+    columns: row.map(fact => box-width(fact) * 1fr),
+    align: center + horizon,
+    inset: (x: 0.5pt, y: 2.8pt),
+    stroke: 0.3pt + line-colour,
+    fill: (x, y) => if y == 0 { wash },
+    ..row.map(fact => text(size: 6.8pt, draw(fact.first()))),
+    ..row.map(fact => strong(draw(fact.last()))),
+  ))
+}
+
+#let entry-part(part) = {
+  block(sticky: true, above: 0.8em, below: 0.45em, small-heading(draw(part.title), fill: accent))
+  if part.shape == "scores" {
+    scores(part)
+  } else if part.shape == "rules" {
+    set text(size: 9pt)
+    set par(justify: false, hanging-indent: 0.9em, spacing: 0.55em)
+    for (name, value) in part.facts {
+      let colon = if name != () and value != () [: ]
+      par(strong(draw(name)) + colon + draw(value))
+    }
+  } else if part.shape == "grid" {
+    block(above: 0pt, breakable: part.table.rows.len() > 12, data-table(part.table))
+  } else {
+    draw(part.text)
+  }
+}
+
+#let notes(entry) = for (title, body) in entry.notes {
+  let colour = if title.starts-with("Changed by") { homebrew } else { accent }
+  block(width: 100%, stroke: (left: 1.2pt + colour), inset: (left: 6pt, y: 1.5pt), {
+    set text(size: 8.6pt)
+    block(sticky: true, below: 0.45em, small-heading(title, fill: colour))
+    draw(body)
+  })
+}
+
+#let chart(data) = block(breakable: false, above: 0.8em, {
+  set par(justify: false)
+  block(below: 0.3em, small-heading[#data.title (%)])
+  set text(size: 6.8pt)
+  let bar((_, percent, height)) = stack(
+    spacing: 1.5pt,
+    percent,
+    rect(width: 80%, height: height * 0.17pt + 0.2pt, fill: accent),
+  )
+  grid(
+    columns: (auto,) + (1fr,) * data.bars.len(),
+    align: center + bottom,
+    row-gutter: 2pt,
+    [], ..data.bars.map(bar),
+    pad(right: 3pt, emph(data.axis)), ..data.bars.map(each => each.first()),
+  )
+})
+
+// Charts that assume the same thing say so once, after the last of them.
+#let charts(all) = for (index, each) in all.enumerate() {
+  chart(each)
+  if each.note != all.at(index + 1, default: (note: none)).note {
+    block(above: 0.45em, text(size: 7pt, fill: faint, each.note))
+  }
+}
+
+#let source(entry) = if entry.source != "" {
+  block(above: 0.6em, text(size: 7pt, fill: faint, entry.source))
+}
+
+// Two short rows of scores share a line.
+#let stat-block(parts) = {
+  let is-short(part) = part.facts.map(box-width).sum(default: 0) < 34 and letters-in(part.title) < 22
+  while parts.len() > 0 {
+    let count = if parts.len() > 1 and parts.slice(0, 2).all(is-short) { 2 } else { 1 }
+    let row = parts.slice(0, count).map(entry-part)
+    block(breakable: false, grid(columns: (1fr,) * count, column-gutter: 2mm, ..row))
+    parts = parts.slice(count)
+  }
+}
+
+// Only a long entry may be broken between columns.
+#let kept-whole(body) = context {
+  let height = measure(block(width: (text-width() - gutter) / 2, body)).height
+  block(breakable: height > 85mm, width: 100%, above: 1.25em, body)
+}
+
+#let entry(data) = kept-whole({
+  [#heading(level: 3, numbering: none, outlined: false, bookmarked: true, data.name)#label(data.label)]
+  let beside = data.subtitle.map(draw)
+  if data.aliases != "" { beside.push[also called #data.aliases] }
+  if beside.len() > 0 or data.mark != "" {
+    block(sticky: true, below: 0.6em, {
+      set par(justify: false)
+      text(size: 8.6pt, fill: faint, style: "italic", beside.join[ · ])
+      if data.mark != "" [ #mark(data.mark)]
+    })
+  }
+  let is-stat-block = data.blocks.any(part => part.shape == "scores")
+  if not is-stat-block { facts(data.facts) }
+  draw(data.text)
+  stat-block(data.blocks.filter(part => part.shape == "scores"))
+  if is-stat-block { facts(data.facts) }
+  for part in data.blocks.filter(part => part.shape != "scores") { entry-part(part) }
+  notes(data)
+  charts(data.charts)
+  source(data)
+})
+
+#let chances(data) = block(breakable: false, above: 1.4em, {
+  heading(level: 3, numbering: none, outlined: false, bookmarked: true, data.title)
+  ruled-table(
+    (auto,) + (1fr,) * data.columns.len(),
+    (left,) + (center,) * data.columns.len(),
+    (data.axis, ..data.columns),
+    data.rows.map(((name, row)) => (strong(name), ..row.map(each => each.first() + "%"))).flatten(),
+    fill: (x, y) => if x > 0 { accent.lighten(100% - 6% * data.rows.at(y - 1).last().at(x - 1).last()) },
+  )
+  if data.note != "" { block(above: 0.6em, text(size: 8pt, fill: faint, data.note)) }
+})
