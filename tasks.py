@@ -15,7 +15,12 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 # The test markers that need a program which pip cannot install.
-OUTSIDE_PROGRAMS = {"browser": "chromium", "node": "npm"}
+OUTSIDE_PROGRAMS = {
+    "browser": "chromium",
+    "firefox": "firefox-esr",
+    "node": "npm",
+    "webkit": "WebKitWebDriver",
+}
 SCRIPT_CHECKS = ROOT / "tests" / "scripts"
 
 

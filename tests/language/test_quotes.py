@@ -96,6 +96,10 @@ def test_braces_that_were_always_text_stay_text(text):
     assert (shown(project), codes(project)) == (text, ["plain-braces"])
 
 
+def test_a_value_inside_a_links_words_is_reported():
+    assert codes(compile_ok(files("[[wasp|at {speed}]]"))) == ["plain-braces"]
+
+
 def test_a_quoted_entry_cannot_be_removed():
     project = compile_pack(files("{sword.range}", "remove weapon sword"))
     assert "removed-but-used" in codes(project)

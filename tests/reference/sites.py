@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 
 from rulewright.project.output.building import Options, prepare
 from rulewright.targets.reference import HTML, MARKDOWN
-from support import bundled
+from support import LOADER, REPOSITORY, bundled
 
 GAMES = ("infinity-beta", "infinity-2018", "infinity-n2", "infinity-drive")
 FORMATS = {"html": HTML, "markdown": MARKDOWN}
@@ -38,6 +38,11 @@ def render(project, format="html", *, remember=None, **options) -> dict[str, str
 @cache
 def bundled_site(pack: str, format: str = "html") -> dict[str, str]:
     return render(bundled(pack), format, charts=True)
+
+
+@cache
+def salvage():
+    return LOADER.load(REPOSITORY / "plugins" / "derelict-salvage")
 
 
 def launch_chromium(playwright):

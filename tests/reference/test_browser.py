@@ -1,80 +1,24 @@
 """The site in Chromium. Every test fails on a console error, a dialog or an outside request."""
 
 import re
+import shutil
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from reference.hostile import NAME, hostile_pack
-from reference.sites import bundled_site, catalogue, launch_chromium, render
-from support import compile_ok, write_files, write_pack
+from reference.browsing import FAULTS_OF_CARDS, PHONE, first_result, names_in_table, printed_pages
+from reference.hostile import NAME
+from support import write_pack
 
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=20_000)
-
-PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
-EXTRA = 'weapon epee "Épée" extends machete { aliases: Foil; text: "Made by a swordsmith." }'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
-
-
-@pytest.fixture(scope="module")
-def sites(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("some sites")
-    for name, files in {
-        "beta": bundled_site("infinity-beta"),
-        "n2": bundled_site("infinity-n2"),
-        "large": render(compile_ok(EXTRA + "\n" + catalogue(300)), own=True),
-        "hostile": render(compile_ok(hostile_pack()), own=True, charts=True),
-    }.items():
-        write_files(folder / name, {path: text.encode() for path, text in files.items()})
-    return folder
-
-
-@pytest.fixture
-def visit(browser, sites):
-    contexts, problems = [], []
-
-    def watch(request):
-        if not request.url.startswith(("file:", "data:", "http://127.0.0.1:")):
-            problems.append(request.url)
-
-    def open_page(address, **options):
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.on(
-            "console", lambda message: message.type == "error" and problems.append(message.text)
-        )
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("dialog", lambda dialog: (problems.append(dialog.message), dialog.dismiss()))
-        page.on("request", watch)
-        page.goto(address if "://" in address else f"{sites.as_uri()}/{address}")
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert problems == []
-
-
-def first_result(page, query):
-    page.fill("#search-box", query)
-    return page.locator("#search-results a").first
-
-
-def names_in_table(page):
-    return page.locator(".listing tbody .name").all_text_contents()
 
 
 def serious_findings(page):
@@ -141,7 +85,7 @@ def test_a_large_kind_is_filtered_whole_and_keeps_its_links(visit, sites):
     assert len(names_in_table(page)) == 301
     page.fill("[name=words]", "model 299")
     assert names_in_table(page) == ["Model 299"]
-    page.goto(f"{sites.as_uri()}/large/weapons.html#model_298")
+    page.goto(f"{sites.folder.as_uri()}/large/weapons.html#model_298")
     expect(page.locator(":target h2")).to_have_text("Model 298")
 
 
@@ -156,7 +100,7 @@ def test_previews_spell_a_rule_out_on_hover_and_focus(visit):
     page.keyboard.press("Escape")
     expect(preview).to_be_hidden()
     page.get_by_role("link", name="Vicious 1").first.focus()
-    expect(preview).to_contain_text(re.compile(r"Vicious 1.*Each Effect adds 1 damage", re.DOTALL))
+    expect(preview).to_contain_text(re.compile(r"Vicious 1.*Effect.* 1 .*damage", re.DOTALL))
 
 
 def test_a_phone_previews_on_the_first_tap_and_has_a_menu(visit):
@@ -209,24 +153,8 @@ def test_hostile_text_is_shown_as_text_in_search_previews_and_the_book(visit):
     assert page.locator("main img, main script, main iframe").count() == 0
 
 
-@pytest.mark.parametrize("site", ["beta", "n2"])
-def test_in_print_no_card_outgrows_its_size_and_no_table_its_panel(visit, site):
-    page = visit(f"{site}/cut-out-cards.html", viewport={"width": 1020, "height": 700})
-    page.locator(".card input").first.uncheck()
-    page.emulate_media(media="print")
-    heights = page.eval_on_selector_all(".card", "cards => cards.map(card => card.offsetHeight)")
-    assert heights[0] == 0
-    assert set(heights[1:]) == {round(84 / 25.4 * 96)}
-    sheets = len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter")))
-    assert sheets == -(-len(heights[1:]) // 9)
-
-    page.goto(page.url.replace("cut-out-cards", "gm-screen"))
-    clipped = "boxes => boxes.filter(b => b.scrollWidth > b.clientWidth + 1).map(b => b.innerText)"
-    assert page.eval_on_selector_all(".scroller", clipped) == []
-
-
 def test_the_site_works_under_a_sub_path(visit, sites):
-    handler = partial(SimpleHTTPRequestHandler, directory=sites)
+    handler = partial(SimpleHTTPRequestHandler, directory=sites.build("beta").parent)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         Thread(target=server.serve_forever, args=(0.01,)).start()
         try:
@@ -237,29 +165,219 @@ def test_the_site_works_under_a_sub_path(visit, sites):
             server.shutdown()
 
 
-def test_serve_reloads_on_save_and_shows_errors_over_the_last_good_build(visit, tmp_path):
-    rules = (
-        write_pack(tmp_path, 'trait brave { text: "Old." }', requires="infinity-drive")
-        / "main.rules"
+def test_a_rating_is_inside_its_link_and_its_search_result(visit):
+    page = visit("beta/weapons.html")
+    page.locator("#sniper_rifle").get_by_role("link", name="Vicious 2").hover()
+    for shown in (page.get_by_role("tooltip"), first_result(page, "vicious 2")):
+        expect(shown).to_contain_text(re.compile(r"Vicious 2.*Effect.* 2 .*damage", re.DOTALL))
+        expect(shown).not_to_contain_text("X")
+
+
+def test_search_understands_how_people_type(visit):
+    page = visit("beta/index.html")
+    for query, wanted in {
+        "light armor": "Light Combat Armour",
+        "viscous 2": "Vicious 2",
+        "vicious2": "Vicious 2",
+        "sniper vicious": "Sniper Rifle",
+        "momentum spends": "[Ss]pends",
+        "chance of harm": "Chance of harm",
+        "face to face odds": "[Ff]ace.to.[Ff]ace",
+    }.items():
+        expect(first_result(page, query).locator("b")).to_have_text(re.compile(wanted))
+    expect(first_result(visit("n2/index.html"), "face to face odds")).to_contain_text("Winning")
+
+
+def test_search_says_when_its_index_failed_to_load_and_tries_again(visit, tmp_path, sites):
+    site = shutil.copytree(sites.build("hostile"), tmp_path / "site")
+    index = (site / "assets/search-index.js").rename(tmp_path / "index.js")
+    page = visit((site / "index.html").as_uri(), expected="ERR_FILE_NOT_FOUND")
+    page.fill("#search-box", "mach")
+    expect(page.locator("#search-status")).to_be_visible()
+    expect(page.locator("#search-status")).to_contain_text("could not be loaded")
+    index.rename(site / "assets/search-index.js")
+    expect(first_result(page, "machete")).to_contain_text("Machete")
+
+
+def test_the_address_keeps_the_order_and_opening_a_row_keeps_the_table(visit):
+    page = visit("beta/weapons.html")
+    page.select_option("[name=range]", "Close")
+    unsorted = names_in_table(page)
+    for _ in range(2):
+        page.get_by_role("button", name="Damage").click()
+    chosen = names_in_table(page)
+    assert chosen != unsorted
+    page.locator(".listing .name").first.click()
+    expect(page.locator(":target h2")).to_have_text(chosen[0])
+    assert names_in_table(page) == names_in_table(visit(page.url)) == chosen
+
+
+def test_the_text_filter_reads_what_the_table_shows_and_nothing_hidden(visit):
+    page = visit("beta/weapons.html")
+    rows = page.locator(".listing tbody tr").all_inner_texts()
+    for typed, shown in (("vicious 1", "Vicious 1"), ("2+5CD", "2+5CD"), ("2 + 5cd", "2+5CD")):
+        page.fill("[name=words]", typed)
+        kept = page.locator(".listing tbody tr").all_inner_texts()
+        assert {row for row in rows if shown in row} <= set(kept)
+        assert 0 < len(kept) < len(rows) / 2
+    page.fill("[name=words]", "automated")
+    assert names_in_table(page) == []
+
+
+@pytest.mark.parametrize(
+    ("address", "name", "choice", "kept", "dropped"),
+    [
+        ("n2/weapons.html", "ammunition", "Double Action", "MULTI Rifle", "Combi Rifle"),
+        ("2018/spends.html", "attack types", "Psywar", "Inspire", "Knockdown"),
+        ("2018/harm_effects.html", "track", "Vigour", "Cripple", "Brain Blast"),
+    ],
+)
+def test_filters_reach_modes_attack_types_and_tracks(visit, address, name, choice, kept, dropped):
+    page = visit(address)
+    assert dropped in names_in_table(page)
+    page.select_option(f"[name='{name}']", choice)
+    assert {kept, dropped} & set(names_in_table(page)) == {kept}
+
+
+def test_on_a_phone_nothing_moves_or_opens_by_accident(visit):
+    page = visit("n2/weapons.html", **PHONE)
+    page.locator(".listing").evaluate("table => { table.scrollLeft = 200; table.scrollIntoView() }")
+    page.evaluate("scrollBy(0, -100)")
+    on_top = """heading => { const { right, y } = heading.getBoundingClientRect();
+      const found = [10, 40, 70].map(x => document.elementFromPoint(right - x, y + 20));
+      return found.every(each => heading.contains(each)) }"""
+    assert page.locator(".listing thead th").first.evaluate(on_top)
+
+    page.locator("#combi_rifle").scroll_into_view_if_needed()
+    link = page.locator("#combi_rifle h2 a")
+    link.evaluate("link => link.style.paddingRight = '180px'")  # It now reaches under the backdrop.
+    before, beneath = page.evaluate("scrollY"), link.bounding_box()
+    page.touchscreen.tap(200, 28)
+    page.keyboard.type("rifle")
+    expect(page.locator("#search-results a").first).to_be_visible()
+    assert page.evaluate("scrollY") == before
+
+    page.keyboard.press("Escape")
+    page.touchscreen.tap(25, 28)
+    expect(page.locator(".contents")).to_be_visible()
+    page.touchscreen.tap(320, beneath["y"] + 10)
+    expect(page.locator(".contents")).to_be_hidden()
+    assert "#" not in page.url
+
+
+def test_homebrew_is_marked_wherever_it_is_shown(visit):
+    page = visit("salvage/cut-out-cards.html")
+    for card, mark in (("arc_welder", "Added by"), ("knife", "Changed by")):
+        expect(page.locator(f"[data-id='weapon.{card}']").first).to_contain_text(f"{mark} Derelict")
+    expect(page.locator("[data-id='weapon.machete']").first).not_to_contain_text("Derelict")
+    expect(first_result(page, "arc welder")).to_contain_text("Added by Derelict Salvage")
+    page = visit("salvage/gm-screen.html")
+    sheet = page.locator(".sheet", has_text="Arc Welder\N{NO-BREAK SPACE}†")
+    expect(sheet.locator("h2")).to_contain_text("† Added or changed by Derelict Salvage")
+
+
+def test_every_link_in_the_books_contents_arrives(visit):
+    misses = visit("drive/whole-book.html").evaluate("""async () => {
+      const missed = [];
+      for (const link of [...document.querySelectorAll(".book-contents a")].reverse()) {
+        link.click();
+        await new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)));
+        const { top } = document.getElementById(link.hash.slice(1)).getBoundingClientRect();
+        if (top < 0 || top > 150) missed.push(link.hash);
+      }
+      return missed;
+    }""")
+    assert misses == []
+
+
+def test_colours_do_not_need_light_dark(visit, sites):
+    for sheet in sites.build("drive").glob("assets/*.css"):
+        assert "light-dark(" not in re.sub(r"/\*.*?\*/", "", sheet.read_text(), flags=re.DOTALL)
+    for scheme, colour in (("light", "rgb(255, 255, 255)"), ("dark", "rgb(26, 33, 40)")):
+        page = visit("drive/index.html", color_scheme=scheme, **PHONE)
+        expect(page.locator(".contents")).to_have_css("background-color", colour)
+
+
+@pytest.mark.parametrize("site", ["beta", "2018", "n2", "drive", "salvage", "hostile"])
+def test_every_card_holds_its_text_at_a_legible_size(visit, site):
+    page = visit(f"{site}/cut-out-cards.html", viewport={"width": 1020, "height": 700})
+    page.emulate_media(media="print")
+    assert page.evaluate(FAULTS_OF_CARDS) == []
+    # Moving text to a second card must neither lose nor repeat any.
+    unfitted = visit(page.url, java_script_enabled=False).locator(".card-text")
+    pieces = "li, td, dd, p"
+    assert sorted(page.locator(".card-text").locator(pieces).all_text_contents()) == sorted(
+        unfitted.locator(pieces).all_text_contents()
     )
-    command = [sys.executable, "-m", "rulewright", "serve", tmp_path, "--port", "0", "--own"]
-    # A suite that is run in the background would hand down its deafness to Ctrl-C.
+
+
+def test_the_choice_of_cards_survives_going_back_and_a_reload(visit):
+    page = visit("drive/cut-out-cards.html")
+    page.get_by_role("button", name="Tick none").click()
+    page.fill("[name=words]", "combat")
+    assert 0 < page.locator(".card:visible").count() < page.locator(".card").count() / 2
+    page.fill("[name=words]", "")
+    for label in page.locator(".card:not(.continued) label").all()[:8]:
+        assert min(label.bounding_box()[side] for side in ("width", "height")) >= 44
+        label.click()
+    ticked = page.locator(".card input:checked").count()
+    page.locator(".home-link").click()
+    for action in (page.go_back, page.reload):
+        action()
+        expect(page.locator(".card-choice output")).to_contain_text(f"{ticked} of ")
+    assert 8 <= ticked <= 18
+    assert len(printed_pages(page)) == -(-ticked // 9)
+
+
+@pytest.mark.parametrize("site", ["n2", "salvage"])
+def test_every_sheet_of_the_gm_screen_has_its_heading_and_its_whole_tables(visit, site):
+    page = visit(f"{site}/gm-screen.html", viewport={"width": 1020, "height": 700})
+    headings = page.locator(".sheet > h2 > span").all_text_contents()
+    sheets = printed_pages(page, prefer_css_page_size=True)
+    assert len(sheets) == len(headings)
+    assert all(each.replace(" ", "") in sheet for each, sheet in zip(headings, sheets, strict=True))
+    page.emulate_media(media="print")
+    clipped = "boxes => boxes.filter(b => b.scrollWidth > b.clientWidth + 1).map(b => b.innerText)"
+    assert page.eval_on_selector_all(".scroller", clipped) == []
+
+
+def test_a_printed_table_repeats_its_headings(visit):
+    assert "DAMAGE" in printed_pages(visit("n2/weapons.html"), page_ranges="2")[0]
+
+
+@contextmanager
+def serving(pack):
+    """`rulewright serve`, and its address."""
+    command = [sys.executable, "-m", "rulewright", "serve", pack, "--port", "0", "--own"]
+    # A suite that is run in the background ignores Ctrl-C, and the server would inherit that.
     listening = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, text=True, preexec_fn=listening
     ) as server:
         try:
-            address = server.stdout.readline().split()[-1]
-            assert address.startswith("http://127.0.0.1:")
-            page = visit(f"{address}traits.html")
-            rules.write_text('trait brave { text: "New." }')
-            expect(page.locator("#brave")).to_contain_text("New.")
-            rules.write_text('trait brave { colour: "<img src=x>" }')
-            expect(page.get_by_role("alert")).to_contain_text('colour: "<img src=x>"')
-            expect(page.locator("#brave")).to_contain_text("New.")
-            rules.write_text('trait brave { text: "New." }')
-            expect(page.get_by_role("alert")).to_be_hidden()
-            page.close()
+            yield server.stdout.readline().split()[-1]
         finally:
             server.send_signal(signal.SIGINT)
         assert server.wait(20) == 0
+
+
+def test_serve_keeps_the_entry_and_shows_errors_warnings_and_that_it_has_stopped(visit, tmp_path):
+    others = "".join(f'trait trait_{n} {{ text: "Plain." }}\n' for n in range(20))
+    rules = write_pack(tmp_path, others, requires="infinity-drive") / "main.rules"
+    with serving(tmp_path) as address:
+        assert address.startswith("http://127.0.0.1:")
+        page = visit(f"{address}traits.html", expected="ERR_CONNECTION")
+        page.locator("#trait_12").evaluate("entry => entry.scrollIntoView()")
+        rules.write_text(others + 'trait brave { text: "New.%s" }' % ("\\n\\nMore." * 40))
+        expect(page.locator("#brave")).to_contain_text("New.")
+        expect(page.locator("#trait_12")).to_be_in_viewport(ratio=1)
+
+        rules.write_text('trait brave { colour: "<img src=x>" }')
+        expect(page.get_by_role("alert")).to_contain_text('colour: "<img src=x>"')
+        expect(page.locator("#brave")).to_contain_text("New.")
+        rules.write_text('trait brave { text: "{no.such}" }')
+        expect(page.locator("#build-report[role=status]")).to_contain_text("plain-braces")
+        rules.write_text('trait brave { text: "Mended." }')
+        expect(page.locator("#brave")).to_contain_text("Mended.")
+        expect(page.locator("#build-report")).to_have_count(0)
+    expect(page.get_by_role("alert")).to_contain_text("The server has stopped.")

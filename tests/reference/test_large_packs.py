@@ -12,6 +12,7 @@ SCHEMA = """
     properties:
       weight: {type: integer}
       parts: {type: array, items: {$ref: "rulewright:reference", x-kind: gadget}}
+      core: {$ref: "rulewright:reference", x-kind: gadget}
       needs: {$ref: "rulewright:reference", x-kind: skill}
     """
 GADGETS = "\n".join(f"gadget g{n} {{ weight: {n}; needs: Drive }}" for n in range(400))
@@ -20,6 +21,12 @@ CHAIN = """
     gadget b { text: "See [[gadget:c]]." }
     gadget c "Cog" { text: "Turns {weight} times."; weight: 1 }
     chapter intro { text: "Take a [[gadget:b]]." }
+    chapter far { text: "{d.core.core.core.core.weight} kg" }
+    gadget d { core: e }
+    gadget e { core: f }
+    gadget f { core: g }
+    gadget g { core: h }
+    gadget h { weight: 50 }
     """
 
 
@@ -61,6 +68,7 @@ def test_a_large_kind_is_split_and_one_edit_renders_few_pages(format):
 EDITS = {
     "a name three links away": ('"Cog"', '"Wheel"'),
     "a figure in a preview": ("weight: 1", "weight: 2"),
+    "a value quoted from five links away": ("weight: 50", "weight: 51"),
     "a new user": ("parts: b", "parts: b; needs: Drive"),
     "a new kind's first entry": ("gadget a", "trait brave {}\ngadget a"),
     "a chapter's name": ("chapter intro", 'chapter intro "Start"'),

@@ -92,6 +92,11 @@ class _ProseReader:
         if match["code"] or match["brace"]:
             return match["code"] or match["brace"][0]
         if match["link"]:
+            if braces := re.search(r"\{[A-Za-z+][^{}]*\}", match["link"].partition("|")[2]):
+                message = f"`{braces[0]}` is shown as typed, because it is inside a link's words"
+                reader.finder.report(
+                    warning("plain-braces", message, place, "put it after the link")
+                )
             return _link(reader, match["link"], place)
         if name := match["placeholder"]:
             if name in reader.placeholders():

@@ -28,7 +28,11 @@ _ATTRIBUTES = ("mov", "cc", "bs", "ph", "wip", "arm", "bts", "wounds", "structur
 
 def _damage(weapon: Mapping[str, Any]) -> object:
     bonus = weapon.get("ph_damage")
-    return weapon.get("damage") if bonus is None else f"PH{bonus:+}".removesuffix("+0")
+    return (
+        weapon.get("damage")
+        if bonus is None
+        else f"PH{bonus:+}".removesuffix("+0").replace("-", "−")
+    )
 
 
 _KINDS = {

@@ -15,7 +15,6 @@ _MODE = types.Record(
         types.Member("burst", types.INT),
         types.Member("ammunition", _AMMUNITION),
         types.Member("template", _TEMPLATES),
-        types.Member("in_reaction", types.BOOL, default=True),
     ),
 )
 
@@ -23,11 +22,11 @@ _MODE = types.Record(
 def _modes_of(weapon: Mapping[str, Any]) -> list[dict[str, Any]]:
     return [
         {
-            "mode": mode.get("name", "Usual"),
+            "mode": mode.get("name", "Usual")
+            + ("" if mode.get("in_reaction", True) else ", no ARO"),
             "burst": mode.get("burst"),
             "ammunition": mode.get("ammunition", ()),
             "template": weapon.get("templates", ()) if mode.get("templated", True) else (),
-            "in_reaction": mode.get("in_reaction", True),
         }
         for mode in (weapon, *weapon.get("modes", ()))
     ]

@@ -56,20 +56,55 @@ const fitText = (() => {
   }
 
   /**
-   * Give each box the first size at which it fits. One that fits at no size is split.
+   * Spread a copy of the box over as many boxes as it needs at one size. They are put after it.
+   * @param {HTMLElement} box
+   * @param {number} size
+   * @param {(box: HTMLElement) => boolean} fits
+   */
+  function spread(box, size, fits) {
+    const copies = [/** @type {HTMLElement} */ (box.cloneNode(true))];
+    copies[0].style.setProperty("--size", `${size}pt`);
+    box.after(copies[0]);
+    for (let last = copies[0]; !fits(last); last = copies[copies.length - 1]) {
+      const rest = split(last, fits);
+      if (!rest) break;
+      copies.push(rest);
+    }
+    return copies;
+  }
+
+  /**
+   * Replace a box by as few boxes as will hold its text, in the largest type that needs no more.
+   * @param {HTMLElement} box
+   * @param {number[]} sizes
+   * @param {(box: HTMLElement) => boolean} fits
+   */
+  function replaceBySeveral(box, sizes, fits) {
+    const [smallest, ...larger] = [...sizes].reverse();
+    let best = spread(box, smallest, fits);
+    for (const size of larger) {
+      const tried = spread(box, size, fits);
+      const isBetter = tried.length <= best.length && tried.every(fits);
+      for (const each of isBetter ? best : tried) each.remove();
+      if (!isBetter) break;
+      best = tried;
+    }
+    box.remove();
+  }
+
+  /**
+   * Give each box the first size at which it fits. One that fits at no size becomes several.
    * @param {HTMLElement[]} boxes
-   * @param {number[]} sizes In points.
+   * @param {number[]} sizes In points, from large to small.
    * @param {(box: HTMLElement) => boolean} fits
    */
   return (boxes, sizes, fits) => {
     let waiting = boxes;
-    while (waiting.length) {
-      // All are changed and then all are measured, so that the page is laid out once for each size.
-      for (const size of sizes) {
-        for (const box of waiting) box.style.setProperty("--size", `${size}pt`);
-        waiting = waiting.filter((box) => !fits(box));
-      }
-      waiting = waiting.flatMap((box) => split(box, fits) ?? []);
+    // All are changed and then all are measured, so that the page is laid out once for each size.
+    for (const size of sizes) {
+      for (const box of waiting) box.style.setProperty("--size", `${size}pt`);
+      waiting = waiting.filter((box) => !fits(box));
     }
+    for (const box of waiting) replaceBySeveral(box, sizes, fits);
   };
 })();

@@ -73,9 +73,16 @@
 
 // A table that needs the whole width of the page floats, in pieces that leave room for text.
 #let floating-table(title, data) = context {
-  let height = measure(block(width: text-width(), data-table(data))).height
-  let rows = calc.ceil(data.rows.len() / calc.ceil(height / tallest-float))
-  for (index, piece) in data.rows.chunks(rows).enumerate() {
+  let height-of(rows) = measure(block(width: text-width(), data-table(data + (rows: rows)))).height
+  let heights = data.rows.map(row => height-of((row,)) - height-of(()))
+  let share = heights.sum() / calc.ceil(heights.sum() / tallest-float)
+  let (pieces, above) = ((), 0pt)
+  for (row, height) in data.rows.zip(heights) {
+    if above >= share * pieces.len() { pieces.push(()) }
+    pieces.last().push(row)
+    above += height
+  }
+  for (index, piece) in pieces.enumerate() {
     place(bottom, scope: "parent", float: true, clearance: 6mm, {
       let caption = if index == 0 { title } else [#title, continued]
       block(below: 0.5em, align(left, small-heading(caption, fill: accent)))
@@ -114,15 +121,16 @@
 
 #set page(columns: 2, numbering: "1", header: running-head, footer: page-number)
 
-#across(heading(numbering: none, outlined: false, bookmarked: true)[Contents])
-#{
+#let contents-lines = book.parts.map(part => part.sections.len() + 2).sum(default: 0)
+#page(columns: if contents-lines > 48 { 2 } else { 1 }, {
+  across(heading(numbering: none, outlined: false, bookmarked: true)[Contents])
   show outline.entry.where(level: 1): set block(above: 1.3em, sticky: true)
   show outline.entry.where(level: 1): set text(weight: "bold", size: 11pt, fill: accent)
   show outline.entry.where(level: 1): set outline.entry(fill: none)
   set par(justify: false)
   set text(size: 10.5pt)
   outline(title: none, depth: 2)
-}
+})
 
 #for part in book.parts {
   pagebreak(weak: true)

@@ -80,12 +80,25 @@
   )
 })
 
-// Charts that assume the same thing say so once, after the last of them.
-#let charts(all) = for (index, each) in all.enumerate() {
-  chart(each)
-  if each.note != all.at(index + 1, default: (note: none)).note {
-    block(above: 0.45em, text(size: 7pt, fill: faint, each.note))
+#let assumptions(data) = block(above: 0.45em, text(size: 7pt, fill: faint, data.note))
+
+// Charts that differ only in the words after a colon, as "Chance to wound: Fire" does, share a table.
+#let charts(all) = {
+  let common(data) = (data.title.split(": ").first(), data.axis, data.note, data.bars.map(array.first))
+  if all.len() < 2 or all.map(common).dedup().len() > 1 {
+    return all.map(each => block(breakable: false, chart(each) + assumptions(each))).join()
   }
+  let (title, axis, _, labels) = common(all.first())
+  block(breakable: false, {
+    block(below: 0.45em, small-heading[#title (%), by #axis])
+    ruled-table(
+      (1fr,) + (auto,) * labels.len(),
+      (left,) + (center,) * labels.len(),
+      ("", ..labels),
+      all.map(each => (each.title.split(": ").last(), ..each.bars.map(bar => bar.at(1)))).flatten(),
+    )
+    assumptions(all.first())
+  })
 }
 
 #let source(entry) = if entry.source != "" {

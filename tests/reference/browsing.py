@@ -1,0 +1,64 @@
+"""Building sites on demand, and reading a page in the browser as a person would."""
+
+from io import BytesIO
+from pathlib import Path
+
+from pypdf import PdfReader
+
+from reference.hostile import hostile_pack
+from reference.sites import bundled_site, catalogue, render, salvage
+from support import bundled, compile_ok, write_files
+
+PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
+_EPEE = 'weapon epee "Épée" extends machete { aliases: Foil; text: "Made by a swordsmith." }'
+_SITES = {
+    "beta": lambda: bundled_site("infinity-beta"),
+    "n2": lambda: bundled_site("infinity-n2"),
+    "2018": lambda: render(bundled("infinity-2018")),
+    "drive": lambda: render(bundled("infinity-drive")),
+    "salvage": lambda: render(salvage()),
+    "large": lambda: render(compile_ok(_EPEE + "\n" + catalogue(300)), own=True),
+    "hostile": lambda: render(compile_ok(hostile_pack()), own=True, charts=True),
+}
+
+# Each card is 84 mm high, with all of its text inside it, and in type of at least 6 points.
+FAULTS_OF_CARDS = """() => [...document.querySelectorAll(".card")].flatMap((card) => {
+  const frame = card.getBoundingClientRect(), faults = new Set(), range = document.createRange();
+  if (Math.abs(frame.height - 84 / 25.4 * 96) > 1) faults.add("height");
+  const walker = document.createTreeWalker(card, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    if (!walker.currentNode.textContent.trim()) continue;
+    range.selectNode(walker.currentNode);
+    const text = range.getBoundingClientRect();
+    if (text.right > frame.right || text.bottom > frame.bottom) faults.add("outside");
+    const { fontSize } = getComputedStyle(walker.currentNode.parentElement);
+    if (parseFloat(fontSize) * 0.75 < 5.99) faults.add("small");
+  }
+  return [...faults].map((fault) => `${card.dataset.id}: ${fault}`);
+})"""
+
+
+class Sites:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def build(self, name: str) -> Path:
+        if not (self.folder / name).exists():
+            files = {path: text.encode() for path, text in _SITES[name]().items()}
+            write_files(self.folder / name, files)
+        return self.folder / name
+
+
+def first_result(page, query):
+    page.fill("#search-box", query)
+    return page.locator("#search-results a").first
+
+
+def names_in_table(page):
+    return page.locator(".listing tbody .name").all_text_contents()
+
+
+def printed_pages(page, **options) -> list[str]:
+    """The text of each printed page, without its spaces."""
+    pages = PdfReader(BytesIO(page.pdf(format="Letter", **options))).pages
+    return ["".join(each.extract_text().split()) for each in pages]

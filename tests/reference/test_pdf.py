@@ -1,0 +1,87 @@
+"""The typeset book, read back from the PDF."""
+
+import re
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+
+from reference.hostile import hostile_pack
+from rulewright.project.output.building import Options, prepare
+from rulewright.targets.reference import PDF
+from support import bundled, compile_ok, run, write_pack
+
+
+def book_of(project, **options) -> PdfReader:
+    ((name, content),) = PDF.render(prepare(project, Options(**options)))
+    assert name == "book.pdf"
+    return PdfReader(BytesIO(content))
+
+
+def texts_of(book: PdfReader) -> dict[int, str]:
+    """Each page's words, by its number."""
+    texts = (page.extract_text().replace("\N{ZERO WIDTH SPACE}", "") for page in book.pages)
+    return {number: " ".join(text.split()) for number, text in enumerate(texts, 1)}
+
+
+def bookmarks_of(book: PdfReader, outline=None):
+    for item in book.outline if outline is None else outline:
+        if isinstance(item, list):
+            yield from bookmarks_of(book, item)
+        else:
+            yield re.sub(r"^[\d.]+ ", "", item.title), book.get_destination_page_number(item) + 1
+
+
+@pytest.fixture(scope="module")
+def drive():
+    book = book_of(bundled("infinity-drive"))
+    return texts_of(book), list(bookmarks_of(book))
+
+
+def test_every_entry_has_a_bookmark_on_the_page_that_shows_it(drive):
+    pages, bookmarks = drive
+    entries = bundled("infinity-drive").ruleset.entries.values()
+    assert {e.name for e in entries if e.kind != "ranking"} <= {title for title, _ in bookmarks}
+    assert [title for title, page in bookmarks if title not in pages[page]] == []
+
+
+def test_the_contents_index_and_references_give_the_right_pages(drive):
+    pages, bookmarks = drive
+    page_of = dict(bookmarks)
+    assert re.search(rf"Careers[ .]+{page_of['Careers']}\b", pages[2])
+    index = " ".join(text for number, text in pages.items() if number >= page_of["Index"])
+    assert re.search(rf"Gunnery Skill, {page_of['Gunnery']}\b", index)
+    cited = re.findall(r"(\w+) \(p\. (\d+)\)", " ".join(pages.values()))
+    names = [title for title, _ in bookmarks]
+    # A word that ends only one name, and is all of it, can only cite that entry.
+    sure = [(w, n) for w, n in cited if [each for each in names if each.endswith(w)] == [w]]
+    assert len(sure) > 10
+    assert [(word, number) for word, number in sure if page_of[word] != int(number)] == []
+
+
+def test_a_page_inside_a_part_has_a_running_head(drive):
+    pages, bookmarks = drive
+    assert "creation · " in pages[dict(bookmarks)["Creation"] + 1].lower()
+
+
+def test_a_packs_text_stays_text_and_homebrew_is_marked():
+    files = hostile_pack()
+    files["main.rules"] += r"""
+        chapter typst { text: "#panic() $x$ @label <tag> #read(\"/etc/hostname\") // end" }
+        patch spend penetration { cost: 2 }
+        """
+    text = " ".join(texts_of(book_of(compile_ok(files), own=True)).values())
+    assert "#panic() $x$ @label <tag> #read(" in text
+    assert "<script>alert(3)" in text.replace(" ", "")
+    assert "Cost 1 → 2" in text
+
+
+def test_the_command_writes_the_same_book_each_time_on_either_paper(tmp_path):
+    pack = write_pack(tmp_path / "pack", "trait brave {}", requires="infinity-drive")
+    command = ("build", pack, "--own", "--target", "pdf", "-o", tmp_path / "out")
+    for paper, width in (((), 595), (("--paper", "Letter"), 612)):
+        assert run(*command, *paper).status == 0
+        page = PdfReader(tmp_path / "out/pdf/homebrew/book.pdf").pages[0]
+        assert round(page.mediabox.width) == width
+    assert run(*command, "--paper", "letter", "--check", "--no-cache").status == 0
+    assert "add --target pdf" in run("build", pack, "--paper", "a4").stderr
