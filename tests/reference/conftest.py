@@ -20,7 +20,7 @@ def sites(tmp_path_factory):
 
 @pytest.fixture
 def visit(browser, sites):
-    """Opens `SITE/PAGE` or an address. A console error, dialog or outside request fails the test."""
+    """Opens `SITE/PAGE` or an address. Console errors, dialogs and outside requests fail a test."""
     contexts, problems = [], []
 
     def watch(request):

@@ -228,7 +228,7 @@ def test_the_text_filter_reads_what_the_table_shows_and_nothing_hidden(visit):
     ("address", "name", "choice", "kept", "dropped"),
     [
         ("n2/weapons.html", "ammunition", "Double Action", "MULTI Rifle", "Combi Rifle"),
-        ("2018/spends.html", "attack types", "Psywar", "Inspire", "Knockdown"),
+        ("2018/spends.html", "for attacks of type", "Psywar", "Inspire", "Knockdown"),
         ("2018/harm_effects.html", "track", "Vigour", "Cripple", "Brain Blast"),
     ],
 )

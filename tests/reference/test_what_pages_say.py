@@ -22,8 +22,8 @@ def row_of(page, name):
     ("pack", "patch", "stale", "fresh"),
     [
         ("infinity-beta", "harm_threshold: 6", r"damage is 5 or more", r"damage is 6 or more"),
-        ("infinity-drive", "target: 7", r"DRIVE5", r"DRIVE7"),
-        ("infinity-n2", "ties: cancel", r"N2HIGH", r"N2CANCEL"),
+        ("infinity-drive", "target: 7", r"total is (?!7)\d+ or more", r"total is 7 or more"),
+        ("infinity-n2", "ties: cancel", r"against the higher modified attr", r"they cancel each"),
     ],
 )
 def test_chapters_follow_a_house_rule(pack, patch, stale, fresh):

@@ -58,7 +58,7 @@ _KINDS = {
     "cover": KindLayout(order=("dice",)),
     "difficulty": KindLayout(order=("successes",)),
     "action": KindLayout(columns=("type", "noise", "skills", "difficulty", "crew_roles")),
-    "spend": KindLayout(columns=("cost", "repeatable")),
+    "spend": KindLayout(columns=("cost", "repeatable", "attack_types")),
     "program": KindLayout(
         columns=("category", "level", "damage", "qualities"), subtitle=("category",)
     ),
@@ -113,7 +113,7 @@ _KINDS = {
 _SCREEN = {
     "Tests, Momentum and Heat": (
         Panel("difficulty", ("successes", "text")),
-        Panel("spend", ("cost", "repeatable", "text")),
+        Panel("spend", ("cost", "repeatable", "attack_types", "text")),
         Panel("heat_source", ("text",)),
         Panel("infinity_point_spend", ("text",)),
         Panel("difficulty_modifier", ("text",)),

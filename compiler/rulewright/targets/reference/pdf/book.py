@@ -36,7 +36,7 @@ class _Book:
         self._odds = Odds(site)
         self._parts = parts_of_book(site)
         self._terms: list[Term] = []
-        self._labels = {
+        self._labels: dict[str, str] = {
             self._writer.href(entry): _label(Address(section.stem, address.anchor))
             for _, sections in self._parts
             for section in sections
