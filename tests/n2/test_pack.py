@@ -178,3 +178,21 @@ def test_baggage_adds_to_the_worth_of_an_army():
         army convoy extends army_list { points: 300; groups: { Harbour Marshal: 1; Mule: 1 } }""")
     convoy = project.rulebook.get("army", "convoy")
     assert (convoy.cost, convoy.worth) == (300, 320)
+
+
+def test_the_prose_follows_a_house_rule():
+    rules = homebrew("""
+        patch core numbers { ties: Cancel; falling_damage: 4 }
+        patch rule partial_cover { modifier: -5 }""").rulebook
+    assert "higher modified attribute" not in rules.get("chapter", "rolls").text
+    assert "higher modified attribute" in n2().rulebook.get("chapter", "rolls").text
+    assert "4 damage for each inch" in " ".join(rules.get("chapter", "damage").text.split())
+    assert "(-5)" in rules.get("chapter", "combat").text
+
+
+@pytest.mark.parametrize("pack", ["infinity-n2", "infinity-drive"])
+def test_the_prose_is_whole_sentences_that_name_no_input(pack):
+    rules = bundled(pack).rulebook
+    entries = [entry for kind in rules.kinds if kind != "chapter" for entry in rules.all(kind)]
+    prose = [text.strip() for entry in entries for text in (entry.text, entry.at_table) if text]
+    assert [text for text in prose if "`" in text or text[-1] not in ".!"] == []
