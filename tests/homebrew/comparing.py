@@ -21,7 +21,12 @@ from support import bundled, compile_ok
 
 CASES_IN_A_PACK = 50
 _MOST_PLAYS = 1500
+_MOST_DICE = 40
 _SAMPLED_PLAYS = 60
+
+
+class _TooManyDiceError(Exception):
+    """Dice that always tie would be rolled again for ever."""
 
 
 class Odometer:
@@ -32,6 +37,8 @@ class Odometer:
 
     def draw(self, die, count, purpose):
         start, self._used = self._used, self._used + count
+        if self._used > _MOST_DICE:
+            raise _TooManyDiceError
         missing = max(0, self._used - len(self._faces))
         self._faces += [1] * missing
         self._sides += [len(die.faces)] * missing
@@ -60,7 +67,10 @@ def brute_force(procedure, rules, inputs):
     """Each output's chances, from every way the dice can fall; None if there are too many."""
     dice, counted = Odometer(), Counter()
     for _ in range(_MOST_PLAYS):
-        outputs = procedure.roll(rules, inputs, dice).outputs
+        try:
+            outputs = procedure.roll(rules, inputs, dice).outputs
+        except _TooManyDiceError:
+            return None
         if dice.ways() > _MOST_PLAYS * 200:
             return None
         counted.update({(name, value, dice.ways()): 1 for name, value in outputs.items()})
