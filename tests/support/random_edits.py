@@ -56,11 +56,23 @@ DECLARATIONS = {
         ),
         ('check "Cheap" { kind: trait; require: = (cost otherwise 0) < N }',),
         ("gadget rope { cost: N }", 'gadget rope { text: "Costs {cost}, or {keen.cost}." }'),
+        (
+            "define event aimed { role archer; changes shot.bonus: int }",
+            'define event aimed { text: "Step N."; role archer; changes shot.bonus: int }',
+            "define event aimed { role archer; changes shot.bonus: int; reads shot.range: int }",
+        ),
+        (
+            "define procedure shoot { output total: int; play { bear entries(trait) as archer; "
+            "fire aimed { shot.bonus: N }; report total = roll(1d6).total + shot.bonus } }",
+            "define procedure shoot { input aim: int = N; output total: int; "
+            "play { report total = aim + (keen.cost otherwise 0) } }",
+        ),
     ),
     "left": (
         ("patch trait keen { cost: N }", "patch trait keen { on ready { foe.guard -= N } }"),
         ("trait heavy { cost: N }", "trait heavy { on ready { grant keen(N) } }"),
         ('patch blade forged { name: "Forged N" }', "patch blade forged { traits += Keen N }"),
+        ("trait steady { on aimed { shot.bonus += N } }",),
     ),
     "right": (
         ("patch trait keen { cost: 3 }", "patch trait dull { aliases += Heavy }"),
@@ -77,6 +89,7 @@ DECLARATIONS = {
         ("blade dagger { dice: 1d6; weight: N; traits: Dull }", "blade dagger { dice: 1d6 "),
         ("gadget hook { needs: rope }", "gadget hook { cost: = rope.cost + N }"),
         ("patch gadget rope { cost: N }", "patch trait keen { cost: N }"),
+        ("define procedure volley { output sum: int; play { report sum = shoot().total * N } }",),
         ('test "Strike" { run: strike; given: { blade: Sword }; expect: { hurt: N } }',),
     ),
 }
@@ -105,6 +118,7 @@ COMMANDS = (
     ("export", "top"),
     ("show", "top", "keen"),
     ("odds", "top", "strike", "blade=sword"),
+    ("odds", "top", "shoot"),
     ("check", "left"),
 )
 

@@ -165,7 +165,12 @@ def _with_declarations(
         for pack in packs
         for document in pack.documents
         for each in memo.get(
-            ("defined", pack.name, document.source), (document,), definitions_in, pack, document
+            ("defined", pack.name, document.source),
+            (document,),
+            definitions_in,
+            pack,
+            document,
+            owner=pack.name,
         )
     ]
     signatures, found = read_signatures(written, packs, vocabulary.system, vocabulary.kinds)
