@@ -40,7 +40,7 @@ def is_broken(page: Path, link: str) -> bool:
 
 
 def test_no_link_is_broken():
-    patterns = ("README.md", "docs/**/*.md", "plugins/*/README.md")
+    patterns = ("README.md", "docs/**/*.md", "plugins/README.md", "plugins/*/README.md")
     pages = sorted(page for pattern in patterns for page in REPOSITORY.glob(pattern))
     broken = [
         f"{page.relative_to(REPOSITORY)}: {link}"
