@@ -38,6 +38,11 @@ class RulesLexer(RegexLexer):
                 r'(patch|remove)([ \t]++)(\w++)([ \t]*+)([^\n{"#;]*+)',
                 bygroups(Keyword, Whitespace, Keyword.Type, Whitespace, Name.Class),
             ),
+            (
+                r"(define[ \t]++(?:event|procedure))([ \t]++)(?!extends\b)(\w++)",
+                bygroups(Keyword, Whitespace, Name.Function),
+                "definition heading",
+            ),
             (r'(?:test|check)(?=\s*+")', Keyword),
             (r'(extends)([ \t]++)([^\n{"#]*+)', bygroups(Keyword, Whitespace, Name.Class)),
             (r"(\w++)([ \t]++)([\w-]++)", bygroups(Keyword.Type, Whitespace, Name.Class)),
@@ -63,6 +68,22 @@ class RulesLexer(RegexLexer):
             (_NUMBER, Number),
             (WORD, Name.Constant),
             include("anything else"),
+        ],
+        "definition heading": [
+            (r"\{", Punctuation, ("#pop", "definition")),
+            include("anywhere"),
+            default("#pop"),
+        ],
+        "definition": [
+            (r"\}", Punctuation, "#pop"),
+            (r"(play)(\s*+)(\{)", bygroups(Keyword, Whitespace, Punctuation), "statements"),
+            (
+                r"(input|output|reads|changes)([ \t]++)([\w.]++)([ \t]*+:[ \t]*+\[?)([^\W\d]\w*+)?",
+                bygroups(Keyword, Whitespace, Name.Variable, Punctuation, Keyword.Type),
+            ),
+            (r"role\b", Keyword),
+            (r"=", Operator),
+            include("fields"),
         ],
         "line of code": [(r"(?=[\n;}])", Text, "#pop"), include("code")],
         "statements": [

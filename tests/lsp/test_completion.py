@@ -7,6 +7,12 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 NEW = "house/unsaved.rules"
 EFFECT = "quality q(x: int, d: dice) {\n  on damage_dealt {\n    "
+PLAY = """define event met { role hero; changes pool.dice: int }
+define procedure p {
+  input skill: 0..6
+  output won: bool
+  play {
+    """
 
 
 async def complete(editor, text):
@@ -56,6 +62,21 @@ async def complete(editor, text):
         (EFFECT + "apply staggered ", {"to", "for"}, {"staggered"}),
         (EFFECT + "apply staggered for 1 ", {"round"}, {"staggered"}),
         ("weapon a { burst: = self.", {"damage"}, {"attack.damage"}),
+        ("define ", {"event", "procedure"}, {"extends"}),
+        ("define event e {\n  ", {"role", "reads", "text"}, {"input"}),
+        ("define procedure p {\n  input x: ", {"int", "weapon"}, {"play"}),
+        (PLAY, {"fire", "report", "again"}, {"grant"}),
+        (PLAY + "fire ", {"met"}, {"soak"}),
+        (PLAY + "fire met { ", {"pool.dice"}, {"report"}),
+        (PLAY + "fire met { pool.dice: 1 }; let n = pool.", {"dice"}, {"skill"}),
+        (PLAY + "bear keen as ", {"hero"}, {"attacker"}),
+        (PLAY + "report ", {"won"}, {"skill"}),
+        (PLAY + "again { ", {"skill"}, {"won"}),
+        (PLAY + "let r = ", {"skill", "attack", "highest", "roll"}, {"self"}),
+        (PLAY + "let r = attack(tn: 1, ", {"weapon"}, {"skill_test"}),
+        (PLAY + "let r = attack(tn: 1)\n    if r.", {"hit"}, {"tn"}),
+        (PLAY + "let r = roll(2d6)\n    if r.", {"total", "largest_set"}, {"hit"}),
+        (PLAY + "report won = true } }\nquality q { on ", {"met", "soak"}, {"text"}),
         ('test "t" { run: ', {"attack"}, {"Close"}),
         ('test "t" { given: { ‸ }\n run: attack }', {"tn", "weapon"}, {"hit"}),
         ('test "t" { run: attack; given: { weapon: ', {"Pike, Long"}, {"Keen"}),

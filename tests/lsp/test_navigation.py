@@ -179,3 +179,15 @@ async def test_the_outline_includes_what_is_half_typed(editor):
 async def test_symbols_are_found_across_the_workspace(editor):
     [found] = await editor.client.workspace_symbol_async(lsp.WorkspaceSymbolParams("PIKE, l"))
     assert (found.name, editor.name(found.location.uri)) == ("Pike, Long", BASE)
+
+
+@pytest.mark.parametrize(
+    ("use", "name"),
+    [("quality q { on m‸et { } }", "met"), ('test "t" { run: go‸; refused: true }', "go")],
+)
+async def test_a_declared_event_or_procedure_leads_to_its_definition(editor, use, name):
+    text = "define event met { role hero }\ndefine procedure go { play { fire met } }\n"
+    params = lsp.DefinitionParams(editor.document(NEW), editor.type(NEW, text + use))
+    found = await editor.client.text_document_definition_async(params)
+    assert editor.at(NEW, found.range) == name
+    assert found.range.start.line < 2

@@ -22,6 +22,17 @@ quality on_test(x: int, gains: [quality]) "Épée # 🎲" extends other {
 }
 patch weapon a { remove effect b }
 remove weapon b
+define event met { text: "A {name}"; role hero, foe; changes a.b: 0..6 "How many" }
+define procedure play "Play }" {
+  text: "Prose"
+  input input: [quality] = Vicious 2 "Its input"
+  output done: bool = false
+  play {
+    fire met { a.b: 1 }
+    if a.b > 1 { again { input: [] } }
+    report done = roll(2d6).total > 7
+  }
+}
 test "t" { run: attack }
 '''
 
@@ -54,6 +65,10 @@ def _landmarks(node: object) -> Iterator[tuple[int, str]]:
         case tree.Effect(event):
             yield from ((node.start, "keyword"), (event.start, "event"))
         case tree.Patch() | tree.Removal() | tree.Test() | tree.Check():
+            yield node.start, "keyword"
+        case tree.EventDefinition() | tree.ProcedureDefinition() | tree.Play():
+            yield node.start, "keyword"
+        case effect_tree.Fire() | effect_tree.Report():
             yield node.start, "keyword"
         case effect_tree.If() | effect_tree.Let() | effect_tree.Command():
             yield node.start, "keyword"

@@ -38,7 +38,8 @@ class Slot(NamedTuple):
                 "" if end is None else str(end) for end in (self.span.min, self.span.max)
             )
         item = self.type.item if isinstance(self.type, types.ListOf) else self.type
-        word = item.name if isinstance(item, types.Scalar) else getattr(item, "kinds")[0]  # noqa: B009
+        assert isinstance(item, types.Scalar | types.Reference)
+        word = item.name if isinstance(item, types.Scalar) else item.kinds[0]
         return word if item is self.type else f"[{word}]"
 
 

@@ -68,6 +68,8 @@ def words_of(body: tree.Body, field: str) -> tuple[str, ...]:
 def unknown_kind(word: tree.Word, source: Source, kinds: Mapping[str, Kind]) -> Diagnostic:
     match = closest(word.text, kinds)
     hint = f"did you mean `{match}`?" if match else f"this game has {listing(kinds, 'and')}"
+    if word.text in ("define", "event", "procedure"):
+        match, hint = None, "write `define event NAME { … }` or `define procedure NAME { … }`"
     place = Place(source, word.start, word.end)
     message = f"there is no kind of entry called `{word.text}`"
     return error("unknown-kind", message, place, hint, replacement=match)

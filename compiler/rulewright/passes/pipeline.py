@@ -27,6 +27,7 @@ from .checks.procedures import call_cycles, events_never_fired
 from .checks.quotes import broken_quotes
 from .memo import Memo
 from .merge.assemble import Assembly
+from .merge.automation import with_procedures_counted
 from .resolve.declarations import PackResolver
 from .schemas.kinds import read_kinds
 
@@ -126,7 +127,7 @@ def compile_ruleset(
     problems += assembly.evaluator.diagnostics
     problems += lint(ruleset, sound)
     if not has_errors(problems):
-        ruleset = ruleset.with_declarations_in_system()
+        ruleset = with_procedures_counted(ruleset).with_declarations_in_system()
         problems += events_never_fired(ruleset)
         problems += (problem for each in extensions.lints for problem in each.run(ruleset))
     return Compilation(ruleset, in_reading_order(problems), index, resolvers)

@@ -37,14 +37,14 @@ def declared(
 ) -> Procedure:
     """`first` takes a `Play` and the inputs. `again_at` is the place of any `again`."""
     names = tuple(each.name for each in inputs)
-    is_finite = all(map(_is_finite, inputs))
+    unbounded = tuple(index for index, each in enumerate(inputs) if not _is_finite(each))
 
     def play(table: Table, rules: Rulebook, given: Mapping[str, Any]) -> Then[Any]:
         table.section(title)
         setting, state = Setting(title, rules), tuple(given[each] for each in names)
         if again_at is None:
             return Then(play_stage, (first, setting, *state))
-        loop = _Loop(first, setting, names, f"`again` in `{name}` ({again_at})", is_finite)
+        loop = _Loop(first, setting, names, f"`again` in `{name}` ({again_at})", unbounded)
         return Then(_play_loop, (loop, state))
 
     return Procedure(name, description, inputs, outputs, play)
@@ -61,8 +61,8 @@ class _Loop(NamedTuple):
     setting: Setting
     names: tuple[str, ...]
     place: str
-    is_finite: bool
-    """Whether the types of the inputs bound the number of states."""
+    unbounded: tuple[int, ...]
+    """The positions of the inputs whose type allows endless values."""
 
     def round(self, state: _State) -> tuple[Callable[..., Any], tuple[Any, ...]]:
         return play_stage, (self.first, self.setting, *state)
@@ -115,6 +115,7 @@ def _moves(work: Work, loop: _Loop, start: _State) -> dict[_State, dict[_State, 
     """For each state that play can reach, the chance of starting over in each state."""
     moves: dict[_State, dict[_State, Fraction]] = {}
     waiting, found = [start], {start}
+    values: dict[int, set[object]] = {index: set() for index in loop.unbounded}
     for state in waiting:
         results, _, total = weigh_stage(work, *loop.round(state))
         own = {
@@ -123,11 +124,17 @@ def _moves(work: Work, loop: _Loop, start: _State) -> dict[_State, dict[_State, 
         moves[state] = own
         waiting += (later for later in own if later not in found)
         found.update(own)
-        if len(found) > limits.LOOP_STATES and not loop.is_finite:
-            counts = [len(set(values)) for values in zip(*found, strict=True)]
-            name = loop.names[counts.index(max(counts))]
-            raise TooLargeError(
-                f"it reaches more than {limits.LOOP_STATES:,} states",
-                f"`{name}` seems to have no bound; end play at some value, or cap it with `min`",
-            )
+        for index, seen in values.items():
+            seen.add(state[index])
+        if len(moves) % 100 == 0:
+            _require_a_bound(loop, len(found), values)
     return moves
+
+
+def _require_a_bound(loop: _Loop, states: int, values: Mapping[int, set[object]]) -> None:
+    most, index = max(((len(seen), index) for index, seen in values.items()), default=(0, 0))
+    if most > limits.LOOP_VALUES or (most > 1 and states > limits.LOOP_STATES):
+        raise TooLargeError(
+            f"`{loop.names[index]}` seems to have no bound",
+            "end play at some value, or cap it with `min`, and give it a span as its type",
+        )

@@ -1,9 +1,10 @@
 """Registers the 2d20 system with the compiler."""
 
-from rulewright.plugin import Charts, Layout, System, bundled_schemas, hook
+from rulewright.plugin import Charts, Layout, Lint, System, bundled_schemas, hook
 
 from . import engine
 from .engine.vocabulary.verbs import DURATION_UNITS
+from .lints import missing_core
 
 RULEWRIGHT_API = 1
 
@@ -38,6 +39,11 @@ def rulewright_systems() -> list[System]:
             python_modules={"scene": _SCENE_MODULE},
         )
     ]
+
+
+@hook
+def rulewright_lints() -> list[Lint]:
+    return [Lint("missing-core", missing_core)]
 
 
 @hook

@@ -14,7 +14,7 @@ from ...project.folders import bundled_packs, is_pack
 from ...project.packs.manifest import name_problem
 from ...project.plugins.installed import PluginHost
 from ..packs import new_loader
-from ..scaffolds import Base, pack_files, plugin_files
+from ..scaffolds import Base, game_files, pack_files, plugin_files
 from ..terminal import say, stop
 
 _requires_option = click.option(
@@ -28,7 +28,7 @@ _requires_option = click.option(
 
 @click.group("new")
 def command() -> None:
-    """Start a pack or a plugin, in a new folder called NAME.
+    """Start a pack, a game or a plugin, in a new folder called NAME.
 
     NAME is lower-case words joined by hyphens, and may come after a path. No file is overwritten.
     """
@@ -49,6 +49,21 @@ def new_pack(name: str, requires: str) -> None:
     _write(folder, pack_files(_name_of(folder), _base(requires, folder)))
     path = shlex.quote(str(folder))
     _tell(folder, f"rulewright test {path}", f"rulewright serve {path}")
+
+
+@command.command("game")
+@click.argument("name")
+def new_game(name: str) -> None:
+    """Start a game of your own: its procedures, events and kinds, with no programming.
+
+    \b
+    Example:
+      rulewright new game deep-salvage
+    """
+    folder = _free_folder(name)
+    _write(folder, game_files(_name_of(folder)))
+    path = shlex.quote(str(folder))
+    _tell(folder, f"rulewright odds {path} action skill=2", f"rulewright serve {path}")
 
 
 @command.command("plugin")

@@ -1,4 +1,4 @@
-"""The files with which `new` starts a pack or a plugin."""
+"""The files with which `new` starts a pack, a game or a plugin."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -27,6 +27,10 @@ def pack_files(name: str, base: Base) -> dict[str, str]:
     return _render("pack", name, base)
 
 
+def game_files(name: str) -> dict[str, str]:
+    return _render("game", name, None)
+
+
 def plugin_files(name: str, base: Base) -> dict[str, str]:
     pack = pack_files(name, base)
     own = {f"{_module(name)}/pack/{file}": pack[file] for file in ("pack.yaml", "main.rules")}
@@ -37,7 +41,7 @@ def _module(name: str) -> str:
     return f"rulewright_{name.replace('-', '_')}"
 
 
-def _render(scaffold: str, name: str, base: Base) -> dict[str, str]:
+def _render(scaffold: str, name: str, base: Base | None) -> dict[str, str]:
     """A template's path is its file's, with `MODULE` for the package and `DOT` for a first dot."""
     environment = Environment(
         loader=FileSystemLoader(_HERE),
@@ -51,7 +55,7 @@ def _render(scaffold: str, name: str, base: Base) -> dict[str, str]:
         "identifier": name.replace("-", "_"),
         "module": _module(name),
         "base": base,
-        "base_version": Version(base.version).public,
+        "base_version": base and Version(base.version).public,
         "format": FORMAT,
         "api": API_VERSION,
         "version": __version__,

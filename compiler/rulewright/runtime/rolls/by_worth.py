@@ -7,7 +7,9 @@ tell equal dice apart, and so leaves Effects, and some mixtures of steps, to `by
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache, partial
+from itertools import combinations
 from math import comb, prod
 from typing import Any, NamedTuple, TypeAlias
 
@@ -55,6 +57,8 @@ class _Counting:
     def __init__(self, readings: Sequence[Reading], downwards: bool) -> None:
         self.downwards = downwards
         self.readings = readings
+        self.places: dict[Hashable, list[object]] = {}
+        """Where each source of dice appears. Sources in the same places are interchangeable."""
         self._start = [0] * (2 * len(readings))
         self._plans = [self._plan(reading.parts) for reading in readings]
         self.start = tuple(self._start)
@@ -78,10 +82,13 @@ class _Counting:
                 plan.append(
                     ("take" if takes else "pass", len(self._start) - 1, self._plan(part.parts))
                 )
+        for action, source, filters in plan:
+            if action == "dice":
+                self.places.setdefault(source, []).append((id(plan), filters))
         return plan
 
     def after(
-        self, before: _Counters, source: Hashable, worth: int, dice: int, is_last: bool
+        self, source: Hashable, worth: int, is_last: bool, before: _Counters, dice: int
     ) -> tuple[_Counters, bool]:
         """The counters after these dice, and whether no more dice can change an answer."""
         counters = list(before)
@@ -135,7 +142,7 @@ def _groups(
         weights, own_sizes = (
             ([{leaf.worth: 1}], {(1,): 1}) if isinstance(leaf, Face) else _pool(work, leaf)
         )
-        groups += [_Group(source, each) for each in weights]
+        groups += [_Group(source, dict(each)) for each in weights]
         work.spend(len(sizes) * len(own_sizes))
         sizes = {(*a, *b): p * q for a, p in sizes.items() for b, q in own_sizes.items()}
     return groups, sizes
@@ -179,50 +186,79 @@ def _exploded(
 def _sweep(
     work: Work, counting: _Counting, groups: list[_Group], sizes: dict[tuple[int, ...], int]
 ) -> dict[tuple[Any, ...], int]:
+    """Each worth is taken out of the groups' weights as it is passed."""
     states: _States = {row: {counting.start: weight} for row, weight in sizes.items()}
-    unswept = [sum(group.weights.values()) for group in groups]
     finished: dict[_Counters, int] = {}
     for worth in sorted({w for g in groups for w in g.weights}, reverse=counting.downwards):
         present = [index for index, group in enumerate(groups) if worth in group.weights]
+        for first, second in combinations(present, 2):
+            one, other = groups[first], groups[second]
+            is_alike = counting.places[one.source] == counting.places[other.source]
+            if is_alike and one.weights and one.weights == other.weights:
+                other.weights.clear()
+                states = _merged(states, first, second)
+        present = [index for index in present if groups[index].weights]
         for index in present:
-            ways = groups[index].weights[worth]
-            unswept[index] -= ways
-            rest = unswept[index]
-            moves: dict[_Counters, dict[int, tuple[_Counters, bool]]] = {}
-            later: _States = {}
-            for left, weights in states.items():
-                size = left[index]
-                # How many of them have this worth, the weight of that, and where it leads.
-                choices = [
-                    (
-                        n,
-                        comb(size, n) * ways**n,
-                        later.setdefault((*left[:index], size - n, *left[index + 1 :]), {}),
-                    )
-                    for n in range(0 if rest else size, size + 1)
-                ]
-                steps = 0
-                for counters, weight in weights.items():
-                    known = moves.setdefault(counters, {})
-                    for dice, factor, into in choices:
-                        steps += 1
-                        move = known.get(dice)
-                        if move is None:
-                            move = known[dice] = counting.after(
-                                counters, groups[index].source, worth, dice, index == present[-1]
-                            )
-                        if move[1]:
-                            # More dice of this worth would give the same answers.
-                            tail = sum(f * rest ** (size - n) for n, f, _ in choices if n >= dice)
-                            tail *= prod(unswept[i] ** n for i, n in enumerate(left) if i != index)
-                            finished[move[0]] = finished.get(move[0], 0) + weight * tail
-                            break
-                        into[move[0]] = into.get(move[0], 0) + weight * factor
-                work.spend(2 * steps + len(choices))
-            states = {left: weights for left, weights in later.items() if weights}
+            move = cache(partial(counting.after, groups[index].source, worth, index == present[-1]))
+            ways = groups[index].weights.pop(worth)
+            rest = [sum(group.weights.values()) for group in groups]
+            states = _stepped(work, states, index, ways, rest, move, finished)
     results: dict[tuple[Any, ...], int] = {}
     for weights in (finished, *states.values()):
         for counters, weight in weights.items():
             answers = counting.answers(counters)
             results[answers] = results.get(answers, 0) + weight
     return results
+
+
+def _merged(states: _States, first: int, second: int) -> _States:
+    """Two groups become one, as a d8 that is known to be below 7 is a d6."""
+    merged: _States = {}
+    for left, weights in states.items():
+        sizes = list(left)
+        sizes[first], sizes[second] = left[first] + left[second], 0
+        into = merged.setdefault(tuple(sizes), {})
+        for counters, weight in weights.items():
+            into[counters] = into.get(counters, 0) + weight
+    return merged
+
+
+def _stepped(
+    work: Work,
+    states: _States,
+    index: int,
+    ways: int,
+    rest: list[int],
+    move: Callable[[_Counters, int], tuple[_Counters, bool]],
+    finished: dict[_Counters, int],
+) -> _States:
+    """The states after one group has shown all its dice of one worth, which has `ways` faces.
+
+    `rest` is each group's weight of the worths still to come. States whose answers are settled go
+    to `finished`.
+    """
+    later: _States = {}
+    for left, weights in states.items():
+        size, steps = left[index], 0
+        going = list(weights.items())
+        others = prod(rest[i] ** n for i, n in enumerate(left) if i != index)
+        undecided = (ways + rest[index]) ** size  # The weight of this many dice or more.
+        for dice in range(size + 1):
+            factor = comb(size, dice) * ways**dice
+            is_possible = rest[index] or dice == size
+            after = (*left[:index], size - dice, *left[index + 1 :])
+            into, still = later.setdefault(after, {}), []
+            steps += len(going) + 1
+            for pair in going:
+                counters, is_settled = move(pair[0], dice)
+                if is_settled:
+                    finished[counters] = finished.get(counters, 0) + pair[1] * undecided * others
+                    continue
+                still.append(pair)
+                if is_possible:
+                    into[counters] = into.get(counters, 0) + pair[1] * factor
+            going, undecided = still, undecided - factor * rest[index] ** (size - dice)
+            if not going:
+                break
+        work.spend(2 * steps)
+    return {left: weights for left, weights in later.items() if weights}

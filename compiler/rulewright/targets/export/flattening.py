@@ -6,9 +6,11 @@ so references in fields, prose and effects are spelt for the single pack.
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from ...model.entries import Effect, Entry
+from ...model.procedures import DeclaredProcedure, Definition
 from ...model.ruleset import Ruleset, RuleTest
 from ...model.values import Conditional, Key, Link, Prose, Quote, Ref, Value, to_json
 from ...passes.resolve.prose import MARKUP
@@ -53,10 +55,22 @@ class Flattened:
         return Writer(self.name_of, self.id_of, lambda prose: self._prose(prose, owner.key))
 
     def effect_text(self, effect: Effect) -> str:
-        used = sorted(effect.code.uses)
-        if "::" not in effect.text and not any(key in self._new_ids for key in used):
-            return effect.text
-        return _NAME_IN_EFFECT.sub(lambda match: self._in_effect(match, effect, used), effect.text)
+        return self._code(effect.text, effect.pack, effect.code.uses)
+
+    def play_of(self, procedure: DeclaredProcedure) -> DeclaredProcedure:
+        """The procedure with its `play` spelt for the single pack."""
+        return replace(
+            procedure, play=self._code(procedure.play, procedure.pack, procedure.code.uses)
+        )
+
+    def text_of(self, definition: Definition) -> str:
+        return self._prose(definition.text, definition.as_entry.key) if definition.text else ""
+
+    def _code(self, text: str, pack: str, uses: frozenset[Key]) -> str:
+        used = sorted(uses)
+        if "::" not in text and not any(key in self._new_ids for key in used):
+            return text
+        return _NAME_IN_EFFECT.sub(lambda match: self._in_code(match, pack, used), text)
 
     def tests(self, kind: str | None) -> list[RuleTest]:
         """The pack's tests, which only the whole ruleset can run."""
@@ -143,7 +157,7 @@ class Flattened:
         by_id = Writer(self.id_of, self.id_of).reference(link.ref).replace('"', "")
         return f"{key.kind}:{by_id}{bar}{shown}"
 
-    def _in_effect(self, match: re.Match[str], effect: Effect, used: list[Key]) -> str:
+    def _in_code(self, match: re.Match[str], pack: str, used: list[Key]) -> str:
         if match["id"] is None:
             return match[0]
         owner = match["owner"] or ""
@@ -153,8 +167,8 @@ class Flattened:
         if not keys:
             return match[0]
         # A name means the entry of the latest pack that its writer, or its qualifier, can see.
-        packs = [pack.identifier for pack in self.ruleset.packs]
-        viewer = packs.index((match["pack"] or effect.pack).replace("-", "_"))
+        packs = [each.identifier for each in self.ruleset.packs]
+        viewer = packs.index((match["pack"] or pack).replace("-", "_"))
         order = {key: packs.index(key.pack.replace("-", "_")) for key in keys}
         return owner + self.id_of(max(keys, key=lambda key: (order[key] <= viewer, order[key])))
 

@@ -9,8 +9,10 @@ from typing import Any
 
 from ...model.entries import Entry
 from ...model.packs import Pack
+from ...model.procedures import Definition
 from ...model.ruleset import Ruleset
 from ...model.values import Prose, Value, to_json
+from .definitions import event_data, procedure_data
 from .selection import parameter_type, selected
 
 FORMAT = 1
@@ -27,7 +29,24 @@ def render(ruleset: Ruleset, kind: str | None = None) -> Iterator[str]:
     for entry in selected(ruleset, kind):
         yield separator + _entry(entry, known)
         separator = ",\n    "
-    yield "\n  ]\n}\n"
+    yield "\n  ]"
+    for section, items in _definitions(ruleset).items() if kind is None else ():
+        if lines := ",\n    ".join(map(exact_json, items)):
+            yield f',\n  "{section}": [\n    {lines}\n  ]'
+    yield "\n}\n"
+
+
+def _definitions(ruleset: Ruleset) -> dict[str, list[dict[str, Any]]]:
+    def text(definition: Definition) -> str:
+        return definition.text.written if definition.text else ""
+
+    return {
+        "events": [event_data(e, text(e)) | {"pack": e.pack} for e in ruleset.events.values()],
+        "procedures": [
+            procedure_data(each, text(each), each.statements, to_json) | {"pack": each.pack}
+            for each in ruleset.procedures.values()
+        ],
+    }
 
 
 def exact_json(data: Any) -> str:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from ...model.entries import Entry
+from ...model.procedures import DeclaredEvent, DeclaredProcedure, Definition, Slot
 from ...model.ruleset import Ruleset, RuleTest
 from ...model.values import Prose, Value
 from ...runtime import types
@@ -25,6 +26,10 @@ def render(ruleset: Ruleset, kind: str | None = None) -> Iterator[str]:
     yield flattened.heading(".rules", kind)
     for entry in selected(ruleset, kind):
         yield "\n" + _tidied(_entry(entry, flattened))
+    for event in ruleset.events.values() if kind is None else ():
+        yield "\n" + _event(event, flattened)
+    for procedure in ruleset.procedures.values() if kind is None else ():
+        yield "\n" + _procedure(procedure, flattened)
     for test in flattened.tests(kind):
         yield "\n" + _tidied(_test(test, flattened.writer))
 
@@ -74,6 +79,32 @@ def _entry(entry: Entry, flattened: Flattened) -> str:
     return block(head, [*lines, *map(flattened.effect_text, entry.effects)]) + "\n"
 
 
+def _event(event: DeclaredEvent, flattened: Flattened) -> str:
+    facts = (_slot("changes" if f.changeable else "reads", f, flattened) for f in event.facts)
+    lines = [*_text(event, flattened), f"role {', '.join(event.roles)}", *facts]
+    return block(f"define event {event.id}", lines) + "\n"
+
+
+def _procedure(procedure: DeclaredProcedure, flattened: Flattened) -> str:
+    lines = [
+        *_text(procedure, flattened),
+        *(_slot("input", slot, flattened) for slot in procedure.inputs),
+        *(_slot("output", slot, flattened) for slot in procedure.outputs),
+        flattened.play_of(procedure).play,
+    ]
+    return block(f"define procedure {procedure.id} {quoted(procedure.name)}", lines) + "\n"
+
+
+def _text(definition: Definition, flattened: Flattened) -> list[str]:
+    return [f"text: {text_literal(flattened.text_of(definition))}"] if definition.text else []
+
+
+def _slot(keyword: str, slot: Slot, flattened: Flattened) -> str:
+    default = "" if slot.default is None else f" = {flattened.writer.value(slot.default)}"
+    description = slot.description and f" {quoted(slot.description)}"
+    return f"{keyword} {slot.name}: {slot.written_type}{default}{description}"
+
+
 def _test(test: RuleTest, writer: Writer) -> str:
     def record(name: str, values: Mapping[str, Value | None]) -> str:
         rows = [
@@ -86,6 +117,8 @@ def _test(test: RuleTest, writer: Writer) -> str:
         f"run: {test.procedure}",
         record("given", test.given),
         record("dice", test.dice),
-        record("expect", {each.output: each.value for each in test.expect}),
+        "refused: true"
+        if test.refused
+        else record("expect", {each.output: each.value for each in test.expect}),
     ]
     return block(f"test {quoted(test.name)}", lines) + "\n"

@@ -10,6 +10,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from ...model.entries import Entry
@@ -18,6 +19,7 @@ from ...model.values import Prose, Value
 from ...runtime import types
 from ...runtime.values import FrozenMap, Span
 from ...syntax.yaml.rules import FORMAT
+from .definitions import event_data, procedure_data
 from .flattening import Flattened
 from .literals import Writer, fits_a_block, indented
 from .selection import parameter_type, selected
@@ -39,6 +41,9 @@ def render(ruleset: Ruleset, kind: str | None = None) -> Iterator[str]:
     yield f"format: {FORMAT}\nentries:{'' if entries else ' []'}\n"
     for entry in entries:
         yield indented(_item(_entry(entry, flattened))) + "\n"
+    for section, items in _definitions(flattened).items() if kind is None else ():
+        if items:
+            yield block_yaml({section: items}) + "\n"
     if tests := [_test(test, flattened.writer) for test in flattened.tests(kind)]:
         yield block_yaml({"tests": tests}) + "\n"
 
@@ -106,18 +111,37 @@ def _entry(entry: Entry, flattened: Flattened) -> dict[str, Any]:
     return head | {name: part for name, part in parts.items() if part}
 
 
+def _definitions(flattened: Flattened) -> dict[str, list[dict[str, Any]]]:
+    ruleset, text_of = flattened.ruleset, flattened.text_of
+    plain = partial(_plain, writer=flattened.writer)
+    events = [event_data(each, text_of(each)) for each in ruleset.events.values()]
+    procedures = [
+        procedure_data(each, text_of(each), flattened.play_of(each).statements or "#", plain)
+        for each in ruleset.procedures.values()
+    ]
+    for data in (*events, *procedures):
+        for slots in (part for part in data.values() if isinstance(part, dict)):
+            for slot in slots.values():
+                slot["type"] = _parameter(slot["type"])
+    sections = {"events": events, "procedures": procedures}
+    return {
+        name: [{key: part for key, part in data.items() if part} for data in items]
+        for name, items in sections.items()
+    }
+
+
 def _parameter(type: str) -> str | list[str]:
     return [type[1:-1]] if type.startswith("[") else type
 
 
 def _test(test: RuleTest, writer: Writer) -> dict[str, Any]:
+    expect = {each.output: _plain(each.value, writer) for each in test.expect}
     return {
         "name": test.name,
         "run": test.procedure,
         "given": {name: _plain(value, writer) for name, value in test.given.items()},
         "dice": {die: list(faces) for die, faces in test.dice.items()},
-        "expect": {each.output: _plain(each.value, writer) for each in test.expect},
-    }
+    } | ({"refused": True} if test.refused else {"expect": expect})
 
 
 def _is_mixed(type: types.Type) -> bool:

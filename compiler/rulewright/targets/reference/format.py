@@ -14,9 +14,11 @@ from .content.chapters import parts_of
 from .content.entry_view import EntryView, entry_view
 from .content.listing import headings_of, row_of
 from .content.notation import Notation
+from .content.procedures import PROCEDURES, DefinitionView, event_views, procedure_views
 from .content.site import KindPages, Page, Site
 from .content.writer import Writer
 from .page_cache import PageCache
+from .procedure_odds import procedure_tables
 from .templating import Templates
 
 ODDS, SCREEN = "odds-tables", "gm-screen"
@@ -40,6 +42,9 @@ class Format:
     def aids(self) -> list[PageLink]:
         """The pages for use at the table, such as the GM screen."""
         aids = []
+        if self.procedures:
+            summary = "Each procedure, with its inputs, its outputs and its odds."
+            aids.append(PageLink("Procedures", self.writer.page(PROCEDURES), summary))
         if self._screen_plan:
             summary = "The tables of play, on a few landscape pages."
             aids.append(PageLink("GM screen", self.writer.page(SCREEN), summary))
@@ -67,7 +72,7 @@ class Format:
         return self.render(special if exists else "entry", entry=view)
 
     def front_pages(self) -> Iterator[tuple[str, str]]:
-        """Home, the odds and the GM screen."""
+        """Home, the procedures, the odds and the GM screen."""
         writer, ruleset = self.writer, self.site.ruleset
         yield (
             writer.notation.home,
@@ -83,6 +88,14 @@ class Format:
                 requires=[*dict.fromkeys(self.site.publisher(p.name) for p in ruleset.packs)][:-1],
             ),
         )
+        if self.procedures:
+            href, events = PROCEDURES + self.suffix, event_views(writer)
+            yield (
+                href,
+                self.page(
+                    "procedures", href, "Procedures", procedures=self.procedures, events=events
+                ),
+            )
         if self.odds.tables:
             href = ODDS + self.suffix
             yield href, self.page("odds", href, "Odds", tables=self.odds.tables)
@@ -162,6 +175,10 @@ class Format:
         tables = [table for table in self.odds.tables if table.on_screen]
         href = SCREEN + self.suffix
         return self.page("screen", href, "GM screen", sheets=sheets, notes=notes, tables=tables)
+
+    @cached_property
+    def procedures(self) -> list[DefinitionView]:
+        return procedure_views(self.writer, procedure_tables(self.site.build))
 
     @cached_property
     def _cache(self) -> PageCache:

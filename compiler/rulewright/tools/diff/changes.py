@@ -11,6 +11,7 @@ from ...model.values import DiceValue, Key, Prose, Ref, Value
 from ...runtime.spelling import alphabetical
 from ...runtime.values import FrozenMap
 from ...targets.export.selection import parameter_list
+from .definitions import DefinitionChange, definition_changes
 from .matching import match_entries
 
 
@@ -47,6 +48,7 @@ class Difference(NamedTuple):
     entries: tuple[EntryChange, ...] = ()
     """By kind, and then by name."""
     unchanged: int = 0
+    definitions: tuple[DefinitionChange, ...] = ()
 
     def essence(self, value: object, *, is_old: bool) -> Hashable:
         """What is compared: an entry is the same under a new id or in another pack."""
@@ -79,7 +81,11 @@ def compare(old: Ruleset, new: Ruleset, kind: str | None = None) -> Difference:
     found = [each for each in found if kind in (None, each.entry.kind)]
     changed = [each for each in found if each.changes or each.verb != "changed"]
     changed.sort(key=lambda each: (each.entry.kind, alphabetical(each.entry.name), each.entry.key))
-    return difference._replace(entries=tuple(changed), unchanged=len(found) - len(changed))
+    return difference._replace(
+        entries=tuple(changed),
+        unchanged=len(found) - len(changed),
+        definitions=() if kind else tuple(definition_changes(old, new)),
+    )
 
 
 def _changes(old: Entry, new: Entry, difference: Difference) -> Iterator[Change]:

@@ -63,6 +63,17 @@ def as_json_text(difference: Difference, odds: Sequence[Shifts]) -> Iterator[str
         "unchanged": difference.unchanged,
         "odds": [_odds_json(each) for each in odds],
     }
+    if difference.definitions:
+        data["definitions"] = [
+            {
+                "change": verb,
+                "sort": sort,
+                "id": definition.id,
+                "pack": definition.pack,
+                "changes": [{"part": p, "before": was, "after": now} for p, was, now in parts],
+            }
+            for sort, verb, definition, parts in difference.definitions
+        ]
     yield exact_json(data)
 
 

@@ -47,9 +47,12 @@ def heading(difference: Difference) -> str:
 def summary(difference: Difference) -> str:
     counts = Counter(each.verb for each in difference.entries)
     parts = [f"{counts[v]:,} {v}" for v in ("changed", "renamed", "added", "removed") if counts[v]]
-    if not parts:
-        return "No entry differs."
-    return f"Entries: {', '.join(parts)}; {difference.unchanged:,} the same."
+    said = f"Entries: {', '.join(parts)}; {difference.unchanged:,} the same."
+    verbs = Counter(each.verb for each in difference.definitions)
+    defined = ", ".join(f"{count} {verb}" for verb, count in sorted(verbs.items()))
+    return (said if parts else "No entry differs.") + (
+        defined and f" Events and procedures: {defined}."
+    )
 
 
 def sections(difference: Difference) -> Iterator[Section]:
@@ -69,6 +72,32 @@ def sections(difference: Difference) -> Iterator[Section]:
             else:
                 changed.append((each.entry.name, list(_said_of(each, changes, difference))))
         yield Section(kinds[kind].plural_title, changed, {k: v for k, v in listed.items() if v})
+    yield from _definition_sections(difference)
+
+
+def _definition_sections(difference: Difference) -> Iterator[Section]:
+    for sort, group in groupby(difference.definitions, lambda each: each.sort):
+        changed = []
+        listed: dict[str, list[str]] = {}
+        for _, verb, definition, parts in group:
+            if parts:
+                changed.append((definition.name, [_said_of_part(*part) for part in parts]))
+            else:
+                listed.setdefault(verb.title(), []).append(definition.name)
+        yield Section(f"{sort.title()}s", changed, listed)
+
+
+def _said_of_part(part: str, before: str | None, after: str | None) -> Said:
+    if part == "play":
+        return Said(part, _changed_lines(before or "", after or ""), True)
+    if part == "text" and before and after:
+        return Said(part, _reworded(before.split(), after.split()))
+    return Said(part, f"{before or 'none'} → {after or 'none'}")
+
+
+def _changed_lines(before: str, after: str) -> str:
+    patch = list(unified_diff(before.splitlines(), after.splitlines(), lineterm="", n=1000))[3:]
+    return "\n".join(f"{line[0]} {line[1:]}" for line in patch)
 
 
 def odds_heading(shifts: Shifts) -> tuple[str, str]:
@@ -112,11 +141,8 @@ def _said_of(
         yield Said("renamed", f"{entry.old.id} → {entry.entry.id}")
     for change in changes:
         if change.part == "effect":
-            old, new = (str(side or "").splitlines() for side in (change.before, change.after))
-            patch = list(unified_diff(old, new, lineterm="", n=1000))[3:]
-            yield Said(
-                f"effect {change.path[0]}", "\n".join(f"{x[0]} {x[1:]}" for x in patch), True
-            )
+            lines = _changed_lines(str(change.before or ""), str(change.after or ""))
+            yield Said(f"effect {change.path[0]}", lines, True)
         else:
             yield Said(".".join(change.path) or change.part, _described(change, difference))
 

@@ -10,13 +10,14 @@ from ...names.scope import Scope
 from ...passes.pipeline import Compilation
 from ...runtime import types
 from . import suggestions
+from .definition_completion import DEFINITION, in_definition
 from .effect_completion import in_code
 from .owners import Owner, owner_of
 from .session import File
 from .situation import Level, Situation, situation_at
 from .suggestions import NOTHING, Offer, Suggestion, alternatives, entries, keywords, values
 
-_DECLARATIONS = ("patch", "remove", "test", "check")
+_DECLARATIONS = ("patch", "remove", "test", "check", "define")
 _LOOK_AHEAD = 4000
 _LINK = re.compile(r"\[\[(?:([a-z_0-9]++):(?!:))?+([^\][|\n]*+)\Z")
 _PLACEHOLDER = re.compile(r"(?<!\{)\{(\w*+)\Z")
@@ -34,6 +35,9 @@ def offer_at(file: File, offset: int) -> Offer:
         return Offer(typed, keywords(*_DECLARATIONS)) if _is_first_word(situation) else NOTHING
     if situation.in_heading:
         return _in_heading(compilation, situation)
+    if DEFINITION.match(situation.levels[0].text):
+        in_prose = _in_prose(compilation, Owner(None, types.Record("", ())), situation.string or "")
+        return in_prose or in_definition(compilation, situation)
     owner = owner_of(compilation, situation, file.text[offset : offset + _LOOK_AHEAD])
     if owner is None:
         return NOTHING
@@ -62,13 +66,15 @@ def _in_heading(compilation: Compilation, situation: Situation) -> Offer:
         wants_type = situation.levels[-1].bracket == "[" or re.search(r":\s*+\w*+\Z", text)
         offered = chain(keywords("int", "bool", "dice", "span"), _kinds(compilation))
         return Offer(word, offered) if wants_type else NOTHING
+    if re.fullmatch(r"define\s++\w*+", text):
+        return Offer(word, keywords("event", "procedure"))
     if re.fullmatch(r"(?:patch|remove)\s++\w*+", text):
         return Offer(word, _kinds(compilation))
     target = re.fullmatch(r"(?:patch|remove)\s++(\w++)\s++(.*)", text)
     if target := target or re.fullmatch(r"(\w++)\s.*\bextends\s++(.*)", text):
         scope, typed = _qualified(compilation.scope, target[2])
         return Offer(typed, entries(scope, (target[1],), by_id=True, abstract=True))
-    if not situation.string and re.fullmatch(r"(?!test |check )\w++\s++\S.*\s\w*+", text):
+    if not situation.string and re.fullmatch(r"(?!test |check |define )\w++\s++\S.*\s\w*+", text):
         return Offer(word, keywords("extends"))
     return NOTHING
 

@@ -1,7 +1,7 @@
 """What could be written at the cursor in an effect or a formula."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import chain
 
 from lsprotocol.types import CompletionItemKind as Icon
@@ -9,7 +9,8 @@ from lsprotocol.types import CompletionItemKind as Icon
 from ...code.check import name_resolution
 from ...code.check.calls import BUILT_IN
 from ...code.check.context import Context, Vocabulary
-from ...code.tree import Variable
+from ...code.check.rolls import ROLL_FUNCTIONS
+from ...code.tree import UNKNOWN, Variable
 from ...names.finder import Finder
 from ...passes.pipeline import Compilation
 from ...runtime import types
@@ -35,28 +36,49 @@ def in_code(compilation: Compilation, owner: Owner, situation: Situation) -> Off
     if owner.kind is None:
         return NOTHING
     level = situation.levels[-1]
-    path = _PATH.search(level.text)
-    typed = path[0] if path else ""
+    typed = typed_path(level.text)
     before = level.text.removesuffix(typed).lstrip()
     heading = next(each for each in situation.levels if each.opens_code)
     context = _context(compilation, owner, heading.text if heading.opens_effect else "")
     if level is heading and heading.opens_effect and not re.search(r"\bwhen\s", before):
-        return Offer(typed, _in_effect_heading(context, before.split()))
+        return Offer(typed, _in_effect_heading(compilation, context, before.split()))
+    if context.event and level.bracket == "{" and not before and "." not in typed:
+        return Offer(typed, _statements(context, context.event))
+    return in_expression(context, before, typed, situation.declaration)
+
+
+def typed_path(text: str) -> str:
+    """The dotted name that ends the text."""
+    path = _PATH.search(text)
+    return path[0] if path else ""
+
+
+def in_expression(context: Context, before: str, typed: str, declaration: str) -> Offer:
     of, dot, last = typed.rpartition(".")
     if dot:
         return Offer(last, _members(context, of.split(".")))
-    if context.event and level.bracket == "{" and not before:
-        return Offer(typed, _statements(context, context.event))
-    return Offer(typed, _in_expression(context, before, situation.declaration))
+    return Offer(typed, _in_expression(context, before, declaration))
+
+
+def vocabulary_of(compilation: Compilation) -> Vocabulary:
+    ruleset = compilation.ruleset
+    resolver = compilation.resolvers.get(ruleset.pack.name)
+    return resolver.vocabulary if resolver else Vocabulary(ruleset.system, ruleset.kinds, {})
+
+
+def events(compilation: Compilation, names: Collection[str]) -> Iterator[Suggestion]:
+    for event in vocabulary_of(compilation).events:
+        declared = compilation.ruleset.events.get(event.name)
+        text = declared.text.written if declared and declared.text else event.description
+        if event.name in names:
+            yield Suggestion(event.name, Icon.Event, "an event", text)
 
 
 def _context(compilation: Compilation, owner: Owner, heading: str) -> Context:
     assert owner.kind is not None
-    ruleset = compilation.ruleset
-    resolver = compilation.resolvers.get(ruleset.pack.name)
-    vocabulary = resolver.vocabulary if resolver else Vocabulary(ruleset.system, ruleset.kinds, {})
+    vocabulary = vocabulary_of(compilation)
     written = re.match(r"\s*+on\s++(\w++)(?:\s++as\s++(\w++))?", heading)
-    event = next((e for e in ruleset.system.events if written and e.name == written[1]), None)
+    event = next((e for e in vocabulary.events if written and e.name == written[1]), None)
     role = (written[2] or event.roles[0]) if written and event else ""
     finder = Finder(compilation.scope, Source("", ""))
     context = Context(vocabulary, finder, owner.kind, None, event, role)
@@ -64,10 +86,11 @@ def _context(compilation: Compilation, owner: Owner, heading: str) -> Context:
     return context
 
 
-def _in_effect_heading(context: Context, before: list[str]) -> Iterator[Suggestion]:
+def _in_effect_heading(
+    compilation: Compilation, context: Context, before: list[str]
+) -> Iterator[Suggestion]:
     if before == ["on"]:
-        for event in context.vocabulary.system.events:
-            yield Suggestion(event.name, Icon.Event, "an event", event.description)
+        yield from events(compilation, [event.name for event in context.vocabulary.events])
     elif before[-1] == "as":
         yield from _roles(context)
     elif before[-1] != "named":
@@ -91,6 +114,12 @@ def _members(context: Context, path: list[str]) -> Iterator[Suggestion]:
     head, rest = Name(None, path[0], 0, 0), [Word(word, 0, 0) for word in path[1:]]
     if facts := list(_facts(context, ".".join(name_resolution.path_of(context, head, rest)) + ".")):
         yield from facts
+        return
+    prefix = ".".join(path) + "."
+    if fired := [each for each in context.variables.values() if each.name.startswith(prefix)]:
+        yield from (
+            suggestions.member(types.Member(v.name.removeprefix(prefix), v.type)) for v in fired
+        )
         return
     type = types.present(name_resolution.meaning(context, head, rest, None, False).type)
     if context.finder.diagnostics and not rest and head.text in context.vocabulary.kinds:
@@ -136,20 +165,29 @@ def _names(context: Context, declaration: str) -> Iterator[Suggestion]:
     for name in re.findall(r"\b(?:let|for)\s++(\w++)\s*+(?:=|in\b)", effect):
         yield Suggestion(name, Icon.Variable)
     for name, parameter in context.variables.items():
-        yield Suggestion(name, Icon.Variable, types.describe(parameter.type), "A parameter.")
+        detail = "" if parameter.type == UNKNOWN else types.describe(parameter.type)
+        yield Suggestion(
+            name, Icon.Variable, detail, "" if context.in_procedure else "A parameter."
+        )
     yield from _facts(context)
     yield from _roles(context)
     yield from map(suggestions.member, context.fields.values())
     yield from keywords(*filter(context.role_named, ("bearer", "opponent")))
-    yield from keywords("self", "not", "if", "true", "false")
+    yield from keywords(*(() if context.in_procedure else ("self",)), "not", "if", "true", "false")
 
 
 def _functions(context: Context) -> Iterator[Suggestion]:
     described = dict.fromkeys(BUILT_IN, "")
     described |= {name: each.description for name, each in context.vocabulary.functions.items()}
+    if context.event or context.in_procedure:
+        described["roll"] = "Roll dice."
+        described |= {
+            name: text for name, (text, _) in ROLL_FUNCTIONS.items() if name not in described
+        }
+    for name, procedure in context.vocabulary.procedures.items() if context.in_procedure else ():
+        yield Suggestion(name, Icon.Function, "a procedure", procedure.description)
     if context.event:
         del described["entries"]
-        described["roll"] = "Roll dice."
         described |= {request.name: request.description for request in context.event.requests}
     for name, description in described.items():
         yield Suggestion(name, Icon.Function, "a function", description)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ...model.procedures import Definition
 from ...model.values import Key
 from ...passes.pipeline import Compilation
 from ...runtime.spelling import fold
@@ -14,6 +15,7 @@ from .completion import offer_at
 from .session import File, Session, file_of
 from .suggestions import Suggestion
 
+_LOOK_BACK = 200
 _REST_OF_WORD = re.compile(r"\w*+")
 _REST_OF_NAME = re.compile(r"(?:[\w'-]| (?=[^\W\d]))*+")
 
@@ -36,6 +38,21 @@ def entry_at(file: File, offset: int) -> Mention | None:
     # What is half typed has no mentions, but what stands there may be what would be suggested.
     found = suggestion_at(file, offset)
     return Mention(found[0], found[1].entry) if found and found[1].entry else None
+
+
+def definition_at(file: File, offset: int) -> Place | None:
+    """Where the declared event or procedure under the cursor is defined."""
+    if file.compilation is None:
+        return None
+    ruleset, rest = file.compilation.ruleset, _REST_OF_WORD.match(file.text, offset)
+    end = rest.end() if rest else offset
+    *_, before, name = ["", "", *re.findall(r"\w+", file.text[max(end - _LOOK_BACK, 0) : end])]
+    found: Definition | None = None
+    if before in ("on", "fire", "event"):
+        found = ruleset.events.get(name)
+    elif before in ("run", "procedure") or file.text.startswith("(", end):
+        found = ruleset.procedures.get(name)
+    return found.place if found else None
 
 
 def _headings(file: File, compilation: Compilation) -> Iterator[tuple[Place, Key]]:

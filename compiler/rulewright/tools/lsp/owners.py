@@ -62,7 +62,8 @@ def _written_parameters(declaration: str) -> tuple[Member, ...]:
 
 
 def _test_fields(compilation: Compilation, run: str) -> types.Record:
-    procedures = compilation.ruleset.system.procedures
+    resolver = compilation.resolvers.get(compilation.ruleset.pack.name)
+    procedures = (resolver.vocabulary if resolver else compilation.ruleset.system).procedures
     procedure = procedures.get(run)
     dice = ("d6", "d20", *(each.key.id for each in compilation.scope.entries(("die",))))
     queues = tuple(Member(die, types.ListOf(types.INT), "Face positions.") for die in dice)
@@ -75,6 +76,7 @@ def _test_fields(compilation: Compilation, run: str) -> types.Record:
                 "dice", types.Record("dice", queues), "The faces that each die shows, in order."
             ),
             Member("expect", _nested(procedure.outputs if procedure else ()), "Its outputs."),
+            Member("refused", types.BOOL, "In place of `expect`: the question must be refused."),
         ),
     )
 

@@ -13,7 +13,7 @@ from ...syntax.formatter import format_document
 from . import problems, symbols
 from .completion_list import completion_list
 from .hover import hover_at, markdown
-from .navigation import entry_at, uses
+from .navigation import definition_at, entry_at, uses
 from .positions import Positions
 from .rename import Refusal, rename, subject_at
 from .session import Buffer, File, Session, path_of
@@ -161,7 +161,8 @@ def _definition(server: Server, params: lsp.DefinitionParams) -> lsp.Location | 
     file, offset = server.cursor(params)
     mention = entry_at(file, offset)
     if mention is None or file.compilation is None:
-        return None
+        place = definition_at(file, offset)
+        return server.session.location(place) if place else None
     return server.session.location(file.compilation.index.declared[mention.key].place)
 
 

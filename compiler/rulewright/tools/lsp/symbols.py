@@ -33,6 +33,10 @@ def _heading(
     match node:
         case tree.Definition(kind, id) | tree.Broken(tree.Word() as kind, tree.Word() as id):
             return id.text, kind.text, lsp.SymbolKind.Object, id
+        case tree.EventDefinition(id):
+            return id.text, "event", lsp.SymbolKind.Event, id
+        case tree.ProcedureDefinition(id):
+            return id.text, "procedure", lsp.SymbolKind.Function, id
         case tree.Patch(kind, target):
             return target.whole, f"patch {kind.text}", lsp.SymbolKind.Operator, target
         case tree.Removal(kind, target):
@@ -45,6 +49,10 @@ def _heading(
 
 
 def _members(node: tree.Declaration, positions: Positions) -> Iterator[lsp.DocumentSymbol]:
+    if isinstance(node, tree.EventDefinition | tree.ProcedureDefinition):
+        for keyword, (name, start, end), *_ in node.slots:
+            own = positions.range(start, end)
+            yield lsp.DocumentSymbol(name, lsp.SymbolKind.Field, own, own, keyword)
     if not isinstance(node, tree.Definition | tree.Patch):
         return
     for key, _, value in node.body.fields:

@@ -16,6 +16,7 @@ from ..content.book import Section, Term, index_of, parts_of_book, terms_of
 from ..content.changes import mark_of
 from ..content.chapters import parts_of
 from ..content.listing import filters_of, headings_of, row_data, row_of
+from ..content.procedures import PROCEDURES
 from ..content.site import KindPages, Page
 from ..content.values import heading_of
 from ..format import ODDS, Format, PageLink
@@ -82,6 +83,9 @@ class HtmlFormat(Format):
         """Search records for whole pages, tables of odds and each sort of chart."""
         for aid in self.aids():
             yield search_index.Record(aid.title, "Page", aid.href, text=aid.summary)
+        for each in self.procedures:
+            href = f"{PROCEDURES}{self.suffix}#{each.anchor}"
+            yield search_index.record(each.name, "Procedure", href, each.text)
         for number, table in enumerate(self.odds.tables, 1):
             href = f"{ODDS}{self.suffix}#table-{number}"
             yield search_index.Record(table.title, "Odds", href, text=f"Chance. {table.note}")

@@ -1,0 +1,165 @@
+"""Tables of odds for a declared procedure, for example inputs that the pack itself suggests."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from ...model.charts import OddsTable
+from ...model.procedures import DeclaredProcedure, Slot
+from ...model.ruleset import Ruleset
+from ...model.targets import Build
+from ...model.values import Ref
+from ...runtime import types
+from ...runtime.distribution import Distribution
+from ...runtime.entries import spell
+from ...runtime.errors import RuleError, TooLargeError
+from .content.chart_view import Chance, ChanceTable, chance_table
+from .page_cache import content_of, digest
+
+_MOST_ROWS, _MOST_ENTRIES, _MOST_COLUMNS = 11, 6, 11
+_MOST_INPUTS = 3
+_EXAMPLES: dict[types.Type, str] = {
+    types.INT: "10",
+    types.BOOL: "false",
+    types.DICE: "2d6",
+    types.SPAN: "1..3",
+}
+
+
+def procedure_tables(build: Build) -> dict[str, list[ChanceTable]]:
+    """For each procedure, a table for each output. None for one that has no odds to give."""
+    ruleset = build.ruleset
+    procedures = [
+        p for p in ruleset.procedures.values() if not build.own or p.pack == ruleset.pack.name
+    ]
+
+    def draw() -> str:
+        return json.dumps({p.id: [*map(chance_table, _tables(build, p))] for p in procedures})
+
+    if not procedures:
+        return {}
+    key = digest(
+        "procedures",
+        build.own,
+        [content_of(entry) for entry in ruleset.entries.values()],
+        [(e.id, e.roles, [_content(fact) for fact in e.facts]) for e in ruleset.events.values()],
+        [
+            (p.id, p.play, [*map(_content, (*p.inputs, *p.outputs))])
+            for p in ruleset.procedures.values()
+        ],
+        [(test.procedure, test.given, test.refused) for test in ruleset.tests],
+    )
+    return {
+        id: [
+            ChanceTable._make([*head, [(name, [*map(Chance._make, row)]) for name, row in rows]])
+            for *head, rows in tables
+        ]
+        for id, tables in json.loads(build.remember(key, draw)).items()
+    }
+
+
+def _content(slot: Slot) -> object:
+    return slot.name, slot.written_type, slot.default, slot.changeable
+
+
+def _tables(build: Build, procedure: DeclaredProcedure) -> Iterator[OddsTable]:
+    """Each output is shown against the first input that makes a difference to it."""
+    ruleset = build.ruleset
+    examples = _example_inputs(ruleset, procedure)
+    slots = sorted(procedure.inputs, key=lambda slot: slot.optional)
+    values = {s.name: _values_to_try(ruleset, s, examples.get(s.name)) for s in slots}
+    names = [name for name, each in values.items() if len(each) > 1][:_MOST_INPUTS]
+
+    @cache
+    def rows_for(varied: str) -> dict[str, Mapping[str, Distribution[Any]]]:
+        rows: dict[str, Mapping[str, Distribution[Any]]] = {}
+        for label, value in values.get(varied, {"Chance": ""}).items():
+            given = examples | ({varied: value} if varied else {})
+            try:
+                rows[label] = ruleset.system.procedures[procedure.id].odds(build.rulebook(), given)
+            except TooLargeError:
+                break
+            except RuleError:
+                continue
+        return rows
+
+    def matters(varied: str, output: str) -> bool:
+        return len({frozenset(row[output].items()) for row in rows_for(varied).values()}) > 1
+
+    for slot in procedure.outputs:
+        varied = next((name for name in names if matters(name, slot.name)), "")
+        if rows := rows_for(varied):
+            columns, chances = _columns(slot, [each[slot.name] for each in rows.values()])
+            assumed = ", ".join(f"{_words(n)} {v}" for n, v in examples.items() if n != varied)
+            yield OddsTable(
+                _words(slot.name).capitalize(),
+                _words(varied).capitalize(),
+                columns,
+                dict(zip(rows, chances, strict=True)),
+                f"With {assumed}." if assumed else "",
+            )
+
+
+def _words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _example_inputs(ruleset: Ruleset, procedure: DeclaredProcedure) -> dict[str, str]:
+    """A value for each required input: from the procedure's first test, or else a plain one."""
+    tests = (t for t in ruleset.tests if t.procedure == procedure.id and not t.refused)
+    tested = next((test.given for test in tests), {})
+    examples = {}
+    for slot in (slot for slot in procedure.inputs if not slot.optional):
+        if (value := tested.get(slot.name)) is not None:
+            examples[slot.name] = ruleset.spell(value)
+        elif slot.span or slot.type not in _EXAMPLES:
+            values = list(_values_to_try(ruleset, slot, None).values()) or [""]
+            examples[slot.name] = values[len(values) // 2 if slot.span else 0]
+        else:
+            examples[slot.name] = _EXAMPLES[slot.type]
+    return examples
+
+
+def _values_to_try(ruleset: Ruleset, slot: Slot, example: str | None) -> dict[str, str]:
+    """Each as it would be typed, by its label."""
+    if slot.type == types.BOOL:
+        return {"No": "false", "Yes": "true"}
+    if isinstance(slot.type, types.Reference):
+        entries = [e for e in ruleset.of_kind(slot.type.kinds[0]) if not e.parameters]
+        entries.sort(key=lambda entry: entry.pack != ruleset.pack.name)
+        return {ruleset.spell(Ref(e.key)): ruleset.label(e.key) for e in entries[:_MOST_ENTRIES]}
+    if slot.type != types.INT:
+        return {}
+    least, most = (slot.span.min, slot.span.max) if slot.span else (None, None)
+    if least is not None and most is not None:
+        numbers = range(least, most + 1, -(-(most - least + 1) // _MOST_ROWS))
+    else:
+        middle = int(
+            example or (slot.default if isinstance(slot.default, int) else least or most or 0)
+        )
+        start = middle if 0 <= middle < 3 else middle - 3
+        start = max(start, least) if least is not None else start
+        numbers = range(start, start + 7 if most is None else min(start + 7, most + 1))
+    return {str(number): str(number) for number in numbers}
+
+
+def _columns(
+    slot: Slot, rows: Sequence[Distribution[Any]]
+) -> tuple[list[str], list[list[Fraction]]]:
+    if slot.type == types.BOOL:
+        return ["Yes", "No"], [[row[True], row[False]] for row in rows]
+    values = list(Distribution({value: 1 for row in rows for value in row}, 1, slot.type))
+    if len(values) <= _MOST_COLUMNS:
+        return [spell(v) or "None" for v in values], [[row[v] for v in values] for row in rows]
+    if slot.type == types.INT:
+        # Steps that almost never happen would fill the table with the same figure.
+        likely = [v for v in values[1:] if any(row.at_least(v) >= Fraction(1, 200) for row in rows)]
+        steps = (likely or values)[:: -(-len(likely or values) // _MOST_COLUMNS)]
+        return [f"{v} or more" for v in steps], [[*map(row.at_least, steps)] for row in rows]
+    usual = sorted(values, key=lambda v: -sum(row[v] for row in rows))[: _MOST_COLUMNS - 1]
+    chances = [[row[value] for value in usual] for row in rows]
+    return [*(spell(v) or "None" for v in usual), "Other"], [
+        [*c, 1 - sum(c, Fraction())] for c in chances
+    ]
