@@ -67,8 +67,8 @@ properties:
     title: Damage bonus
     description: Extra combat dice, by the score in an attack type's attribute.
     type: object
-    propertyNames: {$ref: "rulewright:span"}
-    additionalProperties: {type: integer, minimum: 0}
+    propertyNames: {title: Attribute, $ref: "rulewright:span"}
+    additionalProperties: {title: Extra combat dice, type: integer, minimum: 0}
   momentum_pool:
     title: Size of the Momentum pool
     description: The most Momentum that the group can save.

@@ -21,8 +21,8 @@ properties:
     title: Characteristic modifiers
     description: What a characteristic of each value adds to a skill check.
     type: object
-    propertyNames: {$ref: "rulewright:span"}
-    additionalProperties: {type: integer}
+    propertyNames: {title: Characteristic, $ref: "rulewright:span"}
+    additionalProperties: {title: Modifier, type: integer}
     minProperties: 1
   modifier_step:
     title: Modifier step
@@ -33,7 +33,7 @@ properties:
     title: Grades
     description: The grade of a skill check, by its total less the target number.
     type: object
-    propertyNames: {$ref: "rulewright:span"}
+    propertyNames: {title: Total less the target number, $ref: "rulewright:span"}
     additionalProperties: {$ref: "rulewright:reference", x-kind: grade}
     minProperties: 1
   highest_rank:

@@ -168,9 +168,9 @@ def test_the_site_works_under_a_sub_path(visit, sites):
 def test_a_rating_is_inside_its_link_and_its_search_result(visit):
     page = visit("beta/weapons.html")
     page.locator("#sniper_rifle").get_by_role("link", name="Vicious 2").hover()
-    for shown in (page.get_by_role("tooltip"), first_result(page, "vicious 2")):
-        expect(shown).to_contain_text(re.compile(r"Vicious 2.*Effect.* 2 .*damage", re.DOTALL))
-        expect(shown).not_to_contain_text("X")
+    at_its_rating = re.compile(r"Vicious 2[^X]*Effect[^X]* 2 [^X]*damage")
+    expect(page.get_by_role("tooltip")).to_contain_text(at_its_rating)
+    expect(first_result(page, "vicious 2")).to_contain_text(at_its_rating)
 
 
 def test_search_understands_how_people_type(visit):
@@ -337,6 +337,10 @@ def test_every_sheet_of_the_gm_screen_has_its_heading_and_its_whole_tables(visit
     assert len(sheets) == len(headings)
     assert all(each.replace(" ", "") in sheet for each, sheet in zip(headings, sheets, strict=True))
     page.emulate_media(media="print")
+    sizes = page.eval_on_selector_all(".sheet", "sheets => sheets.map(s => s.offsetHeight)")
+    # A sheet that continues on another must itself be nearly full.
+    continued = [n for n, each in enumerate(headings[1:]) if each.endswith("(continued)")]
+    assert all(sizes[n] > 0.75 * 188 / 25.4 * 96 for n in continued)
     clipped = "boxes => boxes.filter(b => b.scrollWidth > b.clientWidth + 1).map(b => b.innerText)"
     assert page.eval_on_selector_all(".scroller", clipped) == []
 

@@ -210,7 +210,11 @@ class Site:
     def visible_fields(self, kind: str) -> list[str]:
         """The kind's own fields and its derived values, without the hidden ones."""
         layout = self.layout(kind)
-        names = {**self.ruleset.kinds[kind].fields, **layout.derived}
+        names, columns = list(self.ruleset.kinds[kind].fields), list(layout.columns or ())
+        for name in (each for each in layout.derived if each not in names):
+            # It comes after the same field as it does in the kind's table.
+            before = columns[: columns.index(name)] if name in columns else names
+            names.insert(next((names.index(n) + 1 for n in before[::-1] if n in names), 0), name)
         return [name for name in names if name not in layout.hidden]
 
     def columns(self, kind: str, entries: Sequence[Entry]) -> Sequence[Field]:

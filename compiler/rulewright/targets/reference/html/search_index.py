@@ -10,6 +10,7 @@ from ..content.entry_view import EntryView
 
 _BLOCK_TAG = re.compile(r"</?(?:p|li|t[dh]|h[1-6]|br|pre)\b[^>]*>")
 _TAG = re.compile(r"<[^>]*>")
+_NARROW = 4
 # An invisible character before the X of "adds X damage" lets the script fill in a rating.
 _VARIABLE = "\N{WORD JOINER}"
 
@@ -61,9 +62,10 @@ def _figures(view: EntryView) -> Iterator[str]:
         if isinstance(block, Rules):
             yield _listed(label or value for label, value in block.facts)
         elif isinstance(block, Grid):
-            links = (cell for row in block.rows for cell in row if cell.startswith("<a "))
-            names = (row[block.headings[0].label == "Roll"] for row in block.rows)
-            yield _listed([*names, *(cell for cell in links if cell.endswith("</a>"))])
+            names = [row[block.headings[0].label == "Roll"] for row in block.rows]
+            # Without its columns, a wider table would be a jumble too.
+            cells = [cell for row in block.rows for cell in row if len(row) <= _NARROW]
+            yield _listed([*names, *(cell for cell in cells if cell.startswith("<a "))])
     yield from view.tags
 
 

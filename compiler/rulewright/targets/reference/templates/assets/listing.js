@@ -5,6 +5,7 @@
 (() => {
   const BATCH = 150;
   const MOST_CHOICES = 150;
+  const FEWEST_ROWS_FOR_CHOICES = 8;
   const EMPTY = 1e30;
   const form = /** @type {HTMLFormElement | null} */ (document.querySelector(".filters"));
   const isLarge = Boolean(Rulewright.rows);
@@ -188,7 +189,7 @@
       row.entry = document.getElementById(row.anchors[0]);
     });
   }
-  selects.forEach(offerChoices);
+  if (rows.length >= FEWEST_ROWS_FOR_CHOICES) selects.forEach(offerChoices);
   headings.slice(0, rows[0].order.length).forEach(addSortButton);
   form.addEventListener("input", changed);
   form.addEventListener("submit", (event) => event.preventDefault());

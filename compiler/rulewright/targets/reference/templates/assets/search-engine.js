@@ -177,12 +177,12 @@ class SearchEngine {
     /** @type {[number, number][]} */
     const scores = [];
     const rated = /^\d+$/.test(typed[1]) && new RegExp(`${typed[0]}\\p{L}* ${typed[1]}\\b`, "iu");
-    this.records.forEach(({ spellings, name, href, figures }, number) => {
+    this.records.forEach(({ spellings, name, href, figures, text }, number) => {
       if (hits[number] < needed) return;
       const exact = spellings.includes(whole) ? 40 : spellings.includes(bare) ? 9 : 0;
       const leads = spellings[0].startsWith(whole) ? 3 : 0;
       const isEntry = href.includes("#") && !href.includes("#on-") ? 0.5 : 0;
-      const hasRating = rated && rated.test(figures) ? 2 : 0;
+      const hasRating = rated && rated.test(`${figures} ${text}`) ? 2 : 0;
       scores.push([totals[number] + exact + leads + isEntry + hasRating - name.length / 100, number]);
     });
     scores.sort((a, b) => b[0] - a[0] || a[1] - b[1]);
