@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.packs import codes, compile_ok, compile_pack
+from support.packs import LOADER, codes, compile_ok, compile_pack, write_pack
 
 SCHEMA = """\
 properties:
@@ -98,6 +98,14 @@ def test_braces_that_were_always_text_stay_text(text):
 
 def test_a_value_inside_a_links_words_is_reported():
     assert codes(compile_ok(files("[[wasp|at {speed}]]"))) == ["plain-braces"]
+
+
+def test_a_house_rule_may_take_away_a_value_that_a_required_pack_quotes(tmp_path):
+    write_pack(tmp_path / "base", files("Fault: {wasp.faults.4}."), name="base")
+    patch = 'patch drone wasp { faults: { 1..2: "stalls" } }'
+    project = LOADER.load(write_pack(tmp_path / "house", patch, requires="../base"))
+    assert project.ok
+    assert (shown(project), codes(project)) == ("Fault: —.", ["empty-placeholder"])
 
 
 def test_a_quoted_entry_cannot_be_removed():

@@ -9,6 +9,7 @@ from ..runtime.values import FrozenMap, Span
 from .entries import Entry
 from .values import Conditional, Key, Link, Placeholder, Prose, ProsePart, Quote, Ref, Value
 
+NO_VALUE = "—"
 COMPARISONS: Mapping[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -78,7 +79,7 @@ def filled(entries: Mapping[Key, Entry], prose: Prose, owner: Entry) -> Iterator
         if not isinstance(part, Quote):
             yield part
         elif (found := look_up(entries, part, owner)) is None:
-            yield part.written  # Already reported; an editor still shows the text.
+            yield NO_VALUE
         elif isinstance(found.value, Prose):
             yield from _included(entries, found.value, entries[found.entry])
         else:
@@ -93,7 +94,7 @@ def _included(entries: Mapping[Key, Entry], prose: Prose, owner: Entry) -> Itera
                 yield Parameter(owner.key, part.name)
                 continue
             part = Quote(f"{{{part.name}}}", None, (part.name,))
-        yield (look_up(entries, part, owner) or part.written) if isinstance(part, Quote) else part
+        yield (look_up(entries, part, owner) or NO_VALUE) if isinstance(part, Quote) else part
 
 
 def _holds(entries: Mapping[Key, Entry], passage: Conditional, owner: Entry) -> bool:

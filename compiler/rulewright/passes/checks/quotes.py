@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...diagnostics import Diagnostic, Related, error
+from ...diagnostics import Diagnostic, Related, error, warning
 from ...model.entries import Entry
-from ...model.quoting import chosen, look_up
+from ...model.quoting import NO_VALUE, chosen, look_up
 from ...model.ruleset import Ruleset
 from ...model.values import Key, Placeholder, Prose, Quote
 from ...runtime import types
@@ -34,7 +34,17 @@ def broken_quotes(ruleset: Ruleset, sound: Sequence[Entry]) -> Iterator[Diagnost
         if source not in sound_keys:
             continue  # It is removed or has an error, and either is reported elsewhere.
         found = look_up(ruleset.entries, quote, entry)
-        if found is None:
+        writers = [origin.pack for origin in entry.history(field)]
+        if found is None and writers and ruleset.pack.name not in writers:
+            # The text was right in its own pack. A house rule may take the value away.
+            yield warning(
+                "empty-placeholder",
+                f"the text of {entry.name} shows `{quote.written}`, which no longer has a value",
+                ruleset[source].place_of(str(quote.path[0])),
+                f"it now reads `{NO_VALUE}` there; patch the `{field}` of `{entry.id}` to say more",
+                [Related("shown here", _place(entry, field, quote))],
+            )
+        elif found is None:
             yield error(
                 "empty-placeholder",
                 f"`{field}` shows `{quote.written}`, but `{source.id}` has no such value",

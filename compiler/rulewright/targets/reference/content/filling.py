@@ -26,7 +26,7 @@ def blocks_of(site: Site, text: Prose, entry: Entry, args: Sequence[Value] = ())
 
 def field_of(site: Site, quoted: Quoted) -> Field | None:
     """The field, member or table row that a quoted value came from. None for a rating."""
-    if not quoted.path:
+    if not quoted.path or quoted.entry.kind not in site.schema_fields:
         return None
     field = site.schema_fields[quoted.entry.kind][str(quoted.path[0])]
     for step in quoted.path[1:]:

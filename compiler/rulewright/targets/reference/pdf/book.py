@@ -7,15 +7,17 @@ from ....model.entries import Entry
 from ....model.targets import Build
 from ..charts import Odds
 from ..content.addresses import Address
-from ..content.blocks import Block, Fact, Grid, Passage, as_lines
+from ..content.blocks import Block, Fact, Grid, Heading, Passage, as_lines
 from ..content.book import Section, Term, index_of, parts_of_book, terms_of
 from ..content.changes import short_mark_of
 from ..content.chapters import parts_of
 from ..content.entry_view import entry_view
 from ..content.listing import headings_of, row_of
+from ..content.procedures import PROCEDURES, DefinitionView, procedure_views
 from ..content.site import KindPages, Site
 from ..content.writer import Writer
 from ..html.notation import HtmlNotation
+from ..procedure_odds import procedure_tables
 from .nodes import Node, breakable, nodes_of
 from .tables import table_of, with_table_widths
 from .typesetting import require_typst, typeset
@@ -50,6 +52,9 @@ class _Book:
             {"title": breakable(title), "sections": [*map(self._section, sections)]}
             for title, sections in self._parts
         ]
+        procedures = procedure_views(self._writer, procedure_tables(site.build))
+        if procedures:
+            parts.append({"title": "Procedures", "sections": [*map(self._procedure, procedures)]})
         return {
             "paper": site.build.paper,
             "title": breakable(pack.title),
@@ -92,6 +97,18 @@ class _Book:
                 {"heading": breakable(part.heading), "label": _label(address), "text": text}
             )
         return {"chapter": self._entry(chapter), "parts": parts}
+
+    def _procedure(self, view: DefinitionView) -> Data:
+        address = Address(PROCEDURES, view.anchor)
+        self._terms.append(Term(view.name, "Procedure", address))
+        grids = [Grid(each.title, [*map(Heading, each.headings)], each.rows) for each in view.slots]
+        return {
+            "title": breakable(view.name),
+            "label": _label(address),
+            "text": _with_page_numbers(self._nodes(view.text), set()),
+            "blocks": [self._block(grid, set()) for grid in grids],
+            "odds": [table._asdict() for table in view.odds],
+        }
 
     def _listing(self, group: KindPages, entries: Sequence[Entry]) -> Data | None:
         """The kind's table, with the page of each entry."""

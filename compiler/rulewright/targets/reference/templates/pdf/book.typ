@@ -104,6 +104,12 @@
   section.entries.slice(calc.min(1, section.entries.len())).map(entry).join()
 }
 
+#let procedure(section) = {
+  draw(section.text)
+  section.blocks.map(entry-part).join()
+  section.odds.map(chances).join()
+}
+
 #page(margin: (x: 28mm, top: 75mm, bottom: 28mm), background: place(top, rect(width: 100%, height: 14mm, fill: accent)), {
   set par(justify: false)
   text(size: 13pt, fill: accent, tracking: 0.08em, smallcaps(book.subtitle))
@@ -137,7 +143,13 @@
   across(heading(part.title))
   for section in part.sections {
     [#heading(level: 2, section.title)#label(section.label)]
-    if "chapter" in section { chapter(section) } else { kind(section) }
+    if "chapter" in section {
+      chapter(section)
+    } else if "entries" in section {
+      kind(section)
+    } else {
+      procedure(section)
+    }
   }
 }
 
