@@ -70,10 +70,10 @@ class _ProseReader:
                 self._add(self._part(match, place))
                 continue
             # A tag on a line of its own leaves no blank line, which would end a list or a table.
-            rest = _REST_OF_LINE.match(text, done)
-            indent = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
-            if rest and not indent.strip():
-                before, done = before.removesuffix(indent), rest.end()
+            if rest := _REST_OF_LINE.match(text, done):
+                indent = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
+                if not indent.strip():
+                    before, done = before.removesuffix(indent), rest.end()
             self._add(before)
             self._tag(match, place)
         self._add(text[done:])

@@ -88,7 +88,7 @@ def as_lines(writer: Writer, grid: Grid) -> Rules:
         labelled = [
             f"{writer.text(label)} {cell}".lstrip()
             for label, cell in zip(labels, rest, strict=True)
-            if cell != DASH
+            if cell and cell != DASH
         ]
         lines.append(Fact(first, Markup(" · ".join(labelled))))
     return Rules(grid.title, lines)

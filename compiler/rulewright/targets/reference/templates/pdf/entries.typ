@@ -149,7 +149,7 @@
   ruled-table(
     (auto,) + (1fr,) * data.columns.len(),
     (left,) + (center,) * data.columns.len(),
-    (data.axis, ..data.columns),
+    (data.axis, ..data.columns.map(each => each.replace(regex(" or more$"), "+"))),
     data.rows.map(((name, row)) => (strong(name), ..row.map(each => each.first() + "%"))).flatten(),
     fill: (x, y) => if x > 0 { accent.lighten(100% - 6% * data.rows.at(y - 1).last().at(x - 1).last()) },
   )
