@@ -79,6 +79,11 @@ properties:
     description: The Momentum lost when a character saves the rest to the group's pool.
     type: integer
     minimum: 0
+  banking_after_drawing:
+    title: Saving after drawing
+    description: Whether a character can save Momentum in a turn in which the group's pool was drawn on.
+    type: boolean
+    default: false
   momentum_decay:
     title: Momentum lost each round
     description: The Momentum that the group's pool loses at the end of a round.

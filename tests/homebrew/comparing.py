@@ -11,15 +11,24 @@ from collections import Counter
 from fractions import Fraction
 from pathlib import Path
 from random import Random
+from unittest import mock
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from homebrew.games import GAMES
 from homebrew.generator import Writer
-from rulewright.runtime import InputWarning, RuleError, TooLargeError, dice_source, unoptimised
+from rulewright.runtime import (
+    InputWarning,
+    RuleError,
+    TooLargeError,
+    dice_source,
+    limits,
+    unoptimised,
+)
 from support import bundled, compile_ok
 
 CASES_IN_A_PACK = 50
+_MOST_STATES = 15_000
 _MOST_PLAYS = 1500
 _MOST_DICE = 40
 _SAMPLED_PLAYS = 60
@@ -145,7 +154,7 @@ def random_pack(system, seeds):
 
 
 def check(project, case):
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), mock.patch.object(limits, "ODDS_STATES", _MOST_STATES):
         warnings.simplefilter("ignore", InputWarning)
         return compare(project.ruleset.system.procedures[case.procedure], project.rulebook, case)
 

@@ -103,7 +103,7 @@ def _case_2d20(writer, prefix):
         "fall": {"zones": 0},
     }.get(procedure, {})
     if procedure.endswith(("test", "face")):
-        inputs["spend"] = random.choice(["Confidence", "Change Stance", None])
+        inputs["spend"] = random.choice(["Change Stance", None])
     return Case(text, procedure, inputs)
 
 
@@ -138,7 +138,7 @@ def _attack(random, prefix, text, names):
     return Case(text, "attack", inputs, spends if inputs["spend"] == "best" else ())
 
 
-# Small dice, so that every way they can fall can be played out.
+# Small dice, so that every way they can fall can be played out; and fewer spends for `best` to try.
 _HOUSE_2D20 = """
 patch die cd { faces: 2, 0, 0; effect_on: 3 }
 patch core numbers {
@@ -146,6 +146,13 @@ patch core numbers {
   harm_threshold: 3
   hit_locations: { 1: Head; 2: Torso; 3..: Left Leg }
 }
+quality never_held { }
+patch spend confidence { needs: never_held }
+patch spend defend { needs: never_held }
+patch spend disarm { needs: never_held }
+patch spend swift_action { needs: never_held }
+patch spend turn_the_tide { needs: never_held }
+patch spend withdraw { needs: never_held }
 armour plates { head: 1; torso: 2; legs: 1; bts: 1 }
 counter tally { lasts: for_good }
 talent bodyguard {

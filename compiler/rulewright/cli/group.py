@@ -10,7 +10,7 @@ import click
 from .. import __version__
 from ..project.plugins.command_names import COMMANDS
 from .options import PLUGIN_OPTION, named_plugins
-from .terminal import complain
+from .terminal import complain, showing_input_warnings
 
 
 class _Commands(click.Group):
@@ -54,7 +54,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with showing_input_warnings():
+                return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
         except KeyboardInterrupt:

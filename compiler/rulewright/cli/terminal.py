@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 import time
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import count
@@ -80,6 +81,29 @@ def painted(diagnostics: Sequence[Diagnostic]) -> str:
 
 def complain(diagnostics: Sequence[Diagnostic]) -> None:
     click.echo(painted(diagnostics), err=True, nl=False)
+
+
+@contextmanager
+def showing_input_warnings() -> Iterator[None]:
+    """Show each of the runtime's warnings about an input once, as a diagnostic."""
+    shown: set[str] = set()
+    usual = warnings.showwarning
+
+    def show(message: Any, *details: Any) -> None:
+        from ..diagnostics import warning
+        from ..runtime.errors import InputWarning
+
+        if not isinstance(message, InputWarning):
+            usual(message, *details)
+        elif str(message) not in shown:
+            shown.add(str(message))
+            complain([warning("unused-input", message.message, None, message.hint)])
+
+    with warnings.catch_warnings():
+        warnings.showwarning = show  # type: ignore[assignment]
+        # The runtime is not imported yet, and most commands never need it.
+        warnings.filterwarnings("always", category=UserWarning)
+        yield
 
 
 def stop(diagnostics: Sequence[Diagnostic]) -> NoReturn:

@@ -19,6 +19,9 @@ from .memory import remembered
 RULES_FACT = ".rules"
 """The ending of `ROLE.rules`, the fact that lists all that a role bears."""
 
+ELSEWHERE = "(elsewhere)"
+"""Stands for the role of a bearer who takes part only in the events that verbs set off."""
+
 Bearers: TypeAlias = frozenset[tuple[str | None, Entry]]
 """Entries, each with its bearer's role, or with None if it could have any."""
 
@@ -40,6 +43,12 @@ class Forecast(NamedTuple):
     """The origins of the entries that may have an effect or be looked for; None if any may."""
     looked_for: frozenset[object] | None
     """Those of them that are looked for."""
+    brought: frozenset[Entry] | None
+    """The entries that effects may put in play; None if any may."""
+    events_heard: frozenset[Event]
+    """Those of the events on which some effect may run."""
+    further_events: tuple[Event, ...]
+    """The events that verbs and requests may set off."""
 
     @property
     def acts(self) -> bool:
@@ -93,6 +102,9 @@ def _forecast(analysis: Analysis, bearers: Bearers, events: tuple[Event, ...]) -
         frozenset(search.words),
         None if looked_for is None else looked_for | search.heard,
         looked_for,
+        None if search.anything_in_play else frozenset(search.brought.values()),
+        frozenset(search.events_heard),
+        tuple(search.further_events),
     )
 
 
@@ -117,26 +129,28 @@ class _Search:
         self.words: set[tuple[str, str]] = set()
         self.heard: set[object] = set()
         self.looked_for: set[object] = set()
-        self.sees_every_rule = False
+        self.brought: dict[tuple[object, bool], Entry] = {}
+        self.events_heard: set[Event] = set()
+        self.further_events: dict[Event, None] = {}
+        self.sees_every_rule = self.anything_in_play = False
         self._analysis = analysis
         self._candidates: dict[str, list[_Candidate]] = {}
-        self._brought: set[tuple[object, bool]] = set()
-        self._anything_in_play = False
         for role, entry in bearers:
-            self._add(entry, role, rated=True, lasting=True)
+            self._add(entry, role, rated=True, lasting=role != ELSEWHERE)
 
     def fire(self, event: Event) -> None:
         """Follow an event, and all that it sets off, until nothing new can come into play."""
         further: dict[str, Event] = {}
         before = None
-        while before != (size := (len(self._brought), len(further), self._anything_in_play)):
+        while before != (size := (len(self.brought), len(further), self.anything_in_play)):
             before = size
             self._hear(event, further, directly=True)
             for other in list(further.values()):
                 self._hear(other, further, directly=False)
+        self.further_events |= dict.fromkeys(further.values())
 
     def _hear(self, event: Event, further: dict[str, Event], *, directly: bool) -> None:
-        if self._anything_in_play:
+        if self.anything_in_play:
             self._hear_anything(event, further, directly)
             return
         for handler, entry, role, rated, lasting in tuple(self._candidates.get(event.name, ())):
@@ -144,6 +158,7 @@ class _Search:
             if directly and not (lasting and (role == handler.role or role not in event.roles)):
                 continue
             self.heard.add(entry._origin)
+            self.events_heard.add(event)
             self._note_reads(handler, directly)
             for name in (*handler.verbs, *handler.requests):
                 self._use(name, event, further)
@@ -154,6 +169,7 @@ class _Search:
 
     def _hear_anything(self, event: Event, further: dict[str, Event], directly: bool) -> None:
         self.sees_every_rule = True
+        self.events_heard.add(event)
         (self.reads if directly else self.further_reads).update(f.path for f in event.facts)
         if directly:
             self.changes.update(fact.path for fact in event.facts if fact.changeable)
@@ -192,12 +208,12 @@ class _Search:
                 kinds += _kinds_in(owner.parameters[position].type)
         for kind in kinds:
             found = _entries_of_kind(owner, kind)
-            self._anything_in_play |= found is None
+            self.anything_in_play |= found is None
             entries += found or ()
         while entries:
             entry = entries.pop()
-            if (entry.handlers or lasting) and (entry._origin, lasting) not in self._brought:
-                self._brought.add((entry._origin, lasting))
+            if (entry._origin, lasting) not in self.brought:
+                self.brought[entry._origin, lasting] = entry
                 self._add(entry, None, rated=False, lasting=lasting)
                 entries += self._analysis.companions(entry)
 

@@ -28,9 +28,14 @@ class Carry(NamedTuple):
     combine: Callable[[int, Any], int]
     """Makes the new number from the old one and the operand."""
     onward: Then[Any]
-    """It gets the detail and the number as two more arguments, and may return another `Carry`."""
+    """The next stage. It may return another `Carry`."""
     reads: bool
     """Whether `onward` needs the number. If not, an optimising table gives it None."""
+
+
+def onward(function: Callable[..., Any], *args: Any) -> Then[Any]:
+    """For `Carry.onward`: a function of the table, these arguments, the detail and the number."""
+    return Then(function, args)
 
 
 @stage
@@ -48,8 +53,8 @@ def _one_by_one(table: Table, step: Then[Any], number: int) -> Any:
         return carry
     detail, operand = table.run(carry.source.function, carry.source.args)
     number = carry.combine(number, operand)
-    onward = Then(carry.onward.function, (*carry.onward.args, detail, number))
-    return _one_by_one.then(onward, number)
+    later = onward(carry.onward.function, *carry.onward.args, detail, number)
+    return _one_by_one.then(later, number)
 
 
 class Drawn(NamedTuple):
@@ -116,14 +121,12 @@ def _carried(
     sources = [drawn(work, carry.source) for carry in waiting]
     common = lcm(*{source.total for source in sources})
     reached: dict[tuple[Then[Any], Any, bool], _Numbers] = {}
-    for ((_, combine, onward, reads), numbers), source in zip(
-        waiting.items(), sources, strict=True
-    ):
+    for ((_, combine, later, reads), numbers), source in zip(waiting.items(), sources, strict=True):
         scale = common // source.total
         if source.reports:
             terms.append(({}, source.reports, sum(numbers.values()), total * source.total))
         for detail, operands in source.groups:
-            changed = reached.setdefault((onward, detail, reads), {})
+            changed = reached.setdefault((later, detail, reads), {})
             work.spend(4 + len(operands) * len(numbers))
             for before, weight in numbers.items():
                 weight *= scale

@@ -179,6 +179,11 @@ class Listeners:
             _outcomes[self._key(facts)] = outcome
         return outcome
 
+    def grants(self, facts: Mapping[str, Any]) -> Changes:
+        """What the effects that grant and suppress come to, before the others have run."""
+        granted = self._settle(facts)[1] if self.settles else {}
+        return Changes(((by, item) for (by, _), items in granted.items() for item in items), None)
+
     def _key(self, facts: Mapping[str, Any]) -> tuple[Any, ...]:
         """All that an outcome depends on."""
         try:

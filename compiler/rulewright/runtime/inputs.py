@@ -13,8 +13,13 @@ from .rulebook import Rulebook
 from .spelling import did_you_mean, fold, listing
 from .values import Bands, FrozenMap, Span
 
+_MOST_KINDS_NAMED = 5
 _INTEGER = r"[+-]?[0-9]{1,18}"
 _DICE = rf"(?:({_INTEGER})\+|\+)?([0-9]{{1,18}})([^\W\d]\w*)([+-][0-9]{{1,18}})?"
+
+
+class _RatingError(InputError):
+    """The entry exists, but was named with the wrong arguments."""
 
 
 class Input(NamedTuple):
@@ -153,16 +158,19 @@ def read_range(text: str) -> Span | None:
 
 
 def _read_one_of(options: Sequence[types.Type], value: object, rules: Rulebook) -> Any:
-    unknown = None
+    telling: list[InputError] = []
     for option in options:
         try:
             return read_value(option, value, rules)
-        except UnknownEntryError as error:
-            unknown = error
+        except (UnknownEntryError, _RatingError) as error:
+            telling.append(error)
         except InputError:
             continue
+    if telling:
+        # An entry that was found says most, and then a suggestion from the earliest option.
+        raise max(telling, key=lambda error: (isinstance(error, _RatingError), bool(error.hint)))
     described = types.describe(types.OneOf(tuple(options)))
-    raise unknown or InputError(f"expected {described}, not `{spell(value)}`")
+    raise InputError(f"expected {described}, not `{spell(value)}`")
 
 
 def _read_list(item: types.Type, value: object, rules: Rulebook) -> tuple[Any, ...]:
@@ -224,8 +232,9 @@ def _read_reference(kinds: Sequence[str], text: str, rules: Rulebook) -> tuple[E
             return found[0], arguments
     names = [entry.name for kind in kinds for entry in rules.all(kind)]
     few = f"there are only {listing(names, 'and')}" if 1 < len(names) <= 8 else None
+    what = " or ".join(kinds).replace("_", " ") if len(kinds) <= _MOST_KINDS_NAMED else "entry"
     raise UnknownEntryError(
-        f"there is no {' or '.join(kinds).replace('_', ' ')} called `{text}`",
+        f"there is no {what} called `{text}`",
         did_you_mean(readings[-1][0], names) or few,
     )
 
@@ -236,7 +245,10 @@ def _rated(entry: Entry, arguments: Sequence[object], rules: Rulebook) -> Entry:
         arguments = [arguments]
     if len(arguments) != len(wanted):
         needs = " and ".join(map(types.describe, wanted)) or "no rating"
-        raise InputError(f"{entry.name} takes {needs}")
+        hint = (
+            f"write the rating after it, as in `{entry.name} 2`" if wanted == [types.INT] else None
+        )
+        raise _RatingError(f"{entry.name} takes {needs}", hint)
     if not wanted:
         return entry
     return entry(*(read_value(t, a, rules) for t, a in zip(wanted, arguments, strict=True)))

@@ -57,9 +57,7 @@ class Procedure:
     def roll(self, rules: Rulebook, given: Mapping[str, Any], dice: DiceSource) -> Played:
         table = RolledTable(dice)
         try:
-            table.run(self.play, (rules, read_inputs(self.name, self.inputs, given, rules)))
-        except RecursionError:
-            raise table.too_long("this roll has too many steps inside one another") from None
+            table.play(self.play, rules, read_inputs(self.name, self.inputs, given, rules))
         finally:
             _issue(table.warnings)
         dice.finish()

@@ -117,9 +117,16 @@ class RolledTable(Table):
     def count_steps(self, steps: int) -> None:
         self.steps += steps
         if self.steps > limits.ROLL_STEPS:
-            raise self.too_long(f"this roll takes more than {limits.ROLL_STEPS:,} steps")
+            raise self._too_long(f"this roll takes more than {limits.ROLL_STEPS:,} steps")
 
-    def too_long(self, message: str) -> TooLargeError:
+    def play(self, function: Callable[..., R | Then[R]], *args: Any) -> R:
+        """`run`, for the start of a roll."""
+        try:
+            return self.run(function, args)
+        except RecursionError:
+            raise self._too_long("this roll has too many steps inside one another") from None
+
+    def _too_long(self, message: str) -> TooLargeError:
         """A refusal that names the rules which appear most in the trace."""
         busiest = Counter(step.rule.name for step in self.trace if step.rule).most_common(3)
         names = listing((name for name, _ in busiest), "and")

@@ -10,11 +10,12 @@ import click
 from ...runtime.distribution import Distribution
 from ...runtime.entries import spell
 from ...runtime.procedures import Output
+from ...runtime.work import watched_by
 from ...terminal_text import columns, one_line
 from ..options import json_option, read_pairs
 from ..packs import load_game
 from ..results import json_key, worth_showing
-from ..terminal import emit_json, paint
+from ..terminal import emit_json, paint, watching
 
 _BAR_CELLS = 30
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -48,12 +49,13 @@ def command(
     given, known = read_pairs(inputs), read_pairs(conditions)
     game = load_game(pack)
     chosen = game.procedure(procedure)
-    if known:
-        from ...runtime.joint_outputs import odds_given
+    with watching() as report, watched_by(lambda n: report(f"Weighed {n:,} states", 0, None)):
+        if known:
+            from ...runtime.joint_outputs import odds_given
 
-        odds = odds_given(chosen, game.rulebook, given, known)
-    else:
-        odds = chosen.odds(game.rulebook, given)
+            odds = odds_given(chosen, game.rulebook, given, known)
+        else:
+            odds = chosen.odds(game.rulebook, given)
     if as_json:
         emit_json({"outputs": {name: _fractions(each) for name, each in odds.items()}})
     else:

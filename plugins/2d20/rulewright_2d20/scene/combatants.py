@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, cast
 
 from rulewright.runtime import Entry, FrozenMap
@@ -11,7 +11,8 @@ from rulewright.runtime import Entry, FrozenMap
 from ..engine.procedures.party_inputs import grouped, party_of
 from ..engine.state.counts import Counts
 from ..engine.state.game import Game
-from ..engine.state.parties import Party
+from ..engine.state.parties import Given, Party
+from ..engine.state.world import World
 
 
 class Affliction(NamedTuple):
@@ -44,18 +45,54 @@ class Combatant:
     """How many of a mob or squad still fight, not counting its leader."""
     leader: Combatant | None
     """Who leads the squad or crews the vehicle."""
+    weapon: Entry | None = None
+    """What it has in hand: the weapon that it last used, or else the first on its sheet."""
+    gear: tuple[Entry, ...] = ()
+    """What it carries besides what its sheet lists."""
 
 
-class State(NamedTuple):
-    """All that a save holds."""
+@dataclass
+class State:
+    """All that a save holds. It is changed in place, so that a step costs no more in a crowd."""
 
-    parties: tuple[Party, ...] = ()
+    parties: dict[str, Party] = field(default_factory=dict)
     heat: int = 0
     momentum: int = 0
     round: int = 1
     turn: str | None = None
-    acted: tuple[str, ...] = ()
+    acted: dict[str, None] = field(default_factory=dict)
+    """Who has had a turn in this round, in order."""
     drew_from_pool: bool = False
+    with_momentum: dict[str, None] = field(init=False)
+    """Who may have unspent Momentum."""
+
+    def __post_init__(self) -> None:
+        self.with_momentum = {name: None for name, party in self.parties.items() if party.momentum}
+
+    def copy(self) -> State:
+        return replace(self, parties=dict(self.parties), acted=dict(self.acted))
+
+    def keep(self, world: World, *names: str | None) -> None:
+        """Take the world's pools, and its parties without what one procedure said about them."""
+        for name, party in zip(names, world.parties, strict=False):
+            if name is not None:
+                self.parties[name] = _plain(party)
+                self.with_momentum |= {name: None} if party.momentum else {}
+        self.heat, self.momentum = world.heat or 0, world.momentum or 0
+        self.drew_from_pool |= bool(world.paid.of("momentum"))
+
+
+def _plain(party: Party) -> Party:
+    return party._replace(given=Given(), leader=party.leader and _plain(party.leader))
+
+
+class _Reloads(FrozenMap[str, int]):
+    """A weapon that is not listed has no Reloads."""
+
+    __slots__ = ()
+
+    def __getitem__(self, weapon: str) -> int:
+        return super().__getitem__(weapon) if weapon in self else 0
 
 
 def snapshot(party: Party) -> Combatant:
@@ -70,15 +107,17 @@ def snapshot(party: Party) -> Combatant:
         FrozenMap((track.label, party.harms.of(type)) for type, track in tracks.items()),
         tuple(Affliction(held.condition, held.rounds, held.stacks) for held in party.conditions),
         FrozenMap((counter.label, n) for counter, n in party.visible_counters().items()),
-        FrozenMap((weapon.label, n) for weapon, n in (party.reloads or {}).items()),
+        _Reloads((weapon.label, n) for weapon, n in (party.reloads or {}).items()),
         party.infinity_points or 0,
         party.momentum,
         party.members if state == "active" else 0,
         party.leader and snapshot(party.leader),
+        party.weapon if party.weapon and not party.has_discarded(party.weapon) else None,
+        tuple(item for item in party.gear if not party.has_discarded(item)),
     )
 
 
-def recruit(game: Game, sheet: Entry, name: str, count: int, leader: Entry | None) -> Party:
+def new_combatant(game: Game, sheet: Entry, name: str, count: int, leader: Entry | None) -> Party:
     """Someone at full strength, whose Reloads and Infinity points are counted."""
     party = party_of(game, sheet, name)
     party = grouped(party, count, party_of(game, leader, leader.name) if leader else None)

@@ -11,7 +11,6 @@ from rulewright.runtime import (
     Entry,
     Input,
     InputError,
-    Procedure,
     Question,
     Rulebook,
     Step,
@@ -20,22 +19,26 @@ from rulewright.runtime import (
     types,
 )
 from rulewright.runtime.inputs import read_input
+from rulewright.runtime.rolled import RolledTable
 from rulewright.runtime.spelling import did_you_mean
 
 from ..engine.procedures import turns
-from ..engine.procedures.party_inputs import BORNE, STANDING, Inputs, Move, party_of
-from ..engine.state.parties import Given, Party
+from ..engine.procedures.definition import Play
+from ..engine.procedures.party_inputs import BORNE, STANDING, Inputs, party_of
+from ..engine.state.parties import Party
 from ..engine.state.world import World, gain
 from ..engine.steps import conditions
 from ..engine.steps.verb_handlers import game_of
 from ..engine.vocabulary.facts import SHEET
-from .combatants import Combatant, State, recruit, snapshot
+from .combatants import Combatant, State, new_combatant, snapshot
+from .momentum import settle_momentum
 from .reading import read_save
 from .writing import write_save
 
 RolledT = TypeVar("RolledT")
 OddsT = TypeVar("OddsT")
 Script: TypeAlias = Mapping[str, Iterable[int]] | None
+Figures: TypeAlias = Mapping[str, int] | int | None
 Trace: TypeAlias = tuple[Step, ...]
 
 _KEPT_BY_METHODS = {
@@ -62,6 +65,11 @@ class SceneKeeper:
         self._state = State()
         self.heat, self.momentum = heat, momentum
 
+    def __copy__(self) -> Self:
+        other = object.__new__(type(self))
+        vars(other).update(vars(self), _state=self._state.copy())
+        return other
+
     @classmethod
     def from_json(cls, text: str | bytes, *, any_pack: bool = False) -> Self:
         """Load a save, or raise `SaveError`. `any_pack` allows one made with other rules."""
@@ -78,7 +86,7 @@ class SceneKeeper:
 
     @heat.setter
     def heat(self, level: int) -> None:
-        self._state = self._state._replace(heat=self._number("heat", level))
+        self._state.heat = self._number("heat", level)
 
     @property
     def momentum(self) -> int:
@@ -88,7 +96,7 @@ class SceneKeeper:
     @momentum.setter
     def momentum(self, level: int) -> None:
         most = self._game.numbers.momentum_pool
-        self._state = self._state._replace(momentum=self._number("momentum", level, most=most))
+        self._state.momentum = self._number("momentum", level, most=most)
 
     @property
     def round(self) -> int:
@@ -103,10 +111,10 @@ class SceneKeeper:
         return snapshot(self._party(name))
 
     def __iter__(self) -> Iterator[Combatant]:
-        return map(snapshot, self._state.parties)
+        return map(snapshot, tuple(self._state.parties.values()))
 
     def __contains__(self, name: object) -> bool:
-        return any(party.name == name for party in self._state.parties)
+        return isinstance(name, str) and name in self._state.parties
 
     def add(
         self,
@@ -129,22 +137,22 @@ class SceneKeeper:
         led_by = self._read(
             "leader", types.Maybe(types.reference("character", "adversary")), leader
         )
-        party = recruit(
+        party = new_combatant(
             self._game, entry, name, self._number("count", count, 1, _LARGEST_MOB), led_by
         )
         carried = self._read("gear", BORNE, [gear] if isinstance(gear, str) else list(gear))
         _refuse_conditions("gear", carried)
         party = party._replace(gear=carried)
-        self._state = self._state._replace(parties=(*self._state.parties, party))
+        self._state.parties[name] = party
         return snapshot(party)
 
     def begin(self, scene: Entry | str) -> None:
         """Add a written scene's Heat, forces and networks. Add the player characters first."""
         entry, staged = self._read("scene", types.reference("scene"), scene), copy(self)
         staged.heat += entry.heat or 0
-        for party in self._state.parties:
+        for party in self._state.parties.values():
             world = gain(staged._world(party), 0, "infinity_points", entry.infinity_points)
-            staged._state = _advanced(staged._state, world, party.name)
+            staged._state.keep(world, party.name)
         for force in entry.forces:
             staged.add(force.adversary, force.name, count=force.count)
             if force.vehicle:
@@ -155,33 +163,36 @@ class SceneKeeper:
         self._state = staged._state
 
     def remove(self, name: str) -> None:
-        party, state = self._party(name), self._state
-        self._state = state._replace(
-            parties=tuple(other for other in state.parties if other is not party),
-            acted=tuple(other for other in state.acted if other != name),
-            turn=None if state.turn == name else state.turn,
-        )
+        state = self._state
+        del state.parties[self._party(name).name]
+        state.acted.pop(name, None)
+        state.turn = None if state.turn == name else state.turn
 
     def adjust(
         self,
         name: str,
         *,
-        stress: Mapping[str, int] | None = None,
-        harms: Mapping[str, int] | None = None,
-        reloads: Mapping[str, int] | None = None,
+        stress: Figures = None,
+        harms: Figures = None,
+        reloads: Figures = None,
         infinity_points: int | None = None,
     ) -> Combatant:
-        """Set figures by the GM's say-so, with no rule involved."""
+        """Set figures as the GM decides, with no rule involved.
+
+        A bare number is for the track of the game's usual damage, or for the weapon in hand.
+        """
         party = self._party(name)
-        for track, left in (stress or {}).items():
+        tracks = party.profile.tracks
+        usual = tracks.get(self._game.numbers.damage_type) or next(iter(tracks.values()), None)
+        for track, left in self._figures("stress", stress, usual):
             type = self._damage_type(party, track)
             left = self._number(track, left, most=party.profile.full_stress.get(type))
             party = party._replace(stress=party.stress.setting(type, left))
-        for track, count in (harms or {}).items():
+        for track, count in self._figures("harms", harms, usual):
             type = self._damage_type(party, track)
             change = self._number(track, count) - party.harms.of(type)
             party = party._replace(harms=party.harms.plus(type, change))
-        for weapon, count in (reloads or {}).items():
+        for weapon, count in self._figures("reloads", reloads, party.weapon):
             if party.reloads is None:
                 raise InputError(f"{name} does not count Reloads")
             held = party.reloads.setting(
@@ -195,13 +206,13 @@ class SceneKeeper:
             party = party._replace(
                 infinity_points=self._number("infinity_points", infinity_points, 0, most)
             )
-        self._state = _advanced(self._state, self._world(party), name)
+        self._state.parties[name] = party
         return snapshot(party)
 
     def remove_condition(
         self, name: str, condition: Entry | str, *, seed: int | None = None, dice: Script = None
     ) -> Trace:
-        """End a condition by the GM's say-so. To give one, play `procedures.apply_condition`."""
+        """End a condition as the GM decides. To give one, play `procedures.apply_condition`."""
         entry = self._read("condition", types.reference("condition", rated=False), condition)
         if self._party(name).held(entry) is None:
             raise InputError(f"{name} is not {entry.name}")
@@ -219,7 +230,7 @@ class SceneKeeper:
         """Resolve a procedure between combatants, and keep what it does to them and the pools."""
         worlds: list[World] = []
         result = self._here(question, actor, other, worlds.append).roll(seed, dice=dice)
-        self._state = _advanced(self._state, worlds[0], actor, other)
+        self._state.keep(worlds[0], actor, other)
         return result
 
     def odds(self, question: Question[Any, OddsT], actor: str, other: str | None = None) -> OddsT:
@@ -228,11 +239,11 @@ class SceneKeeper:
 
     def start_turn(self, name: str, *, seed: int | None = None, dice: Script = None) -> Trace:
         self._between_turns()
-        if self._party(name).name in self._state.acted:
+        state = self._state
+        if self._party(name).name in state.acted:
             raise InputError(f"{name} has had a turn in round {self.round}", "call `end_round`")
         trace = self._each([name], turns.start_turn, seed, dice)
-        acted = (*self._state.acted, name)
-        self._state = self._state._replace(turn=name, acted=acted, drew_from_pool=False)
+        state.turn, state.acted[name], state.drew_from_pool = name, None, False
         return trace
 
     def end_turn(self, *, bank: bool = True, seed: int | None = None, dice: Script = None) -> Trace:
@@ -240,67 +251,54 @@ class SceneKeeper:
         if self.turn is None:
             raise InputError("it is nobody's turn", "call `start_turn`")
         trace = self._each([self.turn], turns.end_turn, seed, dice)
-        return (*trace, *self._settle_momentum(bank))
+        self._state.turn = None
+        return (*trace, *settle_momentum(self._state, self._game.numbers, bank=bank))
 
     def end_round(self, *, seed: int | None = None, dice: Script = None) -> Trace:
         self._between_turns()
-        trace = self._each(
-            [party.name for party in self._state.parties], turns.end_round, seed, dice
-        )
-        self._settle_momentum(False)
-        left = max(0, self.momentum - self._game.numbers.momentum_decay)
-        lost = Step(
-            f"The group's Momentum goes from {self.momentum} to {left}", None, "End of the round"
-        )
-        trace += (lost,) if left != self.momentum else ()
-        self._state = self._state._replace(momentum=left, round=self.round + 1, acted=())
+        state, numbers = self._state, self._game.numbers
+        trace = self._each(state.parties, turns.end_round, seed, dice)
+        trace += settle_momentum(state, numbers, bank=False)
+        left = max(0, state.momentum - numbers.momentum_decay)
+        if left != state.momentum:
+            words = f"The group's Momentum goes from {state.momentum} to {left}"
+            trace += (Step(words, None, "End of the round"),)
+        state.momentum, state.round, state.acted = left, state.round + 1, {}
         return trace
 
     def end_scene(self, *, seed: int | None = None, dice: Script = None) -> Trace:
         """End what lasts for a scene, and go back to round 1. Stress, harms and pools stay."""
         self._between_turns()
-        trace = self._each(
-            [party.name for party in self._state.parties], turns.end_scene, seed, dice
-        )
-        self._state = self._state._replace(round=1, acted=())
+        state = self._state
+        trace = self._each(state.parties, turns.end_scene, seed, dice)
+        state.round, state.acted = 1, {}
         return trace
 
     def _between_turns(self) -> None:
         if self.turn is not None:
             raise InputError(f"it is still the turn of {self.turn}", "call `end_turn`")
 
-    def _settle_momentum(self, bank: bool) -> Trace:
-        state, numbers, steps = self._state, self._game.numbers, []
-        for party in state.parties if bank else ():
-            room = 0 if state.drew_from_pool else numbers.momentum_pool - state.momentum
-            saved = min(party.momentum - numbers.banking_cost, room)
-            if party.player and saved > 0:
-                state = state._replace(momentum=state.momentum + saved)
-                steps.append(f"{party.name} saves {saved} Momentum to the group's pool")
-            elif party.momentum and not party.player:
-                state = state._replace(heat=state.heat + party.momentum * numbers.momentum_heat)
-                steps.append(f"{party.name} turns {party.momentum} Momentum into Heat")
-        spent = tuple(party._replace(momentum=0) for party in state.parties)
-        self._state = state._replace(parties=spent, turn=None)
-        return tuple(Step(text, None, "Momentum") for text in steps)
-
     def _each(
         self,
-        names: list[str],
+        names: Iterable[str],
         step: Callable[[Table, World], World],
         seed: int | None,
         dice: Script,
     ) -> Trace:
-        staged = copy(self)
-
-        def play(table: Table, rules: Rulebook, inputs: Inputs) -> None:
-            for name in names:
-                world = step(table, staged._world(staged._party(name)))
-                staged._state = _advanced(staged._state, world, name)
-
-        played = Procedure("scene", "", (), (), play).roll(self.rules, {}, dice_source(seed, dice))
-        self._state = staged._state
-        return played.trace
+        """Play a step for each combatant in turn. The scene changes only if all of them succeed."""
+        source, trace, state = dice_source(seed, dice), list[Step](), self._state
+        worlds: dict[str, World] = {}
+        heat, momentum = state.heat, state.momentum
+        for name in names:
+            world = self._world(self._party(name))._replace(heat=heat, momentum=momentum)
+            table = RolledTable(source)
+            worlds[name] = world = table.play(step, world)
+            heat, momentum = world.heat or 0, world.momentum or 0
+            trace += table.trace
+        source.finish()
+        for name, world in worlds.items():
+            state.keep(world, name)
+        return tuple(trace)
 
     def _here(
         self,
@@ -310,8 +308,8 @@ class SceneKeeper:
         keep: Callable[[World], None] | None,
     ) -> Question[RolledT, OddsT]:
         """The same question, put to this scene's combatants and pools."""
-        procedure, move = question.procedure, question.procedure.play
-        if question.rules is not self.rules or not isinstance(move, Move):
+        procedure, played = question.procedure, question.procedure.play
+        if question.rules is not self.rules or not isinstance(played, Play):
             raise InputError(f"`{procedure.name}` is not a procedure of {self.rules.pack}")
         if keep and procedure in _KEPT_BY_METHODS:
             raise InputError(
@@ -319,17 +317,17 @@ class SceneKeeper:
             )
         if actor == other:
             raise InputError(f"{actor} cannot be on both sides")
-        if other is not None and not move.castings[1].names:
+        if other is not None and not played.parties[1].names:
             raise InputError(f"`{procedure.name}` involves only one combatant")
         present = (self._party(actor), None if other is None else self._party(other))
         pools = {"heat_pool": self.heat, "momentum_pool": self.momentum}
 
         def play(table: Table, rules: Rulebook, inputs: Inputs) -> object:
-            _refuse_what_is_kept(move, inputs, present)
-            world = move.world(rules, {**inputs, **pools}, present)
+            _refuse_what_is_kept(played, inputs, present)
+            world = played.world(table, rules, {**inputs, **pools}, present)
             if keep is None:
-                return move.play(table, world, inputs)
-            return keep(cast(World, table.run(move.play, (world, inputs))))
+                return played.start(table, world, inputs)
+            return keep(cast(World, table.run(played.start, (world, inputs))))
 
         asked = copy(question)
         asked.procedure = replace(procedure, play=play)
@@ -340,11 +338,22 @@ class SceneKeeper:
         return World(self._game, parties, self._game.numbers.damage_type, self.heat, self.momentum)
 
     def _party(self, name: str) -> Party:
-        for party in self._state.parties:
-            if party.name == name:
-                return party
-        names = [party.name for party in self._state.parties]
-        raise InputError(f"the scene has nobody called `{name}`", did_you_mean(str(name), names))
+        if name not in self:
+            hint = did_you_mean(str(name), self._state.parties)
+            raise InputError(f"the scene has nobody called `{name}`", hint)
+        return self._state.parties[name]
+
+    def _figures(
+        self, name: str, given: Figures, usual: Entry | None
+    ) -> Iterable[tuple[str, object]]:
+        """A table by id; a bare number is for the `usual` track or weapon."""
+        if given is None or isinstance(given, Mapping):
+            return (given or {}).items()
+        if usual is None or type(given) is not int:
+            raise InputError(
+                f"`{name}` must be a table by id, not `{given!r}`", 'such as {"id": 3}'
+            )
+        return [(usual.label, given)]
 
     def _damage_type(self, party: Party, track: str) -> Any:
         entry = self.rules.get("track", track)
@@ -359,9 +368,9 @@ class SceneKeeper:
         return int(read_input(Input(name, types.INT, "", None, least, most), value, self.rules))
 
 
-def _refuse_what_is_kept(move: Move, inputs: Inputs, present: tuple[Party | None, ...]) -> None:
+def _refuse_what_is_kept(played: Play, inputs: Inputs, present: tuple[Party | None, ...]) -> None:
     kept = ["heat_pool", "momentum_pool"]
-    for part, party in zip(move.castings, present, strict=True):
+    for part, party in zip(played.parties, present, strict=True):
         if party:
             kept += [part.names[key] for key in STANDING if key in part.names]
             if "has" in part.names:
@@ -376,18 +385,3 @@ def _refuse_conditions(name: str, entries: Iterable[Entry]) -> None:
         if entry.kind == "condition":
             hint = "play `procedures.apply_condition`"
             raise InputError(f"`{name}` holds {entry}, and the scene keeps conditions itself", hint)
-
-
-def _advanced(state: State, world: World, *names: str | None) -> State:
-    """The scene with the world's pools, and its parties without what one procedure told them."""
-    changed = dict(zip(names, map(_plain, world.parties), strict=False))
-    return state._replace(
-        parties=tuple(changed.get(party.name, party) for party in state.parties),
-        heat=world.heat or 0,
-        momentum=world.momentum or 0,
-        drew_from_pool=state.drew_from_pool or bool(world.paid.of("momentum")),
-    )
-
-
-def _plain(party: Party) -> Party:
-    return party._replace(given=Given(), leader=party.leader and _plain(party.leader))

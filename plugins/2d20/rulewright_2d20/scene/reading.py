@@ -182,12 +182,12 @@ def _state(game: Game, save: _At, any_pack: bool) -> State:
         if name.of(str) not in parties:
             raise name.fault(f"names {json.dumps(name.value)}, who is not a combatant")
     return State(
-        tuple(parties.values()),
+        parties,
         at["heat"].number(),
         at["momentum"].number(most=game.numbers.momentum_pool),
         at["round"].number(1),
         at["turn"].value,
-        tuple(at["acted"].value),
+        dict.fromkeys(at["acted"].value),
         at["drew_from_pool"].of(bool),
     )
 

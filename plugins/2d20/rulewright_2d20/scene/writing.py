@@ -23,9 +23,9 @@ def write_save(rules: Rulebook, state: State) -> str:
         "momentum": state.momentum,
         "round": state.round,
         "turn": state.turn,
-        "acted": state.acted,
+        "acted": list(state.acted),
         "drew_from_pool": state.drew_from_pool,
-        "combatants": [_party(party) for party in state.parties],
+        "combatants": [_party(party) for party in state.parties.values()],
     }
     return json.dumps(save, indent=2) + "\n"
 

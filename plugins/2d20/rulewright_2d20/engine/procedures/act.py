@@ -11,18 +11,20 @@ from rulewright.runtime.types import BOOL, INT, Maybe, reference
 from ..state.situation import Situation, situation_in
 from ..state.world import World, gain
 from ..steps.actions import declare_action
-from ..steps.skill_rolls import Result, best_skill, make_test
+from ..steps.skill_rolls import TESTING, Result, best_skill, make_test
 from ..steps.table_rulings import note_table_rulings
 from ..vocabulary.entries import Action
-from ..vocabulary.events import ACTION_TAKEN, FALLEN, PERSONAL
+from ..vocabulary.events import ACTION_DECLARED, ACTION_TAKEN, FALLEN, PERSONAL
+from .definition import Play, procedure
 from .outputs import ACTOR_OUTPUTS, CONDITIONS, conclude
-from .party_inputs import ACTOR, DAMAGE_TYPE, NOBODY, RIVAL, Inputs, Move, procedure
+from .party_inputs import ACTOR, DAMAGE_TYPE, NOBODY, RIVAL, Inputs
 from .test_inputs import COMPLICATIONS, DIFFICULTY, MOMENTUM, TEST_INPUTS, attempt_from
 
+ACTING = (ACTION_DECLARED, *TESTING, ACTION_TAKEN)
 _UNTESTED = Result(True, 0, 0)
 _ONLY_FOR_A_TEST = ("skill", "d20s", "bought_d20s", "infinity_points", "assistants")
 
-DEED_TEST_INPUTS = (
+ACTION_TEST_INPUTS = (
     *(each for each in TEST_INPUTS if each.name != "difficulty"),
     Input("difficulty", Maybe(DIFFICULTY), "In place of the entry's own.", None, 0, 1000),
     Input("skill", Maybe(reference("skill")), "In place of the actor's best of the entry's."),
@@ -48,35 +50,35 @@ def take_effect(table: Table, situation: Situation, action: Action | None, resul
     """Report the test, hand over its Momentum, and let the effects act on it."""
     for name, value in result._asdict().items():
         table.report(name, value)
-    situation = situation.within(gain(situation.world, 0, "momentum", result.momentum))
+    situation = situation.with_world(gain(situation.world, 0, "momentum", result.momentum))
     facts = {f"test.{name}": value for name, value in result._asdict().items()}
     return situation.fire(table, ACTION_TAKEN, facts | {"test.action": action})[1].world
 
 
 def _act(table: Table, world: World, inputs: Inputs) -> World | None:
-    deed: Entry = inputs["action"]
-    table.section(str(deed))
-    action = cast(Action, deed) if deed.kind == "action" else None
+    done: Entry = inputs["action"]
+    table.section(str(done))
+    action = cast(Action, done) if done.kind == "action" else None
     if action:
         _check_stands_alone(world, action)
         situation = begin(table, world, action)
     else:
         situation = begin(
-            table, _paid_by_gm(world) if deed.kind == "heat_spend" else world, None, deed
+            table, _paid_by_gm(world) if done.kind == "heat_spend" else world, None, done
         )
     result = _UNTESTED
     difficulty = inputs["difficulty"]
     if difficulty is None:
-        difficulty = getattr(deed, "difficulty", None)
+        difficulty = getattr(done, "difficulty", None)
     if difficulty is not None:
-        skill = inputs["skill"] or best_skill(world.parties[0], getattr(deed, "skills", ()))
+        skill = inputs["skill"] or best_skill(world.parties[0], getattr(done, "skills", ()))
         given = {**inputs, "difficulty": difficulty}
         attempt = attempt_from(situation.world, given, skill, "task", "actor")
         result, world = make_test(table, situation, attempt._replace(action=action))
-        situation = situation.within(world)
+        situation = situation.with_world(world)
     elif unused := [name for name in _ONLY_FOR_A_TEST if inputs[name]]:
         raise InputError(
-            f"{deed} has no test of its own, so `{unused[0]}` does not apply",
+            f"{done} has no test of its own, so `{unused[0]}` does not apply",
             "give a `difficulty` to call for one",
         )
     world = take_effect(table, situation, action, result)
@@ -102,7 +104,7 @@ def _paid_by_gm(world: World) -> World:
             f"the GM spends Heat, and {actor.name} is a player character",
             "name whoever it is spent against as the `rival`",
         )
-    return world.seating(0, actor._replace(player=False))
+    return world.with_party(0, actor._replace(player=False))
 
 
 def _fall(table: Table, world: World, inputs: Inputs) -> World | None:
@@ -122,7 +124,7 @@ ACT = procedure(
             reference("action", "terrain", "heat_spend", "heat_source", "infinity_point_spend"),
             "What is done, with any arguments. Whomever it is done to is the `rival`.",
         ),
-        *DEED_TEST_INPUTS,
+        *ACTION_TEST_INPUTS,
         DAMAGE_TYPE,
     ),
     (
@@ -130,7 +132,7 @@ ACT = procedure(
         *ACTOR_OUTPUTS,
         Output("rival_conditions", CONDITIONS, "The rival's conditions afterwards.", ()),
     ),
-    Move((ACTOR, RIVAL), _act),
+    Play((ACTOR, RIVAL), _act, ACTING),
 )
 FALL = procedure(
     "fall",
@@ -142,5 +144,5 @@ FALL = procedure(
         DAMAGE_TYPE,
     ),
     ACTOR_OUTPUTS,
-    Move((ACTOR, NOBODY), _fall),
+    Play((ACTOR, NOBODY), _fall, (ACTION_DECLARED, FALLEN)),
 )

@@ -53,14 +53,14 @@ def finish(table: Table, world: World, outputs: Mapping[str, Hashable]) -> World
     reports = {**outputs, "heat": world.paid.of("heat")}
     if world.unrolled:
         reports["unrolled"] = _in_order(world.unrolled)
-    if table.tracing:
+    if not world.optimising:
         reports["pool_spent"] = world.paid.of("momentum")
         reports["infinity_points_spent"] = world.paid.of("infinity_points")
     for name, value in reports.items():
         # An output that is not reported has its default, and costs the odds nothing.
         if value and value != STATES[0]:
             table.report(name, value)
-    return world if table.tracing else None
+    return None if world.optimising else world
 
 
 def _in_order(entries: frozenset[Entry]) -> tuple[Entry, ...]:

@@ -1,22 +1,24 @@
-"""From a procedure's inputs to the world that it is played in."""
+"""The inputs that describe a party, and the party that they come to."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, TypeAlias, cast
 
-from rulewright.runtime import Entry, Input, InputError, Output, Procedure, Rulebook, Table
+from rulewright.runtime import (
+    Entry,
+    Input,
+    InputError,
+    remembered,
+)
 from rulewright.runtime.types import BOOL, INT, ListOf, MapOf, Maybe, OneOf, Type, reference
 
 from ..state.counts import Counts
 from ..state.game import Game
 from ..state.parties import Given, Held, Party
 from ..state.profiles import profile_of
-from ..state.world import World
 from ..steps.conditions import holding
-from ..steps.verb_handlers import game_of
 from ..vocabulary.entries import Condition, DamageType
 from ..vocabulary.facts import SHEET
 
@@ -90,7 +92,7 @@ DAMAGE_TYPE = Input(
 
 
 @dataclass(frozen=True, eq=False)
-class Casting:
+class PartyInputs:
     """Which inputs describe the party in one role: input names by what they say."""
 
     role: str
@@ -108,20 +110,24 @@ class Casting:
             declared.append(Input(name, wanted, description.format(self.role), None, *bounds))
         return tuple(declared)
 
-    def said(self, inputs: Inputs) -> tuple[tuple[str, Any], ...]:
+    def given(self, inputs: Inputs) -> tuple[tuple[str, Any], ...]:
         values = ((key, inputs[name]) for key, name in self.names.items())
         return tuple(pair for pair in values if pair[1] is not None)
 
 
-def casting(role: str, bare: str = "", prefixed: str = "", *, player: bool) -> Casting:
+def party_inputs(role: str, bare: str = "", prefixed: str = "", *, player: bool) -> PartyInputs:
     """`bare` inputs go by their own names, and `prefixed` ones start with the role's."""
     names = {"sheet": role} | {key: key for key in bare.split()}
-    return Casting(role, names | {key: f"{role}_{key}" for key in prefixed.split()}, player)
+    return PartyInputs(role, names | {key: f"{role}_{key}" for key in prefixed.split()}, player)
 
 
-ACTOR = casting("actor", " ".join(key for key in _ABOUT_A_PARTY if key != "sheet"), player=True)
-RIVAL = casting("rival", prefixed="has tn focus weapon harms count leader player", player=False)
-NOBODY = Casting("rival", {}, player=False)
+ACTOR = party_inputs(
+    "actor", " ".join(key for key in _ABOUT_A_PARTY if key != "sheet"), player=True
+)
+RIVAL = party_inputs(
+    "rival", prefixed="has tn focus weapon harms count leader player", player=False
+)
+NOBODY = PartyInputs("rival", {}, player=False)
 
 
 def party_of(game: Game, sheet: Entry | None, name: str, player: bool = False) -> Party:
@@ -157,91 +163,45 @@ def _group_led(party: Party) -> bool | None:
     return category.group.led if category and category.group else None
 
 
-@lru_cache(maxsize=4096)
-def _cast(
+@remembered
+def described_party(
     game: Game,
-    part: Casting,
-    said: tuple[tuple[str, Any], ...],
+    part: PartyInputs,
+    given: tuple[tuple[str, Any], ...],
     type: DamageType,
     present: Party | None,
 ) -> Party:
-    told = dict(said)
-    party = present or _newcomer(game, part, told, type)
-    has = told.get("has", ())
+    stated = dict(given)
+    party = present or _newcomer(game, part, stated, type)
+    has = stated.get("has", ())
     for condition in (cast(Condition, entry) for entry in has if entry.kind == "condition"):
-        party = holding(party, Held(condition, told.get("rounds", condition.rounds)))
-    told["has"] = tuple(entry for entry in has if entry.kind != "condition")
-    if isinstance(told.get("armour"), Entry):
-        told["armour"] = (told["armour"],)
-    if party.profile.nature != "creature" and isinstance(told.get("armour"), tuple):
+        party = holding(party, Held(condition, stated.get("rounds", condition.rounds)))
+    stated["has"] = tuple(entry for entry in has if entry.kind != "condition")
+    if isinstance(stated.get("armour"), Entry):
+        stated["armour"] = (stated["armour"],)
+    if party.profile.nature != "creature" and isinstance(stated.get("armour"), tuple):
         raise InputError(f"{party.name} cannot wear armour", "give `armour` as a number")
-    given = Given(**{key: told[key] for key in Given._fields if key in told})
-    return party._replace(given=given, weapon=told.get("weapon", party.weapon))
+    figures = Given(**{key: stated[key] for key in Given._fields if key in stated})
+    return party._replace(given=figures, weapon=stated.get("weapon", party.weapon))
 
 
-def _newcomer(game: Game, part: Casting, told: Inputs, type: DamageType) -> Party:
-    sheet, leader = told.get("sheet"), told.get("leader")
+def _newcomer(game: Game, part: PartyInputs, stated: Inputs, type: DamageType) -> Party:
+    sheet, leader = stated.get("sheet"), stated.get("leader")
     party = party_of(game, sheet, sheet.name if sheet else f"the {part.role}", part.player)
-    party = grouped(party, told.get("count", 1), leader and party_of(game, leader, leader.name))
-    harms = told.get("harms", {})
+    party = grouped(party, stated.get("count", 1), leader and party_of(game, leader, leader.name))
+    harms = stated.get("harms", {})
     harms = {type: harms} if isinstance(harms, int) else harms
-    counters = told.get("counters", {})
-    for harmed in (*harms, *([type] if "stress" in told else [])):
+    counters = stated.get("counters", {})
+    for harmed in (*harms, *([type] if "stress" in stated else [])):
         if harmed not in party.profile.tracks:
             raise InputError(f"{party.name} takes no {harmed.name.lower()} damage")
     if any(number < 0 for number in (*harms.values(), *counters.values())):
         raise InputError(f"the {part.role}'s harms and counters cannot be below 0")
     party = party._replace(
-        stress=party.stress.setting(type, told["stress"]) if "stress" in told else party.stress,
+        stress=party.stress.setting(type, stated["stress"]) if "stress" in stated else party.stress,
         harms=Counts((harmed, n) for harmed, n in harms.items() if n),
-        player=told.get("player", party.player),
-        reactions=told.get("reactions", 0),
-        weapon=told.get("weapon", party.weapon),
+        player=stated.get("player", party.player),
+        reactions=stated.get("reactions", 0),
+        weapon=stated.get("weapon", party.weapon),
     )
     return party.marked(counters)
-
-
-def _named_type(game: Game, inputs: Inputs, first: Party | None) -> DamageType:
-    return cast(DamageType, inputs.get("damage_type") or game.numbers.damage_type)
-
-
-@dataclass(frozen=True, eq=False)
-class Move:
-    """A procedure as the engine and scenes play it: from one world to the next."""
-
-    castings: tuple[Casting, Casting]
-    play: Callable[[Table, World, Inputs], object]
-    """Ends by returning the world if the table is tracing; see `outcomes.conclude`."""
-    damage_type: Callable[[Game, Inputs, Party], DamageType] = _named_type
-    """The type that the procedure is about, given the first party."""
-
-    def __call__(self, table: Table, rules: Rulebook, inputs: Inputs) -> object:
-        return self.play(table, self.world(rules, inputs), inputs)
-
-    def world(
-        self, rules: Rulebook, inputs: Inputs, present: tuple[Party | None, ...] = (None, None)
-    ) -> World:
-        """A scene passes the parties that are `present` in it."""
-        game = game_of(rules)
-        one, other = self.castings
-        first = _cast(game, one, one.said(inputs), _named_type(game, inputs, None), present[0])
-        type = self.damage_type(game, inputs, first)
-        return World(
-            game,
-            (first, _cast(game, other, other.said(inputs), type, present[1])),
-            type,
-            inputs["heat_pool"],
-            inputs["momentum_pool"],
-            inputs["accept"] or (),
-            inputs["decline"] or (),
-        )
-
-
-def procedure(
-    name: str, description: str, inputs: tuple[Input, ...], outputs: tuple[Output, ...], move: Move
-) -> Procedure:
-    """Adds the inputs for the move's parties and for the table. `inputs` come first."""
-    own = {each.name: each for each in inputs}
-    shared = (*move.castings[0].inputs(), *move.castings[1].inputs(), *TABLE_INPUTS)
-    declared = (*inputs, *(each for each in shared if each.name not in own))
-    return Procedure(name, description, declared, outputs, move)

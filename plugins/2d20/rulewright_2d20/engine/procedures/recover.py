@@ -10,12 +10,13 @@ from ..state.world import World, pay
 from ..steps.skill_rolls import Attempt, best_skill, decide, declare, ready
 from ..steps.verb_handlers import healed, mended
 from ..vocabulary.entries import Action, DamageType, Skill
-from .act import DEED_TEST_INPUTS, TEST_OUTPUTS, begin, take_effect
+from .act import ACTING, ACTION_TEST_INPUTS, TEST_OUTPUTS, begin, take_effect
+from .definition import Play, procedure
 from .outputs import CONDITIONS, COUNTERS, ENTRIES, TABLE_OUTPUTS, finish, lasting_marks
-from .party_inputs import ACTOR, Inputs, Move, casting, procedure
+from .party_inputs import ACTOR, Inputs, party_inputs
 from .test_inputs import attempt_from, successes_needed
 
-PATIENT = casting("patient", prefixed="has stress harms", player=True)
+PATIENT = party_inputs("patient", prefixed="has stress harms", player=True)
 
 
 class Recovery(Entry):
@@ -44,7 +45,7 @@ def _recover(table: Table, world: World, inputs: Inputs) -> World | None:
 
     side = declare(table, situation, attempt)
     (result,), changed = decide(table, *ready((side,), side.situation.world))
-    world = take_effect(table, side.situation.within(changed), recovery.action, result)
+    world = take_effect(table, side.situation.with_world(changed), recovery.action, result)
     if result.success:
         price = recovery.extra_cost or max(1, side.attempt.difficulty)
         world = _restore(table, world, seat, recovery, amount, price, result.momentum)
@@ -57,7 +58,7 @@ def _recover(table: Table, world: World, inputs: Inputs) -> World | None:
 
 def _patients_seat(world: World, recovery: Recovery, inputs: Inputs) -> int:
     alone = recovery.patient == "oneself" or inputs["on_oneself"]
-    if alone and (PATIENT.said(inputs) or world.parties[1].profile.sheet):
+    if alone and (PATIENT.given(inputs) or world.parties[1].profile.sheet):
         raise InputError(
             f"here the actor is the patient of {recovery}",
             "describe them with `actor`, `stress` and `harms`",
@@ -129,7 +130,7 @@ def _restore(
     else:
         patient, words = healed(patient, type, amount), f"regains {amount} stress"
     table.note(f"{patient.name} {words}{f', for {spent} Momentum' * (spent > 0)}", recovery)
-    return pay(world.seating(seat, patient), 0, "momentum", spent)
+    return pay(world.with_party(seat, patient), 0, "momentum", spent)
 
 
 def _lacking(patient: Party, recovery: Recovery) -> int | None:
@@ -141,14 +142,18 @@ def _lacking(patient: Party, recovery: Recovery) -> int | None:
     return None if full is None else max(0, full - patient.stress[type])
 
 
-class _RecoveryMove(Move):
+class _RecoveryPlay(Play):
     """Both parties' `stress` and `harms` inputs are about the type of damage being undone."""
 
     def world(
-        self, rules: Rulebook, inputs: Inputs, present: tuple[Party | None, ...] = (None, None)
+        self,
+        table: Table,
+        rules: Rulebook,
+        inputs: Inputs,
+        present: tuple[Party | None, ...] = (None, None),
     ) -> World:
         typed = {**inputs, "damage_type": inputs["recovery"].damage_type}
-        return super().world(rules, typed, present)
+        return super().world(table, rules, typed, present)
 
 
 RECOVER = procedure(
@@ -157,7 +162,7 @@ RECOVER = procedure(
     (
         Input("recovery", reference("recovery"), "The method."),
         Input("on_oneself", BOOL, "Whether the actor is their own patient.", False),
-        *DEED_TEST_INPUTS,
+        *ACTION_TEST_INPUTS,
         Input(
             "amount",
             Maybe(INT),
@@ -177,5 +182,5 @@ RECOVER = procedure(
         Output("discarded", ENTRIES, "What the actor has lost for good.", ()),
         *TABLE_OUTPUTS,
     ),
-    _RecoveryMove((ACTOR, PATIENT), _recover),
+    _RecoveryPlay((ACTOR, PATIENT), _recover, ACTING, tests=(0,)),
 )

@@ -6,17 +6,18 @@ from rulewright.runtime import Die, Input, Output, Table, Then, stage
 from rulewright.runtime.types import BOOL, INT, ListOf, Maybe, choice, reference
 
 from ..state.situation import situation_in
-from ..state.world import World, gain, pay
+from ..state.world import World, gain
 from ..steps import spends
-from ..steps.damage import Onward
-from ..steps.skill_rolls import Attempt, Side, attempt_by, decide, declare, ready
+from ..steps.skill_rolls import TESTING, Attempt, Side, attempt_by, decide, declare, ready
 from ..steps.spends import Offer
 from ..steps.table_rulings import note_table_rulings
-from ..vocabulary.events import PERSONAL
+from ..vocabulary.events import MOMENTUM_SPENT, PERSONAL, SPEND_OFFERED
 from ..vocabulary.facts import SENSE
+from .definition import Play, procedure
 from .outputs import ACTOR_OUTPUTS, SPEND_OUTPUTS, conclude
-from .party_inputs import ACTOR, DAMAGE_TYPE, RIVAL, Inputs, Move, procedure
+from .party_inputs import ACTOR, DAMAGE_TYPE, RIVAL, Inputs
 from .test_inputs import (
+    ATTRIBUTE,
     COMPLICATIONS,
     DIFFICULTY,
     FROM_POOL,
@@ -30,6 +31,7 @@ from .test_inputs import (
     unknown_target_number,
 )
 
+_EVENTS = (SPEND_OFFERED, *TESTING, *TESTING, MOMENTUM_SPENT)
 _SKILL = Maybe(reference("skill"))
 _TASK_INPUTS = (
     *TEST_INPUTS,
@@ -66,7 +68,7 @@ def _skill_test(table: Table, world: World, inputs: Inputs) -> Then[World | None
 def _face_to_face(table: Table, world: World, inputs: Inputs) -> Then[World | None]:
     own = _task(world, inputs)._replace(opposed=True)
     skill = inputs["rival_skill"] or inputs["skill"]
-    theirs = attempt_by(world.parties[1], skill, "task", None)
+    theirs = attempt_by(world.parties[1], skill, "task", None, inputs["rival_attribute"])
     if theirs is None:
         raise unknown_target_number(world.parties[1], skill, "rival_tn", "rival")
     theirs = theirs._replace(
@@ -87,7 +89,7 @@ def _tested(
     sides: tuple[Side, ...],
     offers: tuple[Offer, ...],
     from_pool: int,
-) -> Onward:
+) -> World | Then[World | None] | None:
     (own, *rivals), changed = decide(table, die, sides)
     world = changed or world
     table.report("success", own.success)
@@ -107,8 +109,7 @@ def _spend(table: Table, world: World, offers: tuple[Offer, ...], from_pool: int
     purchase = spends.in_order(offers, world.parties[0].momentum + from_pool)
     spends.announce(table, purchase)
     spends.report(table, purchase)
-    world = pay(world, 0, "momentum", spends.price(purchase))
-    return conclude(table, spends.take_effect(table, world, purchase))
+    return conclude(table, spends.take_effect(table, spends.bought(world, purchase)))
 
 
 _OWN = (Output("success", BOOL, "Whether the actor succeeded.", False), MOMENTUM, COMPLICATIONS)
@@ -118,7 +119,7 @@ SKILL_TEST = procedure(
     "A skill test, with any bought dice, help and Momentum spends.",
     _TASK_INPUTS,
     (*_OWN, *SPEND_OUTPUTS, *ACTOR_OUTPUTS),
-    Move((ACTOR, RIVAL), _skill_test),
+    Play((ACTOR, RIVAL), _skill_test, _EVENTS, tests=(0,)),
 )
 FACE_TO_FACE = procedure(
     "face_to_face",
@@ -126,6 +127,7 @@ FACE_TO_FACE = procedure(
     (
         *_TASK_INPUTS,
         Input("rival_skill", _SKILL, "The rival's skill, if it is not the same."),
+        Input("rival_attribute", ATTRIBUTE, "The rival's attribute, if it is not that skill's."),
         Input(
             "rival_difficulty", DIFFICULTY, "The rival's difficulty before modifiers.", 1, 0, 1000
         ),
@@ -140,5 +142,5 @@ FACE_TO_FACE = procedure(
         *SPEND_OUTPUTS,
         *ACTOR_OUTPUTS,
     ),
-    Move((ACTOR, RIVAL), _face_to_face),
+    Play((ACTOR, RIVAL), _face_to_face, _EVENTS, tests=(0, 1)),
 )

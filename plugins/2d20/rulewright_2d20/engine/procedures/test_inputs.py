@@ -13,6 +13,7 @@ from ..vocabulary.entries import Difficulty, Skill
 from .party_inputs import Inputs
 
 DIFFICULTY = OneOf((INT, reference("difficulty")))
+ATTRIBUTE = Maybe(reference("attribute"))
 SPENDS = ListOf(reference("spend"))
 
 
@@ -23,6 +24,7 @@ def count_input(name: str, description: str) -> Input:
 
 TEST_INPUTS = (
     Input("tn", Maybe(INT), "The target number; a sheet supplies it.", None, 0, 1000),
+    Input("attribute", ATTRIBUTE, "The attribute to test, if it is not the skill's usual one."),
     Input("focus", Maybe(INT), "The Focus: the sheet's, or 0.", None, 0, 1000),
     Input("difficulty", DIFFICULTY, "The difficulty before modifiers.", 1, 0, 1000),
     Input(
@@ -56,7 +58,7 @@ def attempt_from(
 ) -> Attempt:
     """The test that `TEST_INPUTS` describe, made by whoever has seat 0."""
     party, numbers = world.parties[0], world.game.numbers
-    attempt = attempt_by(party, skill, purpose, inputs["tn"])
+    attempt = attempt_by(party, skill, purpose, inputs["tn"], inputs["attribute"])
     if attempt is None:
         raise unknown_target_number(party, skill, "tn", role)
     complication_range = attempt.complication_range
@@ -76,20 +78,20 @@ def attempt_from(
         complication_range=complication_range,
         bought_d20s=inputs["bought_d20s"],
         infinity_points=inputs["infinity_points"],
-        assistants=tuple(
-            _helper(world, each, skill, inputs["assistant_focus"]) for each in helpers
-        ),
+        assistants=tuple(_helper(world, each, skill, inputs) for each in helpers),
     )
 
 
-def _helper(world: World, helper: int | Entry, skill: Skill | None, focus: int) -> tuple[int, int]:
+def _helper(
+    world: World, helper: int | Entry, skill: Skill | None, inputs: Inputs
+) -> tuple[int, int]:
     if isinstance(helper, int):
-        return helper, focus
+        return helper, inputs["assistant_focus"]
     profile = profile_of(world.game, helper)
-    tn = profile.target_number(skill) if skill else None
-    if skill is None or tn is None:
+    tn = profile.target_number(skill, inputs["attribute"])
+    if tn is None:
         raise InputError(f"{helper} has no target number for this test", "name the `skill`")
-    return tn, profile.ranks(skill)[1]
+    return tn, profile.ranks(skill)[1] if skill else 0
 
 
 def unknown_target_number(party: Party, skill: Skill | None, name: str, role: str) -> InputError:

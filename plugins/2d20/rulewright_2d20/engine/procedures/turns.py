@@ -2,80 +2,101 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 
 from rulewright.runtime import Event, Input, Procedure, Table, Then, limits, stage
+from rulewright.runtime.repetition import repeating
 from rulewright.runtime.types import DICE, INT, ListOf, Maybe, OneOf, reference
 
+from ..state.counts import Counts
 from ..state.parties import Held
 from ..state.situation import situation_in
-from ..state.world import World
+from ..state.world import NO_RULES, World
 from ..steps import conditions
-from ..steps.damage import Packet, deal
-from ..vocabulary.events import PERSONAL, ROUND_ENDED, SCENE_ENDED, TURN_ENDED, TURN_STARTED
+from ..steps.damage import DAMAGE_EVENTS
+from ..steps.separate_damage import SeparateDamage, deal
+from ..vocabulary.events import (
+    CONDITION_GAINED,
+    CONDITION_LOST,
+    PERSONAL,
+    ROUND_ENDED,
+    SCENE_ENDED,
+    TURN_ENDED,
+    TURN_STARTED,
+)
 from ..vocabulary.verbs import LAYER, LOCATION
-from .outputs import ACTOR_OUTPUTS, conclude
-from .party_inputs import ACTOR, DAMAGE_TYPE, NOBODY, Inputs, Move, procedure
+from .definition import Play, procedure
+from .outputs import ACTOR_OUTPUTS, conclude, suffered_by
+from .party_inputs import ACTOR, DAMAGE_TYPE, NOBODY, Inputs
+
+_ADDED_UP = ("damage", "harms", "other_damage", "other_harms", "heat")
+_STARTING = (CONDITION_LOST, TURN_STARTED)
+_ENDING = (TURN_ENDED, CONDITION_LOST)
 
 
-def _hear(table: Table, world: World, event: Event) -> World:
+def _fire(table: Table, world: World, event: Event) -> World:
     return situation_in(world, PERSONAL).fire(table, event)[1].world
 
 
-def _forget(world: World, *lasting: str) -> World:
-    return world.seating(0, world.parties[0].without_counters(*lasting))
+def _without_counters(world: World, *lasting: str) -> World:
+    return world.with_party(0, world.parties[0].without_counters(*lasting))
 
 
 @stage
 def start_turn(table: Table, world: World) -> World:
     table.section(f"Start of the turn of {world.parties[0].name}")
-    return _hear(table, conditions.count_down(table, world, 0, "turn_start"), TURN_STARTED)
+    return _fire(table, conditions.count_down(table, world, 0, "turn_start"), TURN_STARTED)
 
 
 @stage
 def end_turn(table: Table, world: World) -> World:
     table.section(f"End of the turn of {world.parties[0].name}")
-    world = conditions.count_down(table, _hear(table, world, TURN_ENDED), 0, "turn_end")
-    return _forget(world, "attack", "turn")
+    world = conditions.count_down(table, _fire(table, world, TURN_ENDED), 0, "turn_end")
+    return _without_counters(world, "attack", "turn")
 
 
 @stage
 def end_round(table: Table, world: World) -> World:
     table.section("End of the round")
-    world = _forget(_hear(table, world, ROUND_ENDED), "attack", "turn", "round")
-    return world.seating(0, world.parties[0]._replace(reactions=0))
+    world = _without_counters(_fire(table, world, ROUND_ENDED), "attack", "turn", "round")
+    return world.with_party(0, world.parties[0]._replace(reactions=0))
 
 
 @stage
 def end_scene(table: Table, world: World) -> World:
     """Conditions with a duration end with the scene; those with none stay."""
     table.section("End of the scene")
-    world = _hear(table, world, SCENE_ENDED)
+    world = _fire(table, world, SCENE_ENDED)
     for held in world.parties[0].conditions:
         if held.for_scene or held.rounds is not None:
             table.note("ends with the scene", held.condition)
             world = conditions.remove(table, world, 0, held.condition)
-    world = _forget(world, "attack", "turn", "round", "scene")
-    return world.seating(0, world.parties[0]._replace(reactions=0, momentum=0))
+    world = _without_counters(world, "attack", "turn", "round", "scene")
+    return world.with_party(0, world.parties[0]._replace(reactions=0, momentum=0))
 
 
 @stage
 def _turns(table: Table, world: World, count: int) -> World:
-    """Recursing on the earlier turns lets equal worlds merge after each."""
-    if count > 1:
-        world = _turns(table, world, count - 1)
-    return _whole_turn(table, world)
+    after: World = repeating(table, Then(_whole_turn.function, ()), world, count, _ADDED_UP)
+    return after
 
 
 @stage
-def _whole_turn(table: Table, world: World) -> World:
-    return end_round(table, end_turn(table, start_turn(table, world)))
+def _whole_turn(table: Table, world: World) -> tuple[World, tuple[Hashable, ...]]:
+    """The world afterwards, without what it has recorded of `_ADDED_UP`; and those amounts."""
+    for step in (start_turn, end_turn, end_round):
+        # Each is a procedure of its own in a scene, so grants do not outlast it.
+        world = step(table, world)._replace(extras=NO_RULES)
+    heat = world.paid.of("heat")
+    amounts = {**suffered_by(world, 0), "heat": heat}
+    world = world._replace(suffered=Counts(), paid=world.paid.plus("heat", -heat))
+    return world, tuple(amounts[name] for name in _ADDED_UP)
 
 
 @stage
-def _damage(table: Table, world: World, packet: Packet) -> World:
+def _damage(table: Table, world: World, damage: SeparateDamage) -> World:
     table.section("Damage")
-    return deal(table, world, 0, packet)
+    return deal(table, world, 0, damage)
 
 
 @stage
@@ -91,21 +112,25 @@ def _concluded(table: Table, step: Then[World]) -> World | None:
 
 
 def _procedure(
-    name: str, description: str, step: Callable[[World, Inputs], Then[World]], *inputs: Input
+    name: str,
+    description: str,
+    events: tuple[Event, ...],
+    step: Callable[[World, Inputs], Then[World]],
+    *inputs: Input,
 ) -> Procedure:
     def play(table: Table, world: World, given: Inputs) -> Then[World | None]:
         return _concluded.then(step(world, given))
 
-    move = Move((ACTOR, NOBODY), play)
-    return procedure(name, description, (*inputs, DAMAGE_TYPE), ACTOR_OUTPUTS, move)
+    whole = Play((ACTOR, NOBODY), play, events, soaks=0 if events is DAMAGE_EVENTS else None)
+    return procedure(name, description, (*inputs, DAMAGE_TYPE), ACTOR_OUTPUTS, whole)
 
 
-def _packet(world: World, inputs: Inputs) -> Then[World]:
+def _given_damage(world: World, inputs: Inputs) -> Then[World]:
     qualities = inputs["qualities"] or ()
-    packet = Packet(
+    damage = SeparateDamage(
         inputs["amount"], world.damage_type, qualities, inputs["soak"], inputs["location"]
     )
-    return _damage.then(world, packet)
+    return _damage.then(world, damage)
 
 
 def _condition(world: World, inputs: Inputs) -> Then[World]:
@@ -114,29 +139,38 @@ def _condition(world: World, inputs: Inputs) -> Then[World]:
 
 
 TURN_START = _procedure(
-    "turn_start", "The start of someone's turn.", lambda world, _: start_turn.then(world)
+    "turn_start", "The start of someone's turn.", _STARTING, lambda world, _: start_turn.then(world)
 )
 TURN_END = _procedure(
     "turn_end",
     "The end of someone's turn, when most conditions count down.",
+    _ENDING,
     lambda world, _: end_turn.then(world),
 )
 TURNS = _procedure(
     "turns",
     "Several rounds in which someone does nothing, to see what their conditions do to them.",
+    (*_STARTING, *_ENDING, ROUND_ENDED) * 3,
     lambda world, inputs: _turns.then(world, inputs["turns"]),
     Input("turns", INT, "How many rounds to follow.", minimum=1, maximum=limits.REPETITIONS // 2),
 )
 ROUND_END = _procedure(
-    "round_end", "The end of a round, for one party.", lambda world, _: end_round.then(world)
+    "round_end",
+    "The end of a round, for one party.",
+    (ROUND_ENDED,),
+    lambda world, _: end_round.then(world),
 )
 SCENE_END = _procedure(
-    "scene_end", "The end of a scene, for one party.", lambda world, _: end_scene.then(world)
+    "scene_end",
+    "The end of a scene, for one party.",
+    (SCENE_ENDED, CONDITION_LOST),
+    lambda world, _: end_scene.then(world),
 )
 DAMAGE = _procedure(
     "damage",
     "Damage that needs no attack test: a hazard, or what a secondary target takes.",
-    _packet,
+    DAMAGE_EVENTS,
+    _given_damage,
     Input("amount", OneOf((INT, DICE)), "The damage, as a number or dice.", minimum=0),
     Input("qualities", Maybe(ListOf(reference("quality"))), "Its qualities."),
     Input("soak", Maybe(ListOf(LAYER)), "The Soak that counts, if not the damage type's."),
@@ -145,6 +179,7 @@ DAMAGE = _procedure(
 APPLY_CONDITION = _procedure(
     "apply_condition",
     "Someone gains a condition, with whatever that sets off.",
+    (CONDITION_GAINED,),
     _condition,
     Input("condition", reference("condition"), "The condition, with its rating."),
     Input("for_rounds", Maybe(INT), "How many rounds it lasts.", minimum=1),

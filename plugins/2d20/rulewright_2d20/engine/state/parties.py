@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias, cast
 
-from rulewright.runtime import Borne, Entry, FrozenMap, same_entry
+from rulewright.runtime import Borne, Entry, FrozenMap, remembered, same_entry
 from rulewright.runtime.bearers import add_ratings
 
 from ..vocabulary.entries import (
@@ -90,16 +89,30 @@ class Party(NamedTuple):
 
     def bears_as(self, other: Party) -> bool:
         """A quick way to tell that `bearing` has not changed."""
-        return (
+        return self is other or (
             self.profile is other.profile
+            and self.leader is other.leader
             and self.given is other.given
             and self.conditions is other.conditions
             and self.gear is other.gear
             and self.discarded is other.discarded
         )
 
+    def stand_ins(self) -> Iterator[Entry]:
+        """What is borne by anyone who might take this party's place in the course of an attack."""
+        for other in (self.leader, self.within):
+            if other:
+                yield from (each.entry for each in other.bearing())
+                cover = (other if other is self.within else self).profile.field("crew_cover")
+                yield from (cover,) if isinstance(cover, Entry) else ()
+
+    def usual_weapon(self) -> Arms | None:
+        """The first on its sheet that it still has."""
+        arms = self.profile.arms
+        return next((each for each in arms if not self.has_discarded(each)), next(iter(arms), None))
+
     def has_discarded(self, entry: Entry) -> bool:
-        return any(same_entry(entry, gone) for gone in self.discarded)
+        return bool(self.discarded) and any(same_entry(entry, gone) for gone in self.discarded)
 
     def held(self, condition: Entry) -> Held | None:
         return next((h for h in self.conditions if same_entry(h.condition, condition)), None)
@@ -153,10 +166,10 @@ class Party(NamedTuple):
         """Whose skills it tests with."""
         return (self.leader or self).profile
 
-    def target_number(self, skill: Skill | None) -> int | None:
-        if self.given.tn is not None or skill is None:
+    def target_number(self, skill: Skill | None, attribute: Entry | None = None) -> int | None:
+        if self.given.tn is not None:
             return self.given.tn
-        return self.tester().target_number(skill)
+        return self.tester().target_number(skill, attribute)
 
     def usual_d20s(self) -> int:
         if self.profile.nature != "creature":
@@ -222,7 +235,7 @@ def _given_or(given: int | None, printed: int) -> int:
     return printed if given is None else given
 
 
-@lru_cache(maxsize=4096)
+@remembered
 def _bearing(
     profile: Profile,
     extras: tuple[Entry, ...],
@@ -247,7 +260,7 @@ def _with_implied(held: Iterable[tuple[Condition, int]]) -> list[tuple[Condition
     return found
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _locations(profile: Profile) -> tuple[Entry, ...]:
     game = profile.game
     table = profile.field("hit_locations") or game.numbers.hit_locations

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, cast
 
-from rulewright.runtime import Entry, FrozenMap
+from rulewright.runtime import Entry, FrozenMap, remembered
 
 from ..vocabulary.entries import Armour, Arms, Category, DamageType, Person, Ranks, Skill, Track
 from .counts import Counts
@@ -82,15 +82,17 @@ class Profile:
             ranks = self.field("skill_groups", {}).get(skill.group)
         return (ranks.expertise, ranks.focus) if ranks else (0, 0)
 
-    def target_number(self, skill: Skill) -> int | None:
-        score = self.person.attributes.get(skill.attribute) if self.person else None
-        return None if score is None else score + self.ranks(skill)[0]
+    def target_number(self, skill: Skill | None, attribute: Entry | None = None) -> int | None:
+        """With the skill's own attribute, unless another is named."""
+        attribute = attribute or (skill.attribute if skill else None)
+        score = self.person.attributes.get(attribute) if self.person and attribute else None
+        return None if score is None else score + (self.ranks(skill)[0] if skill else 0)
 
     def every_rank(self, which: int) -> FrozenMap[Skill, int]:
         ranks = ((skill, self.ranks(skill)[which]) for skill in self.game.rulebook.all("skill"))
         return FrozenMap((skill, rank) for skill, rank in ranks if rank)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def profile_of(game: Game, sheet: Entry | None) -> Profile:
     return Profile(game, sheet)

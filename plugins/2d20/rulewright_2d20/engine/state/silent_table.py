@@ -3,10 +3,14 @@
 from collections.abc import Callable, Collection, Hashable
 from typing import Any, NoReturn
 
-from rulewright.runtime import Die, Entry, Pool, RuleError, Table
+from rulewright.runtime import Die, Entry, Pool, RuleError, Table, optimising
 
 
-class _Unheard(Table):
+class _SilentTable(Table):
+    @property
+    def optimising(self) -> bool:  # type: ignore[override]
+        return optimising()
+
     def note(self, text: str, rule: Entry | None = None) -> None:
         pass
 
@@ -29,4 +33,4 @@ class _Unheard(Table):
         raise AssertionError("no stage is played here")
 
 
-UNHEARD = _Unheard()
+SILENT = _SilentTable()

@@ -1,46 +1,62 @@
 """A world with its rules in play, which is what events are fired in.
 
-Situations are interned, so they are cheap as stage arguments. `part` and `rest` forget whatever
-the coming events cannot see, which is what lets different questions share their stages.
+Equal situations are one object, so they are cheap as a stage's arguments. For odds, `passive_part`
+and `narrowed_to` drop what the coming events cannot notice, so that more states are equal.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
-from rulewright.runtime import Ask, Borne, Entry, Event, InPlay, Outcome, Table, in_play
+from rulewright.runtime import (
+    Ask,
+    Borne,
+    Entry,
+    Event,
+    Forecast,
+    InPlay,
+    Listeners,
+    Outcome,
+    Table,
+)
+from rulewright.runtime.outcome import Changes
 
-from .game import reads_by_event
-from .parties import PARTY_FACTS, Bearing
-from .silent_table import UNHEARD
-from .world import World
+from ..vocabulary.events import MOMENTUM_SPENT
+from .parties import PARTY_FACTS
+from .rules_in_play import (
+    ANALYSIS,
+    Roles,
+    Viewpoint,
+    possible_bearers,
+    rules_in,
+    with_grants,
+    without_muted,
+)
+from .silent_table import SILENT
+from .world import NO_RULES, World
 
-Roles: TypeAlias = tuple[str, str]
 Facts: TypeAlias = Mapping[str, Any]
 Events: TypeAlias = tuple[Event, ...]
 
 _NO_FACTS: Facts = {}
-_NOTHING = Outcome(in_play(()), ())
+_NOTHING = Outcome(NO_RULES, ())
 _interned: WeakValueDictionary[object, Situation] = WeakValueDictionary()
 
 
 class Situation:
-    """Make one with `situation_in`. The first role has `seat`, and the second the other seat."""
+    """Make one with `situation_in`."""
 
-    __slots__ = ("__weakref__", "_narrowed", "_world", "facts", "roles", "rules", "seat")
+    __slots__ = ("__weakref__", "_derived", "_world", "facts", "optimising", "rules", "view")
 
-    def __init__(
-        self, rules: InPlay, facts: Facts, world: World | None, roles: Roles, seat: int
-    ) -> None:
+    def __init__(self, rules: InPlay, facts: Facts, world: World | None, view: Viewpoint) -> None:
         self.rules = rules
         self.facts = facts
-        self.roles = roles
-        self.seat = seat
+        self.view = view
+        self.optimising = world is None or world.optimising
         self._world = world
-        self._narrowed: dict[object, Any] = {}
+        self._derived: dict[object, Any] = {}
 
     @property
     def world(self) -> World:
@@ -48,46 +64,47 @@ class Situation:
         return self._world
 
     @property
+    def seat(self) -> int:
+        return self.view.seat
+
+    @property
     def passive(self) -> bool:
-        """Whether this is a `part` that was cut off from its world."""
+        """Whether this is a `passive_part` that has no world."""
         return self._world is None
+
+    def listeners(self, event: Event) -> Listeners:
+        world, rules = self._world, self.rules
+        if world is not None and world.muted:
+            rules = without_muted(rules, world.muted, event)
+        return rules.listeners(event)
 
     def fire(
         self, table: Table, event: Event, more: Facts = _NO_FACTS
     ) -> tuple[Outcome, Situation]:
         """Run an event's effects and carry out their verbs. `more` adds to the standing facts."""
-        world, rules = self._world, self.rules
-        if world is not None and world.muted:
-            rules = _unmuted(rules, world.muted, event)
-        listeners = rules.listeners(event)
+        listeners = self.listeners(event)
         if not listeners.handlers:
             return _NOTHING, self
         facts = _Lookup(self, more)
-        if world is None or not (listeners.verbs or listeners.asks or listeners.settles):
+        if not listeners.acts:
             return listeners.fire(table, facts), self
-        hearing = _Hearing(world, self, event)
-        outcome = listeners.fire(table, facts, hearing.answer)
-        hearing.carry_out(table, outcome)
-        after = self.under(outcome.in_play) if listeners.settles else self
-        return outcome, after.within(hearing.world)
+        firing = _Firing(self, event, facts)
+        outcome = listeners.fire(table, facts, firing.answer)
+        return outcome, self.with_world(firing.finish(table, outcome))
 
-    def foresee(self, event: Event, more: Facts) -> Outcome:
+    def preview(self, event: Event, more: Facts) -> Outcome:
         """The changes that an event would make, with no trace and no verbs carried out."""
-        return self.rules.fire(UNHEARD, event, _Lookup(self, more))
+        return self.listeners(event).fire(SILENT, _Lookup(self, more))
 
-    def knowing(self, facts: Facts | Iterable[tuple[str, Any]]) -> Situation:
-        known = {**self.facts, **dict(facts)}
-        return _intern(self.rules, known, self._world, self.roles, self.seat)
+    def with_facts(self, facts: Facts | Iterable[tuple[str, Any]]) -> Situation:
+        return _intern(self.rules, {**self.facts, **dict(facts)}, self._world, self.view)
 
-    def under(self, rules: InPlay) -> Situation:
-        if rules is self.rules:
-            return self
-        return _intern(rules, self.facts, self._world, self.roles, self.seat)
+    def joined(self, *local: Borne) -> Situation:
+        """With more rules, which are not in play in anything that its events set off."""
+        view = self.view._replace(local=self.view.local.joined(*local))
+        return _intern(rules_in(self.world, view), self.facts, self.world, view)
 
-    def joined(self, *more: Borne) -> Situation:
-        return self.under(self.rules.joined(*more)) if more else self
-
-    def within(self, world: World | None, *, shared: bool = True) -> Situation:
+    def with_world(self, world: World | None, *, shared: bool = True) -> Situation:
         """The same moment in a changed world, with whatever the parties have gained or lost.
 
         One that will not be a stage's argument or result need not be `shared`, which is quicker.
@@ -95,61 +112,62 @@ class Situation:
         before = self._world
         if before is None or world is None or world is before:
             return self
-        rules = self.rules
-        for role, seat in zip(self.roles, (self.seat, 1 - self.seat), strict=True):
-            if not world.parties[seat].bears_as(before.parties[seat]):
-                old, new = before.parties[seat].bearing(), world.parties[seat].bearing()
-                rules = _exchanged(rules, role, old - new, new - old) if old != new else rules
-        return (_intern if shared else Situation)(rules, self.facts, world, self.roles, self.seat)
+        rules = self.rules if world.bears_as(before) else rules_in(world, self.view)
+        return (_intern if shared else Situation)(rules, self.facts, world, self.view)
 
-    def recast(self, roles: Roles) -> Situation:
-        """The same rules, grants included, for events that call the parties by other names."""
-        rules = _recast(self.rules, self.roles, roles)
-        return _intern(rules, _NO_FACTS, self._world, roles, self.seat)
+    def with_roles(self, roles: Roles) -> Situation:
+        """The same rules, for events that call the parties by other names."""
+        names = dict(zip(self.view.roles, roles, strict=True))
+        local = [each._replace(role=names[each.role]) for each in self.view.local.borne]
+        return situation_in(self.world, roles, self.seat, local)
 
-    def reads(self, events: Events) -> frozenset[str]:
-        """Every fact that these events might read, even through a condition or leader to come."""
-        known: frozenset[str] | None = self._narrowed.get(("reads", events))
+    def forecast(self, events: Events) -> Forecast:
+        """All that may happen in these events, if they come next and in this order."""
+        known: Forecast | None = self._derived.get(events)
         if known is None:
-            leaders = [party.leader for party in self.world.parties if party.leader]
-            latent = [self.world.game.condition_reads]
-            latent += [reads_by_event(b.entry for b in leader.bearing()) for leader in leaders]
-            known = self._narrowed["reads", events] = frozenset().union(
-                *(self.rules.listeners(event).reads for event in events),
-                *(reads.get(event.name, ()) for reads in latent for event in events),
-            )
+            world, rules = self._world, self.rules
+            bearers = rules.bearers if world is None else possible_bearers(rules, world, self.view)
+            known = self._derived[events] = ANALYSIS.forecast(bearers, events)
         return known
 
-    def acts(self, events: Events) -> bool:
-        """Whether these events might change the world or the rules in play."""
-        heard = [self.rules.listeners(event) for event in events]
-        return any(each.verbs or each.asks or each.settles for each in heard)
+    def needs(self, events: Events, path: str) -> bool:
+        """Whether a fact has to be worked out for these events."""
+        return not self.optimising or path in self.forecast(events).reads
 
-    def part(self, events: Events) -> Situation:
+    def passive_part(self, events: Events) -> Situation:
         """Only what these events read, with no world; but everything if they might act."""
-        known: Situation | None = self._narrowed.get(events)
+        if not self.optimising:
+            return self
+        known: Situation | None = self._derived.get((events, None))
         if known is None:
-            known = self._narrowed[events] = self._part(events)
+            known = self._derived[events, None] = self._passive_part(events)
         return known
 
-    def _part(self, events: Events) -> Situation:
-        if self.acts(events) or self.world.muted:
+    def _passive_part(self, events: Events) -> Situation:
+        forecast = self.forecast(events)
+        if forecast.acts or any(event in events for _, event in self.world.muted):
             return self
         lookup = _Lookup(self, _NO_FACTS)
-        paths = {path for event in events for path in self.rules.listeners(event).reads}
-        facts = {path: lookup[path] for path in paths if lookup.offers(path)}
-        return _intern(self.rules.only_for(*events), facts, None, self.roles, 0)
+        facts = {path: lookup[path] for path in forecast.reads if lookup.offers(path)}
+        return _intern(self.rules.noticed_in(forecast), facts, None, Viewpoint(self.view.roles))
 
-    def rest(self, events: Events, keep: tuple[str, ...] = ()) -> Situation:
-        """The world, and what these last events and the engine (`keep`, or `_name`) still need."""
-        known: Situation | None = self._narrowed.get((events, keep))
+    def narrowed_to(self, events: Events, keep: tuple[str, ...] = ()) -> Situation:
+        """Only the rules and facts that the procedure's last events need, and the facts `keep`."""
+        if not self.optimising:
+            return self
+        known: Situation | None = self._derived.get((events, keep))
         if known is None:
-            reads = self.reads(events)
-            facts = {p: v for p, v in self.facts.items() if p in reads or p in keep or p[0] == "_"}
-            whole = any(path.endswith(".rules") for path in reads)
-            rules = self.rules if whole else self.rules.only_for(*events)
-            known = _intern(rules, facts, self._world, self.roles, self.seat)
-            self._narrowed[events, keep] = known
+            forecast = self.forecast(events)
+            facts = {p: v for p, v in self.facts.items() if p in forecast.reads or p in keep}
+            world = self.world
+            # After separate damage the procedure goes on, and may need what this drops.
+            if not self.view.separate:
+                world = world._replace(
+                    extras=world.extras.noticed_in(forecast),
+                    has_bought=world.has_bought and MOMENTUM_SPENT in forecast.events_heard,
+                )
+            view = self.view._replace(local=self.view.local.noticed_in(forecast))
+            known = self._derived[events, keep] = _intern(rules_in(world, view), facts, world, view)
         return known
 
 
@@ -157,24 +175,19 @@ def situation_in(
     world: World,
     roles: Roles,
     seat: int = 0,
-    extras: tuple[Borne, ...] = (),
+    local: Iterable[Borne] = (),
     facts: Facts = _NO_FACTS,
     *,
-    impersonal: bool = False,
+    separate: bool = False,
 ) -> Situation:
-    """The parties' rules and any extras. If `impersonal`, the first bears only standing rules."""
-    first = None if impersonal else world.parties[seat].bearing()
-    second = world.parties[1 - seat].bearing()
-    rules = _rules(first or world.game.impersonal, second, roles, extras)
-    return _intern(rules, facts, world, roles, seat)
+    """`Viewpoint` explains the arguments."""
+    view = Viewpoint(roles, seat, NO_RULES.joined(*local), separate)
+    return _intern(rules_in(world, view), facts, world, view)
 
 
-def _intern(rules: InPlay, facts: Facts, world: World | None, roles: Roles, seat: int) -> Situation:
-    key = (rules, frozenset(facts.items()), world, roles, seat)
-    known = _interned.get(key)
-    if known is None:
-        known = _interned[key] = Situation(rules, facts, world, roles, seat)
-    return known
+def _intern(rules: InPlay, facts: Facts, world: World | None, view: Viewpoint) -> Situation:
+    key = (rules, frozenset(facts.items()), world, view)
+    return _interned.setdefault(key, Situation(rules, facts, world, view))
 
 
 class _Lookup(dict[str, Any]):
@@ -183,80 +196,66 @@ class _Lookup(dict[str, Any]):
     __slots__ = ("_situation",)
 
     def __init__(self, situation: Situation, more: Facts) -> None:
-        super().__init__(situation.facts)
-        self.update(more)
+        super().__init__(situation.facts, **more)
         self._situation = situation
 
     def offers(self, path: str) -> bool:
         owner, _, name = path.partition(".")
-        of_party = owner in self._situation.roles and name in PARTY_FACTS
-        return path in self or of_party or owner == "pools"
+        situation = self._situation
+        if path in self or situation.passive:
+            return path in self
+        if name == "momentum" and not situation.world.tracks_momentum:
+            return False
+        return owner == "pools" or (owner in situation.view.roles and name in PARTY_FACTS)
 
     def __missing__(self, path: str) -> Any:
+        if not self.offers(path):
+            return _NOT_BOUGHT[path]
         owner, _, name = path.partition(".")
-        situation = self._situation
-        if not name:
-            return _UNPAID[path]
+        world, view = self._situation.world, self._situation.view
         if owner == "pools":
-            return getattr(situation.world, name) or 0
-        seat = situation.seat ^ situation.roles.index(owner)
-        return PARTY_FACTS[name](situation.world.parties[seat])
+            return getattr(world, name) or 0
+        return PARTY_FACTS[name](world.parties[view.seat ^ view.roles.index(owner)])
 
 
 # A spend or condition that was granted, or only offered, has no facts of its own.
-_UNPAID = {"spent": 0, "bought": 0, "stacks": 1}
+_NOT_BOUGHT = {"spent": 0, "bought": 0, "stacks": 1}
 
 
-class _Hearing:
-    """The world as one event's requests and verbs change it."""
+class _Firing:
+    """The world as one event's grants, requests and verbs change it, in that order."""
 
-    def __init__(self, world: World, situation: Situation, event: Event) -> None:
-        self.world = world
-        self._muted = world.muted
-        self._event = event
-        first, second = situation.roles
+    def __init__(self, situation: Situation, event: Event, facts: Facts) -> None:
+        self._situation, self._event, self._facts = situation, event, facts
+        self._world = situation.world
+        self._granted = False
+        first, second = situation.view.roles
         self._seats = {first: situation.seat, second: 1 - situation.seat}
 
     def answer(self, table: Table, ask: Ask, borne: Borne) -> object:
-        referee = self.world.game.referee
-        reply, world = referee.answer(table, self._muting(borne.entry), self._seats, ask, borne)
-        self.world = world._replace(muted=self._muted)
+        self._grant(None)
+        verbs = self._world.game.verbs
+        reply, world = verbs.answer(table, self._muting(borne.entry), self._seats, ask, borne)
+        self._world = world._replace(muted=self._world.muted)
         return reply
 
-    def carry_out(self, table: Table, outcome: Outcome) -> None:
+    def finish(self, table: Table, outcome: Outcome) -> World:
+        self._grant(outcome)
+        verbs = self._world.game.verbs
         for action in outcome.actions:
-            referee = self.world.game.referee
-            world = referee.carry_out(table, self._muting(action.rule), self._seats, action)
-            self.world = world._replace(muted=self._muted)
+            world = verbs.carry_out(table, self._muting(action.rule), self._seats, action)
+            self._world = world._replace(muted=self._world.muted)
+        return self._world
+
+    def _grant(self, changes: Changes | None) -> None:
+        if self._granted:
+            return
+        self._granted = True
+        changes = changes or self._situation.listeners(self._event).grants(self._facts)
+        if changes.granted or changes.suppressed:
+            world, view = self._world, self._situation.view
+            extras = with_grants(world.extras, view, changes.granted, changes.suppressed)
+            self._world = world._replace(extras=extras)
 
     def _muting(self, rule: Entry) -> World:
-        return self.world._replace(muted=self._muted | {(rule, self._event)})
-
-
-@lru_cache(maxsize=4096)
-def _rules(first: Bearing, second: Bearing, roles: Roles, extras: tuple[Borne, ...]) -> InPlay:
-    sides = zip(roles, (first, second), strict=True)
-    return in_play([*(b._replace(role=role) for role, side in sides for b in side), *extras])
-
-
-@lru_cache(maxsize=4096)
-def _exchanged(rules: InPlay, role: str, lost: Bearing, gained: Bearing) -> InPlay:
-    kept = [b for b in rules.borne if b.role != role or b._replace(role="") not in lost]
-    return in_play([*kept, *(b._replace(role=role) for b in gained)], rules.suppressed)
-
-
-@lru_cache(maxsize=4096)
-def _recast(rules: InPlay, old: Roles, new: Roles) -> InPlay:
-    def renamed(borne: Iterable[Borne]) -> list[Borne]:
-        return [each._replace(role=new[old.index(each.role)]) for each in borne]
-
-    return in_play(renamed(rules.borne), renamed(rules.suppressed))
-
-
-@lru_cache(maxsize=4096)
-def _unmuted(rules: InPlay, muted: frozenset[tuple[Entry, Event]], event: Event) -> InPlay:
-    silent = {(rule.kind, rule.label) for rule, during in muted if during is event}
-    if not silent:
-        return rules
-    heard = [b for b in rules.borne if (b.entry.kind, b.entry.label) not in silent]
-    return in_play(heard, rules.suppressed)
+        return self._world._replace(muted=self._world.muted | {(rule, self._event)})

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from rulewright.runtime import Entry, Event, InputError
+from rulewright.runtime import Entry, Event, InPlay, InputError, in_play
+from rulewright.runtime.errors import DroppedFactError
 
 from ..vocabulary.entries import DamageType
 from .counts import Counts
@@ -12,7 +13,11 @@ from .game import Game
 from .parties import Party
 
 CREW = 2
-"""The seat under which the ledger files what a vehicle's crew suffers."""
+"""The seat under which `World.suffered` records what a vehicle's crew suffers."""
+SEATS = ("first seat", "second seat")
+SOURCE = "source"
+"""With `SEATS`, the bearers in `World.extras`. This one is the source of separate damage."""
+NO_RULES = in_play(())
 
 
 class World(NamedTuple):
@@ -33,12 +38,35 @@ class World(NamedTuple):
     paid: Counts[str] = Counts()
     """What has been used of each resource; for Heat, what the pool has gained."""
     unrolled: frozenset[Entry] = frozenset()
+    extras: InPlay = NO_RULES
+    """What is in play or suppressed for the rest of the procedure: an attack's own rules, the
+    spends bought, and grants."""
+    on_offer: frozenset[Entry] = frozenset()
+    """The spends that may yet be bought."""
+    has_bought: bool = False
+    optimising: bool = False
+    """Whether anything that no rule or output of the odds needs may be dropped."""
+    tracks_momentum: bool = True
+    """False once unspent Momentum has been dropped."""
 
-    def seating(self, seat: int, party: Party) -> World:
+    def bears_as(self, other: World) -> bool:
+        """A quick way to tell that the rules in play have not changed."""
+        (first, second), (one, two) = self.parties, other.parties
+        return self.extras is other.extras and first.bears_as(one) and second.bears_as(two)
+
+    def with_damage_type(self, type: DamageType) -> World:
+        """The attack now deals another type of damage, to which a bare `stress` input applies."""
+        world, target = self._replace(damage_type=type), self.parties[1]
+        left = target.stress.get(self.damage_type)
+        if left is None or type in target.stress:
+            return world
+        return world.with_party(1, target._replace(stress=target.stress.setting(type, left)))
+
+    def with_party(self, seat: int, party: Party) -> World:
         first, second = self.parties
-        return self._replace(parties=(first, party) if seat else (party, second))
+        return World(self.game, (first, party) if seat else (party, second), *self[2:])
 
-    def recording(self, what: str, seat: int, type: DamageType, amount: int) -> World:
+    def with_suffered(self, what: str, seat: int, type: DamageType, amount: int) -> World:
         within = self.parties[seat].within
         if within and within.profile.nature == "vehicle":
             seat = CREW
@@ -66,14 +94,14 @@ def gain(world: World, seat: int, resource: str, amount: int) -> World:
         return world
     if resource == "heat":
         return change_heat(world, amount)
-    if resource == "momentum":
+    if resource == "momentum" and world.tracks_momentum:
         party = party._replace(momentum=party.momentum + amount)
     elif resource == "infinity_points" and party.infinity_points is not None:
         most = world.game.numbers.infinity_point_limit
         party = party._replace(infinity_points=min(party.infinity_points + amount, most))
     elif resource == "reloads" and party.reloads is not None and party.weapon:
         party = party._replace(reloads=party.reloads.plus(party.weapon, amount))
-    return world.seating(seat, party)
+    return world.with_party(seat, party)
 
 
 def change_heat(world: World, amount: int) -> World:
@@ -84,9 +112,11 @@ def change_heat(world: World, amount: int) -> World:
 
 
 def _pay_momentum(world: World, seat: int, amount: int) -> World:
+    if not world.tracks_momentum:
+        raise DroppedFactError("a rule pays Momentum, which the engine has dropped")
     party = world.parties[seat]
     own = min(amount, party.momentum)
-    world = world.seating(seat, party._replace(momentum=party.momentum - own))
+    world = world.with_party(seat, party._replace(momentum=party.momentum - own))
     owed = amount - own
     if not party.player:
         return change_heat(world, -owed)
@@ -102,8 +132,11 @@ def _pay_reloads(world: World, seat: int, amount: int) -> World:
         return change_heat(world, -amount * world.game.numbers.reload_heat)
     if party.reloads is None or party.weapon is None:
         return world
-    _afford(party.name, party.reloads.of(party.weapon), amount, f"Reloads for the {party.weapon}")
-    return world.seating(seat, party._replace(reloads=party.reloads.plus(party.weapon, -amount)))
+    left = party.reloads.of(party.weapon)
+    _afford(party.name, left, amount, f"Reloads for the {party.weapon}")
+    return world.with_party(
+        seat, party._replace(reloads=party.reloads.setting(party.weapon, left - amount))
+    )
 
 
 def _pay_infinity_points(world: World, seat: int, amount: int) -> World:
@@ -116,7 +149,7 @@ def _pay_infinity_points(world: World, seat: int, amount: int) -> World:
     if party.infinity_points is None:
         return world
     _afford(party.name, party.infinity_points, amount, "Infinity points")
-    return world.seating(seat, party._replace(infinity_points=party.infinity_points - amount))
+    return world.with_party(seat, party._replace(infinity_points=party.infinity_points - amount))
 
 
 def _afford(who: str, held: int, needed: int, what: str) -> None:

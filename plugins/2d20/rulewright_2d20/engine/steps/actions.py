@@ -5,7 +5,7 @@ from __future__ import annotations
 from rulewright.runtime import Borne, Entry, InputError, Table
 
 from ..state.situation import situation_in
-from ..state.world import World, pay
+from ..state.world import SEATS, World, pay
 from ..vocabulary.events import ACTION_DECLARED, PERSONAL
 
 _COSTS = ("heat", "momentum", "infinity_points")
@@ -27,12 +27,13 @@ def declare_action(
         "declared.reactions": party.reactions,
         **{f"declared.{resource}": 0 for resource in _COSTS},
     }
-    extras = (Borne("actor", action),) if action else ()
-    outcome, after = situation_in(world, PERSONAL, seat, extras).fire(table, ACTION_DECLARED, facts)
+    is_new = action and Borne(SEATS[seat], action) not in world.extras.borne
+    local = (Borne("actor", action),) if action and is_new else ()
+    outcome, after = situation_in(world, PERSONAL, seat, local).fire(table, ACTION_DECLARED, facts)
     world = after.world
     for resource in _COSTS:
         world = pay(world, seat, resource, outcome.value(f"declared.{resource}", 0))
     if type == "reaction":
         party = world.parties[seat]
-        world = world.seating(seat, party._replace(reactions=party.reactions + 1))
+        world = world.with_party(seat, party._replace(reactions=party.reactions + 1))
     return world

@@ -31,7 +31,7 @@ def apply(table: Table, world: World, seat: int, new: Held) -> World:
     if new.rounds is not None and new.rounds <= 0:
         return world
     party = world.parties[seat]
-    world = world.seating(seat, holding(party, new._replace(fresh=True)))
+    world = world.with_party(seat, holding(party, new._replace(fresh=True)))
     if party.held(new.condition):
         return world
     situation = situation_in(world, PERSONAL, seat)
@@ -44,11 +44,13 @@ def extend(table: Table, world: World, seat: int, condition: Entry, duration: Du
     if old is None or old.rounds is None:
         return world
     if duration.unit == "scene":
-        return world.seating(seat, _replaced(party, old, old._replace(rounds=None, for_scene=True)))
+        return world.with_party(
+            seat, _replaced(party, old, old._replace(rounds=None, for_scene=True))
+        )
     if old.rounds + duration.count <= 0:
         return remove(table, world, seat, condition)
     longer = old._replace(rounds=old.rounds + duration.count)
-    return world.seating(seat, _replaced(party, old, longer))
+    return world.with_party(seat, _replaced(party, old, longer))
 
 
 def remove(table: Table, world: World, seat: int, condition: Entry) -> World:
@@ -56,11 +58,12 @@ def remove(table: Table, world: World, seat: int, condition: Entry) -> World:
     old = party.held(condition)
     if old is None:
         return world
-    world = world.seating(seat, _replaced(party, old, None))
-    situation = situation_in(world, PERSONAL, seat)
+    world = world.with_party(seat, _replaced(party, old, None))
     leaving = Borne("actor", old.condition, (("stacks", old.stacks),))
     facts = {"change.condition": old.condition}
-    return situation.joined(leaving).fire(table, CONDITION_LOST, facts)[1].world
+    return (
+        situation_in(world, PERSONAL, seat, (leaving,)).fire(table, CONDITION_LOST, facts)[1].world
+    )
 
 
 def count_down(table: Table, world: World, seat: int, moment: str) -> World:
@@ -73,7 +76,7 @@ def count_down(table: Table, world: World, seat: int, moment: str) -> World:
             world = extend(table, world, seat, held.condition, Duration(-1, "round"))
     party = world.parties[seat]
     settled = tuple(held._replace(fresh=False) for held in party.conditions)
-    return world.seating(seat, party._replace(conditions=settled))
+    return world.with_party(seat, party._replace(conditions=settled))
 
 
 def _replaced(party: Party, old: Held | None, new: Held | None) -> Party:

@@ -1,250 +1,330 @@
 """Damage from the dice to the harms, for attacks and for separate damage alike.
 
-The stages here are replayed for every way the dice can fall, so they do little: whatever depends
-only on the situation is worked out once and remembered.
+The damage itself is a carried number: each step returns a `Carry` that says how it changes. A step
+gets None in its place when no rule could read it.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
+from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
-from rulewright.runtime import Borne, Dice, Entry, Table, Then, stage
+from rulewright.runtime import Dice, Entry, Table, remembered, stage
+from rulewright.runtime.carry import Carry, onward
+from rulewright.runtime.outcome import Adjustment
 
-from ..state.situation import Situation, situation_in
+from ..state.situation import Situation
 from ..state.world import World
 from ..vocabulary.entries import DamageType
-from ..vocabulary.events import ATTACK_ENDED, COMBAT
-from .damage_dice import ROLLING, Blow, roll_damage
-from .harm import HARMING, Wound, picked_out, put_back, take_wound
+from ..vocabulary.events import ATTACK_ENDED, DAMAGE_ROLLED, DICE_ROLLED, MOMENTUM_SPENT
+from .damage_dice import (
+    Chooser,
+    DamageRoll,
+    DiceChanges,
+    FirstThrow,
+    RolledDice,
+    Seen,
+    first_throw,
+    last_throw,
+    roll_for,
+)
+from .harm import HARMING, DamageAfterSoak, picked_out, take_damage
 from .soak import (
     SOAKING,
     Defences,
     Soaked,
-    armour_by_face,
     defences_of,
+    extra_hits,
     roll_location,
     roll_soak,
     strikes_crew,
 )
 
-Ended: TypeAlias = World | None
-Onward: TypeAlias = Ended | Then[Ended]
-Ending: TypeAlias = Callable[[Table, Situation, Wound, int], Ended] | None
-"""How an attack ends, given its harms. Separate damage has no ending, and returns the world."""
+Ending: TypeAlias = Callable[[Table, Situation, DamageAfterSoak, int], World | None]
+"""What follows the harms, given how many there were."""
 
-_AFTER_SOAK = (*HARMING, ATTACK_ENDED)
-_AFTER_ROLLING = (*SOAKING, *_AFTER_SOAK)
-EVERY_EVENT = (*ROLLING, *_AFTER_ROLLING)
-_TYPE = ("attack.damage_type",)
-_TYPE_AND_PLACE = (*_TYPE, "attack.location")
+AFTER_SOAK = (*HARMING, MOMENTUM_SPENT, ATTACK_ENDED)
+AFTER_ADDING_UP = (*SOAKING, *AFTER_SOAK)
+AFTER_DICE = (DAMAGE_ROLLED, *AFTER_ADDING_UP)
+DAMAGE_EVENTS = (DICE_ROLLED, *AFTER_DICE)
+ENGINE_FACTS = ("attack.damage_type",)
+"""What the engine itself reads, whether or not a rule does."""
 
-_NO_ATTACK = {
-    "attack.direct": False,
-    **dict.fromkeys(
-        f"attack.{name}" for name in ("weapon", "type", "ammunition", "defence", "range", "aim")
-    ),
-    **{f"attack.{name}": False for name in ("engaged", "one_handed", "braced", "exploited")},
-    **{f"attack.{name}": 0 for name in ("bands_beyond", "bands_short", "reloads")},
-}
+_NOTHING_ADDED = dict.fromkeys(
+    ("attack.soak_ignored", "attack.extra_locations", "attack.secondary_targets"), 0
+)
 
 
-class Packet(NamedTuple):
-    """Damage that no attack test led to."""
+class Strike(NamedTuple):
+    """What the engine keeps about one damage roll, besides the facts."""
 
-    amount: int | Dice
-    type: DamageType
-    qualities: tuple[Entry, ...] = ()
-    layers: tuple[str, ...] | None = None
+    ending: Ending
     location: Entry | None = None
+    """For odds, it may stand for other locations with the same armour."""
+    layers: tuple[str, ...] | None = None
+    """The Soak that counts, if it is not the damage type's."""
+    harm_effect: Entry | None = None
 
 
-def deal(table: Table, world: World, seat: int, packet: Packet) -> World:
-    """Separate damage to whoever has the seat. Only standing rules and its qualities attack."""
-    amount, party = packet.amount, world.parties[seat]
-    dice = amount if isinstance(amount, Dice) else Dice(amount, 0, world.game.numbers.combat_die)
-    dice = Dice(dice.flat, max(0, dice.count), dice.die)
-    if packet.type not in party.profile.tracks:
-        table.note(f"{packet.type} damage does nothing to {party.name}")
-        return world
-    table.note(f"{amount} {packet.type.name.lower()} damage to {party.name}")
-    facts = _NO_ATTACK | {
-        "attack.damage_type": packet.type,
-        "attack.location": packet.location,
-        "attack.base_dice": dice.count,
-        "attack.dice": dice.count,
-        "_layers": packet.layers,
-        "_picked_out": party.within is not None,
-    }
-    qualities = tuple(Borne("attacker", quality) for quality in packet.qualities)
-    situation = situation_in(world, COMBAT, 1 - seat, qualities, facts, impersonal=True)
-    after = strike(table, situation, dice, "blanks", None)
-    assert after is not None
-    return after
+class DamageBeforeSoak(NamedTuple):
+    """What `damage_rolled` came to, apart from the damage."""
+
+    ignored: int
+    extra_locations: int
+    secondary_targets: int
+    location: Entry | None
+    type: DamageType | None
+    """These two are None unless an effect set them."""
+    situation: Situation | None
+    """None if nothing could have changed it."""
 
 
-@stage
-def strike(table: Table, situation: Situation, dice: Dice, policy: str, ending: Ending) -> Onward:
-    """Roll the location and the damage, and carry on to Soak and harm."""
-    situation = locate(table, situation)
-    rolling, later, rest = divide(situation)
-    return _struck.then(rolling, dice, policy, later, rest, ending)
-
-
-def divide(situation: Situation) -> tuple[Situation, frozenset[str] | None, Situation]:
-    """What the damage roll needs, the facts that are read after it, and what goes on from there."""
-    grants = any(situation.rules.listeners(event).settles for event in ROLLING)
-    later = None if grants else _roll_facts(situation.reads(_AFTER_ROLLING))
-    return situation.part(ROLLING), later, situation.rest(_AFTER_ROLLING, _TYPE_AND_PLACE)
-
-
-def _roll_facts(reads: frozenset[str]) -> frozenset[str]:
-    made = {"roll.count", "roll.total", "roll.effects", "attack.damage", "attack.soak_ignored"}
-    return reads & made
-
-
-def locate(table: Table, situation: Situation) -> Situation:
-    if not _needs_location(situation):
-        return situation
-    party = situation.world.parties[1 - situation.seat]
-    told_apart = "attack.location" in situation.reads(EVERY_EVENT)
-    return situation.knowing({"attack.location": roll_location(table, party, told_apart)})
-
-
-def _needs_location(situation: Situation) -> bool:
-    facts = situation.facts
-    located = facts["attack.damage_type"].located and "armour" in _layers(situation)
-    return located and facts["attack.location"] is None
-
-
-def _layers(situation: Situation) -> tuple[str, ...]:
-    given: tuple[str, ...] | None = situation.facts.get("_layers")
-    return situation.facts["attack.damage_type"].soak if given is None else given
-
-
-@stage
-def _struck(
+def roll_damage(
     table: Table,
-    rolling: Situation,
+    situation: Situation,
+    strike: Strike,
     dice: Dice,
-    policy: str,
-    later: frozenset[str] | None,
-    rest: Situation,
-    ending: Ending,
-) -> Onward:
-    return onward(rest, roll_damage(table, rolling, dice, policy, later), ending)
+    chooser_for: Callable[[Strike], Chooser],
+) -> Carry:
+    """Roll the location, and go on to the dice. Play it inside `carrying`."""
+    situation, strike = _located(table, situation, strike)
+    chooser = chooser_for(strike)
+    # What `dice_rolled` brings in may read the dice later, so the forecast starts from there.
+    roll = roll_for(situation, dice, DAMAGE_EVENTS)
+    if not (situation.listeners(DICE_ROLLED) or chooser.may_buy_early):
+        unthrown = FirstThrow(None, chooser, DiceChanges(), RolledDice(), dice.count)
+        return _throw_last(situation, strike, roll, unthrown, "damage")
+    part = situation if chooser.looks_ahead else situation.passive_part((DICE_ROLLED,))
+    source = first_throw.then(part, roll_for(situation, dice, (DICE_ROLLED,)), roll, chooser)
+    return Carry(source, add, onward(_roll_again, situation, strike, roll), reads=False)
 
 
-def onward(rest: Situation, blow: Blow, ending: Ending) -> Then[Ended]:
-    if blow.facts or blow.situation:
-        rest = informed(blow.situation or rest, blow.facts, ending is not None)
-        blow = blow._replace(facts=(), situation=None)
-    return _soak.then(rest, blow, ending)
+def _located(table: Table, situation: Situation, strike: Strike) -> tuple[Situation, Strike]:
+    is_read = situation.needs(DAMAGE_EVENTS, "attack.location")
+    if _lacks_location(situation, strike):
+        # A verb could change the armour before it is looked up.
+        told_apart = is_read or situation.forecast((DICE_ROLLED, DAMAGE_ROLLED)).acts
+        party = situation.world.parties[1 - situation.seat]
+        strike = strike._replace(location=roll_location(table, party, told_apart))
+    if is_read:
+        situation = situation.with_facts({"attack.location": strike.location})
+    return situation, strike
 
 
-@lru_cache(maxsize=8192)
-def informed(situation: Situation, facts: tuple[tuple[str, Any], ...], direct: bool) -> Situation:
-    before = situation.facts["attack.damage_type"]
-    situation = situation.knowing(facts)
-    type = situation.facts["attack.damage_type"]
-    if direct and type != before:
-        situation = situation.within(retyped(situation.world, type))
-    return situation.rest(_AFTER_ROLLING, _TYPE_AND_PLACE)
+def _lacks_location(situation: Situation, strike: Strike) -> bool:
+    located = situation.facts["attack.damage_type"].located
+    return strike.location is None and located and "armour" in _layers(situation, strike)
 
 
-def retyped(world: World, type: DamageType) -> World:
-    """The attack now deals another type of damage, to which a bare `stress` input applies."""
-    target = world.parties[1]
-    left = target.stress.get(world.damage_type)
-    if left is not None and type not in target.stress:
-        world = world.seating(1, target._replace(stress=target.stress.setting(type, left)))
-    return world._replace(damage_type=type)
+def _layers(situation: Situation, strike: Strike) -> tuple[str, ...]:
+    type: DamageType = situation.facts["attack.damage_type"]
+    return type.soak if strike.layers is None else strike.layers
 
 
-class Target(NamedTuple):
+def _roll_again(
+    table: Table, situation: Situation, strike: Strike, roll: DamageRoll, first: FirstThrow, _: Any
+) -> Carry:
+    return _throw_last(first.situation or situation, strike, roll, first, "second damage")
+
+
+def _throw_last(
+    situation: Situation, strike: Strike, roll: DamageRoll, first: FirstThrow, purpose: str
+) -> Carry:
+    source = last_throw.then(
+        roll, first.changes._replace(rerolls=0), first.kept, first.again, purpose
+    )
+    reads = first.chooser.looks_ahead or situation.needs((DAMAGE_ROLLED,), "attack.damage")
+    return Carry(source, add, onward(_dice_final, situation, strike, roll, first.chooser), reads)
+
+
+def _dice_final(
+    table: Table,
+    situation: Situation,
+    strike: Strike,
+    roll: DamageRoll,
+    chooser: Chooser,
+    seen: Seen,
+    damage: int | None,
+) -> Carry:
+    situation = chooser.buy_late(table, situation, seen, damage)
+    if table.tracing and roll.dice.count:
+        total, effects = dict(seen)["roll.total"], dict(seen)["roll.effects"]
+        shown = f"{effects} Effect{'s' * (effects != 1)}"
+        table.note(f"{roll.dice.flat} + {total} on the dice = {damage} damage, with {shown}")
+    return add_up(situation, strike, seen, damage)
+
+
+def add_up(situation: Situation, strike: Strike, seen: Seen, damage: int | None) -> Carry:
+    """The rest of the hit, from the final dice."""
+    part, now, rest, later, reads = _split_at_adding_up(situation)
+    if now is None or "attack.damage" in now:
+        facts = (*seen, ("attack.damage", damage))
+    else:
+        facts = tuple([fact for fact in seen if fact[0] in now])
+    kept = seen if later is None else tuple([fact for fact in seen if fact[0] in later])
+    source = _fire_damage_rolled.then(part, facts)
+    return Carry(source, _adjusted, onward(_soak, rest, strike, kept), reads)
+
+
+@remembered
+def _split_at_adding_up(
+    situation: Situation,
+) -> tuple[Situation, frozenset[str] | None, Situation | None, frozenset[str] | None, bool]:
+    """The situation and the facts for `damage_rolled`, the same for the events after it, and
+    whether the step after it needs the damage. None stands for every fact."""
+    if not situation.optimising:
+        return situation, None, None, None, True
+    part, now = situation.passive_part((DAMAGE_ROLLED,)), situation.forecast((DAMAGE_ROLLED,))
+    # Only if `damage_rolled` cannot act are the rules after it already known.
+    later = situation.forecast(AFTER_ADDING_UP if part.passive else AFTER_DICE).reads
+    rest = situation.narrowed_to(AFTER_ADDING_UP, ENGINE_FACTS) if part.passive else None
+    splashes = now.changes & {"attack.extra_locations", "attack.secondary_targets"}
+    return part, now.reads, rest, later, bool(splashes) or "attack.damage" in later
+
+
+@stage
+def _fire_damage_rolled(
+    table: Table, situation: Situation, seen: Seen
+) -> tuple[DamageBeforeSoak, Adjustment | int]:
+    facts = dict(seen, **_NOTHING_ADDED)
+    outcome, situation = situation.fire(table, DAMAGE_ROLLED, facts)
+    change = outcome.adjustment("attack.damage")
+    if table.tracing:
+        before = facts["attack.damage"]
+        if (after := _adjusted(before, change)) != before:
+            table.note(f"Damage before Soak: {after}")
+    blow = DamageBeforeSoak(
+        outcome.value("attack.soak_ignored", 0),
+        max(0, outcome.value("attack.extra_locations", 0)),
+        max(0, outcome.value("attack.secondary_targets", 0)),
+        outcome.value("attack.location", None),
+        outcome.value("attack.damage_type", None),
+        None if situation.passive else situation,
+    )
+    return blow, (change.added or 0) if change.only_adds else change
+
+
+def _adjusted(damage: int, change: Adjustment | int) -> int:
+    changed: int = damage + change if isinstance(change, int) else change.apply(damage)
+    return changed if changed > 0 else 0
+
+
+def _less_soak(damage: int, soak: int) -> int:
+    return damage - soak if damage > soak else 0
+
+
+def _soak(
+    table: Table,
+    rest: Situation | None,
+    strike: Strike,
+    seen: Seen,
+    blow: DamageBeforeSoak,
+    damage: int | None,
+) -> Carry:
+    situation = blow.situation or rest
+    assert situation is not None
+    if blow.location:
+        strike = strike._replace(location=blow.location)
+    facts = (
+        *seen,
+        ("attack.damage", damage),
+        ("attack.soak_ignored", blow.ignored),
+        ("attack.location", strike.location),
+    )
+    if situation.optimising:
+        reads = situation.forecast(AFTER_ADDING_UP).reads
+        facts = tuple([fact for fact in facts if fact[0] in reads])
+    situation = _ready_for_soak(situation, facts, blow.type)
+    while (target := _target(situation, strike)) is None:
+        situation, strike = _redirected(table, situation, strike)
+    if not situation.view.separate:
+        table.section("Soak")
+    spreads = bool(blow.extra_locations and target.defences.by_face)
+    traced = None if situation.optimising else damage
+    source = roll_soak.then(target.soaking, target.defences, blow.ignored, spreads, traced)
+    splash = (damage or 0) // situation.world.game.numbers.splash_divisor
+    ending = (target.rest, target.strike, splash if blow.secondary_targets else 0)
+    if spreads:
+        return Carry(
+            source, _less_soak, onward(_spread, *ending, blow.extra_locations, splash), False
+        )
+    return Carry(source, _less_soak, onward(_suffer, *ending), reads=True)
+
+
+@remembered
+def _ready_for_soak(situation: Situation, facts: Seen, type: DamageType | None) -> Situation:
+    if type is not None and type != situation.facts["attack.damage_type"]:
+        facts = (*facts, ("attack.damage_type", type))
+        if not situation.view.separate:
+            situation = situation.with_world(situation.world.with_damage_type(type))
+    return situation.with_facts(facts).narrowed_to(AFTER_ADDING_UP, ENGINE_FACTS)
+
+
+class _Target(NamedTuple):
     soaking: Situation
     defences: Defences
-    elsewhere: tuple[tuple[Entry | None, int | None], ...]
     rest: Situation
+    strike: Strike
 
 
-@lru_cache(maxsize=8192)
-def target_of(situation: Situation) -> Target | None:
+@remembered
+def _target(situation: Situation, strike: Strike) -> _Target | None:
     """None while it is still to be found whom or where the damage strikes."""
-    location = situation.facts["attack.location"]
     party = situation.world.parties[1 - situation.seat]
     located = situation.facts["attack.damage_type"].located
-    if _needs_location(situation) or (located and strikes_crew(location) and party.leader):
+    on_crew = located and strikes_crew(strike.location) and party.leader
+    if on_crew or _lacks_location(situation, strike):
         return None
-    told_apart = "attack.location" in situation.reads(SOAKING)
-    return Target(
-        situation.part(SOAKING),
-        defences_of(party, location if located else None, _layers(situation)),
-        armour_by_face(party, told_apart) if located else (),
-        situation.rest(_AFTER_SOAK, _TYPE),
+    told_apart = situation.needs(SOAKING, "attack.location")
+    location = strike.location if located else None
+    soaking = situation.passive_part(SOAKING)
+    return _Target(
+        soaking,
+        defences_of(party, location, _layers(situation, strike), located, told_apart),
+        situation.narrowed_to(AFTER_SOAK, ENGINE_FACTS) if soaking.passive else situation,
+        strike._replace(location=None, layers=None) if situation.optimising else strike,
     )
 
 
-@stage
-def _soak(table: Table, situation: Situation, blow: Blow, ending: Ending) -> Onward:
-    target = target_of(situation)
-    if target is None:
-        return _soak.then(_redirected(table, situation), blow, ending)
-    if ending:
-        table.section("Soak")
-    elsewhere = target.elsewhere if blow.extra_locations else ()
-    soaked = roll_soak(table, target.soaking, target.defences, blow.ignored, elsewhere)
-    numbers = situation.world.game.numbers
-    dealt, splash = max(0, blow.damage - soaked.soak), blow.damage // numbers.splash_divisor
-    if table.tracing and target.defences.layers:
-        table.note(f"{blow.damage} damage − {soaked.soak} Soak: {dealt} gets through")
-    if elsewhere:
-        dealt += _spread(table, situation, blow.extra_locations, splash, soaked)
-    wears_at = numbers.cover_wears_at
-    worn = bool(wears_at and soaked.cover is not None and blow.damage - soaked.cover >= wears_at)
-    if worn:
-        table.note(f"The damage is {wears_at} or more over the cover roll: the cover loses a die")
-    wound = Wound(
-        dealt,
-        soaked.threshold,
-        splash if blow.secondary_targets else 0,
-        worn,
-        situation.facts["attack.location"] if table.tracing else None,
-    )
-    rest = soaked.situation.rest(_AFTER_SOAK, _TYPE) if soaked.situation else target.rest
-    return suffer.then(rest, wound, ending)
-
-
-def _redirected(table: Table, situation: Situation) -> Situation:
-    if situation.facts["attack.location"] is not None:
+def _redirected(table: Table, situation: Situation, strike: Strike) -> tuple[Situation, Strike]:
+    if strike.location is not None:
         seat = 1 - situation.seat
         crew = picked_out(situation.world.parties[seat])
         table.note(f"The hit falls on {crew.name}")
-        situation = situation.within(situation.world.seating(seat, crew))
-    return locate(table, situation.knowing({"attack.location": None}))
+        situation = situation.with_world(situation.world.with_party(seat, crew))
+    return _located(table, situation, strike._replace(location=None))
 
 
-def _spread(table: Table, situation: Situation, count: int, splash: int, soaked: Soaked) -> int:
-    through = tuple((0 if soak is None else max(0, splash - soak),) for soak in soaked.elsewhere)
-    pool = table.throw(situation.world.game.test_die, count, "extra location")
-    for face in pool.shown:
-        location = situation.world.parties[1 - situation.seat].locations()[face - 1]
-        soak = soaked.elsewhere[face - 1]
-        if soak is None:
-            table.note(f"{location}: resolve {splash} damage against one of them at the table")
-        else:
-            table.note(f"{location}: {splash} − {soak} Soak: {through[face - 1][0]} gets through")
-    return table.tally(pool, through)[0]
+def _spread(
+    table: Table,
+    situation: Situation,
+    strike: Strike,
+    secondary_damage: int,
+    count: int,
+    splash: int,
+    soaked: Soaked,
+    _: int | None,
+) -> Carry:
+    party = None if situation.optimising else situation.world.parties[1 - situation.seat]
+    source = extra_hits(situation.world.game, count, splash, soaked, party)
+    return Carry(source, add, onward(_suffer, situation, strike, secondary_damage), reads=True)
 
 
-@stage
-def suffer(table: Table, situation: Situation, wound: Wound, ending: Ending) -> Ended:
-    if ending:
+def _suffer(
+    table: Table,
+    situation: Situation,
+    strike: Strike,
+    secondary_damage: int,
+    soaked: Soaked,
+    dealt: int,
+) -> World | None:
+    if soaked.situation:
+        situation = soaked.situation
+    if not situation.view.separate:
         table.section("Harm")
-    harms, situation = take_wound(table, situation, wound)
-    if ending:
-        return ending(table, situation, wound, harms)
-    seat, world = 1 - situation.seat, situation.world
-    picked_here = world.parties[seat].within and not situation.facts["_picked_out"]
-    return world.seating(seat, put_back(world.parties[seat])) if picked_here else world
+    damage = DamageAfterSoak(
+        dealt, soaked.threshold, secondary_damage, soaked.cover_worn, strike.location
+    )
+    harms, situation = take_damage(table, situation, damage, strike.harm_effect)
+    return strike.ending(table, situation, damage, harms)

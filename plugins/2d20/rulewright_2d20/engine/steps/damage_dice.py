@@ -1,171 +1,209 @@
-"""Rolling damage: the dice, their rerolls, and what effects make of them."""
+"""Rolling the damage dice, with `dice_rolled` and any rerolls.
+
+The two sources here, `first_throw` and `last_throw`, add their dice to the carried damage. They
+pass on as facts only what some rule may read.
+"""
 
 from __future__ import annotations
 
-from functools import lru_cache
 from operator import add
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from rulewright.runtime import Dice, Die, InPlay, Outcome, Table, face_scores, limits, stage
+from rulewright.runtime import Dice, Die, Table, face_scores, remembered, stage
+from rulewright.runtime.outcome import Adjustment
 
 from ..state.situation import Situation
-from ..vocabulary.events import DAMAGE_ROLLED, DICE_ROLLED
+from ..vocabulary.events import DICE_ROLLED
 
-ROLLING = (DICE_ROLLED, DAMAGE_ROLLED)
-FACE_FACTS = frozenset({"roll.faces", "roll.blanks"})
-NOTHING_ADDED = {
-    "attack.soak_ignored": 0,
-    "attack.extra_locations": 0,
-    "attack.secondary_targets": 0,
-}
+DICE_FACTS = ("roll.count", "roll.total", "roll.effects", "roll.faces", "roll.blanks")
+Seen: TypeAlias = tuple[tuple[str, Any], ...]
+"""Some facts, as paths and values."""
 
 
-class Hand(NamedTuple):
-    """Damage dice as they lie. `counts` says how many show each of `sorts`, if anything cares."""
+class RolledDice(NamedTuple):
+    """`counts` says how many dice show each of `sorts`. It is empty if nothing needs that."""
 
-    total: int
-    effects: int
+    total: int = 0
+    effects: int = 0
     counts: tuple[int, ...] = ()
 
-    def joined(self, other: Hand) -> Hand:
-        counts = tuple(map(add, self.counts, other.counts))
-        return Hand(self.total + other.total, self.effects + other.effects, counts)
+    def joined(self, other: RolledDice) -> RolledDice:
+        counts = tuple(map(add, self.counts, other.counts)) if self.counts else other.counts
+        return RolledDice(self.total + other.total, self.effects + other.effects, counts)
 
 
-class Blow(NamedTuple):
-    """Damage on its way to Soak."""
+class DamageRoll:
+    """The dice of one hit, and which of `DICE_FACTS` are wanted. Make one with `damage_roll`."""
 
-    damage: int
-    ignored: int
-    extra_locations: int
-    secondary_targets: int
-    additive: bool
-    """Whether effects did no more than add to the damage, so that adding more later is the same."""
-    facts: tuple[tuple[str, Any], ...]
-    """Those that the roll made or changed, if anything later needs them."""
+    def __init__(self, dice: Dice, wanted: tuple[str, ...]) -> None:
+        self.dice = dice
+        self.wanted = wanted
+        self.by_face = "roll.faces" in wanted or "roll.blanks" in wanted
+        self.sorts = sorts(dice.die)
+
+    def scores(self, *, by_face: bool = False) -> tuple[tuple[int, ...], ...]:
+        if by_face or self.by_face:
+            return _scores_by_sort(self.dice.die)
+        return face_scores(self.dice.die, "roll.effects" in self.wanted)
+
+    def facts(self, rolled: RolledDice) -> Seen:
+        return tuple([(path, self._fact(path, rolled)) for path in self.wanted])
+
+    def _fact(self, path: str, rolled: RolledDice) -> Any:
+        if path == "roll.effects":
+            return rolled.effects
+        if path == "roll.count":
+            return self.dice.count
+        if path == "roll.total":
+            return rolled.total
+        shown = dict(zip(self.sorts, rolled.counts, strict=True))
+        if path == "roll.blanks":
+            return shown.get((0, 0), 0)
+        return tuple(worth for (worth, _), count in shown.items() for _ in range(count))
+
+    def without_one(self, rolled: RolledDice, sort: int) -> RolledDice:
+        (worth, effects), (total, shown, counts) = self.sorts[sort], rolled
+        fewer = (*counts[:sort], counts[sort] - 1, *counts[sort + 1 :])
+        return RolledDice(total - worth, shown - effects, fewer)
+
+
+damage_roll = remembered(DamageRoll)
+
+
+def roll_for(situation: Situation, dice: Dice, events: tuple[Any, ...]) -> DamageRoll:
+    return damage_roll(dice, tuple(path for path in DICE_FACTS if situation.needs(events, path)))
+
+
+class DiceChanges(NamedTuple):
+    """What `dice_rolled` came to. The changes apply once any rerolls are made."""
+
+    rerolls: int = 0
+    total: Adjustment = Adjustment()
+    effects: Adjustment = Adjustment()
+
+    def final(self, roll: DamageRoll, rolled: RolledDice) -> tuple[Seen, int]:
+        """The facts about the dice, and the damage."""
+        total, effects = self.total.apply(rolled.total), max(0, self.effects.apply(rolled.effects))
+        return roll.facts(RolledDice(total, effects, rolled.counts)), roll.dice.flat + total
+
+
+class Chooser(Protocol):
+    """Makes the attacker's choices once the dice are seen. It is part of a stage's arguments."""
+
+    @property
+    def looks_ahead(self) -> bool:
+        """Whether it needs the whole situation, and the damage."""
+
+    @property
+    def may_buy_early(self) -> bool: ...
+
+    def buy_early(
+        self, table: Table, situation: Situation, rolled: RolledDice
+    ) -> tuple[Situation, Chooser]:
+        """Buy the spends that act on the dice. The new chooser makes the remaining choices."""
+
+    def set_aside(
+        self, situation: Situation, roll: DamageRoll, changes: DiceChanges, rolled: RolledDice
+    ) -> tuple[RolledDice, int]:
+        """The dice to keep, and how many to roll again."""
+
+    def buy_late(
+        self, table: Table, situation: Situation, seen: Seen, damage: int | None
+    ) -> Situation:
+        """Buy the other spends, now that the dice are final."""
+
+
+class FixedRerolls(NamedTuple):
+    """A `Chooser` that buys nothing, and rolls the lowest dice again."""
+
+    policy: str = "blanks"
+    looks_ahead: bool = False
+    may_buy_early: bool = False
+
+    def buy_early(
+        self, table: Table, situation: Situation, rolled: RolledDice
+    ) -> tuple[Situation, Chooser]:
+        return situation, self
+
+    def set_aside(
+        self, situation: Situation, roll: DamageRoll, changes: DiceChanges, rolled: RolledDice
+    ) -> tuple[RolledDice, int]:
+        count = 0
+        for sort, (worth, effects) in enumerate(roll.sorts if self.policy != "none" else ()):
+            wanted = not effects and (worth <= 0 or self.policy == "all_but_effects")
+            while wanted and rolled.counts[sort] and count < changes.rerolls:
+                rolled, count = roll.without_one(rolled, sort), count + 1
+        return rolled, count
+
+    def buy_late(
+        self, table: Table, situation: Situation, seen: Seen, damage: int | None
+    ) -> Situation:
+        return situation
+
+
+class FirstThrow(NamedTuple):
+    """Where the damage roll stands before any dice are rolled again."""
+
     situation: Situation | None
-    """The situation afterwards, if an effect may have changed it."""
+    """None if nothing could have changed it."""
+    chooser: Chooser
+    changes: DiceChanges
+    kept: RolledDice
+    again: int
 
 
 @stage
-def roll_damage(
-    table: Table, situation: Situation, dice: Dice, policy: str, later: frozenset[str] | None
-) -> Blow:
-    """`later` holds the facts that later events read; None if that is not yet known."""
-    hand = throw_hand(table, dice.die, dice.count, "damage", *_detail(situation.rules, later))
-    outcome, situation = situation.fire(table, DICE_ROLLED, dice_facts(hand, dice))
-    if rerolls := outcome.value("roll.rerolls", 0):
-        kept, count = _set_aside(hand, dice.die, rerolls, policy)
-        hand = kept.joined(throw_hand(table, dice.die, count, "second damage", True))
-    return add_up(table, situation, dice, adjusted(hand, outcome), later)
+def first_throw(
+    table: Table, situation: Situation, early: DamageRoll, roll: DamageRoll, chooser: Chooser
+) -> tuple[FirstThrow, int]:
+    """`early` wants the facts that `dice_rolled` reads, and `roll` all that any event does."""
+    dice = roll.dice
+    may_reroll = "roll.rerolls" in situation.forecast((DICE_ROLLED,)).changes
+    scores = roll.scores(by_face=may_reroll)
+    total, effects, *counts = table.tally(table.throw(dice.die, dice.count, "damage"), scores)
+    rolled = RolledDice(total, effects, tuple(counts))
+    situation, chooser = chooser.buy_early(table, situation, rolled)
+    changes, after = fire_dice_rolled(table, situation, early.facts(rolled), dice.count)
+    kept, again = rolled, 0
+    if changes.rerolls:
+        kept, again = chooser.set_aside(after, roll, changes, rolled)
+    if again and chooser.looks_ahead:
+        table.note(f"Keeps {dice.count - again} of the dice and rolls {again} again")
+    # A total that no rule reads, and that is only added to, can be carried on its own.
+    carried = kept.total if "roll.total" not in roll.wanted and changes.total.only_adds else 0
+    effects = kept.effects if "roll.effects" in roll.wanted else 0
+    kept = RolledDice(kept.total - carried, effects, kept.counts if roll.by_face else ())
+    return FirstThrow(None if after.passive else after, chooser, changes, kept, again), carried
 
 
-@lru_cache(maxsize=1024)
-def _detail(rules: InPlay, later: frozenset[str] | None) -> tuple[bool, bool]:
-    """Whether anything needs the single dice, and whether anything needs the Effects."""
-    first, second = (rules.listeners(event) for event in ROLLING)
-    reads = first.reads | second.reads
-    by_face = "roll.rerolls" in first.changes or bool(reads & FACE_FACTS)
-    return by_face, later is None or "roll.effects" in reads | later
+@stage
+def fire_dice_rolled(
+    table: Table, situation: Situation, seen: Seen, count: int
+) -> tuple[DiceChanges, Situation]:
+    outcome, situation = situation.fire(table, DICE_ROLLED, dict((*seen, ("roll.rerolls", 0))))
+    rerolls = min(max(0, outcome.value("roll.rerolls", 0)), count)
+    total, effects = outcome.adjustment("roll.total"), outcome.adjustment("roll.effects")
+    return DiceChanges(rerolls, total, effects), situation
 
 
-def throw_hand(
-    table: Table, die: Die, count: int, purpose: str, by_face: bool, effects: bool = True
-) -> Hand:
-    scores = _sorted_scores(die) if by_face else face_scores(die, effects or table.tracing)
-    total, shown, *counts = table.tally(table.throw(die, count, purpose), scores)
-    return Hand(total, shown, tuple(counts))
+@stage
+def last_throw(
+    table: Table, roll: DamageRoll, changes: DiceChanges, kept: RolledDice, count: int, purpose: str
+) -> tuple[Seen, int]:
+    """Throw the dice that are still to come, and add them to those that were kept."""
+
+    def final(sums: tuple[int, ...]) -> tuple[Seen, int]:
+        return changes.final(roll, kept.joined(RolledDice(sums[0], sums[1], sums[2:])))
+
+    return table.end_with(table.throw(roll.dice.die, count, purpose), roll.scores(), final)
 
 
-def dice_facts(hand: Hand, dice: Dice) -> dict[str, Any]:
-    facts: dict[str, Any] = {
-        "roll.count": dice.count,
-        "roll.total": hand.total,
-        "roll.effects": hand.effects,
-    }
-    if hand.counts:
-        shown = dict(zip(sorts(dice.die), hand.counts, strict=True))
-        facts["roll.faces"] = tuple(worth for (worth, _), n in shown.items() for _ in range(n))
-        facts["roll.blanks"] = shown.get((0, 0), 0)
-    return facts
-
-
-def adjusted(hand: Hand, outcome: Outcome) -> Hand:
-    total = outcome.value("roll.total", hand.total)
-    return Hand(total, max(0, outcome.value("roll.effects", hand.effects)), hand.counts)
-
-
-def add_up(
-    table: Table, situation: Situation, dice: Dice, hand: Hand, later: frozenset[str] | None
-) -> Blow:
-    base = dice.flat + hand.total
-    if table.tracing and dice.count:
-        effects = f"{hand.effects} Effect{'s' * (hand.effects != 1)}"
-        table.note(f"{dice.flat} + {hand.total} on the dice = {base} damage, with {effects}")
-    facts = {**dice_facts(hand, dice), **NOTHING_ADDED, "attack.damage": base}
-    outcome, situation = situation.fire(table, DAMAGE_ROLLED, facts)
-    ignored, extra_locations, secondary_targets, added, substitutes = _read(outcome)
-    unbounded = outcome.value("attack.damage", base) if added is None else base + added
-    damage = facts["attack.damage"] = max(0, unbounded)
-    facts["attack.soak_ignored"] = ignored
-    if table.tracing and damage != base:
-        table.note(f"Damage before Soak: {damage}")
-    kept = facts if later is None else sorted(later)
-    return Blow(
-        damage,
-        ignored,
-        extra_locations,
-        secondary_targets,
-        added is not None and unbounded >= 0,
-        (*[(path, facts[path]) for path in kept], *substitutes),
-        None if situation.passive else situation,
-    )
-
-
-@lru_cache(maxsize=1024)
-def _read(outcome: Outcome) -> tuple[int, int, int, int | None, tuple[tuple[str, Any], ...]]:
-    """What `damage_rolled` came to. Many hands share one outcome."""
-    paths = ("attack.location", "attack.damage_type")
-    return (
-        outcome.value("attack.soak_ignored", 0),
-        max(0, outcome.value("attack.extra_locations", 0)),
-        max(0, outcome.value("attack.secondary_targets", 0)),
-        damage_added(outcome),
-        tuple((path, value) for path in paths if (value := outcome.value(path, None))),
-    )
-
-
-def damage_added(outcome: Outcome) -> int | None:
-    """What the effects add to any damage; None if they also set, scale or limit it."""
-    far = 10 ** (2 * limits.INTEGER_DIGITS)
-    low, high = (outcome.value("attack.damage", base) - base for base in (-far, far))
-    return low if low == high else None
-
-
-@lru_cache(maxsize=256)
+@remembered
 def sorts(die: Die) -> tuple[tuple[int, ...], ...]:
     """The die's different faces, as worth and Effects, from the least."""
     return tuple(sorted(set(face_scores(die))))
 
 
-def less_one(hand: Hand, die: Die, sort: int) -> Hand:
-    worth, effects = sorts(die)[sort]
-    counts = tuple(n - (index == sort) for index, n in enumerate(hand.counts))
-    return Hand(hand.total - worth, hand.effects - effects, counts)
-
-
-@lru_cache(maxsize=256)
-def _sorted_scores(die: Die) -> tuple[tuple[int, ...], ...]:
+@remembered
+def _scores_by_sort(die: Die) -> tuple[tuple[int, ...], ...]:
     return tuple((*face, *(int(face == sort) for sort in sorts(die))) for face in face_scores(die))
-
-
-def _set_aside(hand: Hand, die: Die, rerolls: int, policy: str) -> tuple[Hand, int]:
-    """The dice to keep, and how many to roll again. The lowest go first."""
-    if policy == "none":
-        return hand, 0
-    count = 0
-    for sort, (worth, effects) in enumerate(sorts(die)):
-        wanted = not effects and (worth <= 0 or policy == "all_but_effects")
-        while wanted and hand.counts[sort] and count < rerolls:
-            hand, count = less_one(hand, die, sort), count + 1
-    return hand, count

@@ -16,7 +16,7 @@ from ..vocabulary.events import DAMAGE_DEALT, HARM_COUNTED, HARM_DEALT
 HARMING = (HARM_COUNTED, DAMAGE_DEALT, HARM_DEALT)
 
 
-class Wound(NamedTuple):
+class DamageAfterSoak(NamedTuple):
     """Damage that got through, with what the attack has yet to report about it."""
 
     dealt: int
@@ -26,7 +26,9 @@ class Wound(NamedTuple):
     location: Entry | None = None
 
 
-def take_wound(table: Table, situation: Situation, wound: Wound) -> tuple[int, Situation]:
+def take_damage(
+    table: Table, situation: Situation, damage: DamageAfterSoak, effect: Entry | None
+) -> tuple[int, Situation]:
     """The harms that the target suffers, and the situation once it has."""
     seat, type = 1 - situation.seat, situation.facts["attack.damage_type"]
     world = situation.world
@@ -35,56 +37,59 @@ def take_wound(table: Table, situation: Situation, wound: Wound) -> tuple[int, S
         table.note(f"{type} damage does nothing to {party.name}")
         return 0, situation
     facts: dict[str, Any] = {
-        "attack.dealt": wound.dealt,
-        "attack.harm_threshold": wound.threshold,
+        "attack.dealt": damage.dealt,
+        "attack.harm_threshold": damage.threshold,
         "attack.stress_left": party.stress.get(type),
         "attack.harms": 0,
     }
     if party.is_group():
-        harms, party = _cut_down(table, situation, party, type, facts)
+        harms, party = _spread_over_group(table, situation, party, type, facts)
     else:
-        party = _drained(table, party, type, wound)
+        party = _with_less_stress(table, party, type, damage)
         harms = situation.fire(table, HARM_COUNTED, facts)[0].value("attack.harms", 0)
-    world = world.seating(seat, party).recording("damage", seat, type, wound.dealt)
-    harms, situation = _revised(table, situation.within(world, shared=False), facts, harms)
+    world = world.with_party(seat, party).with_suffered("damage", seat, type, damage.dealt)
+    harms, situation = _revised(
+        table, situation.with_world(world, shared=False), facts, harms, effect
+    )
     world = inflict(table, situation.world, seat, type, harms)
-    return harms, situation.within(world, shared=False)
+    return harms, situation.with_world(world, shared=False)
 
 
 def _revised(
-    table: Table, situation: Situation, facts: dict[str, Any], harms: int
+    table: Table, situation: Situation, facts: dict[str, Any], harms: int, effect: Entry | None
 ) -> tuple[int, Situation]:
     outcome, situation = situation.fire(table, DAMAGE_DEALT, facts | {"attack.harms": harms})
     harms = outcome.value("attack.harms", harms)
     if harms <= 0:
         return 0, situation
-    effect = situation.facts.get("_harm_effect")
     outcome, situation = situation.fire(table, HARM_DEALT, facts | {"attack.harms": harms})
     harms = outcome.value("attack.harms", harms)
-    if effect and effect.replaces_harm:
+    if effect and getattr(effect, "replaces_harm", False):
         table.note("takes the place of one harm", effect)
         harms -= 1
     return max(0, harms), situation
 
 
-def _drained(table: Table, party: Party, type: DamageType, wound: Wound) -> Party:
+def _with_less_stress(
+    table: Table, party: Party, type: DamageType, damage: DamageAfterSoak
+) -> Party:
     before = party.stress.get(type)
-    after = None if before is None else max(0, before - wound.dealt)
+    after = None if before is None else max(0, before - damage.dealt)
     if table.tracing:
         left = f"{party.profile.tracks[type]} goes from {before} to {after}"
         left = "the stress left is not known" if after is None else left
-        table.note(f"{wound.dealt} damage against a harm threshold of {wound.threshold}; {left}")
+        table.note(f"{damage.dealt} damage against a harm threshold of {damage.threshold}; {left}")
     return party if after is None else party._replace(stress=party.stress.setting(type, after))
 
 
-def _cut_down(
+def _spread_over_group(
     table: Table, situation: Situation, party: Party, type: DamageType, facts: dict[str, Any]
 ) -> tuple[int, Party]:
     """Each member absorbs the least that would harm it and passes the rest on, the leader last."""
 
     def harms_from(damage: int, stress: int | None) -> int:
         asked = facts | {"attack.dealt": damage, "attack.stress_left": stress}
-        return situation.foresee(HARM_COUNTED, asked).value("attack.harms", 0)
+        return situation.preview(HARM_COUNTED, asked).value("attack.harms", 0)
 
     left, fallen = facts["attack.dealt"], 0
     stress, full = party.stress.get(type), party.profile.full_stress.get(type)
@@ -98,8 +103,8 @@ def _cut_down(
             party = party._replace(stress=party.stress.setting(type, stress))
     elif party.leader and left:
         fallen += harms_from(left, party.leader.stress.get(type))
-        wound = Wound(left, facts["attack.harm_threshold"])
-        party = party._replace(leader=_drained(table, party.leader, type, wound))
+        rest = DamageAfterSoak(left, facts["attack.harm_threshold"])
+        party = party._replace(leader=_with_less_stress(table, party.leader, type, rest))
     return fallen, party
 
 
@@ -111,10 +116,10 @@ def inflict(table: Table, world: World, seat: int, type: DamageType, harms: int)
     party = world.parties[seat]
     if harms <= 0 or type not in party.profile.tracks:
         return world
-    world = world.recording("harms", seat, type, harms)
+    world = world.with_suffered("harms", seat, type, harms)
     if party.is_group():
         table.note(f"{party.name}: {min(harms, party.members)} down, of {party.members}")
-        party, harms = _thinned(party, harms)
+        party, harms = _after_casualties(party, harms)
     if harms:
         party = party._replace(harms=party.harms.plus(type, harms))
     if harms and table.tracing:
@@ -123,10 +128,10 @@ def inflict(table: Table, world: World, seat: int, type: DamageType, harms: int)
         table.note(
             f"{harms} × {track.harm} for {party.name}, who has {party.harms[type]} in all{state}"
         )
-    return world.seating(seat, party)
+    return world.with_party(seat, party)
 
 
-def _thinned(party: Party, harms: int) -> tuple[Party, int]:
+def _after_casualties(party: Party, harms: int) -> tuple[Party, int]:
     """A group after its casualties, and the harms left over for the last one standing."""
     if harms < party.members:
         return party._replace(members=party.members - harms), 0

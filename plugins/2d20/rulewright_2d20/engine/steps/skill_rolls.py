@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
-from typing import Any, NamedTuple
+from operator import add
+from typing import Any, NamedTuple, TypeAlias
 
-from rulewright.runtime import Die, Entry, Table, stage
+from rulewright.runtime import Die, Entry, Table, remembered, stage
 
 from ..state.parties import Party
 from ..state.situation import Situation
@@ -14,16 +14,10 @@ from ..state.world import World
 from ..vocabulary.entries import Skill
 from ..vocabulary.events import TEST_DECLARED, TEST_RESOLVED, TEST_ROLLED
 
-_AFTER_ROLLING = (TEST_ROLLED, TEST_RESOLVED)
-_CHANGEABLE = (
-    "tn",
-    "focus",
-    "difficulty",
-    "d20s",
-    "complication_range",
-    "bonus_momentum",
-    "rerolls",
-)
+_Scores: TypeAlias = tuple[tuple[int, ...], ...]
+
+AFTER_ROLLING = (TEST_ROLLED, TEST_RESOLVED)
+TESTING = (TEST_DECLARED, *AFTER_ROLLING)
 
 
 class Attempt(NamedTuple):
@@ -70,19 +64,21 @@ class Side(NamedTuple):
     attempt: Attempt
 
 
-def attempt_by(party: Party, skill: Skill | None, purpose: str, tn: int | None) -> Attempt | None:
+def attempt_by(
+    party: Party, skill: Skill | None, purpose: str, tn: int | None, attribute: Entry | None = None
+) -> Attempt | None:
     """The party's usual test of a skill; None if its target number is not known."""
     tester = party.tester()
     numbers = tester.game.numbers
-    known = party.target_number(skill) if tn is None else tn
+    known = party.target_number(skill, attribute) if tn is None else tn
     if known is None:
         return None
     expertise, focus = tester.ranks(skill) if skill else (0, 0)
     from_sheet = tn is None and party.given.tn is None
-    untrained = from_sheet and not (expertise or focus)
+    untrained = from_sheet and skill is not None and not (expertise or focus)
     return Attempt(
         skill,
-        skill.attribute if skill else None,
+        attribute or (skill.attribute if skill else None),
         skill.relies_on if skill else (),
         purpose,
         usual_d20s=party.usual_d20s(),
@@ -111,22 +107,22 @@ def make_test(table: Table, situation: Situation, attempt: Attempt) -> tuple[Res
 
 
 def declare(table: Table, situation: Situation, attempt: Attempt) -> Side:
-    outcome, situation = situation.fire(table, TEST_DECLARED, attempt.facts())
+    facts = attempt.facts()
+    outcome, situation = situation.fire(table, TEST_DECLARED, facts)
     changed: dict[str, Any] = {
-        name: max(0, outcome.value(f"test.{name}", getattr(attempt, name))) for name in _CHANGEABLE
+        path.removeprefix("test."): max(0, value) for path, value in outcome.changed(facts).items()
     }
-    return Side(situation, attempt._replace(**changed))
+    return Side(situation, attempt._replace(**changed) if changed else attempt)
 
 
 def ready(sides: tuple[Side, ...], world: World) -> tuple[Die, tuple[Side, ...]]:
     """The arguments for `decide`: one declared test, or two that are face to face."""
     if len(sides) == 2:
         sides = _face_to_face(*sides, world.game.numbers.face_to_face_difficulty)
-    acting = any(side.situation.acts(_AFTER_ROLLING) for side in sides)
-    current = [Side(situation.within(world), attempt) for situation, attempt in sides]
-    if not acting:
-        current = [Side(situation.part(_AFTER_ROLLING), attempt) for situation, attempt in current]
-    return world.game.test_die, tuple(current)
+    whole = tuple(Side(situation.with_world(world), attempt) for situation, attempt in sides)
+    parts = tuple(Side(each.passive_part(AFTER_ROLLING), attempt) for each, attempt in whole)
+    # What one side's effects do can change what the other side's read.
+    return world.game.test_die, parts if all(part.passive for part, _ in parts) else whole
 
 
 def _face_to_face(first: Side, second: Side, level: int) -> tuple[Side, Side]:
@@ -148,7 +144,7 @@ def decide(
     world = None if sides[0].situation.passive else sides[0].situation.world
     rolled = []
     for situation, attempt in sides:
-        result, situation = _roll(table, die, situation.within(world), attempt)
+        result, situation = _roll(table, die, situation.with_world(world), attempt)
         world = world and situation.world
         rolled.append(result)
     if len(sides) == 2:
@@ -156,7 +152,7 @@ def decide(
     results = []
     for (situation, attempt), result in zip(sides, rolled, strict=True):
         facts = attempt.facts() | {f"test.{name}": n for name, n in result._asdict().items()}
-        outcome, situation = situation.within(world).fire(table, TEST_RESOLVED, facts)
+        outcome, situation = situation.with_world(world).fire(table, TEST_RESOLVED, facts)
         world = world and situation.world
         momentum = max(0, outcome.value("test.momentum", result.momentum)) if result.success else 0
         results.append(result._replace(momentum=momentum))
@@ -169,15 +165,22 @@ def _roll(
     if table.tracing:
         table.note(_describe(attempt, die))
     scores = _scores(die, attempt.tn, attempt.focus, attempt.complication_range)
-    successes, complications = _throw(table, die, scores, attempt.d20s, attempt.rerolls)
-    successes += attempt.infinity_points * scores[0][0]
+    may_reroll = (
+        not situation.optimising or "test.rerolls" in situation.forecast((TEST_ROLLED,)).changes
+    )
+    thrown = _throw(table, die, scores, attempt.d20s, attempt.rerolls, may_reroll)
+    help = (0, 0)
     if attempt.assistants:
-        helped, mishaps = _assist(table, die, attempt.assistants, attempt.complication_range)
-        if not successes:
-            table.note("The leader scored nothing, so the help is lost")
-        successes, complications = successes and successes + helped, complications + mishaps
+        help = _assist(table, die, attempt.assistants, attempt.complication_range)
+    automatic = attempt.infinity_points * scores[0][0]
+    successes, complications = _with_help(thrown, automatic, help)
     facts = attempt.facts() | {"test.successes": successes, "test.complications": complications}
     outcome, situation = situation.fire(table, TEST_ROLLED, facts)
+    if (more := outcome.value("test.rerolls", attempt.rerolls) - attempt.rerolls) > 0:
+        thrown = _rerolled(table, die, scores, thrown, more)
+        successes, complications = _with_help(thrown, automatic, help)
+    if attempt.assistants and not successes:
+        table.note("The leader scored nothing, so the help is lost")
     successes = max(0, outcome.value("test.successes", successes))
     complications = max(0, outcome.value("test.complications", complications))
     success = successes >= attempt.difficulty
@@ -188,20 +191,32 @@ def _roll(
     return result, situation
 
 
+def _with_help(thrown: tuple[int, ...], automatic: int, help: tuple[int, int]) -> tuple[int, int]:
+    """Successes and Complications. Help counts only if the leader has a success."""
+    own = thrown[0] + automatic
+    return own and own + help[0], thrown[1] + help[1]
+
+
 @stage
 def _throw(
-    table: Table, die: Die, scores: tuple[tuple[int, int], ...], d20s: int, rerolls: int
+    table: Table, die: Die, scores: _Scores, d20s: int, rerolls: int, may_reroll: bool
 ) -> tuple[int, ...]:
-    """Successes and Complications. Rerolls go to failed dice, first to those that complicate."""
+    """The sums of the scores. Failed dice are counted only if more rerolls may follow."""
     pool = table.throw(die, d20s, "test")
-    if not rerolls:
-        return table.tally(pool, scores)
-    faces = list(enumerate(scores, 1))
-    passed, failed = table.split(pool, [face for face, (hits, _) in faces if hits])
-    mishaps, _ = table.split(failed, [face for face, (_, mishap) in faces if mishap])
-    successes, complications = table.tally(passed, scores)
-    again = table.tally(table.throw(die, min(rerolls, failed.size), "second test"), scores)
-    return successes + again[0], complications + max(0, mishaps.size - rerolls) + again[1]
+    if not (rerolls or may_reroll):
+        return table.end_with(pool, tuple(score[:2] for score in scores), lambda sums: sums)
+    thrown = _rerolled(table, die, scores, table.tally(pool, scores), rerolls)
+    return thrown if may_reroll else thrown[:2]
+
+
+def _rerolled(
+    table: Table, die: Die, scores: _Scores, thrown: tuple[int, ...], rerolls: int
+) -> tuple[int, ...]:
+    """Rerolls go to failed dice, and first to those that cause a Complication."""
+    successes, complications, failed, fumbled = thrown
+    count, mended = min(rerolls, failed), min(rerolls, fumbled)
+    kept = (successes, complications - mended, failed - count, fumbled - mended)
+    return tuple(map(add, kept, table.tally(table.throw(die, count, "second test"), scores)))
 
 
 @stage
@@ -211,14 +226,16 @@ def _assist(
     *earlier, (tn, focus) = assistants
     before = _assist(table, die, tuple(earlier), complication_range) if earlier else (0, 0)
     pool = table.throw(die, 1, f"assistant's (TN {tn})")
-    successes, complications = table.tally(pool, _scores(die, tn, focus, complication_range))
+    successes, complications, *_ = table.tally(pool, _scores(die, tn, focus, complication_range))
     return before[0] + successes, before[1] + complications
 
 
-@lru_cache(maxsize=1024)
-def _scores(die: Die, tn: int, focus: int, complication_range: int) -> tuple[tuple[int, int], ...]:
+@remembered
+def _scores(die: Die, tn: int, focus: int, complication_range: int) -> _Scores:
+    """Each face's successes and Complications, whether it fails, and whether it does both."""
     safe = max(die.faces) - complication_range
-    return tuple((2 if face <= focus else int(face <= tn), int(face > safe)) for face in die.faces)
+    scored = ((2 if face <= focus else int(face <= tn), int(face > safe)) for face in die.faces)
+    return tuple((hits, bad, int(not hits), int(bad and not hits)) for hits, bad in scored)
 
 
 def _compare(table: Table, sides: tuple[Side, ...], rolled: list[Result]) -> list[Result]:

@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
 
-from rulewright.runtime import Die, Entry, Outcome, Roll, Table, face_scores, stage
+from rulewright.runtime import (
+    Die,
+    Entry,
+    Outcome,
+    Roll,
+    Table,
+    Then,
+    face_scores,
+    remembered,
+    stage,
+)
 
+from ..state.game import Game
 from ..state.parties import Party
-from ..state.silent_table import UNHEARD
+from ..state.silent_table import SILENT
 from ..state.situation import Situation
 from ..vocabulary.events import SOAK, SOAK_GATHERED
 
@@ -17,29 +28,41 @@ _FIXED = ("armour", "morale", "security", "bts")
 _ROLLED = {"cover": "cover_dice", "morale_dice": "morale_dice", "interference": "interference_dice"}
 _NAMES = {"bts": "BTS", "morale": "Morale", "security": "Security"}
 
+_Place: TypeAlias = tuple[Entry | None, int | None]
+"""A location, if a rule may read it, and its armour, which is None where the crew would be hit."""
 
-class Defences(NamedTuple):
+
+@dataclass(frozen=True, eq=False)
+class Defences:
     """What a target has against one damage roll, before any effects."""
 
-    die: Die
-    threshold: int
+    game: Game
     layers: tuple[str, ...]
     facts: tuple[tuple[str, int], ...]
     """The fixed layers and the numbers of Soak dice."""
+    by_face: tuple[_Place, ...]
+    """What each face of an extra location's die strikes. Empty if the damage has no location."""
+
+
+# Equal defences are one object, since many states hold them and they are slow to hash.
+_defences = remembered(Defences)
 
 
 class Soaked(NamedTuple):
-    soak: int
+    """What the Soak roll came to, apart from the Soak itself."""
+
     threshold: int
-    cover: int | None
-    """The total of the cover dice, if any were rolled; odds have no use for it."""
+    cover_worn: bool
     elsewhere: tuple[int | None, ...]
     """The Soak for each face of an extra location's die; None where the crew would be hit."""
     situation: Situation | None
+    """None if nothing could have changed it."""
 
 
-def defences_of(party: Party, location: Entry | None, layers: tuple[str, ...]) -> Defences:
-    numbers = party.profile.game.numbers
+@remembered
+def defences_of(
+    party: Party, location: Entry | None, layers: tuple[str, ...], located: bool, told_apart: bool
+) -> Defences:
     facts = {
         "soak.armour": party.armour_at(location),
         "soak.morale": party.morale(),
@@ -49,7 +72,11 @@ def defences_of(party: Party, location: Entry | None, layers: tuple[str, ...]) -
         "soak.morale_dice": party.given.morale_dice or 0,
         "soak.interference_dice": party.given.interference_dice or 0,
     }
-    return Defences(numbers.combat_die, numbers.harm_threshold, layers, tuple(facts.items()))
+    by_face = tuple(
+        (at if told_apart else None, None if strikes_crew(at) else party.armour_at(at))
+        for at in (party.locations() if located else ())
+    )
+    return _defences(party.profile.game, layers, tuple(facts.items()), by_face)
 
 
 def strikes_crew(location: Entry | None) -> bool:
@@ -59,14 +86,14 @@ def strikes_crew(location: Entry | None) -> bool:
 def roll_location(table: Table, party: Party, told_apart: bool) -> Entry:
     """Unless they have to be `told_apart`, locations with equal armour stand for each other."""
     die = party.profile.game.test_die
-    scores = _location_scores(party, told_apart or table.tracing)
-    (face,) = table.tally(table.throw(die, 1, "location"), scores)
+    (face,) = table.tally(table.throw(die, 1, "location"), _location_scores(party, told_apart))
     location = party.locations()[face]
-    table.note(f"Hit location: {location}")
+    if table.tracing:
+        table.note(f"Hit location: {location}")
     return location
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def _location_scores(party: Party, told_apart: bool) -> tuple[tuple[int], ...]:
     sorts = [
         location if told_apart else (party.armour_at(location), strikes_crew(location))
@@ -75,17 +102,10 @@ def _location_scores(party: Party, told_apart: bool) -> tuple[tuple[int], ...]:
     return tuple((sorts.index(sort),) for sort in sorts)
 
 
-@lru_cache(maxsize=1024)
+@remembered
 def weakest_location(party: Party) -> Entry:
     """The least armoured; of equals, the first in the table."""
     return min((at for at in party.locations() if not strikes_crew(at)), key=party.armour_at)
-
-
-def armour_by_face(party: Party, told_apart: bool) -> tuple[tuple[Entry | None, int | None], ...]:
-    return tuple(
-        (at if told_apart else None, None if strikes_crew(at) else party.armour_at(at))
-        for at in party.locations()
-    )
 
 
 @stage
@@ -94,52 +114,68 @@ def roll_soak(
     situation: Situation,
     defences: Defences,
     ignored: int,
-    elsewhere: tuple[tuple[Entry | None, int | None], ...],
-) -> Soaked:
-    facts: dict[str, Any] = dict(defences.facts)
-    facts |= {"soak.layers": defences.layers, "soak.rerolls": 0}
-    gathered, situation = situation.fire(table, SOAK_GATHERED, facts)
-    layers = gathered.value("soak.layers", defences.layers)
-    dice = {
-        layer: max(0, gathered.value(f"soak.{name}", facts[f"soak.{name}"]))
-        for layer, name in _ROLLED.items()
-        if layer in layers
-    }
-    effects = table.tracing or "cover_roll.effects" in situation.rules.listeners(SOAK).reads
-    rerolls = gathered.value("soak.rerolls", 0)
-    roll = _roll(table, defences.die, sum(dice.values()), rerolls, effects, "cover" in layers)
-    facts |= {f"soak.{layer}": 0 for layer in _FIXED if layer not in layers}
-    facts |= {
+    spreads: bool,
+    damage: int | None,
+) -> tuple[Soaked, int]:
+    """`damage` is for the trace and for wearing down cover, so odds leave it out."""
+    numbers = defences.game.numbers
+    layers, dice, rerolls, situation = _gather(table, situation, defences)
+    effects = situation.needs((SOAK,), "cover_roll.effects")
+    roll = _roll(table, numbers.combat_die, sum(dict(dice).values()), rerolls, effects, layers)
+    facts: dict[str, Any] = {
+        **dict(defences.facts),
+        **{f"soak.{layer}": 0 for layer in _FIXED if layer not in layers},
         "soak.layers": layers,
         "soak.cover": roll.total,
         "cover_roll.total": roll.total,
-        "cover_roll.effects": roll.effects,
         "attack.soak_ignored": ignored,
-        "attack.harm_threshold": defences.threshold,
+        "attack.harm_threshold": numbers.harm_threshold,
     }
+    if effects:
+        facts["cover_roll.effects"] = roll.effects
     outcome, after = situation.fire(table, SOAK, facts)
-    soak = _total(table, outcome, facts)
-    by_place = {
-        place: _soak_at(situation, outcome, facts, *place) for place in dict.fromkeys(elsewhere)
-    }
-    return Soaked(
-        soak,
-        max(1, outcome.value("attack.harm_threshold", defences.threshold)),
-        roll.total if table.tracing and dice.get("cover") else None,
-        tuple(by_place[place] for place in elsewhere),
-        None if after.passive else after,
-    )
+    soak, elsewhere, worn = _total(table, outcome, facts), [], False
+    if spreads:
+        places = {at: _soak_at(situation, outcome, facts, *at) for at in set(defences.by_face)}
+        elsewhere = [places[at] for at in defences.by_face]
+    if damage is not None:
+        if defences.layers:
+            table.note(f"{damage} damage − {soak} Soak: {max(0, damage - soak)} gets through")
+        wears_at = numbers.cover_wears_at
+        worn = bool(wears_at and dict(dice).get("cover") and damage - roll.total >= wears_at)
+        if worn:
+            table.note(
+                f"The damage is {wears_at} or more over the cover roll: the cover loses a die"
+            )
+    threshold = max(1, outcome.value("attack.harm_threshold", numbers.harm_threshold))
+    return Soaked(threshold, worn, tuple(elsewhere), None if after.passive else after), soak
 
 
-def _roll(table: Table, die: Die, count: int, rerolls: int, effects: bool, cover: bool) -> Roll:
-    purpose = "cover" if cover else "Soak"
+@stage
+def _gather(
+    table: Table, situation: Situation, defences: Defences
+) -> tuple[tuple[str, ...], tuple[tuple[str, int], ...], int, Situation]:
+    """The layers that count, the dice of each, the rerolls, and the situation afterwards."""
+    facts: dict[str, Any] = dict(defences.facts)
+    facts |= {"soak.layers": defences.layers, "soak.rerolls": 0}
+    outcome, situation = situation.fire(table, SOAK_GATHERED, facts)
+    facts |= outcome.changed(facts)
+    layers = facts["soak.layers"]
+    rolled = (layer for layer in _ROLLED if layer in layers)
+    dice = tuple((layer, max(0, facts[f"soak.{_ROLLED[layer]}"])) for layer in rolled)
+    return layers, dice, facts["soak.rerolls"], situation
+
+
+def _roll(
+    table: Table, die: Die, count: int, rerolls: int, effects: bool, layers: tuple[str, ...]
+) -> Roll:
+    purpose = "cover" if "cover" in layers else "Soak"
     if rerolls <= 0:
         return table.roll(die, count, purpose, effects=effects)
-    scores = face_scores(die)
-    blank = [face for face, score in enumerate(scores, 1) if not any(score)]
+    blank = [face for face, score in enumerate(face_scores(die), 1) if not any(score)]
     blanks, kept = table.split(table.throw(die, count, purpose), blank)
-    total, shown = table.tally(kept, scores)
-    again = table.roll(die, min(rerolls, blanks.size), f"second {purpose}")
+    total, shown = table.tally(kept, face_scores(die, effects))
+    again = table.roll(die, min(rerolls, blanks.size), f"second {purpose}", effects=effects)
     return Roll(total + again.total, shown + again.effects)
 
 
@@ -156,23 +192,50 @@ def _soak_at(
     facts = facts | {"soak.armour": armour if "armour" in facts["soak.layers"] else 0}
     if location:
         facts["attack.location"] = location
-    if not situation.rules.listeners(SOAK).asks:
-        outcome = situation.foresee(SOAK, facts)
-    return _total(UNHEARD, outcome, facts)
+    if not situation.listeners(SOAK).asks:
+        outcome = situation.preview(SOAK, facts)
+    return _total(SILENT, outcome, facts)
 
 
 def _total(table: Table, outcome: Outcome, facts: dict[str, Any]) -> int:
-    layers = facts["soak.layers"]
+    layers, final = facts["soak.layers"], facts | outcome.changed(facts)
     parts = {
-        layer: max(0, outcome.value(f"soak.{layer}", facts[f"soak.{layer}"]))
-        for layer in (*_FIXED, "cover")
-        if layer in layers
+        layer: max(0, final[f"soak.{layer}"]) for layer in (*_FIXED, "cover") if layer in layers
     }
     if "cover" not in layers and facts["soak.cover"]:
         parts["on the dice"] = facts["soak.cover"]
-    ignored = max(0, outcome.value("attack.soak_ignored", facts["attack.soak_ignored"]))
+    ignored = max(0, final["attack.soak_ignored"])
     soak: int = max(0, sum(parts.values()) - ignored)
     if table.tracing and any(parts.values()):
         terms = " + ".join(f"{n} {_NAMES.get(layer, layer)}" for layer, n in parts.items() if n)
         table.note(f"Soak: {terms}{f' − {ignored} ignored' if ignored else ''} = {soak}")
     return soak
+
+
+def extra_hits(
+    game: Game, count: int, splash: int, soaked: Soaked, party: Party | None
+) -> Then[tuple[Soaked, int]]:
+    """The roll of the damage that gets through at extra locations. `party` is for the trace."""
+    through = tuple([(0 if soak is None else max(0, splash - soak),) for soak in soaked.elsewhere])
+    notes = tuple(
+        f"{at}: resolve {splash} damage against one of them at the table"
+        if soak is None
+        else f"{at}: {splash} − {soak} Soak: {max(0, splash - soak)} gets through"
+        for at, soak in zip(party.locations() if party else (), soaked.elsewhere, strict=False)
+    )
+    return _roll_extra_hits.then(game, count, through, notes, soaked._replace(elsewhere=()))
+
+
+@stage
+def _roll_extra_hits(
+    table: Table,
+    game: Game,
+    count: int,
+    through: tuple[tuple[int], ...],
+    notes: tuple[str, ...],
+    soaked: Soaked,
+) -> tuple[Soaked, int]:
+    pool = table.throw(game.test_die, count, "extra location")
+    for face in pool.shown if notes else ():
+        table.note(notes[face - 1])
+    return table.end_with(pool, through, lambda sums: (soaked, sums[0]))

@@ -5,15 +5,25 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from rulewright.runtime import Borne, InputError, Table, limits, same_entry
+from rulewright.runtime import (
+    Borne,
+    Entry,
+    Forecast,
+    InputError,
+    Table,
+    limits,
+    remembered,
+    same_entry,
+)
 from rulewright.runtime.spelling import listing
 
-from ..state.situation import Situation, situation_in
-from ..state.world import World
+from ..state.situation import Events, Situation, situation_in
+from ..state.world import SEATS, World, pay
 from ..vocabulary.entries import DamageType, Spend
-from ..vocabulary.events import MOMENTUM_SPENT, PERSONAL, SPEND_OFFERED
+from ..vocabulary.events import COMBAT, MOMENTUM_SPENT, PERSONAL, SPEND_OFFERED
 
 _PERSONAL_EVENTS = {MOMENTUM_SPENT.name, SPEND_OFFERED.name}
+_MOMENTUM_LEFT = frozenset(f"{owner}.momentum" for owner in (*COMBAT, *PERSONAL, "pools"))
 
 
 class Offer(NamedTuple):
@@ -41,6 +51,12 @@ def wanted_offers(
             raise InputError(f"{spend} cannot be bought here", " ".join(spend.text.split()) or None)
         offers.append(offer)
     return tuple(offers)
+
+
+def every_offer(table: Table, situation: Situation, type: DamageType) -> tuple[Offer, ...]:
+    """For `spend=best`. A spend with a rating is left out, since nobody has said which."""
+    spends = (spend for spend in situation.world.game.rulebook.all("spend") if not spend.parameters)
+    return tuple(offer for spend in spends if (offer := offer_of(table, situation, spend, type)))
 
 
 def offer_of(
@@ -120,17 +136,40 @@ def report(table: Table, purchase: Purchase) -> None:
         table.report("spends", tuple(offer.spend for offer, n in purchase for _ in range(n)))
 
 
-def personal(purchase: Purchase) -> Purchase:
-    """The part that takes effect in `momentum_spent`."""
-    return tuple(
-        (offer, times)
-        for offer, times in purchase
-        if any(handler.event == MOMENTUM_SPENT.name for handler in offer.spend.handlers)
-    )
+@remembered
+def buy(
+    situation: Situation, purchase: Purchase, on_offer: frozenset[Entry] = frozenset()
+) -> Situation:
+    """Pay for an attack's spends and put them in play. `on_offer` may still be bought later."""
+    return situation.with_world(bought(situation.world, purchase)._replace(on_offer=on_offer))
 
 
-def take_effect(table: Table, world: World, purchase: Purchase) -> World:
+def bought(world: World, purchase: Purchase) -> World:
     if not purchase:
         return world
-    situation = situation_in(world, PERSONAL, 0, borne_by("actor", purchase))
-    return situation.fire(table, MOMENTUM_SPENT)[1].world
+    extras = world.extras.joined(*borne_by(SEATS[0], purchase))
+    return paid(world, price(purchase))._replace(extras=extras, has_bought=True)
+
+
+def paid(world: World, momentum: int) -> World:
+    return pay(world, 0, "momentum", momentum) if world.tracks_momentum else world
+
+
+def take_effect(table: Table, world: World) -> World:
+    """Fire `momentum_spent`, if anything was bought."""
+    if not world.has_bought:
+        return world
+    return situation_in(world, PERSONAL).fire(table, MOMENTUM_SPENT)[1].world
+
+
+def may_notice_momentum(forecast: Forecast) -> bool:
+    """Whether some effect could tell how much Momentum is left."""
+    return ("pay", "momentum") in forecast.words or bool(forecast.reads_anywhere & _MOMENTUM_LEFT)
+
+
+def dropping_momentum(situation: Situation, events: Events) -> Situation:
+    """For odds, unspent Momentum is dropped if nothing in these last events can notice it."""
+    if not situation.optimising or may_notice_momentum(situation.forecast(events)):
+        return situation
+    world = situation.world._replace(tracks_momentum=False)
+    return situation.with_world(world.with_party(0, world.parties[0]._replace(momentum=0)))

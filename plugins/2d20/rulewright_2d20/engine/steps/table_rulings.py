@@ -15,7 +15,7 @@ def note_table_rulings(table: Table, situation: Situation) -> None:
     def matters(borne: Borne) -> bool:
         if any(handler.role == borne.role for handler in borne.entry.handlers):
             return True
-        if borne.role == situation.roles[0]:
+        if borne.role == situation.view.roles[0]:
             return borne.entry not in actor.profile.entries
         return borne.entry in named
 

@@ -3,25 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import lru_cache
 
-from rulewright.runtime import Action, Ask, Borne, InputError, Rulebook, Table, same_entry, stage
+from rulewright.runtime import (
+    Action,
+    Ask,
+    Borne,
+    InputError,
+    Rulebook,
+    Table,
+    remembered,
+    same_entry,
+    stage,
+)
 
-from ..state.game import Game, Referee
+from ..state.game import Game, VerbHandlers
 from ..state.parties import Party
 from ..state.situation import Situation, situation_in
 from ..state.world import World, gain, pay
 from ..vocabulary.entries import DamageType
 from ..vocabulary.events import PERSONAL
 from . import conditions
-from .damage import Packet, deal
 from .harm import inflict
+from .separate_damage import SeparateDamage, deal
 from .skill_rolls import Attempt, Result, attempt_by, make_test
 
 
-@lru_cache(maxsize=16)
+@remembered
 def game_of(rulebook: Rulebook) -> Game:
-    return Game(rulebook, Referee(_carry_out, _answer))
+    return Game(rulebook, VerbHandlers(_carry_out, _answer))
 
 
 def _carry_out(table: Table, world: World, seats: Mapping[str, int], action: Action) -> World:
@@ -41,7 +50,10 @@ def _carry_out(table: Table, world: World, seats: Mapping[str, int], action: Act
             type = clauses.get("as") or world.damage_type
             qualities, layers = clauses.get("with") or (), clauses.get("against")
             return deal(
-                table, world, seat, Packet(subject, type, qualities, layers, clauses.get("by"))
+                table,
+                world,
+                seat,
+                SeparateDamage(subject, type, qualities, layers, clauses.get("by")),
             )
         case "inflict":
             return inflict(table, world, seat, clauses.get("as") or world.damage_type, subject)
@@ -50,7 +62,7 @@ def _carry_out(table: Table, world: World, seats: Mapping[str, int], action: Act
         case "gain":
             return gain(world, seat, clauses["as"], subject)
     type = clauses.get("as") or world.damage_type
-    return world.seating(seat, _changed(world.parties[seat], action, type))
+    return world.with_party(seat, _changed(world.parties[seat], action, type))
 
 
 def _changed(party: Party, action: Action, type: DamageType) -> Party:

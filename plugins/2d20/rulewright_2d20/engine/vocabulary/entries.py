@@ -24,6 +24,8 @@ class Numbers(Entry):
     hit_locations: Bands[HitLocation]
     momentum_pool: int
     banking_cost: int
+    banking_after_drawing: bool
+    """Absent from packages that release 1.0 generated."""
     momentum_decay: int
     infinity_point_limit: int
     reload_heat: int

@@ -21,7 +21,7 @@ def _event(
     forbids: bool = False,
     acts: bool = True,
 ) -> Event:
-    verbs = (*VERBS, FORBID) if forbids else VERBS
+    verbs = (FORBID, *VERBS) if forbids else VERBS
     return Event(
         name,
         description,
@@ -106,9 +106,10 @@ TEST_DECLARED = _event(
 )
 TEST_ROLLED = _event(
     "test_rolled",
-    "The d20s of a test have been counted.",
+    "The d20s of a test have been counted. More rerolls can still be given; changes to the "
+    "successes and Complications follow them.",
     PERSONAL,
-    offered(f"{_TEST} {_TEST_NUMBERS}", "test.successes test.complications"),
+    offered(f"{_TEST} {_TEST_NUMBERS}", "test.successes test.complications test.rerolls"),
 )
 TEST_RESOLVED = _event(
     "test_resolved",
@@ -173,7 +174,9 @@ HARM_DEALT = _event(
     offered(_DEALT, "attack.harms"),
 )
 MOMENTUM_SPENT = _event(
-    "momentum_spent", "Spends that need no damage roll take effect, after any test.", PERSONAL
+    "momentum_spent",
+    "The actor has bought at least one spend. Those that need no damage roll now take effect.",
+    PERSONAL,
 )
 ATTACK_ENDED = _event(
     "attack_ended",

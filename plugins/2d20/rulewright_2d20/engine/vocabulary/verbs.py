@@ -1,4 +1,4 @@
-"""The verbs and requests that effects may use. `referee` carries them out."""
+"""The verbs and requests that effects may use. `steps.verb_handlers` carries them out."""
 
 from rulewright.runtime import FrozenMap, Request, Verb
 from rulewright.runtime.types import (
@@ -29,32 +29,27 @@ _WHO = Maybe(PARTY)
 _TYPE = Maybe(reference("damage_type"))
 
 
-def _verb(
-    name: str, description: str, subject: Type, *, rated: bool = True, **clauses: Type
-) -> Verb:
+_TESTING = ("test_declared", "test_rolled", "test_resolved")
+_DAMAGING = (
+    "dice_rolled", "damage_rolled", "soak_gathered", "soak", "harm_counted", "damage_dealt",
+    "harm_dealt",
+)  # fmt: skip
+
+
+def _verb(name: str, description: str, subject: Type, **clauses: Type) -> Verb:
     prepositions = FrozenMap({word.rstrip("_"): wanted for word, wanted in clauses.items()})
-    return Verb(name, description, subject, prepositions, rated)
+    return Verb(name, description, subject, prepositions)
 
 
+# In the order in which they are carried out when several effects of one event use them.
 VERBS = (
+    _verb("gain", "Gains a resource. Heat goes into the pool.", INT, as_=_RESOURCE, to=_WHO),
     _verb(
-        "apply",
-        "Gives a condition, until it is removed if there is no `for`.",
-        _CONDITION,
-        to=_WHO,
-        for_=Maybe(DURATION),
-    ),
-    _verb(
-        "extend",
-        "Lengthens a condition that has a duration.",
-        _CONDITION,
-        rated=False,
-        to=_WHO,
-        for_=DURATION,
-    ),
-    _verb("remove", "Ends a condition, at any rating.", _CONDITION, rated=False, from_=_WHO),
-    _verb(
-        "discard", "Takes an item or talent away for good.", reference(), rated=False, from_=_WHO
+        "pay",
+        "Pays a resource. A player character pays Heat into the pool, and others out of it.",
+        INT,
+        as_=_RESOURCE,
+        from_=_WHO,
     ),
     _verb(
         "deal",
@@ -66,20 +61,28 @@ VERBS = (
         with_=Maybe(ListOf(reference("quality"))),
         against=Maybe(ListOf(LAYER)),
         by=Maybe(LOCATION),
-    ),
-    _verb("heal", "Gives back stress, up to the track's size.", INT, to=_WHO, as_=_TYPE),
+    )._replace(fires=_DAMAGING),
     _verb("inflict", "Causes harms directly, with no damage.", INT, to=_WHO, as_=_TYPE),
+    _verb("heal", "Gives back stress, up to the track's size.", INT, to=_WHO, as_=_TYPE),
     _verb("mend", "Removes harms.", INT, to=_WHO, as_=_TYPE),
-    _verb(
-        "pay",
-        "Pays a resource. A player character pays Heat into the pool, and others out of it.",
-        INT,
-        as_=_RESOURCE,
-        from_=_WHO,
+    _verb("remove", "Ends a condition, at any rating.", _CONDITION, from_=_WHO)._replace(
+        rated=False, fires=("condition_lost",)
     ),
-    _verb("gain", "Gains a resource. Heat goes into the pool.", INT, as_=_RESOURCE, to=_WHO),
-    _verb("mark", "Adds to a counter: 1 if there is no `by`.", _COUNTER, by=Maybe(INT), to=_WHO),
+    _verb("discard", "Takes an item or talent away for good.", reference(), from_=_WHO)._replace(
+        rated=False
+    ),
+    _verb(
+        "apply",
+        "Gives a condition, until it is removed if there is no `for`.",
+        _CONDITION,
+        to=_WHO,
+        for_=Maybe(DURATION),
+    )._replace(brings=True, fires=("condition_gained",)),
+    _verb(
+        "extend", "Lengthens a condition that has a duration.", _CONDITION, to=_WHO, for_=DURATION
+    )._replace(rated=False, fires=("condition_lost",)),
     _verb("clear", "Sets a counter back to 0.", _COUNTER, from_=_WHO),
+    _verb("mark", "Adds to a counter: 1 if there is no `by`.", _COUNTER, by=Maybe(INT), to=_WHO),
 )
 FORBID = Verb("forbid", "Refuses what was declared, giving the reason.", TEXT)
 
@@ -103,6 +106,7 @@ REQUESTS = (
             Member("d20s", INT, "Bonus d20s.", required=False),
         ),
         _TEST_RESULT,
+        fires=_TESTING,
     ),
     Request(
         "choose",

@@ -3,25 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rulewright.runtime import Dice, Die, InPlay, InputError, Table, stage
+from rulewright.runtime import Dice, Die, Entry, InputError, Table, Then, optimising, stage
+from rulewright.runtime.carry import Carry, carrying
 
 from ...state.situation import Situation
-from ...state.world import CREW, World, gain, pay
+from ...state.world import CREW, World, gain
 from ...steps import spends
-from ...steps.best_spends import buy, can_add_harm, strike_best
-from ...steps.damage import Onward, strike
-from ...steps.harm import Wound, picked_out, put_back
-from ...steps.shortcut import shortcut
-from ...steps.skill_rolls import Side, decide, declare, ready
+from ...steps.best_choices import best_chooser
+from ...steps.damage import DAMAGE_EVENTS, ENGINE_FACTS, Strike, roll_damage
+from ...steps.damage_dice import Chooser, FixedRerolls
+from ...steps.harm import DamageAfterSoak, picked_out, put_back
+from ...steps.skill_rolls import AFTER_ROLLING, TESTING, Side, decide, declare, ready
 from ...steps.spends import Offer
-from ...vocabulary.events import ATTACK_ENDED, ATTACK_MISSED, PERSONAL
+from ...steps.useful_spends import may_add_harm
+from ...vocabulary.events import (
+    ACTION_DECLARED,
+    ATTACK_CHOSEN,
+    ATTACK_DECLARED,
+    ATTACK_ENDED,
+    ATTACK_MISSED,
+    PERSONAL,
+    SPEND_OFFERED,
+    TEST_DECLARED,
+)
 from ..outputs import condition_of, finish, lasting_marks, suffered_by, total_suffered
 from ..party_inputs import Inputs
 from ..test_inputs import pool_momentum
 from .declaration import declare_attack, declare_defence
+
+EVENTS = (
+    ACTION_DECLARED, ATTACK_CHOSEN, ATTACK_DECLARED, SPEND_OFFERED, TEST_DECLARED, ACTION_DECLARED,
+    *TESTING, *AFTER_ROLLING, ATTACK_MISSED, *DAMAGE_EVENTS,
+)  # fmt: skip
+_NO_DAMAGE = DamageAfterSoak(0, 0)
 
 
 class Plan(NamedTuple):
@@ -34,44 +50,30 @@ class Plan(NamedTuple):
     from_pool: int
     single_out: int | None
     """What it costs to pick out a squad's leader, if the attacker wants to."""
+    harm_effect: Entry | None
 
 
-def play(table: Table, world: World, inputs: Inputs) -> Onward:
+def play(table: Table, world: World, inputs: Inputs) -> Any:
     table.section("Declaration")
     situation, attempt, dice = declare_attack(table, world, inputs)
-    minded = table.tracing or _minds_momentum(situation.rules)
-    situation = situation.knowing({"_minded": minded, "_personal": ()})
     if attempt is None:
         table.note("The attack is cancelled")
-        return _end(table, situation, False, Wound(0, 0), 0)
+        return _end(table, situation, False, _NO_DAMAGE, 0)
     table.section("Test")
-    own = situation.recast(PERSONAL)
+    own = situation.with_roles(PERSONAL)
     plan = _plan(table, own, inputs, dice)
     sides: tuple[Side, ...] = (declare(table, own, attempt),)
     if inputs["defence"]:
         type = situation.facts["attack.type"]
         sides += (declare_defence(table, sides[0].situation.world, inputs, type),)
     world = sides[-1].situation.world
-    return _tested.then(situation.within(world), *ready(sides, world), plan)
-
-
-@lru_cache(maxsize=1024)
-def _minds_momentum(rules: InPlay) -> bool:
-    """Whether an effect could tell how much Momentum is left. If none can, odds forget it."""
-    return any(
-        ("pay" in handler.verbs and not handler.event.endswith("_declared"))
-        or any(path.endswith(".momentum") and path != "test.momentum" for path in handler.reads)
-        for borne in rules.borne
-        for handler in borne.entry.handlers
-    )
+    return _tested.then(situation.with_world(world), *ready(sides, world), plan)
 
 
 def _plan(table: Table, own: Situation, inputs: Inputs, dice: Dice) -> Plan:
     world, best = own.world, inputs["spend"] == "best"
     if best:
-        useful = filter(can_add_harm, world.game.rulebook.all("spend"))
-        priced = (spends.offer_of(table, own, spend, world.damage_type) for spend in useful)
-        offers = tuple(offer for offer in priced if offer)
+        offers = spends.every_offer(table, own, world.damage_type)
     else:
         wanted = inputs["spend"] or ()
         wanted = wanted if isinstance(wanted, tuple) else (wanted,)
@@ -79,8 +81,8 @@ def _plan(table: Table, own: Situation, inputs: Inputs, dice: Dice) -> Plan:
     if best and inputs["reroll"] not in (None, "best"):
         raise InputError("with `spend=best` the rerolls are chosen too", "leave out `reroll`")
     single_out = _single_out_cost(world) if inputs["single_out"] else None
-    reroll = inputs["reroll"] or "blanks"
-    return Plan(dice, offers, best, reroll, pool_momentum(world, inputs), single_out)
+    reroll, from_pool = inputs["reroll"] or "blanks", pool_momentum(world, inputs)
+    return Plan(dice, offers, best, reroll, from_pool, single_out, inputs["harm_effect"])
 
 
 def _single_out_cost(world: World) -> int:
@@ -94,10 +96,10 @@ def _single_out_cost(world: World) -> int:
 @stage
 def _tested(
     table: Table, situation: Situation, die: Die, sides: tuple[Side, ...], plan: Plan
-) -> Onward:
+) -> Then[Any]:
     hit, momentum, world = _test(table, die, sides)
-    situation = situation.within(world)
-    return _hit.then(situation, plan, momentum) if hit else _missed.then(situation)
+    situation = situation.with_world(world)
+    return carrying.then(_hit.then(situation, plan, momentum)) if hit else _missed.then(situation)
 
 
 @stage
@@ -112,47 +114,55 @@ def _test(table: Table, die: Die, sides: tuple[Side, ...]) -> tuple[bool, int, W
 @stage
 def _missed(table: Table, situation: Situation) -> World | None:
     table.section("Miss")
-    return _end(table, situation.fire(table, ATTACK_MISSED)[1], False, Wound(0, 0), 0)
+    return _end(table, situation.fire(table, ATTACK_MISSED)[1], False, _NO_DAMAGE, 0)
 
 
 @stage
-def _hit(table: Table, situation: Situation, plan: Plan, momentum: int) -> Onward:
+def _hit(table: Table, situation: Situation, plan: Plan, momentum: int) -> Carry:
     table.section("Damage")
-    world, minded = situation.world, situation.facts["_minded"]
+    offers = plan.offers
+    if plan.best and optimising():
+        offers = may_add_harm(situation, offers)
+    world = situation.world._replace(on_offer=frozenset(offer.spend for offer in offers))
     budget = momentum + world.parties[0].momentum + plan.from_pool
-    if minded:
-        world = gain(world, 0, "momentum", momentum)
+    world = spends.dropping_momentum(situation.with_world(world), DAMAGE_EVENTS).world
+    world = gain(world, 0, "momentum", momentum)
     if plan.single_out is not None and plan.single_out <= budget:
         budget -= plan.single_out
-        world = pay(world, 0, "momentum", plan.single_out if minded else 0)
-        world = world.seating(1, picked_out(world.parties[1]))
+        world = spends.paid(world, plan.single_out).with_party(1, picked_out(world.parties[1]))
         table.note(f"{plan.single_out} Momentum singles out {world.parties[1].name}")
-    situation = situation.within(world)
-    if plan.best:
-        return strike_best.then(situation, plan.dice, plan.offers, budget, _landed)
-    purchase = spends.in_order(plan.offers, budget)
-    spends.announce(table, purchase)
-    spends.report(table, purchase)
-    if plan.reroll == "best":
-        return strike_best.then(buy(situation, purchase), plan.dice, (), 0, _landed)
-    if not minded and (
-        quick := shortcut(table, situation, plan.dice, plan.reroll, purchase, _landed)
-    ):
-        return quick
-    return strike.then(buy(situation, purchase), plan.dice, plan.reroll, _landed)
+    situation = situation.with_world(world)
+    if not plan.best:
+        purchase = spends.in_order(offers, budget)
+        spends.announce(table, purchase)
+        spends.report(table, purchase)
+        situation, offers, budget = spends.buy(situation, purchase), (), 0
+    situation = situation.narrowed_to(DAMAGE_EVENTS, ENGINE_FACTS)
+
+    def chooser_for(strike: Strike) -> Chooser:
+        if plan.best or plan.reroll == "best":
+            return best_chooser(situation, strike, plan.dice, offers, budget)
+        return FixedRerolls(plan.reroll)
+
+    strike = Strike(_landed, harm_effect=plan.harm_effect)
+    return roll_damage(table, situation, strike, plan.dice, chooser_for)
 
 
-def _landed(table: Table, situation: Situation, wound: Wound, harms: int) -> World | None:
-    return _end(table, situation, True, wound, harms)
+def _landed(
+    table: Table, situation: Situation, damage: DamageAfterSoak, harms: int
+) -> World | None:
+    return _end(table, situation, True, damage, harms)
 
 
-def _end(table: Table, situation: Situation, hit: bool, wound: Wound, harms: int) -> World | None:
+def _end(
+    table: Table, situation: Situation, hit: bool, damage: DamageAfterSoak, harms: int
+) -> World | None:
     table.section("Afterwards")
-    if wound.secondary_damage:
-        table.note(f"A secondary target takes {wound.secondary_damage} damage, less its own Soak")
-    world = spends.take_effect(table, situation.world, situation.facts["_personal"])
-    facts = {"attack.hit": hit, "attack.dealt": wound.dealt, "attack.harms": harms}
-    world = situation.within(world, shared=False).fire(table, ATTACK_ENDED, facts)[1].world
+    if damage.secondary_damage:
+        table.note(f"A secondary target takes {damage.secondary_damage} damage, less its own Soak")
+    world = spends.take_effect(table, situation.world)
+    facts = {"attack.hit": hit, "attack.dealt": damage.dealt, "attack.harms": harms}
+    world = situation.with_world(world, shared=False).fire(table, ATTACK_ENDED, facts)[1].world
     attacker, struck = (party.without_counters("attack") for party in world.parties)
     target = put_back(struck)
     world = world._replace(parties=(attacker, target))
@@ -164,9 +174,9 @@ def _end(table: Table, situation: Situation, hit: bool, wound: Wound, harms: int
         "attacker_harms": total_suffered(world, 0, "harms"),
         "crew_damage": total_suffered(world, CREW, "damage"),
         "crew_harms": total_suffered(world, CREW, "harms"),
-        "secondary_damage": wound.secondary_damage,
+        "secondary_damage": damage.secondary_damage,
     }
-    if table.tracing:
-        outputs["cover_worn"] = wound.cover_worn
-        outputs |= {"location": wound.location, "reloads_used": world.paid.of("reloads")}
+    if not world.optimising:
+        outputs["cover_worn"] = damage.cover_worn
+        outputs |= {"location": damage.location, "reloads_used": world.paid.of("reloads")}
     return finish(table, world, outputs)

@@ -6,8 +6,9 @@ from rulewright.runtime.types import BOOL, INT, Maybe, OneOf, choice, reference
 from ...state.parties import STATES
 from ...vocabulary.facts import ARMS
 from ...vocabulary.verbs import LOCATION
+from ..definition import Play, procedure
 from ..outputs import CONDITIONS, COUNTERS, ENTRIES, SPEND_OUTPUTS, STATE, TABLE_OUTPUTS
-from ..party_inputs import Move, casting, procedure
+from ..party_inputs import party_inputs
 from ..test_inputs import (
     COMPLICATIONS,
     DIFFICULTY,
@@ -17,12 +18,12 @@ from ..test_inputs import (
     TEST_INPUTS,
     count_input,
 )
-from .play import play
-from .weapon_choice import attack_damage_type
+from .play import EVENTS, play
+from .weapon_choice import attack_damage_type, rules_in_use
 
 _STATE = "has harms counters size count leader player reactions"
-ATTACKER = casting("attacker", prefixed=_STATE, player=True)
-TARGET = casting(
+ATTACKER = party_inputs("attacker", prefixed=_STATE, player=True)
+TARGET = party_inputs(
     "target",
     "armour cover stress bts morale morale_dice security interference_dice",
     f"tn focus weapon {_STATE}",
@@ -109,5 +110,5 @@ ATTACK = procedure(
     "An attack of any type, from its declaration to the harm that it causes.",
     _INPUTS,
     _OUTPUTS,
-    Move((ATTACKER, TARGET), play, attack_damage_type),
+    Play((ATTACKER, TARGET), play, EVENTS, (0,), 1, attack_damage_type, rules_in_use),
 )

@@ -8,11 +8,12 @@ from rulewright.runtime import Dice, Entry, InputError
 
 from ...state.game import Game
 from ...state.parties import Party
+from ...state.world import World
 from ...vocabulary.entries import Arms, AttackType, DamageType, Range, Skill
 from ..party_inputs import Inputs
 
 
-class Armament(NamedTuple):
+class WeaponChoice(NamedTuple):
     name: str
     arms: Arms | None
     """None for a collision."""
@@ -30,14 +31,29 @@ class Armament(NamedTuple):
 
 
 def attack_damage_type(game: Game, inputs: Inputs, attacker: Party) -> DamageType:
-    return armament_from(inputs, attacker).damage_type
+    """The type that the target's `stress` and `harms` are about.
+
+    If nothing takes the weapon's type, an effect may yet change it, so the usual one stands in.
+    """
+    type = choose_weapon(inputs, attacker).damage_type
+    is_taken = any(track.damage_type == type for track in game.rulebook.all("track"))
+    return type if is_taken else game.numbers.damage_type
 
 
-def armament_from(inputs: Inputs, attacker: Party) -> Armament:
+def rules_in_use(world: World, inputs: Inputs) -> tuple[Entry, ...]:
+    attacker, target = world.parties
+    theirs = (
+        wielded(target._replace(weapon=arms)) for arms in (target.weapon, *target.profile.arms)
+    )
+    own = (*choose_weapon(inputs, attacker).rules, inputs["harm_effect"])
+    return (*filter(None, own), *(rule for rules in theirs for rule in rules))
+
+
+def choose_weapon(inputs: Inputs, attacker: Party) -> WeaponChoice:
     action, arms = inputs["action"], inputs["weapon"]
     if arms is None and getattr(action, "uses_impact", False):
         return _collision(attacker, action.attack_type)
-    arms = arms or attacker.weapon
+    arms = arms or attacker.usual_weapon()
     if arms is None:
         hint = (
             f"{attacker.name} carries none" if attacker.profile.sheet else "or give an `attacker`"
@@ -59,7 +75,7 @@ def armament_from(inputs: Inputs, attacker: Party) -> Armament:
     rules = [arms, type, *arms.qualities, getattr(arms, "size", None)]
     for extra in (launched, ammunition):
         rules += [extra, *extra.qualities] if extra else []
-    return Armament(
+    return WeaponChoice(
         arms.name if source is arms else f"{arms} ({source})",
         arms,
         held if held.kind == "weapon" else attacker.weapon,
@@ -79,7 +95,7 @@ def _source_of_damage(arms: Arms, using: Arms | None, attacker: Party) -> Arms:
     if loads:
         return using or loads[0]
     if getattr(arms, "uses_weapon", False):
-        weapon = using or attacker.weapon
+        weapon = using or attacker.usual_weapon()
         if weapon is None:
             raise InputError(f"{arms} takes its damage from a weapon", "name one with `using`")
         return weapon
@@ -88,14 +104,14 @@ def _source_of_damage(arms: Arms, using: Arms | None, attacker: Party) -> Arms:
     return arms
 
 
-def _collision(attacker: Party, type: AttackType | None) -> Armament:
+def _collision(attacker: Party, type: AttackType | None) -> WeaponChoice:
     damage = attacker.profile.field("impact_damage")
     if damage is None or type is None:
         raise InputError(
             f"{attacker.name} has no impact damage", "the `attacker` must be a vehicle"
         )
     reach = type.range
-    return Armament(
+    return WeaponChoice(
         "Impact", None, None, type, type.damage_type, type.skill, damage, 0, reach, reach, (type,)
     )
 

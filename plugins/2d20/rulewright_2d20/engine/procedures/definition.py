@@ -1,0 +1,103 @@
+"""What makes a 2d20 procedure: the parties, the world that they start in, and what is played."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import cast
+
+from rulewright.runtime import Entry, Event, Input, Output, Procedure, Rulebook, Table
+
+from ..state.game import Game
+from ..state.parties import Party
+from ..state.world import World
+from ..steps.verb_handlers import game_of
+from ..vocabulary.entries import DamageType
+from .party_inputs import TABLE_INPUTS, Inputs, PartyInputs, described_party
+from .unused_inputs import Scope, warn_of_unused
+
+# The inputs that make odds slow, each with roughly how much one more of it costs.
+_COSTLY = {"turns": 6, "bonus_dice": 3, "reloads": 4, "d20s": 2, "bought_d20s": 2, "zones": 3}
+_COSTLY |= dict.fromkeys(("cover", "morale_dice", "interference_dice", "from_pool"), 1)
+
+
+def _named_type(game: Game, inputs: Inputs, first: Party | None) -> DamageType:
+    return cast(DamageType, inputs.get("damage_type") or game.numbers.damage_type)
+
+
+def _nothing_more(world: World, inputs: Inputs) -> Iterable[Entry]:
+    return ()
+
+
+@dataclass(frozen=True, eq=False)
+class Play:
+    """A procedure as the engine and scenes play it: from one world to the next."""
+
+    parties: tuple[PartyInputs, PartyInputs]
+    play: Callable[[Table, World, Inputs], object]
+    """Ends by returning the world, unless that is `optimising`; see `outputs.finish`."""
+    events: tuple[Event, ...]
+    """Those that it may fire itself, in order."""
+    tests: tuple[int, ...] = ()
+    """The seats that always make a test."""
+    soaks: int | None = None
+    """The seat that the procedure itself deals damage to."""
+    damage_type: Callable[[Game, Inputs, Party], DamageType] = _named_type
+    """The type that the procedure is about, given the first party."""
+    in_use: Callable[[World, Inputs], Iterable[Entry]] = _nothing_more
+    """What it puts in play besides the parties' rules and the entries that inputs name."""
+    inputs: tuple[Input, ...] = ()
+
+    def __call__(self, table: Table, rules: Rulebook, inputs: Inputs) -> object:
+        return self.start(table, self.world(table, rules, inputs), inputs)
+
+    def start(self, table: Table, world: World, inputs: Inputs) -> object:
+        scope = Scope(self.inputs, self.parties, self.events, self.tests, self.soaks, self.in_use)
+        warn_of_unused(table, scope, world, inputs)
+        return self.play(table, world, inputs)
+
+    def world(
+        self,
+        table: Table,
+        rules: Rulebook,
+        inputs: Inputs,
+        present: tuple[Party | None, ...] = (None, None),
+    ) -> World:
+        """A scene passes the parties that are `present` in it."""
+        game = game_of(rules)
+        one, other = self.parties
+        usual = _named_type(game, inputs, None)
+        first = described_party(game, one, one.given(inputs), usual, present[0])
+        type = self.damage_type(game, inputs, first)
+        return World(
+            game,
+            (first, described_party(game, other, other.given(inputs), type, present[1])),
+            type,
+            inputs["heat_pool"],
+            inputs["momentum_pool"],
+            inputs["accept"] or (),
+            inputs["decline"] or (),
+            optimising=table.optimising,
+        )
+
+
+def procedure(
+    name: str, description: str, inputs: tuple[Input, ...], outputs: tuple[Output, ...], play: Play
+) -> Procedure:
+    """Adds the inputs for the two parties and for the table. `inputs` come first."""
+    own = {each.name: each for each in inputs}
+    shared = (*play.parties[0].inputs(), *play.parties[1].inputs(), *TABLE_INPUTS)
+    declared = (*inputs, *(each for each in shared if each.name not in own))
+    play = replace(play, inputs=declared)
+    return Procedure(name, description, declared, outputs, play, blame=_costliest_input)
+
+
+def _costliest_input(inputs: Inputs) -> str | None:
+    numbers = {name: inputs[name] for name in _COSTLY if type(inputs.get(name)) is int}
+    name = max(numbers, key=lambda each: numbers[each] * _COSTLY[each], default=None)
+    hints = [f"lower `{name}`, which is {numbers[name]}"] if name and numbers[name] else []
+    if inputs.get("spend") == "best":
+        hints.insert(0, "name the spends in place of `spend=best`")
+    elif inputs.get("reroll") == "best":
+        hints.insert(0, "leave out `reroll=best`")
+    return ", or ".join(hints) or None
