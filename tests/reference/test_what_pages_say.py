@@ -103,6 +103,12 @@ def test_letters_with_a_stroke_sort_with_their_base_letters():
     assert re.findall("^## (.*)", page, re.MULTILINE) == names
 
 
+def test_very_deep_nesting_loses_no_text():
+    text = "".join("  " * depth + "- item\\n" for depth in range(30)) + "\\nThe end."
+    project = compile_ok(f'chapter deep {{ text: "{text}" }}', requires="infinity-drive")
+    assert "The end." in render(project, "markdown", own=True)["chapter-deep.md"]
+
+
 def test_a_bare_address_in_markdown_links_to_itself():
     address = "https://a.invalid/~gm/rules_(v2)#part_1"
     rules = f'trait brave {{ text: "See {address}."; source: "({address})" }}'

@@ -41,6 +41,9 @@ Part: TypeAlias = Node | Slot | str
 
 EXCERPT_LENGTH = 480
 
+# The parser drops all that follows text nested more deeply, so such text is shown as typed.
+_DEEPEST = 19
+
 # Links and placeholders pass through the Markdown parser as numbers between two noncharacters,
 # which it will not make from an entity.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
@@ -61,7 +64,10 @@ def parse(parts: Sequence[Filled]) -> tuple[Node, ...]:
             slots.append(part)
     text = text.strip()
     if not _ONE_LINE.fullmatch(text) or _INLINE_MARKUP.search(text):
-        blocks = _tree(_tokens(text), slots)
+        tokens = _tokens(text)
+        if any(token.level >= _DEEPEST for token in tokens):
+            return (Node("pre", tuple(_with_slots(text, slots))),)
+        blocks = _tree(tokens, slots)
         return _rank_headings([block for block in blocks if isinstance(block, Node)])
     return (Node("p", tuple(_with_slots(text, slots))),)
 

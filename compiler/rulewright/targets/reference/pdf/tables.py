@@ -1,5 +1,6 @@
 """Choosing the widths of a table's columns from what is in them."""
 
+import re
 from collections.abc import Sequence
 from math import sqrt
 from typing import Any
@@ -8,6 +9,7 @@ from .nodes import Node, words_of
 
 LETTERS_IN_A_COLUMN = 62
 """Roughly how many letters of a table's type fit across one of the page's two columns."""
+_GAP = re.compile(r"[\s\u200b]")
 _PADDING = 2.5
 _LETTERS_IN_A_BAND = 6
 
@@ -48,7 +50,7 @@ def _elements(nodes: list[Node]) -> list[dict[str, Any]]:
 def _width(heading: str, cells: Sequence[list[Node]]) -> float:
     """In letters: room for the longest word, and more where the cells are long."""
     lines = [line for cell in cells for line in _lines(cell)]
-    longest_word = max(len(word) for line in (heading, *lines) for word in line.split() or [""])
+    longest_word = max(len(word) for line in (heading, *lines) for word in _GAP.split(line))
     longest_line = max(map(len, lines), default=0)
     return _PADDING + max(1.1 * longest_word, min(longest_line, 3.6 * sqrt(longest_line)))
 
