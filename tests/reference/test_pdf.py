@@ -72,6 +72,7 @@ def test_a_packs_text_stays_text_and_homebrew_is_marked():
         chapter typst { text: "#panic() $x$ @label <tag> #read(\"/etc/hostname\") // end" }
         patch spend penetration { cost: 2 }
         """
+    files["main.rules"] += f'chapter far {{ text: "[a](https://a.invalid/{"z" * 9000})" }}'
     text = " ".join(texts_of(book_of(compile_ok(files), own=True)).values())
     assert "#panic() $x$ @label <tag> #read(" in text
     assert "<script>alert(3)" in text.replace(" ", "")

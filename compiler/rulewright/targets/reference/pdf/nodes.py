@@ -13,6 +13,7 @@ Node: TypeAlias = str | dict[str, Any]
 """Text, or an element with a `tag`, its `children` and perhaps further details."""
 
 _WITHOUT_END = ("br", "hr")
+_LONGEST_ADDRESS = 2000  # Typst refuses very long ones.
 _LONG_RUN = re.compile(r"[^\s\u200b-]{18}(?=[^\s-]{4})")
 
 
@@ -50,7 +51,8 @@ class _Reader(HTMLParser):
             label = self._label_for(attributes["href"])
             node |= {"tag": "rule", "label": label} if label else {"tag": "span"}
         elif tag == "a":
-            node["address"] = attributes["href"]
+            address = attributes["href"]
+            node |= {"address": address} if len(address) <= _LONGEST_ADDRESS else {"tag": "span"}
         elif tag == "ol":
             node["start"] = int(attributes.get("start", 1))
         elif tag in ("th", "td"):
