@@ -19,7 +19,7 @@ from compile_speed import Cost, measure, print_table
 REPOSITORY = Path(__file__).resolve().parents[2]
 RELEASE = "eb3cf90"
 CODE_FOLDERS = ("compiler", "plugins/2d20", "plugins/n2", "plugins/drive")
-ROUNDS = 15
+ROUNDS = 7
 COMMANDS = {
     "check": ["check", "pack"],
     "odds": ["odds", "pack", "attack", "weapon=Bone Saw", "tn=12", "armour=1", "stress=10"],

@@ -7,8 +7,7 @@ The contenders take turns, and each figure is a median. Bytecode is cached, as i
 `pip install`. A cold export runs with `--no-cache`. A cold build starts with no output and an empty
 cache, and fills both.
 
-`--quick` takes about five minutes on two cores: three rounds, and at 50,000 only the export
- against tuned CUE and a single cold build.
+`--skip` leaves out slow peers, or the builds: `--sizes 50000 --skip CUE textX YAML build`.
 """
 
 import argparse
@@ -95,7 +94,7 @@ def exports(folder: Path, count: int, cue: str, rounds: int, skip: Collection[st
     return in_turn({name: run for name, run in contenders.items() if name not in skip}, rounds)
 
 
-def builds(folder: Path, rounds: int, *, rebuilds: bool = True) -> Costs:
+def builds(folder: Path, rounds: int) -> Costs:
     def build() -> Cost:
         return measure([RULEWRIGHT, "build", "pack"], folder)
 
@@ -109,8 +108,7 @@ def builds(folder: Path, rounds: int, *, rebuilds: bool = True) -> Costs:
         file.write_text(file.read_text("utf-8").replace("** is ", "** is still ", 1), "utf-8")
         return build()
 
-    again = {"one file edited": edited, "nothing changed": build} if rebuilds else {}
-    return in_turn({"cold": cold, **again}, rounds)
+    return in_turn({"cold": cold, "one file edited": edited, "nothing changed": build}, rounds)
 
 
 def questions(folder: Path, rounds: int) -> Costs:
@@ -149,7 +147,7 @@ def print_table(heading: list[str], rows: list[list[str]]) -> None:
 
 def print_costs(title: str, by_size: Mapping[int, Costs]) -> None:
     def cell(cost: Cost | None) -> str:
-        return f"{cost.seconds:.2f} s, {cost.megabytes:,.0f} MB" if cost else "not run"
+        return f"{cost.cpu_seconds:.2f} s, {cost.megabytes:,.0f} MB" if cost else "not run"
 
     names = list(next(iter(by_size.values())))
     rows = [[f"{size:,}", *map(cell, map(costs.get, names))] for size, costs in by_size.items()]
@@ -160,11 +158,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cue", default=shutil.which("cue"), required=not shutil.which("cue"))
     parser.add_argument("--sizes", type=int, nargs="+", default=[SMALL, MEDIUM, LARGE])
-    parser.add_argument("--quick", action="store_true")
-    parser.add_argument("--rounds", type=int, help="5, or 3 with --quick")
-    parser.add_argument("--large-rounds", type=int, default=3, help="rounds at 50,000 and over")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--skip", nargs="+", default=[], choices=["CUE", "textX", "YAML", "build"])
     options = parser.parse_args()
-    usual_rounds = options.rounds or (3 if options.quick else 5)
     exported, built = {}, {}
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -172,29 +168,26 @@ def main() -> None:
         os.environ["RULEWRIGHT_CACHE"] = f"{scratch}/cache"
         cue, warm_up = str(Path(options.cue).absolute()), Path(scratch, "warm-up")
         write_catalogue(warm_up, 300)
-        exports(warm_up, 300, cue, 1)
-        builds(warm_up, 1)
-        asked = questions(warm_up, 21)
+        exports(warm_up, 300, cue, 1, options.skip)
+        measure([RULEWRIGHT, "build", "pack", "--no-charts"], warm_up)
+        asked = questions(warm_up, 2 * options.rounds + 1)
         for size in sorted(options.sizes):
             folder = Path(scratch, str(size))
-            rounds = usual_rounds if size < LARGE else options.large_rounds
             write_catalogue(folder, size)
             print(f"Measuring {size:,} entries", file=sys.stderr)
-            if options.quick and size >= LARGE:
-                exported[size] = exports(folder, size, cue, rounds, skip=("CUE", "textX", "YAML"))
-                built[size] = builds(folder, 1, rebuilds=False)
-            else:
-                exported[size] = exports(folder, size, cue, rounds)
-                built[size] = builds(folder, rounds)
+            exported[size] = exports(folder, size, cue, options.rounds, options.skip)
+            if "build" not in options.skip:
+                built[size] = builds(folder, options.rounds)
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}\n")
     rows = [
         [what, *(f"{one / two:.2f}" for one, two in zip(ours, other, strict=True))]
         for what, ours, other in ratios(exported, built, asked)
     ]
     print_table(["Measure", "Elapsed time", "CPU time", "Peak memory"], rows)
-    print_costs("Entries checked and exported", exported)
-    print_costs("Entries built", built)
-    print_table(list(asked), [[f"{cost.seconds * 1000:.0f} ms" for cost in asked.values()]])
+    print_costs("CPU time to check and export", exported)
+    if built:
+        print_costs("CPU time to build", built)
+    print_table(list(asked), [[f"{cost.cpu_seconds * 1000:.0f} ms" for cost in asked.values()]])
 
 
 if __name__ == "__main__":
