@@ -3,10 +3,14 @@
 import json
 import subprocess
 import sys
+from fractions import Fraction
 
 import pytest
 from jsonschema import validate
 
+from rulewright.project.loading import Loader
+from rulewright.project.report import render_all
+from rulewright.targets.python import render_package
 from support import LOADER, REPOSITORY, codes, installed_plugins, odds, run, write_files
 from support.games import FILES, procedure
 
@@ -73,6 +77,22 @@ def test_formatting_keeps_the_meaning_and_settles(folder):
     assert run("fmt", "--check", str(folder)).status == 0
     assert "# A comment." in (folder / "main.rules").read_text()
     assert odds(LOADER.load(folder), "attempt", QUESTION) == before
+
+
+def test_edits_give_what_a_clean_compilation_gives(folder):
+    edits = [
+        RULES + "charm more { }",
+        RULES.replace("pool.dice: 0..9", "pool.dice: bool"),
+        RULES.replace("  output won: bool = false\n", ""),
+        RULES.replace("skill: 1..3", "skill: 1..4") + "# A comment.",
+        RULES.replace("define event gathered", "define event other"),
+        RULES,
+    ]
+    for text in edits:
+        write_files(folder, {"main.rules": text})
+        kept, clean = LOADER.load(folder), Loader().load(folder)
+        assert render_all(kept.diagnostics) == render_all(clean.diagnostics)
+        assert not clean.ok or render_package(kept.ruleset) == render_package(clean.ruleset)
 
 
 def test_the_commands_know_it(folder):
@@ -171,3 +191,13 @@ def test_functions_and_verbs_of_plugins_keep_their_names(tmp_path):
             "export", str(write_files(tmp_path / "homebrew", files)), "--format", "json", fresh=True
         )
     assert json.loads(done.stdout)["entries"][0]["fields"]["power"] == 12
+
+
+def test_the_example_game_is_clean_and_has_the_odds_of_its_rules():
+    example = REPOSITORY / "docs/examples/rust-and-ruin"
+    for words in (("check", "--strict"), ("fmt", "--check"), ("test",)):
+        assert run(*words, str(example)).status == 0
+    given = {"weapon": "Nail Driver", "tn": 10, "armour": "Pot Helmet"}
+    # Three dice reach 5 with 2, 2, 2 (one way) or 2, 2, 1 (nine ways), but not through the helmet.
+    critical = Fraction(3, 4) * Fraction(18, 20) * Fraction(10, 216)
+    assert odds(LOADER.load(example), "attack", given)["critical"][True] == critical

@@ -9,7 +9,7 @@ from . import tree, uses
 SELECTIONS = ("highest", "lowest", "showing", "without")
 # These never fail, so working one out early cannot change a result.
 _SAFE = (
-    *SELECTIONS, "+", "-", "*", "negate", "abs", "min", "max", "to_span", "to_spans",
+    *SELECTIONS, "+", "-", "*", "negate", "abs", "min", "max", "span", "to_span", "to_spans",
     "==", "!=", "<", "<=", ">", ">=", "and", "or", "not",
 )  # fmt: skip
 _LARGEST_EARLY_READ = 400

@@ -118,7 +118,7 @@ Operator: TypeAlias = Literal[
     "keys", "values", "band", "row",
     "to_decimal", "to_fraction", "to_span", "to_spans", "pool_size", "duration", "within",
     "highest", "lowest", "showing", "without", "reroll", "explode",
-    "apart", "item",
+    "span", "apart", "item",
 ]  # fmt: skip
 
 

@@ -179,7 +179,9 @@ def _with_declarations(
     vocabularies = {}
     for name, below in required_packs(packs).items():
         seen = signatures.seen_from({name, *below})
-        nodes = [each.node for each in written if each.pack == name or each.pack in below]
+        # Signatures hold places, and an edited file may keep the nodes that did not change.
+        own = [each for each in written if each.pack == name or each.pack in below]
+        nodes = [part for each in own for part in (each.source, each.node)]
         key = ("declared", name, tuple(seen.events), tuple(seen.procedures), *sorted(seen.in_error))
         extend = partial(replace, vocabulary, declared=seen)
         vocabularies[name] = memo.get(key, (vocabulary, *nodes), extend) if nodes else vocabulary

@@ -110,7 +110,7 @@ class Play(Tray):
             within(changed[path], span, path)
         for path, value in changed.items() if self.table.tracing else ():
             if value != facts[path]:
-                self.table.note(f"{event.label(path)}: {spell(value)}, from {spell(facts[path])}")
+                self.table.note(f"So {event.label(path)}: {spell(facts[path])} → {spell(value)}")
         return changed
 
     def call(self, procedure: Procedure, inputs: dict[str, Any], wanted: tuple[str, ...]) -> Any:

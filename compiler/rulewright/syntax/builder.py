@@ -20,7 +20,7 @@ _DEPTH = 2 * NESTING
 _NESTING_NODES = (
     *(code.Attribute, code.Lookup, code.Call, code.Unary, code.Binary, code.Conditional),
     *(code.ListExpression, code.RecordExpression, code.Comprehension),
-    *(code.If, code.Repeat, code.ForEach),
+    *(code.SpanExpression, code.If, code.Repeat, code.ForEach),
 )
 
 
@@ -366,6 +366,13 @@ def unary(parts: Parts) -> Any:
 def rounded(parts: Parts) -> code.Unary:
     operand, _, way = parts
     return code.Unary(f"rounded {way.node.text}", _inner(operand), operand.start, way.end)
+
+
+def span(parts: Parts) -> code.SpanExpression:
+    first, last = parts[0], parts[-1]
+    least = None if type(first) is Token and first.type == "DOTS_BEFORE" else _inner(first)
+    most = None if type(last) is Token and last.type == "DOTS_AFTER" else _inner(last)
+    return code.SpanExpression(least, most, first.start, last.end)
 
 
 def attribute(parts: Parts) -> code.Attribute:

@@ -21,6 +21,8 @@ _QUALIFIER = re.compile(rf"({_NAME}(?:-\w++){{0,8}}+)::")
 _NUMBER = re.compile(
     r"-?+[0-9]++\.\.(?:-?+[0-9]++)?+|\.\.-?+[0-9]++|[0-9]++(?:\.[0-9]++|[^\W\d_]\w*+)?+"
 )
+_NUMBER_BEFORE_DOTS = re.compile(r"-?+[0-9]++(?=\.\.[^\W\d]|\.\.\()")
+_DOTS = re.compile(r"\.\.(?=(-?[\w(])?)")
 _OPERATOR = re.compile(r"[-+=!<>]=|[-+*/<>=.,]")
 _ASSIGNMENT = re.compile(rf"{_NAME}[ \t]*+(?:\.(?!\.)|[-+]?+=)")
 _GAP_BEFORE_BRACE = re.compile(rf"{GAP.pattern}(?=\{{)")
@@ -38,6 +40,7 @@ _AFTER_VALUE = _CLAUSES | {word: word.upper() for word in _OPERATORS + _JOINTS}
 _BEFORE_VALUE = {"if": "IF", "not": "NOT"}
 _KEYWORDS_AFTER: dict[str, dict[str, str]] = {
     **dict.fromkeys(("WORD", "LITERAL", "RPAR", "RSQB", "RBRACE", "UP", "DOWN"), _AFTER_VALUE),
+    "DOTS_AFTER": _AFTER_VALUE,
     **{type: {} for type in ("DOT", "QUALIFIER", "LET", "ON", "NAMED", "FIRE", "REPORT")},
     "ROUNDED": {"up": "UP", "down": "DOWN"},
     "VERB": _CLAUSES | _BEFORE_VALUE,
@@ -145,7 +148,12 @@ def _token(cursor: Cursor, character: str, previous: str) -> Token:
         return cursor.take("LITERAL", percentile.end(), dice)
     if word := cursor.sees(_WORD):
         return _word(cursor, word[0], previous)
-    number = cursor.sees(_NUMBER)
+    number = cursor.sees(_NUMBER_BEFORE_DOTS) or cursor.sees(_NUMBER)
+    if dots := cursor.sees(_DOTS):
+        if _ends_value(previous) and not cursor.text[cursor.position - 1].isspace():
+            return cursor.take("DOTS" if dots[1] else "DOTS_AFTER", dots.end())
+        if dots[1] and not number:
+            return cursor.take("DOTS_BEFORE", dots.end())
     if number and not (character == "-" and _ends_value(previous)):
         return cursor.take("LITERAL", number.end(), literals.scalar(number[0], number.start()))
     if operator := cursor.sees(_OPERATOR):

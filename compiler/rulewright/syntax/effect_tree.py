@@ -74,6 +74,15 @@ class Conditional(NamedTuple):
     end: int
 
 
+class SpanExpression(NamedTuple):
+    """`1..tn`, `..tn` or `(tn + 1)..`."""
+
+    least: Expression | None
+    most: Expression | None
+    start: int
+    end: int
+
+
 class ListExpression(NamedTuple):
     items: tuple[Expression, ...]
     start: int
@@ -112,6 +121,7 @@ Expression: TypeAlias = (
     | Unary
     | Binary
     | Conditional
+    | SpanExpression
     | ListExpression
     | RecordExpression
     | Comprehension

@@ -18,7 +18,9 @@ _INLINE_ROWS = 3
 
 _OPENERS = frozenset({"LPAR", "LSQB", "LBRACE", "BLOCK"})
 _CLOSERS = frozenset({"RPAR", "RSQB", "RBRACE"})
-_VALUES = frozenset({"WORD", "LITERAL", "UP", "DOWN"}) | _OPENERS
+_VALUES = frozenset({"WORD", "LITERAL", "UP", "DOWN", "DOTS_AFTER"}) | _OPENERS
+_JOINED_TO_NEXT = frozenset({"QUALIFIER", "DOTS", "DOTS_BEFORE"})
+_JOINED_TO_LAST = frozenset({"COMMA", "COLON", "DOTS", "DOTS_AFTER"})
 _BREAK_BEFORE = frozenset({"AND", "OR", "FOR", "IF", "THEN", "ELSE", "OTHERWISE", "PLUS", "MINUS"})
 _COMMENT_OR_BREAK = re.compile(r"#[^\n]*+|\n")
 _BLANK = ""
@@ -171,7 +173,7 @@ def _spelling(text: str, token: Token) -> str:
 
 def _is_spaced(before: list[_Piece], token: Token, gap: str) -> bool:
     previous = before[-1].token.type
-    if previous == "QUALIFIER" or token.type in ("COMMA", "COLON"):
+    if previous in _JOINED_TO_NEXT or token.type in _JOINED_TO_LAST:
         return False
     if "DOT" in (previous, token.type):
         return previous == "LITERAL"

@@ -91,7 +91,7 @@ def _table(output: Output, distribution: Distribution[Any]) -> Iterator[str]:
     if len(distribution) == 1:
         yield f"{heading}  always {one_line(_label(next(iter(distribution))))}"
         return
-    yield f"{heading}  {description}"
+    yield f"{heading}  {description}" if output.description else heading
     if all(type(value) in (int, Decimal) for value in distribution):
         rows = [("", "chance", "at least", "")]
         remaining = Fraction(1)

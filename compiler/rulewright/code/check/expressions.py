@@ -30,6 +30,10 @@ class ExpressionChecker(Checker):
                 return self._lookup(node)
             case ast.Conditional():
                 return self._conditional(node, wanted, rated)
+            case ast.SpanExpression(least, most):
+                open_end = Constant(types.Maybe(types.INT), None)
+                ends = (self.expect(end, types.INT) if end else open_end for end in (least, most))
+                return operation(types.SPAN, "span", *ends)
             case ast.ListExpression():
                 return self._list(node, wanted, rated)
             case ast.RecordExpression():

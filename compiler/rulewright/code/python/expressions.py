@@ -33,6 +33,7 @@ _CALLS: dict[str, tuple[str, str | None]] = {
     "keys": ("tuple", None),
     "max": ("max", None),
     "min": ("min", None),
+    "span": ("Span", _RUNTIME),
     "sum": ("sum", None),
     "to_decimal": ("Decimal", "decimal"),
     "to_fraction": ("Fraction", "fractions"),

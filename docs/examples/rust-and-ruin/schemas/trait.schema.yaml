@@ -1,0 +1,3 @@
+title: Trait
+description: A special rule of a weapon.
+type: object
