@@ -12,13 +12,20 @@ properties:
     type: array
     items: {$ref: "rulewright:reference", x-kind: condition}
     x-engine: true
+  of:
+    title: Affects only
+    description: >-
+      What can have it, if not everything. A rule that gives it to anything else does nothing. If a
+      caller gives it to a vehicle that cannot have it, the crew has it instead.
+    type: array
+    items: {enum: [creature, vehicle, network]}
   stacking:
     title: Stacking
     description: >-
       What a second application does. `longest` keeps the longer duration and `extend` adds the
       durations; both keep the higher rating. `stack` adds the ratings and counts the applications.
-      `replace` forgets the first.
-    enum: [longest, extend, stack, replace]
+      `replace` forgets the first. `separate` keeps a copy for each set of arguments.
+    enum: [longest, extend, stack, replace, separate]
     default: longest
   counts_down:
     title: Counts down

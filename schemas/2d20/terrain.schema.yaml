@@ -9,6 +9,11 @@ properties:
     description: The skills that may be tested. A character uses their best.
     type: array
     items: {$ref: "rulewright:reference", x-kind: skill}
+  vehicle_skill:
+    title: Skill for a vehicle
+    description: The skill that a vehicle's crew tests instead.
+    $ref: "rulewright:reference"
+    x-kind: skill
   difficulty:
     title: Difficulty
     description: The usual difficulty of the test.

@@ -12,6 +12,13 @@ properties:
     description: How it is built and how it moves.
     type: array
     items: {$ref: "rulewright:reference", x-kind: vehicle_quality}
+  category:
+    title: Category
+    description: >-
+      Its rank as an adversary, if it has one. This sets how many harms disable it, and whether
+      several can form a mob, with one rider on each.
+    $ref: "rulewright:reference"
+    x-kind: adversary_category
   size:
     title: Size
     description: How big it is; a person is 1.

@@ -11,6 +11,8 @@ EVADE = "Evasive Action"
 SWIFT = {"swift_actions": 1}
 FLAME = {"weapon": "Light Flamethrower", "tn": 9}
 MEDIC = {"recovery": "First Aid", "actor": "Paramedic"}
+CALM = {"recovery": "Reassurance", "actor": "Lieutenant"}
+HEAVY = "Heavy Flamethrower"
 SURGEON = {"recovery": "Surgery", "tn": 9, "patient_harms": 1}
 
 BETA_REFUSALS = [
@@ -75,6 +77,11 @@ BETA_REFUSALS = [
     ("attack", FLAME | {"spend": "Dual Wielding", "attacker_counters": SWIFT}, "cannot be bought"),
     ("recover", MEDIC | {"has": "Unconscious", "patient": "Hacker"}, "no action"),
     ("recover", MEDIC | {"on_oneself": True, "counters": {"first_aid_received": 1}}, "only once"),
+    ("attack", FLAME | {"weapon": "Suppressive Fire", "using": HEAVY, "range": "Long"}, "Torrent"),
+    ("act", {"action": "Covering Fire", "weapon": "Knife"}, "needs a ranged weapon"),
+    ("apply_condition", {"actor": "Traffic Network", "condition": "Prone"}, "cannot have"),
+    ("recover", MEDIC | {"patient_counters": {"first_aid_received": 1}}, "only once"),
+    ("recover", CALM | {"patient_counters": {"reassurance_received": 1}}, "only once"),
     ("recover", SURGEON | {"has": "Unconscious"}, "cannot treat"),
     ("recover", {"recovery": "Jury-Rig", "tn": 9, "patient": "Car"}, "no Faults"),
 ]

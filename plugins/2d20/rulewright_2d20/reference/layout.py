@@ -140,6 +140,13 @@ _SCREEN = {
     ),
 }
 
-_TAGS_FOR_EFFECTS = ("bookkeeping", "handling", "lasting", "uses a Reload")
+_TAGS_FOR_EFFECTS = (
+    "bookkeeping",
+    "cloaking",
+    "expert observer",
+    "handling",
+    "lasting",
+    "uses a Reload",
+)
 
 LAYOUT = Layout(_SECTIONS, _KINDS, _SCREEN, hidden_tags=_TAGS_FOR_EFFECTS)

@@ -13,6 +13,7 @@ from ..engine.state.counts import Counts
 from ..engine.state.game import Game
 from ..engine.state.parties import Given, Party
 from ..engine.state.world import World
+from .forces import share_losses
 
 
 class Affliction(NamedTuple):
@@ -76,6 +77,7 @@ class State:
         """Take the world's pools, and its parties without what one procedure said about them."""
         for name, party in zip(names, world.parties, strict=False):
             if name is not None:
+                share_losses(self.parties, name, party.members)
                 self.parties[name] = _plain(party)
                 self.with_momentum |= {name: None} if party.momentum else {}
         self.heat, self.momentum = world.heat or 0, world.momentum or 0

@@ -31,6 +31,7 @@ from ..engine.steps import conditions
 from ..engine.steps.verb_handlers import game_of
 from ..engine.vocabulary.facts import SHEET
 from .combatants import Combatant, State, new_combatant, snapshot
+from .forces import ride_as_mob, vehicle_name
 from .momentum import settle_momentum
 from .reading import read_save
 from .writing import write_save
@@ -156,7 +157,9 @@ class SceneKeeper:
         for force in entry.forces:
             staged.add(force.adversary, force.name, count=force.count)
             if force.vehicle:
-                staged.add(force.vehicle, f"{force.name}: {force.vehicle}", leader=force.adversary)
+                count = force.count if ride_as_mob(force.vehicle) else 1
+                name = vehicle_name(force.name, force.vehicle)
+                staged.add(force.vehicle, name, count=count, leader=force.adversary)
         for network in entry.networks:
             if network.name not in staged:
                 staged.add(network)
@@ -214,7 +217,8 @@ class SceneKeeper:
     ) -> Trace:
         """End a condition as the GM decides. To give one, play `procedures.apply_condition`."""
         entry = self._read("condition", types.reference("condition", rated=False), condition)
-        if self._party(name).held(entry) is None:
+        party = self._party(name)
+        if not (party.held(entry) or (party.leader and party.leader.held(entry))):
             raise InputError(f"{name} is not {entry.name}")
         return self._each([name], lambda t, w: conditions.remove(t, w, 0, entry), seed, dice)
 

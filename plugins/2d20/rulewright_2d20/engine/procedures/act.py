@@ -8,12 +8,13 @@ from rulewright.runtime import Borne, Entry, Input, InputError, Output, Table, l
 from rulewright.runtime.spelling import listing
 from rulewright.runtime.types import BOOL, INT, Maybe, reference
 
+from ..state.parties import Party
 from ..state.situation import Situation, situation_in
 from ..state.world import World, gain
 from ..steps.actions import declare_action
 from ..steps.skill_rolls import TESTING, Result, best_skill, make_test
 from ..steps.table_rulings import note_table_rulings
-from ..vocabulary.entries import Action
+from ..vocabulary.entries import Action, Skill
 from ..vocabulary.events import ACTION_DECLARED, ACTION_TAKEN, FALLEN, PERSONAL
 from .definition import Play, procedure
 from .outputs import ACTOR_OUTPUTS, CONDITIONS, conclude
@@ -71,7 +72,7 @@ def _act(table: Table, world: World, inputs: Inputs) -> World | None:
     if difficulty is None:
         difficulty = getattr(done, "difficulty", None)
     if difficulty is not None:
-        skill = inputs["skill"] or best_skill(world.parties[0], getattr(done, "skills", ()))
+        skill = inputs["skill"] or _skill_for(world.parties[0], done)
         given = {**inputs, "difficulty": difficulty}
         attempt = attempt_from(situation.world, given, skill, "task", "actor")
         result, world = make_test(table, situation, attempt._replace(action=action))
@@ -84,6 +85,11 @@ def _act(table: Table, world: World, inputs: Inputs) -> World | None:
     world = take_effect(table, situation, action, result)
     table.report("rival_conditions", tuple(held.condition for held in world.parties[1].conditions))
     return conclude(table, world)
+
+
+def _skill_for(actor: Party, entry: Entry) -> Skill | None:
+    driving = getattr(entry, "vehicle_skill", None) if actor.crew() else None
+    return driving or best_skill(actor, getattr(entry, "skills", ()))
 
 
 def _check_stands_alone(world: World, action: Action) -> None:

@@ -18,7 +18,7 @@ from ..state.counts import Counts
 from ..state.game import Game
 from ..state.parties import Given, Held, Party
 from ..state.profiles import profile_of
-from ..steps.conditions import holding
+from ..steps.conditions import holding, is_for_crew
 from ..vocabulary.entries import Condition, DamageType
 from ..vocabulary.facts import SHEET
 
@@ -141,16 +141,19 @@ def party_of(game: Game, sheet: Entry | None, name: str, player: bool = False) -
 
 def grouped(party: Party, count: int, leader: Party | None) -> Party:
     """A mob, a squad, or a vehicle with its crew."""
-    if party.profile.nature == "vehicle" and count == 1:
+    if party.profile.nature == "vehicle":
         crew = leader or party.leader
         assert crew is not None
+        if count > 1:
+            _check_forms_mobs(party)
+            if crew.profile.sheet:
+                _check_forms_mobs(crew)
         shared = [(type, n) for type, n in crew.stress.items() if type in party.profile.tracks]
         stress = Counts([*shared, *party.stress.items()])
-        return party._replace(leader=crew, player=crew.player, stress=stress)
+        return party._replace(leader=crew, player=crew.player, stress=stress, members=count)
     if count == 1 and leader is None:
         return party
-    if _group_led(party) is not False:
-        raise InputError(f"{party.name} cannot form a mob", "its category must have such a `group`")
+    _check_forms_mobs(party)
     if leader and not _group_led(leader):
         raise InputError(
             f"{leader.name} cannot lead a squad", "its category must have a led `group`"
@@ -158,8 +161,13 @@ def grouped(party: Party, count: int, leader: Party | None) -> Party:
     return party._replace(members=count, leader=leader)
 
 
+def _check_forms_mobs(party: Party) -> None:
+    if _group_led(party) is not False:
+        raise InputError(f"{party.name} cannot form a mob", "its category must have such a `group`")
+
+
 def _group_led(party: Party) -> bool | None:
-    category = party.profile.category if party.profile.nature == "creature" else None
+    category = party.profile.category if party.profile.nature != "network" else None
     return category.group.led if category and category.group else None
 
 
@@ -175,7 +183,11 @@ def described_party(
     party = present or _newcomer(game, part, stated, type)
     has = stated.get("has", ())
     for condition in (cast(Condition, entry) for entry in has if entry.kind == "condition"):
-        party = holding(party, Held(condition, stated.get("rounds", condition.rounds)))
+        held = Held(condition, stated.get("rounds", condition.rounds))
+        if is_for_crew(party, condition):
+            party = party._replace(leader=party.leader and holding(party.leader, held))
+        else:
+            party = holding(party, held)
     stated["has"] = tuple(entry for entry in has if entry.kind != "condition")
     if isinstance(stated.get("armour"), Entry):
         stated["armour"] = (stated["armour"],)

@@ -16,7 +16,7 @@ from .outputs import CONDITIONS, COUNTERS, ENTRIES, TABLE_OUTPUTS, finish, lasti
 from .party_inputs import ACTOR, Inputs, party_inputs
 from .test_inputs import attempt_from, successes_needed
 
-PATIENT = party_inputs("patient", prefixed="has stress harms", player=True)
+PATIENT = party_inputs("patient", prefixed="has stress harms counters", player=True)
 
 
 class Recovery(Entry):
@@ -46,14 +46,17 @@ def _recover(table: Table, world: World, inputs: Inputs) -> World | None:
     side = declare(table, situation, attempt)
     (result,), changed = decide(table, *ready((side,), side.situation.world))
     world = take_effect(table, side.situation.with_world(changed), recovery.action, result)
-    if result.success:
+    if result.success and recovery.restores != "nothing":
         price = recovery.extra_cost or max(1, side.attempt.difficulty)
         world = _restore(table, world, seat, recovery, amount, price, result.momentum)
     patient = world.parties[seat]
     if recovery.damage_type in patient.stress:
         table.report("stress", patient.stress[recovery.damage_type])
-    harms_left = patient.harms.of(recovery.damage_type)
-    return finish(table, world, {"harms_left": harms_left, **lasting_marks(world.parties[0], "")})
+    outputs = lasting_marks(world.parties[0], "")
+    outputs["harms_left"] = patient.harms.of(recovery.damage_type)
+    for name in ("conditions", "counters"):
+        outputs[f"patient_{name}"] = lasting_marks(patient, "")[name]
+    return finish(table, world, outputs)
 
 
 def _patients_seat(world: World, recovery: Recovery, inputs: Inputs) -> int:
@@ -180,6 +183,8 @@ RECOVER = procedure(
         Output("conditions", CONDITIONS, "The actor's conditions afterwards.", ()),
         Output("counters", COUNTERS, "The actor's counters afterwards.", FrozenMap()),
         Output("discarded", ENTRIES, "What the actor has lost for good.", ()),
+        Output("patient_conditions", CONDITIONS, "The patient's conditions afterwards.", ()),
+        Output("patient_counters", COUNTERS, "The patient's counters afterwards.", FrozenMap()),
         *TABLE_OUTPUTS,
     ),
     _RecoveryPlay((ACTOR, PATIENT), _recover, ACTING, tests=(0,)),

@@ -9,6 +9,7 @@ from rulewright.runtime.repetition import repeating
 from rulewright.runtime.types import DICE, INT, ListOf, Maybe, OneOf, reference
 
 from ..state.counts import Counts
+from ..state.leaders import as_leader, fire_for_leader
 from ..state.parties import Held
 from ..state.situation import situation_in
 from ..state.world import NO_RULES, World
@@ -35,23 +36,36 @@ _ENDING = (TURN_ENDED, CONDITION_LOST)
 
 
 def _fire(table: Table, world: World, event: Event) -> World:
-    return situation_in(world, PERSONAL).fire(table, event)[1].world
+    world = situation_in(world, PERSONAL).fire(table, event)[1].world
+    return fire_for_leader(table, world, 0, event, {})[1]
+
+
+def _with_leader(world: World, step: Callable[[World], World]) -> World:
+    """A squad's leader or a vehicle's crew shares the party's turn."""
+    world = step(world)
+    return as_leader(world, 0, step) if world.parties[0].leader else world
+
+
+def _count_down(table: Table, world: World, moment: str) -> World:
+    return _with_leader(world, lambda each: conditions.count_down(table, each, 0, moment))
 
 
 def _without_counters(world: World, *lasting: str) -> World:
-    return world.with_party(0, world.parties[0].without_counters(*lasting))
+    return _with_leader(
+        world, lambda each: each.with_party(0, each.parties[0].without_counters(*lasting))
+    )
 
 
 @stage
 def start_turn(table: Table, world: World) -> World:
     table.section(f"Start of the turn of {world.parties[0].name}")
-    return _fire(table, conditions.count_down(table, world, 0, "turn_start"), TURN_STARTED)
+    return _fire(table, _count_down(table, world, "turn_start"), TURN_STARTED)
 
 
 @stage
 def end_turn(table: Table, world: World) -> World:
     table.section(f"End of the turn of {world.parties[0].name}")
-    world = conditions.count_down(table, _fire(table, world, TURN_ENDED), 0, "turn_end")
+    world = _count_down(table, _fire(table, world, TURN_ENDED), "turn_end")
     return _without_counters(world, "attack", "turn")
 
 
@@ -66,13 +80,17 @@ def end_round(table: Table, world: World) -> World:
 def end_scene(table: Table, world: World) -> World:
     """Conditions with a duration end with the scene; those with none stay."""
     table.section("End of the scene")
-    world = _fire(table, world, SCENE_ENDED)
+    world = _with_leader(_fire(table, world, SCENE_ENDED), lambda each: _expire(table, each))
+    world = _without_counters(world, "attack", "turn", "round", "scene")
+    return world.with_party(0, world.parties[0]._replace(reactions=0, momentum=0))
+
+
+def _expire(table: Table, world: World) -> World:
     for held in world.parties[0].conditions:
         if held.for_scene or held.rounds is not None:
             table.note("ends with the scene", held.condition)
             world = conditions.remove(table, world, 0, held.condition)
-    world = _without_counters(world, "attack", "turn", "round", "scene")
-    return world.with_party(0, world.parties[0]._replace(reactions=0, momentum=0))
+    return world
 
 
 @stage
@@ -102,6 +120,12 @@ def _damage(table: Table, world: World, damage: SeparateDamage) -> World:
 @stage
 def _apply(table: Table, world: World, held: Held) -> World:
     table.section("Condition")
+    if conditions.is_for_crew(world.parties[0], held.condition):
+        return as_leader(world, 0, lambda crew: _gain(table, crew, held))
+    return _gain(table, world, held)
+
+
+def _gain(table: Table, world: World, held: Held) -> World:
     table.note(f"gained by {world.parties[0].name}", held.condition)
     return conditions.apply(table, world, 0, held)
 

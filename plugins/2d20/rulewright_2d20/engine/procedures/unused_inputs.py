@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from rulewright.runtime import Entry, Event, Forecast, Input, Table, spell, types
 from rulewright.runtime.spelling import listing, with_article
 
+from ..state.parties import defensive_programs
 from ..state.rules_in_play import ANALYSIS
 from ..state.world import World
 from ..vocabulary.events import COMBAT
@@ -117,7 +118,7 @@ class _Question:
             yield f"`{name}` changes nothing, since {self._name(seat)} makes no test", hint
         elif key == "size" and not self._reads_about_a_party("size"):
             yield f"`{name}` changes nothing, since no rule in play depends on it", None
-        elif key == "rounds" and not self._world.parties[seat].conditions:
+        elif key == "rounds" and not self._has_conditions(seat):
             yield f"`{name}` changes nothing, since no condition is given", "give one with `has`"
         elif key == "reactions" and value and not self._may_react(seat):
             yield f"`{name}` changes nothing, since {self._name(seat)} takes no Reaction", None
@@ -127,6 +128,10 @@ class _Question:
 
     def _name(self, seat: int) -> str:
         return self._world.parties[seat].name
+
+    def _has_conditions(self, seat: int) -> bool:
+        party = self._world.parties[seat]
+        return bool(party.conditions or (party.leader and party.leader.conditions))
 
     def _tests(self, seat: int) -> bool:
         return self._always_tests(seat) or "test" in self._forecast.verbs
@@ -147,6 +152,8 @@ class _Question:
 
     def _uses_weapon(self, seat: int) -> bool:
         if "defence" in self._inputs or self._world.parties[seat].counters:
+            return True
+        if self._reads_about_a_party("weapon"):
             return True
         forecast = self._forecast
         return "mark" in forecast.verbs or any(word == "reloads" for _, word in forecast.words)
@@ -200,6 +207,8 @@ class _Question:
         if right and entry.kind in _NOT_JUST_BORNE:
             return f"{entry} in `{name}` does not count as {with_article(entry.kind)}", hint
         if entry.kind == "condition" or self._may_act(seat, entry):
+            return None
+        if defensive_programs((entry,)) and self._counts_as_soak(seat, "security"):
             return None
         if entry.kind == "armour":
             return (

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from rulewright.runtime import Borne, Duration, Entry, Table
+from rulewright.runtime import Borne, Duration, Entry, InputError, Table
 
+from ..state.leaders import as_leader
 from ..state.parties import Held, Party
 from ..state.situation import situation_in
 from ..state.world import World
@@ -27,10 +28,23 @@ def holding(party: Party, new: Held) -> Party:
     return _replaced(party, old, _stacked(old, new) if old else new)
 
 
+def is_for_crew(party: Party, condition: Entry) -> bool:
+    """Whether a condition that a caller gives a party is meant for its crew."""
+    if party.can_have(condition):
+        return False
+    crew = party.crew()
+    if crew is None or not crew.can_have(condition):
+        raise InputError(f"{party.name} cannot have the condition {condition.name}")
+    return True
+
+
 def apply(table: Table, world: World, seat: int, new: Held) -> World:
     if new.rounds is not None and new.rounds <= 0:
         return world
     party = world.parties[seat]
+    if not party.can_have(new.condition):
+        table.note(f"does nothing to {party.name}", new.condition)
+        return world
     world = world.with_party(seat, holding(party, new._replace(fresh=True)))
     if party.held(new.condition):
         return world
@@ -54,6 +68,18 @@ def extend(table: Table, world: World, seat: int, condition: Entry, duration: Du
 
 
 def remove(table: Table, world: World, seat: int, condition: Entry) -> World:
+    """End a condition of the party's or, if it has no such condition, of its leader's or crew's."""
+    party = world.parties[seat]
+    if party.held(condition) is None and party.leader and party.leader.held(condition):
+        return as_leader(world, seat, lambda inner: remove(table, inner, seat, condition))
+    for held in party.conditions:
+        # Without arguments, the condition stands for each of its `separate` copies.
+        if party._replace(conditions=(held,)).held(condition):
+            world = _lose(table, world, seat, held.condition)
+    return world
+
+
+def _lose(table: Table, world: World, seat: int, condition: Entry) -> World:
     party = world.parties[seat]
     old = party.held(condition)
     if old is None:
@@ -81,7 +107,8 @@ def count_down(table: Table, world: World, seat: int, moment: str) -> World:
 
 def _replaced(party: Party, old: Held | None, new: Held | None) -> Party:
     held = [each for each in party.conditions if each is not old] + ([new] if new else [])
-    return party._replace(conditions=tuple(sorted(held, key=lambda each: each.condition.label)))
+    held.sort(key=lambda each: (each.condition.label, str(each.condition)))
+    return party._replace(conditions=tuple(held))
 
 
 def _stacked(old: Held, new: Held) -> Held:

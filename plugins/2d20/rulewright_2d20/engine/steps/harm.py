@@ -7,11 +7,14 @@ from typing import Any, NamedTuple
 
 from rulewright.runtime import Entry, Table
 
+from ..state.leaders import picked_out as picked_out
+from ..state.leaders import put_back as put_back
 from ..state.parties import Party
 from ..state.situation import Situation
 from ..state.world import World
 from ..vocabulary.entries import DamageType
 from ..vocabulary.events import DAMAGE_DEALT, HARM_COUNTED, HARM_DEALT
+from .conditions import holding
 
 HARMING = (HARM_COUNTED, DAMAGE_DEALT, HARM_DEALT)
 
@@ -92,7 +95,8 @@ def _spread_over_group(
         return situation.preview(HARM_COUNTED, asked).value("attack.harms", 0)
 
     left, fallen = facts["attack.dealt"], 0
-    stress, full = party.stress.get(type), party.profile.full_stress.get(type)
+    stress = party.stress.get(type)
+    full = party.profile.full_stress.get(type, party.host().full_stress.get(type))
     while fallen < party.members and (absorbed := _least(left, stress, harms_from)):
         table.note(f"One of {party.name} falls to {absorbed} damage")
         left, fallen, stress = left - absorbed, fallen + 1, full
@@ -101,10 +105,10 @@ def _spread_over_group(
             stress = max(0, stress - left)
             table.note(f"The next has {stress} {party.profile.tracks[type]} left")
             party = party._replace(stress=party.stress.setting(type, stress))
-    elif party.leader and left:
-        fallen += harms_from(left, party.leader.stress.get(type))
+    elif (leader := party.squad_leader()) and left:
+        fallen += harms_from(left, leader.stress.get(type))
         rest = DamageAfterSoak(left, facts["attack.harm_threshold"])
-        party = party._replace(leader=_with_less_stress(table, party.leader, type, rest))
+        party = party._replace(leader=_with_less_stress(table, leader, type, rest))
     return fallen, party
 
 
@@ -135,23 +139,9 @@ def _after_casualties(party: Party, harms: int) -> tuple[Party, int]:
     """A group after its casualties, and the harms left over for the last one standing."""
     if harms < party.members:
         return party._replace(members=party.members - harms), 0
-    if party.leader is None:
+    leader = party.squad_leader()
+    if leader is None:
         return party._replace(members=1), 1
-    leader = party.leader._replace(name=party.name, conditions=party.conditions)
-    return leader, harms - party.members
-
-
-def picked_out(party: Party) -> Party:
-    """A squad's leader or a vehicle's crew, as the target in its place."""
-    assert party.leader is not None
-    cover = party.profile.field("crew_cover", party.given.cover)
-    given = party.leader.given._replace(cover=cover)
-    return party.leader._replace(given=given, within=party._replace(leader=None))
-
-
-def put_back(party: Party) -> Party:
-    """The group or vehicle again. A squad whose leader is out of the fight is a mob."""
-    if party.within is None:
-        return party
-    lost = party.state() != "active" and party.within.profile.nature == "creature"
-    return party.within._replace(leader=None if lost else party._replace(within=None))
+    for held in party.conditions:
+        leader = holding(leader, held)
+    return leader._replace(name=party.name), harms - party.members

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rulewright.runtime import Dice, Entry, Table, stage
 from rulewright.runtime.carry import Carry, carrying
 
+from ..state.leaders import put_back
 from ..state.rules_in_play import with_earlier_source, with_source
 from ..state.situation import Situation, situation_in
 from ..state.world import World
@@ -14,7 +15,7 @@ from ..vocabulary.entries import DamageType
 from ..vocabulary.events import COMBAT
 from .damage import Strike, roll_damage
 from .damage_dice import FixedRerolls
-from .harm import DamageAfterSoak, put_back
+from .harm import DamageAfterSoak
 
 _NO_ATTACK = {
     "attack.direct": False,

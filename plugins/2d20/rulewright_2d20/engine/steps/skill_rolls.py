@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from rulewright.runtime import Die, Entry, Table, remembered, stage
 
+from ..state.leaders import fire_for_leader
 from ..state.parties import Party
 from ..state.situation import Situation
 from ..state.world import World
@@ -108,9 +109,12 @@ def make_test(table: Table, situation: Situation, attempt: Attempt) -> tuple[Res
 
 def declare(table: Table, situation: Situation, attempt: Attempt) -> Side:
     facts = attempt.facts()
-    outcome, situation = situation.fire(table, TEST_DECLARED, facts)
+    by_leader, world = fire_for_leader(table, situation.world, situation.seat, TEST_DECLARED, facts)
+    facts |= by_leader
+    outcome, situation = situation.with_world(world).fire(table, TEST_DECLARED, facts)
     changed: dict[str, Any] = {
-        path.removeprefix("test."): max(0, value) for path, value in outcome.changed(facts).items()
+        path.removeprefix("test."): max(0, value)
+        for path, value in (by_leader | outcome.changed(facts)).items()
     }
     return Side(situation, attempt._replace(**changed) if changed else attempt)
 

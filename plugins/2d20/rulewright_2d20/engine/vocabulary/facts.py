@@ -37,6 +37,7 @@ _OF_A_PARTY: dict[str, tuple[Type, str]] = {
     "expertise": (MapOf(_SKILL, INT), "Its Expertise ranks."),
     "focus": (MapOf(_SKILL, INT), "Its Focus ranks."),
     "armour": (ListOf(reference("armour")), "The armour that it wears."),
+    "weapon": (Maybe(reference("weapon")), "The weapon that it has in hand, if that is known."),
     "impact_damage": (Maybe(DICE), "What it deals in a collision, if it is a vehicle."),
     "bts": (INT, "Its BTS."),
     "morale": (INT, "Its fixed Morale Soak."),

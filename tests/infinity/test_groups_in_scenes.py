@@ -1,0 +1,156 @@
+"""Squads, crews and mobs of vehicles in a scene, and the limits that a scene keeps."""
+
+from importlib import import_module
+
+import pytest
+
+from rulewright.runtime import InputError
+from rulewright.testing import compile_rules
+
+BIKES = "Main pack: Bratva Motorcycle"
+MISS = [18, 19]
+TORSO_THROUGH_COVER = {"d20": [10], "CD": [3, 3, 3, 3]}
+
+
+@pytest.fixture
+def scene(package):
+    chase = package.scene.Scene(heat=5)
+    for character in ("Rifleman", "Paramedic"):
+        chase.add(character)
+    chase.add("Truck", leader="Rifleman")
+    chase.add("Long Zi Wo Gangster", "Squad", count=2, leader="Long Zi Wo Specialist")
+    chase.begin("Through the Streets")
+    return chase
+
+
+def conditions(combatant):
+    return [(str(each.condition), each.rounds) for each in combatant.conditions]
+
+
+def test_a_disabled_bike_takes_its_rider_out_of_the_mob(package, scene):
+    assert scene[BIKES].members == 4
+    # 5 damage is a Fault. Of 12, two bikes take 10 and the third has 6 - 2 Structure left.
+    scene.play(package.procedures.damage(amount=12, soak=[]), BIKES)
+    assert (scene[BIKES].members, scene[BIKES].stress["structure"]) == (2, 4)
+    assert scene["Main pack"].members == 2
+    assert list(package.scene.Scene.from_json(scene.to_json())) == list(scene)
+
+
+def test_a_hit_on_the_riders_carries_over_and_takes_their_bikes(package, scene):
+    # 12 strikes the crew. 1 + 11 damage, less 1 for Bike Leathers, fells two riders of Vigour 5.
+    dice = {"d20": [9, 18, 12, 10], "CD": [2, 2, 2, 2, 2, 1]}
+    shot = scene.play(package.procedures.attack(), "Rifleman", BIKES, dice=dice)
+    assert (shot.damage, shot.crew_damage, shot.crew_harms) == (0, 11, 2)
+    assert (scene[BIKES].members, scene[BIKES].leader.stress["vigour"]) == (2, 4)
+    assert scene["Main pack"].members == 2
+
+
+def test_a_rider_who_flees_takes_a_bike(package, scene):
+    scene.play(package.procedures.damage(amount=6, damage_type="Mental"), "Main pack")
+    assert (scene["Main pack"].members, scene[BIKES].members) == (3, 3)
+
+
+@pytest.mark.parametrize(("vehicle", "rider"), [("Car", "Biker"), ("Bratva Motorcycle", "Hacker")])
+def test_only_troopers_on_troopers_vehicles_form_a_mob(scene, vehicle, rider):
+    with pytest.raises(InputError, match="cannot form a mob"):
+        scene.add(vehicle, "More", count=2, leader=rider)
+
+
+def test_a_leaders_conditions_run_in_the_squads_turn(package, scene):
+    # 2 Momentum singles out the leader. One Effect sets him alight, and 1 damage is soaked.
+    shot = package.procedures.attack(ammunition="Fire", single_out=True)
+    scene.play(shot, "Rifleman", "Squad", dice={"d20": [2, 9, 10], "CD": [6, 3, 3, 3, 3, 3]})
+    assert conditions(scene["Squad"].leader) == [("Burning 3", 1)]
+    scene.start_turn("Squad")
+    scene.end_turn(dice={"CD": [2, 1, 3]})
+    squad = scene["Squad"]
+    assert (squad.leader.stress["vigour"], squad.leader.stress["resolve"]) == (5, 5)
+    assert (conditions(squad.leader), squad.members, squad.stress["vigour"]) == ([], 2, 4)
+
+
+def test_a_drivers_condition_hinders_the_vehicle_and_runs_out(package, scene):
+    def passes():
+        drive = package.procedures.skill_test(skill="Pilot")
+        return scene.play(drive, "Truck", dice={"d20": [9, 18]}).success
+
+    scene.play(package.procedures.apply_condition(condition="Dazed", for_rounds=1), "Truck")
+    assert (conditions(scene["Truck"]), conditions(scene["Truck"].leader)) == ([], [("Dazed", 1)])
+    scene.start_turn("Truck")
+    assert not passes()
+    scene.end_turn()
+    assert passes()
+
+
+def test_a_drivers_injury_hinders_the_vehicle(package, scene):
+    injury = package.procedures.damage(amount=8, location="Crew/Passengers")
+    scene.play(injury, "Truck", dice=TORSO_THROUGH_COVER)
+    assert scene["Truck"].leader.harms["vigour"] == 1
+    drive = package.procedures.skill_test(skill="Pilot")
+    assert not scene.play(drive, "Truck", dice={"d20": [9, 18]}).success
+
+
+def test_a_vehicle_cannot_act_without_its_driver(package, scene):
+    move = package.procedures.act(action="Vehicle Movement")
+    scene.play(package.procedures.apply_condition(condition="Unconscious"), "Truck")
+    with pytest.raises(InputError, match="no action"):
+        scene.play(move, "Truck")
+    scene.remove_condition("Truck", "Unconscious")
+    assert scene.play(move, "Truck").success
+
+    scene.add("Car", leader="Gangster")
+    injury = package.procedures.damage(amount=5, location="Crew/Passengers")
+    scene.play(injury, "Car", dice=TORSO_THROUGH_COVER)
+    with pytest.raises(InputError, match="Gangster is disabled"):
+        scene.play(move, "Car")
+
+
+def test_first_aid_helps_each_patient_once_in_a_scene(package, scene):
+    def treat():
+        aid = package.procedures.recover(recovery="First Aid")
+        scene.play(aid, "Paramedic", "Rifleman", dice={"d20": [9, 18]})
+
+    scene.adjust("Rifleman", stress={"vigour": 1})
+    treat()
+    with pytest.raises(InputError, match="only once"):
+        treat()
+    scene.end_scene()
+    treat()
+    assert scene["Rifleman"].stress["vigour"] == 7
+
+
+def test_dual_wielding_needs_another_weapon(package, scene):
+    attack = package.procedures.attack
+    scene.start_turn("Rifleman")
+    first = attack(weapon="Light Pistol", spend="Dual Wielding")
+    scene.play(first, "Rifleman", "Squad", dice={"d20": [5, 6, 10], "CD": [3, 3, 3, 3]})
+    with pytest.raises(InputError, match="another weapon"):
+        scene.play(attack(weapon="Light Pistol"), "Rifleman", "Squad", dice={"d20": MISS})
+    second = scene.play(attack(weapon="Combi Rifle"), "Rifleman", "Squad", dice={"d20": [5, 18]})
+    assert (second.hit, conditions(scene["Rifleman"])) == (False, [])
+
+
+def test_two_types_of_ignored_harm_are_saved_and_end_together(package, scene):
+    for type in ("Physical", "Mental"):
+        scene.play(package.procedures.act(action=f"Overcome a Weakness ({type})"), "Rifleman")
+    scene = package.scene.Scene.from_json(scene.to_json())
+    assert len(scene["Rifleman"].conditions) == 2
+    scene.remove_condition("Rifleman", "Numbed")
+    assert scene["Rifleman"].conditions == ()
+
+
+def test_rest_removes_as_much_fatigue_as_the_momentum_pays_for():
+    rules = """
+        character sentry extends player_character {
+          attributes: {
+            Agility: 8; Awareness: 8; Brawn: 12; Coordination: 8
+            Intelligence: 8; Personality: 8; Willpower: 8
+          }
+        }
+    """
+    name = compile_rules(rules, "infinity-2018").rulebook.package
+    procedures, scene = import_module(f"{name}.procedures"), import_module(f"{name}.scene").Scene()
+    scene.add("Sentry")
+    for _ in range(4):
+        scene.play(procedures.apply_condition(condition="Fatigued"), "Sentry")
+    scene.play(procedures.recover(recovery="Sleep Off Fatigue"), "Sentry", dice={"d20": [5, 6]})
+    assert [each.stacks for each in scene["Sentry"].conditions] == [2]
