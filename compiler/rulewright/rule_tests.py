@@ -31,7 +31,8 @@ def run_test(ruleset: Ruleset, rulebook: Rulebook, test: RuleTest) -> list[Diagn
         is_refusal = isinstance(problem, InputError) and not isinstance(problem, ScriptError)
         if test.refused and is_refusal:
             return []
-        return [error("test-stopped", problem.message, test.place, problem.hint)]
+        effects = [Related("while this ran", place) for place in ruleset.places_of_error(problem)]
+        return [error("test-stopped", problem.message, test.place, problem.hint, effects)]
     if test.refused:
         return [error("test-failed", "the question was answered, and not refused", test.place)]
     failures = []

@@ -9,7 +9,9 @@ weapon doom { range: Medium; damage: 9+12CD; qualities: Vicious 3 }
 weapon feather { range: Reach; damage: 1CD; on attack_declared { attack.difficulty += 9 } }
 weapon better_knife extends knife { damage: 2+3CD }
 patch ranking weapons { situations: { Bare: { armour: 0 }; Clad: { armour: 1 } } }
-patch weapon spear { text: "Ours." }
+patch weapon spear { burst: 0 }
+patch weapon combi_rifle { name: "Service Rifle"; text: "Ours." }
+weapon same_rifle extends combi_rifle {}
 """
 
 
@@ -91,3 +93,7 @@ def test_a_mistake_in_a_ranking_is_located(tmp_path):
     assert result.status == 1
     assert "main.rules:2:" in result.stderr
     assert "did you mean `Heavy Cover`?" in result.stderr
+
+
+def test_a_new_name_is_not_flagged(entries):
+    assert flags(entries["combi_rifle"]) == flags(entries["same_rifle"]) == {}

@@ -181,3 +181,37 @@ def test_racing_builds_never_show_a_mixture(tmp_path: Path) -> None:
 
     children = [in_child(lambda: build_often(OLD)), in_child(lambda: build_often(NEW))]
     assert [os.waitpid(child, 0)[1] for child in children] == [0, 0]
+
+
+@pytest.fixture
+def as_on_windows(monkeypatch: pytest.MonkeyPatch) -> None:
+    """A read-only file cannot be deleted."""
+    unlink = os.unlink
+
+    def refusing(path: str, *, dir_fd: int | None = None) -> None:
+        if not os.lstat(path, dir_fd=dir_fd).st_mode & 0o200:
+            raise PermissionError(errno.EACCES, "Access is denied", path)
+        unlink(path, dir_fd=dir_fd)
+
+    monkeypatch.setattr(os, "unlink", refusing)
+
+
+@pytest.mark.usefixtures("as_on_windows")
+def test_a_read_only_file_stops_no_build_and_stays_read_only(tmp_path: Path) -> None:
+    folder = built(tmp_path)
+    (folder / ".git" / "HEAD").chmod(0o444)
+    for files in (NEW, OLD):
+        assert codes(publish(tmp_path, rendered(files))) == []
+    assert held(folder) == OLD | MINE
+    assert not (folder / ".git" / "HEAD").stat().st_mode & 0o200
+    assert not (tmp_path / writing.STAGING).exists()
+
+
+@pytest.mark.usefixtures("as_on_windows")
+def test_a_staging_folder_that_cannot_be_deleted_is_named(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    (write_files(tmp_path / writing.STAGING, {"stuck": ""}) / "stuck").chmod(0o444)
+    monkeypatch.setattr(Path, "chmod", lambda path, mode: None)
+    (problem,) = publish(tmp_path, rendered(OLD)).diagnostics
+    assert writing.STAGING in problem.message

@@ -28,7 +28,9 @@ class Editor:
         self._publications: asyncio.Queue[lsp.PublishDiagnosticsParams] = asyncio.Queue()
 
     @classmethod
-    async def start(cls, folder: Path, *arguments: str, encoding="utf-16", env=None) -> "Editor":
+    async def start(
+        cls, folder: Path, *arguments: str, encoding="utf-16", env=None, watches=True
+    ) -> "Editor":
         editor = cls(LanguageClient(converter_factory=default_converter), folder, encoding)
 
         @editor.client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
@@ -47,6 +49,7 @@ class Editor:
         await editor.client.start_io(sys.executable, "-m", "rulewright", "lsp", *arguments, env=env)
         capabilities = client_capabilities("visual-studio-code")
         capabilities.general.position_encodings = [encoding]
+        capabilities.workspace.did_change_watched_files.dynamic_registration = watches
         folders = [lsp.WorkspaceFolder(folder.as_uri(), folder.name)]
         await editor.client.initialize_session(
             lsp.InitializeParams(capabilities, workspace_folders=folders)

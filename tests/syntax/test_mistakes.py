@@ -39,6 +39,7 @@ IN_FIELDS = [
     ("band: ‹1-3›", "two dots", "band: 1..3"),
     ("t: { ‹1-2›: Head }", "two dots", "t: { 1..2: Head }"),
     ("t: { ‹6+›: Head }", "two dots", "t: { 6..: Head }"),
+    ("t: { ‹..›: 2 }", "a span needs a number", "t: { 0..: 2 }"),
     ("t: { ‹A/B›: 2 }", "needs quotes", 't: { "A/B": 2 }'),
     ("t: ‹{› a: 1\nburst: 2", "never closed", None),
     ("modifier: ‹−3›", "minus", "modifier: -3"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import os
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
@@ -16,18 +17,23 @@ from ..project.cache.dependencies import Dependency
 from ..project.cache.store import Cache
 from ..project.cached_package import cached_package
 from ..project.folders import bundled_packs, is_pack, packs_here, real
-from ..runtime.errors import InputError
+from ..runtime.errors import InputError, RuleError
 from ..runtime.procedures import Procedure
 from ..runtime.rulebook import DECLARED, Rulebook
 from ..runtime.spelling import did_you_mean, fold, listing
+from ..source import Place
+from ..terminal_text import counted, one_line
 from .options import named_plugins
-from .terminal import complain, note, painted, stop, watching
+from .terminal import note, painted, stop, watching
 
 if TYPE_CHECKING:
     from ..project.loading import Loader, Project
     from ..targets.python.package import Package
 
 T = TypeVar("T")
+
+_PACK_IN_PLAY = "rulewright.pack_in_play"
+_PROCEDURE_IN_PLAY = "rulewright.procedure_in_play"
 
 
 class Game(NamedTuple):
@@ -39,6 +45,7 @@ class Game(NamedTuple):
     def procedure(self, name: str) -> Procedure:
         for procedure in self.procedures.values():
             if fold(procedure.name) == fold(name.replace("-", " ")):
+                click.get_current_context().meta[_PROCEDURE_IN_PLAY] = procedure.name
                 return procedure
         raise InputError(
             f"`{self.rulebook.pack}` has no procedure called `{name}`",
@@ -91,13 +98,21 @@ def _keep_until_exit(*objects: object) -> None:
     gc.freeze()
 
 
-def load(pack: str | Path, *, cache: Cache | bool = True) -> Project:
-    """The compiled pack. Warnings are shown; errors are shown and end the command."""
+def load(pack: str | Path, *, cache: Cache | bool = True, brief: bool = False) -> Project:
+    """The compiled pack. Errors end the command. Warnings are shown, or if `brief`, counted."""
     (project,) = load_each([pack], cache=cache)
     if not project.ok:
         stop(project.diagnostics)
-    complain(project.diagnostics)
+    click.echo(_warnings(project, pack, brief), err=True, nl=False)
     return project
+
+
+def _warnings(project: Project, pack: str | Path, brief: bool) -> str:
+    if not brief or not project.diagnostics:
+        return painted(project.diagnostics)
+    count = counted(len(project.diagnostics), "warning")
+    command = f"rulewright check {shlex.quote(str(pack))}"
+    return one_line(f"{project.ruleset.pack.name} has {count}; see `{command}`.") + "\n"
 
 
 def question_about(packs: Iterable[str | Path], *words: str) -> list[str]:
@@ -114,6 +129,7 @@ def remembered(
     answer: Callable[[Project], T],
     *,
     cache: Cache | None = None,
+    brief: bool = False,
 ) -> T:
     """`answer(load(pack))`, from the cache if nothing has changed since it was last asked.
 
@@ -126,10 +142,10 @@ def remembered(
         warnings, result = known
         click.echo(warnings, err=True, nl=False)
         return result
-    project = load(pack, cache=store)
+    project = load(pack, cache=store, brief=brief)
     result = answer(project)
     if store.usable:
-        warnings = painted(project.diagnostics)
+        warnings = _warnings(project, pack, brief)
         store.save(key, (warnings, result), project.dependencies)
     return result
 
@@ -153,9 +169,27 @@ def load_game(pack: str) -> Game:
             describe(project)
         return loaded[0].render(file)
 
-    engine, folder, dependencies, files = remembered(pack, ["game"], describe, cache=store)
+    engine, folder, dependencies, files = remembered(
+        pack, ["game"], describe, cache=store, brief=True
+    )
+    click.get_current_context().meta[_PACK_IN_PLAY] = pack
     opened = cached_package(store, folder, dependencies, files, render)
     package = click.get_current_context().with_resource(opened)
     if f"{DECLARED}.py" in files:
         return Game(package.RULES, package.RULES.declared_procedures())
     return Game(package.RULES, import_module(engine).PROCEDURES)
+
+
+def places_of(problem: RuleError) -> list[Place]:
+    """Where an error may have arisen in the pack that `load_game` loaded.
+
+    That is the effect that was running, or else the procedure, if a pack declares it.
+    """
+    meta = click.get_current_context().meta
+    if _PACK_IN_PLAY not in meta or (isinstance(problem, InputError) and problem.rule is None):
+        return []
+    (project,) = load_each([meta[_PACK_IN_PLAY]])
+    if not project.ok:
+        return []
+    declared = project.ruleset.procedures.get(meta.get(_PROCEDURE_IN_PLAY, ""))
+    return project.ruleset.places_of_error(problem) or ([declared.place] if declared else [])

@@ -16,6 +16,7 @@ from ..syntax import tree
 Files = Mapping[Source, str]
 """Each file's path within its pack."""
 
+_UNSHOWN = ("name", "abstract")
 _LONGEST_STEP = 48
 _SOFT_BREAK = re.compile(r"(?<=[^\n])\n *+(?![\n|#>]|[-*+] |[0-9]+\. )")
 """A line end within a paragraph of Markdown."""
@@ -29,7 +30,8 @@ def entry_data(project: Project) -> list[dict[str, Any]]:
         for pack in ruleset.packs
         for source, *_ in pack.documents
     }
-    return [_data_of(ruleset, entry, files) for entry in ruleset.entries.values()]
+    abstract = project.compilation.abstract if project.compilation else ()
+    return [_data_of(ruleset, entry, files) for entry in (*ruleset.entries.values(), *abstract)]
 
 
 def _data_of(ruleset: Ruleset, entry: Entry, files: Files) -> dict[str, Any]:
@@ -40,6 +42,11 @@ def _data_of(ruleset: Ruleset, entry: Entry, files: Files) -> dict[str, Any]:
         ]
 
     parameters = tuple(parameter_label(parameter.name) for parameter in entry.parameters)
+    is_abstract = entry.key not in ruleset.entries
+    values = _as_written(entry) if is_abstract else entry.fields
+    facts = list(_facts(entry, _at(entry.place, files)))
+    if is_abstract:
+        facts[-1] = f"abstract: use it as `{entry.kind} NAME extends {entry.id}`"
     renamed = [("name", entry.name)] if history("name") else []
     return {
         "kind": entry.kind,
@@ -50,13 +57,28 @@ def _data_of(ruleset: Ruleset, entry: Entry, files: Files) -> dict[str, Any]:
         "formerly": entry.words("formerly"),
         "title": spell_reference(entry.name, parameters),
         "takes_rating": bool(parameters),
-        "facts": list(_facts(entry, _at(entry.place, files))),
+        "facts": facts,
+        "is_abstract": is_abstract,
         "fields": [
             (name, _spelt(ruleset, entry, value), history(name))
-            for name, value in (*renamed, *entry.fields.items())
+            for name, value in (*renamed, *values.items())
         ],
         "effects": list(_effects(entry, files)),
     }
+
+
+def _as_written(entry: Entry) -> dict[str, str]:
+    """An abstract entry's fields: the last value that was given for each, and later changes."""
+    fields: dict[str, list[str]] = {}
+    lines = (line for by in entry.contributions for line in by.declaration.body.fields)
+    for name in dict.fromkeys(str(line.key[0]).partition(".")[0] for line in lines):
+        for by, line in lines_of(entry.key, entry.contributions, name):
+            is_whole = line.operator == ":" and line.key[0] == name
+            start = line.value.start if is_whole else line.key.start
+            text = " ".join(by.source.text[start : line.value.end].split())
+            text = line.value[0] if is_whole and isinstance(line.value, tree.Text) else text
+            fields[name] = [text] if is_whole else [*fields.get(name, ()), text]
+    return {name: "\n".join(texts) for name, texts in fields.items() if name not in _UNSHOWN}
 
 
 def _effects(entry: Entry, files: Files) -> Iterator[tuple[str, str]]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..runtime.entries import spell, spell_reference
+from ..runtime.errors import RuleError
 from ..runtime.values import FrozenMap
 from ..source import Place
 from .entries import Entry
@@ -87,6 +88,15 @@ class Ruleset:
         """The first paragraph of an event's or procedure's text, on one line."""
         text = self.plain_text(definition.text, definition.as_entry) if definition.text else ""
         return " ".join(text.partition("\n\n")[0].split())
+
+    def places_of_error(self, problem: RuleError) -> list[Place]:
+        """The effects in which an error may have arisen: those of its rule, on its event."""
+        rule = problem.rule
+        entry = rule and self.entries.get(Key(rule.pack, rule.kind, rule.id))
+        if not entry:
+            return []
+        places = [each.place for each in entry.effects if each.event == problem.event]
+        return places or [entry.place]
 
     def of_kind(self, kind: str) -> tuple[Entry, ...]:
         return self._by_kind.get(kind, ())

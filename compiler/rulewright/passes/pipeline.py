@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from ..code.check.context import Vocabulary
 from ..diagnostics import Diagnostic, has_errors, in_reading_order
+from ..model.entries import Entry
 from ..model.lint import Lint
 from ..model.packs import Pack, required_packs
 from ..model.procedures import Definition
@@ -53,6 +54,8 @@ class Compilation:
     diagnostics: tuple[Diagnostic, ...]
     index: NameIndex
     resolvers: Mapping[str, PackResolver]
+    abstract: Sequence[Entry] = ()
+    """The entries that exist only to be extended, and so are not in the ruleset."""
 
     @property
     def ok(self) -> bool:
@@ -130,7 +133,9 @@ def compile_ruleset(
         ruleset = with_procedures_counted(ruleset).with_declarations_in_system()
         problems += events_never_fired(ruleset)
         problems += (problem for each in extensions.lints for problem in each.run(ruleset))
-    return Compilation(ruleset, in_reading_order(problems), index, resolvers)
+    return Compilation(
+        ruleset, in_reading_order(problems), index, resolvers, assembly.abstract_entries()
+    )
 
 
 def _in_fixed_order(packs: Sequence[Pack]) -> tuple[Pack, ...]:

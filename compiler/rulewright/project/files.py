@@ -3,6 +3,7 @@
 import errno
 import os
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 from ..runtime import limits
@@ -39,7 +40,9 @@ def write_atomically(path: Path, content: str | bytes, *, durable: bool = True) 
     except OSError as problem:
         raise OSError(problem.errno, problem.strerror, str(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            draft.chmod(stat.S_IRUSR | stat.S_IWUSR)  # Windows cannot delete a read-only file.
+            draft.unlink()
 
 
 def as_bytes(content: str | bytes) -> bytes:

@@ -8,6 +8,7 @@ from ...diagnostics import has_errors, in_reading_order
 from ...project.report import summary, to_json
 from ..options import json_option, no_cache_option
 from ..packs import default_packs, load_each
+from ..ranking_check import ranking_problems
 from ..terminal import complain, emit_json, note
 
 
@@ -27,7 +28,9 @@ def command(packs: tuple[str, ...], as_json: bool, strict: bool, no_cache: bool)
         project.ruleset.pack.name if project.compilation else str(pack)
         for pack, project in zip(chosen, projects, strict=True)
     ]
-    diagnostics = in_reading_order(each for project in projects for each in project.diagnostics)
+    diagnostics = in_reading_order(
+        each for project in projects for each in (*project.diagnostics, *ranking_problems(project))
+    )
     if as_json:
         emit_json({"diagnostics": [to_json(diagnostic) for diagnostic in diagnostics]})
     else:

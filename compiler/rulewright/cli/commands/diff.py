@@ -1,7 +1,9 @@
 """`rulewright diff`."""
 
 import click
+from packaging.version import Version
 
+from ...diagnostics import Diagnostic, warning
 from ...project.loading import Project
 from ...runtime.errors import InputError
 from ...tools.diff.changes import Difference, compare
@@ -9,7 +11,7 @@ from ...tools.diff.forms import as_json_text, as_markdown, as_text
 from ...tools.diff.odds import Shifts, common_questions, shifts_in
 from ..options import json_option
 from ..packs import load
-from ..terminal import emit, note, progress
+from ..terminal import complain, emit, note, progress
 from .export import kind_called
 
 _FORMS = {"text": as_text, "markdown": as_markdown, "json": as_json_text}
@@ -42,6 +44,23 @@ def command(a: str, b: str, format: str, as_json: bool, kind: str | None, odds: 
     difference = compare(old.ruleset, new.ruleset, kind and kind_called(kind, kinds).name)
     shifts = _shifts(difference, old, new) if odds else []
     emit("\n".join(_FORMS["json" if as_json else format](difference, shifts)) + "\n")
+    complain(_version_problems(difference))
+
+
+def _version_problems(difference: Difference) -> list[Diagnostic]:
+    """Those who require a pack can tell its rules apart only by its version."""
+    old, new = difference.old.pack, difference.new.pack
+    if (
+        old.name != new.name
+        or not difference.entries
+        or Version(new.version) > Version(old.version)
+    ):
+        return []
+    is_equal = Version(new.version) == Version(old.version)
+    change = f"is still {new.version}" if is_equal else f"went down from {old.version}"
+    message = f"the rules of {new.name} changed, but its version {change}"
+    hint = f"give it a version above {old.version}" + ("" if is_equal else ", or swap A and B")
+    return [warning("version-not-raised", message, new.place, hint)]
 
 
 def _shifts(difference: Difference, old: Project, new: Project) -> list[Shifts]:

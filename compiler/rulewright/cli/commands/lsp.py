@@ -7,6 +7,7 @@ import click
 
 from ...tools.lsp.server import create_server
 from ..options import named_plugins
+from ..ranking_check import ranking_problems
 
 
 @click.command("lsp")
@@ -16,4 +17,6 @@ def command() -> None:
     # Whatever a plugin prints must not land in the protocol's stream.
     protocol = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    create_server(named_plugins()).start_io(sys.stdin.buffer, protocol)
+    server = create_server(named_plugins(), ranking_problems)
+    server.start_io(sys.stdin.buffer, protocol)
+    raise click.exceptions.Exit(server.exit_status)

@@ -116,7 +116,10 @@ def _base(requires: str, folder: Path) -> Base:
     base = graph.manifests[-1]
     path = None
     if os.path.lexists(requires) and base.folder in Path(requires, "_").resolve().parents:
-        path = Path(os.path.relpath(base.folder, folder.resolve())).as_posix()
+        try:
+            path = Path(os.path.relpath(base.folder, folder.resolve())).as_posix()
+        except ValueError:  # On Windows, no relative path leads to another drive.
+            path = base.folder.as_posix()
     return Base(base.name, base.title, base.version, path)
 
 

@@ -38,7 +38,7 @@ def command(pack: str, name: tuple[str, ...]) -> None:
       rulewright show infinity-beta "Combi Rifle"
       rulewright show infinity-beta quality:vicious
     """
-    entry = _find(remembered(pack, ["show"], _all_entries), " ".join(name))
+    entry = _find(remembered(pack, ["show"], _all_entries, brief=True), " ".join(name))
     cells = min(shutil.get_terminal_size((100, 24)).columns, 100)
     click.echo("\n".join(_lines(entry, cells)))
 
@@ -54,6 +54,7 @@ def _find(entries: Sequence[EntryData], wanted: str) -> EntryData:
     kind, colon, name = wanted.partition(":")
     of_kind = [entry for entry in entries if fold(entry["kind"]) == fold(kind)] if colon else []
     found = _named(entries, wanted) or _named(of_kind, name)
+    found = [entry for entry in found if not entry["is_abstract"]] or found
     if not found and (rated := _RATED.fullmatch(name if of_kind else wanted)):
         found = [entry for entry in _named(of_kind or entries, rated[1]) if entry["takes_rating"]]
     if len(found) > 1:

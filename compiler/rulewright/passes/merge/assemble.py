@@ -62,6 +62,18 @@ class Assembly:
             and key not in self._index.misdeclared
         ]
 
+    def abstract_entries(self) -> list[Entry]:
+        """They have no `fields`, since their formulas may need what only a child gives."""
+        drafts = ((self._index.declared[key], draft) for key, draft in self._drafts.items())
+        return [
+            Entry(
+                each.key, each.name, each.parameters, {}, draft.effects, "table-ruled",
+                each.parent, each.place, draft.contributions,
+            )
+            for each, draft in drafts
+            if each.abstract and each.key not in self.removals
+        ]  # fmt: skip
+
     def _draft(self, key: Key) -> Draft | None:
         draft = self._drafts.get(key)
         if draft is None and key in self._definitions:

@@ -6,10 +6,13 @@ that stay, the user's among them. Only when all are ready does each change place
 
 import os
 import shutil
+import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ..files import reason
+from ..folders import shown
 from .atomic import exchange, locked
 from .plan import Plan
 
@@ -39,6 +42,8 @@ def apply_plans(root: Path, folders: Sequence[Plan], shared: Sequence[Plan]) -> 
         old = _swap(root, draft, plan.folder)
         _keep_new_user_files(plan, old, names)
     for plan in shared:
+        for name in (*plan.delete, *plan.write):
+            _make_writable(plan.folder / name)
         for name in plan.delete:
             (plan.folder / name).unlink()
         for name in plan.write:
@@ -80,10 +85,20 @@ def _walk(folder: Path, prefix: str = "") -> Iterator[tuple[str, bool]]:
 
 def _link(original: Path, copy: Path) -> None:
     copy.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        os.link(original, copy, follow_symlinks=False)
-    except (OSError, NotImplementedError):  # Not every file system has hard links.
-        shutil.copy2(original, copy, follow_symlinks=False)
+    # Links share their permissions, and the old file must be made writable to be deleted.
+    if original.lstat().st_mode & stat.S_IWUSR:
+        with suppress(OSError, NotImplementedError):  # Not every file system has hard links.
+            os.link(original, copy, follow_symlinks=False)
+            return
+    shutil.copy2(original, copy, follow_symlinks=False)
+
+
+def _make_writable(path: Path) -> None:
+    """Windows refuses to delete or replace a read-only file, and others a folder's contents."""
+    with suppress(OSError):
+        mode = path.lstat().st_mode
+        if not stat.S_ISLNK(mode) and not mode & stat.S_IWUSR:
+            path.chmod(mode | stat.S_IWUSR)
 
 
 def _write_files(plan: Plan, draft: Path) -> None:
@@ -128,5 +143,20 @@ def _recover(root: Path) -> None:
         is_linked = any(path.is_symlink() for path in (*aside.parents[:2], folder.parent))
         if not is_linked and not os.path.lexists(folder):
             _move(aside, folder)
-    with suppress(FileNotFoundError):
+    try:
+        _delete(staging)
+    except OSError as problem:
+        why = f"the leftover folder `{shown(staging)}` cannot be deleted ({reason(problem)})"
+        raise OSError(problem.errno, why) from None
+
+
+def _delete(staging: Path) -> None:
+    try:
+        shutil.rmtree(staging)
+    except FileNotFoundError:
+        pass
+    except PermissionError:
+        for folder, children, files in os.walk(staging):
+            for name in (*children, *files):
+                _make_writable(Path(folder, name))
         shutil.rmtree(staging)

@@ -49,6 +49,9 @@ def _key(stop: Stop) -> Mistake | None:
         return Mistake(f"a list changes with `{mend}`", *sign.span(1), f"write `{mend}`", mend)
     if band := stop.sees(rf"(?:{_RANGE})(?= *+:)"):
         return _span(band)
+    if dots := stop.sees(r"\.\.(?= *+:)"):
+        hint = "write `0..` for 0 and above, or put quotes around it if the key is text"
+        return at(dots, "a span needs a number at one end at least", hint, "0..")
     plain_key = stop.sees(rf'[^\s:"{{}};#][^\n:"{{}};#]*?(?=[ \t]*+{OPERATOR})')
     if plain_key and not stop.sees(r"[a-z_]++ ++[=\[]"):
         mend = json.dumps(plain_key[0], ensure_ascii=False)

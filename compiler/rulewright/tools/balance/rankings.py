@@ -5,15 +5,19 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
+from ...model.kinds import COMMON_FIELDS
 from ...model.ruleset import Ruleset
 from ...model.values import Key
 from ...runtime.entries import Entry
 from ...runtime.errors import InputWarning, RuleError, TooLargeError
 from ...runtime.rulebook import Rulebook
 from ...runtime.spelling import alphabetical
+from ...syntax import tree
 from .axes import MOST_CELLS, shown
 from .standards import Standard
 from .sweeps import answer
+
+_WORDING = COMMON_FIELDS.keys() - {"tags"}
 
 
 class Flag(NamedTuple):
@@ -95,13 +99,22 @@ def key_of(candidate: object) -> Key | None:
 
 
 def _authors(candidate: object, ruleset: Ruleset) -> set[str]:
-    """An official entry that a house rule has patched is homebrew too."""
+    """An official entry is homebrew too if a house rule has changed more than its wording."""
     key = key_of(candidate)
-    return set() if key is None else {key.pack, *ruleset[key].patched_by}
+    if key is None:
+        return set()
+    changes = (by for by in ruleset[key].contributions if _changes_play(by.declaration.body))
+    return {key.pack, *(by.pack for by in changes)}
+
+
+def _changes_play(body: tree.Body) -> bool:
+    fields = {str(line.key[0]).partition(".")[0] for line in body.fields}
+    return bool(body.effects or body.dropped or fields - _WORDING)
 
 
 def _flags(row: Ranked, official: Sequence[Ranked], standard: Standard) -> Iterator[Flag]:
-    if not official:
+    # A copy of an official entry under another name is as balanced as that entry.
+    if not official or any(row.values == other.values for other in official):
         return
     sign = 1 if standard.higher_is_better else -1
     yield from _beyond("above-range", "better than the best", sign, row, official, standard)

@@ -1,8 +1,9 @@
 """A pack's `ranking` entries, read as questions that its procedures can answer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple, cast
 
+from ...diagnostics import Diagnostic, warning
 from ...model.entries import Entry
 from ...model.ruleset import Ruleset
 from ...runtime.errors import InputError
@@ -10,6 +11,7 @@ from ...runtime.inputs import read_input
 from ...runtime.procedures import Procedure
 from ...runtime.rulebook import Rulebook
 from ...runtime.spelling import did_you_mean, listing
+from ...source import Place
 from .axes import every_value, input_called
 from .measures import Measure, read_measure
 
@@ -24,6 +26,21 @@ class Standard(NamedTuple):
     given: Mapping[str, Any]
     situations: Mapping[str, Mapping[str, Any]]
     """Each one's own inputs, which override `given`."""
+
+
+class RankingError(InputError):
+    def __init__(self, message: str, place: Place, hint: str | None) -> None:
+        super().__init__(f"{place}: {message}", hint)
+        self.diagnostic = warning("invalid-ranking", message, place, hint)
+
+
+def faulty_rankings(ruleset: Ruleset, rules: Rulebook) -> Iterator[Diagnostic]:
+    """Warnings, since only `balance` and `diff --odds` are stopped by these faults."""
+    for entry in rankings_in(ruleset):
+        try:
+            read_standard(entry, ruleset, rules)
+        except RankingError as fault:
+            yield fault.diagnostic
 
 
 def rankings_in(ruleset: Ruleset) -> list[Entry]:
@@ -48,8 +65,8 @@ def read_standard(entry: Entry, ruleset: Ruleset, rules: Rulebook) -> Standard:
             name: _inputs(inputs, procedure, rules) for name, inputs in fields[reading].items()
         }
     except InputError as fault:
-        message = f"{entry.place_of(reading)}: in the ranking `{entry.id}`, {fault.message}"
-        raise InputError(message, fault.hint) from None
+        message = f"in the ranking `{entry.id}`, {fault.message}"
+        raise RankingError(message, entry.place_of(reading), fault.hint) from None
     higher = fields["better"] == "higher"
     return Standard(
         entry, procedure, fields["compares"], tuple(candidates), measure, higher, given, situations

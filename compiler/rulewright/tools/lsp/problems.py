@@ -1,22 +1,28 @@
 """The compiler's diagnostics as the editor shows them, and the quick fixes that they carry."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeAlias
 
 from lsprotocol import types as lsp
 
 from ...diagnostics import Diagnostic
 from ...project.folders import MANIFEST
+from ...project.loading import Project
 from ...source import Place, Source
 from .session import File, Session, file_of
 
 _SEVERITIES = {"error": lsp.DiagnosticSeverity.Error, "warning": lsp.DiagnosticSeverity.Warning}
 
+Check: TypeAlias = Callable[[Project], Iterable[Diagnostic]]
 
-def by_file(session: Session) -> dict[Path, list[lsp.Diagnostic]]:
+
+def by_file(session: Session, more_checks: Check) -> dict[Path, list[lsp.Diagnostic]]:
     """Those of every open buffer, of its pack's other files, and of the packs that it requires."""
     found = [each for path in session.buffers for each in session.file(path).diagnostics]
     for folder in session.open_packs():
+        found += more_checks(session.project(folder))
         manifest = Place(Source(str(folder / MANIFEST), ""))
         found += (
             each if each.place else each._replace(place=manifest)

@@ -1,4 +1,4 @@
-"""The protocol's requests and notifications, each handed to the module that answers it."""
+"""The protocol's requests and notifications, each passed to the module that answers it."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -15,6 +15,7 @@ from .completion_list import completion_list
 from .hover import hover_at, markdown
 from .navigation import definition_at, entry_at, uses
 from .positions import Positions
+from .problems import Check
 from .rename import Refusal, rename, subject_at
 from .session import Buffer, File, Session, path_of
 
@@ -22,15 +23,19 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 # Long enough for changes that queued up during one check to be taken together in the next.
 _SETTLE_SECONDS = 0.005
+_POLL_SECONDS = 1.0
 _WATCHED = "**/{*.rules,*.rules.yaml,*.schema.yaml,*.schema.json,pack.yaml}"
 _FEATURES: list[tuple[str, object, Callable[..., Any]]] = []
 
 
 class Server(LanguageServer):
-    def __init__(self, plugins: Sequence[str]) -> None:
+    def __init__(self, plugins: Sequence[str], more_checks: Check) -> None:
         # pygls applies partial changes by Python's idea of a line, which is not the protocol's.
         super().__init__("rulewright", __version__, lsp.TextDocumentSyncKind.Full)
         self.session = Session(plugins)
+        self.was_shut_down = False
+        self.exit_status = 0
+        self._more_checks = more_checks
         self._published: dict[str, list[lsp.Diagnostic]] = {}
         self._edited: set[str] = set()
         self._pending: asyncio.TimerHandle | None = None
@@ -42,7 +47,17 @@ class Server(LanguageServer):
             self._pending.cancel()
         self._pending = asyncio.get_running_loop().call_later(_SETTLE_SECONDS, self._check)
 
+    def poll(self, before: object = None) -> None:
+        """Look for changes on disk, for an editor that does not report them."""
+        now = before
+        try:
+            if not self._pending and (now := self.session.state_on_disk()) != before:
+                self.changed()
+        finally:
+            asyncio.get_running_loop().call_later(_POLL_SECONDS, self.poll, now)
+
     def _check(self) -> None:
+        self._pending = None
         try:
             self._publish()
         except Exception as fault:  # Outside any request, it would leave stale marks in silence.
@@ -50,7 +65,8 @@ class Server(LanguageServer):
 
     def _publish(self) -> None:
         session = self.session
-        found = {session.uri(path): each for path, each in problems.by_file(session).items()}
+        by_file = problems.by_file(session, self._more_checks)
+        found = {session.uri(path): each for path, each in by_file.items()}
         versions = {buffer.uri: buffer.version for buffer in session.buffers.values()}
         # The edited files come last, so that their diagnostics say that the check is complete.
         for uri in sorted(
@@ -71,8 +87,9 @@ class Server(LanguageServer):
         return file, positions.offset(params.position)
 
 
-def create_server(plugins: Sequence[str] = ()) -> Server:
-    server = Server(plugins)
+def create_server(plugins: Sequence[str], more_checks: Check) -> Server:
+    """`more_checks` are those that `rulewright check` runs after compiling."""
+    server = Server(plugins, more_checks)
     for method, options, handler in _FEATURES:
         server.feature(method, options)(handler)
     return server
@@ -101,11 +118,25 @@ def _initialized(server: Server, params: lsp.InitializedParams) -> None:
         options = lsp.DidChangeWatchedFilesRegistrationOptions([lsp.FileSystemWatcher(_WATCHED)])
         registration = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
         server.client_register_capability(lsp.RegistrationParams([registration]))
+    else:
+        server.poll()
+
+
+@_on(lsp.SHUTDOWN)
+def _shut_down(server: Server, params: None) -> None:
+    server.was_shut_down = True
+
+
+@_on(lsp.EXIT)
+def _exit(server: Server, params: None) -> None:
+    server.exit_status = 0 if server.was_shut_down else 1
 
 
 @_on(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
 def _folders_changed(server: Server, params: object) -> None:
-    uris = list(server.workspace.folders) or filter(None, [server.workspace.root_uri])
+    # pygls has unquoted the keys of `folders`, so a `#` there would end the path.
+    folders = [folder.uri for folder in server.workspace.folders.values()]
+    uris = folders or filter(None, [server.workspace.root_uri])
     server.session.folders = [path for path in map(path_of, uris) if path.is_absolute()]
 
 
@@ -218,6 +249,9 @@ def _search(server: Server, params: lsp.WorkspaceSymbolParams) -> list[lsp.Works
 
 @_on(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))
 def _quick_fixes(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+    wanted = params.context.only
+    if wanted and not {lsp.CodeActionKind.QuickFix, lsp.CodeActionKind.Empty} & set(wanted):
+        return []
     return problems.quick_fixes(server.session, server.file(params.text_document)[0], params.range)
 
 

@@ -1,6 +1,7 @@
 """The open buffers, and the packs that they belong to, compiled when they are asked for."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,9 +14,9 @@ from ...diagnostics import Diagnostic
 from ...model.values import Key
 from ...passes.pipeline import Compilation
 from ...project.files import read_bytes
-from ...project.folders import enclosing_pack, real
+from ...project.folders import MANIFEST, contents, enclosing_pack, real
 from ...project.loading import Loader, Project
-from ...project.packs.discovery import packs_below
+from ...project.packs.discovery import packs_around, packs_below
 from ...project.packs.reading import read_document
 from ...project.plugins.installed import PluginHost
 from ...source import Place, Source
@@ -126,7 +127,23 @@ class Session:
 
     def all_packs(self) -> list[Path]:
         found = {pack for folder in self.folders for pack in packs_below(folder)}
+        # Many editors take the pack itself as the workspace, which hides those that require it.
+        for pack in self.open_packs():
+            if not any(pack != top and pack.is_relative_to(top) for top in self.folders):
+                found.update(packs_around(pack))
         return sorted(found.union(self.open_packs()))
+
+    def state_on_disk(self) -> object:
+        """A value that changes when a file of an open pack, or of one that it requires, does."""
+        packs = self.open_packs()
+        state = {}
+        for folder in {*packs, *(each for pack in packs for each in self.project(pack).folders)}:
+            listed = contents(folder)
+            for path in (folder / MANIFEST, *listed.rules, *listed.schemas, *listed.misnamed):
+                with suppress(OSError):
+                    status = path.stat()
+                    state[path] = status.st_mtime_ns, status.st_size
+        return state
 
     def packs_using(self, folder: Path) -> Iterator[Path]:
         """The pack itself, and those in the workspace that require it."""

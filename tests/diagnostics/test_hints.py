@@ -1,0 +1,130 @@
+"""Doing what a snapshot's hint says mends its problem, and causes no other error."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from support import manifest
+from support.snapshots import Section, read_snapshot, replay
+
+SNAPSHOTS = {
+    path.stem: read_snapshot(path) for path in sorted(Path(__file__).parent.glob("*.snap"))
+}
+_ONE_MEND = re.compile(
+    r"--> (?P<file>\S+):(?P<line>\d+):(?P<column>\d+)\n.*\n *\| *(?P<marks>\^+)\n"
+    r"(?:.*(?:-->|\|).*\n)*"
+    r" *= hint: (?:did you mean|write|such as) `(?P<mend>[^`…]+)`"
+)
+# For a hint that is not simply a replacement of the marked text: old and new text, in turn.
+# They are replaced once in each of the snapshot's files, and in its command.
+EDITS = {
+    "already-exists": ("pack house-rules", "pack other-rules"),
+    "bad-profile": ("76G5877", "76F5877", "76105877", "76A5877"),
+    "check-failed": ("speed: 3", 'speed: 3; ruling: "Meant."'),
+    "conditional-text": (" is 5", " == 5"),
+    "duplicate-field": ("damage: 1+4CD", ""),
+    "duplicate-kind": ("x-plural: drones", "x-plural: swarms"),
+    "duplicate-pack": ("../old-house", "../house"),
+    "effect-type": ("/ 2", "/ 2 rounded up"),
+    "empty-test": ("expect: {  }", "expect: { success: true }"),
+    "encoding": (r"\xc9p\xe9", r"\xc3\x89p\xc3\xa9"),
+    "extends-cycle": ("cold extends hot", "cold"),
+    "field-redefined": ("burst:", "bursts:"),
+    "grant-cycle": ("on attack_declared { grant hot }", ""),
+    "import-duplicate": ("Pike,R,1+5CD", "Long Pike,R,1+5CD"),
+    "import-guess": ("weapon --pack", "weapon --mapping m.yaml --pack"),
+    "import-row": ("Pike, Long", '"Pike, Long"'),
+    "import-value": ("Stung", "Stun", "weapon --pack", "weapon --mapping m.yaml --pack"),
+    "invalid-input": ("skill_chek", "skill_check characteristic=7"),
+    "invalid-plugin": ("rulewright_target", "rulewright_targets"),
+    "invalid-ranking": ("harmz", "harms"),
+    "may-be-absent": ("= class", "= (class otherwise 0)"),
+    "misplaced-request": (" when roll(1d6).total > 3 {", " {\n let die = roll(1d6)"),
+    "missing-field": ("range: Close", "range: Close; damage: 3CD"),
+    "missing-pack": ("bata", "beta", "  house-rules: {path: ../house-rules}\n", ""),
+    "misworded-verb": ("against", "to"),
+    "mixed-systems": ("system: n2", "system: drive"),
+    "name-in-use": ("let bonus = 2", "let extra = 2"),
+    "name-taken": ("procedure attack", "procedure blast"),
+    "nested-text": ("{healing.text}", "[[chapter:healing]]"),
+    "no-such-target": ("markdwn", "markdown"),
+    "not-a-list": ("burst += 1", "burst: 3"),
+    "not-reported": ("true }", "true } else { report heads = false }"),
+    "output-in-the-way": ("--target python", "--target python -o other"),
+    "over-availability": ("Diver: 3", "Diver: 2"),
+    "pack-cycle": ("requires:\n  homebrew: {path: ../homebrew}", "system: drive"),
+    "parameters-differ": ("(heat: dice)", ""),
+    "past-limit": (
+        "burst: 12345678901234567890",
+        'range: Reach; damage: 1CD; source: "12345678901234567890"',
+    ),
+    "plain-braces": ("numbrs", "numbers"),
+    "printed-differs": ("printed:", 'ruling: "The rules hold."; printed:'),
+    "question-too-large": ("=99", "=9"),
+    "read-only": ("roll.effects +=", "attack.damage +="),
+    "removed-but-used": ("remove quality searing", "remove quality searing\nremove weapon dart"),
+    "reported-twice": ("true }\n    report heads = false", "true } else { report heads = false }"),
+    "reused-id": ("weapon machete", "patch weapon machete"),
+    "rules-give-no-answer": (
+        "declared { attack.difficulty = 2",
+        "declared when false { attack.difficulty = 2",
+    ),
+    "same-profile": ("drone wasp", "drone wasp extends hornet"),
+    "shared-name": ('"Vicious"', '"Cruel"'),
+    "stale-output": (" --check", ""),
+    "syntax": (
+        "range Reach",
+        "range: Reach; damage: 1CD",
+        "“Sharp.”",
+        '"Sharp."',
+        "Reach\n\n",
+        "Reach; damage: 2CD\n}\n",
+    ),
+    "template": ("colour", "name"),
+    "test-stopped": ("d20: 20", "d20: 20, 20"),
+    "unknown-die": ("4DC", "4CD"),
+    "unknown-label": ("effect burn", "effect scorch"),
+    "version-clash": (">=2", ">=1"),
+    "wrong-pack": ("house-rules:", "table-rules:"),
+    "yaml-duplicate-key": ('version: "1.1.0"', ""),
+    "yaml-rules": ("text: It burns.", "fields: {text: It burns.}"),
+    "yaml-syntax": (">=1.0", '">=1.0"'),
+}
+# Files that a hint asks to be written, or written anew.
+FILES = {
+    "duplicate-entry": {"more.rules": "quality scorching {}"},
+    "import-guess": {"m.yaml": "format: 1\nvalues: {damage: {1+4: 1+4CD}}"},
+    "import-value": {"m.yaml": "format: 1\nnumbers: {damage: CD}"},
+    "never-fired": {
+        "more.rules": "define procedure rest {\n output done: bool = false\n"
+        " play { fire rested { sleeper: [] } }\n}"
+    },
+    "patch-clash": {"main.rules": "patch weapon machete { damage: 1+5CD }"},
+    "version-not-raised": {"pack.yaml": manifest().replace("1.0.0", "1.0.1")},
+}
+REPLACEMENTS = {code for code, each in SNAPSHOTS.items() if _ONE_MEND.search(each.output)}
+
+
+def followed(code: str, section: Section) -> Section:
+    text = section.text
+    if edits := EDITS.get(code):
+        for old, new in zip(edits[::2], edits[1::2], strict=True):
+            text = text.replace(old, new, 1)
+        return section._replace(text=text)
+    hint = _ONE_MEND.search(SNAPSHOTS[code].output)
+    if hint is None or hint["file"] != section.name:
+        return section
+    lines, at, start = text.split("\n"), int(hint["line"]) - 1, int(hint["column"]) - 1
+    lines[at] = lines[at][:start] + hint["mend"] + lines[at][start + len(hint["marks"]) :]
+    return section._replace(text="\n".join(lines))
+
+
+@pytest.mark.parametrize("code", sorted({*REPLACEMENTS, *EDITS, *FILES}))
+def test_the_hint_works(code: str, tmp_path: Path) -> None:
+    snapshot = SNAPSHOTS[code]
+    sections = [followed(code, section) for section in snapshot.sections]
+    sections += [Section(name, None, text) for name, text in FILES.get(code, {}).items()]
+    assert sections != snapshot.sections
+    said = replay(snapshot._replace(sections=sections), tmp_path)
+    assert f"[{code}]" not in said and "error[" not in said, said

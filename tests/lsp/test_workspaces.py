@@ -1,0 +1,81 @@
+"""Editors that open a pack alone, report no changes on disk, or exit without `shutdown`."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+import pytest_asyncio
+from lsprotocol import types as lsp
+
+from support import write_pack
+from support.editor import Editor
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+def write_packs(folder):
+    write_pack(folder / "base", "trait keen {}", requires="infinity-drive", name="base")
+    write_pack(folder / "house", 'trait a { text: "[[Keen]]" }', requires="../base", name="house")
+    return folder
+
+
+async def renamed_files(editor, name):
+    position = editor.type(name, "trait ke‸en {}")
+    params = lsp.RenameParams(editor.document(name), position, "sharp")
+    edit = await editor.client.text_document_rename_async(params)
+    return sorted(uri.split("/")[-2] for uri in edit.changes)
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="session")
+async def alone(tmp_path_factory):
+    """As Neovim outside git: the workspace is the pack, and no files are watched."""
+    folder = write_packs(tmp_path_factory.mktemp("packs").resolve())
+    editor = await Editor.start(folder / "base", watches=False)
+    yield editor
+    await editor.stop()
+
+
+async def test_a_rename_reaches_the_packs_beside_the_workspace(alone):
+    assert await renamed_files(alone, "main.rules") == ["base", "house"]
+
+
+async def test_a_manifest_that_is_mended_on_disk_loses_its_error(alone):
+    await alone.check("main.rules", "trait keen {}")
+    manifest, uri = alone.folder / "pack.yaml", alone.uri("pack.yaml")
+    sound = manifest.read_text("utf-8")
+    manifest.write_text(sound + "titel: Base\n", "utf-8")
+    await alone.published(lambda params: params.uri == uri and params.diagnostics)
+    manifest.write_text(sound, "utf-8")
+    await alone.published(lambda params: params.uri == uri)
+    assert alone.problems("pack.yaml") == []
+
+
+@pytest.mark.parametrize(("only", "count"), [(None, 1), (["quickfix"], 1), (["source.fixAll"], 0)])
+async def test_code_actions_are_only_of_the_kinds_asked_for(alone, only, count):
+    (problem,) = await alone.check("main.rules", 'trait keen { txet: "Sharp." }')
+    context = lsp.CodeActionContext([problem], only)
+    params = lsp.CodeActionParams(alone.document("main.rules"), problem.range, context)
+    assert len(await alone.client.text_document_code_action_async(params)) == count
+
+
+async def test_a_workspace_whose_path_holds_a_number_sign(tmp_path):
+    folder = tmp_path.resolve() / "game #2"
+    write_pack(folder / "a" / "base", "trait keen {}", requires="infinity-drive", name="base")
+    write_pack(folder / "house", 'trait a { text: "[[Keen]]" }', requires="../a/base", name="house")
+    editor = await Editor.start(folder)
+    try:
+        assert await renamed_files(editor, "a/base/main.rules") == ["base", "house"]
+    finally:
+        await editor.stop()
+
+
+@pytest.mark.parametrize(("requests", "status"), [(["shutdown"], 0), ([], 1)])
+async def test_exit_without_shutdown_is_a_failure(requests, status):
+    messages = [{"id": 0, "method": "initialize", "params": {"capabilities": {}}}]
+    messages += [{"id": 1, "method": method} for method in requests] + [{"method": "exit"}]
+    bodies = (json.dumps({"jsonrpc": "2.0", **message}) for message in messages)
+    stream = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies).encode()
+    command = [sys.executable, "-m", "rulewright", "lsp"]
+    ended = subprocess.run(command, input=stream, capture_output=True, timeout=120, check=False)
+    assert ended.returncode == status
