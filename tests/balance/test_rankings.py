@@ -53,7 +53,7 @@ def test_homebrew_that_always_beats_an_official_entry_is_flagged(entries):
 
 def test_official_entries_are_never_flagged_unless_patched(entries):
     homebrew = {id for id, entry in entries.items() if entry["homebrew"]}
-    assert homebrew == {"doom", "feather", "better_knife", "spear"}
+    assert homebrew == {"doom", "feather", "better_knife", "spear", "same_rifle"}
     assert not any(entry["flags"] for id, entry in entries.items() if id not in homebrew)
 
 

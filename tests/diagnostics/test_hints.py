@@ -26,6 +26,7 @@ EDITS = {
     "duplicate-field": ("damage: 1+4CD", ""),
     "duplicate-kind": ("x-plural: drones", "x-plural: swarms"),
     "duplicate-pack": ("../old-house", "../house"),
+    "effect-never-fires": ("on roll_prepared", "on hack_prepared", "roll.", "hack."),
     "effect-type": ("/ 2", "/ 2 rounded up"),
     "empty-test": ("expect: {  }", "expect: { success: true }"),
     "encoding": (r"\xc9p\xe9", r"\xc3\x89p\xc3\xa9"),
@@ -98,7 +99,7 @@ FILES = {
     "import-value": {"m.yaml": "format: 1\nnumbers: {damage: CD}"},
     "never-fired": {
         "more.rules": "define procedure rest {\n output done: bool = false\n"
-        " play { fire rested { sleeper: [] } }\n}"
+        " play { fire rested {} }\n}"
     },
     "patch-clash": {"main.rules": "patch weapon machete { damage: 1+5CD }"},
     "version-not-raised": {"pack.yaml": manifest().replace("1.0.0", "1.0.1")},

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 import os
-import shlex
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from importlib import import_module
@@ -24,7 +23,7 @@ from ..runtime.spelling import did_you_mean, fold, listing
 from ..source import Place
 from ..terminal_text import counted, one_line
 from .options import named_plugins
-from .terminal import note, painted, stop, watching
+from .terminal import note, painted, shell_word, stop, watching
 
 if TYPE_CHECKING:
     from ..project.loading import Loader, Project
@@ -111,7 +110,7 @@ def _warnings(project: Project, pack: str | Path, brief: bool) -> str:
     if not brief or not project.diagnostics:
         return painted(project.diagnostics)
     count = counted(len(project.diagnostics), "warning")
-    command = f"rulewright check {shlex.quote(str(pack))}"
+    command = f"rulewright check {shell_word(str(pack))}"
     return one_line(f"{project.ruleset.pack.name} has {count}; see `{command}`.") + "\n"
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+import re
+import shlex
 import sys
 import time
 import warnings
@@ -41,6 +43,13 @@ def paint(text: str, part: str) -> str:
     """Safe text in the colour of its part, for `click.echo`, which drops colour off a terminal."""
     text = printable(text)
     return text if os.environ.get("NO_COLOR") or not text else click.style(text, **_STYLES[part])
+
+
+def shell_word(text: str) -> str:
+    """Quoted for a command that the user may copy. Windows's shell knows only double quotes."""
+    if sys.platform == "win32":
+        return f'"{text}"' if re.search(r"[\s&|<>^(),;=]", text) else text
+    return shlex.quote(text)
 
 
 def say(text: str = "") -> None:

@@ -39,7 +39,8 @@ def _why_it_never_fires(kind: str, event: str, role: str) -> tuple[str, str] | N
         return "the helper bears only what it uses", "write `as enemy` to affect the patient's roll"
     if kind in ("hacking_action", "program"):
         reason = f"hacking never reaches `{event}`"
-        return None if event in _WHILE_HACKING else (reason, "write `on hack_prepared`")
+        hint = "write `on hack_prepared`, and use that event's facts, such as `hack.modifier`"
+        return None if event in _WHILE_HACKING else (reason, hint)
     if kind in ("weapon", "ammunition", "action", "visibility", "link_bonus"):
         reason = f"no `{kind}` is in play during `{event}`"
         return (reason, elsewhere) if event in _OUTSIDE_COMBAT else None

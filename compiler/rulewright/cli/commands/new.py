@@ -1,7 +1,6 @@
 """`rulewright new`."""
 
 import os
-import shlex
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +14,7 @@ from ...project.packs.manifest import name_problem
 from ...project.plugins.installed import PluginHost
 from ..packs import new_loader
 from ..scaffolds import Base, game_files, pack_files, plugin_files
-from ..terminal import say, stop
+from ..terminal import say, shell_word, stop
 
 _requires_option = click.option(
     "--requires",
@@ -47,7 +46,7 @@ def new_pack(name: str, requires: str) -> None:
     """
     folder = _free_folder(name)
     _write(folder, pack_files(_name_of(folder), _base(requires, folder)))
-    path = shlex.quote(str(folder))
+    path = shell_word(str(folder))
     _tell(folder, f"rulewright test {path}", f"rulewright serve {path}")
 
 
@@ -62,7 +61,7 @@ def new_game(name: str) -> None:
     """
     folder = _free_folder(name)
     _write(folder, game_files(_name_of(folder)))
-    path = shlex.quote(str(folder))
+    path = shell_word(str(folder))
     _tell(folder, f"rulewright odds {path} action skill=2", f"rulewright serve {path}")
 
 
@@ -79,7 +78,7 @@ def new_plugin(name: str, requires: str) -> None:
         hint = "name a bundled pack, or one that an installed plugin brings"
         raise click.UsageError(f"a plugin cannot take the folder {requires!r} with it; {hint}.")
     _write(folder, plugin_files(name, _base(requires, folder)))
-    path = shlex.quote(os.path.join(os.curdir, folder))  # noqa: PTH118 (pip needs the `./`)
+    path = shell_word(os.path.join(os.curdir, folder))  # noqa: PTH118 (pip needs the `./`)
     _tell(folder, f"pip install {path}", f"rulewright test {name}", f"pytest {path}")
 
 
