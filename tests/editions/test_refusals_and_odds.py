@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from rulewright.runtime import InputError
+from rulewright.runtime import InputError, unoptimised
 from support import bundled, compile_ok, odds, roll
 
 EVADE = "Evasive Action"
@@ -167,3 +167,26 @@ def test_strange_gravity_limits_training_to_that_in_extraplanetary(spacer):
 def test_a_reset_refills_firewall(spacer):
     given = {"actor": "Spacer", "action": "Reset", "damage_type": "digital", "stress": 1}
     assert roll(spacer, "act", given, {"d20": [5, 15]}).outputs["stress"] == 10
+
+
+BIKES = {"target": "Bratva Motorcycle", "target_count": 3, "target_leader": "Biker"}
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        BIKES | {"weapon": "Unarmed Strike", "tn": 12},
+        {"weapon": "Knife", "tn": 12, "target": "Car", "target_has": "Dazed", "spend": "Knockout"},
+        {"weapon": "Suppressive Fire", "using": "Combi Rifle", "tn": 12, "spend": "Bonus Damage"},
+        {"weapon": "Knife", "tn": 12, "spend": "Dual Wielding"},
+    ],
+)
+def test_the_odds_of_riders_and_granted_qualities_do_not_depend_on_optimising(given):
+    def found():
+        outputs = odds(bundled("infinity-beta"), "attack", given)
+        names = ("damage", "harms", "crew_harms", "state", "attacker_conditions")
+        return [dict(outputs[name]) for name in names]
+
+    with unoptimised():
+        plain = found()
+    assert found() == plain
