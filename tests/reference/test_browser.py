@@ -122,6 +122,7 @@ def test_a_phone_previews_on_the_first_tap_and_has_a_menu(visit):
         ("beta/index.html", "light"),
         ("beta/adversaries.html", "dark"),
         ("beta/odds-tables.html", "dark"),
+        ("hostile/index.html", "light"),
         ("hostile/weapons.html", "light"),
         ("hostile/chapter-traps.html", "dark"),
         ("hostile/cut-out-cards.html", "light"),
@@ -133,6 +134,9 @@ def test_pages_fit_a_phone_and_have_no_serious_accessibility_finding(visit, addr
     page = visit(address, color_scheme=scheme, **PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert serious_findings(page) == []
+    # Fonts differ from one machine to the next, and this sort is among the widest.
+    page.add_style_tag(content=":root { --heading-font: monospace; --text-font: monospace }")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_the_theme_switches_and_is_kept(visit):

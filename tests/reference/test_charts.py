@@ -47,6 +47,12 @@ def test_the_table_of_test_odds():
     assert "| 10 | 75% | 30% | 5% | &lt;1% | 0% |" in table
 
 
+@pytest.mark.filterwarnings("error")
+def test_charts_do_not_warn_of_inputs_that_a_weapon_does_not_need():
+    project = compile_ok(f"weapon pike {{ {STATS}; damage: 1+2CD }}")
+    assert "Chance of harm" in render(project, "markdown", own=True, charts=True)["weapons.md"]
+
+
 def test_charts_can_be_turned_off():
     site = render(bundled("infinity-beta"), "markdown", charts=False)
     assert "odds-tables.md" not in site

@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -11,7 +12,7 @@ from ...model.charts import Charts, EntryCharts, OddsTables
 from ...model.entries import Entry
 from ...model.ruleset import Ruleset
 from ...model.values import Key
-from ...runtime.errors import RuleError
+from ...runtime.errors import InputWarning, RuleError
 from ...runtime.rulebook import Rulebook
 from ..python import load_rulebook
 from .content.chart_view import (
@@ -153,7 +154,9 @@ class Odds:
     def _remember(self, key: str, draw: Callable[[], str]) -> str:
         build = self._site.build
         drawn = _DRAWN.setdefault(build.ruleset, {}).setdefault(tuple(build.charts), {})
-        drawn[key] = build.remember(key, lambda: drawn.get(key) or draw())
+        # A chart gives every entry the same inputs, and few entries need them all.
+        with warnings.catch_warnings(action="ignore", category=InputWarning):
+            drawn[key] = build.remember(key, lambda: drawn.get(key) or draw())
         return drawn[key]
 
     def _draw(self, index: int, profile: str) -> EntryOdds:

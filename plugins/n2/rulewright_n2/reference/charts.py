@@ -1,11 +1,10 @@
 """Each weapon's chance against armour, and the odds of a face-to-face roll."""
 
-import warnings
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
 
 from rulewright.plugin import Chart, Entry, EntryCharts, OddsTable, OddsTables, Ruleset
-from rulewright.runtime import InputWarning, Rulebook
+from rulewright.runtime import Rulebook
 
 from ..engine import PROCEDURES
 
@@ -40,9 +39,7 @@ def _weapon_charts(rules: Rulebook, entry: Entry) -> Iterator[Chart]:
 
 
 def _wounds(rules: Rulebook, given: dict[str, object]) -> Fraction:
-    # Every weapon is given the same inputs, and few weapons need them all.
-    with warnings.catch_warnings(action="ignore", category=InputWarning):
-        return 1 - PROCEDURES["exchange"].odds(rules, given)["reactive.state"]["unhurt"]
+    return 1 - PROCEDURES["exchange"].odds(rules, given)["reactive.state"]["unhurt"]
 
 
 def _face_to_face_tables(rules: Rulebook) -> Iterator[OddsTable]:

@@ -105,14 +105,19 @@
   block(above: 0.6em, text(size: 7pt, fill: faint, entry.source))
 }
 
-// Two short rows of scores share a line.
-#let stat-block(parts) = {
-  let is-short(part) = part.facts.map(box-width).sum(default: 0) < 34 and letters-in(part.title) < 22
-  while parts.len() > 0 {
-    let count = if parts.len() > 1 and parts.slice(0, 2).all(is-short) { 2 } else { 1 }
-    let row = parts.slice(0, count).map(entry-part)
-    block(breakable: false, grid(columns: (1fr,) * count, column-gutter: 2mm, ..row))
-    parts = parts.slice(count)
+#let is-narrow(part) = if part.shape == "scores" {
+  part.facts.map(box-width).sum(default: 0) < 34 and letters-in(part.title) < 22
+} else {
+  part.shape == "grid" and part.table.widths.sum() < 30 and part.table.rows.len() <= 12
+}
+
+// Two narrow parts stand side by side.
+#let entry-parts(parts) = while parts.len() > 0 {
+  if parts.len() > 1 and parts.slice(0, 2).all(is-narrow) {
+    let pair = (parts.remove(0), parts.remove(0)).map(entry-part)
+    block(breakable: false, grid(columns: (1fr, 1fr), column-gutter: 2mm, ..pair))
+  } else {
+    entry-part(parts.remove(0))
   }
 }
 
@@ -136,9 +141,9 @@
   let is-stat-block = data.blocks.any(part => part.shape == "scores")
   if not is-stat-block { facts(data.facts) }
   draw(data.text)
-  stat-block(data.blocks.filter(part => part.shape == "scores"))
+  entry-parts(data.blocks.filter(part => part.shape == "scores"))
   if is-stat-block { facts(data.facts) }
-  for part in data.blocks.filter(part => part.shape != "scores") { entry-part(part) }
+  entry-parts(data.blocks.filter(part => part.shape != "scores"))
   notes(data)
   charts(data.charts)
   source(data)
