@@ -196,3 +196,18 @@ def test_the_prose_is_whole_sentences_that_name_no_input(pack):
     entries = [entry for kind in rules.kinds if kind != "chapter" for entry in rules.all(kind)]
     prose = [text.strip() for entry in entries for text in (entry.text, entry.at_table) if text]
     assert [text for text in prose if "`" in text or text[-1] not in ".!"] == []
+
+
+def test_what_the_first_release_let_a_house_rule_remove_can_still_be_removed():
+    project = homebrew("""
+        remove weapon crazykoala
+        remove special_skill sensor
+        remove special_skill morat
+        remove special_skill cc_with_2_weapons
+        remove equipment electronic_countermeasures
+        remove equipment multispectral_visor_l3
+        remove equipment spotter
+        remove action cautious_movement""")
+    (orders,) = (entry for entry in project.ruleset.of_kind("chapter") if entry.id == "orders")
+    written = " ".join(orders.fields["text"].written.split())
+    assert "such as Cautious Movement or [[Suppression Fire]]" in written

@@ -28,6 +28,7 @@ from .checks.procedures import call_cycles, events_never_fired
 from .checks.quotes import broken_quotes
 from .memo import Memo
 from .merge.assemble import Assembly
+from .merge.unlinking import unlinked
 from .merge.automation import with_procedures_counted
 from .resolve.declarations import PackResolver
 from .schemas.kinds import read_kinds
@@ -105,18 +106,19 @@ def compile_ruleset(
     }
     files = [file for resolver in resolvers.values() for file in resolver.resolve_all(index, memo)]
     assembly = Assembly(files, index, vocabulary.kinds, memo)
+    removed = _removed(assembly.removals, index, packs)
     ruleset = Ruleset(
         packs=packs,
         system=extensions.system,
         kinds=vocabulary.kinds,
-        entries=assembly.entries,
+        entries=unlinked(assembly.entries, removed),
         qualified=index.qualified(assembly.entries, index.scopes[packs[-1].name]),
-        removed=_removed(assembly.removals, index, packs),
+        removed=removed,
         tests=tuple(test for file in files for test in file.tests),
         events=_by_id(each for file in files for each in file.events),
         procedures=_by_id(each for file in files for each in file.procedures),
     )
-    sound = assembly.entries_without_errors()
+    sound = [ruleset.entries[entry.key] for entry in assembly.entries_without_errors()]
     checks = [check for file in files for check in file.checks]
     problems += index.diagnostics + assembly.diagnostics
     problems += (problem for file in files for problem in file.diagnostics)
