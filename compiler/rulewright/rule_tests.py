@@ -1,5 +1,6 @@
 """Running a pack's `test` blocks on its generated Python."""
 
+import warnings
 from typing import Any
 
 from .diagnostics import Diagnostic, Related, error
@@ -14,7 +15,7 @@ from .runtime import (
     spell,
     types,
 )
-from .runtime.errors import InputError, ScriptError
+from .runtime.errors import InputError, InputWarning, ScriptError
 
 
 def run_test(ruleset: Ruleset, rulebook: Rulebook, test: RuleTest) -> list[Diagnostic]:
@@ -26,7 +27,9 @@ def run_test(ruleset: Ruleset, rulebook: Rulebook, test: RuleTest) -> list[Diagn
     procedure = ruleset.system.procedures[test.procedure]
     given = {name: to_runtime(value, types.ANY, entry) for name, value in test.given.items()}
     try:
-        outputs, _ = procedure.roll(rulebook, given, dice_source(None, test.dice))
+        # A test may well be there to show that an input changes nothing.
+        with warnings.catch_warnings(action="ignore", category=InputWarning):
+            outputs, _ = procedure.roll(rulebook, given, dice_source(None, test.dice))
     except RuleError as problem:
         is_refusal = isinstance(problem, InputError) and not isinstance(problem, ScriptError)
         if test.refused and is_refusal:
