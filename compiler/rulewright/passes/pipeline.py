@@ -28,8 +28,8 @@ from .checks.procedures import call_cycles, events_never_fired
 from .checks.quotes import broken_quotes
 from .memo import Memo
 from .merge.assemble import Assembly
-from .merge.unlinking import unlinked
 from .merge.automation import with_procedures_counted
+from .merge.unlinking import unlinked
 from .resolve.declarations import PackResolver
 from .schemas.kinds import read_kinds
 
