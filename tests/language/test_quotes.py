@@ -106,8 +106,10 @@ def test_a_house_rule_may_take_away_a_value_that_a_required_pack_quotes(tmp_path
     project = LOADER.load(write_pack(tmp_path / "house", patch, requires="../base"))
     assert project.ok
     assert (shown(project), codes(project)) == ("Fault: —.", ["empty-placeholder"])
+    project = LOADER.load(write_pack(tmp_path / "house", "remove drone wasp", requires="../base"))
+    assert shown(project) == "Fault: —."
 
 
-def test_a_quoted_entry_cannot_be_removed():
+def test_a_pack_cannot_remove_an_entry_that_it_quotes():
     project = compile_pack(files("{sword.range}", "remove weapon sword"))
     assert "removed-but-used" in codes(project)
