@@ -173,7 +173,7 @@ class Generator:
         )
 
     def number(self, depth):
-        pick, way = self.random, self.random.randrange(11 if depth > 0 else 2)
+        pick, way = self.random, self.random.randrange(12 if depth > 0 else 2)
         if way == 0:
             value = pick.randint(1, 3)
             return Code(str(value), lambda v, g: value)
@@ -186,11 +186,16 @@ class Generator:
             )
             return Code(f"{rolled.text}.{name}", lambda v, g: measure(name, *rolled.run(v, g)))
         if way == 7 and hasattr(self, "effect"):
+            join = pick.choice([sum, max, min])
             name, term = self.in_scope(lambda: (self.new_name("number"), self.number(depth - 1)))
             return Code(
-                f"sum({term.text} for {name} in [1, 2, 3])",
-                lambda v, g: sum(term.run(v | {name: n}, g) for n in (1, 2, 3)),
+                f"{join.__name__}({term.text} for {name} in [1, 2, 3])",
+                lambda v, g: join(term.run(v | {name: n}, g) for n in (1, 2, 3)),
             )
+        if way == 9:
+            parts = [self.number(depth - 1) for _ in range(3)]
+            text = f"max({', '.join(part.text for part in parts)})"
+            return Code(text, lambda v, g: max(part.run(v, g) for part in parts))
         if way == 8:
             test, yes, no = self.test(depth - 1), self.number(depth - 1), self.number(depth - 1)
             return Code(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import count
@@ -114,18 +115,22 @@ def _last_state(table: Table, loop: _Loop, start: _State) -> Any:
 def _moves(work: Work, loop: _Loop, start: _State) -> dict[_State, dict[_State, Fraction]]:
     """For each state that play can reach, the chance of starting over in each state."""
     moves: dict[_State, dict[_State, Fraction]] = {}
-    waiting, found = [start], {start}
+    waiting, found = deque([start]), {start}
     values: dict[int, set[object]] = {index: set() for index in loop.unbounded}
-    for state in waiting:
+    while waiting:
+        state = waiting.popleft()
         results, _, total = weigh_stage(work, *loop.round(state))
         own = {
             loop.state(r): Fraction(n, total) for r, n in results.items() if isinstance(r, Again)
         }
         moves[state] = own
-        waiting += (later for later in own if later not in found)
-        found.update(own)
-        for index, seen in values.items():
-            seen.add(state[index])
+        for later in (each for each in own if each not in found):
+            found.add(later)
+            # States with a new value go first, so that an input with no bound soon shows itself.
+            is_new = any(later[index] not in seen for index, seen in values.items())
+            waiting.insert(0 if is_new else len(waiting), later)
+            for index, seen in values.items():
+                seen.add(later[index])
         if len(moves) % 100 == 0:
             _require_a_bound(loop, len(found), values)
     return moves

@@ -9,7 +9,7 @@ from .bearers import Borne
 from .entries import Entry, spell
 from .errors import RuleError
 from .events import Event
-from .expressions import bounded, within
+from .expressions import bounded, extreme, within
 from .in_play import InPlay, in_play
 from .joint_outputs import outputs_of
 from .procedures import Procedure
@@ -150,19 +150,21 @@ class Play(Tray):
             self._last_id = max(self._last_id, result[1].last_id)
         return result[0]
 
-    def add_up(
+    def fold(
         self,
-        term: Callable[..., int],
+        join: Callable[[Any], Any],
+        term: Callable[..., Any],
         items: tuple[Any, ...],
         *values: Any,
         keep: tuple[Any, ...] = (),
-    ) -> int:
-        """The sum of `term` for each item, merging equal sums as it goes."""
+    ) -> Any:
+        """`join`, such as `sum` or `any`, over `term` for each item. Equal halves merge."""
         if len(items) < 2:
-            return sum(self.apart(term, item, *values, keep=keep) for item in items)
+            terms = [self.apart(term, item, *values, keep=keep) for item in items]
+            return extreme(join, terms) if join in (min, max) else join(terms)
         first, second = items[: len(items) // 2], items[len(items) // 2 :]
-        total = self.apart(Play.add_up, term, first, *values, keep=(*keep, second, *values))
-        return total + self.apart(Play.add_up, term, second, *values, keep=keep)
+        halves = ((first, (*keep, second, *values)), (second, keep))
+        return join(self.apart(Play.fold, join, term, h, *values, keep=k) for h, k in halves)
 
 
 def _part(

@@ -17,6 +17,9 @@ from .expressions import ExpressionWriter
 from .statements import StatementWriter
 from .text import Piece, indented, string_literal, tuple_literal
 
+_NEUTRAL = {"sum": 0, "count": 0, "any": False, "all": True}
+"""What an item that is left out adds."""
+
 
 class _Next(NamedTuple):
     """A stage to hand over to."""
@@ -106,13 +109,16 @@ class _Expressions(ExpressionWriter):
                 return self._apart(value)
             case tree.Operation(_, "item", (values, position)):
                 return Piece(f"{self.code(values)}[{self.code(position)}]")
-            case tree.Operation(types.INT, "sum" | "count", (tree.Comprehension() as each,)) if (
-                not self._loop_depth
-                and chance.forks(each)
-                and (node.operator == "sum" or not chance.forks(each.item))
+            case tree.Operation(type, "min" | "max" as name, (*most, last)) if (
+                len(most) > 1 and chance.forks(tuple(most)) > 1
             ):
-                one = each.item if node.operator == "sum" else tree.Constant(types.INT, 1)
-                return self._running_total(each._replace(item=one))
+                return self._piece(
+                    tree.operation(type, name, tree.operation(type, name, *most), last)
+                )
+            case tree.Operation(_, name, (tree.Comprehension() as each,)) if (
+                not self._loop_depth and chance.forks(each) and (term := _term(node, each))
+            ):
+                return self._fold("sum" if name == "count" else name, term, each)
         return super().write(node)
 
     def _function(self, value: tree.Expression, *first: tree.Variable) -> _Next:
@@ -132,14 +138,11 @@ class _Expressions(ExpressionWriter):
         keep = self._keep(self._needed - Counter(uses.variables_read(node))) if has_rolls else []
         return Piece(f"play.apart({', '.join([name, *map(self.name, variables), *keep])})")
 
-    def _running_total(self, each: tree.Comprehension) -> Piece:
-        term = each.item
-        if each.condition:
-            term = tree.Conditional(types.INT, each.condition, term, tree.Constant(types.INT, 0))
+    def _fold(self, join: str, term: tree.Expression, each: tree.Comprehension) -> Piece:
         name, variables = self._function(term, each.variable)
         keep = self._keep(self._needed - Counter(uses.variables_read(term)))
-        parts = [name, self.code(each.over), *map(self.name, variables[1:]), *keep]
-        return Piece(f"play.add_up({', '.join(parts)})")
+        parts = [join, name, self.code(each.over), *map(self.name, variables[1:]), *keep]
+        return Piece(f"play.fold({', '.join(parts)})")
 
 
 class _Stages(StatementWriter):
@@ -244,6 +247,21 @@ class _Stages(StatementWriter):
         read = [each for each in node.variables if each in self.read]
         lines = [f"{'facts = ' * bool(read)}play.fire({', '.join(parts)})"]
         return lines + [f"{writer.name(v)} = facts[{string_literal(v.name)}]" for v in read]
+
+
+def _term(node: tree.Operation, each: tree.Comprehension) -> tree.Expression | None:
+    """What each item adds, if the operation can be worked out for one half of a list at a time."""
+    if node.type not in (types.INT, types.BOOL) or node.operator not in (*_NEUTRAL, "min", "max"):
+        return None
+    if node.operator == "count" and (uses.requests(each.item) or chance.forks(each.item)):
+        return None
+    term = tree.Constant(types.INT, 1) if node.operator == "count" else each.item
+    if each.condition is None:
+        return term
+    if node.operator not in _NEUTRAL:
+        return None
+    neutral = tree.Constant(node.type, _NEUTRAL[node.operator])
+    return tree.Conditional(node.type, each.condition, term, neutral)
 
 
 def _stops(block: tree.Block) -> bool:

@@ -20,6 +20,9 @@ _Counters: TypeAlias = tuple[int, ...]
 _States: TypeAlias = dict[tuple[int, ...], dict[_Counters, int]]
 """By the number of dice left in each group, then by the counters."""
 
+# If a pool is read both before and after a step, its dice are seen by one reading or by both.
+_OLD, _BOTH, _NEW = "old", "both", "new"
+
 
 class _Group(NamedTuple):
     """Dice that are alike and independent."""
@@ -71,7 +74,11 @@ class _Counting:
             if isinstance(part, Face):
                 plan.append(("dice", part, []))
             elif isinstance(part, Unread):
-                plan.append(("dice", part.id, [step.worths for step in _split(part)[1]]))
+                throws, filters = _split(part)
+                worths = [step.worths for step in filters]
+                plan += [
+                    ("dice", (part.id, side), worths) for side in (_BOTH, _NEW if throws else _OLD)
+                ]
             elif isinstance(part, Matching):
                 plan.append(("match", part.worths, self._plan(part.parts)))
             else:
@@ -131,21 +138,47 @@ def _groups(
     work: Work, readings: Sequence[Reading]
 ) -> tuple[list[_Group], dict[tuple[int, ...], int]]:
     """The groups, and a weight for each row of their sizes."""
-    sources: dict[Hashable, Face | Unread] = {}
+    sources: dict[Hashable, dict[Face | Unread, None]] = {}
     for leaf in (leaf for reading in readings for leaf in leaves(reading.parts)):
         own = leaf if isinstance(leaf, Face) else leaf._replace(steps=_split(leaf)[0])
-        if sources.setdefault(leaf if isinstance(leaf, Face) else leaf.id, own) != own:
-            raise _Unsuited
+        sources.setdefault(leaf if isinstance(leaf, Face) else leaf.id, {})[own] = None
     groups: list[_Group] = []
     sizes: dict[tuple[int, ...], int] = {(): 1}
-    for source, leaf in sources.items():
-        weights, own_sizes = (
-            ([{leaf.worth: 1}], {(1,): 1}) if isinstance(leaf, Face) else _pool(work, leaf)
-        )
-        groups += [_Group(source, dict(each)) for each in weights]
+    for first, *others in sources.values():
+        own_sizes: dict[Any, int] = {(1,): 1}
+        if isinstance(first, Face):
+            groups.append(_Group(first, {first.worth: 1}))
+        elif others:
+            sides, own_sizes = _before_and_after(work, [first, *others])
+            groups += [_Group((first.id, side), dict(weights)) for side, weights in sides]
+        else:
+            pools, own_sizes = _pool(work, first)
+            groups += [_Group((first.id, _BOTH), dict(weights)) for weights in pools]
         work.spend(len(sizes) * len(own_sizes))
         sizes = {(*a, *b): p * q for a, p in sizes.items() for b, q in own_sizes.items()}
     return groups, sizes
+
+
+def _before_and_after(
+    work: Work, forms: Sequence[Face | Unread]
+) -> tuple[list[tuple[str, dict[int, int]]], dict[Any, int]]:
+    """The groups of a pool that is read as it was thrown, and also after one step."""
+    pools = sorted((each for each in forms if isinstance(each, Unread)), key=lambda p: len(p.steps))
+    if [len(pool.steps) for pool in pools] != [0, 1]:
+        raise _Unsuited
+    id, die, size, (step,) = pools[1]
+    faces, sides = Counter(die.faces), len(die.faces)
+    matching = {worth: n for worth, n in faces.items() if worth in step.worths}
+    others = {worth: n for worth, n in faces.items() if worth not in step.worths}
+    is_reroll = step.action == "reroll"
+    later = () if is_reroll else (step._replace(limit=step.limit - 1),)
+    sizes: dict[Any, int] = {}
+    for matches in range(0 if others else size, size + 1):
+        new, new_sizes = _pool(work, Unread(id, die, matches, later))
+        ways = comb(size, matches) * sides ** ((size - matches) * (step.limit or 1))
+        sizes |= {(matches, size - matches, *row): ways * n for row, n in new_sizes.items()}
+    groups = [(_OLD if is_reroll else _BOTH, matching), (_BOTH, others)]
+    return [*groups, *((_NEW, each) for each in new)], sizes
 
 
 def _pool(work: Work, pool: Unread) -> tuple[list[dict[int, int]], dict[Any, int]]:
@@ -260,5 +293,6 @@ def _stepped(
             going, undecided = still, undecided - factor * rest[index] ** (size - dice)
             if not going:
                 break
-        work.spend(2 * steps)
+        # Weights of many digits take longer to multiply.
+        work.spend(steps * (4 + max(weights.values()).bit_length() // 100))
     return {left: weights for left, weights in later.items() if weights}
