@@ -92,7 +92,7 @@ def test_a_patch_shows_by_the_row_of_its_table(tmp_path):
 
 def test_sheets_that_only_follow_a_change_are_just_named(tmp_path):
     pack = write_pack(tmp_path, "patch weapon knife { qualities += Stun }")
-    assert "~ Worked out anew: " in run("diff", "infinity-beta", pack).stdout
+    assert "~ Recalculated: " in run("diff", "infinity-beta", pack).stdout
     entries = run("diff", "infinity-beta", pack, "--kind", "character", "--json").json["entries"]
     assert entries[0]["changes"][0]["path"] == ["attacks", "Knife", "qualities"]
 

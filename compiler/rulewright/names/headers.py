@@ -21,7 +21,7 @@ _PARAMETER_TYPES = {"int": types.INT, "bool": types.BOOL, "dice": types.DICE, "s
 
 class Headers(NamedTuple):
     declared: tuple[tuple[Declared, frozenset[str]], ...]
-    """Each with its spellings."""
+    """Each entry, with the spellings by which it can be found."""
     diagnostics: tuple[Diagnostic, ...]
 
 
@@ -53,7 +53,7 @@ def spellings(names: tuple[str, ...], formerly: tuple[str, ...]) -> frozenset[st
 
 
 def words_of(body: tree.Body, field: str) -> tuple[str, ...]:
-    """The text that a body gives a field. Anything amiss is reported when values are resolved."""
+    """The text that a body gives a field. Mistakes are reported later, when values are resolved."""
     words = []
     for key, operator, value in body.fields:
         if key[0] == field and operator != "-=":
@@ -77,8 +77,8 @@ def unknown_kind(word: tree.Word, source: Source, kinds: Mapping[str, Kind]) -> 
 
 def invalid_id(what: str, text: str, place: Place) -> Diagnostic:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
-    mended = re.sub(r"[^a-z0-9]+", "_", alphabetical(words)[0]).strip("_")
-    fix = mended if ID.fullmatch(mended) else None
+    corrected = re.sub(r"[^a-z0-9]+", "_", alphabetical(words)[0]).strip("_")
+    fix = corrected if ID.fullmatch(corrected) else None
     return error(
         "invalid-id",
         f"{what} must be up to 100 lower-case letters, digits and `_`, starting with a letter",

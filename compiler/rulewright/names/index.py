@@ -1,4 +1,4 @@
-"""Indexing every pack's names, and settling who extends whom."""
+"""Indexing every pack's names, and finding each entry's parent."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -169,7 +169,7 @@ class NameIndex:
         return parent
 
     def _ancestors(self, entry: Declared) -> list[Declared] | None:
-        """From the parent up; None if the line is circular or too long."""
+        """Its ancestors, parent first; None if they form a circle or are too many."""
         line = [entry]
         while line[-1].parent is not None:
             parent = self.declared[line[-1].parent]

@@ -1,7 +1,8 @@
 """lark's parser for grammar.lark.
 
 Working out its tables takes longer than parsing a small pack, so they are kept in grammar.json.
-`python -m rulewright.syntax.lalr` writes that file. It is passed over if it was made from another
+The user's cache cannot stand in for that: it is empty on a first run, which pays the most.
+`python -m rulewright.syntax.lalr` writes that file. It is ignored if it was made from another
 grammar or by another release of lark.
 """
 
@@ -21,7 +22,7 @@ _GRAMMAR = Path(__file__).with_name("grammar.lark")
 _TABLES = Path(__file__).with_name("grammar.json")
 
 
-class _FedByHand(Lexer):
+class _NoLexer(Lexer):
     """Tokens are fed to the parser one by one, so lark need not prepare a lexer of its own."""
 
     def __init__(self, configuration: object) -> None: ...
@@ -39,7 +40,7 @@ def new_parser() -> lark.Lark:
     return lark.Lark(
         _GRAMMAR.read_text("utf-8"),
         parser="lalr",
-        lexer=_FedByHand,
+        lexer=_NoLexer,
         start=["declaration", "lone_value"],
         transformer=builder,
         keep_all_tokens=True,
@@ -51,8 +52,8 @@ def saved_parser() -> lark.Lark | None:
     saved = json.loads(_TABLES.read_bytes(), object_hook=_with_numbered_keys)
     if saved["from"] != {"grammar": grammar_checksum(), "lark": lark.__version__}:
         return None
-    saved["data"]["options"] |= {"lexer": _FedByHand, "transformer": builder}
-    saved["data"]["parser"]["lexer_conf"]["lexer_type"] = _FedByHand
+    saved["data"]["options"] |= {"lexer": _NoLexer, "transformer": builder}
+    saved["data"]["parser"]["lexer_conf"]["lexer_type"] = _NoLexer
     return lark.Lark.load(saved)
 
 

@@ -104,10 +104,10 @@ def bare_items(written: str, start: int, at: Sequence[int]) -> Value | None:
     `at` is the text's `offsets`.
     """
     if "," not in written:
-        return _recalled(written, start, at)
+        return _cached_value(written, start, at)
     items = []
     for part in written.split(","):
-        item = _recalled(part.strip(), start + len(part) - len(part.lstrip()), at)
+        item = _cached_value(part.strip(), start + len(part) - len(part.lstrip()), at)
         if item is None:
             return None
         items.append(item)
@@ -115,8 +115,8 @@ def bare_items(written: str, start: int, at: Sequence[int]) -> Value | None:
     return new_node(ListLiteral, (tuple(items), items[0].start, items[-1].end))
 
 
-def _recalled(written: str, start: int, at: Sequence[int]) -> Value | None:
-    node = _at_zero(written)
+def _cached_value(written: str, start: int, at: Sequence[int]) -> Value | None:
+    node = _value_at_offset_zero(written)
     start, end = at[start], at[start + len(written)]
     if type(node) is not Phrase:
         return node and new_node(type(node), (*node[:-2], start, end))
@@ -129,7 +129,7 @@ def _recalled(written: str, start: int, at: Sequence[int]) -> Value | None:
 
 
 @lru_cache(maxsize=4096)
-def _at_zero(written: str) -> Value | None:
+def _value_at_offset_zero(written: str) -> Value | None:
     try:
         return bare_value(written, 0)
     except PastLimit:

@@ -4,7 +4,7 @@ import json
 
 from ..recovery import line_start, margin, starts_declaration
 from ..tokens import KEY, Mistake, Token
-from .context import Stop, at, shown
+from .context import ParserStop, at, shown
 
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
 # In the order in which a message offers them.
@@ -22,34 +22,32 @@ _WANTED = {
 }
 
 
-def _wrong_quotes(stop: Stop) -> Mistake | None:
+def _wrong_quotes(stop: ParserStop) -> Mistake | None:
     curly = stop.sees(r'[“”„«»‘’‚]([^“”«»"\n]*+)[“”«»"]') or stop.sees(r"[‘’‚]([^\n]*)[‘’]")
     if quoted := curly or stop.sees(r"'([^\n]*?)'(?!\w)") or stop.sees(r"`([^`\n]++)`"):
         kind = "curly quotes" if curly else "single quotes" if quoted[0][0] == "'" else "backticks"
         hint = 'put straight double quotes around it: `"`'
         if curly:
             hint += "; word processors curl them, so use a plain text editor"
-        mend = json.dumps(quoted[1], ensure_ascii=False)
-        return at(quoted, f"this text stands in {kind}", hint, mend)
+        fix = json.dumps(quoted[1], ensure_ascii=False)
+        return at(quoted, f"this text stands in {kind}", hint, fix)
     if quote := stop.sees("[“”„«»‘‚]++"):
         return at(quote, "a curly quote cannot open or close text", 'use straight quotes: `"`')
     return None
 
 
-def _foreign_comment(stop: Stop) -> Mistake | None:
+def _foreign_comment(stop: ParserStop) -> Mistake | None:
     start = stop.token.start - (stop.previous == "TIMES")
     if marker := stop.sees(r"//|/\*|<!--", start) or (not stop.row and stop.sees("--(?= )")):
-        mend = "#" if marker[0] in ("//", "--") else None
-        return at(
-            marker, f"`{marker[0]}` does not start a comment", "comments start with `#`", mend
-        )
+        fix = "#" if marker[0] in ("//", "--") else None
+        return at(marker, f"`{marker[0]}` does not start a comment", "comments start with `#`", fix)
     if marker := stop.sees("<{7}|={7}|>{7}"):
         hint = "keep one side of the conflict and delete the markers"
         return at(marker, "this is the marker of an unfinished merge", hint)
     return None
 
 
-def _invisible(stop: Stop) -> Mistake | None:
+def _invisible(stop: ParserStop) -> Mistake | None:
     for index, character in enumerate(stop.written, stop.token.start):
         if not character.isprintable() and character not in "\n\t\u200c\u200d":
             if stop.token.type in ("UNKNOWN", "UNQUOTED"):
@@ -59,7 +57,7 @@ def _invisible(stop: Stop) -> Mistake | None:
     return None
 
 
-def _unclosed(stop: Stop) -> Mistake | None:
+def _unclosed(stop: ParserStop) -> Mistake | None:
     if not stop.unclosed:
         return None
     innermost = stop.unclosed[-1]
@@ -85,14 +83,14 @@ def _unclosed(stop: Stop) -> Mistake | None:
     return None
 
 
-def _is_outdented_field(stop: Stop, block: Token) -> bool:
+def _is_outdented_field(stop: ParserStop, block: Token) -> bool:
     member = stop.sees(rf"[ \t]*+(?:{KEY}|on )", stop.line)
     if member is None or stop.line <= block.start:
         return False
     return margin(stop.text, stop.line) <= margin(stop.text, block.start)
 
 
-def _likeliest_brace(stop: Stop) -> Token:
+def _likeliest_brace(stop: ParserStop) -> Token:
     """An inner `{` that took the `}` meant for an outer one shows in the indentation."""
     text = stop.text
     for opener, closer in stop.braces:
@@ -102,19 +100,19 @@ def _likeliest_brace(stop: Stop) -> Token:
     return stop.unclosed[-1]
 
 
-def _never_closed(stop: Stop, bracket: Token) -> Mistake:
+def _never_closed(stop: ParserStop, bracket: Token) -> Mistake:
     opener = stop.of(bracket)
     hint = f"add `{_CLOSER[opener]}` where it should end"
     return at(bracket, f"this `{opener}` is never closed", hint)
 
 
-def _never_opened(stop: Stop) -> Mistake | None:
+def _never_opened(stop: ParserStop) -> Mistake | None:
     if stop.written in (")", "]") and all(stop.of(token) == "{" for token in stop.unclosed[-1:]):
         return stop.here(f"this `{stop.written}` closes nothing", "delete it", "")
     return None
 
 
-def unexpected(stop: Stop) -> Mistake:
+def unexpected(stop: ParserStop) -> Mistake:
     """The last resort, from what the grammar would have accepted."""
     wanted = [words for type, words in _WANTED.items() if type in stop.expected]
     if "END" in stop.expected or ("PLUS" in stop.expected and "LITERAL" not in stop.expected):

@@ -12,11 +12,11 @@ from ..tokens import Mistake, Token
 _PAIRS = {"LPAR": "RPAR", "LSQB": "RSQB", "LBRACE": "RBRACE", "BLOCK": "RBRACE"}
 Area = Literal["heading", "fields", "effect", "definition"]
 _SHOWN = 40
-_SIGHT = 2000
+_LOOK_AHEAD = 2000
 
 
 @dataclass(frozen=True)
-class Stop:
+class ParserStop:
     text: str
     token: Token
     expected: Collection[str]
@@ -32,7 +32,7 @@ class Stop:
     @staticmethod
     def after(
         text: str, tokens: Sequence[Token], expected: Collection[str], *, lone: bool
-    ) -> "Stop":
+    ) -> "ParserStop":
         *accepted, last = tokens
         rows: list[list[Token]] = [[]]
         unclosed: list[Token] = []
@@ -56,7 +56,7 @@ class Stop:
             area = "effect" if "BLOCK" in open_types else "definition"
         elif not open_types.isdisjoint(("ON", "EQUAL")):
             area = "effect"
-        return Stop(text, last, expected, accepted, rows[-1], unclosed, braces, area)
+        return ParserStop(text, last, expected, accepted, rows[-1], unclosed, braces, area)
 
     @property
     def written(self) -> str:
@@ -89,10 +89,10 @@ class Stop:
     def sees(self, pattern: str, start: int | None = None) -> re.Match[str] | None:
         """Looks only a little way ahead, so that no pattern can be slow on a huge line."""
         start = self.token.start if start is None else start
-        return re.compile(pattern).match(self.text, start, start + _SIGHT)
+        return re.compile(pattern).match(self.text, start, start + _LOOK_AHEAD)
 
-    def here(self, message: str, hint: str | None = None, mend: str | None = None) -> Mistake:
-        return at(self.token, message, hint, mend)
+    def here(self, message: str, hint: str | None = None, fix: str | None = None) -> Mistake:
+        return at(self.token, message, hint, fix)
 
     def missing(self, message: str, hint: str | None = None, insert: str | None = None) -> Mistake:
         """Marks the last thing that made sense, after which something should have come."""
@@ -103,10 +103,10 @@ class Stop:
 
 
 def at(
-    where: Token | re.Match[str], message: str, hint: str | None = None, mend: str | None = None
+    where: Token | re.Match[str], message: str, hint: str | None = None, fix: str | None = None
 ) -> Mistake:
     start, end = (where.start, where.end) if isinstance(where, Token) else where.span()
-    return Mistake(message, start, end, hint, mend)
+    return Mistake(message, start, end, hint, fix)
 
 
 def shown(written: str) -> str:

@@ -1,7 +1,7 @@
 """Mistakes in `define event` and `define procedure`, outside `play`."""
 
 from ..tokens import Mistake
-from .context import Stop, at, shown
+from .context import ParserStop, at, shown
 
 _FORMS = {
     "input": '`input name: type = default "description"`',
@@ -18,7 +18,7 @@ _HOLDS = {
 _STATEMENT = r"(?:let|if|else|repeat|for|bear|fire|report|forbid|again|note)\b"
 
 
-def missing_define(stop: Stop) -> Mistake | None:
+def missing_define(stop: ParserStop) -> Mistake | None:
     """`procedure attempt { input … }` is read as an entry until its first `input`."""
     first = stop.accepted[0] if stop.accepted else None
     if first is None or stop.row or stop.sees(rf"(?:{'|'.join(_FORMS)})[ \t]") is None:
@@ -35,7 +35,7 @@ def missing_define(stop: Stop) -> Mistake | None:
     return None
 
 
-def _heading(stop: Stop) -> Mistake | None:
+def _heading(stop: ParserStop) -> Mistake | None:
     if stop.types[:1] != ("DEFINE",):
         return None
     form = "define event NAME {" if stop.types[1] == "EVENT" else 'define procedure NAME "Name" {'
@@ -47,7 +47,7 @@ def _heading(stop: Stop) -> Mistake | None:
     return stop.here(f"{shown(stop.written)} cannot stand in this heading", hint)
 
 
-def _member(stop: Stop) -> Mistake | None:
+def _member(stop: ParserStop) -> Mistake | None:
     if stop.row or len(stop.unclosed) > 1:
         return None
     sort = stop.accepted[1].type
@@ -59,7 +59,7 @@ def _member(stop: Stop) -> Mistake | None:
     return stop.here(f"{shown(stop.written)} cannot stand here", hint)
 
 
-def _line(stop: Stop) -> Mistake | None:
+def _line(stop: ParserStop) -> Mistake | None:
     keyword = stop.of(stop.row[0]) if stop.row else ""
     if keyword not in _FORMS or ("EQUAL" in stop.types and stop.token.type == "UNQUOTED"):
         return None

@@ -3,7 +3,7 @@
 from ..dice_notation import foreign_dice
 from ..recovery import id_for
 from ..tokens import Mistake
-from .context import Stop, at, shown
+from .context import ParserStop, at, shown
 
 _SPELLINGS = {
     "&&": "and",
@@ -34,7 +34,7 @@ _FOREIGN = r"&&?|\|\|?|===|=[<>]|<>|\?\?|\+\+|!(?!=)|[≥≤≠×÷−–]|(?:AN
 _OPENS_BLOCK = ("ON", "IF", "REPEAT", "FOR")
 
 
-def _else(stop: Stop) -> Mistake | None:
+def _else(stop: ParserStop) -> Mistake | None:
     if not stop.row and stop.token.type == "ELSE":
         hint = "write `} else {` on one line"
         closers = [token for token in stop.accepted[-2:] if token.type == "RBRACE"]
@@ -48,14 +48,14 @@ def _else(stop: Stop) -> Mistake | None:
     return None
 
 
-def _operator(stop: Stop) -> Mistake | None:
+def _operator(stop: ParserStop) -> Mistake | None:
     dice = stop.sees(r"\w++!++", stop.row[-1].start) if stop.previous == "LITERAL" else None
     if dice and (advice := foreign_dice(dice[0])):
         return at(dice, *advice)
     earlier = stop.sees(r"===|<>|\+\+", stop.row[-1].start) if stop.row else None
     if foreign := earlier or stop.sees(_FOREIGN):
-        mend = _SPELLINGS[foreign[0]]
-        return at(foreign, f"there is no operator `{foreign[0]}`", f"write `{mend.strip()}`", mend)
+        fix = _SPELLINGS[foreign[0]]
+        return at(foreign, f"there is no operator `{foreign[0]}`", f"write `{fix.strip()}`", fix)
     if scaling := stop.sees(r"[*/]="):
         hint = "write `scale VALUE by 2`, or `scale VALUE by 1/2 rounded up`"
         return at(scaling, f"there is no operator `{scaling[0]}`", hint)
@@ -77,7 +77,7 @@ def _operator(stop: Stop) -> Mistake | None:
     return None
 
 
-def _block(stop: Stop) -> Mistake | None:
+def _block(stop: ParserStop) -> Mistake | None:
     if not stop.row or stop.types[0] not in _OPENS_BLOCK or "BLOCK" not in stop.expected:
         return None
     if stop.unclosed[-1].type in ("LPAR", "LSQB"):
@@ -97,18 +97,18 @@ def _block(stop: Stop) -> Mistake | None:
     return None
 
 
-def _several_words(stop: Stop) -> Mistake | None:
+def _several_words(stop: ParserStop) -> Mistake | None:
     if stop.previous != "WORD" or stop.token.type != "WORD" or stop.on_new_line:
         return None
     if "DOT" in stop.types[-2:]:
         return None
     start = stop.row[-1].start
-    mend = id_for(stop.text[start : stop.token.end])
+    fix = id_for(stop.text[start : stop.token.end])
     message = "in an effect, a name is one word"
-    return Mistake(message, start, stop.token.end, f"use the id, such as {shown(mend)}", mend)
+    return Mistake(message, start, stop.token.end, f"use the id, such as {shown(fix)}", fix)
 
 
-def _play_statement(stop: Stop) -> Mistake | None:
+def _play_statement(stop: ParserStop) -> Mistake | None:
     first = stop.of(stop.row[0]) if stop.row else ""
     if stop.types[:1] == ("VERB",) and first in ("fire", "report"):
         hint = "an effect changes what its event offers, such as `pool.dice += 1`"
@@ -123,7 +123,7 @@ def _play_statement(stop: Stop) -> Mistake | None:
     return None
 
 
-def _statement(stop: Stop) -> Mistake | None:
+def _statement(stop: ParserStop) -> Mistake | None:
     is_target = (bool(stop.row) and set(stop.types) <= {"WORD", "DOT"}) or stop.types == ("VERB",)
     if is_target and stop.previous != "DOT" and (stop.types != ("VERB",) or stop.written == ":"):
         message = "a statement must change this value"
@@ -140,12 +140,12 @@ def _statement(stop: Stop) -> Mistake | None:
     return None
 
 
-def _expression(stop: Stop) -> Mistake | None:
+def _expression(stop: ParserStop) -> Mistake | None:
     if stop.previous == "WORD" and stop.token.type == "LITERAL" and stop.written[0].isdigit():
         name = stop.row[-1]
-        mend = f"{stop.of(name).lower()}({stop.written})"
+        fix = f"{stop.of(name).lower()}({stop.written})"
         message = "in an effect, a rating stands in parentheses"
-        return Mistake(message, name.start, stop.token.end, f"write {shown(mend)}", mend)
+        return Mistake(message, name.start, stop.token.end, f"write {shown(fix)}", fix)
     if stop.at_line_end and "LITERAL" in stop.expected and stop.row:
         hint = "to go on over several lines, put the expression in `( )`"
         return stop.missing(f"a value is missing after {shown(stop.of(stop.row[-1]))}", hint)

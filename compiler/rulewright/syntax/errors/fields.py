@@ -6,7 +6,7 @@ import re
 from .. import literals
 from ..dice_notation import foreign_dice
 from ..tokens import KEY, OPERATOR, WORD, Mistake
-from .context import Stop, at, shown
+from .context import ParserStop, at, shown
 
 _ITEM_ENDS = ("SCALAR", "PHRASE", "STRING", "RPAR", "RSQB", "RBRACE")
 _ITEM_STARTS = ("SCALAR", "PHRASE", "STRING", "QUALIFIER", "LSQB", "LBRACE")
@@ -15,7 +15,7 @@ _RANGE = r"([0-9]++) *+(?:[-–—]|to|…|\.\.\.|\.\. ) *+([0-9]++)|([0-9]++)\+
 _FIELD_FORM = "a field is written `name: value`"
 
 
-def _misplaced_member(stop: Stop) -> Mistake | None:
+def _misplaced_member(stop: ParserStop) -> Mistake | None:
     if stop.row:
         return None
     if stop.token.type in ("ON", "REMOVE"):
@@ -31,13 +31,13 @@ def _misplaced_member(stop: Stop) -> Mistake | None:
     return None
 
 
-def _bullet(stop: Stop) -> Mistake | None:
+def _bullet(stop: ParserStop) -> Mistake | None:
     if bullet := stop.sees(r"[-*•](?= [^\d])"):
         return at(bullet, "lists have no bullets", "put commas between the items: `a, b`")
     return None
 
 
-def _key(stop: Stop) -> Mistake | None:
+def _key(stop: ParserStop) -> Mistake | None:
     if stop.row:
         return None
     if sign := stop.sees(rf"{WORD}(?:\.{WORD})*+([ \t]*+(?:=>?|::|;(?= )|：))"):
@@ -45,8 +45,8 @@ def _key(stop: Stop) -> Mistake | None:
         message = f"a field takes `:`, not `{sign[1].strip()}`"
         return Mistake(message, *sign.span(1), hint, ":")
     if sign := stop.sees(r"[a-z_.]++ ++([-+])(?= ?[^\W\d])"):
-        mend = f"{sign[1]}="
-        return Mistake(f"a list changes with `{mend}`", *sign.span(1), f"write `{mend}`", mend)
+        fix = f"{sign[1]}="
+        return Mistake(f"a list changes with `{fix}`", *sign.span(1), f"write `{fix}`", fix)
     if band := stop.sees(rf"(?:{_RANGE})(?= *+:)"):
         return _span(band)
     if dots := stop.sees(r"\.\.(?= *+:)"):
@@ -54,8 +54,8 @@ def _key(stop: Stop) -> Mistake | None:
         return at(dots, "a span needs a number at one end at least", hint, "0..")
     plain_key = stop.sees(rf'[^\s:"{{}};#][^\n:"{{}};#]*?(?=[ \t]*+{OPERATOR})')
     if plain_key and not stop.sees(r"[a-z_]++ ++[=\[]"):
-        mend = json.dumps(plain_key[0], ensure_ascii=False)
-        return at(plain_key, "a key with punctuation needs quotes", f"write {shown(mend)}", mend)
+        fix = json.dumps(plain_key[0], ensure_ascii=False)
+        return at(plain_key, "a key with punctuation needs quotes", f"write {shown(fix)}", fix)
     word = stop.sees(rf"[a-z_0-9][\w.]*+(?=[ \t]*+[^\s,;}}#])|{WORD}(?=[ \t]++[0-9].*;)")
     if word or (not stop.accepted[-1:] or stop.accepted[-1].type == "LBRACE"):
         word = word or stop.sees(WORD)
@@ -68,11 +68,11 @@ def _key(stop: Stop) -> Mistake | None:
 
 
 def _span(band: re.Match[str]) -> Mistake:
-    mend = f"{band[1] or band[3]}..{band[2] or ''}"
-    return at(band, "a span is written with two dots", f"write {shown(mend)}", mend)
+    fix = f"{band[1] or band[3]}..{band[2] or ''}"
+    return at(band, "a span is written with two dots", f"write {shown(fix)}", fix)
 
 
-def _inner_quotes(stop: Stop) -> Mistake | None:
+def _inner_quotes(stop: ParserStop) -> Mistake | None:
     strings = [token for token in stop.row[-2:] if token.type == "STRING"]
     if not strings or stop.on_new_line or stop.sees(r'[^"\n]*+"') is None:
         return None
@@ -82,7 +82,7 @@ def _inner_quotes(stop: Stop) -> Mistake | None:
     return None
 
 
-def _two_fields(stop: Stop) -> Mistake | None:
+def _two_fields(stop: ParserStop) -> Mistake | None:
     if stop.token.type != "UNQUOTED" or (stop.unclosed[-1:] and stop.of(stop.unclosed[-1]) != "{"):
         return None
     if stop.previous == "COMMA" and stop.sees(KEY) and not _is_sentence(stop):
@@ -97,18 +97,18 @@ def _two_fields(stop: Stop) -> Mistake | None:
     return Mistake(message, start, start + len(second[0]), hint, f"; {second[0]}")
 
 
-def _whole_value(stop: Stop) -> re.Match[str] | None:
+def _whole_value(stop: ParserStop) -> re.Match[str] | None:
     if stop.types[:1] != ("KEY",) or stop.row[0].end < stop.line:
         return None
     return stop.sees(r'[ \t]*+([^\n"#{}]*[^\s"#{}])(?=[ \t]*+(?:[\n#}]|\Z))', stop.row[0].end)
 
 
-def _is_sentence(stop: Stop) -> bool:
+def _is_sentence(stop: ParserStop) -> bool:
     value = _whole_value(stop)
     return value is not None and value[1][-1] in ".!?" and " " in value[1]
 
 
-def _number(stop: Stop) -> Mistake | None:
+def _number(stop: ParserStop) -> Mistake | None:
     written = stop.written
     if stop.token.type != "UNQUOTED":
         return None
@@ -119,15 +119,15 @@ def _number(stop: Stop) -> Mistake | None:
     if written != (plain := written.translate(_DASHES)) and literals.bare_value(plain, 0):
         return stop.here("a dash is not a minus sign or a hyphen", f"write {shown(plain)}", plain)
     if bare_point := re.fullmatch(r"([-+]?)(\.[0-9]+)", written):
-        mend = f"{bare_point[1]}0{bare_point[2]}"
-        return stop.here("a decimal needs a digit before its point", f"write {shown(mend)}", mend)
+        fix = f"{bare_point[1]}0{bare_point[2]}"
+        return stop.here("a decimal needs a digit before its point", f"write {shown(fix)}", fix)
     if re.fullmatch(r"[0-9]++ *+\+ *+\S{0,4}(?: \w{1,3})?|[0-9]++ ?[§№]|d[0-9]++ ?\+.*", written):
         hint = "write dice as a count and a die with no space between: `1+5CD`, `4CD` or `1d6+1`"
         return stop.here(f"{shown(written)} is not a number or dice", hint)
     return None
 
 
-def _unquoted(stop: Stop) -> Mistake | None:
+def _unquoted(stop: ParserStop) -> Mistake | None:
     if stop.token.type != "UNQUOTED":
         return None
     written = stop.written
@@ -140,18 +140,18 @@ def _unquoted(stop: Stop) -> Mistake | None:
             f"`{written}` does not open text", 'put `"""` around text of several lines'
         )
     if _is_sentence(stop) and (value := _whole_value(stop)):
-        mend = json.dumps(value[1], ensure_ascii=False)
+        fix = json.dumps(value[1], ensure_ascii=False)
         hint = 'put `"` before and after it'
-        return Mistake("text with punctuation needs quotes", *value.span(1), hint, mend)
+        return Mistake("text with punctuation needs quotes", *value.span(1), hint, fix)
     if len(stop.row) == 1 and re.fullmatch(r"[a-z0-9_.]++(?: *+[-+*/] *+[a-z0-9_.]++)++", written):
         hint = f"write {shown(f'= {written}')}, or put quotes around it if it is text"
         return stop.here("a formula starts with `=`", hint, f"= {written}")
-    mend = json.dumps(written, ensure_ascii=False)
+    fix = json.dumps(written, ensure_ascii=False)
     why = "starts with a digit" if written[0].isdigit() else "holds punctuation"
-    return stop.here(f"{shown(written)} {why}, so it needs quotes", f"write {shown(mend)}", mend)
+    return stop.here(f"{shown(written)} {why}, so it needs quotes", f"write {shown(fix)}", fix)
 
 
-def _commas(stop: Stop) -> Mistake | None:
+def _commas(stop: ParserStop) -> Mistake | None:
     if stop.previous == "KEY" and stop.at_line_end:
         key = stop.row[-1].node[0]
         hint = "give it one, or delete the line; an empty list is `[]`"

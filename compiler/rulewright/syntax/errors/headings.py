@@ -4,13 +4,13 @@ import json
 
 from ..recovery import id_for, is_member
 from ..tokens import Mistake
-from .context import Stop, at, shown
+from .context import ParserStop, at, shown
 
 _FORM = 'an entry starts `KIND id "Name" {`'
 _PROSE = f"{_FORM}, and a comment with `#`"
 
 
-def _stray(stop: Stop) -> Mistake | None:
+def _stray(stop: ParserStop) -> Mistake | None:
     start = stop.row[0].start if stop.row else stop.token.start
     if not stop.row and stop.written == "}":
         return stop.here(
@@ -26,7 +26,7 @@ def _stray(stop: Stop) -> Mistake | None:
     return None
 
 
-def _keyword_form(stop: Stop) -> Mistake | None:
+def _keyword_form(stop: ParserStop) -> Mistake | None:
     keyword = stop.of(stop.row[0])
     if keyword in ("test", "check") and stop.types[0] == "WORD":
         words = stop.sees(r"[ \t]*+([^\n{]*[^\s{])", stop.row[0].end)
@@ -46,18 +46,18 @@ def _keyword_form(stop: Stop) -> Mistake | None:
     return None
 
 
-def _missing_id(stop: Stop) -> Mistake | None:
+def _missing_id(stop: ParserStop) -> Mistake | None:
     kind = stop.of(stop.row[0])
     if stop.types == ("WORD",) and (stop.at_line_end or stop.written in ("{", '"', "(")):
         name = stop.sees(r'"([^"\n]++)"')
         if name and (id := id_for(name[1])):
-            mend = f"{id} {name[0]}"
-            return at(name, "an id is missing before the name", f"write {shown(mend)}", mend)
+            fix = f"{id} {name[0]}"
+            return at(name, "an id is missing before the name", f"write {shown(fix)}", fix)
         return stop.missing(f"an id is missing after {shown(kind)}", _FORM)
     return None
 
 
-def _several_words(stop: Stop) -> Mistake | None:
+def _several_words(stop: ParserStop) -> Mistake | None:
     if stop.types not in (("WORD",), ("WORD", "WORD")) or stop.on_new_line or stop.at_line_end:
         return None
     words = stop.sees(r'[ \t]*+([^\n{":=]*[^\s{":=])\s*+(\{|")?', stop.row[0].end)
@@ -68,13 +68,13 @@ def _several_words(stop: Stop) -> Mistake | None:
     if parent := stop.sees(r"(?:extend|inherits|Extends)\b") if stop.row[1:] else None:
         return at(parent, f"`{parent[0]}` cannot stand here", "write `extends`", "extends")
     name = words[1].partition(" extends ")[0]
-    mend = id_for(name) + (f' "{name}"' if words[2] == "{" else "")
+    fix = id_for(name) + (f' "{name}"' if words[2] == "{" else "")
     start = words.start(1)
-    hint = f"write {shown(mend)}: the id, then the name in quotes"
-    return Mistake("an id is one word, in lower snake case", start, start + len(name), hint, mend)
+    hint = f"write {shown(fix)}: the id, then the name in quotes"
+    return Mistake("an id is one word, in lower snake case", start, start + len(name), hint, fix)
 
 
-def _parameters(stop: Stop) -> Mistake | None:
+def _parameters(stop: ParserStop) -> Mistake | None:
     if not stop.unclosed or "PHRASE" in stop.types or stop.types[:3] != ("WORD", "WORD", "LPAR"):
         return None
     hint = "write parameters as `(x: int)` or `(x: int, gains: [quality])`"
@@ -83,7 +83,7 @@ def _parameters(stop: Stop) -> Mistake | None:
     return stop.here(f"{shown(stop.written)} cannot stand among parameters", hint)
 
 
-def _opening(stop: Stop) -> Mistake | None:
+def _opening(stop: ParserStop) -> Mistake | None:
     if stop.previous == "EXTENDS" and stop.token.type != "UNQUOTED":
         return stop.missing("`extends` needs the entry to start from", "write its id next")
     if stop.token.type == "UNQUOTED":

@@ -45,7 +45,7 @@ def wrapped(line: str, *, in_brackets: bool = False) -> list[str]:
 
 
 def statement(lines: Iterable[str]) -> str:
-    """Lines of Python, wrapped; one that cannot be is excused."""
+    """Lines of Python, wrapped; one that is still too long gets a `noqa`."""
     broken = (piece for line in lines for piece in wrapped(line))
     return "\n".join(line if _fits(line) else f"{line}  # noqa: E501" for line in broken)
 
@@ -68,7 +68,7 @@ def text_lines(opening: str, text: str, indent: str) -> list[str]:
 
 
 def docstring(text: str, indent: str = "") -> str:
-    """Any text as a docstring that it cannot break out of. Lines that start with a space hang."""
+    """Any text as a docstring that it cannot break out of. A line that is indented stays so."""
     safe = "".join(c for c in text if c.isprintable() or c == "\n")
     safe = safe.replace("\\", "/").replace('"', "'")
     lines = []

@@ -34,7 +34,7 @@ def input_called(name: str, procedure: Procedure) -> Input:
 
 
 def read_axis(declared: Input, written: Sequence[object], rules: Rulebook) -> Axis:
-    """Each of `written` is a value, `all`, a span, or several of these parted by commas."""
+    """Each of `written` is a value, `all`, a span, or several of these separated by commas."""
     values = [value for each in written for value in _values(declared, each, rules)]
     return Axis(declared.name, tuple(dict.fromkeys(values)))
 
@@ -52,7 +52,7 @@ def shown(value: object) -> str:
 
 
 def as_json(value: object) -> object:
-    """Entries go by id."""
+    """An entry is written as its id."""
     if isinstance(value, Entry):
         return f"{value.label}({spell(value.args)})" if value.args else value.label
     if isinstance(value, tuple):

@@ -67,7 +67,7 @@ def sweep_grids(sweep: Sweep, answers: Sequence[Answer], measures: Sequence[Meas
 
 
 def side_by_side(grids: Sequence[Grid], keep: int) -> Grid:
-    """Grids of one column each, as one. After the first few, one that never varies is left out."""
+    """Joins grids of one column each. After the first few, a constant column is left out."""
     varied = [
         grid for grid in grids[keep:] if len({line.values for line in grid.lines} - {(None,)}) > 1
     ]

@@ -41,7 +41,7 @@ class Measure(NamedTuple):
         return sum(chances, Fraction())
 
     def spell(self, number: Fraction, *, signed: bool = False) -> str:
-        """Rounded half up, but never to nothing or to certainty."""
+        """Rounded half up, but never to 0% or 100% unless it is exactly that."""
         places = 1 if self.is_chance else 2
         steps = int(abs(number) * (1000 if self.is_chance else 100) + Fraction(1, 2))
         sign = "-" if number < 0 else "+" * (signed and number > 0)
@@ -72,7 +72,7 @@ def read_measure(text: str, procedure: Procedure, rules: Rulebook) -> Measure:
 
 
 def usual_measures(procedure: Procedure, rules: Rulebook) -> list[Measure]:
-    """Every mean and chance that the outputs plainly have."""
+    """The mean of each numeric output, and the chance of each true-or-false one."""
     measures = []
     for output in (output for output in procedure.outputs if output.in_odds):
         if output.type in (*_NUMBERS, types.BOOL):

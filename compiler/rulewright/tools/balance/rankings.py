@@ -1,4 +1,4 @@
-"""Entries ranked over standard situations, with homebrew held against the official ones."""
+"""Entries ranked over standard situations, with homebrew compared with the official ones."""
 
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -24,7 +24,7 @@ class Flag(NamedTuple):
     code: Literal["above-range", "below-range", "always-better"]
     message: str
     others: tuple[Any, ...]
-    """The official entries that it is held against, the best first."""
+    """The official entries that it is compared with, the best first."""
 
 
 class Ranked(NamedTuple):
@@ -47,7 +47,7 @@ class Ranking(NamedTuple):
     """The best first."""
     unranked: Mapping[Any, RuleError]
     text: str
-    """What the pack says of the ranking."""
+    """The ranking's own text."""
 
 
 def size_of(standard: Standard) -> int:

@@ -27,7 +27,7 @@ class Sweep(NamedTuple):
     """The inputs that vary."""
     fixed: Mapping[str, Any]
     measures: tuple[Measure, ...]
-    """The most telling comes first."""
+    """The most important comes first."""
     assumed: tuple[Axis, ...] = ()
     """What `standard` supplied."""
     standard: Standard | None = None
@@ -106,7 +106,7 @@ def answer(
 
 
 def spell_inputs(inputs: Mapping[str, Any]) -> str:
-    """As they would be typed."""
+    """The inputs as they would be typed on the command line."""
     texts = {name: shown(value) for name, value in inputs.items() if value is not None}
     return " ".join(f'{k}="{v}"' if " " in v else f"{k}={v}" for k, v in texts.items())
 
@@ -138,7 +138,7 @@ def _subject(
 def _assumptions(
     standard: Standard | None, given: set[str], *, is_named: bool
 ) -> Iterator[tuple[Axis, ...]]:
-    """From the fewest to the most."""
+    """Sets of inputs to take from the ranking, the smallest set first."""
     if standard is None or is_named:
         yield ()
     if standard is not None:

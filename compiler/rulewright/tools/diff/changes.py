@@ -50,11 +50,11 @@ class Difference(NamedTuple):
     unchanged: int = 0
     definitions: tuple[DefinitionChange, ...] = ()
 
-    def essence(self, value: object, *, is_old: bool) -> Hashable:
-        """What is compared: an entry is the same under a new id or in another pack."""
+    def comparable(self, value: object, *, is_old: bool) -> Hashable:
+        """The value to compare: an entry is the same under a new id or in another pack."""
         match value:
             case Ref(key, args):
-                return self.pairs.get(key, key) if is_old else key, self.essence(
+                return self.pairs.get(key, key) if is_old else key, self.comparable(
                     args, is_old=is_old
                 )
             case DiceValue(flat, count, die):
@@ -64,9 +64,9 @@ class Difference(NamedTuple):
             case bool():
                 return str(value), bool
             case tuple():
-                return tuple(self.essence(item, is_old=is_old) for item in value)
+                return tuple(self.comparable(item, is_old=is_old) for item in value)
             case FrozenMap():
-                return frozenset(self.essence(row, is_old=is_old) for row in value.items())
+                return frozenset(self.comparable(row, is_old=is_old) for row in value.items())
         return value
 
 
@@ -112,8 +112,8 @@ def _within(
             yield from changes
             return
     if isinstance(before, FrozenMap) and isinstance(after, FrozenMap):
-        olds: dict[Hashable, Any] = {difference.essence(key, is_old=True): key for key in before}
-        news: dict[Hashable, Any] = {difference.essence(key, is_old=False): key for key in after}
+        olds: dict[Hashable, Any] = {difference.comparable(key, is_old=True): key for key in before}
+        news: dict[Hashable, Any] = {difference.comparable(key, is_old=False): key for key in after}
         for row in {**olds, **news}:
             label = (
                 difference.new.spell(news[row]) if row in news else difference.old.spell(olds[row])
@@ -121,7 +121,10 @@ def _within(
             pair = before.get(olds.get(row)), after.get(news.get(row))
             yield from _within((*path, label), *pair, difference)
         return
-    was, now = difference.essence(before, is_old=True), difference.essence(after, is_old=False)
+    was, now = (
+        difference.comparable(before, is_old=True),
+        difference.comparable(after, is_old=False),
+    )
     if was != now and {was, now} - {None, (), frozenset()}:
         yield Change("field", path, before, after)
 

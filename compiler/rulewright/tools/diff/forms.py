@@ -14,7 +14,7 @@ from ..balance.axes import as_json, shown
 from ..balance.rankings import Ranked
 from .changes import Difference, EntryChange
 from .odds import Shifts
-from .wording import MARKS, Said, heading, odds_heading, odds_rows, sections, summary
+from .wording import MARKS, Description, heading, odds_heading, odds_rows, sections, summary
 
 FORMAT = 1
 
@@ -26,9 +26,9 @@ def as_text(difference: Difference, odds: Sequence[Shifts]) -> Iterator[str]:
     yield from (heading(difference), summary(difference))
     for section in sections(difference):
         yield from ("", one_line(section.title))
-        for name, said in section.changed:
+        for name, described in section.changed:
             yield f"  ~ {one_line(name)}"
-            yield from _text_changes(said)
+            yield from _text_changes(described)
         for verb, names in section.listed.items():
             yield _wrapped(f"  {MARKS[verb]} {verb}: ", "; ".join(names), 6)
     for shifts in odds:
@@ -41,9 +41,9 @@ def as_markdown(difference: Difference, odds: Sequence[Shifts]) -> Iterator[str]
     yield from (f"# {_escaped(heading(difference))}", "", summary(difference))
     for section in sections(difference):
         yield from ("", f"## {_escaped(section.title)}", "")
-        for name, said in section.changed:
+        for name, described in section.changed:
             yield f"- **{_escaped(name.strip())}**"
-            yield from (line for each in said for line in _markdown_change(each))
+            yield from (line for each in described for line in _markdown_change(each))
         for verb, names in section.listed.items():
             yield f"- *{verb}:* {_escaped('; '.join(names))}"
     for shifts in odds:
@@ -77,9 +77,9 @@ def as_json_text(difference: Difference, odds: Sequence[Shifts]) -> Iterator[str
     yield exact_json(data)
 
 
-def _text_changes(said: Sequence[Said]) -> Iterator[str]:
-    margin = max((len(each.label) for each in said if not each.is_code), default=0)
-    for label, text, is_code in said:
+def _text_changes(described: Sequence[Description]) -> Iterator[str]:
+    margin = max((len(each.label) for each in described if not each.is_code), default=0)
+    for label, text, is_code in described:
         if is_code:
             yield f"      {one_line(label)}"
             yield from (f"        {line}" for line in printable(text).split("\n"))
@@ -94,14 +94,14 @@ def _wrapped(lead: str, text: str, margin: int) -> str:
     )  # fmt: skip
 
 
-def _markdown_change(said: Said) -> Iterator[str]:
-    if not said.is_code:
-        yield f"  - {_escaped(said.label)}: {_escaped(said.text)}"
+def _markdown_change(described: Description) -> Iterator[str]:
+    if not described.is_code:
+        yield f"  - {_escaped(described.label)}: {_escaped(described.text)}"
         return
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", said.text)), default=0))
-    yield f"  - {_escaped(said.label)}:"
+    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", described.text)), default=0))
+    yield f"  - {_escaped(described.label)}:"
     yield from (
-        f"    {line}" for line in (f"{fence}diff", *printable(said.text).split("\n"), fence)
+        f"    {line}" for line in (f"{fence}diff", *printable(described.text).split("\n"), fence)
     )
 
 

@@ -15,7 +15,7 @@ from ..balance.sweeps import spell_inputs
 from .changes import Change, Difference, EntryChange
 from .odds import Shifts
 
-MARKS = {"Worked out anew": "~", "Reworded": "~", "Added": "+", "Removed": "-"}
+MARKS = {"Recalculated": "~", "Reworded": "~", "Added": "+", "Removed": "-"}
 """The lists in which entries are only named, each with its sign."""
 
 _ANNOTATIONS = frozenset({"source", "tags", "aliases", "printed"})
@@ -24,7 +24,7 @@ _CONTEXT_WORDS = 4
 _MOST_COMPARED = 2000
 
 
-class Said(NamedTuple):
+class Description(NamedTuple):
     label: str
     text: str
     is_code: bool = False
@@ -34,7 +34,7 @@ class Section(NamedTuple):
     """One kind's changes."""
 
     title: str
-    changed: list[tuple[str, list[Said]]]
+    changed: list[tuple[str, list[Description]]]
     listed: dict[str, list[str]]
     """Names, under the keys of `MARKS`."""
 
@@ -47,10 +47,10 @@ def heading(difference: Difference) -> str:
 def summary(difference: Difference) -> str:
     counts = Counter(each.verb for each in difference.entries)
     parts = [f"{counts[v]:,} {v}" for v in ("changed", "renamed", "added", "removed") if counts[v]]
-    said = f"Entries: {', '.join(parts)}; {difference.unchanged:,} the same."
+    described = f"Entries: {', '.join(parts)}; {difference.unchanged:,} the same."
     verbs = Counter(each.verb for each in difference.definitions)
     defined = ", ".join(f"{count} {verb}" for verb, count in sorted(verbs.items()))
-    return (said if parts else "No entry differs.") + (
+    return (described if parts else "No entry differs.") + (
         defined and f" Events and procedures: {defined}."
     )
 
@@ -68,9 +68,9 @@ def sections(difference: Difference) -> Iterator[Section]:
             if each.verb in ("added", "removed"):
                 listed[each.verb.title()].append(each.entry.name)
             elif each.verb == "changed" and all(_is_derived(c, each) for c in changes):
-                listed["Worked out anew" if changes else "Reworded"].append(each.entry.name)
+                listed["Recalculated" if changes else "Reworded"].append(each.entry.name)
             else:
-                changed.append((each.entry.name, list(_said_of(each, changes, difference))))
+                changed.append((each.entry.name, list(_descriptions_of(each, changes, difference))))
         yield Section(kinds[kind].plural_title, changed, {k: v for k, v in listed.items() if v})
     yield from _definition_sections(difference)
 
@@ -81,18 +81,18 @@ def _definition_sections(difference: Difference) -> Iterator[Section]:
         listed: dict[str, list[str]] = {}
         for _, verb, definition, parts in group:
             if parts:
-                changed.append((definition.name, [_said_of_part(*part) for part in parts]))
+                changed.append((definition.name, [_description_of_part(*part) for part in parts]))
             else:
                 listed.setdefault(verb.title(), []).append(definition.name)
         yield Section(f"{sort.title()}s", changed, listed)
 
 
-def _said_of_part(part: str, before: str | None, after: str | None) -> Said:
+def _description_of_part(part: str, before: str | None, after: str | None) -> Description:
     if part == "play":
-        return Said(part, _changed_lines(before or "", after or ""), True)
+        return Description(part, _changed_lines(before or "", after or ""), True)
     if part == "text" and before and after:
-        return Said(part, _reworded(before.split(), after.split()))
-    return Said(part, f"{before or 'none'} → {after or 'none'}")
+        return Description(part, _reworded(before.split(), after.split()))
+    return Description(part, f"{before or 'none'} → {after or 'none'}")
 
 
 def _changed_lines(before: str, after: str) -> str:
@@ -134,17 +134,17 @@ def _is_derived(change: Change, entry: EntryChange) -> bool:
     return old == new and any(text.startswith("=") for text in new)
 
 
-def _said_of(
+def _descriptions_of(
     entry: EntryChange, changes: Sequence[Change], difference: Difference
-) -> Iterator[Said]:
+) -> Iterator[Description]:
     if entry.old is not None and entry.verb == "renamed":
-        yield Said("renamed", f"{entry.old.id} → {entry.entry.id}")
+        yield Description("renamed", f"{entry.old.id} → {entry.entry.id}")
     for change in changes:
         if change.part == "effect":
             lines = _changed_lines(str(change.before or ""), str(change.after or ""))
-            yield Said(f"effect {change.path[0]}", lines, True)
+            yield Description(f"effect {change.path[0]}", lines, True)
         else:
-            yield Said(".".join(change.path) or change.part, _described(change, difference))
+            yield Description(".".join(change.path) or change.part, _described(change, difference))
 
 
 def _described(change: Change, difference: Difference) -> str:
@@ -164,8 +164,8 @@ def _item_changes(
 ) -> Iterator[str]:
     gone, come = list(olds), []
     for item in news:
-        now = difference.essence(item, is_old=False)
-        same = next((old for old in gone if difference.essence(old, is_old=True) == now), None)
+        now = difference.comparable(item, is_old=False)
+        same = next((old for old in gone if difference.comparable(old, is_old=True) == now), None)
         if same is None:
             come.append(item)
         else:

@@ -19,7 +19,7 @@ Check: TypeAlias = Callable[[Project], Iterable[Diagnostic]]
 
 
 def by_file(session: Session, more_checks: Check) -> dict[Path, list[lsp.Diagnostic]]:
-    """Those of every open buffer, of its pack's other files, and of the packs that it requires."""
+    """The diagnostics of every open buffer, of its pack, and of the packs that it requires."""
     found = [each for path in session.buffers for each in session.file(path).diagnostics]
     for folder in session.open_packs():
         found += more_checks(session.project(folder))
@@ -40,7 +40,7 @@ def by_file(session: Session, more_checks: Check) -> dict[Path, list[lsp.Diagnos
 
 
 def quick_fixes(session: Session, file: File, wanted: lsp.Range) -> list[lsp.CodeAction]:
-    """Those of the lines that the range touches."""
+    """The quick fixes for the lines that the range touches."""
     actions = []
     for each in file.diagnostics:
         if each.place is None or each.replacement is None:
