@@ -30,7 +30,7 @@ def _entry(entry: Entry, removed: Mapping[Key, Removed]) -> Entry:
         dead: dict[Link | Quote, Removed] = {}
         dead |= {link: removed[link.ref.key] for link in links if link.ref.key in removed}
         quotes = (part for part in value.every_part() if isinstance(part, Quote))
-        dead |= {quote: removed[quote.entry] for quote in quotes if quote.entry in removed}
+        dead |= {q: removed[q.entry] for q in quotes if q.entry and q.entry in removed}
         # A link in the removing pack's own prose is its author's to mend.
         writer = entry.history(name)[-1].pack if dead and entry.history(name) else entry.pack
         words = {
