@@ -131,3 +131,9 @@ def test_json_is_read_as_the_json_module_reads_it(value, ensure_ascii):
     assert file.data == [value]
     assert json.loads(file.place((0,)).text) == value
     assert read_json(Source("a.json", text[:-1])) is None
+
+
+def test_records_under_their_names_may_keep_their_fields_under_one_key(imported):
+    records = {name: {"combat": {"range": "R", "damage": "2CD"}} for name in ("Awl", "Peg")}
+    rules = imported(json.dumps(records), name="a.json").stdout
+    assert rules.count("damage: 2CD") == 2 and 'weapon peg "Peg"' in rules

@@ -81,6 +81,7 @@ def test_bands_from_a_column_for_each_end_and_each_modifier(n2):
     table = "name,damage,long_dist,long_mod,max_dist,max_mod,short_dist,short_mod\n"
     found = n2(table + "Gun,13,20,-3,--,--,6,3\n")
     assert found["Gun"]["ranges"] == "{ 0..6: 3; 6..20: -3 }"
+    assert n2("Name,Long,Short\nGun,20/-3,0-6/+3\n")["Gun"]["ranges"] == found["Gun"]["ranges"]
 
 
 def test_loadouts_share_their_units_figures(n2):

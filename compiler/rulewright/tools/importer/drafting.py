@@ -88,7 +88,9 @@ def fill_draft(layout: Layout, draft: RowDraft) -> None:
 
 def _names(layout: Layout, row: Row, inherited: bool) -> list[str]:
     indexes = (i for i in layout.indexes(row, "name") if (i in row.inherited) == inherited)
-    return [" ".join(row.cells[index].text.split()) for index in indexes]
+    texts = (row.cells[index].text for index in indexes)
+    plain = texts if layout.is_export else (without_html(t, as_markdown=False) for t in texts)
+    return [" ".join(text.split()) for text in plain]
 
 
 def _name_variant(layout: Layout, draft: RowDraft, parent: str) -> None:

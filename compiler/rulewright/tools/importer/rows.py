@@ -179,7 +179,7 @@ class RowDraft:
                 self.refuse(ColumnTarget(name), cell, fault)
         for name, value in self.fields.items():
             if isinstance(value, FrozenMap) and self._touches(name) and not self.is_export:
-                self.fields[name] = _from_their_ends(value)
+                self.fields[name] = _in_order(value)
 
     def store(self, target: ColumnTarget, value: Value, cell: Cell) -> None:
         self.places.setdefault(target.field, cell.place)
@@ -334,11 +334,13 @@ def _merged(old: Value | None, new: Value) -> Value | None:
     return new if old is None or old == new else None
 
 
-def _from_their_ends(bands: FrozenMap[Any, Value]) -> Value:
-    """Where bands touch, one that is a single number reaches back to the band before it."""
+def _in_order(bands: FrozenMap[Any, Value]) -> Value:
+    """Touching bands, the nearest first. A single number reaches back to the band before it."""
+    if not all(isinstance(span, Span) for span in bands):
+        return bands
     rows, start = {}, 0
-    for span, value in bands.items():
-        is_end = isinstance(span, Span) and span.max is not None and start < span.max == span.min
-        rows[Span(start, span.max) if is_end else span] = value
-        start = getattr(span, "max", None) or start
+    for span in sorted(bands, key=lambda span: (span.max is None, span.max or 0)):
+        is_end = span.max is not None and start < span.max == span.min
+        rows[Span(start, span.max) if is_end else span] = bands[span]
+        start = span.max or start
     return FrozenMap(rows)

@@ -58,7 +58,7 @@ def _tables(
         yield from table_in(name, list(_grid(file, data, path)), columns.recognises)
     elif isinstance(data, dict) and _is_record(file, data, columns):
         yield from _TableBuilder(file, columns, notes).tables(name, [(path, data)])
-    elif isinstance(data, dict) and any(_is_record(file, item, columns) for item in data.values()):
+    elif isinstance(data, dict) and _holds_named_records(file, data, columns):
         items = [((*path, key), item) for key, item in data.items()]
         yield from _TableBuilder(file, columns, notes, keyed=True).tables(name, items)
     elif isinstance(data, dict):
@@ -79,6 +79,19 @@ def _is_record(file: DataFile, data: Any, columns: Columns) -> bool:
     if "name" in fields and not isinstance(data.get("name", {}), dict):
         fields |= _fields_in(file, plain, columns)
     return bool(fields & set(columns.kind.fields)) and (len(plain) == len(data) or len(fields) > 2)
+
+
+def _holds_named_records(file: DataFile, data: dict[str, Any], columns: Columns) -> bool:
+    """Whether its keys name entries. Each entry may keep its fields under one key, like `stats`."""
+    if any(_is_record(file, item, columns) for item in data.values()):
+        return True
+    inner = [
+        tuple(key for key, each in item.items() if _is_record(file, each, columns))
+        for item in data.values()
+        if isinstance(item, dict)
+    ]
+    is_shared = len(set(inner)) == 1 == len(inner[0]) if inner else False
+    return is_shared and (len(inner) > 1 or inner[0][0] in ("data", "system", "stats"))
 
 
 def _holds_records(data: Any) -> bool:
