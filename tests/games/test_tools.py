@@ -122,8 +122,8 @@ def test_diff_shows_what_changed_in_it(folder, tmp_path):
 
 
 def test_the_reference_has_its_page_and_follows_edits(folder, tmp_path):
-    def page():
-        run("build", str(folder), "-o", str(tmp_path / "out"))
+    def page(*options):
+        run("build", str(folder), "-o", str(tmp_path / "out"), *options)
         return (tmp_path / "out/html/homebrew/order-of-play.html").read_text()
 
     html = page()
@@ -132,6 +132,7 @@ def test_the_reference_has_its_page_and_follows_edits(folder, tmp_path):
     assert "31%" in html  # At least one six on two dice.
     write_files(folder, {"main.rules": RULES.replace("thrown, 6)", "thrown, 5..6)")})
     assert "56%" in page()
+    assert "56%" not in page("--no-charts")
 
 
 def test_the_generated_package_is_typed_and_plays(folder, tmp_path):

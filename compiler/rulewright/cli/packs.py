@@ -46,9 +46,11 @@ class Game(NamedTuple):
             if fold(procedure.name) == fold(name.replace("-", " ")):
                 click.get_current_context().meta[_PROCEDURE_IN_PLAY] = procedure.name
                 return procedure
+        known = f"it has {listing(self.procedures, 'and')}"
         raise InputError(
             f"`{self.rulebook.pack}` has no procedure called `{name}`",
-            did_you_mean(name, self.procedures) or f"it has {listing(self.procedures, 'and')}",
+            did_you_mean(name, self.procedures)
+            or (known if self.procedures else "declare one with `define procedure`"),
         )
 
 

@@ -30,6 +30,8 @@ class Build(NamedTuple):
     """Keeps text between builds. The key must be a digest of all that the text depends on."""
     paper: str = "a4"
     """`a4` or `letter`, for a target that lays out pages."""
+    with_odds: bool = True
+    """False if charts are turned off. The odds of declared procedures are then left out too."""
 
 
 class TargetError(Exception):

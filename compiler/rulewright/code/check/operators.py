@@ -174,6 +174,8 @@ def _otherwise(checker: Checker, node: ast.Binary, wanted: types.Type | None) ->
 
 
 def _hint(left: Expression, right: Expression) -> str | None:
+    if {left.type, right.type} == {types.SPAN, types.INT}:
+        return "write `x in 1..5` to test a number, and `1..(x + 1)` to work out an end"
     if tree.ROLL in (left.type, right.type):
         return "read the roll's `.total` or its `.count`"
     return "use `.count` for the number of dice" if types.DICE in (left.type, right.type) else None

@@ -59,6 +59,7 @@ def prepare(project: Project, options: Options) -> Build:
         paper=options.paper,
         templates=(*options.templates, *project.contributions("templates")),
         charts=[guarded_charts(*each) for each in charts],
+        with_odds=options.charts,
         layouts=project.contributions("layouts"),
     )
 

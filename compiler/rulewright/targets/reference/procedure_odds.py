@@ -29,7 +29,7 @@ _EXAMPLES: dict[types.Type, str] = {
 
 
 def procedure_tables(build: Build) -> dict[str, list[ChanceTable]]:
-    """For each procedure, a table for each output. None for one that has no odds to give."""
+    """For each procedure that the reference shows, a table for each output that has odds."""
     ruleset = build.ruleset
     procedures = [
         p for p in ruleset.procedures.values() if not build.own or p.pack == ruleset.pack.name
@@ -38,8 +38,8 @@ def procedure_tables(build: Build) -> dict[str, list[ChanceTable]]:
     def draw() -> str:
         return json.dumps({p.id: [*map(chance_table, _tables(build, p))] for p in procedures})
 
-    if not procedures:
-        return {}
+    if not procedures or not build.with_odds:
+        return {each.id: [] for each in procedures}
     key = digest(
         "procedures",
         build.own,
