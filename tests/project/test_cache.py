@@ -134,7 +134,7 @@ def test_asking_again_needs_no_compiler(workshop: Workshop, command: tuple[str, 
     with mock.patch("rulewright.cli.packs.new_loader", side_effect=SystemExit(99)):
         again = workshop.run(*command)
         assert (again.status, again.stdout) == (0, first.stdout)
-        assert "warning[ignored-file]" in again.stderr
+        assert ("warning[ignored-file]" if "build" in command else "1 warning") in again.stderr
         write_files(workshop.folder, {"base/a.rules": "gadget rope { cost: 5 }"})
         assert workshop.run(*command).status == 99
 

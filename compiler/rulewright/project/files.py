@@ -18,19 +18,19 @@ def read_bytes(path: Path) -> bytes:
         return file.read(min(os.fstat(file.fileno()).st_size, limits.SOURCE_BYTES) + 1)
 
 
-def write_atomically(path: Path, content: str | bytes, *, durable: bool = True) -> None:
-    """Leave the file with its old content or its new, never a part. Text is written as UTF-8.
+def write_atomically(path: Path, *parts: str | bytes, durable: bool = True) -> None:
+    """Leave the file with all its old content or all its new `parts`. Text is written as UTF-8.
 
     A link is written through, and an existing file keeps its permissions.
     """
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():  # Such as /dev/stdout, which must stay as it is.
-        path.write_bytes(as_bytes(content))
+        path.write_bytes(b"".join(map(as_bytes, parts)))
         return
     draft = target.with_name(f".rulewright-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
-            file.write(as_bytes(content))
+            file.writelines(map(as_bytes, parts))
             if durable:
                 file.flush()
                 os.fsync(file.fileno())

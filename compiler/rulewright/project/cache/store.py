@@ -95,7 +95,7 @@ class Cache:
         content = marshal.dumps((set(dependencies), value))
         with suppress(OSError):
             checksum = digest((salt, *name, content)).encode()
-            write_atomically(folder / _file_name(name), checksum + content, durable=False)
+            write_atomically(folder / _file_name(name), checksum, content, durable=False)
             if not self._pruned:
                 self._pruned = True
                 _prune(folder)
@@ -108,6 +108,7 @@ class Cache:
         pieces = Pieces(self.load(name, dependencies) or {}, enabled=self.usable)
         yield pieces
         if pieces.used.keys() != pieces.saved.keys():
+            pieces.saved.clear()  # Frees the unused pieces before the rest are saved.
             self.save(name, pieces.used, dependencies)
 
 
