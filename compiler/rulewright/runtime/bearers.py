@@ -1,7 +1,8 @@
 """Who bears which rules, and how ratings of one rule add up."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeAlias
 
 from . import limits
 from .dice import Dice
@@ -18,23 +19,33 @@ class Borne(NamedTuple):
     """Facts that only this entry's effects see, as (path, value)."""
 
 
+Merged: TypeAlias = dict[object, tuple[tuple[str, ...], Borne]]
+"""Each rule of each role, after the key by which it is sorted."""
+
+
 def add_ratings(borne: Iterable[Borne]) -> tuple[Borne, ...]:
     """One item for each rule of each role, in an order that depends only on what they are.
 
     Numbers and dice add and lists join. Copies whose other arguments differ stay apart.
     """
-    merged: dict[object, Borne] = {}
+    return in_order(merged_with({}, borne))
+
+
+def merged_with(earlier: Merged, borne: Iterable[Borne]) -> Merged:
+    merged = dict(earlier)
     for item in borne:
-        args = item.entry.args
-        fixed = args and tuple(None if _adds(arg) else arg for arg in args)
-        key = (item.role, item.entry.id, item.entry._origin, fixed, item.facts)
-        other = merged.get(key)
-        if other is None:
-            merged[key] = item
-        elif args:
-            summed = tuple(map(_sum, other.entry.args, args))
-            merged[key] = item._replace(entry=with_arguments(item.entry, summed))
-    return tuple(sorted(merged.values(), key=_order))
+        role, entry, facts = item
+        fixed = entry.args and tuple(None if _adds(arg) else arg for arg in entry.args)
+        key = (role, entry.id, entry._origin, fixed, facts)
+        if key in merged:
+            summed = tuple(map(_sum, merged[key][1].entry.args, entry.args))
+            item = Borne(role, with_arguments(entry, summed) if summed else entry, facts)
+        merged[key] = _order(item), item
+    return merged
+
+
+def in_order(merged: Merged) -> tuple[Borne, ...]:
+    return tuple(map(itemgetter(1), sorted(merged.values(), key=itemgetter(0))))
 
 
 def without(borne: Iterable[Borne], suppressed: Iterable[Borne]) -> list[Borne]:

@@ -6,15 +6,16 @@ integers over a shared denominator, since `Fraction` reduces after every operati
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import lcm
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from .carry import Carry, drawn
-from .exact import Weighed, weigh_stage
+from .exact import weigh_stage
 from .table import Then
 from .work import RESULTS, current_work
 
+_Combine: TypeAlias = Callable[[int, Any], int]
 Outputs: TypeAlias = tuple[str, str]
 Worth: TypeAlias = tuple[int, int, int]
 """The numerators of both means, and their denominator. The first counts before the second."""
@@ -41,37 +42,45 @@ def mean(worths: Iterable[tuple[Worth, int]], total: int) -> Worth:
     return first, second, common * total
 
 
-def worth_by_number(step: Then[Any], outputs: Outputs) -> dict[int, Worth]:
-    """What a stage, and all that it carries on to, is worth for each value of the number.
+class WorthByNumber(Protocol):
+    """What the rest of play is worth for each value of the carried number."""
 
-    The table fills as it is read. Use it only inside `with_work`.
-    """
-    return _after(weigh_stage(current_work(), step.function, step.args), outputs)
+    def __getitem__(self, number: int, /) -> Worth: ...
 
 
-def _after(weighed: Weighed[Any], outputs: Outputs) -> dict[int, Worth]:
-    results, reports, total = weighed
-    carried = [(_before(r, outputs), n) for r, n in results.items() if type(r) is Carry]
+def worth_before(carry: Carry, outputs: Outputs) -> WorthByNumber:
+    """By the number before the carry changes it. Use the result only inside `with_work`."""
+    known: WorthByNumber | None = RESULTS.get((carry, outputs))
+    if known is None:
+        source = drawn(current_work(), carry.source)
+        ways = [(_onward(carry, detail, outputs), operands) for detail, operands in source.groups]
+        if source.total == 1 and not source.reports:
+            known = _Certain(ways[0][0], carry.combine, ways[0][1][0][0])
+        else:
+            known = _Carried(ways, carry.combine, _reported(source.reports, outputs), source.total)
+        RESULTS[carry, outputs] = known
+    return known
+
+
+def _onward(carry: Carry, detail: Any, outputs: Outputs) -> WorthByNumber:
+    key = (carry.onward, detail, carry.reads, outputs)
+    known: WorthByNumber | None = RESULTS.get(key)
+    if known is None:
+        function, args = carry.onward
+        if carry.reads:
+            known = _Read(Then(function, (*args, detail)), outputs)
+        else:
+            known = _played(function, (*args, detail, None), outputs)
+        RESULTS[key] = known
+    return known
+
+
+def _played(function: Callable[..., Any], args: tuple[Any, ...], outputs: Outputs) -> WorthByNumber:
+    results, reports, total = weigh_stage(current_work(), function, args)
+    carried = [(worth_before(r, outputs), n) for r, n in results.items() if type(r) is Carry]
     if not reports and len(carried) == len(results) == 1:
         return carried[0][0]
     return _Mixed(carried, _reported(reports, outputs), total)
-
-
-def _before(carry: Carry, outputs: Outputs) -> dict[int, Worth]:
-    known: dict[int, Worth] | None = RESULTS.get((_Carried, carry, outputs))
-    if known is None:
-        known = RESULTS[_Carried, carry, outputs] = _Carried(carry, outputs)
-    return known
-
-
-def _onward(carry: Carry, detail: Any, outputs: Outputs) -> dict[int, Worth]:
-    step = Then(carry.onward.function, (*carry.onward.args, detail))
-    if not carry.reads:
-        return worth_by_number(Then(step.function, (*step.args, None)), outputs)
-    known: dict[int, Worth] | None = RESULTS.get((_Read, step, outputs))
-    if known is None:
-        known = RESULTS[_Read, step, outputs] = _Read(step, outputs)
-    return known
 
 
 def _reported(reports: dict[tuple[str, Any], int], outputs: Outputs) -> list[tuple[Worth, int]]:
@@ -88,7 +97,7 @@ class _Mixed(dict[int, Worth]):
 
     def __init__(
         self,
-        ways: list[tuple[dict[int, Worth], int]],
+        ways: list[tuple[WorthByNumber, int]],
         reported: list[tuple[Worth, int]],
         total: int,
     ) -> None:
@@ -101,16 +110,31 @@ class _Mixed(dict[int, Worth]):
         return worth
 
 
+class _Certain:
+    """A `Carry` with only one outcome."""
+
+    __slots__ = ("_combine", "_operand", "_table")
+
+    def __init__(self, table: WorthByNumber, combine: _Combine, operand: Any) -> None:
+        self._table, self._combine, self._operand = table, combine, operand
+
+    def __getitem__(self, number: int) -> Worth:
+        return self._table[self._combine(number, self._operand)]
+
+
 class _Carried(dict[int, Worth]):
-    """A `Carry`, by the number before it is changed."""
+    """A `Carry` with several outcomes."""
 
     __slots__ = ("_combine", "_reported", "_total", "_ways")
 
-    def __init__(self, carry: Carry, outputs: Outputs) -> None:
-        groups, reports, self._total = drawn(current_work(), carry.source)
-        self._combine = carry.combine
-        self._reported = _reported(reports, outputs)
-        self._ways = [(_onward(carry, detail, outputs), operands) for detail, operands in groups]
+    def __init__(
+        self,
+        ways: list[tuple[WorthByNumber, list[tuple[Any, int]]]],
+        combine: _Combine,
+        reported: list[tuple[Worth, int]],
+        total: int,
+    ) -> None:
+        self._ways, self._combine, self._reported, self._total = ways, combine, reported, total
 
     def __missing__(self, number: int) -> Worth:
         combine = self._combine
@@ -120,10 +144,7 @@ class _Carried(dict[int, Worth]):
             for operand, weight in operands
         ]
         current_work().spend(4 + len(worths))
-        if self._total == 1 and not self._reported:
-            worth = self[number] = worths[0][0]
-        else:
-            worth = self[number] = mean(worths + self._reported, self._total)
+        worth = self[number] = mean(worths + self._reported, self._total)
         return worth
 
 
@@ -136,6 +157,6 @@ class _Read(dict[int, Worth]):
         self._step, self._outputs = step, outputs
 
     def __missing__(self, number: int) -> Worth:
-        step = Then(self._step.function, (*self._step.args, number))
-        worth = self[number] = worth_by_number(step, self._outputs)[number]
+        function, args = self._step
+        worth = self[number] = _played(function, (*args, number), self._outputs)[number]
         return worth

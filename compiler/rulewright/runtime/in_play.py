@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from . import limits
 from .analysis import RULES_FACT, Analysis, Bearers, Forecast, reads_rules
-from .bearers import Borne, add_ratings, without
+from .bearers import Borne, Merged, add_ratings, in_order, merged_with, without
 from .changes import Ask, Cap, Effect, Floor, Grant, Suppress, Yielded
 from .dice import Roll
 from .entries import Handler
@@ -58,7 +58,8 @@ def _of(borne: tuple[Borne, ...], suppressed: frozenset[Borne]) -> InPlay:
 
 @remembered
 def _joined(rules: InPlay, more: tuple[Borne, ...]) -> InPlay:
-    return in_play((*rules.borne, *more), rules.suppressed)
+    allowed = without(more, rules.suppressed) if rules.suppressed else more
+    return _of(in_order(merged_with(rules._merged, allowed)), rules.suppressed)
 
 
 @remembered
@@ -80,6 +81,10 @@ class InPlay:
         """What an `Analysis` needs to know of them."""
         return frozenset([(role, entry) for role, entry, _ in self.borne if entry.handlers])
 
+    @cached_property
+    def _merged(self) -> Merged:
+        return merged_with({}, self.borne)
+
     def listeners(self, event: Event) -> Listeners:
         known = self._listeners.get(event)
         if known is None:
@@ -93,7 +98,7 @@ class InPlay:
         return self.listeners(event).fire(table, facts, answer)
 
     def joined(self, *more: Borne) -> InPlay:
-        return _joined(self, more)
+        return _joined(self, more) if more else self
 
     def noticed_in(self, forecast: Forecast) -> InPlay:
         """Without the rules that cannot matter, so that more states are equal."""

@@ -13,6 +13,7 @@ from .rulebook import Rulebook
 from .spelling import did_you_mean, fold, listing
 from .values import Bands, FrozenMap, Span
 
+_TOO_LARGE = 10**limits.INTEGER_DIGITS
 _MOST_KINDS_NAMED = 5
 _INTEGER = r"[+-]?[0-9]{1,18}"
 _DICE = rf"(?:({_INTEGER})\+|\+)?([0-9]{{1,18}})([^\W\d]\w*)([+-][0-9]{{1,18}})?"
@@ -52,7 +53,7 @@ def read_inputs(
         value = given.get(each.name)
         if value is not None:
             values[each.name] = read_input(each, value, rules)
-        elif each.required:
+        elif each.default is None and type(each.type) is not types.Maybe:
             raise InputError(f"`{procedure}` needs the input `{each.name}`", each.description)
     return values
 
@@ -72,6 +73,8 @@ def read_input(declared: Input, given: object, rules: Rulebook) -> Any:
 
 def read_value(wanted: types.Type, value: object, rules: Rulebook) -> Any:
     """A Python value, or text as a person would type it, as a value of the wanted type."""
+    if wanted is types.INT and type(value) is int and abs(value) < _TOO_LARGE:
+        return value
     match wanted:
         case types.Maybe(inner):
             return None if value is None else read_value(inner, value, rules)
@@ -118,7 +121,7 @@ def _read_scalar(wanted: types.Scalar, value: object, rules: Rulebook) -> object
     match wanted.name:
         case "int":
             number = int(text) if re.fullmatch(_INTEGER, text) else value
-            fits = type(number) is int and abs(number) < 10**limits.INTEGER_DIGITS
+            fits = type(number) is int and abs(number) < _TOO_LARGE
             return number if fits else None
         case "decimal":
             digits = text or str(value)
@@ -160,6 +163,13 @@ def read_range(text: str) -> Span | None:
 def _read_one_of(options: Sequence[types.Type], value: object, rules: Rulebook) -> Any:
     telling: list[InputError] = []
     for option in options:
+        # Wording an error takes far longer than reading a value.
+        if (
+            isinstance(value, Entry)
+            and isinstance(option, types.Scalar | types.Choice)
+            and option != types.ANY
+        ):
+            continue
         try:
             return read_value(option, value, rules)
         except (UnknownEntryError, _RatingError) as error:

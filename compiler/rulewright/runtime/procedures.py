@@ -4,6 +4,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from .distribution import Distribution
@@ -69,12 +70,12 @@ class Procedure:
             raise InputError(f"`{self.name}` has too many outcomes for odds", "roll it instead")
         inputs = read_inputs(self.name, self.inputs, given, rules)
         _, reports, total = self._weighed(rules, inputs)
-        weights: dict[str, dict[Any, int]] = {each.name: {} for each in self.outputs}
+        weights: dict[str, dict[Any, int]] = {}
         for (name, value), weight in reports.items():
-            weights[name][value] = weight
-        odds = {}
-        for output in self.outputs:
-            ways = weights[output.name]
+            weights.setdefault(name, {})[value] = weight
+        odds = dict(self._default_odds)
+        for name, ways in weights.items():
+            output = self._outputs_by_name[name]
             unreported = total - sum(ways.values())
             if unreported < 0:
                 raise RuntimeError(f"the procedure reported `{output.name}` twice")
@@ -83,6 +84,16 @@ class Procedure:
             if output.in_odds:
                 odds[output.name] = Distribution(ways, total, output.type)
         return odds
+
+    @cached_property
+    def _outputs_by_name(self) -> dict[str, Output]:
+        return {output.name: output for output in self.outputs}
+
+    @cached_property
+    def _default_odds(self) -> dict[str, Distribution[Any]]:
+        """Those of a question that reports nothing."""
+        wanted = (output for output in self.outputs if output.in_odds)
+        return {each.name: Distribution({each.default: 1}, 1, each.type) for each in wanted}
 
     def _weighed(self, rules: Rulebook, inputs: Mapping[str, Any]) -> Weighed[Any]:
         def explore(work: Work) -> Weighed[Any]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable
 from math import lcm
 from operator import add
 from typing import Any, TypeAlias
@@ -10,15 +11,15 @@ from .exact import Explorer, Weighed, weigh_stage
 from .table import Table, Then, stage
 from .work import Work
 
+Sums: TypeAlias = tuple[tuple[str, Callable[[int], Hashable]], ...]
+"""Outputs, each with the function that makes its value from the sum of its amounts."""
 _Totals: TypeAlias = list[dict[int, int]]
 """For each output, the weight of each of its totals."""
 
 
 @stage
-def repeating(
-    table: Table, step: Then[Any], state: Any, times: int, outputs: tuple[str, ...]
-) -> Any:
-    """The state after `times` steps. Each output is reported as the sum of its amounts.
+def repeating(table: Table, step: Then[Any], state: Any, times: int, outputs: Sums) -> Any:
+    """The state after `times` steps. Each output is reported from the sum of its amounts.
 
     `step` gets a state as one more argument. It returns the next state and a tuple with an amount
     for each output, and reports nothing itself. As the sums are no part of the state, odds follow
@@ -35,20 +36,18 @@ def _one_by_one(
     step: Then[Any],
     state: Any,
     times: int,
-    outputs: tuple[str, ...],
+    outputs: Sums,
     sums: tuple[int, ...],
 ) -> Any:
     if times:
         state, amounts = table.run(step.function, (*step.args, state))
         return _one_by_one.then(step, state, times - 1, outputs, tuple(map(add, sums, amounts)))
-    for name, amount in zip(outputs, sums, strict=True):
-        table.report(name, amount)
+    for (name, value_of), amount in zip(outputs, sums, strict=True):
+        table.report(name, value_of(amount))
     return state
 
 
-def _pushed(
-    work: Work, step: Then[Any], state: Any, times: int, outputs: tuple[str, ...]
-) -> Weighed[Any]:
+def _pushed(work: Work, step: Then[Any], state: Any, times: int, outputs: Sums) -> Weighed[Any]:
     # States are numbered, since they may be slow to hash.
     states, numbers = [state], {state: 0}
     moves: dict[int, tuple[int, dict[int, _Totals]]] = {}
@@ -80,9 +79,10 @@ def _pushed(
         current, total = following, total * common
     reports: dict[tuple[str, Any], int] = {}
     for totals in current.values():
-        for name, column in zip(outputs, totals, strict=False):
+        for (name, value_of), column in zip(outputs, totals, strict=False):
             for amount, weight in column.items():
-                reports[name, amount] = reports.get((name, amount), 0) + weight
+                report = (name, value_of(amount))
+                reports[report] = reports.get(report, 0) + weight
     return Weighed({states[n]: totals[-1][0] for n, totals in current.items()}, reports, total)
 
 

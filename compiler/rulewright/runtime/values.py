@@ -62,6 +62,11 @@ class FrozenMap(Mapping[K, V_co]):
     def __hash__(self) -> int:
         return hash(frozenset(self._items.items()))
 
+    def __eq__(self, other: object) -> bool:
+        return (
+            self._items == other._items if isinstance(other, FrozenMap) else super().__eq__(other)
+        )
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._items!r})"
 

@@ -7,6 +7,7 @@ their help starts again with nothing remembered. That also bounds the memory tha
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -82,6 +83,17 @@ def with_work(task: Callable[[Work], T]) -> T:
     work = _current.get()
     if work is not None:
         return task(work)
+    # A question makes millions of tuples and frees none, so looking for garbage only wastes time.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return _as_a_question(task)
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def _as_a_question(task: Callable[[Work], T]) -> T:
     while True:
         work = Work()
         token = _current.set(work)

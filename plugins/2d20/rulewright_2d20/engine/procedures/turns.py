@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
 
 from rulewright.runtime import Event, Input, Procedure, Table, Then, limits, stage
-from rulewright.runtime.repetition import repeating
+from rulewright.runtime.repetition import Sums, repeating
 from rulewright.runtime.types import DICE, INT, ListOf, Maybe, OneOf, reference
 
 from ..state.counts import Counts
 from ..state.leaders import as_leader, fire_for_leader
-from ..state.parties import Held
+from ..state.parties import Held, Party
 from ..state.situation import situation_in
 from ..state.world import NO_RULES, World
 from ..steps import conditions
 from ..steps.damage import DAMAGE_EVENTS
 from ..steps.separate_damage import SeparateDamage, deal
 from ..vocabulary.events import (
+    COMBAT,
     CONDITION_GAINED,
     CONDITION_LOST,
     PERSONAL,
@@ -30,9 +33,12 @@ from .definition import Play, procedure
 from .outputs import ACTOR_OUTPUTS, conclude, suffered_by
 from .party_inputs import ACTOR, DAMAGE_TYPE, NOBODY, Inputs
 
+_MOST_TURNS = limits.REPETITIONS // 2
 _ADDED_UP = ("damage", "harms", "other_damage", "other_harms", "heat")
 _STARTING = (CONDITION_LOST, TURN_STARTED)
 _ENDING = (TURN_ENDED, CONDITION_LOST)
+_SEVERAL_TURNS = (*_STARTING, *_ENDING, ROUND_ENDED) * _MOST_TURNS
+_MOST_HARMS = 10 ** (2 * limits.INTEGER_DIGITS)
 
 
 def _fire(table: Table, world: World, event: Event) -> World:
@@ -95,20 +101,50 @@ def _expire(table: Table, world: World) -> World:
 
 @stage
 def _turns(table: Table, world: World, count: int) -> World:
-    after: World = repeating(table, Then(_whole_turn.function, ()), world, count, _ADDED_UP)
+    actor = world.parties[0]
+    sums: Sums = tuple((name, int) for name in _ADDED_UP)
+    counts_harms = world.optimising and not _may_notice_harms(world)
+    if counts_harms:
+        sums += (("state", cache(partial(_state_after, actor))),)
+        world = world.with_party(0, actor._replace(harms=Counts()))
+    step = Then(_whole_turn.function, (counts_harms,))
+    after: World = repeating(table, step, world, count, sums)
     return after
 
 
+def _may_notice_harms(world: World) -> bool:
+    """If nothing can, harms need be no part of the state, and are only added up."""
+    actor = world.parties[0]
+    forecast = situation_in(world, PERSONAL).forecast(_SEVERAL_TURNS)
+    if actor.leader or actor.is_group() or "mend" in forecast.verbs:
+        return True
+    return any(f"{role}.harms" in forecast.reads_anywhere for role in (*COMBAT, *PERSONAL))
+
+
+def _state_after(party: Party, packed: int) -> str:
+    harms = party.harms
+    for type in party.profile.tracks:
+        packed, gained = divmod(packed, _MOST_HARMS)
+        harms = harms.plus(type, gained)
+    return party._replace(harms=harms).state()
+
+
 @stage
-def _whole_turn(table: Table, world: World) -> tuple[World, tuple[Hashable, ...]]:
-    """The world afterwards, without what it has recorded of `_ADDED_UP`; and those amounts."""
+def _whole_turn(table: Table, counts_harms: bool, world: World) -> tuple[World, tuple[Any, ...]]:
+    """The world afterwards, without the amounts that are added up; and those amounts."""
     for step in (start_turn, end_turn, end_round):
         # Each is a procedure of its own in a scene, so grants do not outlast it.
         world = step(table, world)._replace(extras=NO_RULES)
-    heat = world.paid.of("heat")
-    amounts = {**suffered_by(world, 0), "heat": heat}
+    actor, heat = world.parties[0], world.paid.of("heat")
+    totals = {**suffered_by(world, 0), "heat": heat}
+    amounts = [totals[name] for name in _ADDED_UP]
     world = world._replace(suffered=Counts(), paid=world.paid.plus("heat", -heat))
-    return world, tuple(amounts[name] for name in _ADDED_UP)
+    if counts_harms:
+        # The harms of every type make one number, since the state depends on all of them.
+        types = enumerate(actor.profile.tracks)
+        amounts.append(sum(actor.harms.of(type) * _MOST_HARMS**place for place, type in types))
+        world = world.with_party(0, actor._replace(harms=Counts()))
+    return world, tuple(amounts)
 
 
 @stage
@@ -174,9 +210,9 @@ TURN_END = _procedure(
 TURNS = _procedure(
     "turns",
     "Several rounds in which someone does nothing, to see what their conditions do to them.",
-    (*_STARTING, *_ENDING, ROUND_ENDED) * 3,
+    _SEVERAL_TURNS,
     lambda world, inputs: _turns.then(world, inputs["turns"]),
-    Input("turns", INT, "How many rounds to follow.", minimum=1, maximum=limits.REPETITIONS // 2),
+    Input("turns", INT, "How many rounds to follow.", minimum=1, maximum=_MOST_TURNS),
 )
 ROUND_END = _procedure(
     "round_end",

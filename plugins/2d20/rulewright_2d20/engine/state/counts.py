@@ -11,23 +11,24 @@ K = TypeVar("K")
 
 
 class Counts(FrozenMap[K, int]):
-    __slots__ = ("_pairs",)
+    __slots__ = ("_hash", "_pairs")
 
-    def __init__(self, items: Iterable[tuple[K, int]] = ()) -> None:
-        super().__init__(items)
-        self._pairs = frozenset(self.items())
+    def __init__(self, items: dict[K, int] | Iterable[tuple[K, int]] = ()) -> None:
+        self._items = dict(items)
+        self._pairs = frozenset(self._items.items())
+        self._hash = hash(self._pairs)
 
     def __hash__(self) -> int:
-        return hash(self._pairs)
+        return self._hash
 
     def __eq__(self, other: object) -> bool:
         return self._pairs == other._pairs if isinstance(other, Counts) else super().__eq__(other)
 
     def of(self, key: K) -> int:
-        return self[key] if key in self else 0  # noqa: SIM401 (`Mapping.get` raises to miss)
+        return self._items.get(key, 0)
 
     def setting(self, key: K, number: int) -> Counts[K]:
-        return Counts([*self.items(), (key, number)])
+        return Counts({**self._items, key: number})
 
     def plus(self, key: K, amount: int) -> Counts[K]:
         """A count that comes to 0 is left out, so that equal states are equal."""

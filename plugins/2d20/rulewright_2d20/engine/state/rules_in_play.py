@@ -46,9 +46,14 @@ def _rules(first: Bearing, second: Bearing, extras: InPlay, view: Viewpoint) -> 
     def seen(borne: Iterable[Borne]) -> list[Borne]:
         return [Borne(roles[holder], entry, own) for holder, entry, own in borne if holder in roles]
 
-    sides = zip(view.roles, (first, second), strict=True)
-    carried = [Borne(role, entry, own) for role, side in sides for _, entry, own in side]
-    return in_play([*carried, *seen(extras.borne), *view.local.borne], seen(extras.suppressed))
+    carried = _carried(first, second, view.roles, frozenset(seen(extras.suppressed)))
+    return carried.joined(*seen(extras.borne), *view.local.borne)
+
+
+@remembered
+def _carried(first: Bearing, second: Bearing, roles: Roles, suppressed: frozenset[Borne]) -> InPlay:
+    sides = zip(roles, (first, second), strict=True)
+    return in_play([Borne(role, e, own) for role, side in sides for _, e, own in side], suppressed)
 
 
 @remembered

@@ -12,14 +12,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from rulewright.runtime import Dice, Table, face_scores, optimising, remembered, stage, weigh
-from rulewright.runtime.carry import Carry
-from rulewright.runtime.expectation import Worth, compare, mean, worth_by_number
-from rulewright.runtime.work import RESULTS, current_work, with_work
+from rulewright.runtime import Dice, Table, face_scores, optimising, remembered, weigh
+from rulewright.runtime.expectation import Worth, WorthByNumber, compare, mean, worth_before
+from rulewright.runtime.work import RESULTS, SUMS_PER_STATE, current_work, with_work
 
 from ..state.situation import Situation
 from ..vocabulary.events import DAMAGE_ROLLED, DICE_ROLLED
 from . import spends
+from .additions import Additions
 from .damage import AFTER_DICE, DAMAGE_EVENTS, ENGINE_FACTS, Strike, add_up
 from .damage_dice import (
     Chooser,
@@ -35,7 +35,7 @@ from .spends import Offer, Purchase
 T = TypeVar("T")
 
 _MAXIMISED = ("harms", "damage")
-_SUMS_PER_PURCHASE = 1000
+_SUMS_PER_PURCHASE = 500
 """About what it takes to put a purchase in play."""
 
 
@@ -89,13 +89,13 @@ class _Best(NamedTuple):
 
     def buy_late(
         self, table: Table, situation: Situation, seen: Seen, damage: int | None
-    ) -> Situation:
+    ) -> tuple[Situation, Additions]:
         assert damage is not None
         options, momentum = self.options, self.momentum
         _, late = with_work(lambda _: _late(options, situation, seen).best(damage, momentum))
         spends.announce(table, late)
         spends.report(table, options.bought + late)
-        return spends.buy(situation, late)
+        return spends.buy_last(situation, late, AFTER_DICE)
 
 
 def _kept(search: Callable[..., T], *arguments: Any) -> T:
@@ -245,7 +245,7 @@ class _LateChoices:
     ) -> None:
         self._strike, self._offers, self._situation, self._seen = strike, offers, situation, seen
         self._reads_damage = situation.needs((DAMAGE_ROLLED,), "attack.damage")
-        self._tables: dict[tuple[int, int | None], list[tuple[dict[int, Worth], Purchase]]] = {}
+        self._tables: dict[tuple[int, int | None], list[tuple[WorthByNumber, Purchase]]] = {}
         self._best: dict[tuple[int, int], tuple[Worth, Purchase]] = {}
 
     def best(self, damage: int, momentum: int) -> tuple[Worth, Purchase]:
@@ -255,42 +255,32 @@ class _LateChoices:
             best = self.best(damage, momentum - 1) if momentum else None
             tables = self._costing(momentum, damage if self._reads_damage else None)
             for table, purchase in tables:
-                if best is None or compare(table[damage], best[0]) > 0:
-                    best = table[damage], purchase
+                worth = table[damage]
+                if best is None or compare(worth, best[0]) > 0:
+                    best = worth, purchase
             assert best is not None
             self._best[damage, momentum] = best
             current_work().spend(4 + 2 * len(tables))
         return best
 
-    def _costing(self, price: int, damage: int | None) -> list[tuple[dict[int, Worth], Purchase]]:
+    def _costing(self, price: int, damage: int | None) -> list[tuple[WorthByNumber, Purchase]]:
         known = self._tables.get((price, damage))
         if known is None:
-            known = self._tables[price, damage] = [
-                (
-                    worth_by_number(
-                        _rest_of_hit.then(after, self._strike, self._seen, damage), _MAXIMISED
-                    ),
-                    purchase,
-                )
-                for after, purchase in _kept(_purchases, self._situation, self._offers, price)
-            ]
+            known = self._tables[price, damage] = []
+            for after, added, purchase in _kept(_purchases, self._situation, self._offers, price):
+                rest = add_up(after, self._strike, added, self._seen, damage)
+                known.append((worth_before(rest, _MAXIMISED), purchase))
+            current_work().spend(SUMS_PER_STATE * len(known))
         return known
 
 
 def _purchases(
     situation: Situation, offers: tuple[Offer, ...], price: int
-) -> list[tuple[Situation, Purchase]]:
+) -> list[tuple[Situation, Additions, Purchase]]:
     found = []
     for purchase in spends.every_purchase(offers, price):
         current_work().spend(4)
         if spends.price(purchase) == price:
             current_work().spend(_SUMS_PER_PURCHASE)
-            found.append((spends.buy(situation, purchase), purchase))
+            found.append((*spends.buy_last(situation, purchase, AFTER_DICE), purchase))
     return found
-
-
-@stage
-def _rest_of_hit(
-    table: Table, situation: Situation, strike: Strike, seen: Seen, damage: int | None
-) -> Carry:
-    return add_up(situation, strike, seen, damage)

@@ -7,10 +7,11 @@ gets None in its place when no rule could read it.
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
-from rulewright.runtime import Dice, Entry, Table, remembered, stage
+from rulewright.runtime import Add, Dice, Entry, Table, remembered, stage
 from rulewright.runtime.carry import Carry, onward
 from rulewright.runtime.outcome import Adjustment
 
@@ -18,6 +19,7 @@ from ..state.situation import Situation
 from ..state.world import World
 from ..vocabulary.entries import DamageType
 from ..vocabulary.events import ATTACK_ENDED, DAMAGE_ROLLED, DICE_ROLLED, MOMENTUM_SPENT
+from .additions import Additions
 from .damage_dice import (
     Chooser,
     DamageRoll,
@@ -56,21 +58,29 @@ _NOTHING_ADDED = dict.fromkeys(
 )
 
 
-class Strike(NamedTuple):
-    """What the engine keeps about one damage roll, besides the facts."""
+@dataclass(frozen=True, eq=False)
+class Strike:
+    """What the engine keeps about one damage roll, besides the facts. Use `new_strike`."""
 
     ending: Ending
-    location: Entry | None = None
+    location: Entry | None
     """For odds, it may stand for other locations with the same armour."""
-    layers: tuple[str, ...] | None = None
+    layers: tuple[str, ...] | None
     """The Soak that counts, if it is not the damage type's."""
-    harm_effect: Entry | None = None
+    harm_effect: Entry | None
+
+    def at(self, location: Entry | None) -> Strike:
+        return new_strike(self.ending, location, self.layers, self.harm_effect)
+
+
+# Equal strikes are one object, since every state holds one and they are slow to hash.
+new_strike = remembered(Strike)
 
 
 class DamageBeforeSoak(NamedTuple):
     """What `damage_rolled` came to, apart from the damage."""
 
-    ignored: int
+    ignored: Adjustment | int
     extra_locations: int
     secondary_targets: int
     location: Entry | None
@@ -106,7 +116,7 @@ def _located(table: Table, situation: Situation, strike: Strike) -> tuple[Situat
         # A verb could change the armour before it is looked up.
         told_apart = is_read or situation.forecast((DICE_ROLLED, DAMAGE_ROLLED)).acts
         party = situation.world.parties[1 - situation.seat]
-        strike = strike._replace(location=roll_location(table, party, told_apart))
+        strike = strike.at(roll_location(table, party, told_apart))
     if is_read:
         situation = situation.with_facts({"attack.location": strike.location})
     return situation, strike
@@ -147,15 +157,17 @@ def _dice_final(
     seen: Seen,
     damage: int | None,
 ) -> Carry:
-    situation = chooser.buy_late(table, situation, seen, damage)
+    situation, added = chooser.buy_late(table, situation, seen, damage)
     if table.tracing and roll.dice.count:
         total, effects = dict(seen)["roll.total"], dict(seen)["roll.effects"]
         shown = f"{effects} Effect{'s' * (effects != 1)}"
         table.note(f"{roll.dice.flat} + {total} on the dice = {damage} damage, with {shown}")
-    return add_up(situation, strike, seen, damage)
+    return add_up(situation, strike, added, seen, damage)
 
 
-def add_up(situation: Situation, strike: Strike, seen: Seen, damage: int | None) -> Carry:
+def add_up(
+    situation: Situation, strike: Strike, added: Additions, seen: Seen, damage: int | None
+) -> Carry:
     """The rest of the hit, from the final dice."""
     part, now, rest, later, reads = _split_at_adding_up(situation)
     if now is None or "attack.damage" in now:
@@ -164,7 +176,8 @@ def add_up(situation: Situation, strike: Strike, seen: Seen, damage: int | None)
         facts = tuple([fact for fact in seen if fact[0] in now])
     kept = seen if later is None else tuple([fact for fact in seen if fact[0] in later])
     source = _fire_damage_rolled.then(part, facts)
-    return Carry(source, _adjusted, onward(_soak, rest, strike, kept), reads)
+    later_on = onward(_soak, rest, strike, kept, added.soak_ignored)
+    return Carry(source, _damage_with(added.damage), later_on, reads)
 
 
 @remembered
@@ -192,22 +205,42 @@ def _fire_damage_rolled(
     change = outcome.adjustment("attack.damage")
     if table.tracing:
         before = facts["attack.damage"]
-        if (after := _adjusted(before, change)) != before:
+        if (after := _damage_with(0)(before, change)) != before:
             table.note(f"Damage before Soak: {after}")
     blow = DamageBeforeSoak(
-        outcome.value("attack.soak_ignored", 0),
+        _simplified(outcome.adjustment("attack.soak_ignored")),
         max(0, outcome.value("attack.extra_locations", 0)),
         max(0, outcome.value("attack.secondary_targets", 0)),
         outcome.value("attack.location", None),
         outcome.value("attack.damage_type", None),
         None if situation.passive else situation,
     )
-    return blow, (change.added or 0) if change.only_adds else change
+    return blow, _simplified(change)
 
 
-def _adjusted(damage: int, change: Adjustment | int) -> int:
-    changed: int = damage + change if isinstance(change, int) else change.apply(damage)
-    return changed if changed > 0 else 0
+def _simplified(change: Adjustment) -> Adjustment | int:
+    """A change that only adds is just the number added."""
+    return (change.added or 0) if change.only_adds else change
+
+
+def _adjusted(number: int, change: Adjustment | int, also_added: int) -> int:
+    if isinstance(change, int):
+        return number + change + also_added
+    changed: int = change.including(Add("", also_added)).apply(number)
+    return changed
+
+
+@remembered
+def _damage_with(also_added: int) -> Callable[[int, Adjustment | int], int]:
+    def combine(damage: int, change: Adjustment | int) -> int:
+        # The usual case is written out, since this runs for every amount of damage.
+        if isinstance(change, int):
+            damage += change + also_added
+        else:
+            damage = _adjusted(damage, change, also_added)
+        return damage if damage > 0 else 0
+
+    return combine
 
 
 def _less_soak(damage: int, soak: int) -> int:
@@ -219,17 +252,19 @@ def _soak(
     rest: Situation | None,
     strike: Strike,
     seen: Seen,
+    also_ignored: int,
     blow: DamageBeforeSoak,
     damage: int | None,
 ) -> Carry:
     situation = blow.situation or rest
     assert situation is not None
+    ignored = _adjusted(0, blow.ignored, also_ignored)
     if blow.location:
-        strike = strike._replace(location=blow.location)
+        strike = strike.at(blow.location)
     facts = (
         *seen,
         ("attack.damage", damage),
-        ("attack.soak_ignored", blow.ignored),
+        ("attack.soak_ignored", ignored),
         ("attack.location", strike.location),
     )
     if situation.optimising:
@@ -242,7 +277,7 @@ def _soak(
         table.section("Soak")
     spreads = bool(blow.extra_locations and target.defences.by_face)
     traced = None if situation.optimising else damage
-    source = roll_soak.then(target.soaking, target.defences, blow.ignored, spreads, traced)
+    source = roll_soak.then(target.soaking, target.defences, ignored, spreads, traced)
     splash = (damage or 0) // situation.world.game.numbers.splash_divisor
     ending = (target.rest, target.strike, splash if blow.secondary_targets else 0)
     if spreads:
@@ -283,7 +318,7 @@ def _target(situation: Situation, strike: Strike) -> _Target | None:
         soaking,
         defences_of(party, location, _layers(situation, strike), located, told_apart),
         situation.narrowed_to(AFTER_SOAK, ENGINE_FACTS) if soaking.passive else situation,
-        strike._replace(location=None, layers=None) if situation.optimising else strike,
+        strike.at(None) if situation.optimising else strike,
     )
 
 
@@ -293,7 +328,7 @@ def _redirected(table: Table, situation: Situation, strike: Strike) -> tuple[Sit
         crew = picked_out(situation.world.parties[seat])
         table.note(f"The hit falls on {crew.name}")
         situation = situation.with_world(situation.world.with_party(seat, crew))
-    return _located(table, situation, strike._replace(location=None))
+    return _located(table, situation, strike.at(None))
 
 
 def _spread(

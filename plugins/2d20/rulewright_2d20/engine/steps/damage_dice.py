@@ -14,6 +14,7 @@ from rulewright.runtime.outcome import Adjustment
 
 from ..state.situation import Situation
 from ..vocabulary.events import DICE_ROLLED
+from .additions import NO_ADDITIONS, Additions
 
 DICE_FACTS = ("roll.count", "roll.total", "roll.effects", "roll.faces", "roll.blanks")
 Seen: TypeAlias = tuple[tuple[str, Any], ...]
@@ -109,7 +110,7 @@ class Chooser(Protocol):
 
     def buy_late(
         self, table: Table, situation: Situation, seen: Seen, damage: int | None
-    ) -> Situation:
+    ) -> tuple[Situation, Additions]:
         """Buy the other spends, now that the dice are final."""
 
 
@@ -117,6 +118,8 @@ class FixedRerolls(NamedTuple):
     """A `Chooser` that buys nothing, and rolls the lowest dice again."""
 
     policy: str = "blanks"
+    added: Additions = NO_ADDITIONS
+    """From spends that were bought beforehand."""
     looks_ahead: bool = False
     may_buy_early: bool = False
 
@@ -137,8 +140,8 @@ class FixedRerolls(NamedTuple):
 
     def buy_late(
         self, table: Table, situation: Situation, seen: Seen, damage: int | None
-    ) -> Situation:
-        return situation
+    ) -> tuple[Situation, Additions]:
+        return situation, self.added
 
 
 class FirstThrow(NamedTuple):

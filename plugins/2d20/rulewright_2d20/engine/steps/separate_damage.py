@@ -13,7 +13,7 @@ from ..state.situation import Situation, situation_in
 from ..state.world import World
 from ..vocabulary.entries import DamageType
 from ..vocabulary.events import COMBAT
-from .damage import Strike, roll_damage
+from .damage import new_strike, roll_damage
 from .damage_dice import FixedRerolls
 from .harm import DamageAfterSoak
 
@@ -61,7 +61,7 @@ def _strike(table: Table, world: World, seat: int, damage: SeparateDamage) -> Ca
         "attack.dice": dice.count,
     }
     situation = situation_in(world, COMBAT, 1 - seat, facts=facts, separate=True)
-    strike = Strike(_world_afterwards, damage.location, damage.layers)
+    strike = new_strike(_world_afterwards, damage.location, damage.layers, None)
     return roll_damage(table, situation, strike, dice, lambda _: FixedRerolls())
 
 

@@ -14,6 +14,7 @@ from rulewright.runtime import (
     limits,
     remembered,
     same_entry,
+    stage,
 )
 from rulewright.runtime.spelling import listing
 
@@ -21,6 +22,8 @@ from ..state.situation import Events, Situation, situation_in
 from ..state.world import SEATS, World, pay
 from ..vocabulary.entries import DamageType, Spend
 from ..vocabulary.events import COMBAT, MOMENTUM_SPENT, PERSONAL, SPEND_OFFERED
+from .additions import NO_ADDITIONS, Additions, fixed_additions
+from .damage import ENGINE_FACTS
 
 _PERSONAL_EVENTS = {MOMENTUM_SPENT.name, SPEND_OFFERED.name}
 _MOMENTUM_LEFT = frozenset(f"{owner}.momentum" for owner in (*COMBAT, *PERSONAL, "pools"))
@@ -36,8 +39,9 @@ Purchase: TypeAlias = tuple[tuple[Offer, int], ...]
 """Each offer that is taken up, and how many times."""
 
 
+@stage
 def wanted_offers(
-    table: Table, situation: Situation, spends: Iterable[Spend], type: DamageType | None
+    table: Table, situation: Situation, spends: tuple[Spend, ...], type: DamageType | None
 ) -> tuple[Offer, ...]:
     """The prices of the spends that a caller named. `type` is None outside an attack."""
     offers = []
@@ -142,6 +146,37 @@ def buy(
 ) -> Situation:
     """Pay for an attack's spends and put them in play. `on_offer` may still be bought later."""
     return situation.with_world(bought(situation.world, purchase)._replace(on_offer=on_offer))
+
+
+@remembered
+def buy_last(
+    situation: Situation, purchase: Purchase, events: Events
+) -> tuple[Situation, Additions]:
+    """`buy`, before these last events. For odds, fixed additions are kept out of play."""
+    if not situation.optimising:
+        return buy(situation, purchase), NO_ADDITIONS
+    forecast = situation.forecast(events)
+    # A grant could add to the spend, and a suppression could take it out of play.
+    is_final = "grant" not in forecast.verbs and not situation.rules.suppressed
+    rest, damage, ignored = [], 0, 0
+    for item, borne in zip(purchase, borne_by(COMBAT[0], purchase), strict=True):
+        added = fixed_additions(borne) if is_final and not forecast.looks_for(borne.entry) else None
+        if added is None:
+            rest.append(item)
+        else:
+            damage, ignored = damage + added.damage, ignored + added.soak_ignored
+    unpaid = price(purchase) - price(tuple(rest)) if situation.world.tracks_momentum else 0
+    after = _buy_rest(situation, tuple(rest), unpaid, bool(purchase), events)
+    return after, Additions(damage, ignored) or NO_ADDITIONS
+
+
+@remembered
+def _buy_rest(
+    situation: Situation, purchase: Purchase, unpaid: int, has_bought: bool, events: Events
+) -> Situation:
+    world = paid(bought(situation.world, purchase), unpaid)
+    world = world._replace(on_offer=frozenset(), has_bought=world.has_bought or has_bought)
+    return situation.with_world(world).narrowed_to(events, ENGINE_FACTS)
 
 
 def bought(world: World, purchase: Purchase) -> World:

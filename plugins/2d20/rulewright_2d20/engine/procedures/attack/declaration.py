@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from rulewright.runtime import Borne, Dice, Entry, InputError, Table
+from rulewright.runtime import Borne, Dice, Entry, FrozenMap, InputError, Table, stage
 from rulewright.runtime.spelling import listing
 
 from ...state.parties import Party
@@ -30,6 +30,16 @@ class Declared(NamedTuple):
 
 
 def declare_attack(table: Table, world: World, inputs: Inputs) -> Declared:
+    # No rule can read the target number yet, so questions that differ only in it share a stage.
+    tn = inputs["tn"]
+    declared = _declare_attack(table, world, FrozenMap({**inputs, "tn": tn and 1}))
+    if tn is None or declared.attempt is None:
+        return declared
+    return Declared(declared.situation, declared.attempt._replace(tn=tn), declared.dice)
+
+
+@stage
+def _declare_attack(table: Table, world: World, inputs: Inputs) -> Declared:
     choice = choose_weapon(inputs, world.parties[0])
     _check(world, inputs, choice)
     world = _take_up(world, inputs, choice)

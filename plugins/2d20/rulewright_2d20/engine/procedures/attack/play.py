@@ -3,16 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
-from rulewright.runtime import Dice, Die, Entry, InputError, Table, Then, optimising, stage
+from rulewright.runtime import (
+    Dice,
+    Die,
+    Entry,
+    InputError,
+    Table,
+    Then,
+    optimising,
+    remembered,
+    stage,
+)
 from rulewright.runtime.carry import Carry, carrying
 
 from ...state.situation import Situation
 from ...state.world import CREW, World, gain
 from ...steps import spends
+from ...steps.additions import NO_ADDITIONS
 from ...steps.best_choices import best_chooser
-from ...steps.damage import DAMAGE_EVENTS, ENGINE_FACTS, Strike, roll_damage
+from ...steps.damage import DAMAGE_EVENTS, ENGINE_FACTS, Strike, new_strike, roll_damage
 from ...steps.damage_dice import Chooser, FixedRerolls
 from ...steps.harm import DamageAfterSoak, picked_out, put_back
 from ...steps.skill_rolls import AFTER_ROLLING, TESTING, Side, decide, declare, ready
@@ -40,7 +52,8 @@ EVENTS = (
 _NO_DAMAGE = DamageAfterSoak(0, 0)
 
 
-class Plan(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Plan:
     """What the attacker will do with a hit."""
 
     dice: Dice
@@ -51,6 +64,10 @@ class Plan(NamedTuple):
     single_out: int | None
     """What it costs to pick out a squad's leader, if the attacker wants to."""
     harm_effect: Entry | None
+
+
+# Equal plans are one object, since they are slow to hash.
+_shared_plan = remembered(Plan)
 
 
 def play(table: Table, world: World, inputs: Inputs) -> Any:
@@ -67,7 +84,12 @@ def play(table: Table, world: World, inputs: Inputs) -> Any:
         type = situation.facts["attack.type"]
         sides += (declare_defence(table, sides[0].situation.world, inputs, type),)
     world = sides[-1].situation.world
-    return _tested.then(situation.with_world(world), *ready(sides, world), plan)
+    situation = situation.with_world(world)
+    # Hits are usually weighed apart for each amount of Momentum, so that similar questions share
+    # them. Where the later steps cost most, it is better to weigh all hits together.
+    together = plan.best or "attack.extra_locations" in situation.forecast(DAMAGE_EVENTS).changes
+    tested = _tested.then(situation, *ready(sides, world), plan, together)
+    return carrying.then(tested) if together else tested
 
 
 def _plan(table: Table, own: Situation, inputs: Inputs, dice: Dice) -> Plan:
@@ -82,7 +104,7 @@ def _plan(table: Table, own: Situation, inputs: Inputs, dice: Dice) -> Plan:
         raise InputError("with `spend=best` the rerolls are chosen too", "leave out `reroll`")
     single_out = _single_out_cost(world) if inputs["single_out"] else None
     reroll, from_pool = inputs["reroll"] or "blanks", pool_momentum(world, inputs)
-    return Plan(dice, offers, best, reroll, from_pool, single_out, inputs["harm_effect"])
+    return _shared_plan(dice, offers, best, reroll, from_pool, single_out, inputs["harm_effect"])
 
 
 def _single_out_cost(world: World) -> int:
@@ -95,11 +117,19 @@ def _single_out_cost(world: World) -> int:
 
 @stage
 def _tested(
-    table: Table, situation: Situation, die: Die, sides: tuple[Side, ...], plan: Plan
+    table: Table,
+    situation: Situation,
+    die: Die,
+    sides: tuple[Side, ...],
+    plan: Plan,
+    together: bool,
 ) -> Then[Any]:
     hit, momentum, world = _test(table, die, sides)
     situation = situation.with_world(world)
-    return carrying.then(_hit.then(situation, plan, momentum)) if hit else _missed.then(situation)
+    if not hit:
+        return _missed.then(situation)
+    damage = _hit.then(situation, plan, momentum)
+    return damage if together else carrying.then(damage)
 
 
 @stage
@@ -120,32 +150,44 @@ def _missed(table: Table, situation: Situation) -> World | None:
 @stage
 def _hit(table: Table, situation: Situation, plan: Plan, momentum: int) -> Carry:
     table.section("Damage")
-    offers = plan.offers
-    if plan.best and optimising():
-        offers = may_add_harm(situation, offers)
-    world = situation.world._replace(on_offer=frozenset(offer.spend for offer in offers))
-    budget = momentum + world.parties[0].momentum + plan.from_pool
-    world = spends.dropping_momentum(situation.with_world(world), DAMAGE_EVENTS).world
-    world = gain(world, 0, "momentum", momentum)
+    budget = momentum + situation.world.parties[0].momentum + plan.from_pool
+    situation, offers = _ready_to_spend(situation, plan.offers, plan.best)
+    world = situation.world
+    if world.tracks_momentum:
+        world = gain(world, 0, "momentum", momentum)
     if plan.single_out is not None and plan.single_out <= budget:
         budget -= plan.single_out
         world = spends.paid(world, plan.single_out).with_party(1, picked_out(world.parties[1]))
         table.note(f"{plan.single_out} Momentum singles out {world.parties[1].name}")
-    situation = situation.with_world(world)
+    situation, added = situation.with_world(world), NO_ADDITIONS
     if not plan.best:
         purchase = spends.in_order(offers, budget)
         spends.announce(table, purchase)
         spends.report(table, purchase)
-        situation, offers, budget = spends.buy(situation, purchase), (), 0
-    situation = situation.narrowed_to(DAMAGE_EVENTS, ENGINE_FACTS)
+        if plan.reroll == "best":
+            situation = spends.buy(situation, purchase)
+        else:
+            situation, added = spends.buy_last(situation, purchase, DAMAGE_EVENTS)
+        offers, budget = (), 0
 
     def chooser_for(strike: Strike) -> Chooser:
         if plan.best or plan.reroll == "best":
             return best_chooser(situation, strike, plan.dice, offers, budget)
-        return FixedRerolls(plan.reroll)
+        return FixedRerolls(plan.reroll, added)
 
-    strike = Strike(_landed, harm_effect=plan.harm_effect)
+    strike = new_strike(_landed, None, None, plan.harm_effect)
     return roll_damage(table, situation, strike, plan.dice, chooser_for)
+
+
+@remembered
+def _ready_to_spend(
+    situation: Situation, offers: tuple[Offer, ...], best: bool
+) -> tuple[Situation, tuple[Offer, ...]]:
+    if best and optimising():
+        offers = may_add_harm(situation, offers)
+    world = situation.world._replace(on_offer=frozenset(offer.spend for offer in offers))
+    situation = spends.dropping_momentum(situation.with_world(world), DAMAGE_EVENTS)
+    return situation.narrowed_to(DAMAGE_EVENTS, ENGINE_FACTS), offers
 
 
 def _landed(
