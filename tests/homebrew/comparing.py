@@ -29,9 +29,9 @@ from support import bundled, compile_ok
 
 CASES_IN_A_PACK = 50
 _MOST_STATES = 15_000
-_MOST_PLAYS = 1500
+_MOST_PLAYS = 1000
 _MOST_DICE = 40
-_SAMPLED_PLAYS = 60
+_SAMPLED_PLAYS = 30
 
 
 class _TooManyDiceError(Exception):

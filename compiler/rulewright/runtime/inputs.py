@@ -9,6 +9,7 @@ from . import limits, types
 from .dice import Dice, standard_die, standard_sides
 from .entries import Entry, spell
 from .errors import InputError, UnknownEntryError
+from .memory import remembered
 from .rulebook import Rulebook
 from .spelling import did_you_mean, fold, listing
 from .values import Bands, FrozenMap, Span
@@ -240,13 +241,19 @@ def _read_reference(kinds: Sequence[str], text: str, rules: Rulebook) -> tuple[E
             raise InputError(f"`{name}` could be {listing(entry.kind for entry in found)}")
         if found:
             return found[0], arguments
-    names = [entry.name for kind in kinds for entry in rules.all(kind)]
-    few = f"there are only {listing(names, 'and')}" if 1 < len(names) <= 8 else None
     what = " or ".join(kinds).replace("_", " ") if len(kinds) <= _MOST_KINDS_NAMED else "entry"
     raise UnknownEntryError(
         f"there is no {what} called `{text}`",
-        did_you_mean(readings[-1][0], names) or few,
+        _suggestion(tuple(kinds), readings[-1][0], rules),
     )
+
+
+@remembered
+def _suggestion(kinds: tuple[str, ...], name: str, rules: Rulebook) -> str | None:
+    """Remembered, since an input of several types may ask for one at every roll."""
+    names = [entry.name for kind in kinds for entry in rules.all(kind)]
+    few = f"there are only {listing(names, 'and')}" if 1 < len(names) <= 8 else None
+    return did_you_mean(name, names) or few
 
 
 def _rated(entry: Entry, arguments: Sequence[object], rules: Rulebook) -> Entry:

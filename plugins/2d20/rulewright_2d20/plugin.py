@@ -4,7 +4,7 @@ from rulewright.plugin import Charts, Layout, Lint, System, bundled_schemas, hoo
 
 from . import engine
 from .engine.vocabulary.verbs import DURATION_UNITS
-from .lints import missing_core
+from .lints import missing_core, unreachable_effects
 
 RULEWRIGHT_API = 1
 
@@ -43,7 +43,7 @@ def rulewright_systems() -> list[System]:
 
 @hook
 def rulewright_lints() -> list[Lint]:
-    return [Lint("missing-core", missing_core)]
+    return [Lint("missing-core", missing_core), Lint("unreachable-effects", unreachable_effects)]
 
 
 @hook

@@ -15,6 +15,7 @@ from rulewright.runtime import Add, Dice, Entry, Table, remembered, stage
 from rulewright.runtime.carry import Carry, onward
 from rulewright.runtime.outcome import Adjustment
 
+from ..state.leaders import picked_out
 from ..state.situation import Situation
 from ..state.world import World
 from ..vocabulary.entries import DamageType
@@ -31,7 +32,7 @@ from .damage_dice import (
     last_throw,
     roll_for,
 )
-from .harm import HARMING, DamageAfterSoak, picked_out, take_damage
+from .harm import HARMING, DamageAfterSoak, take_damage
 from .soak import (
     SOAKING,
     Defences,

@@ -7,8 +7,6 @@ from typing import Any, NamedTuple
 
 from rulewright.runtime import Entry, Table
 
-from ..state.leaders import picked_out as picked_out
-from ..state.leaders import put_back as put_back
 from ..state.parties import Party
 from ..state.situation import Situation
 from ..state.world import World

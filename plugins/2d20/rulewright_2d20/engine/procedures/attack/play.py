@@ -19,6 +19,7 @@ from rulewright.runtime import (
 )
 from rulewright.runtime.carry import Carry, carrying
 
+from ...state.leaders import picked_out, put_back
 from ...state.situation import Situation
 from ...state.world import CREW, World, gain
 from ...steps import spends
@@ -26,7 +27,7 @@ from ...steps.additions import NO_ADDITIONS
 from ...steps.best_choices import best_chooser
 from ...steps.damage import DAMAGE_EVENTS, ENGINE_FACTS, Strike, new_strike, roll_damage
 from ...steps.damage_dice import Chooser, FixedRerolls
-from ...steps.harm import DamageAfterSoak, picked_out, put_back
+from ...steps.harm import DamageAfterSoak
 from ...steps.skill_rolls import AFTER_ROLLING, TESTING, Side, decide, declare, ready
 from ...steps.spends import Offer
 from ...steps.useful_spends import may_add_harm
