@@ -24,6 +24,12 @@ CASES = {
     "rating": ("grant vicious(rating(attacker, spread))", {"grant": {"vicious"}}),
 }
 SEARCHES = {
+    "tag": ('if any(each.tags has "odd" for each in target.rules) { attack.damage += 1 }', {"odd"}),
+    "filter": (
+        'if count(each for each in target.rules if each.tags has "odd") > 1 { attack.damage += 1 }',
+        {"odd"},
+    ),
+    "every": ('if all(each.tags has "odd" for each in target.rules) { attack.damage += 1 }', None),
     "none": ("attack.damage += 1", None),
     "named": (
         "if target has prone { attack.damage += rating(attacker, vicious) }",
@@ -68,5 +74,5 @@ def test_what_an_effect_brings(rules, name):
 @pytest.mark.parametrize("name", SEARCHES)
 def test_what_an_effect_looks_for(rules, name):
     [handler] = rules.get("quality", f"search_{name}").handlers
-    wanted = handler.looks_for and {entry.id for entry in handler.looks_for}
+    wanted = handler.looks_for and {getattr(each, "id", each) for each in handler.looks_for}
     assert wanted == SEARCHES[name][1]

@@ -124,14 +124,32 @@ def brings(effect: tree.Effect) -> tuple[Brings, ...]:
     )
 
 
-def looks_for(effect: tree.Effect) -> tuple[Key, ...] | None:
-    """If it reads `ROLE.rules`, and only to find some named entries, those entries."""
+def looks_for(effect: tree.Effect) -> tuple[Key | str, ...] | None:
+    """If it reads `ROLE.rules` only to find some named entries or tags, those entries and tags."""
     searches = [n for n in _operations(effect, "has", "rating") if _is_rules(n.operands[0])]
-    if not searches or len(searches) < sum(map(_is_rules, tree.walk(effect))):
+    tags = [tag for node in tree.walk(effect) if (tag := _tag_searched_for(node))]
+    if not 0 < len(searches) + len(tags) == sum(map(_is_rules, tree.walk(effect))):
         return None
     wanted = _Origins(effect).of_all(search.operands[1] for search in searches)
     named = sorted(each for each in wanted if isinstance(each, Key))
-    return tuple(named) if len(named) == len(wanted) else None
+    return (*named, *sorted(set(tags))) if len(named) == len(wanted) else None
+
+
+def _tag_searched_for(node: tree.Node) -> str | None:
+    """The tag in `any(x.tags has TAG for x in RULES)` or `… for x in RULES if x.tags has TAG`."""
+    match node:
+        case tree.Operation(_, "any", (tree.Comprehension(_, over, variable, None, test),)):
+            pass
+        case tree.Comprehension(_, over, variable, tree.Operation() as test):
+            pass
+        case _:
+            return None
+    match test:
+        case tree.Operation(
+            _, "in", (tree.Constant(_, str(tag)), tree.Member(_, tree.Local(_, owner), "tags"))
+        ) if owner == variable and _is_rules(over):
+            return tag
+    return None
 
 
 class _Origins:

@@ -43,7 +43,7 @@ class Code(NamedTuple):
     parameters_used: frozenset[str]
     ratings_read: frozenset[Key]
     brings: tuple[Brings, ...]
-    looks_for: tuple[Key, ...] | None
+    looks_for: tuple[Key | str, ...] | None
 
 
 class Effect(NamedTuple):

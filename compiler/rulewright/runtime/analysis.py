@@ -40,7 +40,7 @@ class Forecast(NamedTuple):
     words: frozenset[tuple[str, str]]
     """Each verb with each fixed word that it may be given, such as `("pay", "heat")`."""
     heard: frozenset[object] | None
-    """The origins of the entries that may have an effect or be looked for; None if any may."""
+    """The origins or tags of the entries that may act or be looked for; None if any may."""
     looked_for: frozenset[object] | None
     """Those of them that are looked for."""
     brought: frozenset[Entry] | None
@@ -57,11 +57,15 @@ class Forecast(NamedTuple):
 
     def notices(self, entry: Entry) -> bool:
         """Whether it may make any difference that the entry is in play."""
-        return self.heard is None or entry._origin in self.heard
+        return self.heard is None or _is_among(entry, self.heard)
 
     def looks_for(self, entry: Entry) -> bool:
         """Whether an effect may ask if the entry is in play."""
-        return self.looked_for is None or entry._origin in self.looked_for
+        return self.looked_for is None or _is_among(entry, self.looked_for)
+
+
+def _is_among(entry: Entry, marks: frozenset[object]) -> bool:
+    return entry._origin in marks or not marks.isdisjoint(entry.tags)
 
 
 class Analysis:
@@ -183,7 +187,9 @@ class _Search:
         if directly:
             self.changes.update(handler.changes)
         if handler.looks_for is not None:
-            self.looked_for.update(entry._origin for entry in handler.looks_for)
+            self.looked_for.update(
+                e if isinstance(e, str) else e._origin for e in handler.looks_for
+            )
         elif reads_rules(handler):
             self.sees_every_rule = True
 

@@ -55,8 +55,8 @@ class Handler(NamedTuple):
     """Whether it grants or suppresses."""
     brings: tuple[Brings, ...] | None = None
     """None in a package from release 1.0, whose effects may therefore bring in anything."""
-    looks_for: tuple[Entry, ...] | None = None
-    """If it reads `ROLE.rules` only to find some named entries, those entries."""
+    looks_for: tuple[Entry | str, ...] | None = None
+    """If it reads `ROLE.rules` only to find some named entries or tags, those entries and tags."""
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))

@@ -208,8 +208,11 @@ class EntryWriter:
             parts.append(f"words={tuple_literal(map(string_literal, brings.words))}")
         return f"{self._annotations.use('Brings')}({', '.join(parts)})"
 
-    def _entries(self, keys: tuple[Key, ...]) -> str:
-        return tuple_literal(self._entry(key, []) for key in keys)
+    def _entries(self, keys: tuple[Key | str, ...]) -> str:
+        """Text among them is a tag."""
+        return tuple_literal(
+            string_literal(k) if isinstance(k, str) else self._entry(k, []) for k in keys
+        )
 
 
 def _word(effect: Effect) -> str:
