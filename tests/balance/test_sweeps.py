@@ -84,3 +84,9 @@ def test_a_name_stays_text_in_a_chart(tmp_path, words):
     svg = run("balance", write_pack(tmp_path, rules), *words, "--format", "svg").stdout
     texts = [each.text for each in ElementTree.fromstring(svg).findall(".//{*}text")]
     assert any(text.endswith(r"<script>&\x1b") for text in texts)
+
+
+@pytest.mark.parametrize(("weapons", "warned"), [("Threaten", True), ("Threaten,Knife", False)])
+def test_an_input_is_reported_only_if_it_changes_no_cell(weapons, warned):
+    result = run("balance", "infinity-beta", "attack", f"weapon={weapons}", "tn=12", "armour=1..2")
+    assert (result.status, "unused-input" in result.output) == (0, warned)

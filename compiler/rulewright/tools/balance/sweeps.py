@@ -1,13 +1,14 @@
 """One procedure's odds for every combination of some inputs."""
 
 import math
+import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice, product
 from typing import Any, NamedTuple, TypeAlias
 
 from ...model.ruleset import Ruleset
-from ...runtime.errors import InputError, RuleError, TooLargeError
+from ...runtime.errors import InputError, InputWarning, RuleError, TooLargeError
 from ...runtime.procedures import Procedure
 from ...runtime.rulebook import Rulebook
 from ...runtime.spelling import listing
@@ -73,7 +74,9 @@ def plan_sweep(
             Sweep(procedure, varying, fixed, (*dict.fromkeys(chosen),), assumed, standard)
         )
         _check_size(sweeps[-1])
-        answers = (_answer(sweeps[-1], cell, rules) for cell in islice(sweeps[-1].cells(), _PROBES))
+        answers = (
+            _answer(sweeps[-1], cell, rules)[0] for cell in islice(sweeps[-1].cells(), _PROBES)
+        )
         if any(isinstance(each, tuple) for each in answers):
             break
     return sweeps[-1]
@@ -83,10 +86,17 @@ def run_sweep(sweep: Sweep, rules: Rulebook, step: Callable[[], None]) -> list[A
     """An answer for each of the cells. At least one has numbers."""
     # The last cell is usually the largest, so a question that is too large is refused at once.
     _answer(sweep, [axis.values[-1] for axis in sweep.axes], rules)
-    answers = []
+    answers, unused = [], []
     for cell in sweep.cells():
-        answers.append(_answer(sweep, cell, rules))
+        found, warned = _answer(sweep, cell, rules)
+        answers.append(found)
+        unused += [] if isinstance(found, RuleError) else [warned]
         step()
+    # An input is worth a warning only if the user gave it, and it changes no cell.
+    for text, warning in unused[0].items() if unused else ():
+        is_assumed = any(f"`{axis.name}`" in warning.message for axis in sweep.assumed)
+        if not is_assumed and all(text in warned for warned in unused):
+            warnings.warn(warning, stacklevel=2)
     faults = [each for each in answers if isinstance(each, RuleError)]
     if len(faults) == len(answers):
         raise faults[0]
@@ -111,8 +121,14 @@ def spell_inputs(inputs: Mapping[str, Any]) -> str:
     return " ".join(f'{k}="{v}"' if " " in v else f"{k}={v}" for k, v in texts.items())
 
 
-def _answer(sweep: Sweep, cell: Sequence[Any], rules: Rulebook) -> Answer:
-    return answer(sweep.procedure, sweep.inputs(cell), sweep.measures, rules)
+def _answer(
+    sweep: Sweep, cell: Sequence[Any], rules: Rulebook
+) -> tuple[Answer, dict[str, InputWarning]]:
+    """A cell's answer, and its warnings about inputs by their text."""
+    with warnings.catch_warnings(record=True, action="always", category=InputWarning) as caught:
+        found = answer(sweep.procedure, sweep.inputs(cell), sweep.measures, rules)
+    issued = (each.message for each in caught)
+    return found, {str(each): each for each in issued if isinstance(each, InputWarning)}
 
 
 def _subject(
