@@ -8,17 +8,14 @@ packs and its own cache, and the two take turns. Each figure is the median CPU t
 
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from statistics import median
 
 from compile_speed import Cost, measure, print_table
+from released import REPOSITORY, python_path, unpack_release
 
-REPOSITORY = Path(__file__).resolve().parents[2]
-RELEASE = "eb3cf90"
-CODE_FOLDERS = ("compiler", "plugins/2d20", "plugins/n2", "plugins/drive")
 ROUNDS = 7
 COMMANDS = {
     "check": ["check", "pack"],
@@ -36,7 +33,7 @@ class Version:
         self._original = checkout / "plugins" / "derelict-salvage"
         self._folder = folder
         self._environment = os.environ | {
-            "PYTHONPATH": os.pathsep.join(str(checkout / name) for name in CODE_FOLDERS),
+            "PYTHONPATH": python_path(checkout),
             "RULEWRIGHT_CACHE": str(folder / "cache"),
         }
         shutil.copytree(self._original, folder / "pack")
@@ -57,9 +54,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = f"{scratch}/bytecode"
-        archive, release = Path(scratch, "release.tar"), Path(scratch, "release")
-        subprocess.run(["git", "archive", "-o", archive, RELEASE], cwd=REPOSITORY, check=True)
-        shutil.unpack_archive(archive, release)
+        release = unpack_release(Path(scratch))
         versions = [
             Version(release, Path(scratch, "old")),
             Version(REPOSITORY, Path(scratch, "new")),
