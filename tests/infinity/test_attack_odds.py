@@ -16,6 +16,10 @@ BETA_WEAPONS = [name for name in model.WEAPONS if name != "Thrown Object"]
 SPENDS = [None, "Bonus Damage", "Penetration", "Called Shot", "Re-Roll Damage", "Secondary Target"]
 
 
+# The random inputs include some that change nothing.
+pytestmark = pytest.mark.filterwarnings("ignore::rulewright.runtime.InputWarning")
+
+
 def legal_attack(name, seed):
     """Random inputs that the book allows for this weapon."""
     random, weapon = Random(f"{name} {seed}"), model.WEAPONS[name]

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ..diagnostics import Diagnostic, warning
-from ..runtime import types
 from ..runtime.entries import ANY_KIND
 from .entries import Effect, Entry
 from .ruleset import Ruleset
-from .values import Key
+from .values import Key, Ref, keys_in
 
 
 class Lint(NamedTuple):
@@ -28,7 +27,9 @@ def effects_that_never_fire(
     brought = _may_be_brought(ruleset)
     reported = set()
     for entry in ruleset.entries.values():
-        if not entry.effects or not brought.isdisjoint((entry.key, entry.kind, ANY_KIND)):
+        if not entry.effects or not brought.isdisjoint(
+            (entry.key, (entry.pack, entry.kind), (entry.pack, ANY_KIND))
+        ):
             continue
         for effect in entry.effects:
             if effect.place not in reported and (found := explain(entry, effect)):
@@ -37,15 +38,19 @@ def effects_that_never_fire(
                 yield warning("effect-never-fires", message, effect.place, found[1])
 
 
-def _may_be_brought(ruleset: Ruleset) -> set[Key | str]:
-    """Entries, and whole kinds, that an effect may hand to any verb but `suppress`."""
-    brought: set[Key | str] = set()
+def _may_be_brought(ruleset: Ruleset) -> set[Key | tuple[str, str]]:
+    """The entries that an effect may put in play, and the kinds that each pack may."""
+    verbs = {verb.name for event in ruleset.system.events for verb in event.verbs if verb.brings}
+    brought: set[Key | tuple[str, str]] = set()
+    passing_on: set[Key] = set()
     for entry in ruleset.entries.values():
         for brings in (each for effect in entry.effects for each in effect.code.brings):
-            if brings.verb != "suppress":
-                brought.update(brings.entries, brings.kinds)
-                for position in brings.arguments:
-                    for part in types.parts(entry.parameters[position].type):
-                        if isinstance(part, types.Reference):
-                            brought.update(part.kinds or (ANY_KIND,))
+            if brings.verb == "grant" or brings.verb in verbs:
+                brought.update(brings.entries, ((entry.pack, kind) for kind in brings.kinds))
+                passing_on.update([entry.key] if brings.arguments else [])
+    for entry in ruleset.entries.values() if passing_on else ():
+        listed = (each for value in entry.fields.values() if type(value) is tuple for each in value)
+        for value in (*entry.fields.values(), *listed):
+            if isinstance(value, Ref) and value.key in passing_on:
+                brought.update(keys_in(value.args))
     return brought

@@ -22,7 +22,7 @@ _OUTSIDE_ATTACKS = {
 _BEFORE_BUYING = {
     "action_declared": None,
     "attack_chosen": None,
-    "attack_declared": "write `on damage_rolled`; for more dice, `attack.damage += roll(3CD).total`",
+    "attack_declared": "write `on damage_rolled`, and there `attack.damage += roll(3CD).total`",
     "attack_missed": "put the effect on a quality or a talent",
     **dict.fromkeys(
         ("test_declared", "test_rolled", "test_resolved"),

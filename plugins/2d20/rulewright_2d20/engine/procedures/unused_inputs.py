@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from rulewright.runtime import Entry, Event, Forecast, Input, Table, spell, types
-from rulewright.runtime.spelling import listing, with_article
+from rulewright.runtime.spelling import listing
 
 from ..state.parties import defensive_programs
 from ..state.rules_in_play import ANALYSIS
@@ -31,7 +31,13 @@ _ONLY_FACTS = {
     "deliberate": "fall.deliberate",
 }
 # The engine uses these kinds only when an input of their own names them.
-_NOT_JUST_BORNE = ("ammunition", "cover", "spend", "technique", "weapon")
+_NOT_JUST_BORNE = {
+    "ammunition": "ammunition",
+    "cover": "cover",
+    "spend": "bought",
+    "technique": "the attack",
+    "weapon": "a weapon in hand",
+}
 
 
 class Scope(NamedTuple):
@@ -205,7 +211,7 @@ class _Question:
         right = self._input_for(seat, entry.kind)
         hint = f'write `{right}="{spell(entry)}"`' if right else None
         if right and entry.kind in _NOT_JUST_BORNE:
-            return f"{entry} in `{name}` does not count as {with_article(entry.kind)}", hint
+            return f"{entry} in `{name}` does not count as {_NOT_JUST_BORNE[entry.kind]}", hint
         if entry.kind == "condition" or self._may_act(seat, entry):
             return None
         if defensive_programs((entry,)) and self._counts_as_soak(seat, "security"):

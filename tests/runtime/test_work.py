@@ -1,0 +1,102 @@
+"""The limit on a question's work, what is remembered, and what an engine may drop."""
+
+import gc
+import weakref
+
+import pytest
+
+from rulewright.runtime import (
+    Analysis,
+    Borne,
+    Entry,
+    Event,
+    Fact,
+    Handler,
+    TooLargeError,
+    dice_source,
+    forget,
+    in_play,
+    types,
+)
+from rulewright.runtime.errors import DroppedFactError
+from rulewright.runtime.rolled import RolledTable
+from rulewright.runtime.work import RESULTS, SUMS_PER_STATE, watched_by
+from rulewright_2d20.engine.state import situation
+from support import bundled, odds
+
+SHOT = {"weapon": "Spitfire", "tn": 12, "armour": "Light Combat Armour", "stress": 8}
+
+
+def is_answered(given):
+    try:
+        return bool(odds(bundled("infinity-beta"), "attack", given))
+    except TooLargeError:
+        return False
+
+
+def test_a_refusal_does_not_depend_on_earlier_questions(monkeypatch):
+    forget()
+    assert is_answered(SHOT)
+    states = RESULTS.sums // SUMS_PER_STATE
+    monkeypatch.setattr("rulewright.runtime.limits.ODDS_STATES", states - 5)
+    assert [is_answered(SHOT) for _ in range(3)] == [False] * 3
+    monkeypatch.setattr("rulewright.runtime.limits.ODDS_STATES", states * 5 // 4)
+    for stress in range(5, 9):
+        assert is_answered(SHOT | {"stress": stress})
+        assert states * 5 // 4 >= RESULTS.sums // SUMS_PER_STATE
+
+
+@pytest.mark.parametrize(
+    ("procedure", "given", "hint"),
+    [
+        ("turns", {"has": "Burning 2", "rounds": 3, "turns": 20}, "lower `turns`, which is 20"),
+        ("attack", SHOT | {"bonus_dice": 9}, "lower `bonus_dice`, which is 9"),
+        ("attack", SHOT | {"spend": "best"}, "name the spends in place of `spend=best`"),
+    ],
+)
+def test_a_refusal_names_the_input_to_blame(monkeypatch, procedure, given, hint):
+    monkeypatch.setattr("rulewright.runtime.limits.ODDS_STATES", 300)
+    with pytest.raises(TooLargeError) as caught:
+        odds(bundled("infinity-beta"), procedure, given)
+    assert caught.value.hint == hint
+
+
+def test_a_long_question_reports_its_progress():
+    forget()
+    seen = []
+    with watched_by(seen.append):
+        assert is_answered(SHOT | {"spend": "best", "cover": 4, "d20s": 5, "reloads": 1})
+    assert len(seen) > 1
+    assert seen == sorted(seen)
+
+
+def test_forget_leaves_no_state_of_a_question():
+    forget()
+    gc.collect()
+    before = set(situation._interned.values())
+    assert is_answered(SHOT | {"spend": "best"})
+    made = [weakref.ref(each) for each in situation._interned.values() if each not in before]
+    forget()
+    gc.collect()
+    assert made
+    assert [each for each in made if each()] == []
+
+
+STRUCK = Event("struck", "", ("striker",), (Fact("blow.size", types.INT, ""),), grants=True)
+ENDED = Event("ended", "", ("striker",), (Fact("blow.total", types.INT, ""),))
+
+
+def bearing(handler):
+    return in_play([Borne("striker", Entry(id="a", pack="p", name="A", handlers=(handler,)))])
+
+
+def test_reading_a_dropped_fact_raises():
+    rules = bearing(Handler("struck", "striker", lambda size: iter(()), reads=("blow.size",)))
+    with pytest.raises(DroppedFactError, match=r"`blow\.size` in `struck`"):
+        rules.fire(RolledTable(dice_source(1, None)), STRUCK, {})
+
+
+@pytest.mark.parametrize(("brings", "reads"), [(None, {"blow.size", "blow.total"}), ((), set())])
+def test_a_grant_from_a_released_package_may_bring_anything(brings, reads):
+    rules = bearing(Handler("struck", "striker", lambda: iter(()), settles=True, brings=brings))
+    assert Analysis([STRUCK, ENDED]).forecast(rules.bearers, (STRUCK, ENDED)).reads == reads
