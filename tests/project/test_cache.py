@@ -15,6 +15,7 @@ from rulewright.project.cache import fingerprints
 from rulewright.project.cache.store import Cache
 from rulewright.project.loading import Loader
 from rulewright.project.output import building
+from rulewright.runtime import unoptimised
 from rulewright.targets.python import render_package
 from support import REPOSITORY, Result, installed_plugins, manifest, random_edits, run, write_files
 from support.packs import LOADER, write_pack
@@ -158,7 +159,10 @@ def test_a_required_link_that_is_pointed_elsewhere_is_seen(workshop: Workshop) -
         assert cost in workshop.run("show", "pack", "rope").stdout
 
 
-@pytest.mark.parametrize("damage", ["flipped", "cut", "folders", "a file", "copied", "shared"])
+@pytest.mark.parametrize(
+    "damage",
+    ["flipped", "cut", "folders", "a file", "copied", "shared", "group folder", "group files"],
+)
 def test_a_bad_cache_costs_only_time(workshop: Workshop, damage: str) -> None:
     expected = workshop.run("show", "pack", "hook")
     cache = workshop.folder / "cache"
@@ -171,6 +175,8 @@ def test_a_bad_cache_costs_only_time(workshop: Workshop, damage: str) -> None:
         elif damage == "folders":
             slot.unlink()
             slot.mkdir()
+        elif damage == "group files":
+            slot.chmod(0o664)
     if damage == "a file":
         shutil.rmtree(cache)
         cache.touch()
@@ -178,8 +184,50 @@ def test_a_bad_cache_costs_only_time(workshop: Workshop, damage: str) -> None:
         shutil.copytree(cache.rename(cache.with_name("original")), cache)
     elif damage == "shared":
         cache.chmod(0o777)
+    elif damage == "group folder":
+        cache.chmod(0o775)
     with mock.patch("marshal.loads", side_effect=AssertionError("a bad slot was read")):
         assert workshop.run("show", "pack", "hook") == expected
+
+
+def test_the_cache_works_whatever_the_umask(workshop: Workshop) -> None:
+    before = os.umask(0)
+    try:
+        Cache().save(["name"], 1)
+    finally:
+        os.umask(before)
+    assert Cache().load(["name"]) == 1
+
+
+def test_unoptimised_runs_share_no_results_with_others(workshop: Workshop) -> None:
+    """Without optimisations a chart may pass the work limit, and that refusal is cached."""
+    with unoptimised():
+        Cache().save(["chart"], "refused")
+        assert Cache().load(["chart"]) == "refused"
+    assert Cache().load(["chart"]) is None
+
+
+def test_a_plugin_may_list_its_functions_in_any_order(
+    workshop: Workshop, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    """A hook that loops over a set gives another order in each process."""
+    workshop.cards = f"""{PLUGIN_HEAD}
+import os
+from rulewright.runtime import types
+
+def double(n): return 2 * n
+def triple(n): return 3 * n
+
+@hook
+def rulewright_functions():
+    calls = [double, triple][:: int(os.environ["DIRECTION"])]
+    return [Function(call.__name__, "", (types.INT,), types.INT, call) for call in calls]
+"""
+    for direction, number, cost in (("1", 10, " 20 "), ("-1", 11, " 22 ")):
+        monkeypatch.setenv("DIRECTION", direction)
+        rules = f"gadget hook {{ cost: = double({number}) }}"
+        write_files(workshop.folder / "pack", {"0.rules": rules})
+        assert cost in workshop.run("show", "pack", "hook").stdout
 
 
 def test_no_cache_writes_none(workshop: Workshop) -> None:

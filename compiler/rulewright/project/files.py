@@ -4,6 +4,7 @@ import errno
 import os
 import stat
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from ..runtime import limits
@@ -18,10 +19,13 @@ def read_bytes(path: Path) -> bytes:
         return file.read(min(os.fstat(file.fileno()).st_size, limits.SOURCE_BYTES) + 1)
 
 
-def write_atomically(path: Path, *parts: str | bytes, durable: bool = True) -> None:
+def write_atomically(
+    path: Path, *parts: str | bytes, durable: bool = True, private: bool = False
+) -> None:
     """Leave the file with all its old content or all its new `parts`. Text is written as UTF-8.
 
-    A link is written through, and an existing file keeps its permissions.
+    A link is written through. An existing file keeps its permissions, unless the file is to be
+    `private`: then only its owner can read or write it.
     """
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():  # Such as /dev/stdout, which must stay as it is.
@@ -29,12 +33,12 @@ def write_atomically(path: Path, *parts: str | bytes, durable: bool = True) -> N
         return
     draft = target.with_name(f".rulewright-{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
             file.writelines(map(as_bytes, parts))
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
-        if target.exists():
+        if target.exists() and not private:
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
         draft.replace(target)
     except OSError as problem:

@@ -167,6 +167,9 @@ class Loader:
         if self._memos or not self._cache.usable:
             return None
         names = [system.name, *(plugin.name for plugin in graph.plugins)]
+        # These objects are saved as their positions, and a plugin may list them in any order.
+        names += (each.name for each in system.events)
+        names += (*system.procedures, *(each.name for each in functions))
         return Snapshot(
             self._cache,
             ("snapshot", str(graph.manifests[-1].folder), *names),

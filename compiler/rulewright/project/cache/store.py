@@ -3,6 +3,7 @@
 import marshal
 import os
 import re
+import stat
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,6 +12,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ...runtime.optimisation import optimising
 from ..files import write_atomically
 from .dependencies import Dependency, is_current
 from .fingerprints import digest, of_installation
@@ -28,7 +30,10 @@ _MOST_SECONDS = 30 * 24 * 60 * 60
 
 
 def cache_folder() -> Path:
-    """Importing platformdirs for this would take a tenth of the time of a warm `odds`."""
+    """The usual place on this system, unless `RULEWRIGHT_CACHE` names another.
+
+    platformdirs is not used, since importing it takes a tenth of the time of a warm `odds`.
+    """
     if chosen := os.environ.get("RULEWRIGHT_CACHE"):
         return Path(chosen).absolute()
     variable, usual = _CACHE_HOMES.get(sys.platform, ("XDG_CACHE_HOME", ".cache"))
@@ -58,11 +63,11 @@ class Cache:
                 return None
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             status = folder.stat()
-            # Its files hold code and pickles, so no one else may be able to put one here.
-            if hasattr(os, "geteuid") and (status.st_uid != os.geteuid() or status.st_mode & 0o002):
+            if _others_can_write(status):
                 return None
             # With the inode in the salt, a cache that was copied or came with a pack is never read.
-            return folder, f"{status.st_ino} {of_installation()}"
+            # Without optimisations a chart may pass the work limit, so those runs stay apart too.
+            return folder, f"{status.st_ino} {optimising()} {of_installation()}"
         except (OSError, RuntimeError):
             return None
 
@@ -76,6 +81,8 @@ class Cache:
         folder, salt = self._place
         try:
             with (folder / _file_name(name)).open("rb") as file:
+                if _others_can_write(os.fstat(file.fileno())):
+                    return None
                 checksum, content = file.read(_CHECKSUM_BYTES), file.read()
         except OSError:
             return None
@@ -95,7 +102,8 @@ class Cache:
         content = marshal.dumps((set(dependencies), value))
         with suppress(OSError):
             checksum = digest((salt, *name, content)).encode()
-            write_atomically(folder / _file_name(name), checksum, content, durable=False)
+            path = folder / _file_name(name)
+            write_atomically(path, checksum, content, durable=False, private=True)
             if not self._pruned:
                 self._pruned = True
                 _prune(folder)
@@ -141,6 +149,13 @@ class Pieces:
             piece = make()
             self.used[key] = pickling.dumps(piece)
         return piece
+
+
+def _others_can_write(status: os.stat_result) -> bool:
+    """The cache holds code and pickles, and anyone can compute its checksums."""
+    return hasattr(os, "geteuid") and (
+        status.st_uid != os.geteuid() or bool(status.st_mode & (stat.S_IWGRP | stat.S_IWOTH))
+    )
 
 
 def _file_name(name: Sequence[str]) -> str:
