@@ -18,7 +18,8 @@ from rulewright.project.loading import Loader, Project
 from rulewright.runtime import forget
 
 ATTACK = {"weapon": "Combi Rifle", "tn": 13, "focus": 2, "armour": 2, "cover": 2, "stress": 10}
-HEAVY = {"weapon": "HMC", "arm": 6, "structure": 3, "cover": True, "skills": "Total Reaction"}
+HEAVY = {"weapon": "HMC", "arm": 6, "structure": 3, "cover": True}
+REACTING = HEAVY | {"skills": "Total Reaction"}
 TROOPER = {"weapon": "Combi Rifle", "arm": 1, "cover": True}
 
 
@@ -31,8 +32,8 @@ def duel(active: Mapping[str, Any], reactive: Mapping[str, Any]) -> dict[str, An
 
 EXCHANGES = {
     "Burst 3 against 1": duel(TROOPER, TROOPER),
-    "Burst 5 against 4": duel(HEAVY, HEAVY | {"weapon": "HMG"}),
-    "Burst 5 against 5": duel(HEAVY, HEAVY),
+    "Burst 5 against 4": duel(HEAVY, REACTING | {"weapon": "HMG"}),
+    "Burst 5 against 5": duel(HEAVY, REACTING),
     "Burst 10 against 10": duel(HEAVY | {"burst": 10}, HEAVY | {"burst": 10}),
 }
 

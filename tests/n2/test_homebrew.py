@@ -99,6 +99,8 @@ def test_the_order_of_ammunition_does_not_matter():
         ("exchange", RIFLE | {"active.cover": True}, "did you mean `reactive.cover`?"),
         ("exchange", RIFLE | {"active.skills": "Mimetism"}, "did you mean `reactive.skills`?"),
         ("exchange", RIFLE | {"active.skills": "Sapper"}, "left to the table"),
+        ("exchange", RIFLE | {"active.skills": "Total Reaction"}, "Reaction changes nothing"),
+        ("exchange", RIFLE | {"active.equipment": "MSV2"}, "Visor L2 changes nothing"),
         ("exchange", RIFLE | {"reactive.bts": -3}, "resisted with `arm`"),
         ("exchange", SHOT | {"active.ammunition": "Viral", "reactive.arm": 3}, "with `bts`"),
         ("exchange", SHOT | {"distance": 30}, "range bands"),

@@ -215,15 +215,8 @@ class Explorer(Table):
         for answer in self._replay:
             parts: tuple[Pool, Pool] = answer
             return parts
-        inside = tuple(p for p in pool.possible if p in positions)
-        outside = tuple(p for p in pool.possible if p not in positions)
-        size = pool.size
-        ways = {
-            (Pool(n, inside), Pool(size - n, outside)): weight
-            for n in range(size + 1)
-            if (weight := comb(size, n) * len(inside) ** n * len(outside) ** (size - n))
-        }
-        return self._branch(Weighed(ways, {}, len(pool.possible) ** size))
+        inside = tuple([p for p in pool.possible if p in positions])
+        return self._branch(_splits(pool, inside))
 
     def report(self, output: str, value: Hashable) -> None:
         self._reported.append((output, value))
@@ -247,6 +240,19 @@ class Explorer(Table):
 
 
 _NO_ANSWERS: Iterator[Any] = iter(())
+
+
+@remembered
+def _splits(pool: Pool, inside: tuple[int, ...]) -> Weighed[tuple[Pool, Pool]]:
+    """Each way to divide a pool into the dice that show one of these positions, and the rest."""
+    outside = tuple([p for p in pool.possible if p not in inside])
+    size = pool.size
+    ways = {
+        (Pool(n, inside), Pool(size - n, outside)): weight
+        for n in range(size + 1)
+        if (weight := comb(size, n) * len(inside) ** n * len(outside) ** (size - n))
+    }
+    return Weighed(ways, {}, len(pool.possible) ** size)
 
 
 @remembered

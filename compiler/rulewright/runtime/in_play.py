@@ -229,6 +229,8 @@ class Listeners:
                 if isinstance(item, Grant | Suppress):
                     into = borne if isinstance(item, Grant) else suppressed
                     into.extend(Borne(item.role, entry) for entry in item.entries)
+        if (len(borne), len(suppressed)) == (len(self._rules.borne), len(self._rules.suppressed)):
+            return self._rules
         if len(borne) > limits.LIST_ITEMS:
             raise TooLargeError(f"grants put more than {limits.LIST_ITEMS:,} rules in play")
         return in_play(borne, suppressed)

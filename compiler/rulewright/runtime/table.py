@@ -130,7 +130,8 @@ class Stage(Generic[P, R]):
         """
         if _:
             raise TypeError("a stage takes positional arguments only")
-        return Then(self.function, args)
+        # This is `Then(self.function, args)`, in half the time.
+        return tuple.__new__(Then, (self.function, args))
 
 
 def stage(function: Callable[Concatenate[Table, P], R | Then[R]]) -> Stage[P, R]:

@@ -14,7 +14,7 @@ class ByValue:
 
     @cached_property
     def _values(self) -> tuple[object, ...]:
-        return tuple(getattr(self, name) for name in self.__dataclass_fields__)
+        return tuple(map(vars(self).__getitem__, self.__dataclass_fields__))
 
     @cached_property
     def _hash(self) -> int:

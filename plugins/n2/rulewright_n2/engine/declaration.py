@@ -47,7 +47,11 @@ class Encounter(ByValue):
         """Without the rules and facts that cannot matter to these events."""
         forecast = self.forecast(*events)
         facts = {path: value for path, value in self.facts.items() if path in forecast.reads}
-        return Encounter(self.rules.noticed_in(forecast), FrozenMap(facts))
+        rules = self.rules.noticed_in(forecast)
+        if rules.suppressed and "grant" not in forecast.verbs:
+            # What is suppressed is listed only so that it is not granted again.
+            rules = in_play(rules.borne)
+        return Encounter(rules, FrozenMap(facts))
 
     def fire(self, table: Table, event: Event, facts: Mapping[str, Any]) -> dict[str, Any]:
         """The value of each of `facts` after the event."""

@@ -14,6 +14,7 @@ from rulewright.runtime import (
     Rulebook,
     Table,
     Then,
+    remembered,
     stage,
     weigh,
 )
@@ -28,7 +29,7 @@ from .face_to_face import Score, Verdict, face_to_face, normal_roll, throw
 from .harm import STATE, Fate, Harm, require_conscious
 from .model_inputs import HEALTH, TRAITS, Given, model_inputs
 from .models import Model
-from .saves import check_inputs, plan_attack, reads_contest, summarise, take_hits
+from .saves import check_inputs, depends_on_contest, plan_attack, summarise, take_hits
 from .unused_inputs import with_warnings
 from .weapons import read_fighter
 
@@ -51,17 +52,25 @@ def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Then[None
     table.section("The dice")
     pools = _throw(table, one), _throw(table, other)
     if _is_face_to_face(one, other):
-        read = any(side.attack and reads_contest(side.attack) for side in (one, other))
-        return _face_to_face.then(one, other, pools, read or not table.optimising)
+        attacks = (side.attack for side in (one, other) if side.attack)
+        track_contest = not table.optimising or any(map(depends_on_contest, attacks))
+        return _face_to_face.then(one, other, pools, track_contest)
     return _side_by_side.then(one, other, pools)
 
 
 @stage
-def _get_ready(table: Table, rules: Rulebook, active: Model, reactive: Model) -> tuple[Side, Side]:
+def _prepare_rolls(
+    table: Table, rules: Rulebook, active: Model, reactive: Model
+) -> tuple[Prepared, Prepared]:
     declared = declare(table, active, reactive)
     require_conscious(table, core_of(rules), *declared)
     require_conscious(table, core_of(rules), *reversed(declared))
-    sides = _sides(table, rules, *prepare(table, *declared))
+    return prepare(table, *declared)
+
+
+@stage
+def _get_ready(table: Table, rules: Rulebook, active: Model, reactive: Model) -> tuple[Side, Side]:
+    sides = _sides(table, rules, *_prepare_rolls(table, rules, active, reactive))
     for side in sides:
         if side.attack:
             check_inputs(side.attack)
@@ -70,6 +79,10 @@ def _get_ready(table: Table, rules: Rulebook, active: Model, reactive: Model) ->
 
 def _is_face_to_face(*sides: Side) -> bool:
     return all(side.attempt.aim and side.attempt.opposed for side in sides)
+
+
+def _attempts(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Hashable:
+    return tuple(each.attempt for each in _prepare_rolls(table, rules, *_read_both(rules, inputs)))
 
 
 def _summary(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Hashable:
@@ -113,7 +126,9 @@ def _surely_used(rules: Rulebook, inputs: Mapping[str, Any]) -> Iterator[str]:
                     yield from (f"{model}damage", f"{enemy}arm")
 
 
+@remembered
 def _read_both(rules: Rulebook, inputs: Mapping[str, Any]) -> tuple[Model, Model]:
+    """`with_warnings` has frozen the inputs, so they can be hashed."""
     return _read(rules, inputs, SIDES[0]), _read(rules, inputs, SIDES[1])
 
 
@@ -156,12 +171,13 @@ def _face_to_face(
 def _after_face_to_face(
     table: Table, one: Side, other: Side, verdict: Verdict
 ) -> Then[None] | None:
-    results = [Result(Harm(side.enemy.wounds_taken)) for side in (one, other)]
+    results = [Result(Harm(one.enemy.wounds_taken)), Result(Harm(other.enemy.wounds_taken))]
     if verdict.winner is None:
         table.note("Face to Face: neither wins")
     else:
         winner = (one, other)[verdict.winner]
-        table.note(f"Face to Face: the {winner.model.name} wins, with {_spell(verdict.score)}")
+        if table.tracing:
+            table.note(f"Face to Face: the {winner.model.name} wins, with {_spell(verdict.score)}")
         harm = _strike(table, winner, verdict.score, verdict.contested)
         results[verdict.winner] = Result(harm, dies=winner.attempt.kills_self)
     return conclude.then(one, other, *results)
@@ -242,7 +258,7 @@ def _unopposed(table: Table, side: Side, pool: Pool, dodged: bool) -> Result:
     return Result(harm, backfires, stops_enemy, succeeded and attempt.kills_self)
 
 
-def _strike(table: Table, side: Side, score: Score, contested: bool | None) -> Harm:
+def _strike(table: Table, side: Side, score: Score, contested: bool) -> Harm:
     """Have the enemy save against the successes that stand, and report them."""
     prefix, harm = side.model.prefix, Harm(side.enemy.wounds_taken)
     if side.attack:
@@ -286,4 +302,4 @@ _EXCHANGE = Procedure(
     _play,
     blame=lambda inputs: "lower `burst`, `wounds` or `structure`",
 )
-EXCHANGE = with_warnings(_EXCHANGE, _summary, _surely_used)
+EXCHANGE = with_warnings(_EXCHANGE, (_attempts, _summary), _surely_used)

@@ -46,8 +46,8 @@ class Verdict(NamedTuple):
     winner: int | None
     """0 or 1."""
     score: Score = Score()
-    contested: bool | None = None
-    """Whether the loser succeeded too; None if that was not tracked."""
+    contested: bool = False
+    """Whether the loser succeeded too. It is tracked only if it could change something."""
 
 
 class _Unread(NamedTuple):
@@ -131,15 +131,14 @@ def _face_to_face(
         if ranks[0] == ranks[1]:
             return Verdict(None)
         side = int(ranks[1] > ranks[0])
-        return Verdict(side, Score(criticals[side].size), track_success or None)
+        return Verdict(side, Score(criticals[side].size), track_success)
     first, second = (
         _Unread(s, parts[s][1], aims[s].best_ordinary, wins_ties[s], track_success) for s in (0, 1)
     )
     face = max(first.best_ordinary, second.best_ordinary)
-    if criticals[0].size:
-        lead = _count_lead(table, first, second, face)
-    elif criticals[1].size:
-        lead = _count_lead(table, second, first, face)
+    if criticals[0].size or criticals[1].size:
+        leader, rival = (first, second) if criticals[0].size else (second, first)
+        lead = _count_lead(table, leader, rival, face + 1)
     elif second.wins_ties:
         lead = _find_lead(table, second, first, face)
     else:
@@ -147,8 +146,7 @@ def _face_to_face(
     if lead.winner is None:
         return Verdict(None)
     landed, rest = parts[lead.winner]
-    contested = lead.contested if track_success else None
-    return Verdict(lead.winner, Score(landed.size, rest.size - lead.wasted), contested)
+    return Verdict(lead.winner, Score(landed.size, rest.size - lead.wasted), lead.contested)
 
 
 @stage
@@ -164,30 +162,31 @@ def _find_lead(table: Table, first: _Unread, second: _Unread, face: int) -> _Lea
     if face <= 0:
         return _Lead(None, 0, False)
     first_rest = _read_face(table, first, face)
-    if first_rest.pool.size < first.pool.size:
-        rival = _unless_showing(table, second, face)
-        if rival is None:
-            return _Lead(
-                first.side if first.wins_ties else None, first_rest.pool.size, second.track_success
-            )
-        return _count_lead.then(first_rest, rival, face - 1)
-    second_rest = _read_face(table, second, face)
-    if second_rest.pool.size < second.pool.size:
+    if first_rest.pool.size == first.pool.size:
+        second_rest = _read_face(table, second, face)
+        if second_rest.pool.size == second.pool.size:
+            return _find_lead.then(first_rest, second_rest, face - 1)
         return _count_lead.then(second_rest, first_rest, face - 1)
-    return _find_lead.then(first_rest, second_rest, face - 1)
+    if first.wins_ties:
+        return _count_lead.then(first_rest, second, face)
+    rival = _unless_showing(table, second, face)
+    if rival is None:
+        return _Lead(None, first_rest.pool.size, second.track_success)
+    return _count_lead.then(first_rest, rival, face - 1)
 
 
 @stage
 def _count_lead(table: Table, leader: _Unread, rival: _Unread, face: int) -> _Lead | Then[_Lead]:
-    """The leader's successes above `face` are safe, since the rival has none there."""
+    """The rival has no success above `face`, so the leader's successes above it are safe.
+
+    They have been read already. So have those on `face` itself, if the leader wins ties.
+    """
     if face <= 0 or not (leader.pool.size or rival.track_success):
         return _Lead(leader.side, leader.pool.size, False)
     unseen = _unless_showing(table, rival, face)
-    if unseen is not None or leader.wins_ties:
-        leader = _read_face(table, leader, face)
     if unseen is None:
         return _Lead(leader.side, leader.pool.size, rival.track_success)
-    return _count_lead.then(leader, unseen, face - 1)
+    return _count_lead.then(_read_face(table, leader, face - leader.wins_ties), unseen, face - 1)
 
 
 @stage
@@ -199,6 +198,6 @@ def _unless_showing(table: Table, dice: _Unread, face: int) -> _Unread | None:
 
 def _read_face(table: Table, dice: _Unread, face: int) -> _Unread:
     """The dice without the successes on this face."""
-    if face > dice.best_ordinary or not dice.pool.size:
+    if not (0 < face <= dice.best_ordinary and dice.pool.size):
         return dice
     return _Unread(dice.side, table.split(dice.pool, (face,))[1], *dice[2:])

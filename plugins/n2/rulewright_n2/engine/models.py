@@ -8,7 +8,7 @@ from decimal import Decimal
 from math import ceil
 from typing import Any
 
-from rulewright.runtime import Entry, InputError, Rulebook
+from rulewright.runtime import Entry, InputError, Rulebook, remembered
 from rulewright.runtime.spelling import listing
 
 from .by_value import ByValue
@@ -108,8 +108,12 @@ def carried(rules: Rulebook, *listed: Entry | None) -> tuple[Entry, ...]:
             levels = (level.name for level in rules.all(entry.kind) if level.level_of == entry)
             raise InputError(f"{entry.name} comes in levels", f"name one: {listing(levels)}")
     highest = (entry for entry in entries if not any(_outranks(e, entry) for e in entries))
-    standing = (rule for rule in (*rules.all("core"), *rules.all("rule")) if rule.handlers)
-    return (*standing, *with_included(highest))
+    return (*_standing(rules), *with_included(highest))
+
+
+@remembered
+def _standing(rules: Rulebook) -> tuple[Entry, ...]:
+    return tuple(rule for rule in (*rules.all("core"), *rules.all("rule")) if rule.handlers)
 
 
 def of_kind(kind: str, entries: Iterable[Entry]) -> tuple[Entry, ...]:

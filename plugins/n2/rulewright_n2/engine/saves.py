@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from rulewright.runtime import (
     Entry,
     Rulebook,
+    RuleError,
     Table,
     Then,
     TooLargeError,
@@ -104,9 +105,23 @@ def check_inputs(attack: Attack) -> None:
         weigh(_prepare.then(attack, payload, False, False))
 
 
-def reads_contest(attack: Attack) -> bool:
-    """Whether a rule may ask if the target's own roll succeeded."""
-    return "hit.contested" in attack.encounter.forecast(*_HIT_EVENTS).reads
+def depends_on_contest(attack: Attack) -> bool:
+    """Whether it may change a saving roll that the target's own roll succeeded.
+
+    The defence bonus reads that fact in every exchange, but acts only in close combat. So where a
+    rule may read it, the saving rolls are worked out for both of its values and compared.
+    """
+    if "hit.contested" not in attack.encounter.forecast(*_HIT_EVENTS).reads:
+        return False
+    try:
+        return any(
+            weigh(_prepare.then(attack, payload, critical, True))
+            != weigh(_prepare.then(attack, payload, critical, False))
+            for payload in attack.payloads
+            for critical in (False, True)
+        )
+    except RuleError:
+        return True
 
 
 def summarise(table: Table, attack: Attack) -> Hashable:
@@ -131,12 +146,9 @@ def take_splash(table: Table, rules: Rulebook, target: Model, splash: Splash, ha
 
 
 def take_hits(
-    table: Table, attack: Attack, score: Score, contested: bool | None, harm: Harm
+    table: Table, attack: Attack, score: Score, contested: bool, harm: Harm
 ) -> tuple[Score, Harm]:
-    """The hits that no rule cancelled, and the harm. Criticals are saved against first.
-
-    `contested` is None if no rule can read it.
-    """
+    """The hits that no rule cancelled, and the harm. Criticals are saved against first."""
     criticals = ordinary = 0
     if score.criticals:
         criticals, harm = _take_alike(table, attack, True, contested, score.criticals, harm)
@@ -147,11 +159,12 @@ def take_hits(
 
 @stage
 def _take_alike(
-    table: Table, attack: Attack, critical: bool, contested: bool | None, count: int, harm: Harm
+    table: Table, attack: Attack, critical: bool, contested: bool, count: int, harm: Harm
 ) -> tuple[int, Harm]:
     noun = "critical" if critical else "hit"
     table.section(f"{count} {noun}{'' if count == 1 else 's'} on the {attack.target.name}")
-    count, harm = _land(table, attack, critical, count, 0, harm)
+    if not table.optimising or HIT_LANDED in attack.encounter.forecast(*_HIT_EVENTS).events_heard:
+        count, harm = _land(table, attack, critical, count, 0, harm)
     for payload in attack.payloads if count else ():
         save = _prepare(table, attack, payload, critical, contested)
         if count * save.rolls > limits.POOL_DICE:
@@ -178,11 +191,12 @@ def _land(
 
 @stage
 def _prepare(
-    table: Table, attack: Attack, payload: Payload, critical: bool, contested: bool | None
+    table: Table, attack: Attack, payload: Payload, critical: bool, contested: bool
 ) -> Save:
     attacker, target = attack.attacker, attack.target
     facts = {
         "hit.critical": critical,
+        "hit.contested": contested,
         "save.leading": payload.leading,
         "save.damage": attacker.damage or 0,
         "save.attribute": "arm",
@@ -197,8 +211,6 @@ def _prepare(
         "save.lethal": True,
         "save.wounding": payload.wounding,
     }
-    if contested is not None:
-        facts["hit.contested"] = contested
     outcome = payload.encounter.outcome(table, SAVE_PREPARED, facts)
     save = values_after(outcome, facts)
     rolls, name = max(save["save.rolls"], 0), save["save.attribute"].upper()

@@ -4,7 +4,7 @@ An input is unused if the question comes out the same without it. That is found 
 the answer is right for any house rule.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -46,12 +46,13 @@ _HINTS = {
 
 def with_warnings(
     procedure: Procedure,
-    summary: Play | None = None,
+    summaries: Sequence[Play] = (),
     surely_used: Callable[[Rulebook, Mapping[str, Any]], Iterable[str]] | None = None,
 ) -> Procedure:
     """The procedure, with a warning for each input that makes no difference to it.
 
-    `summary` returns all that the outputs depend on, and saves playing a long procedure out.
+    `summaries` save playing a long procedure out. Between them they return all that the outputs
+    depend on. List the quickest first, since the first difference ends a trial.
     """
 
     @remembered
@@ -60,15 +61,16 @@ def with_warnings(
             skipped = set(surely_used(rules, inputs) if surely_used else ())
         except _UNANSWERABLE:
             return []
-        trial = _Trial(summary or procedure.play, rules, inputs)
+        trial = _Trial(summaries or [procedure.play], rules, inputs)
         given = (each for each in procedure.inputs if inputs[each.name] and not each.required)
         return [
             found for each in given if each.name not in skipped for found in trial.warnings(each)
         ]
 
     def play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> object:
-        result = procedure.play(table, rules, inputs)
-        for message, hint in find_warnings(rules, FrozenMap(inputs.items())):
+        frozen = FrozenMap(inputs.items())
+        result = procedure.play(table, rules, frozen)
+        for message, hint in find_warnings(rules, frozen):
             table.warn(message, hint)
         return result
 
@@ -78,8 +80,8 @@ def with_warnings(
 class _Trial:
     """Asks one question again with changed inputs."""
 
-    def __init__(self, play: Play, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
-        self._play, self._rules, self._inputs = play, rules, inputs
+    def __init__(self, plays: Sequence[Play], rules: Rulebook, inputs: Mapping[str, Any]) -> None:
+        self._plays, self._rules, self._inputs = plays, rules, inputs
 
     def warnings(self, declared: Input) -> Iterator[tuple[str, str | None]]:
         name, value = declared.name, self._inputs[declared.name]
@@ -87,13 +89,13 @@ class _Trial:
         if field in _DESCRIPTIVE:
             return
         if not (isinstance(value, tuple) and isinstance(value[0], Entry)):
-            if self._is_same({name: declared.default}):
+            if self._differs({name: declared.default}) is False:
                 hint = self._other_model(name, declared.default, value) or _HINTS.get(field)
                 yield f"`{name}` changes nothing here", hint
             return
         for entry in dict.fromkeys(value):
             rest = tuple(each for each in value if each != entry)
-            if self._is_same({name: rest}):
+            if self._differs({name: rest}) is False:
                 ruled = "it is left to the table" if entry.automation == "table-ruled" else None
                 hint = self._other_model(name, rest, (entry,)) or _HINTS.get(field) or ruled
                 yield f"`{name}`: {spell(entry)} changes nothing here", hint
@@ -106,24 +108,27 @@ class _Trial:
         if other not in self._inputs:
             return None
         if isinstance(moved, tuple):
+            if set(moved) <= set(self._inputs[other]):
+                return None
             moved = (*self._inputs[other], *moved)
         elif self._inputs[other]:
             return None
-        if self._answer({name: rest, other: moved}) in (None, self._answer({})):
-            return None
-        return f"did you mean `{other}`?"
+        return f"did you mean `{other}`?" if self._differs({name: rest, other: moved}) else None
 
-    def _is_same(self, changes: Mapping[str, Any]) -> bool:
-        answer = self._answer(changes)
-        return answer is not None and answer == self._answer({})
-
-    def _answer(self, changes: Mapping[str, Any]) -> dict[object, Fraction] | None:
-        """The chance of each result and output; None if the question cannot be answered."""
-        inputs = FrozenMap({**self._inputs, **changes})
+    def _differs(self, changes: Mapping[str, Any]) -> bool | None:
+        """Whether the changes make a difference; None if the question then has no answer."""
+        changed = FrozenMap({**self._inputs, **changes})
         try:
-            results, reports, total = weigh(_played.then(self._play, self._rules, inputs))
+            return any(
+                self._answer(play, changed) != self._answer(play, self._inputs)
+                for play in self._plays
+            )
         except _UNANSWERABLE:
             return None
+
+    def _answer(self, play: Play, inputs: Mapping[str, Any]) -> dict[object, Fraction]:
+        """The chance of each result and output."""
+        results, reports, total = weigh(_played.then(play, self._rules, inputs))
         return {key: Fraction(ways, total) for key, ways in (*results.items(), *reports.items())}
 
 
