@@ -70,11 +70,8 @@ def test_a_patch_changes_the_text():
 @pytest.mark.parametrize(
     ("text", "code", "at"),
     [
-        ("{wasp.sped}", "unknown-field", "sped"),
-        ("{wasp.speed.x}", "unknown-field", "x"),
-        ("{gnat.drift}", "empty-placeholder", "{gnat.drift}"),
+        ("{if wasp.sped}a{end}", "unknown-field", "sped"),
         ("{if speed}{drift}{end}", "empty-placeholder", "{drift}"),
-        ("{+wasp.mode}", "wrong-type", "+wasp.mode"),
         ("{if wasp.mode > 1}a{end}", "wrong-type", "wasp.mode > 1"),
         ("{if wasp.mode == hoverin}a{end}", "unknown-choice", "hoverin"),
         ("{if wsap.armed}a{else}b{end}", "unknown-reference", "wsap"),
@@ -90,10 +87,26 @@ def test_a_mistake_is_one_located_error(text, code, at):
     assert not project.ok
 
 
-@pytest.mark.parametrize("text", ["see {notes.txt}", "{if you like} go on", "{+bonus}"])
-def test_braces_that_were_always_text_stay_text(text):
+@pytest.mark.parametrize(
+    ("text", "at"),
+    [
+        ("see {notes.txt}", "notes"),
+        ("{if you like} go on", "you like"),
+        ("{+bonus}", "bonus"),
+        ("{knife.blade}", "blade"),
+        ("{wasp.speed.x}", "x"),
+        ("{+wasp.mode}", "+wasp.mode"),
+    ],
+)
+def test_braces_that_were_always_text_stay_text(text, at):
     project = compile_ok(files(text))
-    assert (shown(project), codes(project)) == (text, ["plain-braces"])
+    assert shown(project) == text
+    assert [(each.code, each.place.text) for each in project.diagnostics] == [("plain-braces", at)]
+
+
+def test_a_quoted_value_that_is_absent_is_a_dash_and_a_warning():
+    project = compile_ok(files("{gnat.drift}"))
+    assert (shown(project), codes(project)) == ("—", ["empty-placeholder"])
 
 
 def test_a_value_inside_a_links_words_is_reported():

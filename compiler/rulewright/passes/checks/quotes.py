@@ -1,4 +1,4 @@
-"""Errors in quoted values that show only after every patch has been applied."""
+"""Mistakes in quoted values that show only after every patch has been applied."""
 
 from collections.abc import Iterator, Sequence
 
@@ -45,7 +45,9 @@ def broken_quotes(ruleset: Ruleset, sound: Sequence[Entry]) -> Iterator[Diagnost
                 [Related("shown here", _place(entry, field, quote))],
             )
         elif found is None:
-            yield error(
+            # Format 1 has always allowed braces around a path, so only `{field}` is an error.
+            is_placeholder = quote.written == f"{{{quote.path[0]}}}"
+            yield (error if is_placeholder else warning)(
                 "empty-placeholder",
                 f"`{field}` shows `{quote.written}`, but `{source.id}` has no such value",
                 _place(entry, field, quote),

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from ...diagnostics import Diagnostic, error, warning
-from ...model.values import Conditional, Link, Placeholder, Prose, ProsePart, Ref
+from ...model.values import Conditional, Link, Placeholder, Prose, ProsePart, Quote, Ref
 from ...runtime import types
 from ...source import Place
 from ...syntax import tree
@@ -103,23 +103,28 @@ class _ProseReader:
                 return Placeholder(name)
             quotes.report_unknown_placeholder(reader, name, place)
             return None
-        if match["quote"] and quotes.names_something(reader, match["quote"]):
-            return quotes.read_quote(reader, match["quote"], place)
-        # Format 1 has always allowed such braces as text, so they cannot be an error.
-        reader.finder.report(self._shown_as_typed(match, place))
+        # Format 1 has always allowed the other braces as text, so they cannot be an error.
+        if match["quote"]:
+            return self._quote(match["quote"], place) or match[0]
+        missing = "no `{end}` follows it" if match["word"] == "if" else "no `{if …}` is open"
+        message = f"`{match[0]}` is shown as typed, because {missing}"
+        reader.finder.report(warning("plain-braces", message, place, _PLAIN_BRACES))
         return match[0]
 
-    def _shown_as_typed(self, match: re.Match[str], place: Place) -> Diagnostic:
-        message = f"`{match[0]}` is shown as typed"
-        if match["word"]:
-            missing = "no `{end}` follows it" if match["word"] == "if" else "no `{if …}` is open"
-            return warning("plain-braces", f"{message}, because {missing}", place, _PLAIN_BRACES)
+    def _quote(self, written: str, place: Place) -> Quote | None:
+        """If it cannot be read, the first error becomes a warning, and the others are dropped."""
         reported = self._reader.finder.diagnostics
         count = len(reported)
-        quotes.read_quote(self._reader, match["quote"], place)
-        cause, reported[count:] = reported[count], []
-        message, hint = f"{message}, because {cause.message}", cause.hint or _PLAIN_BRACES
-        return warning("plain-braces", message, cause.place, hint, (), cause.replacement)
+        if quote := quotes.read_quote(self._reader, written, place):
+            return quote
+        causes, reported[count:] = reported[count:], []
+        for cause in causes[:1]:
+            message = f"`{{{written}}}` is shown as typed, because {cause.message}"
+            hint = cause.hint or _PLAIN_BRACES
+            self._reader.finder.report(
+                warning("plain-braces", message, cause.place, hint, (), cause.replacement)
+            )
+        return None
 
     def _tag(self, match: re.Match[str], place: Place) -> None:
         word = match["word"] or match["placeholder"]

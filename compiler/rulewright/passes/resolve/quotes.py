@@ -60,13 +60,6 @@ def read_condition(reader: Reader, written: str, place: Place) -> Conditional | 
     return None if value is None else Conditional(written, subject, comparison[1], value)
 
 
-def names_something(reader: Reader, written: str) -> bool:
-    """Whether a path starts at a known name. Otherwise the braces may be ordinary text."""
-    path = _PATH.match(written)
-    assert path is not None
-    return _is_own(reader, path) or bool(_entries_called(reader, path))
-
-
 def _read_path(reader: Reader, written: str, place: Place) -> tuple[Quote, types.Type] | None:
     path = _PATH.fullmatch(written)
     assert path is not None
