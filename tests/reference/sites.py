@@ -35,6 +35,18 @@ def render(project, format="html", *, remember=None, **options) -> dict[str, str
     return {name: text.decode() if isinstance(text, bytes) else text for name, text in files}
 
 
+class Memory(dict):
+    """A cache for `remember`, which counts the pages that it had to make."""
+
+    made = 0
+
+    def __call__(self, key, make):
+        if key not in self:
+            self[key] = make()
+            self.made += "<" in self[key]  # The rest are lists of what a page reads.
+        return self[key]
+
+
 @cache
 def bundled_site(pack: str, format: str = "html") -> dict[str, str]:
     return render(bundled(pack), format, charts=True)

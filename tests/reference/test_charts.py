@@ -5,12 +5,13 @@ from itertools import product
 
 import pytest
 
-from reference.sites import bundled_site, entry_in, render
-from rulewright.plugin import Chart, EntryCharts
+from reference.sites import Memory, bundled_site, entry_in, render
+from rulewright.plugin import Chart, EntryCharts, OddsTable, OddsTables
 from rulewright.project.output.building import Options, prepare
 from rulewright.runtime import TooLargeError
 from rulewright.targets.reference import MARKDOWN, charts
 from rulewright.targets.reference.content.chart_view import percent
+from rulewright.targets.reference.content.site import Site
 from support import bundled, compile_ok
 
 STATS = "range: Close; burst: 1; size: One Handed"
@@ -51,6 +52,11 @@ def test_the_table_of_test_odds():
 def test_charts_do_not_warn_of_inputs_that_a_weapon_does_not_need():
     project = compile_ok(f"weapon pike {{ {STATS}; damage: 1+2CD }}")
     assert "Chance of harm" in render(project, "markdown", own=True, charts=True)["weapons.md"]
+    # Nor when they are drawn without the build's filter for such warnings.
+    (source,) = (each for each in project.contributions("charts") if isinstance(each, EntryCharts))
+    for weapon in project.ruleset.of_kind("weapon"):
+        if weapon.id in ("pike", "heavy_machine_gun"):
+            assert len(list(source.draw(project.rulebook, weapon))) == 2
 
 
 def test_charts_can_be_turned_off():
@@ -67,6 +73,34 @@ def test_equal_profiles_share_their_work_unless_an_effect_tells_them_apart():
         """)
     page = drawn_with(project, lambda _, e: [Chart(f"Drawn for {e.id}", "x", {"1": Fraction(1)})])
     assert re.findall(r"Drawn for (\w+)", page) == ["odd", "one", "one"]
+
+
+@pytest.mark.parametrize(("old", "new"), [("Keen", "Blunt"), ("Heavy", "Light")])
+def test_a_remembered_chart_follows_any_text_that_it_shows(old, new):
+    def words(rules):
+        return f"{rules.get('quality', 'sharp').text} {rules.get('weapon', 'club').text}"
+
+    sources = [
+        EntryCharts(
+            "weapon",
+            lambda _, entry: entry.id == "pike" or None,
+            lambda rules, _: [Chart(words(rules), "x", {"1": Fraction(1)})],
+        ),
+        OddsTables(lambda rules: [OddsTable(words(rules), "x", ["y"], {"1": [Fraction(1)]})]),
+    ]
+    rules = f"""
+        quality sharp {{ text: "Keen" }}
+        weapon pike {{ {STATS}; damage: 1CD }}
+        weapon club {{ {STATS}; damage: 2CD; text: "Heavy" }}
+        """
+    memory = Memory()
+    for text in (rules, rules.replace(old, new)):
+        project = compile_ok(text)
+        build = prepare(project, Options())._replace(charts=sources, remember=memory)
+        odds = charts.Odds(Site(build))
+        pike = next(each for each in project.ruleset.of_kind("weapon") if each.id == "pike")
+        titles = [odds.of(pike).charts[0].title, odds.tables[0].title]
+    assert titles == ["Keen Heavy".replace(old, new)] * 2
 
 
 def test_refused_odds_and_too_many_profiles_leave_a_note(monkeypatch):

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from reference.sites import broken_links, render
+from reference.sites import Memory, broken_links, render
 from support import compile_ok
 
 SCHEMA = """
@@ -33,16 +33,6 @@ CHAIN = """
 def project_of(rules):
     files = {"schemas/gadget.schema.yaml": SCHEMA, "main.rules": rules}
     return compile_ok(files, requires="infinity-drive")
-
-
-class Memory(dict):
-    made = 0
-
-    def __call__(self, key, make):
-        if key not in self:
-            self[key] = make()
-            self.made += "<" in self[key]  # The rest are lists of what a page reads.
-        return self[key]
 
 
 @pytest.mark.parametrize("format", ["html", "markdown"])

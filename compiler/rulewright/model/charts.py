@@ -21,11 +21,7 @@ class Chart(NamedTuple):
 
 
 class EntryCharts(NamedTuple):
-    """Charts for each entry of a kind. One whose `draw` raises `RuleError` has none.
-
-    Charts are kept between builds, and are not drawn again when only `text`, `ruling` or `source`
-    changes, so they should not show those.
-    """
+    """Charts for each entry of a kind. One whose `draw` raises `RuleError` has none."""
 
     kind: str
     profile: Callable[[Ruleset, Entry], Hashable | None]
@@ -34,6 +30,10 @@ class EntryCharts(NamedTuple):
     Entries with equal profiles share their charts. Its `repr` must be the same in every run.
     """
     draw: Callable[[Rulebook, Entry], Iterable[Chart]]
+    rules_only: bool = False
+    """A promise that `draw` reads no `text`, `ruling` or `source`, and no other charted entry
+    unless a rule names it. Most edits then keep the charts. Otherwise any edit draws them again.
+    """
 
 
 class OddsTable(NamedTuple):
@@ -53,6 +53,8 @@ class OddsTables(NamedTuple):
     """Tables for the reference's page of odds."""
 
     draw: Callable[[Rulebook], Iterable[OddsTable]]
+    rules_only: bool = False
+    """The same promise as for `EntryCharts`."""
 
 
 Charts: TypeAlias = EntryCharts | OddsTables

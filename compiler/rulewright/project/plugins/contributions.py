@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ...code.check.calls import BUILT_IN
 from ...diagnostics import Diagnostic, error
-from ...model.charts import Charts, EntryCharts, OddsTables
+from ...model.charts import Charts, EntryCharts
 from ...model.lint import Lint
 from ...model.ruleset import Ruleset
 from ...model.targets import TargetError
@@ -103,4 +103,4 @@ def guarded_charts(plugin: str, charts: Charts) -> Charts:
     draw = guard(lambda *args: list(charts.draw(*args)))
     if isinstance(charts, EntryCharts):
         return charts._replace(profile=guard(charts.profile), draw=draw)
-    return OddsTables(draw)
+    return charts._replace(draw=draw)

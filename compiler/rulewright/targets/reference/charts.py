@@ -68,7 +68,7 @@ class Odds:
 
         if not sources:
             return []
-        drawn = self._remember(digest("tables", self._rules, len(sources)), draw)
+        drawn = self._remember(digest("tables", [*map(self._read_by, sources)]), draw)
         return [
             ChanceTable._make([*head, [(name, [*map(Chance._make, row)]) for name, row in rows]])
             for *head, rows in json.loads(drawn)
@@ -76,7 +76,7 @@ class Odds:
 
     @cached_property
     def _common(self) -> Collection[Key]:
-        """What any chart may depend on: every entry, except charted ones that nothing names."""
+        """What any odds may depend on: every entry, except charted ones that nothing names."""
         charted = {source.kind for source in self._by_entry}
         return self._with_uses(
             key for key in self._site.build.ruleset.entries if key.kind not in charted
@@ -85,6 +85,15 @@ class Odds:
     @cached_property
     def _rules(self) -> str:
         return digest(self._site.build.ruleset.system.name, self._contents(self._common))
+
+    @cached_property
+    def _everything(self) -> str:
+        entries = self._site.build.ruleset.entries.values()
+        return digest(self._rules, [*map(content_of, entries)])
+
+    def _read_by(self, source: Charts) -> str:
+        """A digest of what a source may read besides the entry that it draws."""
+        return self._rules if source.rules_only else self._everything
 
     @cached_property
     def _plan(self) -> dict[Key, list[tuple[int, str]]]:
@@ -104,7 +113,9 @@ class Odds:
                     named = self._with_uses([entry.key]) - {entry.key, entry.parent}
                     besides = [key for key in named if key not in self._common]
                     besides += [entry.key] * bool(entry.effects)
-                    digests[profile] = digest(self._rules, index, profile, self._contents(besides))
+                    # A refusal may name the entry.
+                    own = (index, profile, entry.name, self._contents(besides))
+                    digests[profile] = digest(self._read_by(source), own)
                     self._examples[digests[profile]] = entry
                 plan.setdefault(entry.key, []).append((index, digests.get(profile, "")))
         return plan

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from rulewright.plugin import Chart, Entry, EntryCharts, OddsTable, OddsTables, Ruleset
-from rulewright.runtime import Distribution, Rulebook, RuleError
+from rulewright.runtime import Distribution, Handler, Rulebook, RuleError
 
 from ..engine import PROCEDURES
 
@@ -37,13 +37,21 @@ def _weapon_charts(rules: Rulebook, entry: Entry) -> Iterator[Chart]:
     yield Chart("Chance of harm", "Armour", harm, note)
 
 
-def _sure_hit(rules: Rulebook, weapon: object, armour: int) -> dict[str, Distribution[Any]]:
-    given = {"weapon": weapon, "armour": armour, "stress": _STRESS, "braced": True}
+def _sure_hit(rules: Rulebook, weapon: Any, armour: int) -> dict[str, Distribution[Any]]:
+    given = {"weapon": weapon, "armour": armour, "stress": _STRESS}
+    # Bracing matters only to a rule that asks about it, and is an unused input otherwise.
+    if any("attack.braced" in each.reads for each in _handlers_of(weapon)):
+        given["braced"] = True
     for d20s in (2, 8):
         odds = PROCEDURES["attack"].odds(rules, given | {"tn": 20, "difficulty": 0, "d20s": d20s})
         if odds["hit"][True] == 1:
             return odds
     raise RuleError("no attack with it is sure to hit")
+
+
+def _handlers_of(weapon: Any) -> Iterator[Handler]:
+    for entry in filter(None, (weapon, weapon.size, *weapon.qualities)):
+        yield from entry.handlers
 
 
 def _bars(damage: Distribution[int]) -> dict[str, Fraction]:
@@ -86,4 +94,7 @@ def _passes(rules: Rulebook, tn: int, focus: int, d20s: int, difficulty: int) ->
     return PROCEDURES["skill_test"].odds(rules, given)["success"][True]
 
 
-CHARTS = (EntryCharts("weapon", _profile, _weapon_charts), OddsTables(_test_tables))
+CHARTS = (
+    EntryCharts("weapon", _profile, _weapon_charts, rules_only=True),
+    OddsTables(_test_tables, rules_only=True),
+)

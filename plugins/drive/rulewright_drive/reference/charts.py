@@ -34,4 +34,4 @@ def _passes(rules: Rulebook, difficulty: Entry, characteristic: int, rank: int) 
     return PROCEDURES["skill_check"].odds(rules, given)["success"][True]
 
 
-CHARTS = (OddsTables(_check_tables),)
+CHARTS = (OddsTables(_check_tables, rules_only=True),)

@@ -63,4 +63,7 @@ def _wins(rules: Rulebook, burst: int, active: int, reactive: int) -> Fraction:
     return odds["active.success"][True]
 
 
-CHARTS = (EntryCharts("weapon", _profile, _weapon_charts), OddsTables(_face_to_face_tables))
+CHARTS = (
+    EntryCharts("weapon", _profile, _weapon_charts, rules_only=True),
+    OddsTables(_face_to_face_tables, rules_only=True),
+)
