@@ -9,7 +9,7 @@ from reference.hostile import hostile_pack
 from reference.sites import bundled_site, catalogue, render, salvage
 from support import bundled, compile_ok, write_files
 
-PHONE = {"viewport": {"width": 360, "height": 720}, "has_touch": True, "is_mobile": True}
+PHONE = {"is_phone": True, "width": 360}
 _EPEE = 'weapon epee "Épée" extends machete { aliases: Foil; text: "Made by a swordsmith." }'
 _SITES = {
     "beta": lambda: bundled_site("infinity-beta"),
@@ -37,6 +37,11 @@ FAULTS_OF_CARDS = """() => [...document.querySelectorAll(".card")].flatMap((card
   return [...faults].map((fault) => `${card.dataset.id}: ${fault}`);
 })"""
 
+# The texts on the cards as they are now, and as they were before any script ran.
+TEXTS_OF_CARDS = """(source) => [document, new DOMParser().parseFromString(source, "text/html")]
+  .map((page) => [...page.querySelectorAll(".card-text :is(li, td, dd, p)")])
+  .map((pieces) => pieces.map((piece) => piece.textContent))"""
+
 
 class Sites:
     def __init__(self, folder: Path) -> None:
@@ -47,6 +52,50 @@ class Sites:
             files = {path: text.encode() for path, text in _SITES[name]().items()}
             write_files(self.folder / name, files)
         return self.folder / name
+
+
+class Tabs:
+    """Tabs that tests take turns to use, since a new one costs more than most tests do."""
+
+    def __init__(self, browser) -> None:
+        self._browser = browser
+        self._idle = {False: [], True: []}
+        self._taken = []
+        self._problems: list[str] = []
+
+    def take(self, *, is_phone=False, width=1280, color_scheme="light"):
+        idle = self._idle[is_phone]
+        page = idle.pop() if idle else self._open(is_phone)
+        self._taken.append((idle, page))
+        page.set_viewport_size({"width": width, "height": 720})
+        page.emulate_media(media="null", color_scheme=color_scheme)
+        return page
+
+    def put_back(self) -> list[str]:
+        """Empties the tabs that were taken, and tells what went wrong in them."""
+        while self._taken:
+            idle, page = self._taken.pop()
+            page.evaluate("localStorage.clear(), sessionStorage.clear()")
+            page.goto("about:blank")
+            page.mouse.move(0, 0)
+            idle.append(page)
+        problems, self._problems = self._problems, []
+        return problems
+
+    def _open(self, is_phone):
+        def report(problem):
+            self._problems.append(str(problem))
+
+        def watch(request):
+            if not request.url.startswith(("file:", "data:", "http://127.0.0.1:")):
+                report(request.url)
+
+        page = self._browser.new_context(has_touch=is_phone, is_mobile=is_phone).new_page()
+        page.on("console", lambda message: message.type == "error" and report(message.text))
+        page.on("pageerror", report)
+        page.on("dialog", lambda dialog: (report(dialog.message), dialog.dismiss()))
+        page.on("request", watch)
+        return page
 
 
 def first_result(page, query):

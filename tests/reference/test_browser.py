@@ -14,7 +14,14 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from reference.browsing import FAULTS_OF_CARDS, PHONE, first_result, names_in_table, printed_pages
+from reference.browsing import (
+    FAULTS_OF_CARDS,
+    PHONE,
+    TEXTS_OF_CARDS,
+    first_result,
+    names_in_table,
+    printed_pages,
+)
 from reference.hostile import NAME
 from support import write_pack
 
@@ -303,16 +310,14 @@ def test_colours_do_not_need_light_dark(visit, sites):
 
 
 @pytest.mark.parametrize("site", ["beta", "2018", "n2", "drive", "salvage", "hostile"])
-def test_every_card_holds_its_text_at_a_legible_size(visit, site):
-    page = visit(f"{site}/cut-out-cards.html", viewport={"width": 1020, "height": 700})
+def test_every_card_holds_its_text_at_a_legible_size(visit, sites, site):
+    page = visit(f"{site}/cut-out-cards.html", width=1020)
     page.emulate_media(media="print")
     assert page.evaluate(FAULTS_OF_CARDS) == []
     # Moving text to a second card must neither lose nor repeat any.
-    unfitted = visit(page.url, java_script_enabled=False).locator(".card-text")
-    pieces = "li, td, dd, p"
-    assert sorted(page.locator(".card-text").locator(pieces).all_text_contents()) == sorted(
-        unfitted.locator(pieces).all_text_contents()
-    )
+    source = (sites.build(site) / "cut-out-cards.html").read_text("utf-8")
+    fitted, unfitted = page.evaluate(TEXTS_OF_CARDS, source)
+    assert sorted(fitted) == sorted(unfitted) != []
 
 
 def test_the_choice_of_cards_survives_going_back_and_a_reload(visit):
@@ -335,7 +340,7 @@ def test_the_choice_of_cards_survives_going_back_and_a_reload(visit):
 
 @pytest.mark.parametrize("site", ["n2", "salvage"])
 def test_every_sheet_of_the_gm_screen_has_its_heading_and_its_whole_tables(visit, site):
-    page = visit(f"{site}/gm-screen.html", viewport={"width": 1020, "height": 700})
+    page = visit(f"{site}/gm-screen.html", width=1020)
     headings = page.locator(".sheet > h2 > span").all_text_contents()
     sheets = printed_pages(page, prefer_css_page_size=True)
     assert len(sheets) == len(headings)
