@@ -38,13 +38,14 @@ def run_build(request: BuildRequest, cache: Cache, question: Sequence[str]) -> N
         stop(problem.diagnostics)
     if has_errors(outcome.diagnostics):
         stop(in_reading_order(outcome.diagnostics))
-    complain(outcome.diagnostics)
+    warnings = [warning for each in rendered for warning in each.warnings]
+    complain([*warnings, *outcome.diagnostics])
     _report(request, rendered, outcome.plans)
     if whole:
         folders = [f"{each.target.item.name}/{each.folder}" for each in rendered]
         folders += [each.target.item.name for each in rendered if each.target.item.shared]
         dependencies = chain(templates, *(project.dependencies for project in loaded))
-        answer = (painted(diagnostics), sorted(set(folders)), outcome.file_lists)
+        answer = (painted([*diagnostics, *warnings]), sorted(set(folders)), outcome.file_lists)
         cache.save(question, answer, dependencies)
 
 

@@ -32,6 +32,8 @@ class Build(NamedTuple):
     """`a4` or `letter`, for a target that lays out pages."""
     with_odds: bool = True
     """False if charts are turned off. The odds of declared procedures are then left out too."""
+    warn: Callable[[Diagnostic], None] = lambda warning: None
+    """Shows the user a warning. The build goes on."""
 
 
 class TargetError(Exception):

@@ -47,6 +47,7 @@ class Rendered(NamedTuple):
     target: PluginItem
     folder: str
     files: dict[str, bytes]
+    warnings: Sequence[Diagnostic] = ()
 
 
 def prepare(project: Project, options: Options) -> Build:
@@ -90,7 +91,8 @@ def render(
 ) -> Rendered:
     """Raises `TargetError`."""
     chosen: Target = target.item
-    build = prepare(project, options)
+    warnings: list[Diagnostic] = []
+    build = prepare(project, options)._replace(warn=warnings.append)
     templates = map(on_tree, build.templates if cache.usable else ())
     dependencies = [*project.plugin_dependencies, *templates]
 
@@ -107,7 +109,7 @@ def render(
         for step in (chosen.name, folder):
             if _BAD_STEP.search(step) or step.startswith("."):
                 raise ValueError(f"{step!r} cannot be a folder's name")
-        return Rendered(target, folder, _checked(files()))
+        return Rendered(target, folder, _checked(files()), warnings)
 
     with cache.pieces(("pages", str(project.folders[-1]), chosen.name), dependencies) as pages:
         return _run_as(target, run)

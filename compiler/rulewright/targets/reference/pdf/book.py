@@ -20,7 +20,7 @@ from ..html.notation import HtmlNotation
 from ..procedure_odds import procedure_tables
 from .nodes import Node, breakable, nodes_of
 from .tables import table_of, with_table_widths
-from .typesetting import require_typst, typeset
+from .typesetting import missing_letters, require_typst, typeset
 
 Data: TypeAlias = dict[str, Any]
 _FEWEST_IN_A_TABLE = 4
@@ -28,7 +28,10 @@ _FEWEST_IN_A_TABLE = 4
 
 def files(build: Build) -> Iterator[tuple[str, bytes]]:
     require_typst()
-    yield "book.pdf", typeset("book.typ", _Book(build).data())
+    data = _Book(build).data()
+    if missing := missing_letters(data):
+        build.warn(missing)
+    yield "book.pdf", typeset("book.typ", data)
 
 
 class _Book:

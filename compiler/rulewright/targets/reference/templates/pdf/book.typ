@@ -130,7 +130,7 @@
 #let contents-lines = book.parts.map(part => part.sections.len() + 2).sum(default: 0)
 #page(columns: if contents-lines > 48 { 2 } else { 1 }, {
   across(heading(numbering: none, outlined: false, bookmarked: true)[Contents])
-  show outline.entry.where(level: 1): set block(above: 1.3em, sticky: true)
+  show outline.entry.where(level: 1): it => block(above: 1.3em, sticky: true, it)
   show outline.entry.where(level: 1): set text(weight: "bold", size: 11pt, fill: accent)
   show outline.entry.where(level: 1): set outline.entry(fill: none)
   set par(justify: false)
