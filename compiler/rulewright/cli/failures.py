@@ -3,7 +3,7 @@
 from ..diagnostics import Diagnostic, Related, error
 from ..project.files import reason
 from ..runtime.errors import InputError, RuleError, TooLargeError
-from .packs import places_of
+from .game import places_of
 
 
 def explain(problem: Exception) -> Diagnostic:

@@ -24,7 +24,7 @@ from .cache.store import Cache
 from .folders import Contents, bundled_packs, contents, shown
 from .packs.graph import Graph, resolve
 from .packs.manifest import Manifest
-from .packs.reading import Reader, folder_problems, parse_data, parse_rules
+from .packs.reading import FileReader, folder_problems, parse_data, parse_rules
 from .plugins.contributions import guarded_lint, items_from_hook
 from .plugins.installed import Plugin, PluginHost
 from .progress import Progress, no_progress
@@ -100,7 +100,7 @@ class Loader:
         self._cache = cache or Cache(enabled=False)
         self.host = host or PluginHost(cache=self._cache)
         self._plugins = tuple(plugins)
-        self._reader = Reader(self._cache)
+        self._reader = FileReader(self._cache)
         self._memos: dict[tuple[object, ...], Memo] = {}
 
     def graph(self, pack: str | Path, overlays: Mapping[Path, str] | None = None) -> Graph:

@@ -15,8 +15,9 @@ from ...tools.balance.rankings import Ranking, rank, size_of
 from ...tools.balance.standards import rankings_in, read_standard
 from ...tools.balance.svg import as_svg
 from ...tools.balance.sweeps import Sweep, plan_sweep, run_sweep, spell_inputs
+from ..game import LoadedGame
 from ..options import json_option, read_pairs
-from ..packs import Game, load
+from ..packs import load
 from ..terminal import emit, emit_json, note, progress
 
 _MAIN_MEASURES = 4
@@ -59,7 +60,7 @@ def command(
         for key, value in read_pairs([pair]).items():
             written.setdefault(key, []).append(value)
     project = load(pack)
-    game = Game(project.rulebook, project.ruleset.system.procedures)
+    game = LoadedGame(project.rulebook, project.ruleset.system.procedures)
     procedure = game.procedure(words[0]).name if is_named else None
     format = "json" if as_json else format
     if written:

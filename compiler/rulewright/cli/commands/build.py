@@ -8,8 +8,9 @@ from ...project.cache.store import Cache
 from ...project.folders import real, shown
 from ...project.output.file_list import file_lists, is_intact
 from ..build_request import BuildRequest
+from ..cached_answers import question_about
 from ..options import no_cache_option, no_charts_option, own_option, templates_option
-from ..packs import default_packs, question_about
+from ..packs import default_packs
 from ..terminal import note
 
 

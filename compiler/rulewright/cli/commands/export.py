@@ -11,8 +11,9 @@ import click
 
 from ...runtime.errors import InputError
 from ...runtime.spelling import did_you_mean, fold, listing
+from ..cached_answers import remembered
 from ..options import no_cache_option
-from ..packs import load, remembered
+from ..packs import load
 from ..terminal import emit
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from ...runtime.entries import spell
 from ...runtime.procedures import Output
 from ...runtime.work import watched_by
 from ...terminal_text import columns, one_line
+from ..game import load_game
 from ..options import json_option, read_pairs
-from ..packs import load_game
 from ..results import json_key, worth_showing
 from ..terminal import emit_json, paint, watching
 

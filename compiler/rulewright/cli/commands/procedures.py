@@ -7,7 +7,7 @@ from ...runtime.entries import spell
 from ...runtime.inputs import Input
 from ...runtime.procedures import Procedure
 from ...terminal_text import columns, one_line
-from ..packs import load_game
+from ..game import load_game
 from ..terminal import paint, say
 
 

@@ -11,8 +11,8 @@ from ...runtime.entries import spell
 from ...runtime.procedures import Played, Procedure, dice_source
 from ...runtime.table import Step
 from ...terminal_text import columns, one_line
+from ..game import load_game
 from ..options import json_option, read_pairs
-from ..packs import load_game
 from ..results import json_value, worth_showing
 from ..terminal import emit_json, paint
 

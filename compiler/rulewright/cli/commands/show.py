@@ -13,7 +13,7 @@ import click
 from ...runtime.errors import InputError
 from ...runtime.spelling import did_you_mean, fold, listing
 from ...terminal_text import one_line, printable, width
-from ..packs import remembered
+from ..cached_answers import remembered
 from ..terminal import note, paint
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from ...runtime.spelling import closest, did_you_mean, listing
 from ...runtime.values import FrozenMap
 from ...source import Place
 from ...syntax import tree
-from ..resolve.bodies import PendingFormula, ResolvedBody, Setting
+from ..resolve.bodies import FieldChange, PendingFormula, ResolvedBody
 from .clashes import are_unrelated, find_clashes, matches
 
 
@@ -91,7 +91,9 @@ def _apply(draft: Draft, body: ResolvedBody, unrelated: Sequence[ResolvedBody]) 
 
 
 class _Edit:
-    def __init__(self, draft: Draft, body: ResolvedBody, setting: Setting, contested: bool) -> None:
+    def __init__(
+        self, draft: Draft, body: ResolvedBody, setting: FieldChange, contested: bool
+    ) -> None:
         self._draft = draft
         self._source = body.by.source
         self._setting = setting

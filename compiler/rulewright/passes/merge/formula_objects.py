@@ -15,7 +15,7 @@ class UnavailableError(Exception):
     """A formula needs a value that is in error. The cause has been reported."""
 
 
-class EntryView:
+class DraftView:
     """Reads an entry's fields on demand, since they may be formulas themselves."""
 
     def __init__(
@@ -31,11 +31,11 @@ class EntryView:
             raise AttributeError(attribute)
         return self._read(self._key, attribute)
 
-    def __call__(self, *args: Any) -> "EntryView":
-        return EntryView(self._key, self._read, args)
+    def __call__(self, *args: Any) -> "DraftView":
+        return DraftView(self._key, self._read, args)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, EntryView) and (self._key, self.args) == (other._key, other.args)
+        return isinstance(other, DraftView) and (self._key, self.args) == (other._key, other.args)
 
     def __hash__(self) -> int:
         return hash((self._key, self.args))
@@ -99,7 +99,7 @@ def to_runtime(value: Any, type: types.Type, view_of: Callable[[Key], Any]) -> A
 def from_runtime(value: Any, type: types.Type) -> Any:
     """A formula's result as a field's value."""
     type = types.present(type)
-    if isinstance(value, EntryView):
+    if isinstance(value, DraftView):
         rated = not isinstance(type, types.Reference) or type.rated
         return Ref(value._key, from_runtime(value.args, types.ANY) if rated else ())
     if isinstance(value, Dice):

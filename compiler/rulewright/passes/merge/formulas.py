@@ -22,7 +22,7 @@ from ...runtime.types import Member
 from ...runtime.values import FrozenMap
 from ..resolve.bodies import PendingFormula
 from .drafts import Draft
-from .formula_objects import EntryView, RecordView, UnavailableError, from_runtime, to_runtime
+from .formula_objects import DraftView, RecordView, UnavailableError, from_runtime, to_runtime
 
 _LONGEST_CHAIN = 2 * limits.NESTING
 
@@ -43,7 +43,7 @@ class Evaluator:
         self._answers: dict[tuple[object, ...], tuple[object, Any]] = {}
         self._failed: set[tuple[Key, str]] = set()
         self._in_progress: list[tuple[Key, str]] = []
-        self._views: dict[Key, EntryView] = {}
+        self._views: dict[Key, DraftView] = {}
         self._of_kind: dict[str, tuple[Key, ...]] = {}
 
     def __getstate__(self) -> dict[str, Any]:
@@ -79,7 +79,7 @@ class Evaluator:
                     return self._absent(key, attribute, field)
                 return to_runtime(entry.fields[field.name], field.type, self._view)
 
-            own = EntryView(self._view(entry.key)._key, read)
+            own = DraftView(self._view(entry.key)._key, read)
             self._answers[slot] = (held, self._run(formula, own))
         return self._answers[slot][1]
 
@@ -112,7 +112,7 @@ class Evaluator:
         self._values[slot] = value = None if value is None else with_defaults(value, member.type)
         return value
 
-    def _run(self, formula: CompiledFormula, own: EntryView) -> Any:
+    def _run(self, formula: CompiledFormula, own: DraftView) -> Any:
         key = own._key
         self._refuse_cycle(formula)
         names: dict[str, Any] = {
@@ -172,9 +172,9 @@ class Evaluator:
         self.diagnostics.append(error("formula-cycle", message, formula.place))
         raise UnavailableError
 
-    def _view(self, key: Key) -> EntryView:
+    def _view(self, key: Key) -> DraftView:
         if key not in self._views:
-            self._views[key] = EntryView(key, self._attribute)
+            self._views[key] = DraftView(key, self._attribute)
         return self._views[key]
 
     def _attribute(self, key: Key, attribute: str) -> Any:
@@ -189,7 +189,7 @@ class Evaluator:
             )
         return self._read[key, attribute]
 
-    def _entries(self, kind: str) -> tuple[EntryView, ...]:
+    def _entries(self, kind: str) -> tuple[DraftView, ...]:
         if kind not in self._of_kind:
             self._of_kind[kind] = self._listed(kind)
         return tuple(map(self._view, self._of_kind[kind]))

@@ -35,7 +35,7 @@ class PendingFormula:
         return hash(self.formula.code)
 
 
-class Setting(NamedTuple):
+class FieldChange(NamedTuple):
     """One change to a field, or to a part of it."""
 
     path: tuple[Any, ...]
@@ -47,7 +47,7 @@ class Setting(NamedTuple):
 
 class ResolvedBody(NamedTuple):
     by: Contribution
-    settings: tuple[Setting, ...]
+    settings: tuple[FieldChange, ...]
     effects: tuple[tuple[Effect, tree.Word | None], ...]
     """Each with its label as written."""
     in_error: frozenset[str]
@@ -86,13 +86,13 @@ class BodyReader:
         self._values.owner, self._formulas = owner, 0
         self._kind = self._vocabulary.kinds[owner.key.kind]
         fields = self._kind.all_fields
-        settings: list[Setting] = []
+        settings: list[FieldChange] = []
         in_error: set[str] = set()
         for line in node.body.fields:
             name = line.key[0]
             if name in fields and line.operator == ":" and name not in _SPECIAL:
                 if (value := self._field_value(name, line.value)) is not None:
-                    settings.append(tuple.__new__(Setting, (_path(name), ":", value, line)))
+                    settings.append(tuple.__new__(FieldChange, (_path(name), ":", value, line)))
                     continue
             elif (read := self._line(line, node)) is not None:
                 settings += read
@@ -122,7 +122,9 @@ class BodyReader:
             self._shared[self._kind, name, text] = value, finder.asked[asked:]
         return value
 
-    def _line(self, line: tree.Field, node: tree.Definition | tree.Patch) -> list[Setting] | None:
+    def _line(
+        self, line: tree.Field, node: tree.Definition | tree.Patch
+    ) -> list[FieldChange] | None:
         located = self._locate(line.key)
         if located is None:
             return None
@@ -138,8 +140,8 @@ class BodyReader:
         if path[0] == "formerly" and not self._are_ids(value, line):
             return None
         if line.operator == "+=" and isinstance(value, FrozenMap):
-            return [Setting((*path, key), ":", item, line) for key, item in value.items()]
-        return [Setting(path, line.operator, value, line)]
+            return [FieldChange((*path, key), ":", item, line) for key, item in value.items()]
+        return [FieldChange(path, line.operator, value, line)]
 
     def _locate(self, key: Any) -> tuple[tuple[Any, ...], types.Type] | None:
         """The path that a key names, and the type of what is there."""
@@ -202,8 +204,8 @@ class BodyReader:
             self._finder.report(problem._replace(replacement=None))
         return not wrong
 
-    def _report_duplicates(self, settings: list[Setting]) -> None:
-        first: dict[tuple[Any, ...], Setting] = {}
+    def _report_duplicates(self, settings: list[FieldChange]) -> None:
+        first: dict[tuple[Any, ...], FieldChange] = {}
         for setting in settings:
             earlier = first.setdefault(setting.path, setting)
             if earlier is not setting and setting.operator == ":":

@@ -14,7 +14,7 @@ from ..folders import MANIFEST, bundled_packs, enclosing_pack, is_pack, real, sh
 from ..plugins.contributions import clash, clashes, items_from_hook
 from ..plugins.installed import Plugin, PluginError, PluginHost
 from .manifest import Manifest, Requirement, read_manifest
-from .reading import Reader
+from .reading import FileReader
 
 
 class Graph(NamedTuple):
@@ -28,13 +28,15 @@ class Graph(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
-def resolve(pack: str | Path, plugins: Sequence[str], reader: Reader, host: PluginHost) -> Graph:
+def resolve(
+    pack: str | Path, plugins: Sequence[str], reader: FileReader, host: PluginHost
+) -> Graph:
     """`pack` is a folder, or the name of a bundled or installed pack."""
     return _Resolver(reader, host).graph(pack, plugins)
 
 
 class _Resolver:
-    def __init__(self, reader: Reader, host: PluginHost) -> None:
+    def __init__(self, reader: FileReader, host: PluginHost) -> None:
         self._reader = reader
         self._host = host
         self._by_folder: dict[Path, Manifest | None] = {}

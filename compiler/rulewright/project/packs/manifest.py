@@ -19,7 +19,7 @@ from ...source import Place
 from ...syntax.yaml.data_file import DataFile, DataPath
 from ..folders import MANIFEST, real
 from .python_names import IN_EVERY_VERSION, IN_SOME_VERSIONS
-from .reading import Parsed, Reader, escaping_link, parse_data
+from .reading import FileReader, Parsed, escaping_link, parse_data
 
 FORMAT = 1
 
@@ -62,7 +62,7 @@ class Manifest:
         return self.file.place((field,))
 
 
-def read_manifest(folder: Path, reader: Reader) -> Parsed[Manifest]:
+def read_manifest(folder: Path, reader: FileReader) -> Parsed[Manifest]:
     """The manifest of the pack at this real path, unless it has errors."""
     path = folder / MANIFEST
     if not real(path).is_relative_to(folder):

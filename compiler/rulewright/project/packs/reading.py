@@ -28,7 +28,7 @@ Parser = Callable[[Path, bytes, T | None], Parsed[T]]
 """Takes a file's path, its content, and what an earlier version of the file held."""
 
 
-class Reader:
+class FileReader:
     """An unchanged file gives the very same objects again, which is what the passes look for."""
 
     def __init__(self, cache: Cache) -> None:

@@ -32,7 +32,7 @@ class Shifts(NamedTuple):
     unchanged: int
 
 
-class Question(NamedTuple):
+class CommonQuestion(NamedTuple):
     """One ranking, as each side reads it."""
 
     old: Standard
@@ -45,15 +45,17 @@ class Question(NamedTuple):
 
 def common_questions(
     difference: Difference, old_rules: Rulebook, new_rules: Rulebook, warn: Callable[[str], None]
-) -> list[Question]:
+) -> list[CommonQuestion]:
     """The new side's rankings; the old side's where only it has one that both can answer."""
-    questions: dict[str, Question] = {}
+    questions: dict[str, CommonQuestion] = {}
     faults: dict[str, InputError] = {}
     for entry in (*rankings_in(difference.new), *rankings_in(difference.old)):
         if entry.id not in questions:
             try:
                 old = read_standard(entry, difference.old, old_rules)
-                questions[entry.id] = Question(old, read_standard(entry, difference.new, new_rules))
+                questions[entry.id] = CommonQuestion(
+                    old, read_standard(entry, difference.new, new_rules)
+                )
             except InputError as fault:
                 faults.setdefault(entry.id, fault)
     for id in sorted(faults.keys() - questions.keys()):
@@ -62,7 +64,7 @@ def common_questions(
 
 
 def shifts_in(
-    question: Question,
+    question: CommonQuestion,
     difference: Difference,
     rules: tuple[Rulebook, Rulebook],
     step: Callable[[], None],

@@ -16,8 +16,8 @@ from ...runtime.inputs import Input
 from ...runtime.procedures import Output
 from ...source import Source
 from . import effect_completion
-from .situation import Situation
-from .suggestions import NOTHING, Offer, Suggestion, keywords, member
+from .cursor_place import CursorPlace
+from .suggestions import NOTHING, Completions, Suggestion, keywords, member
 
 DEFINITION = re.compile(r"\s*+define\s++(event|procedure)\s++(?!extends\b)(\w++)")
 _SLOT = re.compile(r"[{;\n]\s*+(input|output)\s++(\w++)\s*+:\s*+(\[?)([\w.-]++)")
@@ -27,59 +27,61 @@ _GIVES_A_ROLL = ("roll", "highest", "lowest", "showing", "without", "reroll", "e
 _SCALARS = {each.name: each for each in (types.INT, types.BOOL, types.DICE, types.SPAN)}
 
 
-def in_definition(compilation: Compilation, situation: Situation) -> Offer:
-    heading, body, *inner = situation.levels
-    if situation.string:
+def in_definition(compilation: Compilation, cursor: CursorPlace) -> Completions:
+    heading, body, *inner = cursor.levels
+    if cursor.string:
         return NOTHING
     if body.text.strip() == "play" and inner:
-        return _in_play(compilation, situation)
+        return _in_play(compilation, cursor)
     text = (inner[-1] if inner else body).text.lstrip()
     typed = re.split(r"\W", text)[-1]
     if text == typed and not inner:
         is_event = heading.text.split()[1] == "event"
         words = ("role", "reads", "changes") if is_event else ("input", "output", "play")
-        return Offer(
+        return Completions(
             typed, chain(keywords(*words), [member(types.Member("text", types.PROSE), ": ")])
         )
     if re.fullmatch(r"\s*+(?:input|output|reads|changes)\s[^:]*+:\s*+\w*+", body.text):
         kinds = compilation.ruleset.kinds.values()
         offered = (Suggestion(k.name, Icon.Class, "a kind of entry", k.description) for k in kinds)
-        return Offer(typed, chain(keywords(*_SCALARS), offered))
+        return Completions(typed, chain(keywords(*_SCALARS), offered))
     return NOTHING
 
 
-def _in_play(compilation: Compilation, situation: Situation) -> Offer:
+def _in_play(compilation: Compilation, cursor: CursorPlace) -> Completions:
     vocabulary = effect_completion.vocabulary_of(compilation)
-    outer, level = situation.levels[-2:]
+    outer, level = cursor.levels[-2:]
     typed = effect_completion.typed_path(level.text)
     before = level.text.removesuffix(typed).strip()
-    if (names := _names_of_values(vocabulary, situation, outer.text, level.bracket)) and (
+    if (names := _names_of_values(vocabulary, cursor, outer.text, level.bracket)) and (
         not before or (level.bracket == "(" and before.endswith(","))
     ):
-        return Offer(typed, _slots(names, ": "))
-    context = _context(compilation, vocabulary, situation.declaration)
+        return Completions(typed, _slots(names, ": "))
+    context = _context(compilation, vocabulary, cursor.declaration)
     if level.bracket == "{" and not before:
-        return Offer(typed, keywords(*_STATEMENTS))
+        return Completions(typed, keywords(*_STATEMENTS))
     if before == "fire":
         events = vocabulary.declared.events
-        return Offer(typed, effect_completion.events(compilation, events))
+        return Completions(typed, effect_completion.events(compilation, events))
     if before == "report":
-        return Offer(typed, _slots(_written(situation.declaration, "output"), " = "))
+        return Completions(typed, _slots(_written(cursor.declaration, "output"), " = "))
     if re.fullmatch(r"bear\s.*\sas", before):
         roles = {role for event in vocabulary.declared.events.values() for role in event.roles}
-        return Offer(typed, (Suggestion(role, Icon.Variable, "a role") for role in sorted(roles)))
+        return Completions(
+            typed, (Suggestion(role, Icon.Variable, "a role") for role in sorted(roles))
+        )
     return effect_completion.in_expression(context, before, typed, "")
 
 
 def _names_of_values(
-    vocabulary: Vocabulary, situation: Situation, before: str, bracket: str
+    vocabulary: Vocabulary, cursor: CursorPlace, before: str, bracket: str
 ) -> Iterable[Slot | Input | types.Member]:
     """The facts of a `fire`, or the inputs of an `again` or a call."""
     words = re.findall(r"\w++", before)
     if bracket == "(" and words and (procedure := vocabulary.procedures.get(words[-1])):
         return procedure.inputs
     if bracket == "{" and words == ["again"]:
-        return _written(situation.declaration, "input")
+        return _written(cursor.declaration, "input")
     event = vocabulary.declared.events.get(words[-1]) if words[:1] == ["fire"] else None
     return event.facts if event and bracket == "{" else ()
 

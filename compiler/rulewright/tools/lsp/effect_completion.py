@@ -19,9 +19,9 @@ from ...source import Source
 from ...syntax.effect_tree import Name
 from ...syntax.tree import Word
 from . import suggestions
+from .cursor_place import CursorPlace
 from .owners import Owner
-from .situation import Situation
-from .suggestions import NOTHING, Offer, Suggestion, entries, keywords, values
+from .suggestions import NOTHING, Completions, Suggestion, entries, keywords, values
 
 _PATH = re.compile(r"(?<![\w.])[\w.]*+\Z")
 _AFTER_VALUE = re.compile(
@@ -32,19 +32,19 @@ _OPERATORS = ("and", "or", "has", "in", "otherwise", "rounded up", "rounded down
 _STATEMENTS = ("if", "let", "repeat", "for", "scale", "cap", "floor", "note")
 
 
-def in_code(compilation: Compilation, owner: Owner, situation: Situation) -> Offer:
+def in_code(compilation: Compilation, owner: Owner, cursor: CursorPlace) -> Completions:
     if owner.kind is None:
         return NOTHING
-    level = situation.levels[-1]
+    level = cursor.levels[-1]
     typed = typed_path(level.text)
     before = level.text.removesuffix(typed).lstrip()
-    heading = next(each for each in situation.levels if each.opens_code)
+    heading = next(each for each in cursor.levels if each.opens_code)
     context = _context(compilation, owner, heading.text if heading.opens_effect else "")
     if level is heading and heading.opens_effect and not re.search(r"\bwhen\s", before):
-        return Offer(typed, _in_effect_heading(compilation, context, before.split()))
+        return Completions(typed, _in_effect_heading(compilation, context, before.split()))
     if context.event and level.bracket == "{" and not before and "." not in typed:
-        return Offer(typed, _statements(context, context.event))
-    return in_expression(context, before, typed, situation.declaration)
+        return Completions(typed, _statements(context, context.event))
+    return in_expression(context, before, typed, cursor.declaration)
 
 
 def typed_path(text: str) -> str:
@@ -53,11 +53,11 @@ def typed_path(text: str) -> str:
     return path[0] if path else ""
 
 
-def in_expression(context: Context, before: str, typed: str, declaration: str) -> Offer:
+def in_expression(context: Context, before: str, typed: str, declaration: str) -> Completions:
     of, dot, last = typed.rpartition(".")
     if dot:
-        return Offer(last, _members(context, of.split(".")))
-    return Offer(typed, _in_expression(context, before, declaration))
+        return Completions(last, _members(context, of.split(".")))
+    return Completions(typed, _in_expression(context, before, declaration))
 
 
 def vocabulary_of(compilation: Compilation) -> Vocabulary:

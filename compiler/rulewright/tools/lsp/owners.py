@@ -10,7 +10,7 @@ from ...runtime import types
 from ...runtime.inputs import Input
 from ...runtime.procedures import Output
 from ...runtime.types import Member
-from .situation import Situation
+from .cursor_place import CursorPlace
 
 _HEADING = re.compile(
     r'\s*+(?:patch\s++)?(\w++)\s*+(?:([\w-]++)::)?+"?([\w -]*?)(?: extends |[^\w -]|$)'
@@ -25,14 +25,14 @@ class Owner(NamedTuple):
     is_entry: bool = False
 
 
-def owner_of(compilation: Compilation, situation: Situation, text_after: str) -> Owner | None:
-    heading = _HEADING.match(situation.levels[0].text)
+def owner_of(compilation: Compilation, cursor: CursorPlace, text_after: str) -> Owner | None:
+    heading = _HEADING.match(cursor.levels[0].text)
     if heading is None:
         return None
     word, pack, name = heading.groups()
     kinds = compilation.ruleset.kinds
     # `run` or `kind` may stand below the cursor.
-    whole = situation.declaration + text_after.partition("\n}")[0]
+    whole = cursor.declaration + text_after.partition("\n}")[0]
     if word == "test":
         return Owner(None, _test_fields(compilation, _value_of("run", whole)))
     if word == "check":

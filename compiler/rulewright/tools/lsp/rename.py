@@ -22,9 +22,9 @@ from ...source import Place, Source
 from ...syntax import tree
 from ...syntax.decoding import clean
 from ...syntax.recovery import id_for
+from .cursor_place import cursor_at
 from .navigation import entry_at, home_of, may_mention, uses
 from .session import File, Session, file_of
-from .situation import situation_at
 from .suggestions import as_reference
 
 
@@ -151,17 +151,17 @@ def _by_name(document: tree.Document, place: Place, new: _Names) -> Edit:
     is_plain = written == new.name
     if document.source.path.endswith(".yaml"):
         return Edit(place, new.name if is_plain else new.id)
-    situation = situation_at(document, place.start)
-    if situation.string == '"':
+    cursor = cursor_at(document, place.start)
+    if cursor.string == '"':
         return Edit(place, json.dumps(new.name, ensure_ascii=False)[1:-1])
-    if situation.string:
+    if cursor.string:
         is_alone = place.source.text.startswith(("]]", "|"), place.end)
         fits = is_plain or (is_alone and not re.search(r'[][|"\\:]', new.name))
         return Edit(place, new.name if fits else new.id)
     is_dotted = (
         "." in place.source.text[place.start - 1] + place.source.text[place.end : place.end + 1]
     )
-    if situation.in_code or (is_dotted and not is_plain):
+    if cursor.in_code or (is_dotted and not is_plain):
         return Edit(place, new.id)
     return Edit(place, written)
 

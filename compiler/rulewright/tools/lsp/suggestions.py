@@ -22,13 +22,13 @@ class Suggestion(NamedTuple):
     entry: Key | None = None
 
 
-class Offer(NamedTuple):
+class Completions(NamedTuple):
     typed: str
     """What stands before the cursor already, and is to be replaced."""
     suggestions: Iterable[Suggestion]
 
 
-NOTHING = Offer("", ())
+NOTHING = Completions("", ())
 
 
 def keywords(*words: str) -> Iterator[Suggestion]:

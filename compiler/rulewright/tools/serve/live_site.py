@@ -16,7 +16,7 @@ from ...project.output.building import Options, choose_targets, render
 from ...project.report import render_all
 
 
-class Snapshot(NamedTuple):
+class SiteState(NamedTuple):
     files: Mapping[str, bytes]
     version: str = ""
     """Changes when the files do."""
@@ -32,7 +32,7 @@ class Snapshot(NamedTuple):
 class LiveSite:
     def __init__(self, pack: str, loader: Loader, options: Options, cache: Cache) -> None:
         self._pack, self._loader, self._options, self._cache = pack, loader, options, cache
-        self.snapshot = Snapshot({})
+        self.snapshot = SiteState({})
         """Replaced whole, so that the server's threads never see half a build."""
         self.diagnostics: Sequence[Diagnostic] = ()
         self.folders = {real(Path(pack))} if Path(pack).is_dir() else set()
@@ -46,7 +46,7 @@ class LiveSite:
             try:
                 (target,) = choose_targets(project, ["html"])
                 files = render(project, target, self._options, self._cache).files
-                self.snapshot = Snapshot(files, _version(files), "", render_all(self.diagnostics))
+                self.snapshot = SiteState(files, _version(files), "", render_all(self.diagnostics))
             except TargetError as failure:
                 self.diagnostics = (*self.diagnostics, *failure.diagnostics)
             except OSError as failure:

@@ -11,7 +11,7 @@ from ipaddress import ip_address
 from pathlib import Path
 from urllib.parse import unquote
 
-from .live_site import Snapshot
+from .live_site import SiteState
 
 _OWN = "_rulewright/"
 _RELOADER = Path(__file__).with_name("reloader.js").read_bytes()
@@ -28,7 +28,7 @@ class Server(socketserver.ThreadingTCPServer):
     allow_reuse_address = not hasattr(socket, "SO_EXCLUSIVEADDRUSE")
     request_queue_size = 64
 
-    def __init__(self, host: str, port: int, snapshot: Callable[[], Snapshot]) -> None:
+    def __init__(self, host: str, port: int, snapshot: Callable[[], SiteState]) -> None:
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         self.host, self.snapshot = host, snapshot
         super().__init__((host, port), _Handler)
@@ -76,7 +76,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.end_headers()
         return content
 
-    def _find(self, snapshot: Snapshot) -> tuple[HTTPStatus, str, bytes]:
+    def _find(self, snapshot: SiteState) -> tuple[HTTPStatus, str, bytes]:
         if not self.server.answers_to(self.headers.get("Host", "localhost")):
             return HTTPStatus.FORBIDDEN, "refusal.txt", f"Use {self.server.url}\n".encode()
         name = unquote(self.path.partition("?")[0]).removeprefix("/") or "index.html"
@@ -92,7 +92,7 @@ class _Handler(BaseHTTPRequestHandler):
         return HTTPStatus.OK, name, _with_reloader(content, snapshot) if is_page else content
 
 
-def _with_reloader(page: bytes, snapshot: Snapshot) -> bytes:
+def _with_reloader(page: bytes, snapshot: SiteState) -> bytes:
     script = f'<script src="/{_OWN}reloader.js" data-version="{snapshot.version}"></script>'
     end = page.rfind(b"</body>") % (len(page) + 1)
     return page[:end] + script.encode() + page[end:]

@@ -36,7 +36,7 @@ class Level(NamedTuple):
         return self.opens_effect or bool(self.field and self.field[3])
 
 
-class Situation(NamedTuple):
+class CursorPlace(NamedTuple):
     levels: tuple[Level, ...]
     """From the declaration's heading inwards to the cursor."""
     declaration: str
@@ -54,7 +54,7 @@ class Situation(NamedTuple):
         return all(level.bracket != "{" for level in self.levels)
 
 
-def situation_at(document: Document, offset: int) -> Situation:
+def cursor_at(document: Document, offset: int) -> CursorPlace:
     index = bisect_right(document.declarations, offset, key=lambda each: each.start)
     start = document.declarations[index - 1].start if index else 0
     text = document.source.text[start:offset]
@@ -64,10 +64,10 @@ def situation_at(document: Document, offset: int) -> Situation:
         _extend(levels, text[position : landmark.start()])
         position = landmark.end()
         if position == len(text) and (landmark["open"] or landmark[0][0] == "#"):
-            return Situation(tuple(levels), text, landmark["open"], not landmark["open"])
+            return CursorPlace(tuple(levels), text, landmark["open"], not landmark["open"])
         _pass(levels, landmark[0])
     _extend(levels, text[position:])
-    return Situation(tuple(levels), text)
+    return CursorPlace(tuple(levels), text)
 
 
 def _extend(levels: list[Level], text: str) -> None:

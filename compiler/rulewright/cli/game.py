@@ -1,0 +1,91 @@
+"""A pack's generated Python and procedures, loaded for `roll`, `odds` and `procedures`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+import click
+
+from ..project.cache.dependencies import Dependency
+from ..project.cache.store import Cache
+from ..project.cached_package import cached_package
+from ..runtime.errors import InputError, RuleError
+from ..runtime.procedures import Procedure
+from ..runtime.rulebook import DECLARED, Rulebook
+from ..runtime.spelling import did_you_mean, fold, listing
+from ..source import Place
+from .cached_answers import remembered
+from .packs import load_each
+
+if TYPE_CHECKING:
+    from ..project.loading import Project
+    from ..targets.python.package import Package
+
+_PACK_IN_PLAY = "rulewright.pack_in_play"
+_PROCEDURE_IN_PLAY = "rulewright.procedure_in_play"
+
+
+class LoadedGame(NamedTuple):
+    """The rules and procedures of a pack: everything that `roll` and `odds` need."""
+
+    rulebook: Rulebook
+    procedures: Mapping[str, Procedure]
+
+    def procedure(self, name: str) -> Procedure:
+        for procedure in self.procedures.values():
+            if fold(procedure.name) == fold(name.replace("-", " ")):
+                click.get_current_context().meta[_PROCEDURE_IN_PLAY] = procedure.name
+                return procedure
+        known = f"it has {listing(self.procedures, 'and')}"
+        raise InputError(
+            f"`{self.rulebook.pack}` has no procedure called `{name}`",
+            did_you_mean(name, self.procedures)
+            or (known if self.procedures else "declare one with `define procedure`"),
+        )
+
+
+def load_game(pack: str) -> LoadedGame:
+    """With the cache warm, this imports the system's engine and no compiler."""
+    store, loaded = Cache(), list["Package"]()
+
+    def describe(project: Project) -> tuple[str, str, list[Dependency], list[str]]:
+        from ..targets.python.package import Package
+
+        loaded.append(Package(project.ruleset))
+        folder, files = str(project.folders[-1]), list(loaded[0].files)
+        return project.ruleset.system.engine, folder, project.dependencies, files
+
+    def render(file: str) -> str:
+        if not loaded:
+            (project,) = load_each([pack], cache=store)
+            if project.dependencies != dependencies:
+                raise InputError(f"`{pack}` was edited while the command ran", "run it again")
+            describe(project)
+        return loaded[0].render(file)
+
+    engine, folder, dependencies, files = remembered(
+        pack, ["game"], describe, cache=store, brief=True
+    )
+    click.get_current_context().meta[_PACK_IN_PLAY] = pack
+    opened = cached_package(store, folder, dependencies, files, render)
+    package = click.get_current_context().with_resource(opened)
+    if f"{DECLARED}.py" in files:
+        return LoadedGame(package.RULES, package.RULES.declared_procedures())
+    return LoadedGame(package.RULES, import_module(engine).PROCEDURES)
+
+
+def places_of(problem: RuleError) -> list[Place]:
+    """Where an error may have arisen in the pack that `load_game` loaded.
+
+    That is the effect that was running, or else the procedure, if a pack declares it.
+    """
+    meta = click.get_current_context().meta
+    if _PACK_IN_PLAY not in meta or (isinstance(problem, InputError) and problem.rule is None):
+        return []
+    (project,) = load_each([meta[_PACK_IN_PLAY]])
+    if not project.ok:
+        return []
+    declared = project.ruleset.procedures.get(meta.get(_PROCEDURE_IN_PLAY, ""))
+    return project.ruleset.places_of_error(problem) or ([declared.place] if declared else [])
