@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from rulewright.runtime import (
     Add,
     Ask,
+    Brings,
     Cap,
     Do,
     Duration,
@@ -18,11 +19,12 @@ from rulewright.runtime import (
     Index,
     Note,
     entry_class,
+    forward,
     types,
 )
-from rulewright.runtime.expressions import given, otherwise, rating
+from rulewright.runtime.expressions import given, maybe, otherwise, rating
 
-from . import RULES, attack_types, damage_types, skills
+from . import RULES, attack_types, damage_types, ranges, skills
 
 if TYPE_CHECKING:
     from .attack_types import AttackType
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
     from .crew_roles import CrewRole
     from .damage_types import DamageType
     from .skills import Skill
+    from .weapons import Weapon
 
 
 @entry_class
@@ -59,7 +62,7 @@ class Action_(Entry):
 
 
 def _absterge_action_declared(x: Condition) -> Effect:
-    if "lasting" in x.tags:
+    if "lasting" in x.tags or not x.clearable:
         yield Do("forbid", "it cannot clear that condition")
 
 
@@ -82,22 +85,31 @@ ABSTERGE: Action_ = Action_(
     skills=(skills.RESISTANCE,),
     difficulty=2,
     text=(
-        "Rid yourself or an item of the condition X. The difficulty is the condition's "
-        "rating, or\n"
-        "2 if it has none."
+        "Choose one ongoing condition (X) that affects you or an item, and make a "
+        "Resistance\n"
+        "test. The difficulty is the condition's rating, or 2 if it has no rating. If you\n"
+        "pass, the condition ends. Some conditions, such as Fatigued, cannot be ended in\n"
+        "this way."
     ),
     aliases=("Abstergo",),
     tags=("borrowed",),
     source="GM screen, Summary of Actions",
     ruling="The screen gives no test. This one is borrowed from the beta's Recover action.",
     handlers=(
-        Handler("action_declared", "actor", _absterge_action_declared, verbs=("forbid",)),
+        Handler(
+            "action_declared",
+            "actor",
+            _absterge_action_declared,
+            verbs=("forbid",),
+            brings=(),
+        ),
         Handler(
             "test_declared",
             "actor",
             _absterge_test_declared,
             reads=("actor.rules", "self"),
             changes=("test.difficulty",),
+            brings=(),
         ),
         Handler(
             "action_taken",
@@ -105,6 +117,7 @@ ABSTERGE: Action_ = Action_(
             _absterge_action_taken,
             reads=("test.success",),
             verbs=("remove",),
+            brings=(Brings("remove", arguments=(0,)),),
         ),
     ),
 )
@@ -115,10 +128,14 @@ ACCESS_SYSTEM: Action_ = Action_(
     name="Access System",
     automation="table-ruled",
     type="standard",
-    text="Connect to an access point that you know, and appear within Reach of it; or disconnect.",
+    text=(
+        "You connect to an access point that you know of, and appear within Reach of it "
+        "when\n"
+        "the action ends. You can also use this action to end a connection."
+    ),
     aliases=("Terminate Connection", "Access System/Terminate Connection"),
     source="GM screen, Infowar Actions",
-    at_table="The GM keeps the map of the network.",
+    at_table="The GM keeps the map of the network and its access points.",
 )
 
 ADJUSTMENT: Action_ = Action_(
@@ -128,10 +145,14 @@ ADJUSTMENT: Action_ = Action_(
     automation="table-ruled",
     type="free",
     noise="sneak",
-    text="Move within your zone, or into or out of Reach, if that needs no test.",
+    text=(
+        "You move anywhere within your own zone, which can take you into or out of Reach. "
+        "You\n"
+        "cannot use this action for a move that needs a skill test."
+    ),
     tags=("movement",),
     source="Beta playtest and GM screen, Free Actions",
-    at_table="The table keeps track of where everyone is. A character moves once in a turn.",
+    at_table="The GM and the players keep track of which zone everyone is in.",
 )
 
 ASSIST: Action_ = Action_(
@@ -142,13 +163,15 @@ ASSIST: Action_ = Action_(
     type="standard",
     noise="varies",
     text=(
-        "Name an ally who can hear from you, and say how you help. When they act, you\n"
-        "assist their test with one d20."
+        "Choose an ally with whom you can communicate, and say how you help. When that "
+        "ally acts, you\n"
+        "assist their test by rolling one d20 with the skill that you are using,\n"
+        "which need not be the same as theirs."
     ),
     tags=("borrowed",),
     source="Beta playtest and GM screen, Standard Actions",
     ruling="The details are the beta's.",
-    at_table="The GM decides which skills can help, and from how far.",
+    at_table="The GM decides which skills can help, and may require you to be close to the ally.",
 )
 
 ATTACK: Action_ = Action_(
@@ -157,10 +180,10 @@ ATTACK: Action_ = Action_(
     name="Attack",
     automation="table-ruled",
     type="standard",
-    text="Make a melee, ranged, Psywar or Infowar attack.",
+    text="You make one melee, ranged, Psywar or Infowar attack against an enemy.",
     tags=("attack",),
     source="GM screen, Summary of Actions",
-    at_table="The player chooses the target and the weapon.",
+    at_table="The player chooses the target, and the weapon, technique or program.",
 )
 
 
@@ -176,11 +199,25 @@ BRACE: Action_ = Action_(
     name="Brace",
     type="standard",
     noise="silent",
-    text="Steady an Unwieldy weapon. It is Braced until you move.",
+    text=(
+        "You steady an Unwieldy weapon, so that you can attack with it at no penalty. You "
+        "are\n"
+        "Braced until you move the weapon."
+    ),
     tags=("borrowed",),
     source="Beta playtest and GM screen, Standard Actions",
     ruling="The details are the beta's.",
-    handlers=(Handler("action_taken", "actor", _brace_action_taken, verbs=("apply",)),),
+    handlers=(
+        Handler(
+            "action_taken",
+            "actor",
+            _brace_action_taken,
+            verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.BRACED", "braced"),)),
+            ),
+        ),
+    ),
 )
 
 
@@ -191,6 +228,11 @@ def _covering_fire_action_taken() -> Effect:
     yield Do("apply", conditions.COVERED(1), {"to": "rival", "for": Duration(1, "round")})
 
 
+def _covering_fire_ranged(actor_weapon: Weapon | None) -> Effect:
+    if maybe(actor_weapon, lambda it: it.range) == ranges.REACH:
+        yield Do("forbid", "it needs a ranged weapon")
+
+
 COVERING_FIRE: Action_ = Action_(
     id="covering_fire",
     pack="infinity-core",
@@ -198,17 +240,38 @@ COVERING_FIRE: Action_ = Action_(
     automation="partly automated",
     type="reaction",
     noise="noisy",
-    text="Spend a Reload to leave an ally Covered until your next turn starts.",
+    text=(
+        "You spend one Reload from a ranged weapon in your hands to protect an ally, who "
+        "is Covered\n"
+        "until the start of your next turn."
+    ),
     tags=("borrowed",),
     source="Beta playtest and GM screen, Reactions",
     ruling="The details are the beta's.",
     at_table=(
-        "You must be able to see the ally or their attacker. The cover is counted down on "
-        "the ally's\n"
-        "turn; end it by hand if yours comes at another point in the round."
+        "You must be able to see either the ally or the enemy whom you are firing at. The "
+        "GM ends the\n"
+        "protection when your next turn starts."
     ),
     handlers=(
-        Handler("action_taken", "actor", _covering_fire_action_taken, verbs=("apply", "pay")),
+        Handler(
+            "action_taken",
+            "actor",
+            _covering_fire_action_taken,
+            verbs=("apply", "pay"),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.COVERED", "covered"),)),
+                Brings("pay", words=("reloads",)),
+            ),
+        ),
+        Handler(
+            "action_declared",
+            "actor",
+            _covering_fire_ranged,
+            reads=("actor.weapon",),
+            verbs=("forbid",),
+            brings=(),
+        ),
     ),
 )
 
@@ -220,8 +283,12 @@ DEFENCE: Action_ = Action_(
     uses_weapon=True,
     defends_against=(attack_types.MELEE, attack_types.SHOOT, attack_types.SCARE, attack_types.HACK),
     text=(
-        "Resist an attack on you, making it a face-to-face test. The skill depends on the\n"
-        "type of attack."
+        "When you are the target of an attack, you try to parry, block or avoid it. The "
+        "attack becomes a\n"
+        "face-to-face test.\n\n"
+        "You test Close Combat or Acrobatics against a melee attack, Acrobatics\n"
+        "against a ranged attack, Discipline against Psywar, and Hacking against\n"
+        "Infowar."
     ),
     aliases=("Defense",),
     source="GM screen, Attack Table",
@@ -234,9 +301,13 @@ DRAW_ITEM: Action_ = Action_(
     automation="table-ruled",
     type="minor",
     noise="varies",
-    text="With a free hand, take out something that you carry, or pick up something within Reach.",
+    text=(
+        "With a free hand, you take out a weapon or another item that you carry, or you "
+        "pick one up from\n"
+        "within your Reach."
+    ),
     source="Beta playtest and GM screen, Minor Actions",
-    at_table="The table keeps track of what is held.",
+    at_table="The players keep track of what each character is holding.",
 )
 
 DROP_ITEM: Action_ = Action_(
@@ -246,9 +317,9 @@ DROP_ITEM: Action_ = Action_(
     automation="table-ruled",
     type="free",
     noise="silent",
-    text="Let go of one thing that you hold. It lands within Reach.",
+    text="You let go of one item that you are holding. It lands within your Reach.",
     source="Beta playtest and GM screen, Free Actions",
-    at_table="The table keeps track of what is held.",
+    at_table="The players keep track of what each character is holding.",
 )
 
 
@@ -264,9 +335,20 @@ DROP_PRONE: Action_ = Action_(
     name="Drop Prone",
     type="free",
     noise="silent",
-    text="Become Prone. You cannot also Stand in this turn.",
+    text=(
+        "You throw yourself to the ground and become Prone. You cannot also Stand in\n"
+        "the same turn."
+    ),
     source="Beta playtest and GM screen, Free Actions",
-    handlers=(Handler("action_taken", "actor", _drop_prone_action_taken, verbs=("apply",)),),
+    handlers=(
+        Handler(
+            "action_taken",
+            "actor",
+            _drop_prone_action_taken,
+            verbs=("apply",),
+            brings=(Brings("apply", entries=(forward(__package__, "conditions.PRONE", "prone"),)),),
+        ),
+    ),
 )
 
 
@@ -284,19 +366,22 @@ EXPLOIT: Action_ = Action_(
     type="standard",
     noise="varies",
     text=(
-        "Take time to find an opening. You are Exploiting it if your next Standard Action, "
-        "in this\n"
-        "turn or the next, is an attack. The GM may also give this for free after a good "
-        "ambush or feint."
+        "You take time to find an opening in an enemy's defences, and are then Exploiting "
+        "it. If your\n"
+        "next Standard Action is an attack, in this turn or your next one, that attack\n"
+        "exploits a weakness.\n\n"
+        "The GM may give you the same benefit without an action after a successful skill "
+        "test, such as\n"
+        "one to sneak up on an enemy, trick them or leap at them from above."
     ),
     tags=("borrowed",),
     source="Beta playtest and GM screen, Standard Actions",
     ruling=(
         "The screen implies that this action has a test, and gives neither the test nor "
         "the benefit. We\n"
-        "use the beta's, which has no test. If your rulebook has one, patch in its "
-        "`skills` and\n"
-        "`difficulty`."
+        "use the beta's action, which has no test. If your rulebook gives it a skill and a "
+        "difficulty,\n"
+        "add them as a house rule."
     ),
     handlers=(
         Handler(
@@ -305,6 +390,12 @@ EXPLOIT: Action_ = Action_(
             _exploit_action_taken,
             reads=("test.success",),
             verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.EXPLOITING", "exploiting"),),
+                ),
+            ),
         ),
     ),
 )
@@ -336,15 +427,18 @@ GUARD: Action_ = Action_(
     type="reaction",
     noise="noisy",
     text=(
-        "Step in front of an attack of type X on an ally within Reach. Make a difficulty 2 "
-        "test, of\n"
-        "Acrobatics against a shot or Close Combat against a blow. If you pass, you\n"
-        "are the target, and your Momentum opposes the attacker's as a defence would."
+        "When an ally within your Reach is attacked, you try to step in the way. The type "
+        "of\n"
+        "attack (X) must be a shot or a melee attack. Make a difficulty 2 test, using\n"
+        "Acrobatics against a shot or Close Combat against a melee attack.\n\n"
+        "If you pass, you become the target instead. You may then compare your Momentum "
+        "with the\n"
+        "attacker's, as in a face-to-face test, and the attack misses if you win."
     ),
     tags=("borrowed",),
     source="Beta playtest and GM screen, Reactions",
     ruling="The details are the beta's.",
-    at_table="The table makes the attack against the new target.",
+    at_table="The GM resolves the attack against its new target.",
     handlers=(
         Handler(
             "action_taken",
@@ -352,6 +446,7 @@ GUARD: Action_ = Action_(
             _guard_action_taken,
             verbs=("forbid",),
             requests=("test",),
+            brings=(Brings("test", entries=(skills.ACROBATICS, skills.CLOSE_COMBAT)),),
         ),
     ),
 )
@@ -365,11 +460,12 @@ LINK: Action_ = Action_(
     skills=(skills.HACKING,),
     difficulty=1,
     text=(
-        "When an enemy leaves your Reach without withdrawing, pass a difficulty 1\n"
-        "Hacking test to be carried along until their turn ends, even into a secured zone."
+        "When an enemy leaves your Reach in a network without taking the Withdraw\n"
+        "action, make a Hacking test of difficulty 1. If you pass, you move along\n"
+        "with that enemy, even into a Secured Zone. The link ends when their turn does."
     ),
     source="GM screen, Infowar Actions",
-    at_table="The GM keeps the map of the network.",
+    at_table="The GM keeps the map of the network, and moves both characters on it.",
 )
 
 MOVEMENT: Action_ = Action_(
@@ -379,10 +475,10 @@ MOVEMENT: Action_ = Action_(
     automation="table-ruled",
     type="minor",
     noise="sneak",
-    text="Move anywhere within Medium range.",
+    text="You move to any point within Medium range.",
     tags=("movement",),
     source="Beta playtest and GM screen, Minor Actions",
-    at_table="The table keeps track of where everyone is. A character moves once in a turn.",
+    at_table="The GM and the players keep track of which zone everyone is in.",
 )
 
 READY: Action_ = Action_(
@@ -393,14 +489,18 @@ READY: Action_ = Action_(
     type="standard",
     noise="silent",
     text=(
-        "Name a Standard Action and what will set it off. If that happens before your next "
-        "turn, you\n"
-        "interrupt to take it; otherwise it is lost."
+        "Choose a Standard Action, and name the event that you are waiting for. If the "
+        "event happens\n"
+        "before your next turn, you interrupt whoever is acting and take the action, and "
+        "then their turn\n"
+        "goes on. If it does not happen, the action is lost. You can still take your Minor "
+        "and Free\n"
+        "Actions in your own turn."
     ),
     tags=("borrowed",),
     source="Beta playtest and GM screen, Standard Actions",
     ruling="The details are the beta's.",
-    at_table="The table watches for the trigger.",
+    at_table="The GM says when the event has happened.",
 )
 
 RECOVER: Action_ = Action_(
@@ -409,10 +509,14 @@ RECOVER: Action_ = Action_(
     name="Recover",
     automation="table-ruled",
     type="standard",
-    text="Try to Recover Vigour, Recover Resolve or Recover Firewall for yourself.",
+    text=(
+        "You try to regain some of your own lost stress. Choose Recover Vigour, Recover "
+        "Resolve\n"
+        "or Recover Firewall."
+    ),
     source="GM screen, Summary of Actions",
     ruling="The summary leaves out Firewall, but the damage table gives a skill for recovering it.",
-    at_table="The player chooses which.",
+    at_table="The player chooses which type of stress to regain.",
 )
 
 
@@ -442,8 +546,11 @@ RESET: Action_ = Action_(
     skills=(skills.HACKING,),
     difficulty=1,
     text=(
-        "Restart your system with a difficulty 1 Hacking test. You regain all your\n"
-        "Firewall, and are Rebooting 4, less 1 for each Momentum."
+        "You restart your own system. Make a Hacking test of difficulty 1. If you\n"
+        "pass, you regain all your Firewall, but you are Rebooting 4, which makes it "
+        "harder\n"
+        "to use your comlog or augmented reality. Each Momentum that you spend lowers that "
+        "rating by 1."
     ),
     source="GM screen, Infowar Actions",
     handlers=(
@@ -453,6 +560,14 @@ RESET: Action_ = Action_(
             _reset_action_taken,
             reads=("test.success", "actor.full_stress", "test.momentum"),
             verbs=("apply", "heal", "pay"),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.REBOOTING", "rebooting"),),
+                ),
+                Brings("heal", entries=(damage_types.DIGITAL,)),
+                Brings("pay", words=("momentum",)),
+            ),
         ),
     ),
 )
@@ -466,19 +581,27 @@ RETALIATE: Action_ = Action_(
     noise="noisy",
     attack_type=attack_types.MELEE,
     text=(
-        "Make a melee attack on an enemy who leaves your Reach without withdrawing, or who "
-        "makes one on\n"
-        "you."
+        "You make an immediate melee attack against an enemy. You can do so when that "
+        "enemy leaves your\n"
+        "Reach without taking the Withdraw action, or when they make you the target\n"
+        "of a melee attack."
     ),
     tags=("borrowed",),
     source="Beta playtest and GM screen, Reactions",
     ruling="The details are the beta's.",
-    at_table="Two blows land at the same moment, and neither side may spend Momentum to avoid one.",
+    at_table=(
+        "If you answer an attack, both attacks happen at the same moment, so each is "
+        "resolved whatever\n"
+        "the other does. Neither side can spend Momentum to avoid being hit."
+    ),
 )
 
 
-def _return_fire_attack_declared() -> Effect:
-    yield Cap("attack.burst", 1)
+def _return_fire_attack_declared(attacker_rules: tuple[Entry, ...]) -> Effect:
+    yield Cap(
+        "attack.burst",
+        1 - len(tuple(r for r in attacker_rules if "uses a Reload" in r.tags)),
+    )
 
 
 RETURN_FIRE: Action_ = Action_(
@@ -489,20 +612,28 @@ RETURN_FIRE: Action_ = Action_(
     type="reaction",
     noise="noisy",
     attack_type=attack_types.SHOOT,
-    text="Shoot back at someone who shoots at you, using one Reload at most.",
+    text=(
+        "When an enemy makes you the target of a shot, you immediately shoot back with a "
+        "ranged weapon in\n"
+        "your hands. This attack can use only one Reload in all."
+    ),
     tags=("borrowed",),
     source="Beta playtest and GM screen, Reactions",
     ruling="The details are the beta's.",
     at_table=(
-        "Both shots land at the same moment, and neither side may spend Momentum to avoid "
-        "one."
+        "Both attacks happen at the same moment, so each is resolved whatever the other "
+        "does. Neither\n"
+        "side can spend Momentum to avoid being hit."
     ),
     handlers=(
         Handler(
             "attack_declared",
             "attacker",
             _return_fire_attack_declared,
+            reads=("attacker.rules",),
             changes=("attack.burst",),
+            brings=(),
+            looks_for=("uses a Reload",),
         ),
     ),
 )
@@ -514,9 +645,13 @@ SIMPLE_TASK: Action_ = Action_(
     automation="table-ruled",
     type="free",
     noise="varies",
-    text="Do something small that needs no roll.",
+    text=(
+        "You do something small that needs no skill test, or only a Simple one. If you "
+        "want to roll\n"
+        "the dice for it, take the Skill Test action instead."
+    ),
     source="Beta playtest and GM screen, Free Actions",
-    at_table="The GM decides what is small enough.",
+    at_table="The GM decides whether a task is small enough.",
 )
 
 SKILL_TEST: Action_ = Action_(
@@ -526,10 +661,13 @@ SKILL_TEST: Action_ = Action_(
     automation="table-ruled",
     type="standard",
     noise="varies",
-    text="Try anything that needs a test and has no action of its own.",
+    text="You attempt something that needs a skill test and that no other action\ncovers.",
     aliases=("Use Skill",),
     source="Beta playtest and GM screen, Standard Actions",
-    at_table="The GM picks the skill and the difficulty.",
+    at_table=(
+        "The GM decides whether it can be done in one action, and chooses the skill and "
+        "the difficulty."
+    ),
 )
 
 SPEAK: Action_ = Action_(
@@ -539,9 +677,13 @@ SPEAK: Action_ = Action_(
     automation="table-ruled",
     type="free",
     noise="noisy",
-    text="Say a few sentences, so long as they need no skill test.",
+    text=(
+        "You say or shout a few sentences. Speech that needs a skill test, such as an "
+        "attempt to persuade\n"
+        "someone, takes a Standard Action instead."
+    ),
     source="Beta playtest and GM screen, Free Actions",
-    at_table="The GM decides who hears.",
+    at_table="The GM decides who can hear you.",
 )
 
 
@@ -558,11 +700,24 @@ SPRINT: Action_ = Action_(
     automation="partly automated",
     type="standard",
     noise="sneak",
-    text="Move anywhere within Long range. You are Winded until your next turn starts.",
+    text=(
+        "You move to any point within Long range. You are then Winded, so all your tests\n"
+        "are one step harder until the start of your next turn."
+    ),
     tags=("movement",),
     source="Beta playtest and GM screen, Standard Actions",
-    at_table="The table keeps track of where everyone is. A character moves once in a turn.",
-    handlers=(Handler("action_taken", "actor", _sprint_action_taken, verbs=("apply",)),),
+    at_table="The GM and the players keep track of which zone everyone is in.",
+    handlers=(
+        Handler(
+            "action_taken",
+            "actor",
+            _sprint_action_taken,
+            verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.WINDED", "winded"),)),
+            ),
+        ),
+    ),
 )
 
 
@@ -578,9 +733,22 @@ STAND: Action_ = Action_(
     name="Stand",
     type="minor",
     noise="silent",
-    text="Stop being Prone.",
+    text=(
+        "You get to your feet and are no longer Prone. You cannot also Drop Prone in\n"
+        "the same turn."
+    ),
     source="Beta playtest and GM screen, Minor Actions",
-    handlers=(Handler("action_taken", "actor", _stand_action_taken, verbs=("remove",)),),
+    handlers=(
+        Handler(
+            "action_taken",
+            "actor",
+            _stand_action_taken,
+            verbs=("remove",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.PRONE", "prone"),)),
+            ),
+        ),
+    ),
 )
 
 SWAP_AMMO: Action_ = Action_(
@@ -589,9 +757,9 @@ SWAP_AMMO: Action_ = Action_(
     name="Swap Ammo",
     automation="table-ruled",
     type="minor",
-    text="Change to another type of ammunition, if the weapon can take it.",
+    text="You change the type of ammunition in a weapon that can fire more than one type.",
     source="GM screen, Summary of Actions",
-    at_table="The table keeps track of what is loaded.",
+    at_table="The players keep track of what each weapon is loaded with.",
 )
 
 TRANSMIT: Action_ = Action_(
@@ -600,7 +768,7 @@ TRANSMIT: Action_ = Action_(
     name="Transmit",
     automation="table-ruled",
     type="minor",
-    text="Send data over a datasphere that you are connected to.",
+    text="You send information across a datasphere to which you are connected.",
     source="GM screen, Infowar Actions",
     at_table="The GM decides who can receive it.",
 )
@@ -612,15 +780,15 @@ TREAT: Action_ = Action_(
     automation="table-ruled",
     type="standard",
     text=(
-        "Try to Treat Vigour, Treat Resolve, Treat Firewall or Treat Structure for an ally\n"
-        "or an object."
+        "You try to restore lost stress to an ally or an object within your Reach. Choose\n"
+        "Treat Vigour, Treat Resolve, Treat Firewall or Treat Structure."
     ),
     source="GM screen, Summary of Actions",
     ruling=(
         "The summary leaves out Firewall and Structure, but the damage table gives a skill "
         "for each."
     ),
-    at_table="The patient must be within Reach.",
+    at_table="The GM decides whether the patient is within Reach.",
 )
 
 USE_PROGRAM: Action_ = Action_(
@@ -629,9 +797,13 @@ USE_PROGRAM: Action_ = Action_(
     name="Use Program",
     automation="table-ruled",
     type="standard",
-    text="Run a program that does not name some other action.",
+    text=(
+        "You run one program. A program's own description may say that it takes another "
+        "kind of action\n"
+        "instead."
+    ),
     source="GM screen, Infowar Actions",
-    at_table="The program says what happens.",
+    at_table="The GM resolves the program as its description says.",
 )
 
 WITHDRAW: Action_ = Action_(
@@ -641,10 +813,14 @@ WITHDRAW: Action_ = Action_(
     automation="table-ruled",
     type="standard",
     noise="sneak",
-    text="Move out of every enemy's Reach, within your zone. Nobody may Retaliate.",
+    text=(
+        "You move to a point in your own zone that is outside every enemy's Reach. Nobody "
+        "can\n"
+        "Retaliate against you this turn."
+    ),
     tags=("movement",),
     source="Beta playtest and GM screen, Standard Actions",
-    at_table="The table keeps track of where everyone is. A character moves once in a turn.",
+    at_table="The GM and the players keep track of which zone everyone is in.",
 )
 
 ALL: tuple[Action_, ...] = (

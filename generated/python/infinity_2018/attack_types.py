@@ -48,7 +48,11 @@ HACK: AttackType = AttackType(
     damage_type=damage_types.DIGITAL,
     range=ranges.CLOSE,
     defence_skills=(skills.HACKING,),
-    text="An attack on a network that is within Close range of the hacker or a repeater.",
+    text=(
+        "You attack a network with a program. The target must be within Close range of "
+        "you, or\n"
+        "of a repeater that you can use."
+    ),
     aliases=("Hack",),
     source="GM screen, Attack Table",
     handlers=(
@@ -58,6 +62,7 @@ HACK: AttackType = AttackType(
             _hack_reach,
             reads=("attack.bands_beyond",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -77,7 +82,7 @@ MELEE: AttackType = AttackType(
     damage_type=damage_types.PHYSICAL,
     range=ranges.REACH,
     defence_skills=(skills.CLOSE_COMBAT, skills.ACROBATICS),
-    text="A blow at a target within Reach.",
+    text="You strike a target within your Reach, using a melee weapon or your bare hands.",
     source="GM screen, Attack Table",
     handlers=(
         Handler(
@@ -86,6 +91,7 @@ MELEE: AttackType = AttackType(
             _melee_reach,
             reads=("attack.bands_beyond",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -104,7 +110,11 @@ SCARE: AttackType = AttackType(
     damage_type=damage_types.MENTAL,
     range=ranges.CLOSE,
     defence_skills=(skills.DISCIPLINE,),
-    text="An assault on someone's nerve. It is a step harder for each band past its range.",
+    text=(
+        "You attack the mind of a living target with a technique. The test is one step "
+        "harder for each\n"
+        "range band by which the target is beyond Close range."
+    ),
     aliases=("Scare",),
     source="GM screen, Attack Table",
     handlers=(
@@ -114,6 +124,7 @@ SCARE: AttackType = AttackType(
             _scare_range,
             reads=("attack.bands_beyond",),
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -138,9 +149,11 @@ SHOOT: AttackType = AttackType(
     range=ranges.CLOSE,
     defence_skills=(skills.ACROBATICS,),
     text=(
-        "A shot or a throw. It is a step harder for each band between the target and the "
-        "weapon's range,\n"
-        "nearer or further, and a step harder while an enemy is within the shooter's Reach."
+        "You shoot or throw a weapon at a target. The test is one step harder for each "
+        "range band between\n"
+        "the target's range and the weapon's own, whether the target is nearer or further. "
+        "It is also one\n"
+        "step harder while an enemy is within your Reach."
     ),
     aliases=("Shoot",),
     source="GM screen, Attack Table",
@@ -152,6 +165,7 @@ SHOOT: AttackType = AttackType(
             _shoot_range,
             reads=("attack.bands_beyond", "attack.bands_short"),
             changes=("attack.difficulty",),
+            brings=(),
         ),
         Handler(
             "attack_declared",
@@ -159,6 +173,7 @@ SHOOT: AttackType = AttackType(
             _shoot_engaged,
             reads=("attack.engaged", "attack.range"),
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )

@@ -92,7 +92,7 @@ class Character(Entry):
     equipment: tuple[Equipment, ...] = ()
     """Other gear. Its effects are in play for whoever carries it."""
     talents: tuple[Talent, ...] = ()
-    """Knacks whose effects are always in play."""
+    """Special abilities whose effects are always in play."""
     programs: tuple[Program, ...] = ()
     """The software at hand, which normally comes with a hacking device."""
     attacks: tuple[AttackLine, ...] = ()

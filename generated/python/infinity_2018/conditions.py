@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from rulewright.runtime import (
     Add,
     Ask,
+    Brings,
     Dice,
     Do,
     Duration,
@@ -17,9 +18,10 @@ from rulewright.runtime import (
     Index,
     Set,
     entry_class,
+    forward,
     types,
 )
-from rulewright.runtime.expressions import has, maybe, otherwise
+from rulewright.runtime.expressions import has, maybe, otherwise, times
 
 from . import (
     RULES,
@@ -39,6 +41,7 @@ if TYPE_CHECKING:
     from .attributes import Attribute
     from .ranges import Range
     from .skills import Skill
+    from .spends import Spend
 
 
 @entry_class
@@ -51,15 +54,24 @@ class Condition(Entry):
 
     implies: tuple[Condition, ...] = ()
     """Conditions that its bearer also counts as having."""
-    stacking: Literal["longest", "extend", "stack", "replace"] = "longest"
+    of: tuple[Literal["creature", "vehicle", "network"], ...] = ()
+    """What can have it, if not everything. A rule that gives it to anything else does nothing.
+    If a caller gives it to a vehicle that cannot have it, the crew has it instead.
+    """
+    stacking: Literal["longest", "extend", "stack", "replace", "separate"] = "longest"
     """What a second application does. `longest` keeps the longer duration and `extend` adds the
     durations; both keep the higher rating. `stack` adds the ratings and counts the
-    applications. `replace` forgets the first.
+    applications. `replace` forgets the first. `separate` keeps a copy for each set of
+    arguments.
     """
     counts_down: Literal["turn_end", "turn_start"] = "turn_end"
     """When in its bearer's turn a round of its duration is used up."""
     rounds: int | None = None
     """How long it lasts if whatever applies it does not say; otherwise, until removed."""
+    clearable: bool = True
+    """Whether the action that clears conditions, Recover in the beta and Absterge in 2018, works
+    on it.
+    """
 
 
 def _bleeding_bleed() -> Effect:
@@ -70,9 +82,21 @@ BLEEDING: Condition = Condition(
     id="bleeding",
     pack="infinity-2018",
     name="Bleeding",
-    text="At the start of your turn, take 3CD physical damage, with no Soak.",
+    of=("creature",),
+    text=(
+        "At the start of each of your turns, you take 3CD physical damage. No Soak "
+        "protects you from it."
+    ),
     source="GM screen, Character Conditions",
-    handlers=(Handler("turn_started", "actor", _bleeding_bleed, verbs=("deal",)),),
+    handlers=(
+        Handler(
+            "turn_started",
+            "actor",
+            _bleeding_bleed,
+            verbs=("deal",),
+            brings=(Brings("deal", entries=(damage_types.PHYSICAL,)),),
+        ),
+    ),
 )
 
 
@@ -90,7 +114,13 @@ BLIND: Condition = Condition(
     id="blind",
     pack="infinity-core",
     name="Blind",
-    text="Going blind deals 3CD mental damage. Tests that rely on sight are two steps harder.",
+    of=("creature",),
+    text=(
+        "You cannot see. When you become Blind, you take 3CD mental damage. While you are "
+        "Blind, tests\n"
+        "that rely on sight, such as those to look around, shoot or drive, are two steps "
+        "harder."
+    ),
     source="GM screen, Character Conditions",
     handlers=(
         Handler(
@@ -99,6 +129,7 @@ BLIND: Condition = Condition(
             _blind_shock,
             reads=("change.condition",),
             verbs=("deal",),
+            brings=(Brings("deal", entries=(damage_types.MENTAL,)),),
         ),
         Handler(
             "test_declared",
@@ -106,6 +137,7 @@ BLIND: Condition = Condition(
             _blind_sight,
             reads=("test.relies_on",),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -124,17 +156,30 @@ BRACED: Condition = Condition(
     id="braced",
     pack="infinity-core",
     name="Braced",
-    text="Your weapon takes no penalty for being Unwieldy. Moving ends this.",
+    text=(
+        "Your weapon takes none of the penalties for being Unwieldy. This ends when you "
+        "move, or\n"
+        "when you are disarmed."
+    ),
     tags=("bookkeeping", "borrowed"),
     source="Beta playtest, Standard Actions",
     handlers=(
-        Handler("attack_chosen", "attacker", _braced_attack_chosen, changes=("attack.braced",)),
+        Handler(
+            "attack_chosen",
+            "attacker",
+            _braced_attack_chosen,
+            changes=("attack.braced",),
+            brings=(),
+        ),
         Handler(
             "action_declared",
             "actor",
             _braced_action_declared,
             reads=("declared.action",),
             verbs=("remove",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.BRACED", "braced"),)),
+            ),
         ),
     ),
 )
@@ -156,10 +201,13 @@ BURNING: Condition = Condition(
     stacking="extend",
     rounds=1,
     text=(
-        "At the end of your turn, roll XCD and take the total as both physical and mental\n"
-        "damage. Each Effect keeps you burning for another round. It lasts one round if "
-        "nothing says\n"
-        "otherwise."
+        "You are on fire. At the end of each of your turns, roll XCD once, and take the "
+        "total as both\n"
+        "physical and mental damage. Each Effect on that roll makes the fire last one "
+        "round longer.\n\n"
+        "The fire lasts one round for each Effect on the attack that caused it, or for as "
+        "long as its\n"
+        "cause says. If nothing says how long, it lasts 1 round."
     ),
     source="GM screen, Character Conditions",
     ruling=(
@@ -168,7 +216,21 @@ BURNING: Condition = Condition(
         "does not. A second fire adds its rounds, as in the beta."
     ),
     handlers=(
-        Handler("turn_ended", "actor", _burning_burn, verbs=("deal", "extend"), requests=("roll",)),
+        Handler(
+            "turn_ended",
+            "actor",
+            _burning_burn,
+            verbs=("deal", "extend"),
+            requests=("roll",),
+            brings=(
+                Brings(
+                    "deal",
+                    entries=(damage_types.MENTAL, damage_types.PHYSICAL),
+                    words=("armour",),
+                ),
+                Brings("extend", entries=(forward(__package__, "conditions.BURNING", "burning"),)),
+            ),
+        ),
     ),
 )
 
@@ -177,9 +239,9 @@ CHECKED: Condition = Condition(
     pack="infinity-2018",
     name="Checked",
     automation="table-ruled",
-    text="Some outside force stops you from moving in one direction.",
+    text="Some outside force prevents you from moving in one particular direction.",
     source="GM screen, Character Conditions",
-    at_table="The GM says which way is barred.",
+    at_table="The GM says which direction is blocked.",
 )
 
 
@@ -194,11 +256,21 @@ CONFIDENT: Condition = Condition(
     parameters=(types.Member("x", types.INT),),
     stacking="stack",
     counts_down="turn_start",
-    text="You add XCD to your Morale dice, to a limit of four.",
+    text=(
+        "When you take mental damage, roll XCD and add the total to your Morale Soak. You "
+        "never roll\n"
+        "more than four dice for this condition."
+    ),
     tags=("bookkeeping",),
     source="GM screen, Action Scene Momentum",
     handlers=(
-        Handler("soak_gathered", "target", _confident_morale, changes=("soak.morale_dice",)),
+        Handler(
+            "soak_gathered",
+            "target",
+            _confident_morale,
+            changes=("soak.morale_dice",),
+            brings=(),
+        ),
     ),
 )
 
@@ -214,7 +286,11 @@ COVERED: Condition = Condition(
     parameters=(types.Member("x", types.INT),),
     stacking="stack",
     counts_down="turn_start",
-    text="Attacks on you are at +X difficulty. Several allies' Covering Fire adds up.",
+    text=(
+        "An ally's Covering Fire adds X to the difficulty of every attack against you. "
+        "Each ally\n"
+        "who covers you adds one step."
+    ),
     tags=("bookkeeping", "borrowed"),
     source="Beta playtest, Reactions",
     handlers=(
@@ -223,6 +299,7 @@ COVERED: Condition = Condition(
             "target",
             _covered_attack_declared,
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -244,8 +321,13 @@ CRIPPLED: Condition = Condition(
     id="crippled",
     pack="infinity-2018",
     name="Crippled",
+    of=("creature",),
     stacking="stack",
-    text="Your attacks that use Agility, Brawn or Coordination are one step harder.",
+    clearable=False,
+    text=(
+        "Your attacks that are based on Agility, Brawn or Coordination are one step harder\n"
+        "for each time that you have been Crippled. Absterge does not end this."
+    ),
     tags=("bookkeeping", "lasting"),
     source="GM screen, Wound Effects",
     ruling=(
@@ -259,6 +341,7 @@ CRIPPLED: Condition = Condition(
             _crippled_test_declared,
             reads=("test.purpose", "test.attribute", "stacks"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -272,9 +355,12 @@ DAZED: Condition = Condition(
     id="dazed",
     pack="infinity-core",
     name="Dazed",
-    text="All your tests are a step harder.",
+    of=("creature",),
+    text="All your skill tests are one step harder.",
     source="GM screen, Character Conditions",
-    handlers=(Handler("test_declared", "actor", _dazed_daze, changes=("test.difficulty",)),),
+    handlers=(
+        Handler("test_declared", "actor", _dazed_daze, changes=("test.difficulty",), brings=()),
+    ),
 )
 
 
@@ -292,7 +378,12 @@ DEAFENED: Condition = Condition(
     id="deafened",
     pack="infinity-2018",
     name="Deafened",
-    text="Going deaf deals 3CD mental damage. Tests that rely on hearing are two steps harder.",
+    of=("creature",),
+    text=(
+        "You cannot hear. When you become Deafened, you take 3CD mental damage. While you "
+        "are Deafened,\n"
+        "tests that rely on hearing are two steps harder."
+    ),
     source="GM screen, Character Conditions",
     ruling="The screen deals the damage on being blinded, a slip carried over from Blind.",
     handlers=(
@@ -302,6 +393,7 @@ DEAFENED: Condition = Condition(
             _deafened_shock,
             reads=("change.condition",),
             verbs=("deal",),
+            brings=(Brings("deal", entries=(damage_types.MENTAL,)),),
         ),
         Handler(
             "test_declared",
@@ -309,13 +401,20 @@ DEAFENED: Condition = Condition(
             _deafened_hearing,
             reads=("test.relies_on",),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
 
 
-def _disrupted_test_declared(actor_rules: tuple[Entry, ...]) -> Effect:
-    if has(actor_rules, qualities.EXPERT) or has(actor_rules, qualities.COMMS_EQUIPPED):
+def _disrupted_test_declared(
+    actor_rules: tuple[Entry, ...],
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_skill: Skill | None,
+) -> Effect:
+    if not (has(actor_rules, qualities.EXPERT) or has(actor_rules, qualities.COMMS_EQUIPPED)):
+        return
+    if test_purpose != "defence" or test_skill == skills.CLOSE_COMBAT:
         yield Add("test.difficulty", 1)
 
 
@@ -324,20 +423,27 @@ DISRUPTED: Condition = Condition(
     pack="infinity-2018",
     name="Disrupted",
     automation="partly automated",
-    text="Whatever you do with Comms Equipped or Expert gear is one step harder.",
+    clearable=False,
+    text=(
+        "Any action for which you need Comms Equipped or Expert equipment is one step\n"
+        "harder. Absterge does not end this."
+    ),
     tags=("bookkeeping", "lasting"),
     source="GM screen, Breach Effects",
     at_table=(
-        "The GM applies it to such gear other than weapons, and ends it when the Breach is "
-        "repaired."
+        "The GM says which actions need such equipment, other than attacks with it, and "
+        "ends the\n"
+        "condition when the Breach is repaired."
     ),
     handlers=(
         Handler(
             "test_declared",
             "actor",
             _disrupted_test_declared,
-            reads=("actor.rules",),
+            reads=("actor.rules", "test.purpose", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
+            looks_for=(qualities.COMMS_EQUIPPED, qualities.EXPERT),
         ),
     ),
 )
@@ -369,9 +475,9 @@ EXPLOITING: Condition = Condition(
     pack="infinity-core",
     name="Exploiting",
     text=(
-        "Your next attack exploits a weakness, for two more d20s and two more combat dice, "
-        "and can use\n"
-        "only one Reload. Any other Standard Action wastes the chance."
+        "Your next attack exploits a weakness. You lose this benefit if\n"
+        "you take any other Standard Action first, or if your next turn ends before you "
+        "attack."
     ),
     tags=("bookkeeping", "borrowed"),
     source="Beta playtest, Standard Actions",
@@ -381,14 +487,32 @@ EXPLOITING: Condition = Condition(
             "attacker",
             _exploiting_attack_chosen,
             changes=("attack.exploited",),
+            brings=(),
         ),
-        Handler("attack_ended", "attacker", _exploiting_attack_ended, verbs=("remove",)),
+        Handler(
+            "attack_ended",
+            "attacker",
+            _exploiting_attack_ended,
+            verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(forward(__package__, "conditions.EXPLOITING", "exploiting"),),
+                ),
+            ),
+        ),
         Handler(
             "action_declared",
             "actor",
             _exploiting_action_declared,
             reads=("declared.type", "declared.action"),
             verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(forward(__package__, "conditions.EXPLOITING", "exploiting"),),
+                ),
+            ),
         ),
     ),
 )
@@ -398,20 +522,37 @@ def _fatigued_weary(stacks: int) -> Effect:
     yield Add("test.complication_range", stacks)
 
 
+def _fatigued_rested(
+    test_success: bool,
+    actor_rules: tuple[Entry, ...],
+    stacks: int,
+    test_momentum: int,
+) -> Effect:
+    from . import recoveries
+
+    if test_success and has(actor_rules, recoveries.SLEEP_OFF_FATIGUE):
+        extra = min(stacks - 1, test_momentum)
+        yield Do("pay", extra, {"as": "momentum"})
+        yield Do("remove", FATIGUED)
+        for _ in times(stacks - 1 - extra):
+            yield Do("apply", FATIGUED)
+
+
 FATIGUED: Condition = Condition(
     id="fatigued",
     pack="infinity-2018",
     name="Fatigued",
-    automation="partly automated",
+    of=("creature",),
     stacking="stack",
-    text="Your Complication range is one wider for each time that you have gained this.",
+    clearable=False,
+    text=(
+        "Your Complication range is one wider in all skill tests, for each time that you "
+        "have become\n"
+        "Fatigued. Absterge does not end this condition. You must Sleep Off Fatigue "
+        "instead."
+    ),
     tags=("lasting",),
     source="GM screen, Character Conditions",
-    at_table=(
-        "Absterge does not clear it. After eight hours of rest, a Resistance test of "
-        "difficulty 1, which\n"
-        "Medicine can assist, removes one instance, and each Momentum another."
-    ),
     handlers=(
         Handler(
             "test_declared",
@@ -419,6 +560,23 @@ FATIGUED: Condition = Condition(
             _fatigued_weary,
             reads=("stacks",),
             changes=("test.complication_range",),
+            brings=(),
+        ),
+        Handler(
+            "action_taken",
+            "actor",
+            _fatigued_rested,
+            reads=("test.success", "actor.rules", "stacks", "test.momentum"),
+            verbs=("apply", "pay", "remove"),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.FATIGUED", "fatigued"),)),
+                Brings("pay", words=("momentum",)),
+                Brings(
+                    "remove",
+                    entries=(forward(__package__, "conditions.FATIGUED", "fatigued"),),
+                ),
+            ),
+            looks_for=(forward(__package__, "recoveries.SLEEP_OFF_FATIGUE", "sleep_off_fatigue"),),
         ),
     ),
 )
@@ -439,7 +597,11 @@ HELPLESS: Condition = Condition(
     id="helpless",
     pack="infinity-2018",
     name="Helpless",
-    text="You cannot react. An Exploit action against you is a step easier and gains 1 Momentum.",
+    text=(
+        "You cannot take Reactions. When an enemy takes the Exploit action against you, "
+        "its\n"
+        "test is one step easier and gains 1 bonus Momentum."
+    ),
     source="GM screen, Character Conditions",
     handlers=(
         Handler(
@@ -448,6 +610,7 @@ HELPLESS: Condition = Condition(
             _helpless_reactions,
             reads=("declared.type",),
             verbs=("forbid",),
+            brings=(),
         ),
         Handler(
             "test_declared",
@@ -455,6 +618,7 @@ HELPLESS: Condition = Condition(
             _helpless_exposed,
             reads=("test.action",),
             changes=("test.bonus_momentum", "test.difficulty"),
+            brings=(),
         ),
     ),
 )
@@ -485,13 +649,17 @@ HINDERED: Condition = Condition(
     pack="infinity-2018",
     name="Hindered",
     automation="partly automated",
-    text="You cannot move as a Free Action, and tests to cross terrain are a step harder.",
+    text=(
+        "Each of your moves takes you one zone less far than usual, and you cannot move as "
+        "a Free Action.\n"
+        "Your tests to cross terrain are one step harder."
+    ),
     source="GM screen, Character Conditions",
     ruling=(
         "A terrain test is taken to be any Acrobatics or Athletics test that is a task in "
         "itself."
     ),
-    at_table="Each move covers one zone fewer.",
+    at_table="The GM shortens each move by one zone.",
     handlers=(
         Handler(
             "action_declared",
@@ -499,6 +667,7 @@ HINDERED: Condition = Condition(
             _hindered_slowed,
             reads=("declared.type", "declared.action"),
             verbs=("forbid",),
+            brings=(),
         ),
         Handler(
             "test_declared",
@@ -506,16 +675,25 @@ HINDERED: Condition = Condition(
             _hindered_terrain,
             reads=("test.purpose", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
 
 
 def _hurried_haste(
-    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"]
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_action: Action_ | None,
 ) -> Effect:
-    if test_purpose == "task" or test_purpose == "attack":
+    if not (test_purpose != "defence" and test_purpose != "called"):
+        return
+    if otherwise(maybe(test_action, lambda it: it.type), "standard") == "standard":
         yield Add("test.difficulty", 1)
+        yield Do("remove", HURRIED)
+
+
+def _hurried_untested(test_action: Action_ | None) -> Effect:
+    if maybe(test_action, lambda it: it.type) == "standard":
         yield Do("remove", HURRIED)
 
 
@@ -527,7 +705,12 @@ HURRIED: Condition = Condition(
     id="hurried",
     pack="infinity-core",
     name="Hurried",
-    text="The test for your extra action from Swift Action is a step harder.",
+    clearable=False,
+    text=(
+        "You have bought an extra Standard Action with Swift Action. Any skill test for "
+        "that\n"
+        "action is one step harder."
+    ),
     tags=("bookkeeping",),
     source="Beta playtest, Combat Momentum",
     handlers=(
@@ -535,11 +718,32 @@ HURRIED: Condition = Condition(
             "test_declared",
             "actor",
             _hurried_haste,
-            reads=("test.purpose",),
+            reads=("test.purpose", "test.action"),
             changes=("test.difficulty",),
             verbs=("remove",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.HURRIED", "hurried"),)),
+            ),
         ),
-        Handler("turn_ended", "actor", _hurried_lapse, verbs=("remove",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _hurried_untested,
+            reads=("test.action",),
+            verbs=("remove",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.HURRIED", "hurried"),)),
+            ),
+        ),
+        Handler(
+            "turn_ended",
+            "actor",
+            _hurried_lapse,
+            verbs=("remove",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.HURRIED", "hurried"),)),
+            ),
+        ),
     ),
 )
 
@@ -553,7 +757,11 @@ LOCKED_IN: Condition = Condition(
     id="locked_in",
     pack="infinity-2018",
     name="Locked In",
-    text="You cannot leave the system that you are connected to.",
+    text=(
+        "You cannot disconnect from the system to which you are connected. You can end "
+        "this with\n"
+        "Absterge."
+    ),
     tags=("bookkeeping",),
     source="GM screen, Breach Effects",
     handlers=(
@@ -563,6 +771,7 @@ LOCKED_IN: Condition = Condition(
             _locked_in_action_declared,
             reads=("declared.action",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -580,7 +789,11 @@ MARKED: Condition = Condition(
     id="marked",
     pack="infinity-2018",
     name="Marked",
-    text="Attacks on you may roll any of their d20s again, and Guided weapons can find you.",
+    text=(
+        "Anyone who attacks you may reroll any of the d20s in their test. Guided weapons "
+        "can\n"
+        "be used against you."
+    ),
     source="GM screen, Character Conditions",
     ruling="The dice that failed are the ones rolled again.",
     handlers=(
@@ -590,6 +803,7 @@ MARKED: Condition = Condition(
             _marked_reroll,
             reads=("test.purpose", "test.d20s"),
             changes=("test.rerolls",),
+            brings=(),
         ),
     ),
 )
@@ -621,14 +835,23 @@ PRONE: Condition = Condition(
     name="Prone",
     automation="partly automated",
     implies=(HINDERED,),
+    of=("creature",),
+    clearable=False,
     text=(
-        "You are also Hindered. Shots from Medium range or further are two steps harder\n"
-        "against you, and each Effect on your cover dice is worth 2 Soak. Physical attacks "
-        "from nearer\n"
-        "gain 2 bonus Momentum."
+        "You are lying on the ground, and count as Hindered. Ranged attacks against you\n"
+        "from Medium range or further are two steps harder, and each Effect on your cover "
+        "dice\n"
+        "gives you 2 Soak. Melee attacks against you, and ranged attacks from Close range "
+        "or\n"
+        "nearer, gain 2 bonus Momentum. The condition ends when you Stand."
     ),
     source="GM screen, Character Conditions",
-    at_table="Each move covers one zone fewer.",
+    ruling=(
+        "The book describes conditions only for characters. A vehicle cannot be Prone, or "
+        "have any other\n"
+        "condition of the body or the mind, but a member of its crew who is hit can."
+    ),
+    at_table="The GM shortens each move by one zone, as for any Hindered character.",
     handlers=(
         Handler(
             "soak",
@@ -636,6 +859,7 @@ PRONE: Condition = Condition(
             _prone_cover,
             reads=("soak.layers", "cover_roll.effects"),
             changes=("soak.cover",),
+            brings=(),
         ),
         Handler(
             "attack_declared",
@@ -643,6 +867,7 @@ PRONE: Condition = Condition(
             _prone_profile,
             reads=("attack.type", "attack.range"),
             changes=("attack.bonus_momentum", "attack.difficulty"),
+            brings=(),
         ),
     ),
 )
@@ -669,10 +894,12 @@ REBOOTING: Condition = Condition(
     name="Rebooting",
     parameters=(types.Member("x", types.INT),),
     stacking="replace",
+    clearable=False,
     text=(
-        "Tests that use your comlog or augmented reality are at +X difficulty. The rating "
-        "drops by 1 as\n"
-        "each of your turns starts."
+        "Your system is starting up after a Reset. Add X to the difficulty of any test "
+        "that uses\n"
+        "your comlog or augmented reality. The rating drops by 1 at the start of each of "
+        "your turns."
     ),
     tags=("bookkeeping",),
     source="GM screen, Infowar Actions",
@@ -683,8 +910,24 @@ REBOOTING: Condition = Condition(
             _rebooting_test_declared,
             reads=("test.relies_on",),
             changes=("test.difficulty",),
+            brings=(),
         ),
-        Handler("turn_started", "actor", _rebooting_turn_started, verbs=("apply", "remove")),
+        Handler(
+            "turn_started",
+            "actor",
+            _rebooting_turn_started,
+            verbs=("apply", "remove"),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.REBOOTING", "rebooting"),),
+                ),
+                Brings(
+                    "remove",
+                    entries=(forward(__package__, "conditions.REBOOTING", "rebooting"),),
+                ),
+            ),
+        ),
     ),
 )
 
@@ -703,9 +946,11 @@ STAGGERED: Condition = Condition(
     id="staggered",
     pack="infinity-core",
     name="Staggered",
+    of=("creature",),
     text=(
-        "A Standard Action costs you 1 Momentum, and a Reaction an Infinity point on top "
-        "of its Heat."
+        "You must pay 1 Momentum to take a Standard Action. To take a Reaction, you must "
+        "spend an\n"
+        "Infinity point as well as paying its usual Heat."
     ),
     source="GM screen, Character Conditions",
     handlers=(
@@ -715,6 +960,7 @@ STAGGERED: Condition = Condition(
             _staggered_reaction,
             reads=("declared.type",),
             changes=("declared.infinity_points",),
+            brings=(),
         ),
         Handler(
             "action_declared",
@@ -722,6 +968,7 @@ STAGGERED: Condition = Condition(
             _staggered_standard,
             reads=("declared.type",),
             changes=("declared.momentum",),
+            brings=(),
         ),
     ),
 )
@@ -732,11 +979,16 @@ def _stuck_held(declared_action: Action_ | None) -> Effect:
         yield Do("forbid", "no move can be made")
 
 
+def _stuck_no_escape(offer_spend: Spend) -> Effect:
+    if "movement" in offer_spend.tags:
+        yield Set("offer.available", False)
+
+
 STUCK: Condition = Condition(
     id="stuck",
     pack="infinity-2018",
     name="Stuck",
-    text="You cannot leave the place or the thing that holds you.",
+    text="You cannot move away from the place or the object that holds you.",
     source="GM screen, Character Conditions",
     handlers=(
         Handler(
@@ -745,6 +997,15 @@ STUCK: Condition = Condition(
             _stuck_held,
             reads=("declared.action",),
             verbs=("forbid",),
+            brings=(),
+        ),
+        Handler(
+            "spend_offered",
+            "actor",
+            _stuck_no_escape,
+            reads=("offer.spend",),
+            changes=("offer.available",),
+            brings=(),
         ),
     ),
 )
@@ -754,14 +1015,32 @@ def _unconscious_senseless() -> Effect:
     yield Do("forbid", "no action can be taken")
 
 
+def _unconscious_helpless(
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"]
+) -> Effect:
+    if test_purpose == "recovery":
+        yield Do("forbid", "an unconscious character cannot treat anyone")
+
+
 UNCONSCIOUS: Condition = Condition(
     id="unconscious",
     pack="infinity-core",
     name="Unconscious",
     implies=(HELPLESS,),
-    text="You can take no actions, and are also Helpless.",
+    of=("creature",),
+    text="You cannot take any action, and you also count as Helpless.",
     source="GM screen, Character Conditions",
-    handlers=(Handler("action_declared", "actor", _unconscious_senseless, verbs=("forbid",)),),
+    handlers=(
+        Handler("action_declared", "actor", _unconscious_senseless, verbs=("forbid",), brings=()),
+        Handler(
+            "test_declared",
+            "actor",
+            _unconscious_helpless,
+            reads=("test.purpose",),
+            verbs=("forbid",),
+            brings=(),
+        ),
+    ),
 )
 
 
@@ -774,11 +1053,22 @@ WINDED: Condition = Condition(
     pack="infinity-2018",
     name="Winded",
     counts_down="turn_start",
-    text="All your tests are one step harder.",
+    clearable=False,
+    text=(
+        "You have just sprinted. All your skill tests are one step harder until the start "
+        "of your next\n"
+        "turn."
+    ),
     tags=("bookkeeping",),
     source="GM screen, Distances",
     handlers=(
-        Handler("test_declared", "actor", _winded_test_declared, changes=("test.difficulty",)),
+        Handler(
+            "test_declared",
+            "actor",
+            _winded_test_declared,
+            changes=("test.difficulty",),
+            brings=(),
+        ),
     ),
 )
 

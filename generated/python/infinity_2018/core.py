@@ -53,8 +53,12 @@ class Core(Entry):
     """The most Momentum that the group can save."""
     banking_cost: int
     """The Momentum lost when a character saves the rest to the group's pool."""
+    banking_after_drawing: bool = False
+    """Whether a character can save Momentum in a turn in which the group's pool was drawn on."""
     momentum_decay: int
     """The Momentum that the group's pool loses at the end of a round."""
+    starting_infinity_points: int | None = None
+    """How many Infinity points a player character has when a session starts."""
     infinity_point_limit: int
     """The most Infinity points that a character can hold."""
     reload_heat: int = 1
@@ -98,24 +102,27 @@ NUMBERS: Core = Core(
     momentum_pool=6,
     banking_cost=1,
     momentum_decay=1,
+    starting_infinity_points=3,
     infinity_point_limit=5,
     text=(
-        "Each d20 at or under the target number is a success, and one at or under the "
-        "Focus is two.\n"
-        "Successes beyond the difficulty are Momentum, to which any bonus Momentum is "
-        "added; a failed\n"
-        "test has none. Soak is the fixed layers plus the Soak dice, less whatever is "
-        "ignored, and is\n"
-        "never below 0."
+        "These are the figures behind skill tests and attacks. Each d20 that\n"
+        "shows the target number or less is one success, and one that shows the Focus or "
+        "less is two.\n"
+        "Successes beyond the difficulty become Momentum, and bonus Momentum is added only "
+        "to a test that\n"
+        "passes.\n\n"
+        "To find Soak, add the fixed Soak to the total of any Soak dice, and subtract "
+        "whatever the attack\n"
+        "ignores. Soak is never less than 0."
     ),
     tags=("borrowed",),
     source="Beta playtest, Core Mechanics",
     ruling=(
-        "The screen gives the test, the harm threshold and both tables. The face-to-face "
-        "test, the\n"
-        "group's Momentum pool, Infinity points and mobs are borrowed from the beta, with "
-        "the rulings\n"
-        "made there."
+        "The screen gives the skill test, the harm threshold, the hit locations and the "
+        "damage bonus. The\n"
+        "face-to-face test, tests of difficulty 0, the group's Momentum pool, Infinity "
+        "points and Mobs\n"
+        "are borrowed from the beta, with the rulings made there."
     ),
 )
 

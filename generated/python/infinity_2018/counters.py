@@ -27,7 +27,10 @@ ACTIONS_BOUGHT: Counter = Counter(
     pack="infinity-core",
     name="Actions Bought",
     lasts="turn",
-    text="Standard Actions bought with Infinity points this turn.",
+    text=(
+        "This counts the Standard Actions that a character has bought with Infinity points "
+        "this turn."
+    ),
     source="Beta playtest, Infinity Points",
 )
 
@@ -36,7 +39,7 @@ SWIFT_ACTIONS: Counter = Counter(
     pack="infinity-core",
     name="Swift Actions",
     lasts="round",
-    text="The times that Swift Action has been bought this round.",
+    text="This counts the times that a character has bought Swift Action this round.",
 )
 
 ALL: tuple[Counter, ...] = (ACTIONS_BOUGHT, SWIFT_ACTIONS)

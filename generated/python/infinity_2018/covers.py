@@ -25,7 +25,11 @@ HEAVY_COVER: Cover = Cover(
     pack="infinity-core",
     name="Heavy Cover",
     dice=4,
-    text="Concrete, cars or walls: roll 4 combat dice and add them to Soak.",
+    text=(
+        "Heavy cover is something solid, such as concrete, a car or an inner wall. When "
+        "you take physical\n"
+        "damage behind it, roll 4CD and add the total to your Soak."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Cover",
     ruling="The screen has cover dice, but not how many. This is the beta's number.",
@@ -36,7 +40,11 @@ LIGHT_COVER: Cover = Cover(
     pack="infinity-core",
     name="Light Cover",
     dice=2,
-    text="Foliage, wood or thin panels: roll 2 combat dice and add them to Soak.",
+    text=(
+        "Light cover is something flimsy, such as foliage, wood or thin panels. When you "
+        "take physical\n"
+        "damage behind it, roll 2CD and add the total to your Soak."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Cover",
     ruling="The screen has cover dice, but not how many. This is the beta's number.",

@@ -32,7 +32,11 @@ DIGITAL: DamageType = DamageType(
     pack="infinity-core",
     name="Quantronic",
     soak=("security", "bts", "interference"),
-    text="Intrusion into a network. Security, BTS and Interference dice resist it.",
+    text=(
+        "Quantronic damage comes from attacks on a computer network. Security, which "
+        "includes BTS, and\n"
+        "Interference dice give Soak against it."
+    ),
     aliases=("Info", "Digital"),
     source="GM screen, Damage Table",
     ruling="One table gives Security as the fixed Soak and another gives BTS. We add the two.",
@@ -43,7 +47,11 @@ MENTAL: DamageType = DamageType(
     pack="infinity-core",
     name="Mental",
     soak=("morale", "morale_dice"),
-    text="Fear, doubt and pressure. Fixed Morale and Morale dice resist it.",
+    text=(
+        "Mental damage comes from fear, doubt and social pressure. Fixed Morale and Morale "
+        "dice give Soak\n"
+        "against it."
+    ),
     source="GM screen, Damage Table",
 )
 
@@ -53,7 +61,11 @@ PHYSICAL: DamageType = DamageType(
     name="Physical",
     soak=("armour", "cover"),
     located=True,
-    text="Bullets, blades, fire and falls. Armour and cover resist it.",
+    text=(
+        "Physical damage comes from weapons, fire, falls and the like. Armour and cover "
+        "give Soak against\n"
+        "it."
+    ),
     source="GM screen, Damage Table",
 )
 

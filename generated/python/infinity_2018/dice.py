@@ -25,7 +25,11 @@ CD: Die = Die(
     faces=(1, 2, 0, 0, 0, 0),
     effect_on=(6,),
     notations=("§", "[CD]", "N", "dN", "DSD", "[DS]", "%", "№", "🖎"),
-    text="A d6 on which 1 and 2 count as shown, 3 to 5 are blank, and 6 is an Effect.",
+    text=(
+        "A combat die is an ordinary six-sided die. From its first face to its last, the "
+        "faces are worth\n"
+        "1, 2, 0, 0, 0, 0. A roll of 6 is also an Effect."
+    ),
     source="Beta playtest, Dice",
     ruling="An Effect is worth no damage in itself. Neither book gives it any.",
 )

@@ -25,7 +25,11 @@ AVERAGE: Difficulty = Difficulty(
     pack="infinity-core",
     name="Average",
     successes=1,
-    text="The usual starting point: a cheap lock, or a shot at the weapon's own range.",
+    text=(
+        "This is the usual difficulty. Examples are picking a simple lock, looking up a "
+        "specialist\n"
+        "subject, and shooting an enemy at your weapon's best range."
+    ),
     aliases=("D1",),
     source="Beta playtest and GM screen, Test Difficulty",
 )
@@ -35,7 +39,11 @@ CHALLENGING: Difficulty = Difficulty(
     pack="infinity-core",
     name="Challenging",
     successes=2,
-    text="One real obstacle: a good lock, or that same shot in bad light.",
+    text=(
+        "The task is hard. Examples are picking a complex lock, finding obscure "
+        "information, and shooting\n"
+        "at your weapon's best range in poor light."
+    ),
     aliases=("D2", "Difficult"),
     source="Beta playtest and GM screen, Test Difficulty",
     ruling="The beta once calls this level Difficult.",
@@ -46,7 +54,11 @@ DAUNTING: Difficulty = Difficulty(
     pack="infinity-core",
     name="Daunting",
     successes=3,
-    text="Two obstacles: a good lock with no time to spare.",
+    text=(
+        "The task is very hard. Examples are picking a complex lock while short of time, "
+        "and shooting in\n"
+        "poor light at one band beyond your weapon's range."
+    ),
     aliases=("D3",),
     source="Beta playtest and GM screen, Test Difficulty",
 )
@@ -56,7 +68,11 @@ DIRE: Difficulty = Difficulty(
     pack="infinity-core",
     name="Dire",
     successes=4,
-    text="Three obstacles: a good lock, no time and no tools.",
+    text=(
+        "Few people could do this. An example is picking a complex lock while short of "
+        "time and with the\n"
+        "wrong tools."
+    ),
     aliases=("D4",),
     source="Beta playtest and GM screen, Test Difficulty",
 )
@@ -66,7 +82,11 @@ EPIC: Difficulty = Difficulty(
     pack="infinity-core",
     name="Epic",
     successes=5,
-    text="Next to impossible: all of that while under fire.",
+    text=(
+        "The task is almost impossible. An example is picking a complex lock while short "
+        "of time, with\n"
+        "the wrong tools and under fire."
+    ),
     aliases=("D5",),
     source="Beta playtest and GM screen, Test Difficulty",
 )
@@ -77,8 +97,11 @@ SIMPLE: Difficulty = Difficulty(
     name="Simple",
     successes=0,
     text=(
-        "Routine work, such as target practice. No roll is needed, but one may be made for "
-        "Momentum."
+        "This is routine work, such as opening a stiff door or hitting a practice target. "
+        "You succeed\n"
+        "without rolling. If the GM allows it, you may roll anyway to gain Momentum, at "
+        "the risk of\n"
+        "Complications."
     ),
     aliases=("D0",),
     source="Beta playtest and GM screen, Test Difficulty",

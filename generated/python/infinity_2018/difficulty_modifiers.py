@@ -10,13 +10,15 @@ from rulewright.runtime import (
     Cap,
     Effect,
     Entry,
+    Floor,
     FrozenMap,
     Handler,
     Index,
     entry_class,
+    forward,
     types,
 )
-from rulewright.runtime.expressions import otherwise
+from rulewright.runtime.expressions import has, otherwise
 
 from . import RULES, ranges, skills
 
@@ -48,9 +50,11 @@ BRIGHT_LIGHT: DifficultyModifier = DifficultyModifier(
     id="bright_light",
     pack="infinity-core",
     name="Bright Light",
+    automation="partly automated",
     skills=(skills.STEALTH,),
-    text="It is one step harder to stay unseen.",
+    text="In a brightly lit place, Stealth tests are one step harder.",
     source="Beta playtest, Stealth and Subtlety; GM screen, Difficulty Modifiers",
+    at_table="The GM may add up to three steps for very bright light, as for darkness.",
     handlers=(
         Handler(
             "test_declared",
@@ -58,6 +62,51 @@ BRIGHT_LIGHT: DifficultyModifier = DifficultyModifier(
             _bright_light_harder,
             reads=("self", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
+        ),
+    ),
+)
+
+
+def _climbing_upside_down_harder(test_skill: Skill | None, self: DifficultyModifier) -> Effect:
+    if test_skill is None or test_skill in self.skills:
+        yield Add("test.difficulty", 2)
+
+
+CLIMBING_UPSIDE_DOWN: DifficultyModifier = DifficultyModifier(
+    id="climbing_upside_down",
+    pack="infinity-2018",
+    name="Climbing Upside Down",
+    skills=(skills.ATHLETICS,),
+    text="Climbing upside down, under a ceiling or an overhang, is two steps harder.",
+    source="GM screen, Other Forms of Movement",
+    handlers=(
+        Handler(
+            "test_declared",
+            "actor",
+            _climbing_upside_down_harder,
+            reads=("test.skill", "self"),
+            changes=("test.difficulty",),
+            brings=(),
+        ),
+    ),
+)
+
+CLIMBING_WITHOUT_GEAR: DifficultyModifier = DifficultyModifier(
+    id="climbing_without_gear",
+    pack="infinity-2018",
+    name="Climbing without Gear",
+    skills=(skills.ATHLETICS,),
+    text="Climbing a vertical surface without rope, hooks or similar gear is one step harder.",
+    source="GM screen, Other Forms of Movement",
+    handlers=(
+        Handler(
+            "test_declared",
+            "actor",
+            _bright_light_harder,
+            reads=("self", "test.skill"),
+            changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -66,7 +115,11 @@ COMBINATIONS: DifficultyModifier = DifficultyModifier(
     id="combinations",
     pack="infinity-2018",
     name="Combinations",
-    text="Several troubles that are each too small to count make a test one step harder together.",
+    text=(
+        "When several problems are each too small to change the difficulty, together they "
+        "can make a test\n"
+        "one step harder."
+    ),
     source="GM screen, Difficulty Modifiers",
     handlers=(
         Handler(
@@ -75,6 +128,7 @@ COMBINATIONS: DifficultyModifier = DifficultyModifier(
             _bright_light_harder,
             reads=("self", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -90,7 +144,11 @@ DISRUPTION: DifficultyModifier = DifficultyModifier(
     pack="infinity-2018",
     name="Disruption or Distraction",
     parameters=(types.Member("x", types.INT),),
-    text="Enemies who get in the way put a test at +X difficulty, as the GM judges.",
+    text=(
+        "Enemies who interfere with what you are doing add X to the difficulty. The GM "
+        "chooses the\n"
+        "number by how serious the interference is."
+    ),
     source="GM screen, Difficulty Modifiers",
     handlers=(
         Handler(
@@ -99,6 +157,7 @@ DISRUPTION: DifficultyModifier = DifficultyModifier(
             _disruption_harder,
             reads=("self", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -118,9 +177,10 @@ DISTANCE: DifficultyModifier = DifficultyModifier(
     name="Distance",
     parameters=(types.Member("x", types.Reference(("range",))),),
     text=(
-        "A task that is done at range X, such as spotting someone, is one step harder for "
-        "each band\n"
-        "beyond Close. Attacks have their own rule for range."
+        "Using a skill at a distance, for example to spot a person, gets harder with the "
+        "range (X). The\n"
+        "test is one step harder at Medium range, two at Long and three at\n"
+        "Extreme. Attacks use their own rules for range instead."
     ),
     source="Beta playtest, Distance and Perception; GM screen, Difficulty Modifiers",
     ruling=(
@@ -135,6 +195,7 @@ DISTANCE: DifficultyModifier = DifficultyModifier(
             _distance_test_declared,
             reads=("test.purpose",),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -144,9 +205,11 @@ EQUIPMENT: DifficultyModifier = DifficultyModifier(
     pack="infinity-core",
     name="Equipment",
     text=(
-        "A job is one step harder without the right tools. It may be another step harder "
-        "away from a\n"
-        "workshop or the like, and can then be tried again in one."
+        "A task is one step harder if you do not have the proper tools for it. Some tasks "
+        "are also one\n"
+        "step harder away from a workshop, laboratory or archive. If you fail such a task, "
+        "you may try it\n"
+        "again later in the proper place."
     ),
     aliases=("No Tools",),
     source="Beta playtest, First Aid; GM screen, Difficulty Modifiers",
@@ -157,6 +220,7 @@ EQUIPMENT: DifficultyModifier = DifficultyModifier(
             _bright_light_harder,
             reads=("self", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -164,8 +228,8 @@ EQUIPMENT: DifficultyModifier = DifficultyModifier(
 
 def _gravity_zones_unaccustomed(
     actor_sheet: Character | Adversary | Vehicle | Network | None,
-    self: DifficultyModifier,
     test_skill: Skill | None,
+    self: DifficultyModifier,
     actor_expertise: FrozenMap[Skill, int],
     actor_focus: FrozenMap[Skill, int],
 ) -> Effect:
@@ -179,21 +243,28 @@ GRAVITY_ZONES: DifficultyModifier = DifficultyModifier(
     id="gravity_zones",
     pack="infinity-2018",
     name="Gravity Zones",
+    automation="partly automated",
     skills=(skills.ACROBATICS, skills.ATHLETICS, skills.CLOSE_COMBAT),
     text=(
-        "In any gravity but the usual, your Expertise and Focus in Acrobatics, Athletics, "
-        "Close Combat are no higher than in\n"
-        "Extraplanetary. High Gravity and Low Gravity also change the difficulty."
+        "In high, low or zero gravity, your training counts for less. When you test "
+        "Acrobatics, Athletics, Close Combat, your\n"
+        "Expertise and Focus can be no higher than those that you have in Extraplanetary.\n"
+        "High Gravity and Low Gravity also change the difficulty."
     ),
     aliases=("Zero Gravity",),
     source="GM screen, Difficulty Modifiers",
+    at_table=(
+        "Zero gravity also changes how characters move. The screen does not say how, so "
+        "the GM decides."
+    ),
     handlers=(
         Handler(
             "test_declared",
             "actor",
             _gravity_zones_unaccustomed,
-            reads=("actor.sheet", "self", "test.skill", "actor.expertise", "actor.focus"),
+            reads=("actor.sheet", "test.skill", "self", "actor.expertise", "actor.focus"),
             changes=("test.focus", "test.tn"),
+            brings=(),
         ),
     ),
 )
@@ -208,19 +279,23 @@ HIGH_GRAVITY: DifficultyModifier = DifficultyModifier(
     id="high_gravity",
     pack="infinity-2018",
     name="High Gravity",
+    automation="partly automated",
     skills=(skills.ACROBATICS, skills.ATHLETICS, skills.CLOSE_COMBAT),
     text=(
-        "Tests of Acrobatics, Athletics, Close Combat are one step harder, and limited as "
-        "in all Gravity Zones."
+        "In high gravity, tests of Acrobatics, Athletics, Close Combat are one step "
+        "harder. Your training in those skills is also\n"
+        "limited, as in all Gravity Zones."
     ),
     source="GM screen, Difficulty Modifiers",
+    at_table="The GM decides where gravity is high.",
     handlers=(
         Handler(
             "test_declared",
             "actor",
             _gravity_zones_unaccustomed,
-            reads=("actor.sheet", "self", "test.skill", "actor.expertise", "actor.focus"),
+            reads=("actor.sheet", "test.skill", "self", "actor.expertise", "actor.focus"),
             changes=("test.focus", "test.tn"),
+            brings=(),
         ),
         Handler(
             "test_declared",
@@ -228,6 +303,7 @@ HIGH_GRAVITY: DifficultyModifier = DifficultyModifier(
             _high_gravity_weight,
             reads=("test.skill", "self"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -248,9 +324,12 @@ LIGHTING: DifficultyModifier = DifficultyModifier(
     name="Lighting",
     parameters=(types.Member("x", types.INT),),
     text=(
-        "Tests that rely on sight are at +X difficulty: 1 by moonlight, 2 in a dim room "
-        "and 3 in the\n"
-        "pitch dark."
+        "Poor light adds X to the difficulty of Observation tests and other tests that "
+        "rely\n"
+        "on sight. It adds 1 in bright moonlight, 2 in a dim room and 3 in total darkness. "
+        "Dazzling\n"
+        "light, or a sudden change between darkness and light, can make such tests harder "
+        "too."
     ),
     aliases=("Darkness",),
     source="Beta playtest, Stealth and Subtlety; GM screen, Difficulty Modifiers",
@@ -261,6 +340,7 @@ LIGHTING: DifficultyModifier = DifficultyModifier(
             _lighting_test_declared,
             reads=("test.relies_on", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -270,38 +350,48 @@ def _low_gravity_weight(
     test_skill: Skill | None,
     test_difficulty: int,
     self: DifficultyModifier,
+    actor_rules: tuple[Entry, ...],
 ) -> Effect:
-    if not (test_skill != skills.CLOSE_COMBAT and test_difficulty > 1):
+    from . import terrain
+
+    if not (test_skill != skills.CLOSE_COMBAT and test_difficulty > 0):
         return
-    if test_skill is None or test_skill in self.skills:
+    if (test_skill is None or test_skill in self.skills) and not has(actor_rules, terrain.SWIMMING):
         yield Add("test.difficulty", -1)
+        yield Floor("test.difficulty", 1)
 
 
 LOW_GRAVITY: DifficultyModifier = DifficultyModifier(
     id="low_gravity",
     pack="infinity-2018",
     name="Low Gravity",
+    automation="partly automated",
     skills=(skills.ACROBATICS, skills.ATHLETICS, skills.CLOSE_COMBAT),
     text=(
-        "Tests to jump, climb or land are one step easier, though this takes none below 1. "
-        "Training is\n"
-        "limited as in all Gravity Zones."
+        "In low gravity, Acrobatics and Athletics tests to jump, to climb or to land\n"
+        "from a fall are one step easier, but this cannot lower a difficulty below 1. Your "
+        "training is\n"
+        "also limited, as in all Gravity Zones."
     ),
     source="GM screen, Difficulty Modifiers",
+    at_table="The GM decides where gravity is low.",
     handlers=(
         Handler(
             "test_declared",
             "actor",
             _gravity_zones_unaccustomed,
-            reads=("actor.sheet", "self", "test.skill", "actor.expertise", "actor.focus"),
+            reads=("actor.sheet", "test.skill", "self", "actor.expertise", "actor.focus"),
             changes=("test.focus", "test.tn"),
+            brings=(),
         ),
         Handler(
             "test_declared",
             "actor",
             _low_gravity_weight,
-            reads=("test.skill", "test.difficulty", "self"),
+            reads=("test.skill", "test.difficulty", "self", "actor.rules"),
             changes=("test.difficulty",),
+            brings=(),
+            looks_for=(forward(__package__, "terrain.SWIMMING", "swimming"),),
         ),
     ),
 )
@@ -321,7 +411,13 @@ NOISE: DifficultyModifier = DifficultyModifier(
     pack="infinity-core",
     name="Noise",
     parameters=(types.Member("x", types.INT),),
-    text="Tests that rely on hearing are at +X difficulty: 1 in a crowd and 2 in a battle.",
+    text=(
+        "Background noise adds X to the difficulty of tests to hear something or to make "
+        "yourself\n"
+        "heard. It adds 1 for moderate noise, such as a crowd, and 2 for loud noise, such "
+        "as a riot or a\n"
+        "battle."
+    ),
     source="Beta playtest, Stealth and Subtlety; GM screen, Difficulty Modifiers",
     handlers=(
         Handler(
@@ -330,6 +426,7 @@ NOISE: DifficultyModifier = DifficultyModifier(
             _noise_test_declared,
             reads=("test.relies_on", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -338,7 +435,7 @@ POOR_WEATHER: DifficultyModifier = DifficultyModifier(
     id="poor_weather",
     pack="infinity-core",
     name="Poor Weather",
-    text="Foul weather makes a test that it would hamper one step harder.",
+    text="Severe wind, rain, snow or fog makes a test one step harder, if you are exposed to it.",
     source="Beta playtest, Stealth and Subtlety; GM screen, Difficulty Modifiers",
     handlers=(
         Handler(
@@ -347,6 +444,7 @@ POOR_WEATHER: DifficultyModifier = DifficultyModifier(
             _bright_light_harder,
             reads=("self", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -355,7 +453,11 @@ RANDOM_MOTION: DifficultyModifier = DifficultyModifier(
     id="random_motion",
     pack="infinity-2018",
     name="Random Motion",
-    text="Delicate work is one step harder on a lurching deck or in a speeding car.",
+    text=(
+        "A task that needs concentration or steady surroundings is one step harder in a "
+        "speeding vehicle,\n"
+        "in a strong wind or on a rough sea."
+    ),
     source="GM screen, Difficulty Modifiers",
     handlers=(
         Handler(
@@ -364,6 +466,7 @@ RANDOM_MOTION: DifficultyModifier = DifficultyModifier(
             _bright_light_harder,
             reads=("self", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -373,7 +476,12 @@ SOCIAL_FACTORS: DifficultyModifier = DifficultyModifier(
     pack="infinity-2018",
     name="Social Factors",
     parameters=(types.Member("x", types.INT),),
-    text="Dealing with someone who distrusts or resents you is at +X difficulty, as the GM judges.",
+    text=(
+        "Add X to the difficulty of a social test when the other person distrusts you, "
+        "belongs to a\n"
+        "rival faction or feels insulted by you. The GM chooses the number, which is at "
+        "least 1."
+    ),
     source="GM screen, Difficulty Modifiers",
     handlers=(
         Handler(
@@ -382,6 +490,7 @@ SOCIAL_FACTORS: DifficultyModifier = DifficultyModifier(
             _disruption_harder,
             reads=("self", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -391,7 +500,11 @@ UNFAMILIARITY: DifficultyModifier = DifficultyModifier(
     pack="infinity-2018",
     name="Unfamiliarity",
     parameters=(types.Member("x", types.INT),),
-    text="A specialist's job that is new to you is at +X difficulty, as the GM judges.",
+    text=(
+        "Add X to the difficulty of a complex or specialised task of which you have little "
+        "experience.\n"
+        "The GM chooses the number."
+    ),
     source="GM screen, Difficulty Modifiers",
     handlers=(
         Handler(
@@ -400,12 +513,15 @@ UNFAMILIARITY: DifficultyModifier = DifficultyModifier(
             _disruption_harder,
             reads=("self", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
 
 ALL: tuple[DifficultyModifier, ...] = (
     BRIGHT_LIGHT,
+    CLIMBING_UPSIDE_DOWN,
+    CLIMBING_WITHOUT_GEAR,
     COMBINATIONS,
     DISRUPTION,
     DISTANCE,

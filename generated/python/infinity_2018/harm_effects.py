@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rulewright.runtime import (
     Add,
     Ask,
+    Brings,
     Dice,
     Do,
     Effect,
@@ -16,6 +17,7 @@ from rulewright.runtime import (
     Handler,
     Index,
     entry_class,
+    forward,
 )
 from rulewright.runtime.expressions import bounded, has, otherwise
 
@@ -29,7 +31,7 @@ if TYPE_CHECKING:
 
 @entry_class
 class HarmEffect(Entry):
-    """Something particular that an attacker makes of a harm."""
+    """An effect that an attacker may choose when they cause a harm."""
 
     kind: ClassVar[str] = "harm_effect"
 
@@ -50,9 +52,22 @@ BLEEDING: HarmEffect = HarmEffect(
     pack="infinity-2018",
     name="Bleeding",
     damage_type=damage_types.PHYSICAL,
-    text="The target is Bleeding until they Absterge it.",
+    text=(
+        "The target gains the Bleeding condition. They can end it, and this Wound Effect,\n"
+        "with Absterge."
+    ),
     source="GM screen, Wound Effects",
-    handlers=(Handler("harm_dealt", "attacker", _bleeding_harm_dealt, verbs=("apply",)),),
+    handlers=(
+        Handler(
+            "harm_dealt",
+            "attacker",
+            _bleeding_harm_dealt,
+            verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.BLEEDING", "bleeding"),)),
+            ),
+        ),
+    ),
 )
 
 
@@ -92,9 +107,11 @@ BLIND: HarmEffect = HarmEffect(
     name="Blind",
     damage_type=damage_types.DIGITAL,
     text=(
-        "A target with Neural gear is Blind until they Absterge it, unless they pass\n"
-        "a test of Resistance or Tech with a difficulty of the Breaches that they have.\n"
-        "They keep the Breach either way."
+        "This works only on a target who is using Neural equipment. They must pass a\n"
+        "Resistance or Tech test or become Blind. The difficulty is the\n"
+        "number of Breaches that they now have. They suffer the Breach even if they pass. "
+        "They can end\n"
+        "the blindness, and this Breach Effect, with Absterge."
     ),
     source="GM screen, Breach Effects",
     ruling="The Breaches from this attack are counted, and the target uses the better skill.",
@@ -106,6 +123,10 @@ BLIND: HarmEffect = HarmEffect(
             reads=("target.harms", "attack.harms", "target.attributes", "target.expertise"),
             verbs=("apply",),
             requests=("choose", "test"),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.BLIND", "blind"),)),
+                Brings("test", entries=(skills.RESISTANCE, skills.TECH)),
+            ),
         ),
     ),
 )
@@ -124,7 +145,7 @@ BRAIN_BLAST: HarmEffect = HarmEffect(
     pack="infinity-2018",
     name="Brain Blast",
     damage_type=damage_types.DIGITAL,
-    text="Against a target with Neural gear, the Breach becomes a Wound.",
+    text="If the target is using Neural equipment, they suffer a Wound instead of the Breach.",
     source="GM screen, Breach Effects",
     handlers=(
         Handler(
@@ -134,6 +155,7 @@ BRAIN_BLAST: HarmEffect = HarmEffect(
             changes=("attack.harms",),
             verbs=("inflict",),
             requests=("choose",),
+            brings=(Brings("inflict", entries=(damage_types.PHYSICAL,)),),
         ),
     ),
 )
@@ -144,9 +166,13 @@ BREAK_SOCIAL_CONNECTION: HarmEffect = HarmEffect(
     name="Break Social Connection",
     automation="table-ruled",
     damage_type=damage_types.MENTAL,
-    text="A tie between two people is cut.",
+    text=(
+        "You break the tie between two people, which the screen calls a dyadic link. It is "
+        "removed from\n"
+        "the map of the social network."
+    ),
     source="GM screen, Metanoia Effects",
-    at_table="The GM keeps the map of who knows whom.",
+    at_table="The GM keeps the map of the social network.",
 )
 
 COMMAND_SYSTEM: HarmEffect = HarmEffect(
@@ -155,14 +181,14 @@ COMMAND_SYSTEM: HarmEffect = HarmEffect(
     name="Command System",
     automation="table-ruled",
     damage_type=damage_types.DIGITAL,
-    text="One of the target's systems carries out a command of yours.",
+    text="One of the target's systems carries out a command that you give it.",
     tags=("reconstructed",),
     source="GM screen, Breach Effects",
     ruling=(
         "The screen prints the text of the Dazed Wound Effect here by mistake. This rule "
         "is our own guess."
     ),
-    at_table="The GM decides what the system can do.",
+    at_table="The GM decides what the system is able to do.",
 )
 
 CREATE_SOCIAL_CONNECTION: HarmEffect = HarmEffect(
@@ -171,9 +197,13 @@ CREATE_SOCIAL_CONNECTION: HarmEffect = HarmEffect(
     name="Create Social Connection",
     automation="table-ruled",
     damage_type=damage_types.MENTAL,
-    text="The target gains a tie to a new social circle.",
+    text=(
+        "You create a tie, which the screen calls a dyadic link, between the target and a "
+        "social zone\n"
+        "that is new to them."
+    ),
     source="GM screen, Metanoia Effects",
-    at_table="The GM keeps the map of who knows whom.",
+    at_table="The GM keeps the map of the social network.",
 )
 
 
@@ -188,9 +218,22 @@ CRIPPLE: HarmEffect = HarmEffect(
     pack="infinity-2018",
     name="Cripple",
     damage_type=damage_types.PHYSICAL,
-    text="The target is Crippled.",
+    text=(
+        "The target is Crippled, so their attacks that are based on Agility, Brawn or\n"
+        "Coordination are one step harder."
+    ),
     source="GM screen, Wound Effects",
-    handlers=(Handler("harm_dealt", "attacker", _cripple_harm_dealt, verbs=("apply",)),),
+    handlers=(
+        Handler(
+            "harm_dealt",
+            "attacker",
+            _cripple_harm_dealt,
+            verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.CRIPPLED", "crippled"),)),
+            ),
+        ),
+    ),
 )
 
 DATA_MANIPULATION: HarmEffect = HarmEffect(
@@ -199,9 +242,9 @@ DATA_MANIPULATION: HarmEffect = HarmEffect(
     name="Data Manipulation",
     automation="table-ruled",
     damage_type=damage_types.DIGITAL,
-    text="You can read and alter the target's files.",
+    text="You gain direct access to the target's files, and can read or change them.",
     source="GM screen, Breach Effects",
-    at_table="The GM decides what is in them.",
+    at_table="The GM decides what the files contain.",
 )
 
 
@@ -219,7 +262,10 @@ DAZED: HarmEffect = HarmEffect(
     pack="infinity-2018",
     name="Dazed",
     damage_type=damage_types.PHYSICAL,
-    text="The target is Dazed, or Staggered if they were already, until they\nAbsterge it.",
+    text=(
+        "The target becomes Dazed. A target who is already Dazed becomes\n"
+        "Staggered. They can end the condition, and this Wound Effect, with Absterge."
+    ),
     source="GM screen, Wound Effects",
     handlers=(
         Handler(
@@ -228,6 +274,16 @@ DAZED: HarmEffect = HarmEffect(
             _dazed_harm_dealt,
             reads=("target.rules",),
             verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(
+                        forward(__package__, "conditions.DAZED", "dazed"),
+                        forward(__package__, "conditions.STAGGERED", "staggered"),
+                    ),
+                ),
+            ),
+            looks_for=(forward(__package__, "conditions.DAZED", "dazed"),),
         ),
     ),
 )
@@ -238,9 +294,9 @@ DISABLE_FUNCTION: HarmEffect = HarmEffect(
     name="Disable Function",
     automation="table-ruled",
     damage_type=damage_types.DIGITAL,
-    text="One program or device stops working.",
+    text="One of the target's programs or pieces of equipment stops working.",
     source="GM screen, Breach Effects",
-    at_table="The attacker picks which.",
+    at_table="The attacker chooses the program or the piece of equipment.",
 )
 
 EMOTIONAL_STATE: HarmEffect = HarmEffect(
@@ -249,9 +305,12 @@ EMOTIONAL_STATE: HarmEffect = HarmEffect(
     name="Emotional State",
     automation="table-ruled",
     damage_type=damage_types.MENTAL,
-    text="The target feels what you choose, such as fear or trust.",
+    text=(
+        "You make the target feel an emotion of your choice, such as panic, suspicion, "
+        "trust or desire."
+    ),
     source="GM screen, Metanoia Effects",
-    at_table="The GM plays out the result.",
+    at_table="The GM decides how the target acts on that feeling.",
 )
 
 FORCE_AN_ACTION: HarmEffect = HarmEffect(
@@ -260,14 +319,14 @@ FORCE_AN_ACTION: HarmEffect = HarmEffect(
     name="Force an Action",
     automation="table-ruled",
     damage_type=damage_types.MENTAL,
-    text="The target does one thing that you demand.",
+    text="The target does one thing that you demand of them.",
     tags=("reconstructed",),
     source="GM screen, Metanoia Effects",
     ruling=(
         "The screen prints the text of Data Manipulation here by mistake. This rule is our "
         "own guess."
     ),
-    at_table="The GM decides what may be demanded.",
+    at_table="The GM decides what you can demand.",
 )
 
 FORGE_FRIENDSHIP: HarmEffect = HarmEffect(
@@ -276,9 +335,9 @@ FORGE_FRIENDSHIP: HarmEffect = HarmEffect(
     name="Forge Friendship",
     automation="table-ruled",
     damage_type=damage_types.MENTAL,
-    text="The target becomes someone's friend.",
+    text="You make the target the friend of another person.",
     source="GM screen, Metanoia Effects",
-    at_table="The GM plays out the result.",
+    at_table="The GM decides how the target acts on that friendship.",
 )
 
 GAIN_INFORMATION: HarmEffect = HarmEffect(
@@ -287,9 +346,9 @@ GAIN_INFORMATION: HarmEffect = HarmEffect(
     name="Gain Information",
     automation="table-ruled",
     damage_type=damage_types.MENTAL,
-    text="You learn something that the target knows.",
+    text="You learn something, by bluffing the target, by asking around or by similar means.",
     source="GM screen, Metanoia Effects",
-    at_table="The GM decides what they know.",
+    at_table="The GM decides what you learn.",
 )
 
 GAIN_OR_LOSE_ACCESS: HarmEffect = HarmEffect(
@@ -298,9 +357,13 @@ GAIN_OR_LOSE_ACCESS: HarmEffect = HarmEffect(
     name="Gain/Lose Access",
     automation="table-ruled",
     damage_type=damage_types.MENTAL,
-    text="A tie between two people is opened or closed to use.",
+    text=(
+        "Someone gains or loses the use of a tie between two people, which the screen "
+        "calls a dyadic\n"
+        "link."
+    ),
     source="GM screen, Metanoia Effects",
-    at_table="The GM keeps the map of who knows whom.",
+    at_table="The GM keeps the map of the social network.",
 )
 
 
@@ -319,11 +382,27 @@ HORRIFIC_WOUND: HarmEffect = HarmEffect(
     pack="infinity-2018",
     name="Horrific Wound",
     damage_type=damage_types.PHYSICAL,
-    text="The target takes 1+2CD mental damage, with Vicious 1.",
+    text="The wound is so shocking that the target also takes 1+2CD mental damage, with Vicious 1.",
     aliases=("Horrid Wound",),
     source="GM screen, Wound Effects",
     ruling="One scan of the screen reads Horrific and the other Horrid.",
-    handlers=(Handler("harm_dealt", "attacker", _horrific_wound_harm_dealt, verbs=("deal",)),),
+    handlers=(
+        Handler(
+            "harm_dealt",
+            "attacker",
+            _horrific_wound_harm_dealt,
+            verbs=("deal",),
+            brings=(
+                Brings(
+                    "deal",
+                    entries=(
+                        damage_types.MENTAL,
+                        forward(__package__, "qualities.VICIOUS", "vicious"),
+                    ),
+                ),
+            ),
+        ),
+    ),
 )
 
 INFLUENCE_BELIEF: HarmEffect = HarmEffect(
@@ -332,9 +411,9 @@ INFLUENCE_BELIEF: HarmEffect = HarmEffect(
     name="Influence Belief",
     automation="table-ruled",
     damage_type=damage_types.MENTAL,
-    text="The target comes to believe what you tell them.",
+    text="You convince the target that something is true.",
     source="GM screen, Metanoia Effects",
-    at_table="The GM plays out the result.",
+    at_table="The GM decides how the target acts on that belief.",
 )
 
 
@@ -357,8 +436,9 @@ KNOCKOUT: HarmEffect = HarmEffect(
     name="Knockout",
     damage_type=damage_types.PHYSICAL,
     text=(
-        "The target falls Unconscious unless they pass a Resistance test, with a\n"
-        "difficulty of the Wounds that they have. They keep the Wound either way."
+        "The target must pass a Resistance test or fall Unconscious. The\n"
+        "difficulty is the number of Wounds that they now have. They suffer the Wound even "
+        "if they pass."
     ),
     source="GM screen, Wound Effects",
     ruling="The Wounds from this attack are counted.",
@@ -370,6 +450,13 @@ KNOCKOUT: HarmEffect = HarmEffect(
             reads=("target.harms", "attack.harms"),
             verbs=("apply",),
             requests=("test",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.UNCONSCIOUS", "unconscious"),),
+                ),
+                Brings("test", entries=(skills.RESISTANCE,)),
+            ),
         ),
     ),
 )
@@ -386,9 +473,26 @@ LOCK_CONNECTION: HarmEffect = HarmEffect(
     pack="infinity-2018",
     name="Lock Connection",
     damage_type=damage_types.DIGITAL,
-    text="The target is Locked In until they Absterge it.",
+    text=(
+        "The target is Locked In, and cannot disconnect from the system that they are in. "
+        "They can\n"
+        "end this Breach Effect with Absterge."
+    ),
     source="GM screen, Breach Effects",
-    handlers=(Handler("harm_dealt", "attacker", _lock_connection_harm_dealt, verbs=("apply",)),),
+    handlers=(
+        Handler(
+            "harm_dealt",
+            "attacker",
+            _lock_connection_harm_dealt,
+            verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.LOCKED_IN", "locked_in"),),
+                ),
+            ),
+        ),
+    ),
 )
 
 MONITOR: HarmEffect = HarmEffect(
@@ -397,9 +501,9 @@ MONITOR: HarmEffect = HarmEffect(
     name="Monitor",
     automation="table-ruled",
     damage_type=damage_types.MENTAL,
-    text="You get to know where the target goes and what they do.",
+    text="You learn where the target goes and what they do, from gossip, tracking or research.",
     source="GM screen, Metanoia Effects",
-    at_table="The GM reports what is learnt.",
+    at_table="The GM tells you what you learn.",
 )
 
 REVOKE_AUTHENTICATION: HarmEffect = HarmEffect(
@@ -408,9 +512,9 @@ REVOKE_AUTHENTICATION: HarmEffect = HarmEffect(
     name="Revoke Authentication",
     automation="table-ruled",
     damage_type=damage_types.DIGITAL,
-    text="The target loses one of their credentials for good.",
+    text="The target permanently loses one authentication, such as a password or a pass.",
     source="GM screen, Breach Effects",
-    at_table="The GM keeps track of the network.",
+    at_table="The GM keeps track of who has access to which system.",
 )
 
 SPOOF_OR_SNIFF: HarmEffect = HarmEffect(
@@ -419,9 +523,9 @@ SPOOF_OR_SNIFF: HarmEffect = HarmEffect(
     name="Spoof/Sniff",
     automation="table-ruled",
     damage_type=damage_types.DIGITAL,
-    text="You copy one of the target's IDs, and can enter one system with it.",
+    text="You copy one of the target's system IDs, which gives you access to one system.",
     source="GM screen, Breach Effects",
-    at_table="The GM keeps track of the network.",
+    at_table="The GM keeps track of who has access to which system.",
 )
 
 
@@ -436,9 +540,25 @@ SYSTEM_DISRUPTION: HarmEffect = HarmEffect(
     pack="infinity-2018",
     name="System Disruption",
     damage_type=damage_types.DIGITAL,
-    text="The target is Disrupted.",
+    text=(
+        "The target is Disrupted, so their actions that need Comms Equipped or Expert\n"
+        "equipment are one step harder."
+    ),
     source="GM screen, Breach Effects",
-    handlers=(Handler("harm_dealt", "attacker", _system_disruption_harm_dealt, verbs=("apply",)),),
+    handlers=(
+        Handler(
+            "harm_dealt",
+            "attacker",
+            _system_disruption_harm_dealt,
+            verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.DISRUPTED", "disrupted"),),
+                ),
+            ),
+        ),
+    ),
 )
 
 TAG: HarmEffect = HarmEffect(
@@ -447,9 +567,12 @@ TAG: HarmEffect = HarmEffect(
     name="Tag",
     automation="table-ruled",
     damage_type=damage_types.DIGITAL,
-    text="You can trace the target, and use them as a repeater.",
+    text=(
+        "You tag the target, so that you can track them and use them as a repeater for "
+        "your own hacking."
+    ),
     source="GM screen, Breach Effects",
-    at_table="The GM keeps track of the network.",
+    at_table="The GM keeps track of who is tagged, and tells you where they are.",
 )
 
 ALL: tuple[HarmEffect, ...] = (

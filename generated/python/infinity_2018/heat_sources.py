@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from rulewright.runtime import Do, Effect, Entry, Handler, Index, entry_class
+from rulewright.runtime import Brings, Do, Effect, Entry, Handler, Index, entry_class
 
 from . import RULES
 
@@ -29,11 +29,22 @@ COMPLICATION: HeatSource = HeatSource(
     pack="infinity-core",
     name="Complication",
     adds=2,
-    text="The player or the GM may trade a Complication for 2 Heat.",
+    text=(
+        "When a player character suffers a Complication, the player or the GM may cancel "
+        "it by adding\n"
+        "2 Heat to the pool."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Gaining Heat",
     handlers=(
-        Handler("action_taken", "actor", _complication_add_heat, reads=("self",), verbs=("gain",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _complication_add_heat,
+            reads=("self",),
+            verbs=("gain",),
+            brings=(Brings("gain", words=("heat",)),),
+        ),
     ),
 )
 
@@ -42,11 +53,22 @@ IMPROVE_THE_ODDS: HeatSource = HeatSource(
     pack="infinity-core",
     name="Improve the Odds",
     adds=1,
-    text="A player buys extra d20s for a test, up to three, at 1 Heat each.",
+    text=(
+        "Before a skill test, a player may buy up to three extra d20s. Each one adds 1 "
+        "Heat to the\n"
+        "pool."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Gaining Heat",
     handlers=(
-        Handler("action_taken", "actor", _complication_add_heat, reads=("self",), verbs=("gain",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _complication_add_heat,
+            reads=("self",),
+            verbs=("gain",),
+            brings=(Brings("gain", words=("heat",)),),
+        ),
     ),
 )
 
@@ -55,11 +77,22 @@ NPC_MOMENTUM: HeatSource = HeatSource(
     pack="infinity-core",
     name="NPC Momentum",
     adds=1,
-    text="Adversaries cannot save Momentum, but each spare point can become 1 Heat.",
+    text=(
+        "Adversaries have no group pool in which to save Momentum. Instead, each point "
+        "that an adversary\n"
+        "does not use can add 1 Heat to the GM's pool."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Gaining Heat",
     handlers=(
-        Handler("action_taken", "actor", _complication_add_heat, reads=("self",), verbs=("gain",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _complication_add_heat,
+            reads=("self",),
+            verbs=("gain",),
+            brings=(Brings("gain", words=("heat",)),),
+        ),
     ),
 )
 
@@ -69,14 +102,21 @@ REACTIONS: HeatSource = HeatSource(
     name="Reactions",
     adds=1,
     text=(
-        "A player character's first Reaction in a round adds 1 Heat, the second twice "
-        "that, and so\n"
-        "on."
+        "A player character's first Reaction in a round adds 1 Heat to the pool. Each "
+        "further\n"
+        "Reaction in that round adds 1 more than the one before it."
     ),
     tags=("borrowed",),
     source="Beta playtest, Gaining Heat",
     handlers=(
-        Handler("action_taken", "actor", _complication_add_heat, reads=("self",), verbs=("gain",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _complication_add_heat,
+            reads=("self",),
+            verbs=("gain",),
+            brings=(Brings("gain", words=("heat",)),),
+        ),
     ),
 )
 
@@ -86,17 +126,32 @@ THREATENING_CIRCUMSTANCES: HeatSource = HeatSource(
     name="Threatening Circumstances",
     automation="partly automated",
     adds=1,
-    text="A dangerous place, or the arrival of a fearsome enemy, adds a point or two.",
+    text=(
+        "A dangerous place or situation adds 1 Heat to the pool when a scene starts, or "
+        "twice that\n"
+        "if it is very dangerous. Some adversaries also add Heat when they arrive or when "
+        "they take\n"
+        "certain actions."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Gaining Heat",
-    at_table="The GM decides when, and whether it counts twice.",
+    at_table="The GM decides when this happens, and how much Heat it adds.",
     handlers=(
-        Handler("action_taken", "actor", _complication_add_heat, reads=("self",), verbs=("gain",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _complication_add_heat,
+            reads=("self",),
+            verbs=("gain",),
+            brings=(Brings("gain", words=("heat",)),),
+        ),
     ),
 )
 
 
-def _voluntary_failure_reward() -> Effect:
+def _voluntary_failure_reward(actor_player: bool) -> Effect:
+    if not actor_player:
+        yield Do("forbid", "only a player character can fail on purpose")
     yield Do("gain", 1, {"as": "infinity_points"})
 
 
@@ -106,16 +161,33 @@ VOLUNTARY_FAILURE: HeatSource = HeatSource(
     name="Voluntary Failure",
     adds=1,
     text=(
-        "With the GM's consent, a player fails a test that matters without rolling it, "
-        "adds 1 Heat\n"
-        "and gains an Infinity point. It is never allowed at difficulty 0."
+        "If the GM agrees, you may fail a test without rolling, provided that the failure "
+        "has real\n"
+        "consequences. You add 1 Heat to the pool and gain one Infinity point, up to the "
+        "usual limit\n"
+        "of 5. You can never do this for a test of difficulty 0, and\n"
+        "adversaries cannot do it at all."
     ),
     tags=("borrowed",),
     source="Beta playtest, Gaining Heat",
     ruling="The Chronicle point that one passage gives is an Infinity point.",
     handlers=(
-        Handler("action_taken", "actor", _complication_add_heat, reads=("self",), verbs=("gain",)),
-        Handler("action_taken", "actor", _voluntary_failure_reward, verbs=("gain",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _complication_add_heat,
+            reads=("self",),
+            verbs=("gain",),
+            brings=(Brings("gain", words=("heat",)),),
+        ),
+        Handler(
+            "action_taken",
+            "actor",
+            _voluntary_failure_reward,
+            reads=("actor.player",),
+            verbs=("forbid", "gain"),
+            brings=(Brings("gain", words=("infinity_points",)),),
+        ),
     ),
 )
 

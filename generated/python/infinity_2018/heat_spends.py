@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from rulewright.runtime import Do, Effect, Entry, Handler, Index, entry_class, types
+from rulewright.runtime import Brings, Do, Effect, Entry, Handler, Index, entry_class, types
 from rulewright.runtime.expressions import otherwise
 
 from . import RULES
@@ -35,10 +35,14 @@ ACTIVATING_SPECIAL_ABILITIES: HeatSpend = HeatSpend(
     parameters=(types.Member("x", types.INT),),
     automation="partly automated",
     cost=1,
-    text="An adversary uses an ability whose description prices it at X Heat.",
+    text=(
+        "Some adversaries have abilities or equipment that cost Heat to use. The GM spends "
+        "as much Heat\n"
+        "(X) as the adversary's description says."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Spending Heat",
-    at_table="The GM carries out the ability.",
+    at_table="The GM resolves the ability as its description says.",
     handlers=(
         Handler(
             "action_taken",
@@ -46,6 +50,7 @@ ACTIVATING_SPECIAL_ABILITIES: HeatSpend = HeatSpend(
             _activating_special_abilities_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -63,11 +68,13 @@ ENVIRONMENTAL_EFFECT: HeatSpend = HeatSpend(
     automation="partly automated",
     cost=1,
     text=(
-        "The GM pays X Heat to turn the surroundings against the characters. For 1, smoke "
-        "or failing\n"
-        "lights might make a test harder, or call for one. For 2 or more, they may take "
-        "damage or gain a\n"
-        "brief condition."
+        "The GM spends X Heat to turn the surroundings against the characters. A minor "
+        "effect, such as\n"
+        "smoke or failing lights, costs 1 Heat, and makes tests harder or calls for a test "
+        "where\n"
+        "none was needed. A major effect costs at least twice as much, and may block the "
+        "characters, deal\n"
+        "damage or cause a brief condition."
     ),
     tags=("borrowed",),
     source="Beta playtest, Spending Heat",
@@ -79,6 +86,7 @@ ENVIRONMENTAL_EFFECT: HeatSpend = HeatSpend(
             _environmental_effect_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -93,7 +101,7 @@ NPC_COMPLICATIONS: HeatSpend = HeatSpend(
     pack="infinity-core",
     name="NPC Complications",
     cost=2,
-    text="For 2 Heat, an adversary ignores a Complication.",
+    text="When an adversary suffers a Complication, the GM may cancel it by spending 2 Heat.",
     tags=("borrowed",),
     source="Beta playtest, Spending Heat",
     handlers=(
@@ -103,6 +111,7 @@ NPC_COMPLICATIONS: HeatSpend = HeatSpend(
             _npc_complications_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -112,7 +121,7 @@ NPC_IMPROVE_THE_ODDS: HeatSpend = HeatSpend(
     pack="infinity-core",
     name="NPC Improve the Odds",
     cost=1,
-    text="An adversary buys extra d20s for a test, up to three, at 1 Heat each.",
+    text="Before an adversary's skill test, the GM may buy up to three extra d20s for 1 Heat each.",
     tags=("borrowed",),
     source="Beta playtest, Spending Heat",
     handlers=(
@@ -122,6 +131,7 @@ NPC_IMPROVE_THE_ODDS: HeatSpend = HeatSpend(
             _npc_complications_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -131,7 +141,11 @@ NPC_REACTIONS: HeatSpend = HeatSpend(
     pack="infinity-core",
     name="NPC Reactions",
     cost=1,
-    text="An adversary's first Reaction in a round costs 1 Heat, the second twice that, and so on.",
+    text=(
+        "An adversary's first Reaction in a round costs 1 Heat. Each further Reaction in "
+        "that round\n"
+        "costs 1 more than the one before it."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Spending Heat",
     handlers=(
@@ -141,6 +155,7 @@ NPC_REACTIONS: HeatSpend = HeatSpend(
             _npc_complications_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -150,7 +165,11 @@ NPC_RESOURCES: HeatSpend = HeatSpend(
     pack="infinity-core",
     name="NPC Resources",
     cost=1,
-    text="Each Reload or other supply that an adversary uses costs 1 Heat.",
+    text=(
+        "Adversaries do not count their Reloads or other supplies. Each one that an "
+        "adversary uses costs\n"
+        "the GM 1 Heat instead."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Spending Heat",
     handlers=(
@@ -160,6 +179,7 @@ NPC_RESOURCES: HeatSpend = HeatSpend(
             _npc_complications_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -170,9 +190,9 @@ SEIZE_THE_INITIATIVE: HeatSpend = HeatSpend(
     name="Seize the Initiative",
     cost=1,
     text=(
-        "For 1 Heat, one adversary takes its turn for the round early, before or between "
-        "the player\n"
-        "characters' turns."
+        "Before any player character starts their turn, the GM may spend 1 Heat to let one "
+        "adversary\n"
+        "take its turn at once. That adversary does not act again in this round."
     ),
     tags=("borrowed",),
     source="Beta playtest, Spending Heat",
@@ -183,6 +203,7 @@ SEIZE_THE_INITIATIVE: HeatSpend = HeatSpend(
             _npc_complications_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -203,19 +224,21 @@ SUMMONING_REINFORCEMENTS: HeatSpend = HeatSpend(
     automation="partly automated",
     cost=1,
     text=(
-        "An adversary of category X turns up as the round ends, and acts from the next. "
-        "The price is\n"
-        "that of a Trooper or of an Elite."
+        "The GM chooses a category of adversary (X) and brings one more into the scene. A "
+        "Trooper\n"
+        "costs 1 Heat, and an Elite costs 2. Reinforcements arrive\n"
+        "at the end of the round, and cannot act until the next one."
     ),
     tags=("borrowed",),
     source="Beta playtest, Spending Heat",
-    at_table="The GM brings them in by some believable route.",
+    at_table="The GM must bring them into the scene in a believable way.",
     handlers=(
         Handler(
             "action_taken",
             "actor",
             _summoning_reinforcements_pay_heat,
             verbs=("forbid", "pay"),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )

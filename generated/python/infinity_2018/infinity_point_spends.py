@@ -5,7 +5,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from rulewright.runtime import Do, Effect, Entry, FrozenMap, Handler, Index, entry_class, types
+from rulewright.runtime import (
+    Brings,
+    Do,
+    Effect,
+    Entry,
+    FrozenMap,
+    Handler,
+    Index,
+    entry_class,
+    types,
+)
 from rulewright.runtime.expressions import otherwise
 
 from . import RULES, counters
@@ -34,14 +44,24 @@ ADD_A_D20: InfinityPointSpend = InfinityPointSpend(
     pack="infinity-core",
     name="Add a d20 to a Skill Test",
     text=(
-        "Before a test, add a d20 that counts as having rolled a 1: one success, or two "
-        "with any Focus.\n"
-        "If such dice are enough to pass, you need not roll the others."
+        "Before a test, spend 1 Infinity point to add a d20 that counts as having rolled a "
+        "1. It is\n"
+        "one success, or two if you have any Focus in the skill. If dice that you add in "
+        "this way are\n"
+        "enough to pass, you may leave your other dice unrolled, and so risk no "
+        "Complication."
     ),
     tags=("borrowed",),
     source="Beta playtest, Infinity Points",
     handlers=(
-        Handler("action_taken", "actor", _add_a_d20_pay_point, reads=("self",), verbs=("pay",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _add_a_d20_pay_point,
+            reads=("self",),
+            verbs=("pay",),
+            brings=(Brings("pay", words=("infinity_points",)),),
+        ),
     ),
 )
 
@@ -56,17 +76,29 @@ ADDITIONAL_ACTION: InfinityPointSpend = InfinityPointSpend(
     id="additional_action",
     pack="infinity-core",
     name="Perform an Additional Standard Action",
-    text="Take a second Standard Action, at no penalty. You can buy only one in a turn.",
+    text=(
+        "Spend 1 Infinity point to take another Standard Action, with no penalty. You can "
+        "gain only\n"
+        "one action in this way in each turn."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Infinity Points",
     handlers=(
-        Handler("action_taken", "actor", _add_a_d20_pay_point, reads=("self",), verbs=("pay",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _add_a_d20_pay_point,
+            reads=("self",),
+            verbs=("pay",),
+            brings=(Brings("pay", words=("infinity_points",)),),
+        ),
         Handler(
             "action_taken",
             "actor",
             _additional_action_once_a_turn,
             reads=("actor.counters",),
             verbs=("forbid", "mark"),
+            brings=(Brings("mark", entries=(counters.ACTIONS_BOUGHT,)),),
         ),
     ),
 )
@@ -76,12 +108,23 @@ INFLUENCE_THE_STORY: InfinityPointSpend = InfinityPointSpend(
     pack="infinity-core",
     name="Influence the Story",
     automation="partly automated",
-    text="Declare something plausible to be true of the scene.",
+    text=(
+        "Spend 1 Infinity point to add a believable fact or detail to the scene. It can "
+        "change the\n"
+        "story, the rules that apply, or both."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Infinity Points",
-    at_table="The GM may refuse, or charge more for something large.",
+    at_table="The GM may refuse the idea, or ask for more points if it is a large one.",
     handlers=(
-        Handler("action_taken", "actor", _add_a_d20_pay_point, reads=("self",), verbs=("pay",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _add_a_d20_pay_point,
+            reads=("self",),
+            verbs=("pay",),
+            brings=(Brings("pay", words=("infinity_points",)),),
+        ),
     ),
 )
 
@@ -99,17 +142,29 @@ SECOND_WIND: InfinityPointSpend = InfinityPointSpend(
     pack="infinity-core",
     name="Second Wind",
     parameters=(types.Member("x", types.Reference(("damage_type",))),),
-    text="Regain all the stress that you have lost to damage of type X.",
+    text=(
+        "Spend 1 Infinity point, and choose one type of damage (X). You regain all the "
+        "stress that\n"
+        "you have lost to it. Your harms remain."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Infinity Points",
     handlers=(
-        Handler("action_taken", "actor", _second_wind_pay_point, reads=("self",), verbs=("pay",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _second_wind_pay_point,
+            reads=("self",),
+            verbs=("pay",),
+            brings=(Brings("pay", words=("infinity_points",)),),
+        ),
         Handler(
             "action_taken",
             "actor",
             _second_wind_refill,
             reads=("actor.full_stress",),
             verbs=("heal",),
+            brings=(Brings("heal", arguments=(0,)),),
         ),
     ),
 )

@@ -53,8 +53,9 @@ INTRUSION: Program = Program(
     damage=Dice(1, 2, dice.CD),
     qualities=(qualities.UNFORGIVING(1),),
     text=(
-        "The basic Infowar attack, which needs no special software. It is as easy at Reach "
-        "as at Close."
+        "This is the basic Infowar attack, and it needs no special software. You can use "
+        "it on a target\n"
+        "at Reach or Close range."
     ),
     source="GM screen, Basic Attack Table",
 )

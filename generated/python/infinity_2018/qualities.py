@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from rulewright.runtime import (
     Add,
     Ask,
+    Brings,
     Cap,
     Do,
     Duration,
@@ -17,6 +18,7 @@ from rulewright.runtime import (
     Handler,
     Index,
     entry_class,
+    forward,
     types,
 )
 
@@ -42,7 +44,7 @@ ARMOUR_PIERCING: Quality = Quality(
     pack="infinity-core",
     name="Piercing",
     parameters=(types.Member("x", types.INT),),
-    text="Each Effect ignores X Soak.",
+    text="For each Effect on the damage roll, the attack ignores X of the target's Soak.",
     aliases=("AP", "Piercing", "Pcng", "Armor Piercing", "Armour Piercing"),
     tags=("borrowed",),
     source="Beta playtest, Weapon Qualities",
@@ -54,6 +56,7 @@ ARMOUR_PIERCING: Quality = Quality(
             _armour_piercing_pierce,
             reads=("roll.effects",),
             changes=("attack.soak_ignored",),
+            brings=(),
         ),
     ),
 )
@@ -63,11 +66,11 @@ COMMS_EQUIPPED: Quality = Quality(
     pack="infinity-2018",
     name="Comms Equipped",
     automation="table-ruled",
-    text="Equipment with it can be hampered by a Breach Effect.",
+    text="The Breach Effect System Disruption makes equipment with this quality harder to use.",
     tags=("undefined",),
     source="GM screen, Breach Effects",
     ruling="Neither the screen nor the beta defines it.",
-    at_table="Play it from your rulebook.",
+    at_table="The GM screen gives no more of this rule, so use the one in your rulebook.",
 )
 
 
@@ -80,9 +83,9 @@ EXPERT: Quality = Quality(
     pack="infinity-core",
     name="Expert",
     parameters=(types.Member("x", types.INT),),
-    text="A hit gains X bonus Momentum.",
+    text="The weapon helps its user to aim. An attack that hits with it gains X bonus Momentum.",
     aliases=("Exp",),
-    tags=("borrowed",),
+    tags=("handling", "borrowed"),
     source="Beta playtest, Weapon Qualities",
     ruling="The screen does not define it. This is the beta's rule.",
     handlers=(
@@ -91,6 +94,7 @@ EXPERT: Quality = Quality(
             "attacker",
             _expert_momentum,
             changes=("attack.bonus_momentum",),
+            brings=(),
         ),
     ),
 )
@@ -100,11 +104,11 @@ GUIDED: Quality = Quality(
     pack="infinity-2018",
     name="Guided",
     automation="table-ruled",
-    text="A weapon with it can be used against a Marked target.",
+    text="A weapon with this quality can be used against a Marked target.",
     tags=("undefined",),
     source="GM screen, Character Conditions",
     ruling="Neither the screen nor the beta defines it.",
-    at_table="Play it from your rulebook.",
+    at_table="The GM screen gives no more of this rule, so use the one in your rulebook.",
 )
 
 
@@ -124,7 +128,10 @@ INCENDIARY: Quality = Quality(
     pack="infinity-core",
     name="Incendiary",
     parameters=(types.Member("x", types.INT),),
-    text="The target is Burning X for one round for each Effect.",
+    text=(
+        "If the damage roll shows any Effects, the target catches fire. It is\n"
+        "Burning X for one round for each Effect."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Weapon Qualities",
     ruling="The screen does not define it. This is the beta's rule.",
@@ -135,15 +142,18 @@ INCENDIARY: Quality = Quality(
             _incendiary_ignite,
             reads=("roll.effects",),
             verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.BURNING", "burning"),)),
+            ),
         ),
     ),
 )
 
 
-def _knockdown_topple(roll_effects: int) -> Effect:
+def _knockdown_topple(roll_effects: int, target_vehicle: bool) -> Effect:
     from . import conditions
 
-    if roll_effects <= 0:
+    if not (roll_effects > 0 and not target_vehicle):
         return
     if not (
         yield Ask(
@@ -164,8 +174,9 @@ KNOCKDOWN: Quality = Quality(
     pack="infinity-core",
     name="Knockdown",
     text=(
-        "On any Effect, the target falls Prone unless it passes an Athletics test whose\n"
-        "difficulty is the number of Effects."
+        "If the damage roll shows any Effects, the target must pass an Athletics test or "
+        "fall\n"
+        "Prone. The difficulty is the number of Effects."
     ),
     tags=("borrowed",),
     source="Beta playtest, Weapon Qualities",
@@ -175,9 +186,13 @@ KNOCKDOWN: Quality = Quality(
             "damage_dealt",
             "attacker",
             _knockdown_topple,
-            reads=("roll.effects",),
+            reads=("roll.effects", "target.vehicle"),
             verbs=("apply",),
             requests=("test",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.PRONE", "prone"),)),
+                Brings("test", entries=(skills.ATHLETICS,)),
+            ),
         ),
     ),
 )
@@ -187,11 +202,14 @@ NEURAL: Quality = Quality(
     pack="infinity-2018",
     name="Neural",
     automation="table-ruled",
-    text="Equipment with it exposes its user to some Breach Effects.",
+    text=(
+        "A character who uses equipment with this quality can suffer the Breach Effects\n"
+        "Blind and Brain Blast."
+    ),
     tags=("undefined",),
     source="GM screen, Breach Effects",
     ruling="Neither the screen nor the beta defines it.",
-    at_table="Play it from your rulebook.",
+    at_table="The GM screen gives no more of this rule, so use the one in your rulebook.",
 )
 
 
@@ -207,7 +225,11 @@ NONLETHAL: Quality = Quality(
     id="nonlethal",
     pack="infinity-core",
     name="Nonlethal",
-    text="Deals no damage, and counts one more Effect than it rolls.",
+    text=(
+        "The attack deals no damage. Roll its damage dice only to count the Effects, and "
+        "add one Effect\n"
+        "to those that you roll."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Weapon Qualities",
     ruling=(
@@ -216,8 +238,14 @@ NONLETHAL: Quality = Quality(
         "Subdue deals no damage. The published quality may well differ."
     ),
     handlers=(
-        Handler("dice_rolled", "attacker", _nonlethal_effect, changes=("roll.effects",)),
-        Handler("damage_rolled", "attacker", _nonlethal_harmless, changes=("attack.damage",)),
+        Handler("dice_rolled", "attacker", _nonlethal_effect, changes=("roll.effects",), brings=()),
+        Handler(
+            "damage_rolled",
+            "attacker",
+            _nonlethal_harmless,
+            changes=("attack.damage",),
+            brings=(),
+        ),
     ),
 )
 
@@ -237,7 +265,10 @@ STUN: Quality = Quality(
     id="stun",
     pack="infinity-core",
     name="Stun",
-    text="The target is Staggered for one round for each Effect.",
+    text=(
+        "If the damage roll shows any Effects, the target is Staggered for one round for\n"
+        "each Effect."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Weapon Qualities",
     ruling="The screen does not define it. This is the beta's rule.",
@@ -248,6 +279,12 @@ STUN: Quality = Quality(
             _stun_stagger,
             reads=("roll.effects",),
             verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.STAGGERED", "staggered"),),
+                ),
+            ),
         ),
     ),
 )
@@ -269,7 +306,10 @@ SUBTLE: Quality = Quality(
     pack="infinity-core",
     name="Subtle",
     parameters=(types.Member("x", types.INT),),
-    text="Observation tests to hear its attack are at +X difficulty.",
+    text=(
+        "The weapon is quiet. Add X to the difficulty of any Observation test to hear an\n"
+        "attack with it."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Weapon Qualities",
     ruling="The screen does not define it. This is the beta's rule.",
@@ -280,6 +320,7 @@ SUBTLE: Quality = Quality(
             _subtle_quiet,
             reads=("test.skill", "test.relies_on"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -296,7 +337,10 @@ UNFORGIVING: Quality = Quality(
     pack="infinity-core",
     name="Unforgiving",
     parameters=(types.Member("x", types.INT),),
-    text="Gains Piercing X and Vicious X when the attack exploits a\nweakness.",
+    text=(
+        "When an attack with this weapon exploits a weakness, the attack\n"
+        "gains Piercing X and Vicious X."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Weapon Qualities",
     ruling="The screen does not define it. This is the beta's rule.",
@@ -307,6 +351,12 @@ UNFORGIVING: Quality = Quality(
             _unforgiving_exploited,
             reads=("attack.exploited",),
             settles=True,
+            brings=(
+                Brings(
+                    "grant",
+                    entries=(ARMOUR_PIERCING, forward(__package__, "qualities.VICIOUS", "vicious")),
+                ),
+            ),
         ),
     ),
 )
@@ -322,11 +372,25 @@ UNWIELDY: Quality = Quality(
     id="unwieldy",
     pack="infinity-2018",
     name="Unwieldy",
-    text="The weapon is hard to use until it is braced, like one of Unwieldy size.",
+    text=(
+        "Unless you first Brace this weapon, attacks with it are two steps harder and "
+        "their\n"
+        "Complication range is one wider. You can never use it in one hand."
+    ),
     tags=("borrowed",),
     source="GM screen, Summary of Actions",
     ruling="The screen does not define it. The beta has it as a size, whose rule this is.",
-    handlers=(Handler("attack_chosen", "attacker", _unwieldy_bulk, settles=True),),
+    handlers=(
+        Handler(
+            "attack_chosen",
+            "attacker",
+            _unwieldy_bulk,
+            settles=True,
+            brings=(
+                Brings("grant", entries=(forward(__package__, "sizes.UNWIELDY", "unwieldy"),)),
+            ),
+        ),
+    ),
 )
 
 
@@ -339,7 +403,7 @@ VICIOUS: Quality = Quality(
     pack="infinity-core",
     name="Vicious",
     parameters=(types.Member("x", types.INT),),
-    text="Each Effect adds X damage.",
+    text="For each Effect on the damage roll, the attack deals X more damage.",
     tags=("borrowed",),
     source="Beta playtest, Weapon Qualities",
     ruling="The screen does not define it. This is the beta's rule.",
@@ -350,6 +414,7 @@ VICIOUS: Quality = Quality(
             _vicious_wound,
             reads=("roll.effects",),
             changes=("attack.damage",),
+            brings=(),
         ),
     ),
 )

@@ -31,7 +31,7 @@ CLOSE: Range = Range(
     name="Close",
     band=1,
     attack_type=forward(__package__, "attack_types.SHOOT", "shoot"),
-    text="Anywhere in your own zone.",
+    text="Close range is anywhere in your own zone.",
     aliases=("C",),
     source="Beta playtest, Distances",
 )
@@ -42,7 +42,10 @@ EXTREME: Range = Range(
     name="Extreme",
     band=4,
     attack_type=forward(__package__, "attack_types.SHOOT", "shoot"),
-    text="Three zones off, or more.",
+    text=(
+        "Extreme range is three or more zones away from your own. You cannot move there "
+        "with one action."
+    ),
     aliases=("E",),
     source="GM screen, Distances",
 )
@@ -53,7 +56,7 @@ LONG: Range = Range(
     name="Long",
     band=3,
     attack_type=forward(__package__, "attack_types.SHOOT", "shoot"),
-    text="Exactly two zones off.",
+    text="Long range is exactly two zones away from your own.",
     aliases=("L",),
     source="GM screen, Distances",
 )
@@ -64,7 +67,7 @@ MEDIUM: Range = Range(
     name="Medium",
     band=2,
     attack_type=forward(__package__, "attack_types.SHOOT", "shoot"),
-    text="In a zone next to yours.",
+    text="Medium range is any zone next to your own.",
     aliases=("M", "Med"),
     source="Beta playtest, Distances",
 )
@@ -75,12 +78,17 @@ REACH: Range = Range(
     name="Reach",
     band=0,
     attack_type=forward(__package__, "attack_types.MELEE", "melee"),
-    text="Near enough to touch.",
+    text=(
+        "Something is within Reach when you are near enough to touch it. You can enter or "
+        "leave Reach as\n"
+        "part of any move."
+    ),
     aliases=("R",),
     source="Beta playtest, Distances",
     ruling=(
-        "Reach counts as the band below Close, which gives the book's +1 for shooting from "
-        "there."
+        "We count Reach as the band below Close. That gives the book's extra step of "
+        "difficulty for\n"
+        "shooting at an enemy who is within Reach."
     ),
 )
 

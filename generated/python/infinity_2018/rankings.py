@@ -54,7 +54,11 @@ WEAPONS: Ranking = Ranking(
             "Tough": FrozenMap({"d20s": 3, "armour": 4, "stress": 12, "spend": "Bonus Damage"}),
         }
     ),
-    text="The harms of one attack at the weapon's best range, with no Reloads spent.",
+    text=(
+        "This compares the harms that one attack causes at the weapon's best range, with "
+        "no Reloads\n"
+        "spent."
+    ),
     source="Rulewright's own standard situations",
 )
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from rulewright.runtime import Entry, Index, entry_class
+from rulewright.runtime import Do, Effect, Entry, Handler, Index, entry_class
+from rulewright.runtime.expressions import has
 
-from . import RULES, actions, damage_types, skills
+from . import RULES, actions, conditions, damage_types, skills
 
 if TYPE_CHECKING:
     from .actions import Action_
@@ -18,14 +19,14 @@ if TYPE_CHECKING:
 
 @entry_class
 class Recovery(Entry):
-    """A way to win back stress or be rid of harm."""
+    """A way to regain stress, to remove harm, or to relieve its effects."""
 
     kind: ClassVar[str] = "recovery"
 
     damage_type: DamageType
     """The type of damage that it undoes."""
-    restores: Literal["stress", "harm"]
-    """Whether it refills stress or removes harm."""
+    restores: Literal["stress", "harm", "nothing"]
+    """Whether it refills stress, removes harm, or works only through its effects."""
     patient: Literal["oneself", "anyone", "vehicle"] = "anyone"
     """Who can be helped by it. With `oneself`, the patient makes the test; `vehicle` includes
     any object.
@@ -66,7 +67,11 @@ RECOVER_FIREWALL: Recovery = Recovery(
     extra=2,
     extra_cost=1,
     action=actions.RECOVER,
-    text="Regain 2 stress, and 2 more for each Momentum.",
+    text=(
+        "Take the Recover action, and make a Hacking test of difficulty 1. If you\n"
+        "pass, you regain 2 stress lost to Quantronic damage, and 2 more for\n"
+        "each Momentum that you spend."
+    ),
     tags=("borrowed",),
     source="GM screen, Damage Table",
     ruling="The figures are borrowed from the beta's Shake It Off.",
@@ -84,7 +89,11 @@ RECOVER_RESOLVE: Recovery = Recovery(
     extra=2,
     extra_cost=1,
     action=actions.RECOVER,
-    text="Regain 2 stress, and 2 more for each Momentum.",
+    text=(
+        "Take the Recover action, and make a Discipline test of difficulty 1. If you\n"
+        "pass, you regain 2 stress lost to Mental damage, and 2 more for\n"
+        "each Momentum that you spend."
+    ),
     tags=("borrowed",),
     source="GM screen, Damage Table",
     ruling="The figures are borrowed from the beta's Shake It Off.",
@@ -102,10 +111,49 @@ RECOVER_VIGOUR: Recovery = Recovery(
     extra=2,
     extra_cost=1,
     action=actions.RECOVER,
-    text="Regain 2 stress, and 2 more for each Momentum.",
+    text=(
+        "Take the Recover action, and make a Resistance test of difficulty 1. If you\n"
+        "pass, you regain 2 stress lost to Physical damage, and 2 more for\n"
+        "each Momentum that you spend."
+    ),
     tags=("borrowed",),
     source="GM screen, Damage Table",
     ruling="The figures are borrowed from the beta's Shake It Off.",
+)
+
+
+def _sleep_off_fatigue_tired(actor_rules: tuple[Entry, ...]) -> Effect:
+    if not has(actor_rules, conditions.FATIGUED):
+        yield Do("forbid", "you are not Fatigued")
+
+
+SLEEP_OFF_FATIGUE: Recovery = Recovery(
+    id="sleep_off_fatigue",
+    pack="infinity-2018",
+    name="Sleep Off Fatigue",
+    damage_type=damage_types.PHYSICAL,
+    restores="nothing",
+    patient="oneself",
+    skills=(skills.RESISTANCE,),
+    takes="Eight hours",
+    text=(
+        "After eight hours of rest, make a Resistance test of difficulty 1. Another "
+        "character\n"
+        "can assist you with Medicine. If you pass, you remove one\n"
+        "instance of Fatigued, and one more for each Momentum that you spend."
+    ),
+    source="GM screen, Character Conditions",
+    handlers=(
+        Handler(
+            "test_declared",
+            "actor",
+            _sleep_off_fatigue_tired,
+            reads=("actor.rules",),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(conditions.FATIGUED,),
+        ),
+    ),
 )
 
 TREAT_FIREWALL: Recovery = Recovery(
@@ -121,7 +169,14 @@ TREAT_FIREWALL: Recovery = Recovery(
     extra=2,
     extra_cost=1,
     action=actions.TREAT,
-    text="The patient regains your Expertise in stress, and 2 more for each Momentum.",
+    text=(
+        "Take the Treat action, and make a Tech test of difficulty 1. Add\n"
+        "1 to the difficulty for each Quantronic harm that the patient has, and\n"
+        "1 if you are treating yourself.\n\n"
+        "If you pass, the patient regains as much of that stress as your Expertise in the "
+        "skill, and\n"
+        "2 more for each Momentum that you spend."
+    ),
     tags=("borrowed",),
     source="GM screen, Damage Table",
     ruling="The figures are borrowed from the beta's First Aid.",
@@ -140,7 +195,14 @@ TREAT_RESOLVE: Recovery = Recovery(
     extra=2,
     extra_cost=1,
     action=actions.TREAT,
-    text="The patient regains your Expertise in stress, and 2 more for each Momentum.",
+    text=(
+        "Take the Treat action, and make a Psychology test of difficulty 1. Add\n"
+        "1 to the difficulty for each Mental harm that the patient has, and\n"
+        "1 if you are treating yourself.\n\n"
+        "If you pass, the patient regains as much of that stress as your Expertise in the "
+        "skill, and\n"
+        "2 more for each Momentum that you spend."
+    ),
     tags=("borrowed",),
     source="GM screen, Damage Table",
     ruling="The figures are borrowed from the beta's First Aid.",
@@ -160,7 +222,14 @@ TREAT_STRUCTURE: Recovery = Recovery(
     extra=2,
     extra_cost=1,
     action=actions.TREAT,
-    text="The patient regains your Expertise in stress, and 2 more for each Momentum.",
+    text=(
+        "Take the Treat action, and make a Tech test of difficulty 1. Add\n"
+        "1 to the difficulty for each Physical harm that the patient has, and\n"
+        "1 if you are treating yourself.\n\n"
+        "If you pass, the patient regains as much of that stress as your Expertise in the "
+        "skill, and\n"
+        "2 more for each Momentum that you spend."
+    ),
     tags=("borrowed",),
     source="GM screen, Damage Table",
     ruling="The figures are borrowed from the beta's First Aid.",
@@ -179,7 +248,14 @@ TREAT_VIGOUR: Recovery = Recovery(
     extra=2,
     extra_cost=1,
     action=actions.TREAT,
-    text="The patient regains your Expertise in stress, and 2 more for each Momentum.",
+    text=(
+        "Take the Treat action, and make a Medicine test of difficulty 1. Add\n"
+        "1 to the difficulty for each Physical harm that the patient has, and\n"
+        "1 if you are treating yourself.\n\n"
+        "If you pass, the patient regains as much of that stress as your Expertise in the "
+        "skill, and\n"
+        "2 more for each Momentum that you spend."
+    ),
     tags=("borrowed",),
     source="GM screen, Damage Table",
     ruling="The figures are borrowed from the beta's First Aid.",
@@ -189,6 +265,7 @@ ALL: tuple[Recovery, ...] = (
     RECOVER_FIREWALL,
     RECOVER_RESOLVE,
     RECOVER_VIGOUR,
+    SLEEP_OFF_FATIGUE,
     TREAT_FIREWALL,
     TREAT_RESOLVE,
     TREAT_STRUCTURE,

@@ -26,19 +26,19 @@ MOUNTED: Size = Size(
     pack="infinity-core",
     name="Mounted",
     automation="partly automated",
-    text="Fixed to a vehicle or an emplacement, where it takes no penalty for its bulk.",
+    text="This weapon is fixed to a vehicle or an emplacement, and takes no penalty for its size.",
     aliases=("M",),
     tags=("borrowed",),
     source="Beta playtest, Size",
     ruling="The screen has no rules for weapon sizes. This is the beta's.",
-    at_table="It cannot be used off its mount.",
+    at_table="The GM does not allow it to be used away from a proper mount.",
 )
 
 ONE_HANDED: Size = Size(
     id="one_handed",
     pack="infinity-core",
     name="One Handed",
-    text="Works as well in one hand as in two.",
+    text="You can use this weapon in one hand or in two, with no penalty.",
     aliases=("1H",),
     tags=("borrowed",),
     source="Beta playtest, Size",
@@ -55,7 +55,11 @@ TWO_HANDED: Size = Size(
     id="two_handed",
     pack="infinity-core",
     name="Two Handed",
-    text="Attacks are two steps harder if it is held in one hand.",
+    text=(
+        "This weapon is made for two hands. If you hold it in one, your attacks with it "
+        "are two steps\n"
+        "harder."
+    ),
     aliases=("2H",),
     tags=("borrowed",),
     source="Beta playtest, Size",
@@ -67,6 +71,7 @@ TWO_HANDED: Size = Size(
             _two_handed_one_hand,
             reads=("attack.one_handed",),
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -86,7 +91,11 @@ UNBALANCED: Size = Size(
     id="unbalanced",
     pack="infinity-core",
     name="Unbalanced",
-    text="Counts as One Handed with Brawn 9 or more, and otherwise as Two Handed.",
+    text=(
+        "If your Brawn is 9 or more, this weapon counts as One Handed. Otherwise it counts "
+        "as\n"
+        "Two Handed, so attacks with it in one hand are two steps harder."
+    ),
     aliases=("Unb",),
     tags=("borrowed",),
     source="Beta playtest, Size",
@@ -98,6 +107,7 @@ UNBALANCED: Size = Size(
             _unbalanced_one_hand,
             reads=("attack.one_handed", "attacker.attributes"),
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -119,9 +129,9 @@ UNWIELDY: Size = Size(
     pack="infinity-core",
     name="Unwieldy",
     text=(
-        "Until it is braced, attacks are two steps harder and their Complication range is "
-        "one wider. It\n"
-        "always takes both hands."
+        "Unless you first Brace this weapon, attacks with it are two steps harder and "
+        "their\n"
+        "Complication range is one wider. You can never use it in one hand."
     ),
     aliases=("Unw",),
     tags=("borrowed",),
@@ -134,6 +144,7 @@ UNWIELDY: Size = Size(
             _unwieldy_unbraced,
             reads=("attack.braced",),
             changes=("attack.complication_range", "attack.difficulty"),
+            brings=(),
         ),
         Handler(
             "attack_declared",
@@ -141,6 +152,7 @@ UNWIELDY: Size = Size(
             _unwieldy_one_hand,
             reads=("attack.one_handed",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )

@@ -34,7 +34,11 @@ ACROBATICS: Skill = Skill(
     name="Acrobatics",
     attribute=attributes.AGILITY,
     group=skill_groups.MOVEMENT,
-    text="Leaping, tumbling, landing safely and getting out of the way of attacks.",
+    text=(
+        "You use Acrobatics to dodge attacks, to jump, to land safely from a fall, and to "
+        "cross difficult\n"
+        "terrain quickly."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="Its attribute is the beta's.",
@@ -46,7 +50,11 @@ ANALYSIS: Skill = Skill(
     name="Analysis",
     attribute=attributes.AWARENESS,
     group=skill_groups.SENSES,
-    text="Studying a person, a place or a body of data for patterns and lies.",
+    text=(
+        "You use Analysis to study a person, a place or some information closely, to see "
+        "patterns, and to\n"
+        "tell when someone is lying."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="The screen does not name this skill.",
@@ -58,7 +66,7 @@ ANIMAL_HANDLING: Skill = Skill(
     name="Animal Handling",
     attribute=attributes.AWARENESS,
     group=skill_groups.SOCIAL,
-    text="Knowing, soothing, training and riding animals.",
+    text="You use Animal Handling to identify, calm, train and ride animals.",
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="The screen does not name this skill.",
@@ -70,7 +78,11 @@ ATHLETICS: Skill = Skill(
     name="Athletics",
     attribute=attributes.BRAWN,
     group=skill_groups.MOVEMENT,
-    text="Climbing, swimming, lifting and forcing a way through.",
+    text=(
+        "You use Athletics to climb, to swim, to force your way through difficult terrain, "
+        "and for feats\n"
+        "of strength."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="Its attribute is the beta's.",
@@ -82,7 +94,11 @@ CLOSE_COMBAT: Skill = Skill(
     name="Close Combat",
     attribute=attributes.AGILITY,
     group=skill_groups.COMBAT,
-    text="Attack and defence at arm's length, and knowledge of hand weapons.",
+    text=(
+        "You use Close Combat to make melee attacks, to defend against them, and to "
+        "recognise melee\n"
+        "weapons and fighting styles."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="Its attribute is the beta's.",
@@ -94,7 +110,11 @@ COMMAND: Skill = Skill(
     name="Command",
     attribute=attributes.WILLPOWER,
     group=skill_groups.SOCIAL,
-    text="Giving orders, directing a team and browbeating others.",
+    text=(
+        "You use Command to give orders, to coordinate your allies, and to make others "
+        "obey by force of\n"
+        "will."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="Its attribute is the beta's.",
@@ -106,7 +126,11 @@ DISCIPLINE: Skill = Skill(
     name="Discipline",
     attribute=attributes.WILLPOWER,
     group=skill_groups.RESILIENCE,
-    text="Keeping calm and focused under pressure, and regaining composure afterwards.",
+    text=(
+        "You use Discipline to resist fear, pressure and persuasion, to keep your "
+        "concentration, and to\n"
+        "recover from mental damage and harm."
+    ),
     source="Beta playtest, Skills",
 )
 
@@ -116,7 +140,10 @@ EDUCATION: Skill = Skill(
     name="Education",
     attribute=attributes.INTELLIGENCE,
     group=skill_groups.TECHNICAL,
-    text="General knowledge, history, the news, and how to look things up.",
+    text=(
+        "You use Education for everyday knowledge, history and current events, and to "
+        "research facts."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="The screen does not name this skill.",
@@ -129,7 +156,11 @@ HACKING: Skill = Skill(
     attribute=attributes.INTELLIGENCE,
     group=skill_groups.TECHNICAL,
     relies_on=("systems",),
-    text="Breaking into networks, guarding them and undoing what intruders did.",
+    text=(
+        "You use Hacking for advanced work with computers: to attack a network, to defend "
+        "one, and to\n"
+        "undo the damage that another hacker has done."
+    ),
     source="Beta playtest, Skills",
 )
 
@@ -139,7 +170,11 @@ LIFESTYLE: Skill = Skill(
     name="Lifestyle",
     attribute=attributes.INTELLIGENCE,
     group=skill_groups.SOCIAL,
-    text="Money, markets, bargaining and useful acquaintances.",
+    text=(
+        "You use Lifestyle to understand money and markets, to get a good price, and to "
+        "deal with\n"
+        "business contacts."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="Its attribute is the beta's.",
@@ -151,7 +186,11 @@ MEDICINE: Skill = Skill(
     name="Medicine",
     attribute=attributes.INTELLIGENCE,
     group=skill_groups.TECHNICAL,
-    text="Diagnosis, first aid, surgery and post-mortems.",
+    text=(
+        "You use Medicine to treat physical damage and harm, to diagnose and treat disease "
+        "and poison,\n"
+        "and to examine the dead."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="Its attribute is the beta's.",
@@ -164,7 +203,7 @@ OBSERVATION: Skill = Skill(
     attribute=attributes.AWARENESS,
     group=skill_groups.SENSES,
     relies_on=("sight", "hearing"),
-    text="Spotting what is hidden or out of place.",
+    text="You use Observation to find hidden things and to notice anything unusual.",
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="Its attribute is the beta's.",
@@ -176,7 +215,7 @@ PERSUADE: Skill = Skill(
     name="Persuade",
     attribute=attributes.PERSONALITY,
     group=skill_groups.SOCIAL,
-    text="Getting your way with charm or with threats.",
+    text="You use Persuade to get others to do what you want, whether by charm or by threats.",
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="Its attribute is the beta's.",
@@ -189,7 +228,11 @@ PILOT: Skill = Skill(
     attribute=attributes.COORDINATION,
     group=skill_groups.MOVEMENT,
     relies_on=("sight",),
-    text="Driving, flying and recognising vehicles, TAGs among them.",
+    text=(
+        "You use Pilot to operate and identify vehicles, including the armoured walkers "
+        "that are called\n"
+        "TAGs."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="The screen does not name this skill.",
@@ -201,7 +244,11 @@ PSYCHOTHERAPY: Skill = Skill(
     name="Psychology",
     attribute=attributes.PERSONALITY,
     group=skill_groups.SOCIAL,
-    text="Reading minds from behaviour, and healing them.",
+    text=(
+        "You use this skill to understand how a person thinks and behaves, and to treat "
+        "mental damage and\n"
+        "harm."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="Its attribute is the beta's.",
@@ -214,7 +261,7 @@ RANGED_WEAPONS: Skill = Skill(
     attribute=attributes.COORDINATION,
     group=skill_groups.COMBAT,
     relies_on=("sight",),
-    text="Shooting, and the knowledge and upkeep of guns.",
+    text="You use this skill to shoot, and to identify and maintain ranged weapons.",
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="Its attribute is the beta's.",
@@ -226,7 +273,11 @@ RESISTANCE: Skill = Skill(
     name="Resistance",
     attribute=attributes.BRAWN,
     group=skill_groups.RESILIENCE,
-    text="Enduring poison, illness and exposure, and mending with rest.",
+    text=(
+        "You use Resistance to withstand poison, disease and harsh surroundings, and to "
+        "recover naturally\n"
+        "from physical damage and harm."
+    ),
     source="Beta playtest, Skills",
 )
 
@@ -236,7 +287,11 @@ SCIENCES: Skill = Skill(
     name="Sciences",
     attribute=attributes.INTELLIGENCE,
     group=skill_groups.TECHNICAL,
-    text="Laboratory work, forensics and following advanced research.",
+    text=(
+        "You use Sciences to run experiments, to follow advanced research, and to analyse "
+        "chemicals and\n"
+        "forensic evidence."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="The screen does not name this skill.",
@@ -249,7 +304,7 @@ SPACE: Skill = Skill(
     attribute=attributes.COORDINATION,
     group=skill_groups.MOVEMENT,
     relies_on=("sight",),
-    text="Flying and recognising spacecraft.",
+    text="You use Space to operate and identify spacecraft.",
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="The screen does not name this skill.",
@@ -261,7 +316,11 @@ STEALTH: Skill = Skill(
     name="Stealth",
     attribute=attributes.AGILITY,
     group=skill_groups.MOVEMENT,
-    text="Sneaking, hiding, concealing things and wearing disguises.",
+    text=(
+        "You use Stealth to move quietly, to hide, to conceal things that you carry, and "
+        "to disguise\n"
+        "yourself."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="Its attribute is the beta's.",
@@ -273,7 +332,11 @@ SURVIVAL: Skill = Skill(
     name="Survival",
     attribute=attributes.AWARENESS,
     group=skill_groups.RESILIENCE,
-    text="Finding the way, shelter and tracks in hostile country.",
+    text=(
+        "You use Survival to find your way and to find shelter in unfamiliar country, to "
+        "avoid its\n"
+        "hazards, and to follow tracks."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="The screen does not name this skill.",
@@ -285,7 +348,11 @@ TECH: Skill = Skill(
     name="Tech",
     attribute=attributes.INTELLIGENCE,
     group=skill_groups.TECHNICAL,
-    text="Building and fixing machines and electronics.",
+    text=(
+        "You use Tech to build, maintain and repair machines and electronics, and for "
+        "knowledge of\n"
+        "engineering."
+    ),
     aliases=("Mechanics",),
     tags=("borrowed",),
     source="Beta playtest, Skills",
@@ -298,7 +365,11 @@ THIEVERY: Skill = Skill(
     name="Thievery",
     attribute=attributes.COORDINATION,
     group=skill_groups.TECHNICAL,
-    text="Locks, pockets, physical security and the ways of the underworld.",
+    text=(
+        "You use Thievery to pick locks and pockets, to judge physical security, and to "
+        "understand and\n"
+        "deal with criminals."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="The screen does not name this skill.",
@@ -310,7 +381,11 @@ VACUUM: Skill = Skill(
     name="Extraplanetary",
     attribute=attributes.AWARENESS,
     group=skill_groups.RESILIENCE,
-    text="Working weightless or in a pressure suit, and staying alive in space.",
+    text=(
+        "You use this skill to work without gravity or in a space suit, and to avoid the "
+        "hazards of\n"
+        "space."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Skills",
     ruling="The beta's Vacuum is its nearest match.",

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rulewright.runtime import (
     Add,
     Ask,
+    Brings,
     Do,
     Duration,
     Effect,
@@ -22,10 +23,11 @@ from rulewright.runtime import (
 )
 from rulewright.runtime.expressions import has
 
-from . import RULES, conditions, counters, damage_types, qualities, skills
+from . import RULES, attack_types, conditions, counters, damage_types, qualities, skills
 
 if TYPE_CHECKING:
     from .armours import Armour
+    from .attack_types import AttackType
     from .conditions import Condition
     from .counters import Counter
     from .damage_types import DamageType
@@ -52,7 +54,9 @@ class Spend(Entry):
     most: int | None = None
     """The most purchases of a repeatable spend."""
     needs: tuple[Quality | Talent | Equipment | Weapon | Armour | Condition, ...] = ()
-    """It is offered only to someone who bears one of these."""
+    """It is offered only to someone who has one of these."""
+    attack_types: tuple[AttackType, ...] = ()
+    """The attacks that it is meant for. With none listed, it suits any test."""
 
 
 def _bonus_damage_damage(bought: int) -> Effect:
@@ -65,7 +69,10 @@ BONUS_DAMAGE: Spend = Spend(
     name="Bonus Damage",
     cost=1,
     repeatable=True,
-    text="Add 1 to an attack's damage.",
+    text=(
+        "For each Momentum that you spend, a successful attack deals\n"
+        "1 more damage. This works for every type of damage."
+    ),
     source="GM screen, Action Scene Momentum",
     handlers=(
         Handler(
@@ -74,6 +81,7 @@ BONUS_DAMAGE: Spend = Spend(
             _bonus_damage_damage,
             reads=("bought",),
             changes=("attack.damage",),
+            brings=(),
         ),
     ),
 )
@@ -97,9 +105,10 @@ CALLED_SHOT: Spend = Spend(
     pack="infinity-core",
     name="Called Shot",
     cost=2,
-    text="Choose where a physical attack strikes.",
+    attack_types=(attack_types.MELEE, attack_types.SHOOT),
+    text="You choose the hit location that your physical attack strikes.",
     source="GM screen, Warfare Momentum Spends",
-    ruling="Unless the attack names a location with `aim`, it is the one with the least armour.",
+    ruling="If the attacker names no location, the attack strikes the one with the least armour.",
     handlers=(
         Handler(
             "spend_offered",
@@ -107,6 +116,7 @@ CALLED_SHOT: Spend = Spend(
             _called_shot_physical,
             reads=("offer.spend", "self", "offer.damage_type"),
             changes=("offer.available",),
+            brings=(),
         ),
         Handler(
             "damage_rolled",
@@ -114,6 +124,7 @@ CALLED_SHOT: Spend = Spend(
             _called_shot_aim,
             reads=("attack.aim",),
             changes=("attack.location",),
+            brings=(),
         ),
     ),
 )
@@ -131,7 +142,8 @@ CHANGE_STANCE: Spend = Spend(
     pack="infinity-core",
     name="Change Stance",
     cost=1,
-    text="Drop Prone, or get up.",
+    attack_types=(attack_types.MELEE, attack_types.SHOOT),
+    text="You either drop Prone or stand up, without using an action.",
     source="GM screen, Warfare Momentum Spends",
     handlers=(
         Handler(
@@ -140,6 +152,11 @@ CHANGE_STANCE: Spend = Spend(
             _change_stance_stance,
             reads=("actor.rules",),
             verbs=("apply", "remove"),
+            brings=(
+                Brings("apply", entries=(conditions.PRONE,)),
+                Brings("remove", entries=(conditions.PRONE,)),
+            ),
+            looks_for=(conditions.PRONE,),
         ),
     ),
 )
@@ -156,29 +173,53 @@ CONFIDENCE: Spend = Spend(
     cost=1,
     repeatable=True,
     most=4,
-    text="Gain one Morale die, to a limit of 4, until your next turn starts.",
+    text=(
+        "For each Momentum that you spend, you gain 1CD of Morale\n"
+        "Soak until the start of your next turn. You can gain at most 4CD in this way."
+    ),
     source="GM screen, Action Scene Momentum",
     ruling="One table caps it at four dice and the other does not. We keep the cap.",
     handlers=(
-        Handler("momentum_spent", "actor", _confidence_morale, reads=("bought",), verbs=("apply",)),
+        Handler(
+            "momentum_spent",
+            "actor",
+            _confidence_morale,
+            reads=("bought",),
+            verbs=("apply",),
+            brings=(Brings("apply", entries=(conditions.CONFIDENT,)),),
+        ),
     ),
 )
 
 
 def _disarm_drop() -> Effect:
     yield Note("the target drops its weapon")
+    yield Do("remove", conditions.BRACED, {"from": "target"})
 
 
 DISARM: Spend = Spend(
     id="disarm",
     pack="infinity-core",
     name="Disarm",
-    automation="table-ruled",
+    automation="partly automated",
     cost=2,
-    text="Knock a weapon or other item out of the target's grip, to land within Reach.",
+    attack_types=(attack_types.MELEE, attack_types.SHOOT),
+    text=(
+        "After a successful attack, you knock one weapon or other item out of the target's "
+        "hands. It\n"
+        "lands within their Reach."
+    ),
     source="GM screen, Warfare Momentum Spends",
-    at_table="Track who holds the item.",
-    handlers=(Handler("damage_dealt", "attacker", _disarm_drop),),
+    at_table="The players keep track of where the item is.",
+    handlers=(
+        Handler(
+            "damage_dealt",
+            "attacker",
+            _disarm_drop,
+            verbs=("remove",),
+            brings=(Brings("remove", entries=(conditions.BRACED,)),),
+        ),
+    ),
 )
 
 INSPIRE: Spend = Spend(
@@ -187,17 +228,22 @@ INSPIRE: Spend = Spend(
     name="Inspire",
     automation="table-ruled",
     cost=2,
+    attack_types=(attack_types.SCARE,),
     text=(
-        "Allies within Close range each gain one Morale die until their next turn starts. "
-        "Each further\n"
-        "Momentum reaches one more zone."
+        "Each of your allies within Close range gains 1CD of Morale Soak until the start "
+        "of\n"
+        "their next turn. For each further Momentum that you spend, the allies in one more "
+        "zone gain it\n"
+        "too."
     ),
     source="GM screen, Psywar Momentum Spends",
-    at_table="Find which allies are in range, and make each Confident 1 for a round.",
+    at_table="The GM says which allies are in range. Each of them is Confident 1.",
 )
 
 
-def _knockdown_topple(bought: int) -> Effect:
+def _knockdown_topple(target_vehicle: bool, bought: int) -> Effect:
+    if target_vehicle:
+        return
     if not (
         yield Ask(
             "test",
@@ -213,9 +259,10 @@ KNOCKDOWN: Spend = Spend(
     name="Knockdown",
     cost=2,
     repeatable=True,
+    attack_types=(attack_types.MELEE, attack_types.SHOOT),
     text=(
-        "The target falls Prone unless it passes an Athletics test, whose difficulty is 1\n"
-        "for each purchase."
+        "The target of your attack must pass an Athletics test or fall Prone. The\n"
+        "difficulty is 1 for every 2 Momentum that you spend."
     ),
     source="GM screen, Warfare Momentum Spends",
     handlers=(
@@ -223,9 +270,13 @@ KNOCKDOWN: Spend = Spend(
             "damage_dealt",
             "attacker",
             _knockdown_topple,
-            reads=("bought",),
+            reads=("target.vehicle", "bought"),
             verbs=("apply",),
             requests=("test",),
+            brings=(
+                Brings("apply", entries=(conditions.PRONE,)),
+                Brings("test", entries=(skills.ATHLETICS,)),
+            ),
         ),
     ),
 )
@@ -241,7 +292,7 @@ PENETRATION: Spend = Spend(
     name="Penetration",
     cost=1,
     repeatable=True,
-    text="An attack ignores 2 Soak.",
+    text="For each Momentum that you spend, your attack ignores 2 of\nthe target's Soak.",
     source="GM screen, Action Scene Momentum",
     handlers=(
         Handler(
@@ -250,6 +301,7 @@ PENETRATION: Spend = Spend(
             _penetration_pierce,
             reads=("bought",),
             changes=("attack.soak_ignored",),
+            brings=(),
         ),
     ),
 )
@@ -264,13 +316,13 @@ RE_ROLL_DAMAGE: Spend = Spend(
     pack="infinity-core",
     name="Reroll Damage",
     cost=1,
-    text="Roll any of an attack's damage dice again.",
+    text="You roll any number of your attack's damage dice again, and keep the new results.",
     aliases=("Re-Roll Damage",),
     source="GM screen, Action Scene Momentum",
     ruling=(
-        "The screen marks it NR, which we read as not repeatable. Unless the attack says "
-        "otherwise with\n"
-        "`reroll`, the blank dice are the ones rolled again."
+        "The screen marks it NR, which we read as not repeatable. If the attacker does not "
+        "say which dice\n"
+        "to roll again, it is the blank ones."
     ),
     handlers=(
         Handler(
@@ -279,6 +331,7 @@ RE_ROLL_DAMAGE: Spend = Spend(
             _re_roll_damage_reroll,
             reads=("roll.count",),
             changes=("roll.rerolls",),
+            brings=(),
         ),
     ),
 )
@@ -294,9 +347,16 @@ SECOND_WIND: Spend = Spend(
     name="Second Wind",
     cost=1,
     repeatable=True,
-    text="Recover 1 stress, of a type that you choose.",
+    text=(
+        "Choose one type of damage. For each Momentum that you\n"
+        "spend, you regain 1 stress of that type."
+    ),
     source="GM screen, Action Scene Momentum",
-    ruling="The type is the test's `damage_type`; after an attack, the type that the attack dealt.",
+    ruling=(
+        "After an attack, the type is the one that the attack dealt. After any other test "
+        "it is physical,\n"
+        "unless the player chooses another."
+    ),
     handlers=(
         Handler(
             "momentum_spent",
@@ -304,6 +364,7 @@ SECOND_WIND: Spend = Spend(
             _second_wind_recover,
             reads=("bought",),
             verbs=("heal",),
+            brings=(),
         ),
     ),
 )
@@ -320,12 +381,14 @@ SECONDARY_TARGET: Spend = Spend(
     automation="partly automated",
     cost=2,
     text=(
-        "Someone within Reach of the target takes half of the attack's damage, rounded "
-        "down, at a\n"
-        "location of their own."
+        "Your attack also strikes a second target, who must be within Reach of the first. "
+        "That\n"
+        "target takes half of the attack's damage, rounded down. For physical damage, roll "
+        "a new\n"
+        "hit location."
     ),
     source="GM screen, Action Scene Momentum",
-    at_table="Pick the second target, and resolve `secondary_damage` against its Soak.",
+    at_table="The attacker chooses the second target, whose own Soak applies.",
     handlers=(
         Handler(
             "damage_rolled",
@@ -333,6 +396,7 @@ SECONDARY_TARGET: Spend = Spend(
             _secondary_target_splash,
             reads=("bought",),
             changes=("attack.secondary_targets",),
+            brings=(),
         ),
     ),
 )
@@ -345,9 +409,13 @@ STEALTHY: Spend = Spend(
     cost=2,
     repeatable=True,
     most=2,
-    text="Make a noisy action sneaky, or a sneaky one silent.",
+    text=(
+        "You make a noisy action sneaky, or a sneaky action silent. You can pay twice to "
+        "make a noisy\n"
+        "action silent."
+    ),
     source="GM screen, Action Scene Momentum",
-    at_table="The GM judges who notices the action.",
+    at_table="The GM decides who notices the action.",
 )
 
 STUBBORNNESS: Spend = Spend(
@@ -357,11 +425,12 @@ STUBBORNNESS: Spend = Spend(
     automation="table-ruled",
     cost=3,
     repeatable=True,
-    text="Raise your Intransigence against one Metanoia Effect by 1.",
+    attack_types=(attack_types.SCARE,),
+    text="Choose one Metanoia Effect. Your Intransigence against it rises by 1.",
     tags=("undefined",),
     source="GM screen, Psywar Momentum Spends",
     ruling="Neither the screen nor the beta defines Intransigence.",
-    at_table="Play Intransigence from your rulebook.",
+    at_table="The GM screen does not explain Intransigence, so use the rule in your rulebook.",
 )
 
 
@@ -374,9 +443,17 @@ SUBDUE: Spend = Spend(
     pack="infinity-2018",
     name="Subdue",
     cost=1,
-    text="The attack gains Nonlethal.",
+    text="Your attack gains the Nonlethal quality.",
     source="GM screen, Action Scene Momentum",
-    handlers=(Handler("dice_rolled", "attacker", _subdue_restrain, settles=True),),
+    handlers=(
+        Handler(
+            "dice_rolled",
+            "attacker",
+            _subdue_restrain,
+            settles=True,
+            brings=(Brings("grant", entries=(qualities.NONLETHAL,)),),
+        ),
+    ),
 )
 
 
@@ -398,11 +475,13 @@ SWIFT_ACTION: Spend = Spend(
     id="swift_action",
     pack="infinity-core",
     name="Swift Action",
-    automation="partly automated",
     cost=2,
-    text="Once a round, take another Standard Action, whose test is a step harder.",
+    text=(
+        "You immediately take another Standard Action, and any skill test for it is one "
+        "step harder. You\n"
+        "can do this only once in each round."
+    ),
     source="GM screen, Action Scene Momentum",
-    at_table="Resolve the extra action as one of its own.",
     handlers=(
         Handler(
             "spend_offered",
@@ -410,20 +489,45 @@ SWIFT_ACTION: Spend = Spend(
             _swift_action_once,
             reads=("offer.spend", "self", "actor.counters"),
             changes=("offer.available",),
+            brings=(),
         ),
-        Handler("momentum_spent", "actor", _swift_action_haste, verbs=("apply", "mark")),
+        Handler(
+            "momentum_spent",
+            "actor",
+            _swift_action_haste,
+            verbs=("apply", "mark"),
+            brings=(
+                Brings("apply", entries=(conditions.HURRIED,)),
+                Brings("mark", entries=(counters.SWIFT_ACTIONS,)),
+            ),
+        ),
     ),
 )
+
+
+def _withdraw_step_away() -> Effect:
+    yield Do("remove", conditions.BRACED)
+
 
 WITHDRAW: Spend = Spend(
     id="withdraw",
     pack="infinity-core",
     name="Withdraw",
-    automation="table-ruled",
+    automation="partly automated",
     cost=1,
-    text="Step out of an enemy's Reach, and they may not Retaliate.",
+    text="You step out of an enemy's Reach, and nobody can Retaliate against you for it.",
+    tags=("movement",),
     source="GM screen, Action Scene Momentum",
-    at_table="Move the character on the map.",
+    at_table="The player says where in the zone the character moves to.",
+    handlers=(
+        Handler(
+            "momentum_spent",
+            "actor",
+            _withdraw_step_away,
+            verbs=("remove",),
+            brings=(Brings("remove", entries=(conditions.BRACED,)),),
+        ),
+    ),
 )
 
 ALL: tuple[Spend, ...] = (

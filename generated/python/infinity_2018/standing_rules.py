@@ -5,11 +5,12 @@ from __future__ import annotations
 
 from fractions import Fraction
 from math import floor
-from typing import ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rulewright.runtime import (
     Add,
     Ask,
+    Brings,
     Cap,
     Dice,
     Do,
@@ -18,6 +19,7 @@ from rulewright.runtime import (
     Handler,
     Index,
     Note,
+    Set,
     entry_class,
 )
 
@@ -32,11 +34,15 @@ from . import (
     skills,
 )
 
+if TYPE_CHECKING:
+    from .damage_types import DamageType
+    from .spends import Spend
+
 
 @entry_class
 class Rule(Entry):
-    """A rule that everyone bears at all times. A house rule that belongs to no weapon, item or
-    condition is one of these.
+    """A rule that applies to everyone at all times. A house rule that belongs to no weapon, item
+    or condition is one of these.
     """
 
     kind: ClassVar[str] = "rule"
@@ -65,16 +71,17 @@ BUYING_DICE: Rule = Rule(
     pack="infinity-core",
     name="Buying Dice",
     text=(
-        "Up to three d20s can be bought before a test, at the price in\n"
-        "Improve the Odds. An Infinity point buys a d20\n"
-        "that already shows a 1."
+        "Before a test, you can buy up to three extra d20s. A player character adds\n"
+        "1 Heat to the pool for each, and an\n"
+        "adversary takes 1 out of it. You can also\n"
+        "spend Infinity points on d20s that already show a 1."
     ),
     tags=("borrowed",),
     source="Beta playtest, Buying Additional Dice",
     ruling=(
-        "The price is the beta's. The screen also lets Momentum buy dice but gives no "
-        "price, so add those\n"
-        "dice with `d20s`."
+        "The price in Heat is the beta's. The screen also lets Momentum buy dice but gives "
+        "no price, so\n"
+        "take that price from your rulebook."
     ),
     handlers=(
         Handler(
@@ -83,6 +90,7 @@ BUYING_DICE: Rule = Rule(
             _buying_dice_heat,
             reads=("test.bought_d20s", "actor.player"),
             verbs=("forbid", "pay"),
+            brings=(Brings("pay", words=("heat",)),),
         ),
         Handler(
             "test_declared",
@@ -90,6 +98,7 @@ BUYING_DICE: Rule = Rule(
             _buying_dice_infinity_points,
             reads=("test.infinity_points",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("infinity_points",)),),
         ),
     ),
 )
@@ -109,7 +118,12 @@ COST_OF_REACTIONS: Rule = Rule(
     id="cost_of_reactions",
     pack="infinity-core",
     name="Cost of Reactions",
-    text="Each Reaction in a round costs more Heat than the last: see Reactions.",
+    text=(
+        "Every Reaction costs Heat. A player character's first Reaction in a round adds\n"
+        "1 Heat to the pool, and an adversary's\n"
+        "takes 1 out of it. The second Reaction in the round costs\n"
+        "twice as much, the third three times as much, and so on."
+    ),
     tags=("borrowed",),
     source="Beta playtest, Reactions",
     ruling="The screen does not define it. This is the beta's rule.",
@@ -120,6 +134,7 @@ COST_OF_REACTIONS: Rule = Rule(
             _cost_of_reactions_heat,
             reads=("declared.type", "actor.player", "declared.reactions"),
             changes=("declared.heat",),
+            brings=(),
         ),
     ),
 )
@@ -132,8 +147,10 @@ def _exploiting_a_weakness_dice(attack_exploited: bool) -> Effect:
 
 
 def _exploiting_a_weakness_reloads(attack_exploited: bool, attack_reloads: int) -> Effect:
-    if attack_exploited and attack_reloads > 1:
-        yield Do("forbid", "such an attack can spend only one Reload")
+    if attack_exploited:
+        yield Cap("attack.burst", 1)
+        if attack_reloads > 1:
+            yield Do("forbid", "such an attack can spend only one Reload")
 
 
 EXPLOITING_A_WEAKNESS: Rule = Rule(
@@ -141,8 +158,11 @@ EXPLOITING_A_WEAKNESS: Rule = Rule(
     pack="infinity-core",
     name="Exploiting a Weakness",
     text=(
-        "An attack that exploits a weakness adds two d20s and two damage dice, and allows "
-        "one Reload."
+        "An attack that exploits a weakness adds two d20s to its test and 2CD to its "
+        "damage. Because it\n"
+        "needs careful aim, you can spend only one Reload to add dice to it. The usual way "
+        "to gain this\n"
+        "benefit is the Exploit action."
     ),
     tags=("borrowed",),
     source="Beta playtest, Standard Actions",
@@ -154,13 +174,16 @@ EXPLOITING_A_WEAKNESS: Rule = Rule(
             _exploiting_a_weakness_dice,
             reads=("attack.exploited",),
             changes=("attack.d20s", "attack.dice"),
+            brings=(),
         ),
         Handler(
             "attack_declared",
             "attacker",
             _exploiting_a_weakness_reloads,
             reads=("attack.exploited", "attack.reloads"),
+            changes=("attack.burst",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -208,10 +231,12 @@ FALLING: Rule = Rule(
     pack="infinity-2018",
     name="Falling",
     text=(
-        "A fall deals 1+2CD physical damage for each zone, counting the one that it starts "
-        "in, with\n"
-        "Stun and Vicious 1. It counts one zone fewer if you jump. As a Reaction you may\n"
-        "make a difficulty 0 Acrobatics test, for one combat die of Soak for each Momentum."
+        "A fall deals 1+2CD physical damage for each zone that you fall through, including "
+        "the zone in\n"
+        "which you start. The damage has Stun and Vicious 1. If you jump on purpose,\n"
+        "count one zone fewer, so a jump within one zone does no damage.\n\n"
+        "As a Reaction, you may make an Acrobatics test of difficulty 0 to land well. Each\n"
+        "Momentum that you spend gives you 1CD of Soak against the fall."
     ),
     aliases=("Falling Damage",),
     source="GM screen, Additional Terrain Rules",
@@ -228,6 +253,14 @@ FALLING: Rule = Rule(
             reads=("fall.zones", "fall.deliberate", "fall.reacts"),
             verbs=("deal",),
             requests=("roll", "test"),
+            brings=(
+                Brings(
+                    "deal",
+                    entries=(damage_types.PHYSICAL, qualities.STUN, qualities.VICIOUS),
+                    words=("armour",),
+                ),
+                Brings("test", entries=(skills.ACROBATICS,)),
+            ),
         ),
     ),
 )
@@ -242,8 +275,8 @@ HARM: Rule = Rule(
     pack="infinity-2018",
     name="Harm",
     text=(
-        "Damage that gets through Soak causes one harm for each time it covers the harm "
-        "threshold."
+        "The target suffers one harm for every full 5 points of damage that get\n"
+        "through Soak in one attack."
     ),
     source="GM screen, Stress and Harm",
     ruling=(
@@ -258,6 +291,7 @@ HARM: Rule = Rule(
             _harm_threshold,
             reads=("attack.dealt", "attack.harm_threshold"),
             changes=("attack.harms",),
+            brings=(),
         ),
     ),
 )
@@ -271,13 +305,14 @@ LIMIT_ON_EXTRA_DICE: Rule = Rule(
     id="limit_on_extra_dice",
     pack="infinity-2018",
     name="Limit on Extra Dice",
-    text="A test can have at most three extra d20s, wherever they come from.",
+    text="You can roll at most three extra d20s in one test, wherever they come from.",
     source="GM screen, Taking Action",
     ruling=(
-        "Dice from Reloads, Exploit and Infinity points all count, but an assistant's does "
-        "not. Dice over\n"
-        "the limit are not rolled. The input `d20s` is taken as the number before any "
-        "extra ones."
+        "Dice from Reloads, Exploit and Infinity points all count towards the limit. An "
+        "assistant's die\n"
+        "does not, and nor do the dice that a Mob rolls for its members. Dice over the "
+        "limit are not\n"
+        "rolled."
     ),
     handlers=(
         Handler(
@@ -286,6 +321,7 @@ LIMIT_ON_EXTRA_DICE: Rule = Rule(
             _limit_on_extra_dice_limit,
             reads=("test.usual_d20s", "test.infinity_points"),
             changes=("test.d20s",),
+            brings=(),
         ),
     ),
 )
@@ -301,8 +337,14 @@ SPENDING_RELOADS: Rule = Rule(
     pack="infinity-core",
     name="Spending Reloads",
     text=(
-        "Each Reload spent on an attack adds one d20 and one damage die, up to the "
-        "weapon's Burst."
+        "A Reload is a spare supply of ammunition for one weapon, such as a magazine or a "
+        "belt. Ordinary\n"
+        "shooting uses none, and a weapon still fires when you have no Reloads left.\n\n"
+        "When you attack, you may spend Reloads, up to the weapon's Burst. Each one adds "
+        "one d20 to the\n"
+        "test and 1CD to the damage. The GM may also take a Reload away as a Complication, "
+        "or rule that a\n"
+        "weapon with none left is empty."
     ),
     tags=("borrowed",),
     source="Beta playtest, Ammunition and Burst",
@@ -314,6 +356,47 @@ SPENDING_RELOADS: Rule = Rule(
             _spending_reloads_dice,
             reads=("attack.reloads",),
             changes=("attack.d20s", "attack.dice"),
+            brings=(),
+        ),
+    ),
+)
+
+
+def _warfare_and_psywar_spends_suits(
+    offer_damage_type: DamageType | None,
+    offer_spend: Spend,
+) -> Effect:
+    if not (offer_damage_type is not None and len(offer_spend.attack_types) > 0):
+        return
+    if not any(each.damage_type == offer_damage_type for each in offer_spend.attack_types):
+        yield Set("offer.available", False)
+
+
+WARFARE_AND_PSYWAR_SPENDS: Rule = Rule(
+    id="warfare_and_psywar_spends",
+    pack="infinity-2018",
+    name="Warfare and Psywar Spends",
+    text=(
+        "Some Momentum spends belong to one kind of conflict. You cannot buy a Warfare "
+        "spend, such as\n"
+        "Disarm, with the Momentum from a Psywar or Infowar attack. Nor can you buy a "
+        "Psywar spend,\n"
+        "such as Inspire, with the Momentum from a Warfare or Infowar attack."
+    ),
+    source="GM screen, Warfare Momentum Spends and Psywar Momentum Spends",
+    ruling=(
+        "The screen lists these spends in tables of their own, and does not say more. We "
+        "allow them all\n"
+        "after a test that is not an attack, such as a Defence."
+    ),
+    handlers=(
+        Handler(
+            "spend_offered",
+            "actor",
+            _warfare_and_psywar_spends_suits,
+            reads=("offer.damage_type", "offer.spend"),
+            changes=("offer.available",),
+            brings=(),
         ),
     ),
 )
@@ -326,6 +409,7 @@ ALL: tuple[Rule, ...] = (
     HARM,
     LIMIT_ON_EXTRA_DICE,
     SPENDING_RELOADS,
+    WARFARE_AND_PSYWAR_SPENDS,
 )
 _INDEX = Index("rule", lambda: ALL, RULES)
 

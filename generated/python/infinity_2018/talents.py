@@ -12,7 +12,7 @@ from . import RULES
 
 @entry_class
 class Talent(Entry):
-    """A knack whose effects are in play for whoever has it."""
+    """A special ability whose effects are in play for whoever has it."""
 
     kind: ClassVar[str] = "talent"
 

@@ -44,7 +44,7 @@ COAX: Technique = Technique(
     name="Coax",
     attack_type=attack_types.SCARE,
     damage=Dice(1, 4, dice.CD),
-    text="Wheedle and flatter.",
+    text="You win the target over with flattery and gentle pressure.",
     source="GM screen, Psywar Techniques",
 )
 
@@ -54,7 +54,7 @@ DECEIVE: Technique = Technique(
     name="Deceive",
     attack_type=attack_types.SCARE,
     damage=Dice(1, 4, dice.CD),
-    text="Tell a convincing lie.",
+    text="You tell the target a convincing lie.",
     source="GM screen, Psywar Techniques",
 )
 
@@ -64,7 +64,7 @@ INFLUENCE: Technique = Technique(
     name="Influence",
     attack_type=attack_types.SCARE,
     damage=Dice(1, 4, dice.CD),
-    text="Bring your standing or your arguments to bear.",
+    text="You use your standing or your arguments to sway the target.",
     source="GM screen, Psywar Techniques",
 )
 
@@ -75,7 +75,11 @@ INTIMIDATE: Technique = Technique(
     attack_type=attack_types.SCARE,
     range=ranges.CLOSE,
     uses_weapon=True,
-    text="Make a show of force. The damage is that of your weapon, or of an Unarmed Strike.",
+    text=(
+        "You frighten the target with a show of force. The damage is that of the weapon in "
+        "your hand, or\n"
+        "of an Unarmed Strike if you have none, but it is mental damage."
+    ),
     source="GM screen, Psywar Techniques",
 )
 
@@ -85,7 +89,7 @@ NEGOTIATE: Technique = Technique(
     name="Negotiate",
     attack_type=attack_types.SCARE,
     damage=Dice(1, 4, dice.CD),
-    text="Offer something in return.",
+    text="You offer the target something in return for what you want.",
     source="GM screen, Psywar Techniques",
 )
 
@@ -96,7 +100,7 @@ ORDER: Technique = Technique(
     attack_type=attack_types.SCARE,
     skill=skills.COMMAND,
     damage=Dice(1, 4, dice.CD),
-    text="Expect to be obeyed.",
+    text="You give the target an order. This technique uses Command instead of Persuade.",
     source="GM screen, Psywar Techniques",
 )
 
@@ -107,7 +111,11 @@ RUMOUR: Technique = Technique(
     attack_type=attack_types.SCARE,
     skill=skills.LIFESTYLE,
     damage=Dice(1, 4, dice.CD),
-    text="Let the right people hear a story.",
+    text=(
+        "You spread a story that will reach the target. This technique uses Lifestyle "
+        "instead of\n"
+        "Persuade."
+    ),
     source="GM screen, Psywar Techniques",
 )
 
@@ -117,7 +125,7 @@ SEDUCE: Technique = Technique(
     name="Seduce",
     attack_type=attack_types.SCARE,
     damage=Dice(1, 4, dice.CD),
-    text="Make yourself wanted.",
+    text="You sway the target by making yourself attractive to them.",
     source="GM screen, Psywar Techniques",
 )
 
@@ -128,7 +136,11 @@ THREATEN: Technique = Technique(
     attack_type=attack_types.SCARE,
     damage=Dice(1, 2, dice.CD),
     qualities=(qualities.STUN,),
-    text="Look and sound dangerous. Anyone can, at any time.",
+    text=(
+        "You use your voice and posture to frighten the target. Anyone can use this "
+        "technique at any\n"
+        "time."
+    ),
     source="Beta playtest, Techniques; GM screen, Basic Attack Table",
 )
 

@@ -5,7 +5,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from rulewright.runtime import Add, Dice, Do, Effect, Entry, Handler, Index, entry_class, types
+from rulewright.runtime import (
+    Add,
+    Brings,
+    Dice,
+    Do,
+    Effect,
+    Entry,
+    Handler,
+    Index,
+    entry_class,
+    types,
+)
 from rulewright.runtime.expressions import given
 
 from . import RULES, damage_types, dice, qualities, skills
@@ -23,6 +34,8 @@ class Terrain(Entry):
 
     skills: tuple[Skill, ...] = ()
     """The skills that may be tested. A character uses their best."""
+    vehicle_skill: Skill | None = None
+    """The skill that a vehicle's crew tests instead."""
     difficulty: int | None = None
     """The usual difficulty of the test."""
     damage: Dice | None = None
@@ -39,13 +52,15 @@ CLIMBING: Terrain = Terrain(
     skills=(skills.ATHLETICS,),
     difficulty=1,
     text=(
-        "A steep slope or a wall with good holds takes a difficulty 1 test to climb. A "
-        "sheer\n"
-        "face without gear is one step harder, and an overhang two."
+        "To climb a steep slope, or a cliff with good holds, you must pass an Athletics "
+        "test of\n"
+        "difficulty 1. A vertical surface is one step harder if you are\n"
+        "Climbing without Gear, and Climbing Upside Down is two steps harder."
     ),
     source="Beta playtest, Movement and Terrain; GM screen, Other Forms of Movement",
     at_table=(
-        "The GM raises the difficulty for a harder climb, and decides how far a failure "
+        "The GM raises the difficulty for a harder climb, and decides whether a climber "
+        "who fails also\n"
         "falls."
     ),
 )
@@ -62,20 +77,32 @@ DIFFICULT_TERRAIN: Terrain = Terrain(
     parameters=(types.Member("x", types.INT),),
     automation="partly automated",
     skills=(skills.ACROBATICS, skills.ATHLETICS),
+    vehicle_skill=skills.PILOT,
     difficulty=0,
     text=(
-        "To enter, cross or leave it takes a test of difficulty X, and so cannot be a Free "
-        "Action. If\n"
-        "you fail, you stop where the trouble starts. A vehicle's driver tests Pilot."
+        "To move into, within or out of this zone, you must pass an Acrobatics or\n"
+        "Athletics test of difficulty X, so you cannot do it as a Free Action. The driver "
+        "of\n"
+        "a vehicle tests Pilot instead. If you fail, you stop at the point where the test "
+        "was\n"
+        "needed. A Complication may make you fall, drop something or make a noise."
     ),
+    tags=("borrowed",),
     source="Beta playtest, Movement and Terrain; GM screen, Difficulty Modifiers",
-    at_table="The table keeps track of where everyone is.",
+    ruling=(
+        "The screen calls for the test, and says that a failure stops the move. It gives "
+        "no difficulty,\n"
+        "so the rating is borrowed from the beta, and so is the ban on moving as a Free "
+        "Action."
+    ),
+    at_table="The GM decides which zones are difficult terrain.",
     handlers=(
         Handler(
             "test_declared",
             "actor",
             _difficult_terrain_test_declared,
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -98,18 +125,28 @@ DROWNING: Terrain = Terrain(
     skills=(skills.RESISTANCE,),
     difficulty=0,
     text=(
-        "In turn X without air, counting from 1, pass a Resistance test of difficulty X or\n"
-        "suffer a Wound."
+        "In each turn that you spend without air, you must pass a Resistance test or "
+        "suffer one\n"
+        "Wound. The difficulty is 1 in the first turn and rises by 1 in each later turn, "
+        "so in turn X\n"
+        "it is X."
     ),
     source="GM screen, Additional Terrain Rules",
     handlers=(
-        Handler("test_declared", "actor", _drowning_test_declared, changes=("test.difficulty",)),
+        Handler(
+            "test_declared",
+            "actor",
+            _drowning_test_declared,
+            changes=("test.difficulty",),
+            brings=(),
+        ),
         Handler(
             "action_taken",
             "actor",
             _drowning_action_taken,
             reads=("test.success",),
             verbs=("inflict",),
+            brings=(Brings("inflict", entries=(damage_types.PHYSICAL,)),),
         ),
     ),
 )
@@ -120,12 +157,14 @@ FLIGHT: Terrain = Terrain(
     name="Flight",
     automation="table-ruled",
     text=(
-        "A creature that can fly goes through any zone, empty air included, and ignores "
-        "bad ground. Tall\n"
-        "buildings, gales and storms may still be in its way."
+        "Only a creature whose description says so can fly. It moves freely through any "
+        "zone above the\n"
+        "ground, including empty air, and usually ignores Difficult Terrain. Tall "
+        "buildings can block\n"
+        "it, strong winds can slow it, and storms can hurt it."
     ),
     source="GM screen, Other Forms of Movement",
-    at_table="The GM decides what hinders a flier.",
+    at_table="The GM decides what hinders a flying creature.",
 )
 
 JUMPING: Terrain = Terrain(
@@ -136,9 +175,10 @@ JUMPING: Terrain = Terrain(
     skills=(skills.ACROBATICS,),
     difficulty=1,
     text=(
-        "A small gap, a low barrier or a ledge just overhead takes a difficulty 1 test. To "
-        "jump\n"
-        "down is a deliberate fall."
+        "To jump a small gap or a low barrier, or to jump up and grab something just "
+        "overhead, you must\n"
+        "pass an Acrobatics test of difficulty 1. Jumping down from a height is a\n"
+        "deliberate fall."
     ),
     source="GM screen, Other Forms of Movement",
     at_table="The GM raises the difficulty for a longer or higher jump.",
@@ -160,13 +200,15 @@ PANICKING_CROWDS: Terrain = Terrain(
     damage=Dice(1, 3, dice.CD),
     qualities=(qualities.KNOCKDOWN, qualities.STUN),
     text=(
-        "An Effect on the cover dice that a crowd gives means that a bystander is hit, and "
-        "the crowd\n"
-        "stampedes. Everyone in the zone makes a difficulty 1 Acrobatics test, or\n"
-        "takes 1+3CD physical damage with Knockdown, Stun."
+        "When a crowd gives a target cover, any Effect on the cover dice means that a "
+        "bystander is hit\n"
+        "and the crowd panics. Every creature in the zone must then make an Acrobatics "
+        "test of\n"
+        "difficulty 1. Anyone who fails is trampled, and takes 1+3CD physical damage with\n"
+        "Knockdown, Stun."
     ),
     source="GM screen, Additional Terrain Rules",
-    at_table="The table says who is in the zone.",
+    at_table="The GM says who is in the zone.",
     handlers=(
         Handler(
             "action_taken",
@@ -174,6 +216,7 @@ PANICKING_CROWDS: Terrain = Terrain(
             _panicking_crowds_action_taken,
             reads=("test.success", "self"),
             verbs=("deal",),
+            brings=(Brings("deal", entries=(damage_types.PHYSICAL,), kinds=("quality",)),),
         ),
     ),
 )
@@ -185,7 +228,10 @@ SWIMMING: Terrain = Terrain(
     automation="partly automated",
     skills=(skills.ATHLETICS,),
     difficulty=1,
-    text="Calm water takes a difficulty 1 test to cross quickly, and none to tread.",
+    text=(
+        "To cross calm water quickly, you must pass an Athletics test of difficulty\n"
+        "1. Staying afloat in one place is an Athletics test of difficulty 0."
+    ),
     source="Beta playtest, Movement and Terrain; GM screen, Other Forms of Movement",
     at_table="The GM raises the difficulty for rough water.",
 )

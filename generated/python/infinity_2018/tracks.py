@@ -48,7 +48,11 @@ FIREWALL: Track = Track(
     disabled_at=5,
     destroyed_at=5,
     vital=False,
-    text="A network's defences. Each harm on it is one Breach.",
+    text=(
+        "Firewall is a network's ability to resist hacking. Each lasting harm to a network "
+        "is one Breach,\n"
+        "and 5 of them destroy it."
+    ),
     source="GM screen, Damage Table",
 )
 
@@ -62,7 +66,11 @@ RESOLVE: Track = Track(
     harm="Metanoia",
     disabled_at=5,
     destroyed_at=5,
-    text="A creature's nerve. Each harm on it is one Metanoia.",
+    text=(
+        "Resolve is a creature's ability to endure mental damage. Each lasting mental harm "
+        "is one Metanoia,\n"
+        "and 5 of them put the creature out of action."
+    ),
     source="GM screen, Damage Table",
     ruling="The screen gives a limit of 5 only for Wounds and Breaches. We use it here too.",
 )
@@ -77,7 +85,11 @@ STRUCTURE: Track = Track(
     harm="Fault",
     disabled_at=5,
     destroyed_at=5,
-    text="A machine's soundness. Each harm on it is one Fault.",
+    text=(
+        "Structure is the ability of a vehicle or other object to endure physical damage. "
+        "Each lasting\n"
+        "harm to it is one Fault, and 5 of them wreck it."
+    ),
     source="GM screen, Damage Table",
     ruling="The screen gives a limit of 5 only for Wounds and Breaches. We use it here too.",
 )
@@ -92,7 +104,11 @@ VIGOUR: Track = Track(
     harm="Wound",
     disabled_at=5,
     destroyed_at=5,
-    text="A creature's stamina. Each harm on it is one Wound.",
+    text=(
+        "Vigour is a creature's ability to endure physical damage. Each lasting physical "
+        "harm is one\n"
+        "Wound, and 5 of them are fatal."
+    ),
     aliases=("Vigor",),
     source="GM screen, Damage Table",
 )

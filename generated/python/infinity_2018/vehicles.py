@@ -10,6 +10,7 @@ from rulewright.runtime import Bands, Dice, Entry, FrozenMap, Index, entry_class
 from . import RULES
 
 if TYPE_CHECKING:
+    from .adversary_categories import AdversaryCategory
     from .covers import Cover
     from .crew_roles import CrewRole
     from .equipment import Equipment
@@ -29,6 +30,10 @@ class Vehicle(Entry):
 
     qualities: tuple[VehicleQuality, ...] = ()
     """How it is built and how it moves."""
+    category: AdversaryCategory | None = None
+    """Its rank as an adversary, if it has one. This sets how many harms disable it, and whether
+    several can form a mob, with one rider on each.
+    """
     size: int = 1
     """How big it is; a person is 1."""
     cruising_speed: int | None = None

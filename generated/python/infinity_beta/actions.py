@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from rulewright.runtime import (
     Add,
     Ask,
+    Brings,
     Cap,
     Dice,
     Do,
@@ -20,6 +21,7 @@ from rulewright.runtime import (
     Note,
     Suppress,
     entry_class,
+    forward,
     types,
 )
 from rulewright.runtime.expressions import given, has, maybe, otherwise, rating
@@ -38,6 +40,7 @@ if TYPE_CHECKING:
     from .ranges import Range
     from .skills import Skill
     from .vehicles import Vehicle
+    from .weapons import Weapon
 
 
 @entry_class
@@ -66,17 +69,104 @@ class Action_(Entry):
     """The types of attack that it turns into a face-to-face test."""
 
 
+def _activate_to_camouflage_working(actor_rules: tuple[Entry, ...]) -> Effect:
+    from . import conditions
+
+    if not any("cloaking" in item.tags for item in actor_rules):
+        yield Do("forbid", "you do not have TO Camouflage")
+    elif has(actor_rules, conditions.SCORCHED) or has(actor_rules, conditions.BURNING):
+        yield Do("forbid", "fire has ruined the camouflage")
+
+
+def _activate_to_camouflage_vanish() -> Effect:
+    from . import conditions
+
+    yield Do("apply", conditions.TO_CAMOUFLAGE_ON)
+
+
+ACTIVATE_TO_CAMOUFLAGE: Action_ = Action_(
+    id="activate_to_camouflage",
+    pack="infinity-beta",
+    name="Activate TO Camouflage",
+    type="minor",
+    noise="varies",
+    text=(
+        "You switch on your Thermal Optic (TO) Camouflage, and gain the condition TO "
+        "Camouflage On."
+    ),
+    source="Beta playtest, Camouflage Equipment",
+    handlers=(
+        Handler(
+            "action_declared",
+            "actor",
+            _activate_to_camouflage_working,
+            reads=("actor.rules",),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(
+                forward(__package__, "conditions.SCORCHED", "scorched"),
+                forward(__package__, "conditions.BURNING", "burning"),
+                "cloaking",
+            ),
+        ),
+        Handler(
+            "action_taken",
+            "actor",
+            _activate_to_camouflage_vanish,
+            verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(
+                        forward(__package__, "conditions.TO_CAMOUFLAGE_ON", "to_camouflage_on"),
+                    ),
+                ),
+            ),
+        ),
+    ),
+)
+
+
+def _adjustment_once_a_turn(actor_counters: FrozenMap[Counter, int]) -> Effect:
+    from . import counters
+
+    if actor_counters.get(counters.MOVES_MADE) is not None:
+        yield Do("forbid", "only one move can be made in a turn")
+    yield Do("mark", counters.MOVES_MADE)
+
+
 ADJUSTMENT: Action_ = Action_(
     id="adjustment",
     pack="infinity-core",
     name="Adjustment",
-    automation="table-ruled",
+    automation="partly automated",
     type="free",
     noise="sneak",
-    text="Move within your zone, or into or out of Reach, if that needs no test.",
+    text=(
+        "You move anywhere within your own zone, which can take you into or out of Reach. "
+        "You\n"
+        "cannot use this action for a move that needs a skill test, or in a turn in which "
+        "you take the\n"
+        "Movement or Sprint action."
+    ),
     tags=("movement",),
     source="Beta playtest and GM screen, Free Actions",
-    at_table="The table keeps track of where everyone is. A character moves once in a turn.",
+    at_table="The GM and the players keep track of which zone everyone is in.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "actor",
+            _adjustment_once_a_turn,
+            reads=("actor.counters",),
+            verbs=("forbid", "mark"),
+            brings=(
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
+                ),
+            ),
+        ),
+    ),
 )
 
 ASSIST: Action_ = Action_(
@@ -87,12 +177,14 @@ ASSIST: Action_ = Action_(
     type="standard",
     noise="varies",
     text=(
-        "Name an ally who can hear from you, and say how you help. When they act, you\n"
-        "assist their test with one d20."
+        "Choose an ally with whom you can communicate, and say how you help. When that "
+        "ally acts, you\n"
+        "assist their test by rolling one d20 with the skill that you are using,\n"
+        "which need not be the same as theirs."
     ),
     source="Beta playtest and GM screen, Standard Actions",
     ruling="The table of noise leaves this action out, so the GM decides.",
-    at_table="The GM decides which skills can help, and from how far.",
+    at_table="The GM decides which skills can help, and may require you to be close to the ally.",
 )
 
 ATTACK_HACK: Action_ = Action_(
@@ -102,7 +194,12 @@ ATTACK_HACK: Action_ = Action_(
     type="standard",
     noise="silent",
     attack_type=attack_types.HACK,
-    text="Hack a network within Close range, with a program on your device.",
+    text=(
+        "You use a hacking device to attack a network within Close range.\n"
+        "Choose one of the device's attack programs, and make a Hacking test of difficulty "
+        "1.\n"
+        "If you pass, you deal the program's digital damage."
+    ),
     source="Beta playtest, Standard Actions",
 )
 
@@ -113,7 +210,12 @@ ATTACK_MELEE: Action_ = Action_(
     type="standard",
     noise="noisy",
     attack_type=attack_types.MELEE,
-    text="Strike at something within Reach, with a weapon in your hand.",
+    text=(
+        "You attack a creature or an object within your Reach, using a\n"
+        "melee weapon in your hands. Make a Close Combat test of difficulty 1. If you "
+        "pass, you\n"
+        "deal the weapon's physical damage."
+    ),
     source="Beta playtest, Standard Actions",
 )
 
@@ -125,8 +227,10 @@ ATTACK_SCARE: Action_ = Action_(
     noise="noisy",
     attack_type=attack_types.SCARE,
     text=(
-        "Frighten a living target with a technique. It is one step\n"
-        "harder for each band beyond Close."
+        "You try to frighten a living creature. Choose a technique, and\n"
+        "make a Persuade test of difficulty 1, which is one step harder for each range "
+        "band\n"
+        "beyond Close. If you pass, you deal the technique's mental damage."
     ),
     source="Beta playtest, Standard Actions",
 )
@@ -138,7 +242,14 @@ ATTACK_SHOOT: Action_ = Action_(
     type="standard",
     noise="noisy",
     attack_type=attack_types.SHOOT,
-    text="Fire a weapon in your hand. It is one step harder with an enemy in your\nReach.",
+    text=(
+        "You attack a creature or an object, using a ranged weapon in your hands.\n"
+        "Make a Ranged Weapons test of difficulty 1. It is one step harder for each range "
+        "band\n"
+        "between the target and the weapon's range, in either direction, and one step "
+        "harder if an enemy\n"
+        "is within your Reach. If you pass, you deal the weapon's physical damage."
+    ),
     source="Beta playtest, Standard Actions",
 )
 
@@ -164,9 +275,15 @@ BOLSTERING_ORDERS: Action_ = Action_(
     noise="noisy",
     skills=(skills.COMMAND,),
     difficulty=1,
-    text="As Bolstering Words, but with a difficulty 1 Command test.",
+    text=(
+        "You steady an ally within Close range with firm orders. Make a Command test of\n"
+        "difficulty 1. If you pass, the ally is Bolstered, and has 2 Morale Soak until the\n"
+        "end of the scene. Each Momentum that you spend either adds 1 to that Soak or "
+        "gives it to one\n"
+        "more ally."
+    ),
     source="Beta playtest, Morale",
-    at_table="Each Momentum may bring in another ally, in place of raising the Soak.",
+    at_table="The player chooses any further allies.",
     handlers=(
         Handler(
             "action_taken",
@@ -174,6 +291,13 @@ BOLSTERING_ORDERS: Action_ = Action_(
             _bolstering_orders_action_taken,
             reads=("test.success", "test.momentum"),
             verbs=("apply", "pay"),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.BOLSTERED", "bolstered"),),
+                ),
+                Brings("pay", words=("momentum",)),
+            ),
         ),
     ),
 )
@@ -187,9 +311,11 @@ BOLSTERING_WORDS: Action_ = Action_(
     skills=(skills.PERSUADE,),
     difficulty=2,
     text=(
-        "Encourage an ally within Close range with a difficulty 2\n"
-        "Persuade test. They are Bolstered 2 for the scene, and 1 more for each\n"
-        "Momentum."
+        "You encourage an ally within Close range. Make a Persuade test of difficulty\n"
+        "2. If you pass, the ally is Bolstered, and has 2 Morale Soak until the end of the\n"
+        "scene. Each Momentum that you spend adds 1 to that Soak. To use Command instead, "
+        "take\n"
+        "the Bolstering Orders action."
     ),
     source="Beta playtest, Morale",
     handlers=(
@@ -199,6 +325,13 @@ BOLSTERING_WORDS: Action_ = Action_(
             _bolstering_orders_action_taken,
             reads=("test.success", "test.momentum"),
             verbs=("apply", "pay"),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.BOLSTERED", "bolstered"),),
+                ),
+                Brings("pay", words=("momentum",)),
+            ),
         ),
     ),
 )
@@ -216,10 +349,37 @@ BRACE: Action_ = Action_(
     name="Brace",
     type="standard",
     noise="silent",
-    text="Steady an Unwieldy weapon. It is Braced until you move.",
+    text=(
+        "You steady an Unwieldy weapon, so that you can attack with it at no penalty. You "
+        "are\n"
+        "Braced until you move the weapon."
+    ),
     source="Beta playtest and GM screen, Standard Actions",
-    handlers=(Handler("action_taken", "actor", _brace_action_taken, verbs=("apply",)),),
+    handlers=(
+        Handler(
+            "action_taken",
+            "actor",
+            _brace_action_taken,
+            verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.BRACED", "braced"),)),
+            ),
+        ),
+    ),
 )
+
+
+def _clear_malfunction_restart(test_success: bool, actor_rules: tuple[Entry, ...]) -> Effect:
+    from . import conditions
+
+    if test_success:
+        yield Do(
+            "remove",
+            conditions.EXPERT_SYSTEM_OFF
+            if has(actor_rules, conditions.EXPERT_SYSTEM_OFF)
+            else conditions.ARMOUR_POWER_OFF,
+        )
+
 
 CLEAR_MALFUNCTION: Action_ = Action_(
     id="clear_malfunction",
@@ -231,11 +391,31 @@ CLEAR_MALFUNCTION: Action_ = Action_(
     skills=(skills.TECH,),
     difficulty=1,
     text=(
-        "Get a jammed or shut down item working, with a difficulty 1 test of\n"
-        "Tech or of the skill that uses it."
+        "You get an item working again after it has jammed, or after a hacker has\n"
+        "shut it down. Make a test of difficulty 1, using either Tech\n"
+        "or the skill with which the item is normally used."
     ),
     source="Beta playtest, Minor Actions",
-    at_table="The table keeps track of which items work.",
+    at_table="The players keep track of which items are working.",
+    handlers=(
+        Handler(
+            "action_taken",
+            "actor",
+            _clear_malfunction_restart,
+            reads=("test.success", "actor.rules"),
+            verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(
+                        forward(__package__, "conditions.ARMOUR_POWER_OFF", "armour_power_off"),
+                        forward(__package__, "conditions.EXPERT_SYSTEM_OFF", "expert_system_off"),
+                    ),
+                ),
+            ),
+            looks_for=(forward(__package__, "conditions.EXPERT_SYSTEM_OFF", "expert_system_off"),),
+        ),
+    ),
 )
 
 COORDINATE: Action_ = Action_(
@@ -245,9 +425,12 @@ COORDINATE: Action_ = Action_(
     automation="table-ruled",
     type="standard",
     crew_roles=(crew_roles.COMMANDER,),
-    text="Assist any one test by someone else aboard, using Command.",
+    text=(
+        "You direct the people aboard. You may assist one skill test by another\n"
+        "member of the crew or by a passenger, by rolling one d20 with your Command skill."
+    ),
     source="Beta playtest, Combat Actions",
-    at_table="The table adds the commander to that test as a helper.",
+    at_table="The commander rolls as a helper when that test is made.",
 )
 
 
@@ -258,6 +441,11 @@ def _covering_fire_action_taken() -> Effect:
     yield Do("apply", conditions.COVERED(1), {"to": "rival", "for": Duration(1, "round")})
 
 
+def _covering_fire_ranged(actor_weapon: Weapon | None) -> Effect:
+    if maybe(actor_weapon, lambda it: it.range) == ranges.REACH:
+        yield Do("forbid", "it needs a ranged weapon")
+
+
 COVERING_FIRE: Action_ = Action_(
     id="covering_fire",
     pack="infinity-core",
@@ -265,15 +453,36 @@ COVERING_FIRE: Action_ = Action_(
     automation="partly automated",
     type="reaction",
     noise="noisy",
-    text="Spend a Reload to leave an ally Covered until your next turn starts.",
+    text=(
+        "You spend one Reload from a ranged weapon in your hands to protect an ally, who "
+        "is Covered\n"
+        "until the start of your next turn."
+    ),
     source="Beta playtest and GM screen, Reactions",
     at_table=(
-        "You must be able to see the ally or their attacker. The cover is counted down on "
-        "the ally's\n"
-        "turn; end it by hand if yours comes at another point in the round."
+        "You must be able to see either the ally or the enemy whom you are firing at. The "
+        "GM ends the\n"
+        "protection when your next turn starts."
     ),
     handlers=(
-        Handler("action_taken", "actor", _covering_fire_action_taken, verbs=("apply", "pay")),
+        Handler(
+            "action_taken",
+            "actor",
+            _covering_fire_action_taken,
+            verbs=("apply", "pay"),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.COVERED", "covered"),)),
+                Brings("pay", words=("reloads",)),
+            ),
+        ),
+        Handler(
+            "action_declared",
+            "actor",
+            _covering_fire_ranged,
+            reads=("actor.weapon",),
+            verbs=("forbid",),
+            brings=(),
+        ),
     ),
 )
 
@@ -293,13 +502,49 @@ DEFENSIVE_DRIVING: Action_ = Action_(
     type="standard",
     crew_roles=(crew_roles.PILOT,),
     text=(
-        "Move anywhere within Medium range. Until its next turn starts, the vehicle is\n"
-        "Weaving and all aboard are Jolted 1."
+        "You move the vehicle to any point within Medium range, swerving as you go. Until "
+        "the\n"
+        "start of its next turn, it is Weaving and everyone aboard is Jolted 1. Attacks "
+        "against\n"
+        "it, and attacks from it, are therefore one step harder."
     ),
     tags=("movement",),
     source="Beta playtest, Combat Actions",
-    at_table="The table keeps track of where the vehicle is, and jolts the others aboard.",
-    handlers=(Handler("action_taken", "actor", _defensive_driving_action_taken, verbs=("apply",)),),
+    at_table=(
+        "The GM keeps track of which zone the vehicle is in, and applies the penalty to "
+        "its passengers\n"
+        "too."
+    ),
+    handlers=(
+        Handler(
+            "action_declared",
+            "actor",
+            _adjustment_once_a_turn,
+            reads=("actor.counters",),
+            verbs=("forbid", "mark"),
+            brings=(
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
+                ),
+            ),
+        ),
+        Handler(
+            "action_taken",
+            "actor",
+            _defensive_driving_action_taken,
+            verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(
+                        forward(__package__, "conditions.JOLTED", "jolted"),
+                        forward(__package__, "conditions.WEAVING", "weaving"),
+                    ),
+                ),
+            ),
+        ),
+    ),
 )
 
 
@@ -315,15 +560,20 @@ DEFENSIVE_FIRE: Action_ = Action_(
     type="reaction",
     crew_roles=(crew_roles.GUNNER,),
     attack_type=attack_types.SHOOT,
-    text="Shoot, one step harder, at an enemy who moves into or within Close range.",
+    text=(
+        "When an enemy creature or vehicle moves into or within Close range, you "
+        "immediately\n"
+        "shoot at it with a weapon that you control. The attack is one step harder."
+    ),
     source="Beta playtest, Combat Actions",
-    at_table="The gunner must know that the enemy is there.",
+    at_table="The gunner must be aware of the enemy.",
     handlers=(
         Handler(
             "attack_declared",
             "attacker",
             _defensive_fire_attack_declared,
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -336,9 +586,18 @@ DEFY: Action_ = Action_(
     noise="silent",
     skills=(skills.DISCIPLINE,),
     defends_against=(attack_types.SCARE,),
-    text="Stand up to an attempt to scare you, making it a face-to-face test.",
+    text=(
+        "When you are the target of a Scare attack, you stand up to it. The attack\n"
+        "becomes a face-to-face test against your Discipline."
+    ),
     source="Beta playtest, Reactions",
 )
+
+
+def _dodge_on_foot(actor_vehicle: bool) -> Effect:
+    if actor_vehicle:
+        yield Do("forbid", "a vehicle takes Evasive Action instead")
+
 
 DODGE: Action_ = Action_(
     id="dodge",
@@ -349,9 +608,23 @@ DODGE: Action_ = Action_(
     noise="silent",
     skills=(skills.ACROBATICS,),
     defends_against=(attack_types.SHOOT, attack_types.MELEE),
-    text="Duck a shot or a blow, making it a face-to-face test.",
+    text=(
+        "When you are the target of a shot or a melee attack, you try to get out of the "
+        "way. The attack\n"
+        "becomes a face-to-face test against your Acrobatics."
+    ),
     source="Beta playtest, Reactions",
-    at_table="You must know of the attacker and have room to move.",
+    at_table="You must be aware of the attacker, and have room to move.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "actor",
+            _dodge_on_foot,
+            reads=("actor.vehicle",),
+            verbs=("forbid",),
+            brings=(),
+        ),
+    ),
 )
 
 DRAW_ITEM: Action_ = Action_(
@@ -362,12 +635,14 @@ DRAW_ITEM: Action_ = Action_(
     type="minor",
     noise="varies",
     text=(
-        "With a free hand, take out something that you carry or pick up something within "
-        "Reach; or use\n"
-        "what you already hold. Some items work as they are drawn."
+        "With a free hand, you take out a weapon or another item that you carry, or you "
+        "pick one up from\n"
+        "within your Reach. If the item is already in your hand, you can use it with this\n"
+        "action instead. Some items work as soon as they are drawn, so that one action "
+        "does both."
     ),
     source="Beta playtest and GM screen, Minor Actions",
-    at_table="The table keeps track of what is held.",
+    at_table="The players keep track of what each character is holding.",
 )
 
 DROP_ITEM: Action_ = Action_(
@@ -377,9 +652,9 @@ DROP_ITEM: Action_ = Action_(
     automation="table-ruled",
     type="free",
     noise="silent",
-    text="Let go of one thing that you hold. It lands within Reach.",
+    text="You let go of one item that you are holding. It lands within your Reach.",
     source="Beta playtest and GM screen, Free Actions",
-    at_table="The table keeps track of what is held.",
+    at_table="The players keep track of what each character is holding.",
 )
 
 
@@ -389,33 +664,103 @@ def _drop_prone_action_taken() -> Effect:
     yield Do("apply", conditions.PRONE)
 
 
+def _drop_prone_once_a_turn(actor_counters: FrozenMap[Counter, int]) -> Effect:
+    from . import counters
+
+    if actor_counters.get(counters.STANCE_CHANGES) is not None:
+        yield Do("forbid", "you have already dropped prone or stood up this turn")
+    yield Do("mark", counters.STANCE_CHANGES)
+
+
 DROP_PRONE: Action_ = Action_(
     id="drop_prone",
     pack="infinity-core",
     name="Drop Prone",
     type="free",
     noise="silent",
-    text="Become Prone. You cannot also Stand in this turn.",
+    text=(
+        "You throw yourself to the ground and become Prone. You cannot also Stand in\n"
+        "the same turn."
+    ),
     source="Beta playtest and GM screen, Free Actions",
-    handlers=(Handler("action_taken", "actor", _drop_prone_action_taken, verbs=("apply",)),),
+    handlers=(
+        Handler(
+            "action_taken",
+            "actor",
+            _drop_prone_action_taken,
+            verbs=("apply",),
+            brings=(Brings("apply", entries=(forward(__package__, "conditions.PRONE", "prone"),)),),
+        ),
+        Handler(
+            "action_declared",
+            "actor",
+            _drop_prone_once_a_turn,
+            reads=("actor.counters",),
+            verbs=("forbid", "mark"),
+            brings=(
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.STANCE_CHANGES", "stance_changes"),),
+                ),
+            ),
+        ),
+    ),
 )
+
+
+def _evasive_action_drivers_only(
+    target_sheet: Character | Adversary | Vehicle | Network | None,
+    target_vehicle: bool,
+    attack_type: AttackType | None,
+    attacker_rules: tuple[Entry, ...],
+    target_rules: tuple[Entry, ...],
+) -> Effect:
+    from . import vehicle_qualities
+
+    if target_sheet is not None and not target_vehicle:
+        yield Do("forbid", "only a vehicle can take it")
+    elif (
+        attack_type == attack_types.MELEE
+        and not (has(attacker_rules, RAMMING_SPEED) or has(target_rules, vehicle_qualities.WALKER))
+    ):
+        yield Do("forbid", "only a Walker can evade a melee attack")
+
 
 EVASIVE_ACTION: Action_ = Action_(
     id="evasive_action",
     pack="infinity-beta",
     name="Evasive Action",
-    automation="partly automated",
     type="reaction",
     crew_roles=(crew_roles.PILOT,),
     skills=(skills.PILOT,),
     defends_against=(attack_types.SHOOT, attack_types.MELEE),
     text=(
-        "Swerve from a shot or a ram, making it a face-to-face test. Only a Walker can "
-        "also avoid a\n"
-        "blow this way."
+        "When your vehicle is the target of a shot or of Ramming Speed, you swerve to "
+        "avoid it. The\n"
+        "attack becomes a face-to-face test against your Pilot skill. A\n"
+        "Walker can also use this against any other melee attack."
     ),
     source="Beta playtest, Combat Actions",
-    at_table="The GM refuses it against a blow unless the vehicle is a Walker.",
+    handlers=(
+        Handler(
+            "attack_declared",
+            "target",
+            _evasive_action_drivers_only,
+            reads=(
+                "target.sheet",
+                "target.vehicle",
+                "attack.type",
+                "attacker.rules",
+                "target.rules",
+            ),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(
+                forward(__package__, "actions.RAMMING_SPEED", "ramming_speed"),
+                forward(__package__, "vehicle_qualities.WALKER", "walker"),
+            ),
+        ),
+    ),
 )
 
 
@@ -433,10 +778,13 @@ EXPLOIT: Action_ = Action_(
     type="standard",
     noise="varies",
     text=(
-        "Take time to find an opening. You are Exploiting it if your next Standard Action, "
-        "in this\n"
-        "turn or the next, is an attack. The GM may also give this for free after a good "
-        "ambush or feint."
+        "You take time to find an opening in an enemy's defences, and are then Exploiting "
+        "it. If your\n"
+        "next Standard Action is an attack, in this turn or your next one, that attack\n"
+        "exploits a weakness.\n\n"
+        "The GM may give you the same benefit without an action after a successful skill "
+        "test, such as\n"
+        "one to sneak up on an enemy, trick them or leap at them from above."
     ),
     source="Beta playtest and GM screen, Standard Actions",
     handlers=(
@@ -446,6 +794,12 @@ EXPLOIT: Action_ = Action_(
             _exploit_action_taken,
             reads=("test.success",),
             verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.EXPLOITING", "exploiting"),),
+                ),
+            ),
         ),
     ),
 )
@@ -462,6 +816,16 @@ def _firing_solution_action_taken(
 
     if rival_sheet is not None:
         yield Do("apply", conditions.EXPLOITING, {"to": "rival", "for": Duration(1, "round")})
+        if (
+            yield Ask(
+                "choose",
+                {
+                    "question": "Is it another gunner who does this, and not the commander?",
+                    "usually": False,
+                },
+            )
+        ):
+            yield Do("pay", 1, {"as": "reloads"})
     else:
         yield Do("apply", conditions.EXPLOITING, {"for": Duration(1, "round")})
 
@@ -470,13 +834,16 @@ FIRING_SOLUTION: Action_ = Action_(
     id="firing_solution",
     pack="infinity-beta",
     name="Firing Solution",
-    automation="partly automated",
     type="standard",
     crew_roles=(crew_roles.GUNNER, crew_roles.COMMANDER),
     text=(
-        "The next shot with a mounted weapon is Exploiting. A commander may do this for a "
-        "gunner, and\n"
-        "so may another gunner who spends a Reload."
+        "You work out your aim, and are then Exploiting, so your next shot with a mounted "
+        "weapon\n"
+        "exploits a weakness. This does not add to the benefit of\n"
+        "Exploit Weakness.\n\n"
+        "A commander can take this action for a gunner, who then needs no action of their "
+        "own. Another\n"
+        "gunner can do the same by spending one Reload."
     ),
     source="Beta playtest, Combat Actions",
     ruling=(
@@ -484,16 +851,43 @@ FIRING_SOLUTION: Action_ = Action_(
         "which adds\n"
         "two combat dice. It adds the dice."
     ),
-    at_table="A gunner who does it for another crosses off the Reload.",
     handlers=(
         Handler(
             "action_taken",
             "actor",
             _firing_solution_action_taken,
             reads=("rival.sheet",),
-            verbs=("apply",),
+            verbs=("apply", "pay"),
+            requests=("choose",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.EXPLOITING", "exploiting"),),
+                ),
+                Brings("pay", words=("reloads",)),
+            ),
         ),
     ),
+)
+
+GIVE_AID: Action_ = Action_(
+    id="give_aid",
+    pack="infinity-beta",
+    name="Give Aid",
+    automation="table-ruled",
+    type="standard",
+    noise="varies",
+    text=(
+        "You help a person, a network or a vehicle with First Aid, Reassurance, Refresh or\n"
+        "Patch Up, or you relieve the effects of its harms for a while."
+    ),
+    source="Beta playtest, Healing Options",
+    ruling=(
+        "The book makes Refresh and the repair of Structure a Standard Action, and names "
+        "no action for\n"
+        "the rest. Each is a skill test, so we make them all Standard Actions."
+    ),
+    at_table="The GM decides whether the patient is near enough.",
 )
 
 
@@ -515,8 +909,11 @@ GRIT_AND_DETERMINATION: Action_ = Action_(
     skills=(skills.DISCIPLINE,),
     difficulty=2,
     text=(
-        "Steel yourself with a difficulty 2 Discipline test.\n"
-        "You are Bolstered 2 for the scene, and 1 more for each Momentum, up to 4."
+        "You harden yourself against fear. Make a Discipline test of difficulty 2. If you "
+        "pass,\n"
+        "you are Bolstered, and have 2 Morale Soak until the end of the scene. Each "
+        "Momentum that you\n"
+        "spend adds 1 to that Soak, up to a total of 4."
     ),
     source="Beta playtest, Morale",
     ruling="The book's Willpower test is a Discipline test.",
@@ -527,12 +924,22 @@ GRIT_AND_DETERMINATION: Action_ = Action_(
             _grit_and_determination_action_taken,
             reads=("test.success", "test.momentum"),
             verbs=("apply", "pay"),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.BOLSTERED", "bolstered"),),
+                ),
+                Brings("pay", words=("momentum",)),
+            ),
         ),
     ),
 )
 
 
-def _guard_action_taken(x: AttackType) -> Effect:
+def _guard_action_taken(x: AttackType, rival_rules: tuple[Entry, ...]) -> Effect:
+    from . import stealth_states
+
+    needed = 4 if has(rival_rules, stealth_states.DETECTED) else 2
     if x != attack_types.MELEE and x != attack_types.SHOOT:
         yield Do("forbid", "only a shot or a blow can be guarded against")
     elif (
@@ -540,7 +947,7 @@ def _guard_action_taken(x: AttackType) -> Effect:
             "test",
             {
                 "skill": skills.CLOSE_COMBAT if x == attack_types.MELEE else skills.ACROBATICS,
-                "difficulty": 2,
+                "difficulty": needed,
                 "party": None,
                 "d20s": None,
             },
@@ -558,20 +965,26 @@ GUARD: Action_ = Action_(
     type="reaction",
     noise="noisy",
     text=(
-        "Step in front of an attack of type X on an ally within Reach. Make a difficulty 2 "
-        "test, of\n"
-        "Acrobatics against a shot or Close Combat against a blow. If you pass, you\n"
-        "are the target, and your Momentum opposes the attacker's as a defence would."
+        "When an ally within your Reach is attacked, you try to step in the way. The type "
+        "of\n"
+        "attack (X) must be a shot or a melee attack. Make a difficulty 2 test, using\n"
+        "Acrobatics against a shot or Close Combat against a melee attack.\n\n"
+        "If you pass, you become the target instead. You may then compare your Momentum "
+        "with the\n"
+        "attacker's, as in a face-to-face test, and the attack misses if you win."
     ),
     source="Beta playtest and GM screen, Reactions",
-    at_table="The table makes the attack against the new target.",
+    at_table="The GM resolves the attack against its new target.",
     handlers=(
         Handler(
             "action_taken",
             "actor",
             _guard_action_taken,
+            reads=("rival.rules",),
             verbs=("forbid",),
             requests=("test",),
+            brings=(Brings("test", entries=(skills.ACROBATICS, skills.CLOSE_COMBAT)),),
+            looks_for=(forward(__package__, "stealth_states.DETECTED", "detected"),),
         ),
     ),
 )
@@ -590,56 +1003,130 @@ GUN_THE_ENGINES: Action_ = Action_(
     automation="partly automated",
     type="standard",
     crew_roles=(crew_roles.PILOT,),
-    text="Move anywhere within Long range, leaving all aboard Jolted 2 for the turn.",
+    text=(
+        "You move the vehicle to any point within Long range. Everyone aboard is Jolted 2,\n"
+        "so their attacks are two steps harder."
+    ),
     tags=("movement",),
     source="Beta playtest, Combat Actions",
-    at_table=(
-        "The table keeps track of where the vehicle is, and gives the condition to the "
-        "others aboard."
+    ruling=(
+        "The book gives the penalty no duration. It lasts until the vehicle's next turn "
+        "starts, as that\n"
+        "of Defensive Driving does."
     ),
-    handlers=(Handler("action_taken", "actor", _gun_the_engines_action_taken, verbs=("apply",)),),
+    at_table=(
+        "The GM keeps track of which zone the vehicle is in, and applies the penalty to "
+        "its passengers\n"
+        "too."
+    ),
+    handlers=(
+        Handler(
+            "action_declared",
+            "actor",
+            _adjustment_once_a_turn,
+            reads=("actor.counters",),
+            verbs=("forbid", "mark"),
+            brings=(
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
+                ),
+            ),
+        ),
+        Handler(
+            "action_taken",
+            "actor",
+            _gun_the_engines_action_taken,
+            verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.JOLTED", "jolted"),)),
+            ),
+        ),
+    ),
 )
 
 MOVEMENT: Action_ = Action_(
     id="movement",
     pack="infinity-core",
     name="Movement",
-    automation="table-ruled",
+    automation="partly automated",
     type="minor",
     noise="sneak",
-    text="Move anywhere within Medium range.",
+    text=(
+        "You move to any point within Medium range. You cannot do this in a turn in which "
+        "you\n"
+        "take the Adjustment or Sprint action."
+    ),
     tags=("movement",),
     source="Beta playtest and GM screen, Minor Actions",
-    at_table="The table keeps track of where everyone is. A character moves once in a turn.",
+    at_table="The GM and the players keep track of which zone everyone is in.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "actor",
+            _adjustment_once_a_turn,
+            reads=("actor.counters",),
+            verbs=("forbid", "mark"),
+            brings=(
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
+                ),
+            ),
+        ),
+    ),
 )
 
 ON_TARGET: Action_ = Action_(
     id="on_target",
     pack="infinity-beta",
     name="On Target",
-    automation="table-ruled",
+    automation="partly automated",
     type="standard",
     crew_roles=(crew_roles.PILOT,),
     text=(
-        "Move anywhere within Medium range, and assist one attack by\n"
-        "someone else aboard, using Pilot."
+        "You move the vehicle to any point within Medium range, and hold it steady. You "
+        "may\n"
+        "assist one attack by someone else aboard, by rolling one d20 with your\n"
+        "Pilot skill."
     ),
     tags=("movement",),
     source="Beta playtest, Combat Actions",
-    at_table="The table keeps track of where the vehicle is. It moves once in a turn.",
+    at_table="The GM and the players keep track of which zone the vehicle is in.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "actor",
+            _adjustment_once_a_turn,
+            reads=("actor.counters",),
+            verbs=("forbid", "mark"),
+            brings=(
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
+                ),
+            ),
+        ),
+    ),
 )
 
 PARRY: Action_ = Action_(
     id="parry",
     pack="infinity-beta",
     name="Parry",
+    automation="partly automated",
     type="reaction",
     noise="noisy",
     skills=(skills.CLOSE_COMBAT,),
     uses_weapon=True,
     defends_against=(attack_types.MELEE,),
-    text="Turn a blow with a weapon of your own, making it a face-to-face test.",
+    text=(
+        "When you are the target of a melee attack, you try to turn it aside with your own "
+        "weapon. The\n"
+        "attack becomes a face-to-face test against your Close Combat."
+    ),
     source="Beta playtest, Reactions",
+    at_table="You must be holding a weapon that the GM agrees is suitable.",
 )
 
 PASS: Action_ = Action_(
@@ -649,9 +1136,9 @@ PASS: Action_ = Action_(
     automation="table-ruled",
     type="standard",
     noise="silent",
-    text="Let your Standard Action go by.",
+    text="You do nothing, which still uses up your Standard Action for the turn.",
     source="Beta playtest, Standard Actions",
-    at_table="Play moves on.",
+    at_table="The turn goes on with any other actions that the character has left.",
 )
 
 
@@ -696,16 +1183,40 @@ RAMMING_SPEED: Action_ = Action_(
     uses_impact=True,
     attack_type=attack_types.MELEE,
     text=(
-        "Drive into something within Medium range: a melee attack with Pilot, one step\n"
-        "harder from the next zone, that deals the vehicle's impact damage. On a hit the "
-        "vehicle takes\n"
-        "the target's in return. For a creature that is 1+2CD and its melee damage bonus."
+        "You drive into a creature or a vehicle within Medium range. This is both a move "
+        "and a\n"
+        "melee attack. Make a Pilot test of difficulty 1, which is one step harder if the\n"
+        "target is at Medium range.\n\n"
+        "If you pass, you deal your vehicle's impact damage, and your vehicle takes the "
+        "target's impact\n"
+        "damage in return. A creature has no impact damage, and deals 1+2CD plus its melee "
+        "damage bonus\n"
+        "instead."
     ),
     tags=("movement",),
     source="Beta playtest, Combat Actions",
-    at_table="The table keeps track of where the vehicle is. It moves once in a turn.",
+    at_table="The GM and the players keep track of which zone the vehicle is in.",
     handlers=(
-        Handler("attack_chosen", "attacker", _ramming_speed_attack_chosen, settles=True),
+        Handler(
+            "action_declared",
+            "actor",
+            _adjustment_once_a_turn,
+            reads=("actor.counters",),
+            verbs=("forbid", "mark"),
+            brings=(
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
+                ),
+            ),
+        ),
+        Handler(
+            "attack_chosen",
+            "attacker",
+            _ramming_speed_attack_chosen,
+            settles=True,
+            brings=(Brings("suppress", entries=(attack_types.MELEE,)),),
+        ),
         Handler(
             "attack_declared",
             "attacker",
@@ -713,6 +1224,7 @@ RAMMING_SPEED: Action_ = Action_(
             reads=("attack.range",),
             changes=("attack.difficulty",),
             verbs=("forbid",),
+            brings=(),
         ),
         Handler(
             "attack_ended",
@@ -720,6 +1232,7 @@ RAMMING_SPEED: Action_ = Action_(
             _ramming_speed_attack_ended,
             reads=("attack.hit", "target.attributes", "target.impact_damage"),
             verbs=("deal",),
+            brings=(Brings("deal", entries=(damage_types.PHYSICAL,)),),
         ),
     ),
 )
@@ -732,12 +1245,16 @@ READY: Action_ = Action_(
     type="standard",
     noise="silent",
     text=(
-        "Name a Standard Action and what will set it off. If that happens before your next "
-        "turn, you\n"
-        "interrupt to take it; otherwise it is lost."
+        "Choose a Standard Action, and name the event that you are waiting for. If the "
+        "event happens\n"
+        "before your next turn, you interrupt whoever is acting and take the action, and "
+        "then their turn\n"
+        "goes on. If it does not happen, the action is lost. You can still take your Minor "
+        "and Free\n"
+        "Actions in your own turn."
     ),
     source="Beta playtest and GM screen, Standard Actions",
-    at_table="The table watches for the trigger.",
+    at_table="The GM says when the event has happened.",
 )
 
 
@@ -751,6 +1268,11 @@ def _recover_action_taken(x: Condition, test_success: bool) -> Effect:
         yield Do("remove", x)
 
 
+def _recover_clearable(x: Condition) -> Effect:
+    if not x.clearable:
+        yield Do("forbid", "it cannot clear that condition")
+
+
 RECOVER: Action_ = Action_(
     id="recover",
     pack="infinity-beta",
@@ -761,11 +1283,18 @@ RECOVER: Action_ = Action_(
     skills=(skills.RESISTANCE,),
     difficulty=2,
     text=(
-        "End the condition X with a Resistance test. The difficulty is the condition's\n"
-        "rating, or 2 if it has none."
+        "Choose one temporary condition that you have (X), and make a Resistance test. The\n"
+        "difficulty is the condition's rating, so 3 for Burning 3, or 2 if it has no "
+        "rating.\n"
+        "If you pass, the condition ends."
     ),
     source="Beta playtest, Minor Actions",
-    ruling="The book's example of Bleeding is dropped, since the beta has no such condition.",
+    ruling=(
+        "The book's example of Bleeding is dropped, since the beta has no such condition. "
+        "A condition\n"
+        "that has its own way of ending, such as Prone or Poisoned, cannot be ended with "
+        "this action."
+    ),
     handlers=(
         Handler(
             "test_declared",
@@ -773,6 +1302,7 @@ RECOVER: Action_ = Action_(
             _recover_test_declared,
             reads=("actor.rules", "self"),
             changes=("test.difficulty",),
+            brings=(),
         ),
         Handler(
             "action_taken",
@@ -780,6 +1310,43 @@ RECOVER: Action_ = Action_(
             _recover_action_taken,
             reads=("test.success",),
             verbs=("remove",),
+            brings=(Brings("remove", arguments=(0,)),),
+        ),
+        Handler("action_declared", "actor", _recover_clearable, verbs=("forbid",), brings=()),
+    ),
+)
+
+
+def _release_a_grab_let_go() -> Effect:
+    from . import conditions
+
+    yield Do("remove", conditions.GRABBED, {"from": "rival"})
+    yield Do("remove", conditions.HOLDING_A_CAR)
+
+
+RELEASE_A_GRAB: Action_ = Action_(
+    id="release_a_grab",
+    pack="infinity-beta",
+    name="Release a Grab",
+    type="free",
+    crew_roles=(crew_roles.COMMANDER,),
+    text="The Industrial Loadlifter TAG lets go of a creature or a vehicle that it has Grabbed.",
+    source="Beta playtest, Scene 2",
+    handlers=(
+        Handler(
+            "action_taken",
+            "actor",
+            _release_a_grab_let_go,
+            verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(
+                        forward(__package__, "conditions.GRABBED", "grabbed"),
+                        forward(__package__, "conditions.HOLDING_A_CAR", "holding_a_car"),
+                    ),
+                ),
+            ),
         ),
     ),
 )
@@ -792,6 +1359,13 @@ def _repair_camouflage_action_taken(test_success: bool) -> Effect:
         yield Do("remove", conditions.SCORCHED)
 
 
+def _repair_camouflage_alight(actor_rules: tuple[Entry, ...]) -> Effect:
+    from . import conditions
+
+    if has(actor_rules, conditions.BURNING):
+        yield Do("forbid", "the fire must be put out first")
+
+
 REPAIR_CAMOUFLAGE: Action_ = Action_(
     id="repair_camouflage",
     pack="infinity-beta",
@@ -800,7 +1374,10 @@ REPAIR_CAMOUFLAGE: Action_ = Action_(
     noise="varies",
     skills=(skills.TECH,),
     difficulty=2,
-    text="Mend your Scorched camouflage with a difficulty 2 Tech test.",
+    text=(
+        "You repair camouflage equipment that fire has Scorched. Make a Tech test of\n"
+        "difficulty 2. If you pass, the equipment works again."
+    ),
     source="Beta playtest, Camouflage Equipment",
     handlers=(
         Handler(
@@ -809,6 +1386,21 @@ REPAIR_CAMOUFLAGE: Action_ = Action_(
             _repair_camouflage_action_taken,
             reads=("test.success",),
             verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(forward(__package__, "conditions.SCORCHED", "scorched"),),
+                ),
+            ),
+        ),
+        Handler(
+            "action_declared",
+            "actor",
+            _repair_camouflage_alight,
+            reads=("actor.rules",),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.BURNING", "burning"),),
         ),
     ),
 )
@@ -822,17 +1414,25 @@ RETALIATE: Action_ = Action_(
     noise="noisy",
     attack_type=attack_types.MELEE,
     text=(
-        "Make a melee attack on an enemy who leaves your Reach without withdrawing, or who "
-        "makes one on\n"
-        "you."
+        "You make an immediate melee attack against an enemy. You can do so when that "
+        "enemy leaves your\n"
+        "Reach without taking the Withdraw action, or when they make you the target\n"
+        "of a melee attack."
     ),
     source="Beta playtest and GM screen, Reactions",
-    at_table="Two blows land at the same moment, and neither side may spend Momentum to avoid one.",
+    at_table=(
+        "If you answer an attack, both attacks happen at the same moment, so each is "
+        "resolved whatever\n"
+        "the other does. Neither side can spend Momentum to avoid being hit."
+    ),
 )
 
 
-def _return_fire_attack_declared() -> Effect:
-    yield Cap("attack.burst", 1)
+def _return_fire_attack_declared(attacker_rules: tuple[Entry, ...]) -> Effect:
+    yield Cap(
+        "attack.burst",
+        1 - len(tuple(r for r in attacker_rules if "uses a Reload" in r.tags)),
+    )
 
 
 RETURN_FIRE: Action_ = Action_(
@@ -843,18 +1443,26 @@ RETURN_FIRE: Action_ = Action_(
     type="reaction",
     noise="noisy",
     attack_type=attack_types.SHOOT,
-    text="Shoot back at someone who shoots at you, using one Reload at most.",
+    text=(
+        "When an enemy makes you the target of a shot, you immediately shoot back with a "
+        "ranged weapon in\n"
+        "your hands. This attack can use only one Reload in all."
+    ),
     source="Beta playtest and GM screen, Reactions",
     at_table=(
-        "Both shots land at the same moment, and neither side may spend Momentum to avoid "
-        "one."
+        "Both attacks happen at the same moment, so each is resolved whatever the other "
+        "does. Neither\n"
+        "side can spend Momentum to avoid being hit."
     ),
     handlers=(
         Handler(
             "attack_declared",
             "attacker",
             _return_fire_attack_declared,
+            reads=("attacker.rules",),
             changes=("attack.burst",),
+            brings=(),
+            looks_for=("uses a Reload",),
         ),
     ),
 )
@@ -880,6 +1488,13 @@ def _roll_on_the_ground_action_taken(test_success: bool) -> Effect:
         yield Do("remove", conditions.BURNING)
 
 
+def _roll_on_the_ground_alight(actor_rules: tuple[Entry, ...]) -> Effect:
+    from . import conditions
+
+    if not has(actor_rules, conditions.BURNING):
+        yield Do("forbid", "you are not burning")
+
+
 ROLL_ON_THE_GROUND: Action_ = Action_(
     id="roll_on_the_ground",
     pack="infinity-beta",
@@ -888,7 +1503,12 @@ ROLL_ON_THE_GROUND: Action_ = Action_(
     noise="varies",
     skills=(skills.RESISTANCE,),
     difficulty=0,
-    text="While Prone, put out Burning with a test one step easier than\nRecover would need.",
+    text=(
+        "While you are Prone and Burning, you roll over to smother the\n"
+        "flames. Make a Resistance test, with a difficulty of 1 less than the fire's "
+        "rating. If\n"
+        "you pass, the fire goes out."
+    ),
     source="Beta playtest, Conditions",
     handlers=(
         Handler(
@@ -897,6 +1517,8 @@ ROLL_ON_THE_GROUND: Action_ = Action_(
             _roll_on_the_ground_action_declared,
             reads=("actor.rules",),
             verbs=("forbid",),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.PRONE", "prone"),),
         ),
         Handler(
             "test_declared",
@@ -904,6 +1526,8 @@ ROLL_ON_THE_GROUND: Action_ = Action_(
             _roll_on_the_ground_test_declared,
             reads=("actor.rules",),
             changes=("test.difficulty",),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.BURNING", "burning"),),
         ),
         Handler(
             "action_taken",
@@ -911,6 +1535,18 @@ ROLL_ON_THE_GROUND: Action_ = Action_(
             _roll_on_the_ground_action_taken,
             reads=("test.success",),
             verbs=("remove",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.BURNING", "burning"),)),
+            ),
+        ),
+        Handler(
+            "action_declared",
+            "actor",
+            _roll_on_the_ground_alight,
+            reads=("actor.rules",),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.BURNING", "burning"),),
         ),
     ),
 )
@@ -924,9 +1560,13 @@ SECURE: Action_ = Action_(
     noise="silent",
     skills=(skills.HACKING,),
     defends_against=(attack_types.HACK,),
-    text="Fight off a hack on a network that you are connected to, making it a face-to-face test.",
+    text=(
+        "When a network to which you are connected is the target of a Hack attack, you\n"
+        "fight the intruder off. The attack becomes a face-to-face test against your\n"
+        "Hacking."
+    ),
     source="Beta playtest, Reactions",
-    at_table="You need hacking gear, and a connection to the network.",
+    at_table="You must have suitable hacking equipment, and be connected to the network.",
 )
 
 
@@ -952,12 +1592,21 @@ SHAKE_IT_OFF: Action_ = Action_(
     type="standard",
     noise="silent",
     text=(
-        "Keep your head down, and Catch Your Breath or Steady Your Nerves. Pass or fail, "
-        "you are\n"
-        "Hunkered until your next turn starts. It helps once in a scene."
+        "You keep your head down and fight through pain or fear. Choose Catch Your Breath "
+        "to regain\n"
+        "Vigour, or Steady Your Nerves to regain Resolve. You can regain stress in this "
+        "way only once\n"
+        "in each scene.\n\n"
+        "Whether you pass or fail, you are Hunkered, so you may reroll your cover dice "
+        "until the\n"
+        "start of your next turn."
     ),
     source="Beta playtest, Standard Actions",
-    ruling="A failed attempt restores nothing, so it does not use up the scene's one.",
+    ruling=(
+        "A failed attempt restores nothing, so you may try again in the same scene. The "
+        "book gives the\n"
+        "limit under both Vigour and Resolve, and we read it as one use in all."
+    ),
     handlers=(
         Handler(
             "action_declared",
@@ -965,6 +1614,7 @@ SHAKE_IT_OFF: Action_ = Action_(
             _shake_it_off_action_declared,
             reads=("actor.counters",),
             verbs=("forbid",),
+            brings=(),
         ),
         Handler(
             "action_taken",
@@ -972,6 +1622,13 @@ SHAKE_IT_OFF: Action_ = Action_(
             _shake_it_off_action_taken,
             reads=("test.success",),
             verbs=("apply", "mark"),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.HUNKERED", "hunkered"),)),
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.SHAKEN_OFF", "shaken_off"),),
+                ),
+            ),
         ),
     ),
 )
@@ -983,7 +1640,10 @@ SHOOT_A_MOUNTED_WEAPON: Action_ = Action_(
     type="standard",
     crew_roles=(crew_roles.GUNNER,),
     attack_type=attack_types.SHOOT,
-    text="Fire one of the vehicle's weapons that you control.",
+    text=(
+        "You make a Shoot attack with one of the vehicle's weapons that you control.\n"
+        "This is the only Standard Action with which a mounted weapon can be fired."
+    ),
     aliases=("Open Fire",),
     source="Beta playtest, Combat Actions",
 )
@@ -995,9 +1655,13 @@ SIMPLE_TASK: Action_ = Action_(
     automation="table-ruled",
     type="free",
     noise="varies",
-    text="Do something small that needs no roll.",
+    text=(
+        "You do something small that needs no skill test, or only a Simple one. If you "
+        "want to roll\n"
+        "the dice for it, take the Skill Test action instead."
+    ),
     source="Beta playtest and GM screen, Free Actions",
-    at_table="The GM decides what is small enough.",
+    at_table="The GM decides whether a task is small enough.",
 )
 
 SKILL_TEST: Action_ = Action_(
@@ -1007,10 +1671,13 @@ SKILL_TEST: Action_ = Action_(
     automation="table-ruled",
     type="standard",
     noise="varies",
-    text="Try anything that needs a test and has no action of its own.",
+    text="You attempt something that needs a skill test and that no other action\ncovers.",
     aliases=("Use Skill",),
     source="Beta playtest and GM screen, Standard Actions",
-    at_table="The GM picks the skill and the difficulty.",
+    at_table=(
+        "The GM decides whether it can be done in one action, and chooses the skill and "
+        "the difficulty."
+    ),
 )
 
 SPEAK: Action_ = Action_(
@@ -1020,9 +1687,13 @@ SPEAK: Action_ = Action_(
     automation="table-ruled",
     type="free",
     noise="noisy",
-    text="Say a few sentences, so long as they need no skill test.",
+    text=(
+        "You say or shout a few sentences. Speech that needs a skill test, such as an "
+        "attempt to persuade\n"
+        "someone, takes a Standard Action instead."
+    ),
     source="Beta playtest and GM screen, Free Actions",
-    at_table="The GM decides who hears.",
+    at_table="The GM decides who can hear you.",
 )
 
 
@@ -1033,6 +1704,12 @@ def _sprint_action_declared(actor_rules: tuple[Entry, ...]) -> Effect:
         yield Do("forbid", "nobody can sprint while prone")
 
 
+def _sprint_haste() -> Effect:
+    from . import conditions
+
+    yield Do("apply", conditions.SPRINTING)
+
+
 SPRINT: Action_ = Action_(
     id="sprint",
     pack="infinity-core",
@@ -1041,20 +1718,49 @@ SPRINT: Action_ = Action_(
     type="standard",
     noise="sneak",
     text=(
-        "Move anywhere within Long range. Terrain tests on the way are one step harder. "
-        "You\n"
-        "cannot sprint while Prone."
+        "You move to any point within Long range. Because you are Sprinting, tests to "
+        "cross\n"
+        "difficult or hazardous terrain on the way are one step harder. You cannot Sprint "
+        "while you are\n"
+        "Prone, or in a turn in which you make another move."
     ),
     tags=("movement",),
     source="Beta playtest and GM screen, Standard Actions",
-    at_table="The table keeps track of where everyone is. A character moves once in a turn.",
+    at_table="The GM and the players keep track of which zone everyone is in.",
     handlers=(
+        Handler(
+            "action_declared",
+            "actor",
+            _adjustment_once_a_turn,
+            reads=("actor.counters",),
+            verbs=("forbid", "mark"),
+            brings=(
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
+                ),
+            ),
+        ),
         Handler(
             "action_declared",
             "actor",
             _sprint_action_declared,
             reads=("actor.rules",),
             verbs=("forbid",),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.PRONE", "prone"),),
+        ),
+        Handler(
+            "action_taken",
+            "actor",
+            _sprint_haste,
+            verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.SPRINTING", "sprinting"),),
+                ),
+            ),
         ),
     ),
 )
@@ -1066,15 +1772,49 @@ def _stand_action_taken() -> Effect:
     yield Do("remove", conditions.PRONE)
 
 
+def _stand_once_a_turn(actor_counters: FrozenMap[Counter, int]) -> Effect:
+    from . import counters
+
+    if actor_counters.get(counters.STANCE_CHANGES) is not None:
+        yield Do("forbid", "you have already dropped prone or stood up this turn")
+    yield Do("mark", counters.STANCE_CHANGES)
+
+
 STAND: Action_ = Action_(
     id="stand",
     pack="infinity-core",
     name="Stand",
     type="minor",
     noise="silent",
-    text="Stop being Prone.",
+    text=(
+        "You get to your feet and are no longer Prone. You cannot also Drop Prone in\n"
+        "the same turn."
+    ),
     source="Beta playtest and GM screen, Minor Actions",
-    handlers=(Handler("action_taken", "actor", _stand_action_taken, verbs=("remove",)),),
+    handlers=(
+        Handler(
+            "action_taken",
+            "actor",
+            _stand_action_taken,
+            verbs=("remove",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.PRONE", "prone"),)),
+            ),
+        ),
+        Handler(
+            "action_declared",
+            "actor",
+            _stand_once_a_turn,
+            reads=("actor.counters",),
+            verbs=("forbid", "mark"),
+            brings=(
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.STANCE_CHANGES", "stance_changes"),),
+                ),
+            ),
+        ),
+    ),
 )
 
 USE_A_GADGET: Action_ = Action_(
@@ -1085,8 +1825,9 @@ USE_A_GADGET: Action_ = Action_(
     type="standard",
     noise="silent",
     text=(
-        "Run your active GADGET program. Only one is active at a time, and switching is a "
-        "Free Action."
+        "You use the GADGET program that is active on your hacking device. Only one GADGET "
+        "program can be\n"
+        "active at a time, and it takes a Free Action to switch to another."
     ),
     source="Beta playtest, GADGET Software",
     at_table="The player says which program is active.",
@@ -1096,26 +1837,63 @@ VEHICLE_ADJUSTMENT: Action_ = Action_(
     id="vehicle_adjustment",
     pack="infinity-beta",
     name="Vehicle Adjustment",
-    automation="table-ruled",
+    automation="partly automated",
     type="free",
     crew_roles=(crew_roles.PILOT,),
-    text="Move the vehicle within its zone.",
+    text=(
+        "You move the vehicle anywhere within its own zone. A vehicle can move only once "
+        "in each turn."
+    ),
     tags=("movement",),
     source="Beta playtest, Combat Actions",
-    at_table="The table keeps track of where the vehicle is. It moves once in a turn.",
+    at_table="The GM and the players keep track of which zone the vehicle is in.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "actor",
+            _adjustment_once_a_turn,
+            reads=("actor.counters",),
+            verbs=("forbid", "mark"),
+            brings=(
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
+                ),
+            ),
+        ),
+    ),
 )
 
 VEHICLE_MOVEMENT: Action_ = Action_(
     id="vehicle_movement",
     pack="infinity-beta",
     name="Vehicle Movement",
-    automation="table-ruled",
+    automation="partly automated",
     type="minor",
     crew_roles=(crew_roles.PILOT,),
-    text="Move the vehicle anywhere within Medium range.",
+    text=(
+        "You move the vehicle to any point within Medium range. A vehicle can move only "
+        "once in\n"
+        "each turn."
+    ),
     tags=("movement",),
     source="Beta playtest, Combat Actions",
-    at_table="The table keeps track of where the vehicle is. It moves once in a turn.",
+    at_table="The GM and the players keep track of which zone the vehicle is in.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "actor",
+            _adjustment_once_a_turn,
+            reads=("actor.counters",),
+            verbs=("forbid", "mark"),
+            brings=(
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
+                ),
+            ),
+        ),
+    ),
 )
 
 WITHDRAW: Action_ = Action_(
@@ -1126,16 +1904,28 @@ WITHDRAW: Action_ = Action_(
     type="standard",
     noise="sneak",
     text=(
-        "Move out of every enemy's Reach, within your zone. Nobody may Retaliate. If your "
-        "side\n"
-        "outnumbers theirs within Reach, this is a Free Action."
+        "You move to a point in your own zone that is outside every enemy's Reach. Nobody "
+        "can\n"
+        "Retaliate against you this turn.\n\n"
+        "This is a Free Action if you and your allies within Reach outnumber the enemies "
+        "within Reach."
     ),
     tags=("movement",),
     source="Beta playtest and GM screen, Standard Actions",
-    at_table="The table keeps track of where everyone is. A character moves once in a turn.",
+    ruling=(
+        "The book allows one movement action in a turn, and names Adjustment, Movement and "
+        "Sprint.\n"
+        "Withdraw is not among them, so you can Withdraw and then move."
+    ),
+    at_table=(
+        "The GM and the players keep track of who is within Reach of whom, and so of when "
+        "this is a Free\n"
+        "Action."
+    ),
 )
 
 ALL: tuple[Action_, ...] = (
+    ACTIVATE_TO_CAMOUFLAGE,
     ADJUSTMENT,
     ASSIST,
     ATTACK_HACK,
@@ -1158,6 +1948,7 @@ ALL: tuple[Action_, ...] = (
     EVASIVE_ACTION,
     EXPLOIT,
     FIRING_SOLUTION,
+    GIVE_AID,
     GRIT_AND_DETERMINATION,
     GUARD,
     GUN_THE_ENGINES,
@@ -1168,6 +1959,7 @@ ALL: tuple[Action_, ...] = (
     RAMMING_SPEED,
     READY,
     RECOVER,
+    RELEASE_A_GRAB,
     REPAIR_CAMOUFLAGE,
     RETALIATE,
     RETURN_FIRE,

@@ -112,7 +112,7 @@ class Adversary(Entry):
     equipment: tuple[Equipment, ...] = ()
     """Other gear. Its effects are in play for whoever carries it."""
     talents: tuple[Talent, ...] = ()
-    """Knacks whose effects are always in play."""
+    """Special abilities whose effects are always in play."""
     programs: tuple[Program, ...] = ()
     """The software at hand, which normally comes with a hacking device."""
     attacks: tuple[AttackLine, ...] = ()
@@ -151,7 +151,7 @@ AUTOPILOT: Adversary = Adversary(
     ),
     programs=(),
     attacks=(),
-    text="The program that commands a Remote when its operator does not.",
+    text="This is the basic program that commands a Remote whenever its operator does not.",
     source="Beta playtest, Vehicle Qualities",
     ruling=(
         "The book gives these scores no name or category. It is a Trooper because it rolls "
@@ -211,9 +211,9 @@ BRATVA_MOTORCYCLE_GANGER: Adversary = Adversary(
         AttackLine(name="Suppressive Fire", damage=Dice(1, 3, dice.CD), qualities=()),
     ),
     text=(
-        "A rider for the Hiromitsu Bratva, on a Bratva Motorcycle. Fear of the boss is "
-        "worth 2\n"
-        "Morale."
+        "This biker rides a Bratva Motorcycle for the Hiromitsu Bratva, and the bike is a "
+        "system on\n"
+        "the biker's personal network. Fear of the gang's boss gives them 2 Morale Soak."
     ),
     aliases=("Bratva Motorcycle Gangers", "Biker"),
     source="Beta playtest, Scene 2",
@@ -276,7 +276,11 @@ LONG_ZI_WO_GANGSTER: Adversary = Adversary(
         AttackLine(name="Threaten", damage=Dice(1, 2, dice.CD), qualities=()),
         AttackLine(name="Suppressive Fire", damage=Dice(1, 4, dice.CD), qualities=()),
     ),
-    text="Hired muscle, more afraid of the boss than of you, which is worth 2 Morale.",
+    text=(
+        "This gangster is a hired fighter for the Long Zi Wo. Fear of the gang's boss "
+        "gives them 2\n"
+        "Morale Soak."
+    ),
     aliases=("Gangster",),
     source="Beta playtest, Scene 1",
 )
@@ -344,7 +348,11 @@ LONG_ZI_WO_SPECIALIST: Adversary = Adversary(
         AttackLine(name="CLAW-1", damage=Dice(1, 5, dice.CD), qualities=()),
         AttackLine(name="SWORD-1", damage=Dice(1, 7, dice.CD), qualities=()),
     ),
-    text="A hacker in the gang's pay. Fear of the boss is worth 2 Morale.",
+    text=(
+        "This specialist is a hacker who works for the Long Zi Wo. Fear of the gang's boss "
+        "gives them\n"
+        "2 Morale Soak."
+    ),
     aliases=("Long Zi Wo Specialists", "Specialist"),
     source="Beta playtest, Scene 2",
     ruling=(
@@ -407,7 +415,11 @@ UNIFORMED_POLICE_OFFICER: Adversary = Adversary(
         ),
         AttackLine(name="Voice of Authority", damage=Dice(1, 5, dice.CD), qualities=()),
     ),
-    text="A Yu Jing patrol officer, whose discipline is worth 1 Morale.",
+    text=(
+        "This officer patrols the streets of a Yu Jing city. Police discipline gives them "
+        "1 Morale\n"
+        "Soak."
+    ),
     aliases=("Police Officer",),
     source="Beta playtest, Scene 1",
     ruling=(

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @entry_class
 class AdversaryCategory(Entry):
-    """A rank of adversary or network, from a nameless extra to a match for the heroes."""
+    """How powerful an adversary or a network is."""
 
     kind: ClassVar[str] = "adversary_category"
 
@@ -45,9 +45,9 @@ ELITE: AdversaryCategory = AdversaryCategory(
     heat_cost=2,
     group=adversary_groups.SQUAD,
     text=(
-        "A capable foe, who tests as a player character does but is out of the fight after "
-        "one harm of\n"
-        "any type. An Elite can lead a Squad."
+        "An Elite is a capable opponent, who rolls 2d20 in a skill test. Suffering 1 harm\n"
+        "of any one type puts an Elite out of the fight. An Elite can lead Troopers as a "
+        "Squad."
     ),
     source="Beta playtest, NPC Concepts",
     ruling=(
@@ -64,8 +64,10 @@ NEMESIS: AdversaryCategory = AdversaryCategory(
     trained_stress=True,
     infinity_point_cost=3,
     text=(
-        "A major foe, who tests and takes damage as a player character does. For 3\n"
-        "Heat a Nemesis gets whatever an Infinity point would buy."
+        "A Nemesis is a major opponent, who makes skill tests and suffers damage just as a "
+        "player\n"
+        "character does. The GM can spend 3 Heat to give a Nemesis anything that an\n"
+        "Infinity point would buy."
     ),
     source="Beta playtest, NPC Concepts",
     ruling="No Nemesis is printed. We work out their stress as a player character's.",
@@ -81,9 +83,11 @@ TROOPER: AdversaryCategory = AdversaryCategory(
     heat_cost=1,
     group=adversary_groups.MOB,
     text=(
-        "A minor foe, who rolls 1 d20 and may buy more. One harm of any type puts a "
-        "Trooper out of\n"
-        "the fight. Several can act as a Mob."
+        "A Trooper is a minor opponent. A Trooper rolls only 1d20 in a skill test, but can "
+        "buy more\n"
+        "dice in the usual ways. Suffering 1 harm of any one type puts a Trooper out of "
+        "the\n"
+        "fight. Several Troopers can act together as a Mob."
     ),
     source="Beta playtest, NPC Concepts",
     ruling=(

@@ -27,11 +27,19 @@ MOB: AdversaryGroup = AdversaryGroup(
     pack="infinity-core",
     name="Mob",
     text=(
-        "Troopers who take one turn, pay Heat once and are one target. They roll a d20 for\n"
-        "each member still standing. Damage left over when one member drops passes to the "
-        "next."
+        "A Mob is a group of Troopers who act as one. It takes one turn, pays Heat as one\n"
+        "character does, and counts as one target. In a skill test it rolls 1d20 for each\n"
+        "member who is still in the fight.\n\n"
+        "When damage puts one member out of the fight, the damage that is left over passes "
+        "to the next\n"
+        "nearest member, until the damage or the Mob is used up."
     ),
     source="Beta playtest, NPC Concepts",
+    ruling=(
+        "The book does not say how damage carries over. We subtract Soak once, and each "
+        "member then takes\n"
+        "the least damage that would cause them a harm."
+    ),
 )
 
 SQUAD: AdversaryGroup = AdversaryGroup(
@@ -41,9 +49,12 @@ SQUAD: AdversaryGroup = AdversaryGroup(
     led=True,
     single_out_cost=2,
     text=(
-        "A Mob with an Elite at its head. It rolls the leader's d20s and one more for each\n"
-        "Trooper. The leader takes damage last, unless the attacker pays 2 Momentum.\n"
-        "Without its leader it is a Mob."
+        "A Squad is a Mob that is led by an Elite. In a skill test it rolls the leader's\n"
+        "2d20, and 1d20 more for each Trooper.\n\n"
+        "The leader takes damage only after all the Troopers are out of the fight, unless "
+        "the attacker\n"
+        "spends 2 Momentum to single the leader out. A Squad that loses its leader\n"
+        "becomes a Mob."
     ),
     source="Beta playtest, NPC Concepts",
 )

@@ -28,7 +28,7 @@ ARMOUR_PIERCING: Ammunition = Ammunition(
     pack="infinity-beta",
     name="Armour Piercing",
     qualities=(qualities.ARMOUR_PIERCING(2),),
-    text="Rounds made to defeat protection.",
+    text="These rounds are made to get through protection. The weapon gains Armour Piercing 2.",
     aliases=("AP",),
     source="Beta playtest, Ammunition",
 )
@@ -38,7 +38,7 @@ DOUBLE_ACTION: Ammunition = Ammunition(
     pack="infinity-beta",
     name="Double Action",
     qualities=(qualities.VICIOUS(2),),
-    text="Light rounds with great stopping power.",
+    text="These light rounds have great stopping power. The weapon gains Vicious 2.",
     aliases=("DA",),
     source="Beta playtest, Ammunition",
 )
@@ -48,7 +48,7 @@ EXPLOSIVE: Ammunition = Ammunition(
     pack="infinity-beta",
     name="Explosive",
     qualities=(qualities.SPREAD(1), qualities.UNSUBTLE, qualities.VICIOUS(1)),
-    text="Rounds that burst as they strike.",
+    text="These rounds explode when they strike. The weapon gains Spread 1, Unsubtle, Vicious 1.",
     aliases=("EXP",),
     source="Beta playtest, Ammunition",
 )
@@ -58,7 +58,7 @@ FIRE: Ammunition = Ammunition(
     pack="infinity-beta",
     name="Fire",
     qualities=(qualities.INCENDIARY(3),),
-    text="Rounds that set their target alight.",
+    text="These rounds set their target alight. The weapon gains Incendiary 3.",
     source="Beta playtest, Ammunition",
 )
 
@@ -66,7 +66,7 @@ NORMAL: Ammunition = Ammunition(
     id="normal",
     pack="infinity-beta",
     name="Normal",
-    text="Plain bullets, which add nothing.",
+    text="These are ordinary metal bullets, which add no qualities to the weapon.",
     aliases=("N",),
     source="Beta playtest, Ammunition",
 )
@@ -76,7 +76,7 @@ SHOCK: Ammunition = Ammunition(
     pack="infinity-beta",
     name="Shock",
     qualities=(qualities.SHOCK,),
-    text="Rounds that do their worst inside the body.",
+    text="These rounds cause severe damage inside the body. The weapon gains the Shock quality.",
     source="Beta playtest, Ammunition",
 )
 

@@ -128,7 +128,11 @@ POWERED_COMBAT_ARMOUR: Armour = Armour(
     legs=3,
     bts=3,
     powered=True,
-    text="See Powered Armour.",
+    text=(
+        "Motors in this armour make its wearer stronger and harder to injure. The rules "
+        "for\n"
+        "Powered Armour apply to it."
+    ),
     source="Beta playtest, Armour",
 )
 

@@ -48,7 +48,11 @@ HACK: AttackType = AttackType(
     damage_type=damage_types.DIGITAL,
     range=ranges.CLOSE,
     defence_skills=(skills.HACKING,),
-    text="An attack on a network that is within Close range of the hacker or a repeater.",
+    text=(
+        "You attack a network with a program. The target must be within Close range of "
+        "you, or\n"
+        "of a repeater that you can use."
+    ),
     source="Beta playtest, Standard Actions",
     handlers=(
         Handler(
@@ -57,6 +61,7 @@ HACK: AttackType = AttackType(
             _hack_reach,
             reads=("attack.bands_beyond",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -76,7 +81,7 @@ MELEE: AttackType = AttackType(
     damage_type=damage_types.PHYSICAL,
     range=ranges.REACH,
     defence_skills=(skills.CLOSE_COMBAT, skills.ACROBATICS),
-    text="A blow at a target within Reach.",
+    text="You strike a target within your Reach, using a melee weapon or your bare hands.",
     source="Beta playtest, Standard Actions",
     handlers=(
         Handler(
@@ -85,6 +90,7 @@ MELEE: AttackType = AttackType(
             _melee_reach,
             reads=("attack.bands_beyond",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -103,7 +109,11 @@ SCARE: AttackType = AttackType(
     damage_type=damage_types.MENTAL,
     range=ranges.CLOSE,
     defence_skills=(skills.DISCIPLINE,),
-    text="An assault on someone's nerve. It is a step harder for each band past its range.",
+    text=(
+        "You attack the mind of a living target with a technique. The test is one step "
+        "harder for each\n"
+        "range band by which the target is beyond Close range."
+    ),
     source="Beta playtest, Standard Actions",
     handlers=(
         Handler(
@@ -112,6 +122,7 @@ SCARE: AttackType = AttackType(
             _scare_range,
             reads=("attack.bands_beyond",),
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -136,9 +147,11 @@ SHOOT: AttackType = AttackType(
     range=ranges.CLOSE,
     defence_skills=(skills.ACROBATICS,),
     text=(
-        "A shot or a throw. It is a step harder for each band between the target and the "
-        "weapon's range,\n"
-        "nearer or further, and a step harder while an enemy is within the shooter's Reach."
+        "You shoot or throw a weapon at a target. The test is one step harder for each "
+        "range band between\n"
+        "the target's range and the weapon's own, whether the target is nearer or further. "
+        "It is also one\n"
+        "step harder while an enemy is within your Reach."
     ),
     source="Beta playtest, Standard Actions",
     handlers=(
@@ -148,6 +161,7 @@ SHOOT: AttackType = AttackType(
             _shoot_range,
             reads=("attack.bands_beyond", "attack.bands_short"),
             changes=("attack.difficulty",),
+            brings=(),
         ),
         Handler(
             "attack_declared",
@@ -155,6 +169,7 @@ SHOOT: AttackType = AttackType(
             _shoot_engaged,
             reads=("attack.engaged", "attack.range"),
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )

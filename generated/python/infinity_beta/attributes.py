@@ -22,8 +22,9 @@ AGILITY: Attribute = Attribute(
     pack="infinity-core",
     name="Agility",
     text=(
-        "Balance, reflexes and deft movement. It matters to anyone who dodges, sneaks or "
-        "fights hand to hand."
+        "Agility is your balance, your reflexes and your control of your body. You use it "
+        "to dodge, to\n"
+        "sneak and to fight hand to hand."
     ),
     source="Beta playtest, Attributes",
     ruling="The beta speaks of eight attributes but lists seven, and its sheets have seven.",
@@ -33,7 +34,11 @@ AWARENESS: Attribute = Attribute(
     id="awareness",
     pack="infinity-core",
     name="Awareness",
-    text="Sharp senses and good instincts. A high score adds to the damage of ranged attacks.",
+    text=(
+        "Awareness is how sharp your senses and instincts are. A high score adds to the "
+        "damage of your\n"
+        "ranged attacks."
+    ),
     source="Beta playtest, Attributes",
 )
 
@@ -41,7 +46,11 @@ BRAWN: Attribute = Attribute(
     id="brawn",
     pack="infinity-core",
     name="Brawn",
-    text="Strength and stamina. It is the base of Vigour, and a high score adds to melee damage.",
+    text=(
+        "Brawn is your strength and endurance. Your Vigour is based on it, and a high "
+        "score\n"
+        "adds to the damage of your melee attacks."
+    ),
     aliases=("Physique",),
     source="Beta playtest, Attributes",
     ruling="The beta's Physique and strength are read as Brawn.",
@@ -51,7 +60,11 @@ COORDINATION: Attribute = Attribute(
     id="coordination",
     pack="infinity-core",
     name="Coordination",
-    text="A steady hand and a sense of space, as needed to shoot or to drive.",
+    text=(
+        "Coordination is how well your hands and eyes work together, and your sense of "
+        "space. You use it\n"
+        "to shoot and to drive."
+    ),
     source="Beta playtest, Attributes",
 )
 
@@ -60,8 +73,9 @@ INTELLIGENCE: Attribute = Attribute(
     pack="infinity-core",
     name="Intelligence",
     text=(
-        "Reasoning and learning. It is the base of Firewall, and a high score adds to "
-        "hacking damage."
+        "Intelligence is your ability to reason and to apply what you know. Your Firewall "
+        "is\n"
+        "based on it, and a high score adds to the damage of your hacking attacks."
     ),
     source="Beta playtest, Attributes",
 )
@@ -70,7 +84,11 @@ PERSONALITY: Attribute = Attribute(
     id="personality",
     pack="infinity-core",
     name="Personality",
-    text="Presence, whether charming or menacing. A high score adds to mental damage.",
+    text=(
+        "Personality is your ability to charm or to frighten other people. A high score "
+        "adds to the\n"
+        "mental damage that you deal."
+    ),
     source="Beta playtest, Attributes",
 )
 
@@ -78,7 +96,11 @@ WILLPOWER: Attribute = Attribute(
     id="willpower",
     pack="infinity-core",
     name="Willpower",
-    text="Nerve and stubbornness. It is the base of Resolve.",
+    text=(
+        "Willpower is your determination and your resistance to fear. Your Resolve is "
+        "based on\n"
+        "it."
+    ),
     aliases=("Mental Strength",),
     source="Beta playtest, Attributes",
     ruling=(

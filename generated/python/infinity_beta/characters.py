@@ -105,7 +105,7 @@ class Character(Entry):
     equipment: tuple[Equipment, ...] = ()
     """Other gear. Its effects are in play for whoever carries it."""
     talents: tuple[Talent, ...] = ()
-    """Knacks whose effects are always in play."""
+    """Special abilities whose effects are always in play."""
     programs: tuple[Program, ...] = ()
     """The software at hand, which normally comes with a hacking device."""
     attacks: tuple[AttackLine, ...] = ()
@@ -190,7 +190,7 @@ HACKER: Character = Character(
     ),
     reloads=FrozenMap({weapons.COMBI_RIFLE: 3, weapons.PISTOL_LIGHT: 2}),
     infinity_points=3,
-    text="The squad's way into any network, and its guard against other hackers.",
+    text="The Hacker breaks into networks, and protects the squad from other hackers.",
     source="Beta playtest, Pregen 4",
     ruling=(
         "The sheet names two GADGET programs, but the device holds all four.\n"
@@ -264,7 +264,7 @@ INFILTRATOR: Character = Character(
     ),
     reloads=FrozenMap({weapons.COMBI_RIFLE: 3, weapons.PISTOL_LIGHT: 2}),
     infinity_points=3,
-    text="A quiet specialist in getting close.",
+    text="The Infiltrator is best at getting close to an enemy without being noticed.",
     source="Beta playtest, Pregen 6",
     ruling=(
         "The sheet repeats the Lieutenant's Vigour, Resolve and Firewall; its own scores "
@@ -340,7 +340,7 @@ LIEUTENANT: Character = Character(
     ),
     reloads=FrozenMap({weapons.COMBI_RIFLE: 3, weapons.PISTOL_LIGHT: 2}),
     infinity_points=3,
-    text="The squad's leader, who can stop a fight with a word.",
+    text="The Lieutenant leads the squad, and is best at giving orders and frightening enemies.",
     source="Beta playtest, Pregen 1",
     ruling="The armour, the pistol and the Infinity points are put right as on\nall six sheets.",
 )
@@ -412,7 +412,7 @@ MARKSMAN: Character = Character(
     ),
     reloads=FrozenMap({weapons.SNIPER_RIFLE_MULTI: 3, weapons.PISTOL_LIGHT: 2}),
     infinity_points=3,
-    text="A patient sniper and scout.",
+    text="The Marksman is a sniper and scout, who is best at hiding and shooting from far away.",
     source="Beta playtest, Pregen 3",
     ruling=(
         "Brawn 9 and Resistance 1 make Vigour 10, not 11, and Awareness 12 makes the "
@@ -488,7 +488,7 @@ PARAMEDIC: Character = Character(
     ),
     reloads=FrozenMap({weapons.COMBI_RIFLE: 3, weapons.PISTOL_LIGHT: 2}),
     infinity_points=3,
-    text="A field medic for both body and mind.",
+    text="The Paramedic is a field medic, who can treat both the body and the mind.",
     source="Beta playtest, Pregen 5",
     ruling=(
         "Intelligence 13 makes Firewall 13, not 10. The sheet has twelve skills, one more "
@@ -572,7 +572,11 @@ RIFLEMAN: Character = Character(
         {weapons.COMBI_RIFLE: 3, weapons.GRENADE_LAUNCHER: 2, weapons.PISTOL_LIGHT: 2}
     ),
     infinity_points=3,
-    text="A tough front-line soldier, and the squad's driver.",
+    text=(
+        "The Rifleman is a tough front-line soldier, and the squad's best driver. The "
+        "grenade launcher is\n"
+        "fitted to the Combi Rifle, and its two Reloads are fragmentation grenades."
+    ),
     source="Beta playtest, Pregen 2",
     ruling="The armour, the pistol and the Infinity points are put right as on\nall six sheets.",
 )

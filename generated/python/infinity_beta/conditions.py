@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from rulewright.runtime import (
     Add,
     Ask,
+    Brings,
     Dice,
     Do,
     Duration,
@@ -15,24 +16,39 @@ from rulewright.runtime import (
     Entry,
     Floor,
     FrozenMap,
+    Grant,
     Handler,
     Index,
     Note,
     Set,
     Suppress,
     entry_class,
+    forward,
     types,
 )
 from rulewright.runtime.expressions import has, maybe, otherwise
 
-from . import RULES, attack_types, damage_types, dice, equipment, ranges, skills, weapons
+from . import (
+    RULES,
+    actions,
+    attack_types,
+    damage_types,
+    dice,
+    equipment,
+    qualities,
+    ranges,
+    skills,
+    weapons,
+)
 
 if TYPE_CHECKING:
     from .actions import Action_
+    from .armours import Armour
     from .attack_types import AttackType
     from .counters import Counter
     from .damage_types import DamageType
     from .ranges import Range
+    from .spends import Spend
 
 
 @entry_class
@@ -45,15 +61,122 @@ class Condition(Entry):
 
     implies: tuple[Condition, ...] = ()
     """Conditions that its bearer also counts as having."""
-    stacking: Literal["longest", "extend", "stack", "replace"] = "longest"
+    of: tuple[Literal["creature", "vehicle", "network"], ...] = ()
+    """What can have it, if not everything. A rule that gives it to anything else does nothing.
+    If a caller gives it to a vehicle that cannot have it, the crew has it instead.
+    """
+    stacking: Literal["longest", "extend", "stack", "replace", "separate"] = "longest"
     """What a second application does. `longest` keeps the longer duration and `extend` adds the
     durations; both keep the higher rating. `stack` adds the ratings and counts the
-    applications. `replace` forgets the first.
+    applications. `replace` forgets the first. `separate` keeps a copy for each set of
+    arguments.
     """
     counts_down: Literal["turn_end", "turn_start"] = "turn_end"
     """When in its bearer's turn a round of its duration is used up."""
     rounds: int | None = None
     """How long it lasts if whatever applies it does not say; otherwise, until removed."""
+    clearable: bool = True
+    """Whether the action that clears conditions, Recover in the beta and Absterge in 2018, works
+    on it.
+    """
+
+
+def _ambushing_surprise() -> Effect:
+    yield Set("attack.exploited", True)
+
+
+def _ambushing_lapse() -> Effect:
+    yield Do("remove", AMBUSHING)
+
+
+AMBUSHING: Condition = Condition(
+    id="ambushing",
+    pack="infinity-beta",
+    name="Ambushing",
+    text=(
+        "Your side has taken the enemy by surprise. Until the end of the first\n"
+        "round, all your attacks exploit a weakness."
+    ),
+    tags=("bookkeeping",),
+    source="Beta playtest, Surprise",
+    handlers=(
+        Handler(
+            "attack_chosen",
+            "attacker",
+            _ambushing_surprise,
+            changes=("attack.exploited",),
+            brings=(),
+        ),
+        Handler(
+            "round_ended",
+            "actor",
+            _ambushing_lapse,
+            verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(forward(__package__, "conditions.AMBUSHING", "ambushing"),),
+                ),
+            ),
+        ),
+    ),
+)
+
+
+def _armour_power_off_own_attacks() -> Effect:
+    from . import standing_rules
+
+    yield Suppress((standing_rules.POWERED_ARMOUR,), "attacker")
+
+
+def _armour_power_off_threshold(
+    attack_damage_type: DamageType,
+    target_armour: tuple[Armour, ...],
+) -> Effect:
+    if attack_damage_type != damage_types.PHYSICAL:
+        return
+    if any(worn.powered for worn in target_armour):
+        yield Add("attack.harm_threshold", -2)
+
+
+ARMOUR_POWER_OFF: Condition = Condition(
+    id="armour_power_off",
+    pack="infinity-beta",
+    name="Armour Power Off",
+    clearable=False,
+    text=(
+        "A hacker has shut down your Powered Armour. It gives you only its Soak and BTS "
+        "until\n"
+        "you restart it with Clear Malfunction."
+    ),
+    tags=("bookkeeping",),
+    source="Beta playtest, Powered Armour",
+    ruling="The book does not say what is lost. The armour keeps its Soak and BTS.",
+    handlers=(
+        Handler(
+            "attack_chosen",
+            "attacker",
+            _armour_power_off_own_attacks,
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "standing_rules.POWERED_ARMOUR", "powered_armour"),
+                    ),
+                ),
+            ),
+        ),
+        Handler(
+            "soak",
+            "target",
+            _armour_power_off_threshold,
+            reads=("attack.damage_type", "target.armour"),
+            changes=("attack.harm_threshold",),
+            brings=(),
+        ),
+    ),
+)
 
 
 def _blind_shock(change_condition: Condition) -> Effect:
@@ -70,7 +193,13 @@ BLIND: Condition = Condition(
     id="blind",
     pack="infinity-core",
     name="Blind",
-    text="Going blind deals 3CD mental damage. Tests that rely on sight are two steps harder.",
+    of=("creature",),
+    text=(
+        "You cannot see. When you become Blind, you take 3CD mental damage. While you are "
+        "Blind, tests\n"
+        "that rely on sight, such as those to look around, shoot or drive, are two steps "
+        "harder."
+    ),
     source="Beta playtest, Conditions",
     handlers=(
         Handler(
@@ -79,6 +208,7 @@ BLIND: Condition = Condition(
             _blind_shock,
             reads=("change.condition",),
             verbs=("deal",),
+            brings=(Brings("deal", entries=(damage_types.MENTAL,)),),
         ),
         Handler(
             "test_declared",
@@ -86,6 +216,7 @@ BLIND: Condition = Condition(
             _blind_sight,
             reads=("test.relies_on",),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -100,10 +231,10 @@ BOLSTERED: Condition = Condition(
     pack="infinity-beta",
     name="Bolstered",
     parameters=(types.Member("x", types.INT),),
-    text="You have X Morale Soak, unless another source gives more.",
+    text="You have X Morale Soak. If another source gives you more Morale, use that instead.",
     tags=("bookkeeping",),
     source="Beta playtest, Morale",
-    handlers=(Handler("soak", "target", _bolstered_soak, changes=("soak.morale",)),),
+    handlers=(Handler("soak", "target", _bolstered_soak, changes=("soak.morale",), brings=()),),
 )
 
 
@@ -120,17 +251,30 @@ BRACED: Condition = Condition(
     id="braced",
     pack="infinity-core",
     name="Braced",
-    text="Your weapon takes no penalty for being Unwieldy. Moving ends this.",
+    text=(
+        "Your weapon takes none of the penalties for being Unwieldy. This ends when you "
+        "move, or\n"
+        "when you are disarmed."
+    ),
     tags=("bookkeeping",),
     source="Beta playtest, Standard Actions",
     handlers=(
-        Handler("attack_chosen", "attacker", _braced_attack_chosen, changes=("attack.braced",)),
+        Handler(
+            "attack_chosen",
+            "attacker",
+            _braced_attack_chosen,
+            changes=("attack.braced",),
+            brings=(),
+        ),
         Handler(
             "action_declared",
             "actor",
             _braced_action_declared,
             reads=("declared.action",),
             verbs=("remove",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.BRACED", "braced"),)),
+            ),
         ),
     ),
 )
@@ -151,18 +295,35 @@ BURNING: Condition = Condition(
     parameters=(types.Member("x", types.INT),),
     stacking="extend",
     text=(
-        "At the end of your turn, roll XCD and take the total as both physical and mental\n"
-        "damage, with no Soak. Each Effect keeps you burning for another round."
+        "You are on fire. At the end of each of your turns, roll XCD once, and take the "
+        "total as both\n"
+        "physical and mental damage. No Soak protects you from either. Each Effect on that "
+        "roll makes the\n"
+        "fire last one round longer.\n\n"
+        "The attack or hazard that sets you alight says how many rounds the fire lasts. If "
+        "you are set\n"
+        "alight again, add the new rounds to those that are left."
     ),
     source="Beta playtest, Conditions",
     ruling=(
-        "The condition's entry bypasses only armour, and Incendiary's every Soak. We "
-        "follow Incendiary,\n"
-        "which is the fuller statement. A second fire adds its rounds, and the hotter one "
-        "burns."
+        "The book's entry for Burning ignores only armour, but its entry for Incendiary "
+        "ignores all Soak.\n"
+        "We follow Incendiary, which is the fuller statement. If two fires have different "
+        "ratings, the\n"
+        "higher one counts."
     ),
     handlers=(
-        Handler("turn_ended", "actor", _burning_burn, verbs=("deal", "extend"), requests=("roll",)),
+        Handler(
+            "turn_ended",
+            "actor",
+            _burning_burn,
+            verbs=("deal", "extend"),
+            requests=("roll",),
+            brings=(
+                Brings("deal", entries=(damage_types.MENTAL, damage_types.PHYSICAL)),
+                Brings("extend", entries=(forward(__package__, "conditions.BURNING", "burning"),)),
+            ),
+        ),
     ),
 )
 
@@ -177,10 +338,10 @@ CONFIDENT: Condition = Condition(
     name="Confident",
     parameters=(types.Member("x", types.INT),),
     counts_down="turn_start",
-    text="You have X Morale Soak, unless another source gives more.",
+    text="You have X Morale Soak. If another source gives you more Morale, use that instead.",
     tags=("bookkeeping",),
     source="Beta playtest, Morale",
-    handlers=(Handler("soak", "target", _confident_morale, changes=("soak.morale",)),),
+    handlers=(Handler("soak", "target", _confident_morale, changes=("soak.morale",), brings=()),),
 )
 
 
@@ -195,7 +356,11 @@ COVERED: Condition = Condition(
     parameters=(types.Member("x", types.INT),),
     stacking="stack",
     counts_down="turn_start",
-    text="Attacks on you are at +X difficulty. Several allies' Covering Fire adds up.",
+    text=(
+        "An ally's Covering Fire adds X to the difficulty of every attack against you. "
+        "Each ally\n"
+        "who covers you adds one step."
+    ),
     tags=("bookkeeping",),
     source="Beta playtest, Reactions",
     handlers=(
@@ -204,6 +369,7 @@ COVERED: Condition = Condition(
             "target",
             _covered_attack_declared,
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -217,9 +383,12 @@ DAZED: Condition = Condition(
     id="dazed",
     pack="infinity-core",
     name="Dazed",
-    text="All your tests are a step harder.",
+    of=("creature",),
+    text="All your skill tests are one step harder.",
     source="Beta playtest, Conditions",
-    handlers=(Handler("test_declared", "actor", _dazed_daze, changes=("test.difficulty",)),),
+    handlers=(
+        Handler("test_declared", "actor", _dazed_daze, changes=("test.difficulty",), brings=()),
+    ),
 )
 
 
@@ -233,7 +402,11 @@ DEFENDED: Condition = Condition(
     pack="infinity-beta",
     name="Defended",
     counts_down="turn_start",
-    text="The next attack on you is a step harder.",
+    text=(
+        "The next attack against you is one step harder. This ends after that attack, or "
+        "at the start of\n"
+        "the next turn of whoever bought Defend."
+    ),
     tags=("bookkeeping",),
     source="Beta playtest, Combat Momentum",
     handlers=(
@@ -243,6 +416,12 @@ DEFENDED: Condition = Condition(
             _defended_guard,
             changes=("attack.difficulty",),
             verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(forward(__package__, "conditions.DEFENDED", "defended"),),
+                ),
+            ),
         ),
     ),
 )
@@ -260,12 +439,29 @@ DISTRACTED: Condition = Condition(
     id="distracted",
     pack="infinity-beta",
     name="Distracted",
-    text="Your next test is one step harder.",
+    text="Your next skill test is one step harder.",
     tags=("bookkeeping",),
     source="Beta playtest, Scene 1",
     handlers=(
-        Handler("test_declared", "actor", _distracted_test_declared, changes=("test.difficulty",)),
-        Handler("test_resolved", "actor", _distracted_test_resolved, verbs=("remove",)),
+        Handler(
+            "test_declared",
+            "actor",
+            _distracted_test_declared,
+            changes=("test.difficulty",),
+            brings=(),
+        ),
+        Handler(
+            "test_resolved",
+            "actor",
+            _distracted_test_resolved,
+            verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(forward(__package__, "conditions.DISTRACTED", "distracted"),),
+                ),
+            ),
+        ),
     ),
 )
 
@@ -276,18 +472,33 @@ def _enraged_turn_started() -> Effect:
         yield Do("remove", ENRAGED)
 
 
+def _enraged_other_action(
+    declared_type: Literal["free", "minor", "standard", "reaction"],
+    declared_action: Action_ | None,
+) -> Effect:
+    if not (declared_type != "reaction" and declared_action is not None):
+        return
+    if (
+        maybe(declared_action, lambda it: it.attack_type) is None
+        and "movement" not in (maybe(declared_action, lambda it: it.tags) or ())
+    ):
+        yield Add("declared.heat", 1)
+        yield Do("remove", ENRAGED)
+
+
 ENRAGED: Condition = Condition(
     id="enraged",
     pack="infinity-beta",
     name="Enraged",
     automation="partly automated",
     text=(
-        "Unless you pay 1 Heat, all you can do this turn is close on whoever goaded you "
-        "and attack."
+        "In your next turn, you must pay 1 Heat to do anything other than move towards "
+        "whoever enraged\n"
+        "you and attack."
     ),
     tags=("bookkeeping",),
     source="Beta playtest, Techniques",
-    at_table="The GM holds the character to it.",
+    at_table="The GM makes sure that the character moves towards the right enemy.",
     handlers=(
         Handler(
             "turn_started",
@@ -295,6 +506,56 @@ ENRAGED: Condition = Condition(
             _enraged_turn_started,
             verbs=("pay", "remove"),
             requests=("choose",),
+            brings=(
+                Brings("pay", words=("heat",)),
+                Brings("remove", entries=(forward(__package__, "conditions.ENRAGED", "enraged"),)),
+            ),
+        ),
+        Handler(
+            "action_declared",
+            "actor",
+            _enraged_other_action,
+            reads=("declared.type", "declared.action"),
+            changes=("declared.heat",),
+            verbs=("remove",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.ENRAGED", "enraged"),)),
+            ),
+        ),
+    ),
+)
+
+
+def _expert_system_off_weapon() -> Effect:
+    yield Suppress((qualities.EXPERT,), "attacker")
+
+
+EXPERT_SYSTEM_OFF: Condition = Condition(
+    id="expert_system_off",
+    pack="infinity-beta",
+    name="Expert System Off",
+    automation="partly automated",
+    clearable=False,
+    text=(
+        "A hacker has shut down your Expert System. The item still works, but it\n"
+        "gives no bonus Momentum, and your Breaches do not hinder it. You can restart it "
+        "with\n"
+        "Clear Malfunction."
+    ),
+    tags=("bookkeeping",),
+    source="Beta playtest, Expert Systems",
+    ruling=(
+        "The book shuts down the Expert System and not the item, so a rifle still fires "
+        "without it."
+    ),
+    at_table="If you carry several Expert Systems, only the one that the hacker chose is off.",
+    handlers=(
+        Handler(
+            "attack_chosen",
+            "attacker",
+            _expert_system_off_weapon,
+            settles=True,
+            brings=(Brings("suppress", entries=(qualities.EXPERT,)),),
         ),
     ),
 )
@@ -326,9 +587,9 @@ EXPLOITING: Condition = Condition(
     pack="infinity-core",
     name="Exploiting",
     text=(
-        "Your next attack exploits a weakness, for two more d20s and two more combat dice, "
-        "and can use\n"
-        "only one Reload. Any other Standard Action wastes the chance."
+        "Your next attack exploits a weakness. You lose this benefit if\n"
+        "you take any other Standard Action first, or if your next turn ends before you "
+        "attack."
     ),
     tags=("bookkeeping",),
     source="Beta playtest, Standard Actions",
@@ -338,14 +599,32 @@ EXPLOITING: Condition = Condition(
             "attacker",
             _exploiting_attack_chosen,
             changes=("attack.exploited",),
+            brings=(),
         ),
-        Handler("attack_ended", "attacker", _exploiting_attack_ended, verbs=("remove",)),
+        Handler(
+            "attack_ended",
+            "attacker",
+            _exploiting_attack_ended,
+            verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(forward(__package__, "conditions.EXPLOITING", "exploiting"),),
+                ),
+            ),
+        ),
         Handler(
             "action_declared",
             "actor",
             _exploiting_action_declared,
             reads=("declared.type", "declared.action"),
             verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(forward(__package__, "conditions.EXPLOITING", "exploiting"),),
+                ),
+            ),
         ),
     ),
 )
@@ -356,15 +635,26 @@ def _grabbed_attack_chosen(x: int, attacker_rules: tuple[Entry, ...]) -> Effect:
         yield Set("attack.exploited", True)
 
 
-def _grabbed_action_declared(x: int, declared_action: Action_ | None) -> Effect:
+def _grabbed_action_declared(
+    x: int,
+    declared_action: Action_ | None,
+    actor_vehicle: bool,
+) -> Effect:
     if "movement" not in (maybe(declared_action, lambda it: it.tags) or ()):
         return
-    if (
+    if actor_vehicle:
+        yield Do("forbid", "a vehicle cannot break free")
+    elif (
         yield Ask("test", {"skill": skills.ATHLETICS, "difficulty": x, "party": None, "d20s": None})
     ).success:
         yield Do("remove", GRABBED)
     else:
         yield Note("Still held: the move fails.")
+
+
+def _grabbed_held(x: int, offer_spend: Spend) -> Effect:
+    if "movement" in offer_spend.tags:
+        yield Set("offer.available", False)
 
 
 GRABBED: Condition = Condition(
@@ -373,18 +663,23 @@ GRABBED: Condition = Condition(
     name="Grabbed",
     parameters=(types.Member("x", types.INT),),
     automation="partly automated",
+    clearable=False,
     text=(
-        "To move away you must first pass an Athletics test of difficulty X. The\n"
-        "Industrial Loadlifter TAG that holds you exploits a weakness whenever it attacks "
-        "you."
+        "A Industrial Loadlifter TAG is holding you. You cannot leave its Reach until you "
+        "pass an\n"
+        "Athletics test of difficulty X, and its attacks against you\n"
+        "exploit a weakness.\n\n"
+        "A vehicle that is Grabbed cannot break free, but the people in it can get out. "
+        "The TAG can\n"
+        "let go as a Free Action."
     ),
     tags=("bookkeeping",),
     source="Beta playtest, Scene 2",
-    at_table=(
-        "A held vehicle cannot break free, though its crew may get out. While it holds a "
-        "car, the TAG's\n"
-        "tests are two steps harder. It lets go as a Free Action."
+    ruling=(
+        "A Grabbed character can still move within the TAG's Reach, and so can still take "
+        "Reactions."
     ),
+    at_table="The GM ends the condition if the TAG throws what it holds, or is disabled.",
     handlers=(
         Handler(
             "attack_chosen",
@@ -392,14 +687,56 @@ GRABBED: Condition = Condition(
             _grabbed_attack_chosen,
             reads=("attacker.rules",),
             changes=("attack.exploited",),
+            brings=(),
+            looks_for=(weapons.LOADER_CLAWS, weapons.WELDING_TORCH),
         ),
         Handler(
             "action_declared",
             "actor",
             _grabbed_action_declared,
-            reads=("declared.action",),
-            verbs=("remove",),
+            reads=("declared.action", "actor.vehicle"),
+            verbs=("forbid", "remove"),
             requests=("test",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.GRABBED", "grabbed"),)),
+                Brings("test", entries=(skills.ATHLETICS,)),
+            ),
+        ),
+        Handler(
+            "spend_offered",
+            "actor",
+            _grabbed_held,
+            reads=("offer.spend",),
+            changes=("offer.available",),
+            brings=(),
+        ),
+    ),
+)
+
+
+def _holding_a_car_burden() -> Effect:
+    yield Add("test.difficulty", 2)
+
+
+HOLDING_A_CAR: Condition = Condition(
+    id="holding_a_car",
+    pack="infinity-beta",
+    name="Holding a Car",
+    clearable=False,
+    text=(
+        "The TAG has Grabbed a car, which is an awkward load. All its tests are two steps "
+        "harder\n"
+        "until it throws the car or lets go."
+    ),
+    tags=("bookkeeping",),
+    source="Beta playtest, Scene 2",
+    handlers=(
+        Handler(
+            "test_declared",
+            "actor",
+            _holding_a_car_burden,
+            changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -414,7 +751,11 @@ HUNKERED: Condition = Condition(
     pack="infinity-beta",
     name="Hunkered",
     counts_down="turn_start",
-    text="You may reroll your cover dice.",
+    text=(
+        "You are keeping your head down. You may reroll any of your cover dice until the "
+        "start of your\n"
+        "next turn."
+    ),
     tags=("bookkeeping",),
     source="Beta playtest, Standard Actions",
     handlers=(
@@ -424,16 +765,25 @@ HUNKERED: Condition = Condition(
             _hunkered_soak_gathered,
             reads=("soak.cover_dice",),
             changes=("soak.rerolls",),
+            brings=(),
         ),
     ),
 )
 
 
 def _hurried_haste(
-    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"]
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_action: Action_ | None,
 ) -> Effect:
-    if test_purpose == "task" or test_purpose == "attack":
+    if not (test_purpose != "defence" and test_purpose != "called"):
+        return
+    if otherwise(maybe(test_action, lambda it: it.type), "standard") == "standard":
         yield Add("test.difficulty", 1)
+        yield Do("remove", HURRIED)
+
+
+def _hurried_untested(test_action: Action_ | None) -> Effect:
+    if maybe(test_action, lambda it: it.type) == "standard":
         yield Do("remove", HURRIED)
 
 
@@ -445,7 +795,12 @@ HURRIED: Condition = Condition(
     id="hurried",
     pack="infinity-core",
     name="Hurried",
-    text="The test for your extra action from Swift Action is a step harder.",
+    clearable=False,
+    text=(
+        "You have bought an extra Standard Action with Swift Action. Any skill test for "
+        "that\n"
+        "action is one step harder."
+    ),
     tags=("bookkeeping",),
     source="Beta playtest, Combat Momentum",
     handlers=(
@@ -453,11 +808,32 @@ HURRIED: Condition = Condition(
             "test_declared",
             "actor",
             _hurried_haste,
-            reads=("test.purpose",),
+            reads=("test.purpose", "test.action"),
             changes=("test.difficulty",),
             verbs=("remove",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.HURRIED", "hurried"),)),
+            ),
         ),
-        Handler("turn_ended", "actor", _hurried_lapse, verbs=("remove",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _hurried_untested,
+            reads=("test.action",),
+            verbs=("remove",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.HURRIED", "hurried"),)),
+            ),
+        ),
+        Handler(
+            "turn_ended",
+            "actor",
+            _hurried_lapse,
+            verbs=("remove",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.HURRIED", "hurried"),)),
+            ),
+        ),
     ),
 )
 
@@ -472,7 +848,8 @@ JOLTED: Condition = Condition(
     name="Jolted",
     parameters=(types.Member("x", types.INT),),
     counts_down="turn_start",
-    text="The vehicle's motion puts your attacks at +X difficulty.",
+    clearable=False,
+    text="The motion of the vehicle that you are in adds X to the difficulty of your attacks.",
     tags=("bookkeeping",),
     source="Beta playtest, Combat Actions",
     handlers=(
@@ -481,6 +858,7 @@ JOLTED: Condition = Condition(
             "attacker",
             _jolted_attack_declared,
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -499,10 +877,35 @@ NUMBED: Condition = Condition(
     pack="infinity-beta",
     name="Numbed",
     parameters=(types.Member("x", types.Reference(("damage_type",))),),
-    text="Your harms of type X do not make your tests harder.",
+    stacking="separate",
+    text=(
+        "You ignore the effects of your harms from one type of damage (X). They do not "
+        "make your tests\n"
+        "harder, or make you pay Infinity points to act. They still count towards the "
+        "number that would\n"
+        "kill or destroy you."
+    ),
     tags=("bookkeeping",),
     source="Beta playtest, Infinity Points and Healing Options",
-    handlers=(Handler("test_declared", "actor", _numbed_test_declared, settles=True),),
+    handlers=(
+        Handler(
+            "test_declared",
+            "actor",
+            _numbed_test_declared,
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "tracks.FIREWALL", "firewall"),
+                        forward(__package__, "tracks.RESOLVE", "resolve"),
+                        forward(__package__, "tracks.STRUCTURE", "structure"),
+                        forward(__package__, "tracks.VIGOUR", "vigour"),
+                    ),
+                ),
+            ),
+        ),
+    ),
 )
 
 
@@ -544,10 +947,16 @@ POISONED: Condition = Condition(
     pack="infinity-beta",
     name="Poisoned",
     parameters=(types.Member("x", types.INT), types.Member("difficulty", types.INT)),
+    of=("creature",),
+    clearable=False,
     text=(
-        "At the start of your turn, pass a Resistance test of difficulty difficulty or "
-        "take 1+XCD\n"
-        "physical damage, with no Soak. Any BTS adds a d20. The third pass ends it."
+        "At the start of each of your turns, make a Resistance test of difficulty "
+        "difficulty,\n"
+        "with one extra d20 if your armour has any BTS. If you fail, you take 1+XCD "
+        "physical damage,\n"
+        "against which armour and cover give no Soak. The condition ends when you have "
+        "passed three of\n"
+        "these tests."
     ),
     tags=("bookkeeping",),
     source="Beta playtest, Weapon Qualities",
@@ -560,6 +969,18 @@ POISONED: Condition = Condition(
             reads=("actor.bts", "actor.counters"),
             verbs=("deal", "mark", "remove"),
             requests=("test",),
+            brings=(
+                Brings("deal", entries=(damage_types.PHYSICAL,)),
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.TOXIN_RESISTED", "toxin_resisted"),),
+                ),
+                Brings(
+                    "remove",
+                    entries=(forward(__package__, "conditions.POISONED", "poisoned"),),
+                ),
+                Brings("test", entries=(skills.RESISTANCE,)),
+            ),
         ),
         Handler(
             "condition_lost",
@@ -567,6 +988,12 @@ POISONED: Condition = Condition(
             _poisoned_reset,
             reads=("change.condition",),
             verbs=("clear",),
+            brings=(
+                Brings(
+                    "clear",
+                    entries=(forward(__package__, "counters.TOXIN_RESISTED", "toxin_resisted"),),
+                ),
+            ),
         ),
     ),
 )
@@ -601,15 +1028,24 @@ PRONE: Condition = Condition(
     id="prone",
     pack="infinity-core",
     name="Prone",
-    automation="partly automated",
+    of=("creature",),
+    clearable=False,
     text=(
-        "Shots from Medium range or further are a step harder against you, and each Effect "
-        "on your cover\n"
-        "dice is worth 2 Soak. Physical attacks from nearer gain 1 bonus Momentum. You "
-        "cannot react."
+        "You are lying on the ground. Shots at you from Medium range or further are one "
+        "step\n"
+        "harder, and each Effect on your cover dice gives you 2 Soak. Melee attacks "
+        "against you, and\n"
+        "shots from Close range or nearer, gain 1 bonus Momentum.\n\n"
+        "You cannot Sprint or take any Reaction. The condition ends when you Stand, which "
+        "you\n"
+        "cannot do in a turn in which you chose to Drop Prone."
     ),
     source="Beta playtest, Free Actions",
-    at_table="You cannot stand up in the turn in which you dropped.",
+    ruling=(
+        "The book describes conditions only for characters. A vehicle cannot be Prone, or "
+        "have any other\n"
+        "condition of the body or the mind, but a member of its crew who is hit can."
+    ),
     handlers=(
         Handler(
             "attack_declared",
@@ -617,6 +1053,7 @@ PRONE: Condition = Condition(
             _prone_profile,
             reads=("attack.type", "attack.range"),
             changes=("attack.bonus_momentum", "attack.difficulty"),
+            brings=(),
         ),
         Handler(
             "soak",
@@ -624,6 +1061,7 @@ PRONE: Condition = Condition(
             _prone_cover,
             reads=("soak.layers", "cover_roll.effects"),
             changes=("soak.cover",),
+            brings=(),
         ),
         Handler(
             "action_declared",
@@ -631,6 +1069,7 @@ PRONE: Condition = Condition(
             _prone_reactions,
             reads=("declared.type",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -645,10 +1084,28 @@ SCORCHED: Condition = Condition(
     id="scorched",
     pack="infinity-beta",
     name="Scorched",
-    text="Fire has ruined your camouflage, which does nothing until you Repair Camouflage.",
+    clearable=False,
+    text=(
+        "Fire has damaged your camouflage equipment. It gives no benefit until you take "
+        "the\n"
+        "Repair Camouflage action."
+    ),
     tags=("bookkeeping",),
     source="Beta playtest, Camouflage Equipment",
-    handlers=(Handler("test_declared", "actor", _scorched_test_declared, settles=True),),
+    handlers=(
+        Handler(
+            "test_declared",
+            "actor",
+            _scorched_test_declared,
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(equipment.CHAMELEONIC_GEAR, equipment.PHOTOREACTIVE_CLOTHING),
+                ),
+            ),
+        ),
+    ),
 )
 
 
@@ -660,10 +1117,74 @@ SHIELDED: Condition = Condition(
     id="shielded",
     pack="infinity-beta",
     name="Shielded",
-    text="You have 2 more Security.",
+    text="An ally's Fairy Dust adds 2 to your Security Soak.",
     tags=("bookkeeping",),
     source="Beta playtest, GADGET Software",
-    handlers=(Handler("soak", "target", _shielded_soak, changes=("soak.security",)),),
+    handlers=(Handler("soak", "target", _shielded_soak, changes=("soak.security",), brings=()),),
+)
+
+
+def _sprinting_terrain(
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    actor_rules: tuple[Entry, ...],
+) -> Effect:
+    from . import terrain
+
+    if test_purpose != "task":
+        return
+    if (
+        has(actor_rules, terrain.DIFFICULT_TERRAIN)
+        or has(actor_rules, terrain.HAZARDOUS_TERRAIN)
+        or has(actor_rules, terrain.CLIMBING)
+        or has(actor_rules, terrain.SWIMMING)
+    ):
+        yield Add("test.difficulty", 1)
+
+
+def _sprinting_stop() -> Effect:
+    yield Do("remove", SPRINTING)
+
+
+SPRINTING: Condition = Condition(
+    id="sprinting",
+    pack="infinity-beta",
+    name="Sprinting",
+    clearable=False,
+    text=(
+        "You are running at full speed. Until the end of your turn, tests to cross "
+        "Difficult Terrain\n"
+        "or Hazardous Terrain, to climb or to swim are one step harder."
+    ),
+    tags=("bookkeeping",),
+    source="Beta playtest, Standard Actions",
+    handlers=(
+        Handler(
+            "test_declared",
+            "actor",
+            _sprinting_terrain,
+            reads=("test.purpose", "actor.rules"),
+            changes=("test.difficulty",),
+            brings=(),
+            looks_for=(
+                forward(__package__, "terrain.HAZARDOUS_TERRAIN", "hazardous_terrain"),
+                forward(__package__, "terrain.CLIMBING", "climbing"),
+                forward(__package__, "terrain.DIFFICULT_TERRAIN", "difficult_terrain"),
+                forward(__package__, "terrain.SWIMMING", "swimming"),
+            ),
+        ),
+        Handler(
+            "turn_ended",
+            "actor",
+            _sprinting_stop,
+            verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(forward(__package__, "conditions.SPRINTING", "sprinting"),),
+                ),
+            ),
+        ),
+    ),
 )
 
 
@@ -681,7 +1202,12 @@ STAGGERED: Condition = Condition(
     id="staggered",
     pack="infinity-core",
     name="Staggered",
-    text="A Standard Action costs you 1 Heat, and a Reaction an Infinity point on top of its Heat.",
+    of=("creature",),
+    text=(
+        "You must pay 1 Heat to take a Standard Action. To take a Reaction, you must spend "
+        "an Infinity\n"
+        "point as well as paying its usual Heat."
+    ),
     source="Beta playtest, Conditions",
     handlers=(
         Handler(
@@ -690,6 +1216,7 @@ STAGGERED: Condition = Condition(
             _staggered_standard,
             reads=("declared.type",),
             changes=("declared.heat",),
+            brings=(),
         ),
         Handler(
             "action_declared",
@@ -697,6 +1224,214 @@ STAGGERED: Condition = Condition(
             _staggered_reaction,
             reads=("declared.type",),
             changes=("declared.infinity_points",),
+            brings=(),
+        ),
+    ),
+)
+
+
+def _switching_weapons_only_an_attack(
+    x: AttackType,
+    declared_type: Literal["free", "minor", "standard", "reaction"],
+    declared_action: Action_ | None,
+) -> Effect:
+    if not (declared_type == "standard" and declared_action is not None):
+        return
+    if maybe(declared_action, lambda it: it.attack_type) is None:
+        yield Do("forbid", "the extra action from Dual Wielding must be an attack")
+
+
+def _switching_weapons_different(
+    x: AttackType,
+    attack_type: AttackType | None,
+    attacker_counters: FrozenMap[Counter, int],
+) -> Effect:
+    from . import counters
+
+    if attack_type == x and attacker_counters.get(counters.FIRST_ATTACK) is not None:
+        if not (
+            yield Ask(
+                "choose",
+                {
+                    "question": "Is this a different weapon, technique or program from the first?",
+                    "usually": False,
+                },
+            )
+        ):
+            yield Do("forbid", "the second attack must be of another type, or use another weapon")
+    yield Do("remove", SWITCHING_WEAPONS)
+
+
+def _switching_weapons_lapse(x: AttackType) -> Effect:
+    yield Do("remove", SWITCHING_WEAPONS)
+
+
+SWITCHING_WEAPONS: Condition = Condition(
+    id="switching_weapons",
+    pack="infinity-beta",
+    name="Switching Weapons",
+    parameters=(types.Member("x", types.Reference(("attack_type",))),),
+    clearable=False,
+    text=(
+        "You have bought Dual Wielding after one type of attack (X). Your extra action "
+        "must be an\n"
+        "attack of another type, or one with a different weapon."
+    ),
+    tags=("bookkeeping",),
+    source="Beta playtest, Standard Actions",
+    handlers=(
+        Handler(
+            "action_declared",
+            "actor",
+            _switching_weapons_only_an_attack,
+            reads=("declared.type", "declared.action"),
+            verbs=("forbid",),
+            brings=(),
+        ),
+        Handler(
+            "attack_declared",
+            "attacker",
+            _switching_weapons_different,
+            reads=("attack.type", "attacker.counters"),
+            verbs=("forbid", "remove"),
+            requests=("choose",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(
+                        forward(__package__, "conditions.SWITCHING_WEAPONS", "switching_weapons"),
+                    ),
+                ),
+            ),
+        ),
+        Handler(
+            "turn_ended",
+            "actor",
+            _switching_weapons_lapse,
+            verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(
+                        forward(__package__, "conditions.SWITCHING_WEAPONS", "switching_weapons"),
+                    ),
+                ),
+            ),
+        ),
+    ),
+)
+
+
+def _to_camouflage_on_unseen_attacker() -> Effect:
+    from . import stealth_states
+
+    yield Grant((stealth_states.DETECTED,), "attacker")
+
+
+def _to_camouflage_on_unseen_target() -> Effect:
+    from . import stealth_states
+
+    yield Grant((stealth_states.DETECTED,), "target")
+
+
+def _to_camouflage_on_attacks() -> Effect:
+    yield Do("remove", TO_CAMOUFLAGE_ON)
+
+
+def _to_camouflage_on_sprints(declared_action: Action_ | None) -> Effect:
+    if declared_action == actions.SPRINT:
+        yield Do("remove", TO_CAMOUFLAGE_ON)
+
+
+def _to_camouflage_on_burns(change_condition: Condition) -> Effect:
+    if has((change_condition,), BURNING):
+        yield Do("remove", TO_CAMOUFLAGE_ON)
+
+
+TO_CAMOUFLAGE_ON: Condition = Condition(
+    id="to_camouflage_on",
+    pack="infinity-beta",
+    name="TO Camouflage On",
+    text=(
+        "Nobody can see you directly, so you cannot be Revealed. Unless you are\n"
+        "Hidden, you count as Detected. This ends when you attack, Sprint or\n"
+        "catch fire."
+    ),
+    tags=("bookkeeping",),
+    source="Beta playtest, Camouflage Equipment",
+    ruling=(
+        "An attack switches the camouflage off, but it is made from concealment, so it "
+        "still exploits a\n"
+        "weakness."
+    ),
+    handlers=(
+        Handler(
+            "attack_chosen",
+            "attacker",
+            _to_camouflage_on_unseen_attacker,
+            settles=True,
+            brings=(
+                Brings(
+                    "grant",
+                    entries=(forward(__package__, "stealth_states.DETECTED", "detected"),),
+                ),
+            ),
+        ),
+        Handler(
+            "attack_chosen",
+            "target",
+            _to_camouflage_on_unseen_target,
+            settles=True,
+            brings=(
+                Brings(
+                    "grant",
+                    entries=(forward(__package__, "stealth_states.DETECTED", "detected"),),
+                ),
+            ),
+        ),
+        Handler(
+            "attack_ended",
+            "attacker",
+            _to_camouflage_on_attacks,
+            verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(
+                        forward(__package__, "conditions.TO_CAMOUFLAGE_ON", "to_camouflage_on"),
+                    ),
+                ),
+            ),
+        ),
+        Handler(
+            "action_declared",
+            "actor",
+            _to_camouflage_on_sprints,
+            reads=("declared.action",),
+            verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(
+                        forward(__package__, "conditions.TO_CAMOUFLAGE_ON", "to_camouflage_on"),
+                    ),
+                ),
+            ),
+        ),
+        Handler(
+            "condition_gained",
+            "actor",
+            _to_camouflage_on_burns,
+            reads=("change.condition",),
+            verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(
+                        forward(__package__, "conditions.TO_CAMOUFLAGE_ON", "to_camouflage_on"),
+                    ),
+                ),
+            ),
         ),
     ),
 )
@@ -706,13 +1441,31 @@ def _unconscious_senseless() -> Effect:
     yield Do("forbid", "no action can be taken")
 
 
+def _unconscious_helpless(
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"]
+) -> Effect:
+    if test_purpose == "recovery":
+        yield Do("forbid", "an unconscious character cannot treat anyone")
+
+
 UNCONSCIOUS: Condition = Condition(
     id="unconscious",
     pack="infinity-core",
     name="Unconscious",
-    text="You can take no actions or Reactions.",
+    of=("creature",),
+    text="You cannot take any action or Reaction until you are woken.",
     source="Beta playtest, Injuries",
-    handlers=(Handler("action_declared", "actor", _unconscious_senseless, verbs=("forbid",)),),
+    handlers=(
+        Handler("action_declared", "actor", _unconscious_senseless, verbs=("forbid",), brings=()),
+        Handler(
+            "test_declared",
+            "actor",
+            _unconscious_helpless,
+            reads=("test.purpose",),
+            verbs=("forbid",),
+            brings=(),
+        ),
+    ),
 )
 
 
@@ -725,7 +1478,7 @@ WEAVING: Condition = Condition(
     pack="infinity-beta",
     name="Weaving",
     counts_down="turn_start",
-    text="Attacks on the vehicle are one step harder.",
+    text="The vehicle is swerving, so attacks against it are one step harder.",
     tags=("bookkeeping",),
     source="Beta playtest, Combat Actions",
     handlers=(
@@ -734,11 +1487,14 @@ WEAVING: Condition = Condition(
             "target",
             _weaving_attack_declared,
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )
 
 ALL: tuple[Condition, ...] = (
+    AMBUSHING,
+    ARMOUR_POWER_OFF,
     BLIND,
     BOLSTERED,
     BRACED,
@@ -749,8 +1505,10 @@ ALL: tuple[Condition, ...] = (
     DEFENDED,
     DISTRACTED,
     ENRAGED,
+    EXPERT_SYSTEM_OFF,
     EXPLOITING,
     GRABBED,
+    HOLDING_A_CAR,
     HUNKERED,
     HURRIED,
     JOLTED,
@@ -759,7 +1517,10 @@ ALL: tuple[Condition, ...] = (
     PRONE,
     SCORCHED,
     SHIELDED,
+    SPRINTING,
     STAGGERED,
+    SWITCHING_WEAPONS,
+    TO_CAMOUFLAGE_ON,
     UNCONSCIOUS,
     WEAVING,
 )

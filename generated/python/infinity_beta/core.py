@@ -53,8 +53,12 @@ class Core(Entry):
     """The most Momentum that the group can save."""
     banking_cost: int
     """The Momentum lost when a character saves the rest to the group's pool."""
+    banking_after_drawing: bool = False
+    """Whether a character can save Momentum in a turn in which the group's pool was drawn on."""
     momentum_decay: int
     """The Momentum that the group's pool loses at the end of a round."""
+    starting_infinity_points: int | None = None
+    """How many Infinity points a player character has when a session starts."""
     infinity_point_limit: int
     """The most Infinity points that a character can hold."""
     reload_heat: int = 1
@@ -99,25 +103,34 @@ NUMBERS: Core = Core(
     momentum_pool=6,
     banking_cost=1,
     momentum_decay=1,
+    starting_infinity_points=3,
     infinity_point_limit=5,
     text=(
-        "Each d20 at or under the target number is a success, and one at or under the "
-        "Focus is two.\n"
-        "Successes beyond the difficulty are Momentum, to which any bonus Momentum is "
-        "added; a failed\n"
-        "test has none. Soak is the fixed layers plus the Soak dice, less whatever is "
-        "ignored, and is\n"
-        "never below 0."
+        "These are the figures behind skill tests and attacks. Each d20 that\n"
+        "shows the target number or less is one success, and one that shows the Focus or "
+        "less is two.\n"
+        "Successes beyond the difficulty become Momentum, and bonus Momentum is added only "
+        "to a test that\n"
+        "passes.\n\n"
+        "To find Soak, add the fixed Soak to the total of any Soak dice, and subtract "
+        "whatever the attack\n"
+        "ignores. Soak is never less than 0."
     ),
     source="Beta playtest, Core Mechanics",
     ruling=(
-        "A test of difficulty 0 is rolled like any other. Effects on Soak dice are worth "
-        "nothing unless\n"
-        "a rule says so. In a face-to-face test the winner keeps all of their own "
-        "Momentum, and nothing\n"
-        "changes if both sides fail, or if two player characters or two adversaries tie. A "
-        "mob's Soak\n"
-        "counts once, and each member absorbs the least damage that would harm it."
+        "A task of difficulty 0 succeeds without a roll, and gives no Momentum. When such "
+        "a test is\n"
+        "rolled, the character is taken to have chosen to roll with the GM's permission, "
+        "so it gives\n"
+        "Momentum and Complications like any other. Modifiers can raise a difficulty above "
+        "5.\n\n"
+        "Effects on Soak dice are worth nothing unless a rule says so. In a face-to-face "
+        "test the winner\n"
+        "keeps all of their own Momentum. Nothing changes if both sides fail, or if two "
+        "player characters\n"
+        "or two adversaries tie. A Mob's Soak counts once, and each member takes the least "
+        "damage that\n"
+        "would harm them."
     ),
 )
 

@@ -27,24 +27,71 @@ ACTIONS_BOUGHT: Counter = Counter(
     pack="infinity-core",
     name="Actions Bought",
     lasts="turn",
-    text="Standard Actions bought with Infinity points this turn.",
+    text=(
+        "This counts the Standard Actions that a character has bought with Infinity points "
+        "this turn."
+    ),
     source="Beta playtest, Infinity Points",
+)
+
+FIRST_AID_RECEIVED: Counter = Counter(
+    id="first_aid_received",
+    pack="infinity-beta",
+    name="First Aid Received",
+    text="This records that First Aid has restored a character's Vigour in this scene.",
+    source="Beta playtest, Healing Options",
+)
+
+FIRST_ATTACK: Counter = Counter(
+    id="first_attack",
+    pack="infinity-beta",
+    name="First Attack",
+    lasts="turn",
+    per_weapon=True,
+    text="This marks the weapon that made the first attack of Dual Wielding.",
+    source="Beta playtest, Standard Actions",
+)
+
+MOVES_MADE: Counter = Counter(
+    id="moves_made",
+    pack="infinity-beta",
+    name="Moves Made",
+    lasts="turn",
+    text="This counts the moves that a character or a vehicle has made this turn.",
+    source="Beta playtest, Taking Action",
 )
 
 ORDERS_BARKED: Counter = Counter(
     id="orders_barked",
     pack="infinity-beta",
     name="Orders Barked",
-    text="Uses of Voice of Authority in this scene.",
+    text="This records that a character has used Voice of Authority in this scene.",
     source="Beta playtest, Techniques",
+)
+
+REASSURANCE_RECEIVED: Counter = Counter(
+    id="reassurance_received",
+    pack="infinity-beta",
+    name="Reassurance Received",
+    text="This records that Reassurance has restored a character's Resolve in this scene.",
+    source="Beta playtest, Recovery Options",
 )
 
 SHAKEN_OFF: Counter = Counter(
     id="shaken_off",
     pack="infinity-beta",
     name="Shaken Off",
-    text="Whether Shake It Off has helped in this scene.",
+    text="This records that Shake It Off has helped a character in this scene.",
     source="Beta playtest, Healing Options",
+)
+
+STANCE_CHANGES: Counter = Counter(
+    id="stance_changes",
+    pack="infinity-beta",
+    name="Stance Changes",
+    lasts="turn",
+    text="This counts the times that a character has dropped prone or stood up this turn.",
+    source="Beta playtest, Free Actions",
 )
 
 SWIFT_ACTIONS: Counter = Counter(
@@ -52,7 +99,7 @@ SWIFT_ACTIONS: Counter = Counter(
     pack="infinity-core",
     name="Swift Actions",
     lasts="round",
-    text="The times that Swift Action has been bought this round.",
+    text="This counts the times that a character has bought Swift Action this round.",
 )
 
 TOXIN_RESISTED: Counter = Counter(
@@ -60,13 +107,18 @@ TOXIN_RESISTED: Counter = Counter(
     pack="infinity-beta",
     name="Toxin Resisted",
     lasts="for_good",
-    text="The tests passed against being Poisoned.",
+    text="This counts the tests that a Poisoned character has passed against the poison.",
 )
 
 ALL: tuple[Counter, ...] = (
     ACTIONS_BOUGHT,
+    FIRST_AID_RECEIVED,
+    FIRST_ATTACK,
+    MOVES_MADE,
     ORDERS_BARKED,
+    REASSURANCE_RECEIVED,
     SHAKEN_OFF,
+    STANCE_CHANGES,
     SWIFT_ACTIONS,
     TOXIN_RESISTED,
 )

@@ -3,11 +3,14 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-from rulewright.runtime import Entry, Index, entry_class
+from rulewright.runtime import Add, Brings, Do, Effect, Entry, Handler, Index, entry_class
 
-from . import RULES
+from . import RULES, skills
+
+if TYPE_CHECKING:
+    from .skills import Skill
 
 
 @entry_class
@@ -20,13 +23,76 @@ class Cover(Entry):
     """The combat dice that it rolls."""
 
 
+def _festival_crowd_hiding(test_skill: Skill | None) -> Effect:
+    if test_skill == skills.STEALTH:
+        yield Add("test.bonus_momentum", 1)
+
+
+def _festival_crowd_panic(cover_roll_effects: int) -> Effect:
+    if cover_roll_effects > 0:
+        yield Do("gain", cover_roll_effects, {"as": "heat"})
+
+
+FESTIVAL_CROWD: Cover = Cover(
+    id="festival_crowd",
+    pack="infinity-beta",
+    name="Festival Crowd",
+    dice=2,
+    text=(
+        "The crowd gives 2CD of cover to anyone in it or behind it, as Light Cover does. "
+        "Each\n"
+        "Effect on those cover dice means that bystanders panic, and adds 1 Heat to the "
+        "GM's pool."
+    ),
+    source="Beta playtest, Scene 1",
+    handlers=(
+        Handler(
+            "test_declared",
+            "actor",
+            _festival_crowd_hiding,
+            reads=("test.skill",),
+            changes=("test.bonus_momentum",),
+            brings=(),
+        ),
+        Handler(
+            "soak",
+            "target",
+            _festival_crowd_panic,
+            reads=("cover_roll.effects",),
+            verbs=("gain",),
+            brings=(Brings("gain", words=("heat",)),),
+        ),
+    ),
+)
+
+
+def _heavy_cover_hiding(test_skill: Skill | None) -> Effect:
+    if test_skill == skills.STEALTH:
+        yield Add("test.bonus_momentum", 2)
+
+
 HEAVY_COVER: Cover = Cover(
     id="heavy_cover",
     pack="infinity-core",
     name="Heavy Cover",
     dice=4,
-    text="Concrete, cars or walls: roll 4 combat dice and add them to Soak.",
+    text=(
+        "Heavy cover is something solid, such as concrete, a car or an inner wall. When "
+        "you take physical\n"
+        "damage behind it, roll 4CD and add the total to your Soak. A Stealth test to hide\n"
+        "behind it gains 2 bonus Momentum."
+    ),
     source="Beta playtest, Cover",
+    handlers=(
+        Handler(
+            "test_declared",
+            "actor",
+            _heavy_cover_hiding,
+            reads=("test.skill",),
+            changes=("test.bonus_momentum",),
+            brings=(),
+        ),
+    ),
 )
 
 LIGHT_COVER: Cover = Cover(
@@ -34,11 +100,26 @@ LIGHT_COVER: Cover = Cover(
     pack="infinity-core",
     name="Light Cover",
     dice=2,
-    text="Foliage, wood or thin panels: roll 2 combat dice and add them to Soak.",
+    text=(
+        "Light cover is something flimsy, such as foliage, wood or thin panels. When you "
+        "take physical\n"
+        "damage behind it, roll 2CD and add the total to your Soak. A Stealth test to hide\n"
+        "behind it gains 1 bonus Momentum."
+    ),
     source="Beta playtest, Cover",
+    handlers=(
+        Handler(
+            "test_declared",
+            "actor",
+            _festival_crowd_hiding,
+            reads=("test.skill",),
+            changes=("test.bonus_momentum",),
+            brings=(),
+        ),
+    ),
 )
 
-ALL: tuple[Cover, ...] = (HEAVY_COVER, LIGHT_COVER)
+ALL: tuple[Cover, ...] = (FESTIVAL_CROWD, HEAVY_COVER, LIGHT_COVER)
 _INDEX = Index("cover", lambda: ALL, RULES)
 
 

@@ -30,9 +30,12 @@ COMMANDER: CrewRole = CrewRole(
     automation="table-ruled",
     skill=skills.COMMAND,
     text=(
-        "At most one to a vehicle. A commander may take any role's action, given controls "
-        "or a weapon of\n"
-        "their own, and may adopt the vehicle's network to defend it."
+        "A vehicle has at most one commander, who directs the crew and may take the "
+        "actions of any other\n"
+        "role. To drive, the commander needs a set of controls, and to shoot, a mounted "
+        "weapon of their\n"
+        "own. The commander may also hack, and may adopt the vehicle's network in\n"
+        "order to defend it."
     ),
     source="Beta playtest, Actions and Crew Roles",
 )
@@ -43,7 +46,11 @@ GUNNER: CrewRole = CrewRole(
     name="Gunner",
     automation="table-ruled",
     skill=skills.RANGED_WEAPONS,
-    text="At most one to a weapon. Firing each weapon is a separate Standard Action.",
+    text=(
+        "A gunner operates one or more of the vehicle's weapons, and each weapon has at "
+        "most one gunner.\n"
+        "Firing each weapon takes a separate Standard Action."
+    ),
     source="Beta playtest, Actions and Crew Roles",
 )
 
@@ -53,7 +60,11 @@ PILOT: CrewRole = CrewRole(
     name="Pilot",
     automation="table-ruled",
     skill=skills.PILOT,
-    text="At most one to a vehicle, which moves once a turn whoever is at the controls.",
+    text=(
+        "A vehicle has at most one pilot, who moves it. The vehicle can move only once in "
+        "each turn,\n"
+        "whoever is at the controls."
+    ),
     source="Beta playtest, Actions and Crew Roles",
 )
 

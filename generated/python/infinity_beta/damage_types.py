@@ -32,7 +32,12 @@ DIGITAL: DamageType = DamageType(
     pack="infinity-core",
     name="Digital",
     soak=("security", "bts", "interference"),
-    text="Intrusion into a network. Security and BTS add together to resist it.",
+    text=(
+        "Digital damage comes from attacks on a computer network. Security gives Soak "
+        "against it. The\n"
+        "Security on a character's sheet includes both their defensive software and their "
+        "BTS."
+    ),
     aliases=("Info",),
     source="Beta playtest, Digital Damage",
 )
@@ -42,7 +47,7 @@ MENTAL: DamageType = DamageType(
     pack="infinity-core",
     name="Mental",
     soak=("morale", "morale_dice"),
-    text="Fear, doubt and panic. Morale resists it.",
+    text="Mental damage comes from fear, doubt and panic. Morale gives Soak against it.",
     source="Beta playtest, Mental Damage",
 )
 
@@ -52,7 +57,11 @@ PHYSICAL: DamageType = DamageType(
     name="Physical",
     soak=("armour", "cover"),
     located=True,
-    text="Bullets, blades, fire and falls. Armour and cover resist it.",
+    text=(
+        "Physical damage comes from weapons, fire, falls and the like. Armour and cover "
+        "give Soak against\n"
+        "it."
+    ),
     source="Beta playtest, Physical Damage",
 )
 

@@ -5,11 +5,24 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from rulewright.runtime import Add, Effect, Entry, Handler, Index, entry_class, types
+from rulewright.runtime import (
+    Add,
+    Ask,
+    Effect,
+    Entry,
+    FrozenMap,
+    Handler,
+    Index,
+    entry_class,
+    forward,
+    types,
+)
+from rulewright.runtime.expressions import has, otherwise
 
-from . import RULES, ranges, skills
+from . import RULES, damage_types, ranges, skills
 
 if TYPE_CHECKING:
+    from .damage_types import DamageType
     from .ranges import Range
     from .skills import Skill
 
@@ -34,7 +47,7 @@ BRIGHT_LIGHT: DifficultyModifier = DifficultyModifier(
     pack="infinity-core",
     name="Bright Light",
     skills=(skills.STEALTH,),
-    text="It is one step harder to stay unseen.",
+    text="In a brightly lit place, Stealth tests are one step harder.",
     source="Beta playtest, Stealth and Subtlety; GM screen, Difficulty Modifiers",
     handlers=(
         Handler(
@@ -43,6 +56,7 @@ BRIGHT_LIGHT: DifficultyModifier = DifficultyModifier(
             _bright_light_harder,
             reads=("self", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -52,7 +66,10 @@ CARRYING_THE_SIM: DifficultyModifier = DifficultyModifier(
     pack="infinity-beta",
     name="Carrying the SIM",
     skills=(skills.ACROBATICS, skills.ATHLETICS),
-    text="The module's weight makes Acrobatics and Athletics one step harder.",
+    text=(
+        "The stolen module is heavy. While you carry it, your Acrobatics and\n"
+        "Athletics tests are one step harder."
+    ),
     source="Beta playtest, Scene 1",
     handlers=(
         Handler(
@@ -61,6 +78,7 @@ CARRYING_THE_SIM: DifficultyModifier = DifficultyModifier(
             _bright_light_harder,
             reads=("self", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -76,9 +94,8 @@ CONTAGION: DifficultyModifier = DifficultyModifier(
     pack="infinity-beta",
     name="Contagion",
     text=(
-        "Against poison, disease, radiation or nanotechnology, armour with any BTS adds a "
-        "d20 to a\n"
-        "Resistance test."
+        "When you make a Resistance test against poison, disease, radiation or invasive\n"
+        "nanotechnology, you roll one extra d20 if your armour has any BTS."
     ),
     source="Beta playtest, Armour",
     handlers=(
@@ -88,6 +105,7 @@ CONTAGION: DifficultyModifier = DifficultyModifier(
             _contagion_test_declared,
             reads=("test.skill", "actor.bts"),
             changes=("test.d20s",),
+            brings=(),
         ),
     ),
 )
@@ -107,9 +125,10 @@ DISTANCE: DifficultyModifier = DifficultyModifier(
     name="Distance",
     parameters=(types.Member("x", types.Reference(("range",))),),
     text=(
-        "A task that is done at range X, such as spotting someone, is one step harder for "
-        "each band\n"
-        "beyond Close. Attacks have their own rule for range."
+        "Using a skill at a distance, for example to spot a person, gets harder with the "
+        "range (X). The\n"
+        "test is one step harder at Medium range, two at Long and three at\n"
+        "Extreme. Attacks use their own rules for range instead."
     ),
     source="Beta playtest, Distance and Perception; GM screen, Difficulty Modifiers",
     handlers=(
@@ -119,6 +138,7 @@ DISTANCE: DifficultyModifier = DifficultyModifier(
             _distance_test_declared,
             reads=("test.purpose",),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -127,7 +147,7 @@ EQUIPMENT: DifficultyModifier = DifficultyModifier(
     id="equipment",
     pack="infinity-core",
     name="Equipment",
-    text="A job is one step harder without the right tools.",
+    text="A task is one step harder if you do not have the proper tools for it.",
     aliases=("No Tools",),
     source="Beta playtest, First Aid; GM screen, Difficulty Modifiers",
     handlers=(
@@ -137,6 +157,7 @@ EQUIPMENT: DifficultyModifier = DifficultyModifier(
             _bright_light_harder,
             reads=("self", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -157,9 +178,9 @@ LIGHTING: DifficultyModifier = DifficultyModifier(
     name="Lighting",
     parameters=(types.Member("x", types.INT),),
     text=(
-        "Tests that rely on sight are at +X difficulty: 1 by moonlight, 2 in a dim room "
-        "and 3 in the\n"
-        "pitch dark."
+        "Poor light adds X to the difficulty of tests that rely on sight. It adds 1 in "
+        "bright\n"
+        "moonlight, 2 in a dim room and 3 in total darkness."
     ),
     aliases=("Darkness",),
     source="Beta playtest, Stealth and Subtlety; GM screen, Difficulty Modifiers",
@@ -170,6 +191,7 @@ LIGHTING: DifficultyModifier = DifficultyModifier(
             _lighting_test_declared,
             reads=("test.relies_on", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -177,10 +199,32 @@ LIGHTING: DifficultyModifier = DifficultyModifier(
 
 def _long_rest_test_declared(
     x: int,
-    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    actor_rules: tuple[Entry, ...],
+    actor_harms: FrozenMap[DamageType, int],
+    test_skill: Skill | None,
 ) -> Effect:
-    if test_purpose == "self_care":
-        yield Add("test.bonus_momentum", x)
+    from . import recoveries
+
+    if has(actor_rules, recoveries.REST_THE_BODY) or has(actor_rules, recoveries.REST_THE_MIND):
+        harms = otherwise(
+            actor_harms.get(
+                damage_types.MENTAL if test_skill == skills.DISCIPLINE else damage_types.PHYSICAL
+            ),
+            0,
+        )
+        if (
+            harms > 0
+            and (
+                yield Ask(
+                    "choose",
+                    {"question": "Use the longer rest to lower the difficulty?", "usually": False},
+                )
+            )
+        ):
+            yield Add("test.difficulty", -min(x, harms))
+            yield Add("test.bonus_momentum", x - min(x, harms))
+        else:
+            yield Add("test.bonus_momentum", x)
 
 
 LONG_REST: DifficultyModifier = DifficultyModifier(
@@ -189,9 +233,14 @@ LONG_REST: DifficultyModifier = DifficultyModifier(
     name="Long Rest",
     parameters=(types.Member("x", types.INT),),
     text=(
-        "The hour's rest is doubled X times, for as much bonus Momentum: eight hours is 3. "
-        "A doubling may\n"
-        "instead lower the difficulty by a step, to no less than 1."
+        "Resting for longer than an hour helps you to Rest the Body or Rest the Mind. Two "
+        "hours\n"
+        "is Long Rest 1, four hours is Long Rest 2, eight hours is Long Rest 3, and so "
+        "on.\n\n"
+        "Long Rest X gives the test X bonus Momentum. If your harms have made the test "
+        "harder, you\n"
+        "may give up any of those points to lower its difficulty by as many steps, but not "
+        "below 1."
     ),
     source="Beta playtest, Natural Healing",
     handlers=(
@@ -199,8 +248,14 @@ LONG_REST: DifficultyModifier = DifficultyModifier(
             "test_declared",
             "actor",
             _long_rest_test_declared,
-            reads=("test.purpose",),
-            changes=("test.bonus_momentum",),
+            reads=("actor.rules", "actor.harms", "test.skill"),
+            changes=("test.bonus_momentum", "test.difficulty"),
+            requests=("choose",),
+            brings=(),
+            looks_for=(
+                forward(__package__, "recoveries.REST_THE_BODY", "rest_the_body"),
+                forward(__package__, "recoveries.REST_THE_MIND", "rest_the_mind"),
+            ),
         ),
     ),
 )
@@ -220,7 +275,11 @@ NOISE: DifficultyModifier = DifficultyModifier(
     pack="infinity-core",
     name="Noise",
     parameters=(types.Member("x", types.INT),),
-    text="Tests that rely on hearing are at +X difficulty: 1 in a crowd and 2 in a battle.",
+    text=(
+        "Background noise adds X to the difficulty of tests that rely on hearing. It adds "
+        "1 for\n"
+        "moderate noise, such as a crowd, and 2 for loud noise, such as a battle."
+    ),
     source="Beta playtest, Stealth and Subtlety; GM screen, Difficulty Modifiers",
     handlers=(
         Handler(
@@ -229,6 +288,7 @@ NOISE: DifficultyModifier = DifficultyModifier(
             _noise_test_declared,
             reads=("test.relies_on", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -237,9 +297,14 @@ POOR_WEATHER: DifficultyModifier = DifficultyModifier(
     id="poor_weather",
     pack="infinity-core",
     name="Poor Weather",
-    skills=(skills.OBSERVATION,),
-    text="Heavy rain or fog makes Observation one step harder.",
+    skills=(skills.OBSERVATION, skills.RANGED_WEAPONS),
+    text="Heavy rain or thick fog makes tests of Observation, Ranged Weapons one step harder.",
     source="Beta playtest, Stealth and Subtlety; GM screen, Difficulty Modifiers",
+    ruling=(
+        "The rules for stealth name only Observation, but the examples of difficulty also "
+        "add a step for\n"
+        "shooting in heavy rain."
+    ),
     handlers=(
         Handler(
             "test_declared",
@@ -247,6 +312,7 @@ POOR_WEATHER: DifficultyModifier = DifficultyModifier(
             _bright_light_harder,
             reads=("self", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -255,7 +321,10 @@ REMOTE_CARE: DifficultyModifier = DifficultyModifier(
     id="remote_care",
     pack="infinity-beta",
     name="Remote Care",
-    text="Reassurance or therapy is one step harder over a communicator.",
+    text=(
+        "Reassurance and Psychotherapy are one step harder over a radio or video link than\n"
+        "in person."
+    ),
     source="Beta playtest, Recovery Options",
     handlers=(
         Handler(
@@ -264,6 +333,7 @@ REMOTE_CARE: DifficultyModifier = DifficultyModifier(
             _bright_light_harder,
             reads=("self", "test.skill"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from rulewright.runtime import (
     Add,
     Ask,
+    Brings,
     Do,
     Effect,
     Entry,
@@ -16,6 +17,7 @@ from rulewright.runtime import (
     Handler,
     Index,
     entry_class,
+    forward,
     types,
 )
 from rulewright.runtime.expressions import has, otherwise
@@ -50,7 +52,10 @@ ASSAULT_HACKING_DEVICE: Equipment = Equipment(
     pack="infinity-beta",
     name="Assault Hacking Device",
     programs=(programs.CLAW_3,),
-    text="It does one thing, very well.",
+    text=(
+        "This device holds only the strongest CLAW program, so it can attack but gives no "
+        "Security."
+    ),
     source="Beta playtest, Hacking Devices",
 )
 
@@ -88,10 +93,15 @@ AUTOMEDIKIT: Equipment = Equipment(
     name="AutoMediKit",
     breach_effects=(harm_effects.POSSESS,),
     text=(
-        "When an Injury would knock you out, make a difficulty 2 Resistance test, and "
-        "ignore\n"
-        "that Injury if you pass. You also gain 2 bonus Momentum when you use Medicine on\n"
-        "yourself. A hacker who possesses it can only read your vital signs."
+        "This device is built into advanced armour, and injects medicine when you are "
+        "badly hurt. When an\n"
+        "Injury would make you unconscious, immediately make a Resistance test of "
+        "difficulty 2.\n"
+        "If you pass, you ignore that Injury. You also gain 2 bonus Momentum on Medicine "
+        "tests\n"
+        "to heal yourself.\n\n"
+        "It is a system on your personal network. A hacker who possesses it can only read\n"
+        "your vital signs."
     ),
     source="Beta playtest, Equipment",
     ruling="Injuries already suffered make the Resistance test harder, as they do any Brawn test.",
@@ -103,6 +113,7 @@ AUTOMEDIKIT: Equipment = Equipment(
             reads=("attack.damage_type", "target.harms", "attack.harms"),
             changes=("attack.harms",),
             requests=("test",),
+            brings=(Brings("test", entries=(skills.RESISTANCE,)),),
         ),
         Handler(
             "test_declared",
@@ -110,6 +121,7 @@ AUTOMEDIKIT: Equipment = Equipment(
             _automedikit_self_care,
             reads=("test.skill", "test.purpose"),
             changes=("test.bonus_momentum",),
+            brings=(),
         ),
     ),
 )
@@ -122,8 +134,18 @@ def _chameleonic_gear_scorch(change_condition: Condition) -> Effect:
         yield Do("apply", conditions.SCORCHED)
 
 
-def _chameleonic_gear_test_declared(test_skill: Skill | None, test_opposed: bool) -> Effect:
-    if not (test_skill == skills.STEALTH and test_opposed):
+def _chameleonic_gear_test_declared(
+    test_skill: Skill | None,
+    test_opposed: bool,
+    actor_rules: tuple[Entry, ...],
+) -> Effect:
+    from . import conditions
+
+    if not (
+        test_skill == skills.STEALTH
+        and test_opposed
+        and not has(actor_rules, conditions.BURNING)
+    ):
         return
     if (yield Ask("choose", {"question": "Is the watcher beyond Close range?", "usually": True})):
         yield Add("test.bonus_momentum", 1)
@@ -134,9 +156,10 @@ CHAMELEONIC_GEAR: Equipment = Equipment(
     pack="infinity-beta",
     name="Chameleonic Gear",
     text=(
-        "It blurs your outline. You gain 1 bonus Momentum in a face-to-face Stealth test "
-        "against\n"
-        "someone beyond Close range, unless it is Scorched."
+        "This gear breaks up your outline as you move. You gain 1 bonus Momentum on a "
+        "face-to-face\n"
+        "Stealth test, unless your opponent is within Close range. If you are ever\n"
+        "Burning, it is Scorched and stops working until it is repaired."
     ),
     source="Beta playtest, Camouflage Equipment",
     handlers=(
@@ -146,14 +169,19 @@ CHAMELEONIC_GEAR: Equipment = Equipment(
             _chameleonic_gear_scorch,
             reads=("change.condition",),
             verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.SCORCHED", "scorched"),)),
+            ),
         ),
         Handler(
             "test_declared",
             "actor",
             _chameleonic_gear_test_declared,
-            reads=("test.skill", "test.opposed"),
+            reads=("test.skill", "test.opposed", "actor.rules"),
             changes=("test.bonus_momentum",),
             requests=("choose",),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.BURNING", "burning"),),
         ),
     ),
 )
@@ -165,12 +193,13 @@ COMMUNICATOR: Equipment = Equipment(
     automation="table-ruled",
     breach_effects=(harm_effects.SHUTDOWN, harm_effects.POSSESS),
     text=(
-        "Voice, pictures and data to any ally on the planet. A hacker who possesses it can "
-        "read it, listen\n"
-        "in, and send messages through it."
+        "This device sends sound, pictures and data instantly to any ally on the same "
+        "planet. A hacker\n"
+        "can shut it down. A hacker who possesses it can read its recent\n"
+        "messages, listen to calls, and send messages to it or from it."
     ),
     source="Beta playtest, Equipment",
-    at_table="The GM decides who can be reached.",
+    at_table="The GM decides who can be contacted.",
 )
 
 DEFENSIVE_HACKING_DEVICE: Equipment = Equipment(
@@ -179,7 +208,11 @@ DEFENSIVE_HACKING_DEVICE: Equipment = Equipment(
     name="Defensive Hacking Device",
     programs=(programs.SHIELD_3, programs.LOCKPICKER, programs.FAIRY_DUST),
     firewall_bonus=3,
-    text="It cannot attack, but adds 3 to your Firewall.",
+    text=(
+        "This device holds the strongest SHIELD program and the level 1 GADGET programs, "
+        "but no attack\n"
+        "program. It adds 3 to your Firewall."
+    ),
     source="Beta playtest, Hacking Devices",
 )
 
@@ -189,14 +222,19 @@ FASTPANDA: Equipment = Equipment(
     name="FastPanda",
     automation="table-ruled",
     text=(
-        "A small disposable robot that carries a Repeater. Released with a Minor Action, "
-        "it walks to\n"
-        "a spot within Medium range and transmits there for an hour. It has Armour 1, and "
-        "any damage\n"
-        "beyond that destroys it. Only its Repeater can be hacked."
+        "This small, disposable robot carries a Repeater. You release it with a Minor "
+        "Action. It\n"
+        "walks to a point that you choose within Medium range, and works there as a "
+        "Repeater\n"
+        "until its battery runs out an hour later. It can do nothing else, but it can be "
+        "collected and\n"
+        "recharged.\n\n"
+        "It has 1 Armour Soak and no hit locations, and any damage that gets through "
+        "destroys it. The\n"
+        "robot cannot be hacked, but its Repeater can."
     ),
     source="Beta playtest, Equipment",
-    at_table="The table keeps track of where it is.",
+    at_table="The GM keeps track of where it is, and of whether it has been destroyed.",
 )
 
 HACKING_DEVICE: Equipment = Equipment(
@@ -212,7 +250,11 @@ HACKING_DEVICE: Equipment = Equipment(
         programs.ASSISTED_FIRE,
         programs.ENHANCED_REACTION,
     ),
-    text="The standard hacker's computer, with a little of everything.",
+    text=(
+        "This is the standard hacker's computer. It holds basic programs for attack and "
+        "defence, and all\n"
+        "the GADGET programs."
+    ),
     source="Beta playtest, Hacking Devices",
 )
 
@@ -229,7 +271,7 @@ HACKING_DEVICE_PLUS: Equipment = Equipment(
         programs.ASSISTED_FIRE,
         programs.ENHANCED_REACTION,
     ),
-    text="A Hacking Device with better CLAW and SHIELD programs.",
+    text="This is a Hacking Device with stronger CLAW and SHIELD programs.",
     source="Beta playtest, Hacking Devices",
 )
 
@@ -240,13 +282,16 @@ HOLOMASK: Equipment = Equipment(
     automation="partly automated",
     breach_effects=(harm_effects.SHUTDOWN, harm_effects.POSSESS),
     text=(
-        "A hologram of someone of about your build. With it a Stealth disguise takes only "
-        "a\n"
-        "Standard Action, unless it is Scorched. A hacker who possesses it chooses how you "
-        "look."
+        "This device covers you with a lifelike hologram of another person, and works best "
+        "if they are of\n"
+        "about your size and build. With it, disguising yourself with Stealth takes only a\n"
+        "Standard Action.\n\n"
+        "If you are ever Burning, it is Scorched and stops working until it is\n"
+        "repaired. A hacker can shut it down until you restart it. A hacker who\n"
+        "possesses it can switch it on and off, and choose how you look."
     ),
     source="Beta playtest, Camouflage Equipment",
-    at_table="The GM decides who is fooled.",
+    at_table="The GM decides who is fooled by the disguise.",
     handlers=(
         Handler(
             "condition_gained",
@@ -254,6 +299,9 @@ HOLOMASK: Equipment = Equipment(
             _chameleonic_gear_scorch,
             reads=("change.condition",),
             verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.SCORCHED", "scorched"),)),
+            ),
         ),
     ),
 )
@@ -264,18 +312,35 @@ MEDIKIT: Equipment = Equipment(
     name="MediKit",
     automation="table-ruled",
     text=(
-        "A pistol that fires healing nanobots. You can give First Aid from beyond Reach, "
-        "at the usual\n"
-        "penalty for Distance."
+        "This light pistol fires capsules of healing nanobots. With it, you can give First "
+        "Aid to a\n"
+        "patient who is not within your Reach. The test is one step harder for each range "
+        "band\n"
+        "of Distance beyond Close."
     ),
     source="Beta playtest, Equipment",
-    at_table="The table says how far away the patient is.",
+    at_table="The GM says how far away the patient is.",
 )
 
 
-def _multispectral_visor_test_declared(x: int, test_skill: Skill | None) -> Effect:
+def _multispectral_visor_test_declared(
+    x: int,
+    test_skill: Skill | None,
+    actor_harms: FrozenMap[DamageType, int],
+    actor_rules: tuple[Entry, ...],
+) -> Effect:
+    from . import conditions, tracks
+
     if test_skill == skills.OBSERVATION:
-        yield Add("test.bonus_momentum", x)
+        crashed = otherwise(
+            actor_harms.get(damage_types.DIGITAL),
+            0,
+        ) >= tracks.FIREWALL.destroyed_at
+        if (
+            not has(actor_rules, conditions.EXPERT_SYSTEM_OFF)
+            and (not crashed or has(actor_rules, conditions.NUMBED(damage_types.DIGITAL)))
+        ):
+            yield Add("test.bonus_momentum", x)
 
 
 MULTISPECTRAL_VISOR: Equipment = Equipment(
@@ -285,25 +350,37 @@ MULTISPECTRAL_VISOR: Equipment = Equipment(
     parameters=(types.Member("x", types.INT),),
     breach_effects=(harm_effects.SHUTDOWN,),
     text=(
-        "It shows light that the eye cannot see, for X bonus Momentum on Observation "
-        "tests.\n"
-        "Levels run from 1 to 3."
+        "This visor shows you light that the eye cannot see. It is an\n"
+        "Expert System that gives X bonus Momentum on your\n"
+        "Observation tests. Visors are made in levels 1, 2 and 3."
     ),
+    tags=("expert observer",),
     source="Beta playtest, Equipment",
     handlers=(
         Handler(
             "test_declared",
             "actor",
             _multispectral_visor_test_declared,
-            reads=("test.skill",),
+            reads=("test.skill", "actor.harms", "actor.rules"),
             changes=("test.bonus_momentum",),
+            brings=(),
+            looks_for=(
+                forward(__package__, "conditions.EXPERT_SYSTEM_OFF", "expert_system_off"),
+                forward(__package__, "conditions.NUMBED", "numbed"),
+                damage_types.DIGITAL,
+            ),
         ),
     ),
 )
 
 
-def _photoreactive_clothing_test_declared(test_skill: Skill | None) -> Effect:
-    if test_skill == skills.STEALTH:
+def _photoreactive_clothing_test_declared(
+    test_skill: Skill | None,
+    actor_rules: tuple[Entry, ...],
+) -> Effect:
+    from . import conditions
+
+    if test_skill == skills.STEALTH and not has(actor_rules, conditions.BURNING):
         yield Add("test.rerolls", 1)
 
 
@@ -312,9 +389,10 @@ PHOTOREACTIVE_CLOTHING: Equipment = Equipment(
     pack="infinity-beta",
     name="Photoreactive Clothing",
     text=(
-        "Cloth that takes on the colours around it. You may reroll one d20 in a Stealth "
-        "test,\n"
-        "unless it is Scorched."
+        "This clothing changes colour to match its surroundings. You may reroll one d20 in "
+        "each\n"
+        "Stealth test. If you are ever Burning, it is Scorched and stops\n"
+        "working until it is repaired."
     ),
     source="Beta playtest, Camouflage Equipment",
     handlers=(
@@ -324,13 +402,18 @@ PHOTOREACTIVE_CLOTHING: Equipment = Equipment(
             _chameleonic_gear_scorch,
             reads=("change.condition",),
             verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.SCORCHED", "scorched"),)),
+            ),
         ),
         Handler(
             "test_declared",
             "actor",
             _photoreactive_clothing_test_declared,
-            reads=("test.skill",),
+            reads=("test.skill", "actor.rules"),
             changes=("test.rerolls",),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.BURNING", "burning"),),
         ),
     ),
 )
@@ -342,21 +425,27 @@ REPEATER: Equipment = Equipment(
     automation="table-ruled",
     breach_effects=(harm_effects.POSSESS,),
     text=(
-        "A friendly hacker within Long range may measure range from it. An enemy who "
-        "possesses it may too,\n"
-        "and can reach any hacker who uses it. One that nobody carries is a\n"
-        "network of its own."
+        "A Repeater boosts a hacking device's signal. If you are within Long range of one "
+        "that\n"
+        "you are allowed to use, you may measure the range of all your programs from it "
+        "instead of from\n"
+        "yourself.\n\n"
+        "An enemy hacker who possesses it can attack any network within Close range\n"
+        "of it, and any hacker who has access to it. A Repeater that a character or a "
+        "vehicle carries is\n"
+        "part of their network. Any other is a Free-Standing Repeater."
     ),
     source="Beta playtest, Equipment",
-    at_table="The table works out the range.",
+    at_table="The GM works out the range from the Repeater to the target.",
 )
 
 
 def _silencer_attack_declared(
     attack_type: AttackType | None,
+    attack_skill: Skill | None,
     attacker_rules: tuple[Entry, ...],
 ) -> Effect:
-    if attack_type != attack_types.SHOOT:
+    if not (attack_type == attack_types.SHOOT or attack_skill == skills.RANGED_WEAPONS):
         return
     if not (has(attacker_rules, qualities.MUNITION) or has(attacker_rules, qualities.UNSUBTLE)):
         yield Grant((qualities.SUBTLE(1),), "attacker")
@@ -366,15 +455,21 @@ SILENCER: Equipment = Equipment(
     id="silencer",
     pack="infinity-beta",
     name="Silencer",
-    text="Your firearm gains Subtle 1, unless it has Munition or Unsubtle.",
+    text=(
+        "A firearm that is fitted with a silencer gains Subtle 1. You cannot fit one to a "
+        "weapon that\n"
+        "has the Munition or Unsubtle quality."
+    ),
     source="Beta playtest, Equipment",
     handlers=(
         Handler(
             "attack_declared",
             "attacker",
             _silencer_attack_declared,
-            reads=("attack.type", "attacker.rules"),
+            reads=("attack.type", "attack.skill", "attacker.rules"),
             settles=True,
+            brings=(Brings("grant", entries=(qualities.SUBTLE,)),),
+            looks_for=(qualities.MUNITION, qualities.UNSUBTLE),
         ),
     ),
 )
@@ -386,14 +481,17 @@ TO_CAMOUFLAGE: Equipment = Equipment(
     automation="partly automated",
     breach_effects=(harm_effects.SHUTDOWN,),
     text=(
-        "Switched on with a Minor Action, it hides you from eyes and sensors alike, though "
-        "enemies may\n"
-        "still know that you are near. It cuts out if you attack or Sprint, or it is "
-        "Scorched."
+        "This camouflage hides you from eyes, heat sensors and radar. It takes a Minor "
+        "Action to\n"
+        "switch it on. While it is on, nobody can see you directly, although\n"
+        "enemies may know that you are near. It switches off when you attack or Sprint.\n\n"
+        "If you are ever Burning, it is Scorched and stops working until it is\n"
+        "repaired. A hacker can shut it down until you restart it."
     ),
     aliases=("TO Camouflage",),
+    tags=("cloaking",),
     source="Beta playtest, Camouflage Equipment",
-    at_table="While it is on, the GM never makes you worse than Detected.",
+    at_table="While it is on, the GM decides whether you are Hidden or only Detected.",
     handlers=(
         Handler(
             "condition_gained",
@@ -401,6 +499,9 @@ TO_CAMOUFLAGE: Equipment = Equipment(
             _chameleonic_gear_scorch,
             reads=("change.condition",),
             verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.SCORCHED", "scorched"),)),
+            ),
         ),
     ),
 )

@@ -5,17 +5,29 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from rulewright.runtime import Dice, Do, Effect, Entry, Handler, Index, entry_class
+from rulewright.runtime import (
+    Brings,
+    Dice,
+    Do,
+    Effect,
+    Entry,
+    Handler,
+    Index,
+    Note,
+    entry_class,
+    forward,
+)
 
 from . import RULES, damage_types, dice
 
 if TYPE_CHECKING:
+    from .armours import Armour
     from .damage_types import DamageType
 
 
 @entry_class
 class HarmEffect(Entry):
-    """Something particular that an attacker makes of a harm."""
+    """An effect that an attacker may choose when they cause a harm."""
 
     kind: ClassVar[str] = "harm_effect"
 
@@ -39,10 +51,22 @@ BLAST: HarmEffect = HarmEffect(
     name="Blast",
     damage_type=damage_types.DIGITAL,
     replaces_harm=True,
-    text="Feedback deals 1+5CD physical damage to the system's user, with no Soak.",
+    text=(
+        "Instead of causing a Breach, you send a surge of feedback through a system that "
+        "allows it. Its\n"
+        "user immediately takes 1+5CD physical damage, and no Soak protects them from it."
+    ),
     source="Beta playtest, Breach Effects",
     ruling="No device in the book allows it. It is kept for those that a GM invents.",
-    handlers=(Handler("harm_dealt", "attacker", _blast_harm_dealt, verbs=("deal",)),),
+    handlers=(
+        Handler(
+            "harm_dealt",
+            "attacker",
+            _blast_harm_dealt,
+            verbs=("deal",),
+            brings=(Brings("deal", entries=(damage_types.PHYSICAL,)),),
+        ),
+    ),
 )
 
 POSSESS: HarmEffect = HarmEffect(
@@ -52,9 +76,90 @@ POSSESS: HarmEffect = HarmEffect(
     automation="partly automated",
     damage_type=damage_types.DIGITAL,
     replaces_harm=True,
-    text="The hacker can work one system as its owner would.",
+    text=(
+        "Instead of causing a Breach, you take over one system on the network. You can "
+        "operate it as if\n"
+        "it were your own, until the network is repaired or crashes."
+    ),
     source="Beta playtest, Breach Effects",
-    at_table="The hacker picks a system that allows it.",
+    at_table="The hacker chooses a system that allows this Breach Effect.",
+)
+
+
+def _shut_down_expert_system_switch_off() -> Effect:
+    from . import conditions
+
+    yield Do("apply", conditions.EXPERT_SYSTEM_OFF, {"to": "target"})
+
+
+SHUT_DOWN_EXPERT_SYSTEM: HarmEffect = HarmEffect(
+    id="shut_down_expert_system",
+    pack="infinity-beta",
+    name="Shut Down an Expert System",
+    damage_type=damage_types.DIGITAL,
+    replaces_harm=True,
+    text=(
+        "This is the Shutdown Breach Effect, used on an Expert System.\n"
+        "Instead of suffering a Breach, the target has the condition Expert System Off."
+    ),
+    source="Beta playtest, Expert Systems",
+    handlers=(
+        Handler(
+            "harm_dealt",
+            "attacker",
+            _shut_down_expert_system_switch_off,
+            verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(
+                        forward(__package__, "conditions.EXPERT_SYSTEM_OFF", "expert_system_off"),
+                    ),
+                ),
+            ),
+        ),
+    ),
+)
+
+
+def _shut_down_powered_armour_switch_off(target_armour: tuple[Armour, ...]) -> Effect:
+    from . import conditions
+
+    if any(worn.powered for worn in target_armour):
+        yield Do("apply", conditions.ARMOUR_POWER_OFF, {"to": "target"})
+    else:
+        yield Note("the target wears no powered armour")
+
+
+SHUT_DOWN_POWERED_ARMOUR: HarmEffect = HarmEffect(
+    id="shut_down_powered_armour",
+    pack="infinity-beta",
+    name="Shut Down Powered Armour",
+    damage_type=damage_types.DIGITAL,
+    replaces_harm=True,
+    text=(
+        "This is the Shutdown Breach Effect, used on Powered Armour. Instead of suffering "
+        "a\n"
+        "Breach, the target has the condition Armour Power Off."
+    ),
+    source="Beta playtest, Powered Armour",
+    handlers=(
+        Handler(
+            "harm_dealt",
+            "attacker",
+            _shut_down_powered_armour_switch_off,
+            reads=("target.armour",),
+            verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(
+                        forward(__package__, "conditions.ARMOUR_POWER_OFF", "armour_power_off"),
+                    ),
+                ),
+            ),
+        ),
+    ),
 )
 
 SHUTDOWN: HarmEffect = HarmEffect(
@@ -64,12 +169,22 @@ SHUTDOWN: HarmEffect = HarmEffect(
     automation="partly automated",
     damage_type=damage_types.DIGITAL,
     replaces_harm=True,
-    text="One system stops, until its owner restarts it with Clear Malfunction.",
+    text=(
+        "Instead of causing a Breach, you switch off one system on the network. It does "
+        "nothing until its\n"
+        "owner restarts it with Clear Malfunction."
+    ),
     source="Beta playtest, Breach Effects",
-    at_table="The hacker picks a system that allows it.",
+    at_table="The hacker chooses a system that allows this Breach Effect.",
 )
 
-ALL: tuple[HarmEffect, ...] = (BLAST, POSSESS, SHUTDOWN)
+ALL: tuple[HarmEffect, ...] = (
+    BLAST,
+    POSSESS,
+    SHUT_DOWN_EXPERT_SYSTEM,
+    SHUT_DOWN_POWERED_ARMOUR,
+    SHUTDOWN,
+)
 _INDEX = Index("harm_effect", lambda: ALL, RULES)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from rulewright.runtime import Do, Effect, Entry, Handler, Index, entry_class
+from rulewright.runtime import Brings, Do, Effect, Entry, Handler, Index, entry_class
 
 from . import RULES
 
@@ -29,10 +29,21 @@ COMPLICATION: HeatSource = HeatSource(
     pack="infinity-core",
     name="Complication",
     adds=2,
-    text="The player or the GM may trade a Complication for 2 Heat.",
+    text=(
+        "When a player character suffers a Complication, the player or the GM may cancel "
+        "it by adding\n"
+        "2 Heat to the pool."
+    ),
     source="Beta playtest, Gaining Heat",
     handlers=(
-        Handler("action_taken", "actor", _complication_add_heat, reads=("self",), verbs=("gain",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _complication_add_heat,
+            reads=("self",),
+            verbs=("gain",),
+            brings=(Brings("gain", words=("heat",)),),
+        ),
     ),
 )
 
@@ -41,10 +52,21 @@ IMPROVE_THE_ODDS: HeatSource = HeatSource(
     pack="infinity-core",
     name="Improve the Odds",
     adds=1,
-    text="A player buys extra d20s for a test, up to three, at 1 Heat each.",
+    text=(
+        "Before a skill test, a player may buy up to three extra d20s. Each one adds 1 "
+        "Heat to the\n"
+        "pool."
+    ),
     source="Beta playtest, Gaining Heat",
     handlers=(
-        Handler("action_taken", "actor", _complication_add_heat, reads=("self",), verbs=("gain",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _complication_add_heat,
+            reads=("self",),
+            verbs=("gain",),
+            brings=(Brings("gain", words=("heat",)),),
+        ),
     ),
 )
 
@@ -53,10 +75,21 @@ NPC_MOMENTUM: HeatSource = HeatSource(
     pack="infinity-core",
     name="NPC Momentum",
     adds=1,
-    text="Adversaries cannot save Momentum, but each spare point can become 1 Heat.",
+    text=(
+        "Adversaries have no group pool in which to save Momentum. Instead, each point "
+        "that an adversary\n"
+        "does not use can add 1 Heat to the GM's pool."
+    ),
     source="Beta playtest, Gaining Heat",
     handlers=(
-        Handler("action_taken", "actor", _complication_add_heat, reads=("self",), verbs=("gain",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _complication_add_heat,
+            reads=("self",),
+            verbs=("gain",),
+            brings=(Brings("gain", words=("heat",)),),
+        ),
     ),
 )
 
@@ -66,13 +99,20 @@ REACTIONS: HeatSource = HeatSource(
     name="Reactions",
     adds=1,
     text=(
-        "A player character's first Reaction in a round adds 1 Heat, the second twice "
-        "that, and so\n"
-        "on."
+        "A player character's first Reaction in a round adds 1 Heat to the pool. Each "
+        "further\n"
+        "Reaction in that round adds 1 more than the one before it."
     ),
     source="Beta playtest, Gaining Heat",
     handlers=(
-        Handler("action_taken", "actor", _complication_add_heat, reads=("self",), verbs=("gain",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _complication_add_heat,
+            reads=("self",),
+            verbs=("gain",),
+            brings=(Brings("gain", words=("heat",)),),
+        ),
     ),
 )
 
@@ -82,16 +122,31 @@ THREATENING_CIRCUMSTANCES: HeatSource = HeatSource(
     name="Threatening Circumstances",
     automation="partly automated",
     adds=1,
-    text="A dangerous place, or the arrival of a fearsome enemy, adds a point or two.",
+    text=(
+        "A dangerous place or situation adds 1 Heat to the pool when a scene starts, or "
+        "twice that\n"
+        "if it is very dangerous. Some adversaries also add Heat when they arrive or when "
+        "they take\n"
+        "certain actions."
+    ),
     source="Beta playtest, Gaining Heat",
-    at_table="The GM decides when, and whether it counts twice.",
+    at_table="The GM decides when this happens, and how much Heat it adds.",
     handlers=(
-        Handler("action_taken", "actor", _complication_add_heat, reads=("self",), verbs=("gain",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _complication_add_heat,
+            reads=("self",),
+            verbs=("gain",),
+            brings=(Brings("gain", words=("heat",)),),
+        ),
     ),
 )
 
 
-def _voluntary_failure_reward() -> Effect:
+def _voluntary_failure_reward(actor_player: bool) -> Effect:
+    if not actor_player:
+        yield Do("forbid", "only a player character can fail on purpose")
     yield Do("gain", 1, {"as": "infinity_points"})
 
 
@@ -101,15 +156,32 @@ VOLUNTARY_FAILURE: HeatSource = HeatSource(
     name="Voluntary Failure",
     adds=1,
     text=(
-        "With the GM's consent, a player fails a test that matters without rolling it, "
-        "adds 1 Heat\n"
-        "and gains an Infinity point. It is never allowed at difficulty 0."
+        "If the GM agrees, you may fail a test without rolling, provided that the failure "
+        "has real\n"
+        "consequences. You add 1 Heat to the pool and gain one Infinity point, up to the "
+        "usual limit\n"
+        "of 5. You can never do this for a test of difficulty 0, and\n"
+        "adversaries cannot do it at all."
     ),
     source="Beta playtest, Gaining Heat",
     ruling="The Chronicle point that one passage gives is an Infinity point.",
     handlers=(
-        Handler("action_taken", "actor", _complication_add_heat, reads=("self",), verbs=("gain",)),
-        Handler("action_taken", "actor", _voluntary_failure_reward, verbs=("gain",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _complication_add_heat,
+            reads=("self",),
+            verbs=("gain",),
+            brings=(Brings("gain", words=("heat",)),),
+        ),
+        Handler(
+            "action_taken",
+            "actor",
+            _voluntary_failure_reward,
+            reads=("actor.player",),
+            verbs=("forbid", "gain"),
+            brings=(Brings("gain", words=("infinity_points",)),),
+        ),
     ),
 )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from rulewright.runtime import Do, Effect, Entry, Handler, Index, entry_class, types
+from rulewright.runtime import Brings, Do, Effect, Entry, Handler, Index, Span, entry_class, types
 from rulewright.runtime.expressions import otherwise
 
 from . import RULES, conditions
@@ -35,9 +35,13 @@ ACTIVATING_SPECIAL_ABILITIES: HeatSpend = HeatSpend(
     parameters=(types.Member("x", types.INT),),
     automation="partly automated",
     cost=1,
-    text="An adversary uses an ability whose description prices it at X Heat.",
+    text=(
+        "Some adversaries have abilities or equipment that cost Heat to use. The GM spends "
+        "as much Heat\n"
+        "(X) as the adversary's description says."
+    ),
     source="Beta playtest, Spending Heat",
-    at_table="The GM carries out the ability.",
+    at_table="The GM resolves the ability as its description says.",
     handlers=(
         Handler(
             "action_taken",
@@ -45,6 +49,7 @@ ACTIVATING_SPECIAL_ABILITIES: HeatSpend = HeatSpend(
             _activating_special_abilities_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -64,12 +69,14 @@ CIVILIAN_CASUALTIES: HeatSpend = HeatSpend(
     automation="partly automated",
     cost=2,
     text=(
-        "Bystanders are hit. The GM pays X Heat, at least 2, and attacks one player "
-        "character with\n"
-        "Bloodshed, rolling that many d20s against a target number of 12."
+        "Bystanders are hurt in the fighting. The GM spends X Heat, which must be at least "
+        "2, and\n"
+        "makes a Scare attack on one player character with the Bloodshed technique. The "
+        "attack rolls\n"
+        "one d20 for each Heat spent, with a target number of 12 and no Focus."
     ),
     source="Beta playtest, Scenes 1 and 2",
-    at_table="The GM picks the character, and makes the attack.",
+    at_table="The GM chooses the character, and then makes the attack.",
     handlers=(
         Handler(
             "action_taken",
@@ -77,6 +84,7 @@ CIVILIAN_CASUALTIES: HeatSpend = HeatSpend(
             _civilian_casualties_pay_heat,
             reads=("self",),
             verbs=("forbid", "pay"),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -94,11 +102,13 @@ ENVIRONMENTAL_EFFECT: HeatSpend = HeatSpend(
     automation="partly automated",
     cost=1,
     text=(
-        "The GM pays X Heat to turn the surroundings against the characters. For 1, smoke "
-        "or failing\n"
-        "lights might make a test harder, or call for one. For 2 or more, they may take "
-        "damage or gain a\n"
-        "brief condition."
+        "The GM spends X Heat to turn the surroundings against the characters. A minor "
+        "effect, such as\n"
+        "smoke or failing lights, costs 1 Heat, and makes tests harder or calls for a test "
+        "where\n"
+        "none was needed. A major effect costs at least twice as much, and may block the "
+        "characters, deal\n"
+        "damage or cause a brief condition."
     ),
     source="Beta playtest, Spending Heat",
     at_table="The GM decides what happens.",
@@ -109,6 +119,7 @@ ENVIRONMENTAL_EFFECT: HeatSpend = HeatSpend(
             _environmental_effect_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -128,9 +139,10 @@ FESTIVE_DISTRACTION: HeatSpend = HeatSpend(
     name="Festive Distraction",
     cost=1,
     text=(
-        "For 1 Heat, balloons and glitter blow into a character's face just before a test, "
-        "leaving\n"
-        "them Distracted."
+        "Just before a player character makes a skill test, the GM may spend 1 Heat to "
+        "blow balloons\n"
+        "and glitter into their face. The character is Distracted, so that test is one "
+        "step harder."
     ),
     source="Beta playtest, Scene 1",
     handlers=(
@@ -140,13 +152,22 @@ FESTIVE_DISTRACTION: HeatSpend = HeatSpend(
             _festive_distraction_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
-        Handler("action_taken", "actor", _festive_distraction_distract, verbs=("apply",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _festive_distraction_distract,
+            verbs=("apply",),
+            brings=(Brings("apply", entries=(conditions.DISTRACTED,)),),
+        ),
     ),
 )
 
 
 def _gang_reinforcements_pay_heat(x: int, self: HeatSpend) -> Effect:
+    if x not in Span(1, 4):
+        yield Do("forbid", "reinforcements cost from 1 to 4 Heat")
     yield Do("pay", x * self.cost, {"as": "heat"})
 
 
@@ -158,25 +179,26 @@ GANG_REINFORCEMENTS: HeatSpend = HeatSpend(
     automation="partly automated",
     cost=1,
     text=(
-        "For X Heat, more gangsters turn up as the round ends, and act from the\n"
-        "next.\n\n"
-        "| Heat | Brings |\n"
+        "The GM spends X Heat to bring in more gangsters. They arrive at the\n"
+        "end of the round, and cannot act until the next one.\n\n"
+        "| Heat | Who arrives |\n"
         "|---|---|\n"
-        "| 1 | One, on foot |\n"
-        "| 2 | One, on a Motorcycle |\n"
-        "| 3 | A Mob of three |\n"
-        "| 4 | A Mob of three in a Car |"
+        "| 1 | One gangster on foot |\n"
+        "| 2 | One gangster on a Motorcycle |\n"
+        "| 3 | A Mob of three gangsters |\n"
+        "| 4 | A Mob of three gangsters in a Car |"
     ),
     aliases=("Reinforcements",),
     source="Beta playtest, Scene 1",
-    at_table="The GM chooses where they enter.",
+    at_table="The GM chooses where they enter the map.",
     handlers=(
         Handler(
             "action_taken",
             "actor",
             _gang_reinforcements_pay_heat,
             reads=("self",),
-            verbs=("pay",),
+            verbs=("forbid", "pay"),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -187,9 +209,17 @@ GRIDLOCK: HeatSpend = HeatSpend(
     name="Gridlock",
     automation="partly automated",
     cost=3,
-    text="As a round begins, one zone jams solid and no vehicle can enter it.",
+    text=(
+        "At the start of a round, the GM may spend 3 Heat to jam one zone with traffic. No "
+        "vehicle\n"
+        "can move into that zone."
+    ),
     source="Beta playtest, Scene 2",
-    at_table="The GM picks a zone that is not a crossroads and has nobody of either side in it.",
+    at_table=(
+        "The GM chooses the zone. It cannot be a crossroads, or a zone that has a player "
+        "character or an\n"
+        "adversary in it."
+    ),
     handlers=(
         Handler(
             "action_taken",
@@ -197,12 +227,15 @@ GRIDLOCK: HeatSpend = HeatSpend(
             _festive_distraction_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
 
 
 def _heavy_traffic_pay_heat(x: int, self: HeatSpend) -> Effect:
+    if x not in Span(1, 2):
+        yield Do("forbid", "a zone takes 1 or 2 Heat")
     yield Do("pay", x * self.cost, {"as": "heat"})
 
 
@@ -214,18 +247,26 @@ HEAVY_TRAFFIC: HeatSpend = HeatSpend(
     automation="partly automated",
     cost=1,
     text=(
-        "As a round begins, the GM pays X Heat, 1 or 2, and a zone becomes Difficult "
-        "Terrain of\n"
-        "that many steps for drivers."
+        "At the start of a round, the GM may spend X Heat on a zone to crowd it with "
+        "traffic, at either\n"
+        "1 or 2 Heat for each zone. The zone becomes Difficult Terrain, and Pilot tests\n"
+        "there are one step harder for each Heat spent on it."
     ),
     source="Beta playtest, Scene 2",
     at_table=(
-        "The GM picks the zones. Before the underpass, they may not be crossroads or have "
-        "anyone of\n"
-        "either side in them."
+        "The GM chooses the zones. Except in the underpass, a zone cannot be a crossroads, "
+        "or have a\n"
+        "player character or an adversary in it."
     ),
     handlers=(
-        Handler("action_taken", "actor", _heavy_traffic_pay_heat, reads=("self",), verbs=("pay",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _heavy_traffic_pay_heat,
+            reads=("self",),
+            verbs=("forbid", "pay"),
+            brings=(Brings("pay", words=("heat",)),),
+        ),
     ),
 )
 
@@ -234,7 +275,7 @@ NPC_COMPLICATIONS: HeatSpend = HeatSpend(
     pack="infinity-core",
     name="NPC Complications",
     cost=2,
-    text="For 2 Heat, an adversary ignores a Complication.",
+    text="When an adversary suffers a Complication, the GM may cancel it by spending 2 Heat.",
     source="Beta playtest, Spending Heat",
     handlers=(
         Handler(
@@ -243,6 +284,7 @@ NPC_COMPLICATIONS: HeatSpend = HeatSpend(
             _festive_distraction_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -252,7 +294,7 @@ NPC_IMPROVE_THE_ODDS: HeatSpend = HeatSpend(
     pack="infinity-core",
     name="NPC Improve the Odds",
     cost=1,
-    text="An adversary buys extra d20s for a test, up to three, at 1 Heat each.",
+    text="Before an adversary's skill test, the GM may buy up to three extra d20s for 1 Heat each.",
     source="Beta playtest, Spending Heat",
     handlers=(
         Handler(
@@ -261,6 +303,7 @@ NPC_IMPROVE_THE_ODDS: HeatSpend = HeatSpend(
             _festive_distraction_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -270,7 +313,11 @@ NPC_REACTIONS: HeatSpend = HeatSpend(
     pack="infinity-core",
     name="NPC Reactions",
     cost=1,
-    text="An adversary's first Reaction in a round costs 1 Heat, the second twice that, and so on.",
+    text=(
+        "An adversary's first Reaction in a round costs 1 Heat. Each further Reaction in "
+        "that round\n"
+        "costs 1 more than the one before it."
+    ),
     source="Beta playtest, Spending Heat",
     handlers=(
         Handler(
@@ -279,6 +326,7 @@ NPC_REACTIONS: HeatSpend = HeatSpend(
             _festive_distraction_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -288,7 +336,11 @@ NPC_RESOURCES: HeatSpend = HeatSpend(
     pack="infinity-core",
     name="NPC Resources",
     cost=1,
-    text="Each Reload or other supply that an adversary uses costs 1 Heat.",
+    text=(
+        "Adversaries do not count their Reloads or other supplies. Each one that an "
+        "adversary uses costs\n"
+        "the GM 1 Heat instead."
+    ),
     source="Beta playtest, Spending Heat",
     handlers=(
         Handler(
@@ -297,6 +349,7 @@ NPC_RESOURCES: HeatSpend = HeatSpend(
             _festive_distraction_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -308,14 +361,18 @@ POLICE: HeatSpend = HeatSpend(
     automation="partly automated",
     cost=2,
     text=(
-        "Two officers drive up in a Car and step in. For an Infinity\n"
-        "point, any player can have them turn on the gangsters. Characters who control the "
-        "system that\n"
-        "would call them can veto this spend."
+        "For 2 Heat, two police officers arrive in a Car and try to\n"
+        "stop the fight. Any player may spend an Infinity point to have them side with the "
+        "player\n"
+        "characters against the gangsters.\n\n"
+        "Players who control the system that would call the police are able to forbid this\n"
+        "spend, and the GM keeps the Heat. With the Emergency Response system, they can "
+        "instead make\n"
+        "the police think that they are helping an undercover agent."
     ),
     source="Beta playtest, Scenes 1 and 2",
     ruling="No price is printed. Two Troopers cost 2 Heat as reinforcements.",
-    at_table="The GM brings the patrol into the scene.",
+    at_table="The GM brings the patrol into the scene, and decides how it acts.",
     handlers=(
         Handler(
             "action_taken",
@@ -323,6 +380,7 @@ POLICE: HeatSpend = HeatSpend(
             _festive_distraction_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -333,9 +391,9 @@ SEIZE_THE_INITIATIVE: HeatSpend = HeatSpend(
     name="Seize the Initiative",
     cost=1,
     text=(
-        "For 1 Heat, one adversary takes its turn for the round early, before or between "
-        "the player\n"
-        "characters' turns."
+        "Before any player character starts their turn, the GM may spend 1 Heat to let one "
+        "adversary\n"
+        "take its turn at once. That adversary does not act again in this round."
     ),
     source="Beta playtest, Spending Heat",
     handlers=(
@@ -345,6 +403,7 @@ SEIZE_THE_INITIATIVE: HeatSpend = HeatSpend(
             _festive_distraction_pay_heat,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )
@@ -365,18 +424,20 @@ SUMMONING_REINFORCEMENTS: HeatSpend = HeatSpend(
     automation="partly automated",
     cost=1,
     text=(
-        "An adversary of category X turns up as the round ends, and acts from the next. "
-        "The price is\n"
-        "that of a Trooper or of an Elite."
+        "The GM chooses a category of adversary (X) and brings one more into the scene. A "
+        "Trooper\n"
+        "costs 1 Heat, and an Elite costs 2. Reinforcements arrive\n"
+        "at the end of the round, and cannot act until the next one."
     ),
     source="Beta playtest, Spending Heat",
-    at_table="The GM brings them in by some believable route.",
+    at_table="The GM must bring them into the scene in a believable way.",
     handlers=(
         Handler(
             "action_taken",
             "actor",
             _summoning_reinforcements_pay_heat,
             verbs=("forbid", "pay"),
+            brings=(Brings("pay", words=("heat",)),),
         ),
     ),
 )

@@ -6,6 +6,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar
 
 from rulewright.runtime import (
+    Brings,
     Do,
     Duration,
     Effect,
@@ -44,13 +45,23 @@ ADD_A_D20: InfinityPointSpend = InfinityPointSpend(
     pack="infinity-core",
     name="Add a d20 to a Skill Test",
     text=(
-        "Before a test, add a d20 that counts as having rolled a 1: one success, or two "
-        "with any Focus.\n"
-        "If such dice are enough to pass, you need not roll the others."
+        "Before a test, spend 1 Infinity point to add a d20 that counts as having rolled a "
+        "1. It is\n"
+        "one success, or two if you have any Focus in the skill. If dice that you add in "
+        "this way are\n"
+        "enough to pass, you may leave your other dice unrolled, and so risk no "
+        "Complication."
     ),
     source="Beta playtest, Infinity Points",
     handlers=(
-        Handler("action_taken", "actor", _add_a_d20_pay_point, reads=("self",), verbs=("pay",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _add_a_d20_pay_point,
+            reads=("self",),
+            verbs=("pay",),
+            brings=(Brings("pay", words=("infinity_points",)),),
+        ),
     ),
 )
 
@@ -65,16 +76,28 @@ ADDITIONAL_ACTION: InfinityPointSpend = InfinityPointSpend(
     id="additional_action",
     pack="infinity-core",
     name="Perform an Additional Standard Action",
-    text="Take a second Standard Action, at no penalty. You can buy only one in a turn.",
+    text=(
+        "Spend 1 Infinity point to take another Standard Action, with no penalty. You can "
+        "gain only\n"
+        "one action in this way in each turn."
+    ),
     source="Beta playtest, Infinity Points",
     handlers=(
-        Handler("action_taken", "actor", _add_a_d20_pay_point, reads=("self",), verbs=("pay",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _add_a_d20_pay_point,
+            reads=("self",),
+            verbs=("pay",),
+            brings=(Brings("pay", words=("infinity_points",)),),
+        ),
         Handler(
             "action_taken",
             "actor",
             _additional_action_once_a_turn,
             reads=("actor.counters",),
             verbs=("forbid", "mark"),
+            brings=(Brings("mark", entries=(counters.ACTIONS_BOUGHT,)),),
         ),
     ),
 )
@@ -84,11 +107,22 @@ INFLUENCE_THE_STORY: InfinityPointSpend = InfinityPointSpend(
     pack="infinity-core",
     name="Influence the Story",
     automation="partly automated",
-    text="Declare something plausible to be true of the scene.",
+    text=(
+        "Spend 1 Infinity point to add a believable fact or detail to the scene. It can "
+        "change the\n"
+        "story, the rules that apply, or both."
+    ),
     source="Beta playtest, Infinity Points",
-    at_table="The GM may refuse, or charge more for something large.",
+    at_table="The GM may refuse the idea, or ask for more points if it is a large one.",
     handlers=(
-        Handler("action_taken", "actor", _add_a_d20_pay_point, reads=("self",), verbs=("pay",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _add_a_d20_pay_point,
+            reads=("self",),
+            verbs=("pay",),
+            brings=(Brings("pay", words=("infinity_points",)),),
+        ),
     ),
 )
 
@@ -106,7 +140,13 @@ OVERCOME_A_WEAKNESS: InfinityPointSpend = InfinityPointSpend(
     pack="infinity-beta",
     name="Overcome a Weakness",
     parameters=(types.Member("x", types.Reference(("damage_type",))),),
-    text="For the rest of the scene you are Numbed to your harms of type X.",
+    text=(
+        "Spend 1 Infinity point, and choose one type of damage (X). Until the end of the "
+        "scene you\n"
+        "are Numbed, and ignore the effects of your harms of that type: your Injuries, "
+        "your Traumas\n"
+        "or your Breaches."
+    ),
     source="Beta playtest, Infinity Points",
     handlers=(
         Handler(
@@ -115,8 +155,15 @@ OVERCOME_A_WEAKNESS: InfinityPointSpend = InfinityPointSpend(
             _overcome_a_weakness_pay_point,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("infinity_points",)),),
         ),
-        Handler("action_taken", "actor", _overcome_a_weakness_numb, verbs=("apply",)),
+        Handler(
+            "action_taken",
+            "actor",
+            _overcome_a_weakness_numb,
+            verbs=("apply",),
+            brings=(Brings("apply", entries=(conditions.NUMBED,), arguments=(0,)),),
+        ),
     ),
 )
 
@@ -130,7 +177,11 @@ SECOND_WIND: InfinityPointSpend = InfinityPointSpend(
     pack="infinity-core",
     name="Second Wind",
     parameters=(types.Member("x", types.Reference(("damage_type",))),),
-    text="Regain all the stress that you have lost to damage of type X.",
+    text=(
+        "Spend 1 Infinity point, and choose one type of damage (X). You regain all the "
+        "stress that\n"
+        "you have lost to it. Your harms remain."
+    ),
     source="Beta playtest, Infinity Points",
     handlers=(
         Handler(
@@ -139,6 +190,7 @@ SECOND_WIND: InfinityPointSpend = InfinityPointSpend(
             _overcome_a_weakness_pay_point,
             reads=("self",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("infinity_points",)),),
         ),
         Handler(
             "action_taken",
@@ -146,6 +198,7 @@ SECOND_WIND: InfinityPointSpend = InfinityPointSpend(
             _second_wind_refill,
             reads=("actor.full_stress",),
             verbs=("heal",),
+            brings=(Brings("heal", arguments=(0,)),),
         ),
     ),
 )

@@ -34,6 +34,11 @@ HEAVY: MultiMode = MultiMode(
     primary=(ammunition.ARMOUR_PIERCING, ammunition.SHOCK),
     secondary=(ammunition.EXPLOSIVE,),
     secondary_burst=1,
+    text=(
+        "The primary mode fires a choice of Armour Piercing, Shock. The secondary mode "
+        "fires\n"
+        "Explosive, and has a Burst of 1."
+    ),
     source="Beta playtest, Weapon Qualities",
 )
 
@@ -44,6 +49,11 @@ LIGHT: MultiMode = MultiMode(
     primary=(ammunition.ARMOUR_PIERCING, ammunition.SHOCK),
     secondary=(ammunition.DOUBLE_ACTION,),
     secondary_burst=1,
+    text=(
+        "The primary mode fires a choice of Armour Piercing, Shock. The secondary mode "
+        "fires\n"
+        "Double Action, and has a Burst of 1."
+    ),
     source="Beta playtest, Weapon Qualities",
 )
 
@@ -53,6 +63,10 @@ MEDIUM: MultiMode = MultiMode(
     name="Medium",
     primary=(ammunition.ARMOUR_PIERCING,),
     secondary=(ammunition.DOUBLE_ACTION,),
+    text=(
+        "The primary mode fires Armour Piercing. The secondary mode fires Double Action, "
+        "and keeps the weapon's usual Burst."
+    ),
     source="Beta playtest, Weapon Qualities",
     ruling="No weapon in the book is of this class.",
 )

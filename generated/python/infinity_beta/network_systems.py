@@ -29,7 +29,12 @@ ACCESS_CONTROL: NetworkSystem = NetworkSystem(
     name="Access Control",
     automation="table-ruled",
     breach_effects=(harm_effects.POSSESS,),
-    text="Whoever possesses it decides who may get in, but cannot lock out a present user.",
+    text=(
+        "This system decides who may enter and use the vehicle, although an authorised "
+        "user inside can\n"
+        "overrule it. A hacker who possesses it can grant or take away access, except from\n"
+        "someone who is using the vehicle at the time."
+    ),
     source="Beta playtest, Damaging a Vehicle",
 )
 
@@ -39,7 +44,10 @@ COMMUNICATOR: NetworkSystem = NetworkSystem(
     name="Communicator",
     automation="table-ruled",
     breach_effects=(harm_effects.SHUTDOWN, harm_effects.POSSESS),
-    text="A vehicle's radio, which works like a personal Communicator.",
+    text=(
+        "This is the vehicle's radio. It works, and can be hacked, just like a personal\n"
+        "Communicator."
+    ),
     source="Beta playtest, Damaging a Vehicle",
 )
 
@@ -49,7 +57,10 @@ CORE: NetworkSystem = NetworkSystem(
     name="Core",
     automation="table-ruled",
     breach_effects=(harm_effects.SHUTDOWN,),
-    text="The brain of a Remote. Shut down, the Remote is inert until its operator restarts it.",
+    text=(
+        "This system is the processor of a Remote. If a hacker shuts it down, the Remote\n"
+        "is disabled until its operator restarts it."
+    ),
     source="Beta playtest, Vehicle Qualities",
 )
 
@@ -59,7 +70,11 @@ EMERGENCY_RESPONSE: NetworkSystem = NetworkSystem(
     name="Emergency Response",
     automation="table-ruled",
     breach_effects=(harm_effects.POSSESS,),
-    text="Its possessor can keep the Police away, or have them arrive as allies.",
+    text=(
+        "This system sends the emergency services to the district. A hacker who possesses "
+        "it\n"
+        "can keep the Police away, or have them arrive as the player characters' allies."
+    ),
     source="Beta playtest, Scene 1",
 )
 
@@ -69,7 +84,10 @@ ENGINE_CONTROLS: NetworkSystem = NetworkSystem(
     name="Engine Controls",
     automation="table-ruled",
     breach_effects=(harm_effects.SHUTDOWN,),
-    text="Shut down, they leave the vehicle unable to move until it is restarted.",
+    text=(
+        "This system runs the vehicle's engine. If a hacker shuts it down, the vehicle\n"
+        "cannot move until the engine is restarted."
+    ),
     source="Beta playtest, Damaging a Vehicle",
 )
 
@@ -80,8 +98,8 @@ NAVIGATION: NetworkSystem = NetworkSystem(
     automation="table-ruled",
     breach_effects=(harm_effects.POSSESS,),
     text=(
-        "Whoever possesses it sees the vehicle's route, past and planned, and can feed it "
-        "a false one."
+        "This system guides the pilot. A hacker who possesses it can see where the vehicle\n"
+        "has been and where it is going, and can give it false maps and routes."
     ),
     source="Beta playtest, Damaging a Vehicle",
 )
@@ -93,9 +111,9 @@ SECURITY_CAMERAS: NetworkSystem = NetworkSystem(
     automation="table-ruled",
     breach_effects=(harm_effects.POSSESS,),
     text=(
-        "One system for the whole district. Its possessor can watch, hear and record the "
-        "streets around\n"
-        "one building, and change building as a Free Action."
+        "All the cameras on the outsides of the buildings are one system. A hacker who\n"
+        "possesses it can choose a building, and watch, hear and record the streets around\n"
+        "it. Changing to another building is a Free Action."
     ),
     source="Beta playtest, Scene 1",
 )
@@ -107,9 +125,11 @@ TRAFFIC_CAMERAS: NetworkSystem = NetworkSystem(
     automation="table-ruled",
     breach_effects=(harm_effects.POSSESS,),
     text=(
-        "Their possessor can look through any one, change camera as a Free Action, and "
-        "strike chosen\n"
-        "vehicles from the tracking records."
+        "A hacker who possesses this system can look through any of its cameras, and "
+        "change\n"
+        "to another as a Free Action. The hacker can also make its tracking software "
+        "ignore chosen\n"
+        "vehicles."
     ),
     source="Beta playtest, Scene 2",
 )
@@ -120,7 +140,10 @@ TRAFFIC_LIGHTS: NetworkSystem = NetworkSystem(
     name="Traffic Lights",
     automation="table-ruled",
     breach_effects=(harm_effects.POSSESS,),
-    text="Their possessor chooses which way the traffic runs at each crossroads.",
+    text=(
+        "A hacker who possesses this system chooses which way the traffic runs at each\n"
+        "crossroads, instead of the GM rolling for it."
+    ),
     source="Beta playtest, Scene 2",
 )
 
@@ -131,9 +154,11 @@ WAREHOUSE_ALARMS: NetworkSystem = NetworkSystem(
     automation="table-ruled",
     breach_effects=(harm_effects.POSSESS,),
     text=(
-        "Their possessor sets them off or silences them at will. A ringing alarm calls the "
-        "Police and\n"
-        "is a loud noise out to Medium range."
+        "A hacker who possesses this system can sound or silence the alarms without using "
+        "an\n"
+        "action. A sounding alarm calls the Police, and is a\n"
+        "loud noise that hinders Observation within Medium\n"
+        "range. Silencing it keeps the police away."
     ),
     source="Beta playtest, Scene 2",
     ruling="The scene does not say how much harder the alarm makes Observation. We take two steps.",

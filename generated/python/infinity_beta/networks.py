@@ -38,7 +38,10 @@ CIVIL_SECURITY_NETWORK: Network = Network(
     firewall=12,
     security=2,
     systems=(network_systems.SECURITY_CAMERAS, network_systems.EMERGENCY_RESPONSE),
-    text="It can be reached from any building in the slum.",
+    text=(
+        "This is the district's security network. A hacker can reach it from any building "
+        "in the area."
+    ),
     source="Beta playtest, Scene 1",
 )
 
@@ -49,7 +52,10 @@ FREE_STANDING_REPEATER: Network = Network(
     category=adversary_categories.TROOPER,
     firewall=8,
     security=3,
-    text="A Repeater that has been set down.",
+    text=(
+        "This is a Repeater that no character or vehicle is carrying, so it has a network "
+        "of its own."
+    ),
     source="Beta playtest, Equipment",
     ruling="No rank is printed. One Breach stops it, as it does most networks.",
 )
@@ -62,7 +68,11 @@ INDUSTRIAL_PARK_NETWORK: Network = Network(
     firewall=8,
     security=1,
     systems=(network_systems.TRAFFIC_CAMERAS, network_systems.WAREHOUSE_ALARMS),
-    text="These are its own figures, for when no hacker has adopted it.",
+    text=(
+        "This network runs the cameras and alarms around the industrial park. It uses the "
+        "Firewall and\n"
+        "Security shown here only while no hacker has adopted it."
+    ),
     source="Beta playtest, Scene 2",
     ruling=(
         "The scene has it reached from crossroads, on a map that has none. It is reached "
@@ -79,9 +89,11 @@ PASSING_VEHICLE: Network = Network(
     firewall=4,
     security=1,
     text=(
-        "A Breach sends it swerving. Until the hacker's next turn its zone is one step "
-        "harder still to\n"
-        "drive through, for all but the hacker's own vehicle."
+        "This is the network of a bystander's car or truck in the underpass. A Breach "
+        "makes the vehicle\n"
+        "lose control. Until the start of the hacker's next turn, driving through its zone "
+        "is one more\n"
+        "step harder for every vehicle except the hacker's own."
     ),
     source="Beta playtest, Scene 2",
     ruling="A Car or a Truck has Firewall 6. The lower figure holds for this stage only.",
@@ -95,7 +107,11 @@ TRAFFIC_NETWORK: Network = Network(
     firewall=8,
     security=1,
     systems=(network_systems.TRAFFIC_CAMERAS, network_systems.TRAFFIC_LIGHTS),
-    text="It can be reached from any crossroads.",
+    text=(
+        "This network runs the district's traffic lights and cameras. A hacker can reach "
+        "it from any\n"
+        "crossroads."
+    ),
     source="Beta playtest, Scene 2",
 )
 
@@ -106,7 +122,11 @@ TUNNEL_DOOR_NETWORK: Network = Network(
     category=adversary_categories.NEMESIS,
     firewall=15,
     security=3,
-    text="A Breach unlocks the door.",
+    text=(
+        "This network controls the door of the maintenance tunnel. A Breach lets the "
+        "hacker unlock the\n"
+        "door."
+    ),
     source="Beta playtest, Scene 2",
 )
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .adversaries import Adversary
     from .ammunition import Ammunition
     from .armours import Armour
+    from .attributes import Attribute
     from .characters import Character
     from .conditions import Condition
     from .counters import Counter
@@ -134,6 +135,7 @@ class SkillTestOdds:
 def skill_test(
     *,
     tn: int | None = None,
+    attribute: Attribute | str | None = None,
     focus: int | None = None,
     difficulty: int | Difficulty | str = 1,
     d20s: int | None = None,
@@ -226,6 +228,7 @@ def skill_test(
 
     Args:
         tn: The target number; a sheet supplies it.
+        attribute: The attribute to test, if it is not the skill's usual one.
         focus: The Focus: the sheet's, or 0.
         difficulty: The difficulty before modifiers.
         d20s: The d20s before any are bought or added by rules: the sheet's, or 2.
@@ -280,6 +283,7 @@ def skill_test(
         RULES,
         {
             "tn": tn,
+            "attribute": attribute,
             "focus": focus,
             "difficulty": difficulty,
             "d20s": d20s,
@@ -431,6 +435,7 @@ class FaceToFaceOdds:
 def face_to_face(
     *,
     tn: int | None = None,
+    attribute: Attribute | str | None = None,
     focus: int | None = None,
     difficulty: int | Difficulty | str = 1,
     d20s: int | None = None,
@@ -445,6 +450,7 @@ def face_to_face(
     from_pool: int = 0,
     damage_type: DamageType | str | None = None,
     rival_skill: Skill | str | None = None,
+    rival_attribute: Attribute | str | None = None,
     rival_difficulty: int | Difficulty | str = 1,
     rival_bought_d20s: int = 0,
     rival_infinity_points: int = 0,
@@ -527,6 +533,7 @@ def face_to_face(
 
     Args:
         tn: The target number; a sheet supplies it.
+        attribute: The attribute to test, if it is not the skill's usual one.
         focus: The Focus: the sheet's, or 0.
         difficulty: The difficulty before modifiers.
         d20s: The d20s before any are bought or added by rules: the sheet's, or 2.
@@ -542,6 +549,7 @@ def face_to_face(
         damage_type: The type that `stress`, `harms` and `damage` are about; physical by
             default.
         rival_skill: The rival's skill, if it is not the same.
+        rival_attribute: The rival's attribute, if it is not that skill's.
         rival_difficulty: The rival's difficulty before modifiers.
         rival_bought_d20s: Extra d20s that the rival buys.
         rival_infinity_points: Infinity points that the rival spends on d20s.
@@ -585,6 +593,7 @@ def face_to_face(
         RULES,
         {
             "tn": tn,
+            "attribute": attribute,
             "focus": focus,
             "difficulty": difficulty,
             "d20s": d20s,
@@ -599,6 +608,7 @@ def face_to_face(
             "from_pool": from_pool,
             "damage_type": damage_type,
             "rival_skill": rival_skill,
+            "rival_attribute": rival_attribute,
             "rival_difficulty": rival_difficulty,
             "rival_bought_d20s": rival_bought_d20s,
             "rival_infinity_points": rival_infinity_points,
@@ -767,6 +777,7 @@ def attack(
     ammunition: Ammunition | str | None = None,
     using: Weapon | str | None = None,
     tn: int | None = None,
+    attribute: Attribute | str | None = None,
     focus: int | None = None,
     difficulty: int | Difficulty | str = 1,
     d20s: int | None = None,
@@ -876,6 +887,7 @@ def attack(
         ammunition: What it is loaded with.
         using: The grenade that a launcher fires, or the weapon behind a technique.
         tn: The target number; a sheet supplies it.
+        attribute: The attribute to test, if it is not the skill's usual one.
         focus: The Focus: the sheet's, or 0.
         difficulty: The difficulty before modifiers.
         d20s: The d20s before any are bought or added by rules: the sheet's, or 2.
@@ -951,6 +963,7 @@ def attack(
             "ammunition": ammunition,
             "using": using,
             "tn": tn,
+            "attribute": attribute,
             "focus": focus,
             "difficulty": difficulty,
             "d20s": d20s,
@@ -1101,6 +1114,7 @@ def act(
     *,
     action: Action_ | Terrain | HeatSpend | HeatSource | InfinityPointSpend | str,
     tn: int | None = None,
+    attribute: Attribute | str | None = None,
     focus: int | None = None,
     d20s: int | None = None,
     untrained: bool | None = None,
@@ -1192,6 +1206,7 @@ def act(
     Args:
         action: What is done, with any arguments. Whomever it is done to is the `rival`.
         tn: The target number; a sheet supplies it.
+        attribute: The attribute to test, if it is not the skill's usual one.
         focus: The Focus: the sheet's, or 0.
         d20s: The d20s before any are bought or added by rules: the sheet's, or 2.
         untrained: Whether the skill is untrained; a sheet supplies it.
@@ -1244,6 +1259,7 @@ def act(
         {
             "action": action,
             "tn": tn,
+            "attribute": attribute,
             "focus": focus,
             "d20s": d20s,
             "untrained": untrained,
@@ -1316,6 +1332,10 @@ class RecoverResult:
     """The actor's counters afterwards."""
     discarded: tuple[Entry, ...]
     """What the actor has lost for good."""
+    patient_conditions: tuple[Condition, ...]
+    """The patient's conditions afterwards."""
+    patient_counters: FrozenMap[Counter, int]
+    """The patient's counters afterwards."""
     heat: int
     """What the Heat pool gained; below 0 if it shrank."""
     pool_spent: int
@@ -1351,6 +1371,10 @@ class RecoverOdds:
     """The actor's counters afterwards."""
     discarded: Distribution[tuple[Entry, ...]]
     """What the actor has lost for good."""
+    patient_conditions: Distribution[tuple[Condition, ...]]
+    """The patient's conditions afterwards."""
+    patient_counters: Distribution[FrozenMap[Counter, int]]
+    """The patient's counters afterwards."""
     heat: Distribution[int]
     """What the Heat pool gained; below 0 if it shrank."""
     unrolled: Distribution[tuple[Entry, ...]]
@@ -1362,6 +1386,7 @@ def recover(
     recovery: Recovery | str,
     on_oneself: bool = False,
     tn: int | None = None,
+    attribute: Attribute | str | None = None,
     focus: int | None = None,
     d20s: int | None = None,
     untrained: bool | None = None,
@@ -1417,6 +1442,7 @@ def recover(
     ] | None = None,
     patient_stress: int | None = None,
     patient_harms: int | Mapping[Any, int] | None = None,
+    patient_counters: Mapping[Any, int] | None = None,
     accept: Sequence[
         Condition
         | Equipment
@@ -1448,6 +1474,7 @@ def recover(
         recovery: The method.
         on_oneself: Whether the actor is their own patient.
         tn: The target number; a sheet supplies it.
+        attribute: The attribute to test, if it is not the skill's usual one.
         focus: The Focus: the sheet's, or 0.
         d20s: The d20s before any are bought or added by rules: the sheet's, or 2.
         untrained: Whether the skill is untrained; a sheet supplies it.
@@ -1484,6 +1511,7 @@ def recover(
             endless.
         patient_harms: The harms that the patient already has: a number, or one for each type
             of damage.
+        patient_counters: The patient's counters.
         accept: Rules whose choices are answered yes.
         decline: Rules whose choices are answered no.
         heat_pool: The GM's Heat; without it, enough for anything.
@@ -1496,6 +1524,7 @@ def recover(
             "recovery": recovery,
             "on_oneself": on_oneself,
             "tn": tn,
+            "attribute": attribute,
             "focus": focus,
             "d20s": d20s,
             "untrained": untrained,
@@ -1529,6 +1558,7 @@ def recover(
             "patient_has": patient_has,
             "patient_stress": patient_stress,
             "patient_harms": patient_harms,
+            "patient_counters": patient_counters,
             "accept": accept,
             "decline": decline,
             "heat_pool": heat_pool,

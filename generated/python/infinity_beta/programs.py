@@ -8,21 +8,26 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from rulewright.runtime import (
     Add,
     Ask,
+    Brings,
     Dice,
     Do,
     Duration,
     Effect,
     Entry,
+    FrozenMap,
     Handler,
     Index,
     entry_class,
+    forward,
 )
 
-from . import RULES, actions, attack_types, dice, ranges, skills
+from . import RULES, actions, attack_types, damage_types, dice, ranges, skills
 
 if TYPE_CHECKING:
     from .actions import Action_
     from .attack_types import AttackType
+    from .attributes import Attribute
+    from .damage_types import DamageType
     from .qualities import Quality
     from .ranges import Range
     from .skills import Skill
@@ -64,11 +69,13 @@ ASSISTED_FIRE: Program = Program(
     category="gadget",
     level=2,
     text=(
-        "Use it on a Remote within Close range, to assist one\n"
-        "shot in its next turn with Hacking."
+        "With this GADGET program, you direct a drone's fire. Use it as a Standard\n"
+        "Action, and choose one Remote within Close range. In that Remote's next turn, you\n"
+        "assist one of its shots by rolling one d20 with your Hacking\n"
+        "skill."
     ),
     source="Beta playtest, GADGET Software",
-    at_table="The table adds the hacker to that attack as a helper.",
+    at_table="The hacker rolls as a helper when the Remote shoots.",
 )
 
 
@@ -86,7 +93,11 @@ CLAW_1: Program = Program(
     range=ranges.CLOSE,
     max_range=ranges.CLOSE,
     damage=Dice(1, 3, dice.CD),
-    text="Each Effect ignores 1 Security.",
+    text=(
+        "This attack program slips past a network's defences. For each Effect on the "
+        "damage roll, it\n"
+        "ignores 1 of the target's Security Soak."
+    ),
     source="Beta playtest, Hacking Software",
     handlers=(
         Handler(
@@ -95,6 +106,7 @@ CLAW_1: Program = Program(
             _claw_1_damage_rolled,
             reads=("roll.effects",),
             changes=("attack.soak_ignored",),
+            brings=(),
         ),
     ),
 )
@@ -114,7 +126,11 @@ CLAW_2: Program = Program(
     range=ranges.CLOSE,
     max_range=ranges.CLOSE,
     damage=Dice(1, 4, dice.CD),
-    text="Each Effect ignores 2 Security.",
+    text=(
+        "This attack program slips past a network's defences. For each Effect on the "
+        "damage roll, it\n"
+        "ignores 2 of the target's Security Soak."
+    ),
     source="Beta playtest, Hacking Software",
     handlers=(
         Handler(
@@ -123,6 +139,7 @@ CLAW_2: Program = Program(
             _claw_2_damage_rolled,
             reads=("roll.effects",),
             changes=("attack.soak_ignored",),
+            brings=(),
         ),
     ),
 )
@@ -137,7 +154,11 @@ CLAW_3: Program = Program(
     range=ranges.CLOSE,
     max_range=ranges.CLOSE,
     damage=Dice(1, 5, dice.CD),
-    text="Each Effect ignores 2 Security.",
+    text=(
+        "This attack program slips past a network's defences. For each Effect on the "
+        "damage roll, it\n"
+        "ignores 2 of the target's Security Soak."
+    ),
     source="Beta playtest, Hacking Software",
     handlers=(
         Handler(
@@ -146,6 +167,7 @@ CLAW_3: Program = Program(
             _claw_2_damage_rolled,
             reads=("roll.effects",),
             changes=("attack.soak_ignored",),
+            brings=(),
         ),
     ),
 )
@@ -158,11 +180,13 @@ ENHANCED_REACTION: Program = Program(
     category="gadget",
     level=2,
     text=(
-        "Use it on a Remote within Close range, to assist its\n"
-        "first Reaction before your next turn with Hacking."
+        "With this GADGET program, you speed up a drone's responses. Use it as a\n"
+        "Standard Action, and choose one Remote within Close range. You\n"
+        "assist the first Reaction that it takes before your next turn, by rolling\n"
+        "one d20 with your Hacking skill."
     ),
     source="Beta playtest, GADGET Software",
-    at_table="The table adds the hacker to that test as a helper.",
+    at_table="The hacker rolls as a helper when the Remote reacts.",
 )
 
 
@@ -187,10 +211,18 @@ FAIRY_DUST: Program = Program(
     automation="partly automated",
     category="gadget",
     level=1,
-    text="Use it with a difficulty 1 Hacking test to leave an ally within Close\nrange Shielded.",
+    text=(
+        "With this GADGET program, you strengthen an ally's defences. Use it as a\n"
+        "Standard Action, and make a Hacking test of difficulty 1. If you pass, one ally "
+        "within\n"
+        "Close range is Shielded, and gains 2 Security Soak.\n\n"
+        "Each Momentum that you spend shields one more ally. You may also spend up to 2 "
+        "Momentum to\n"
+        "extend the range, by one band for each."
+    ),
     source="Beta playtest, GADGET Software",
     ruling="No duration is printed. It lasts for the scene.",
-    at_table="Each Momentum adds an ally or, twice at most, a band of range.",
+    at_table="The player chooses any further allies, and the GM says who is in range.",
     handlers=(
         Handler(
             "action_taken",
@@ -199,6 +231,10 @@ FAIRY_DUST: Program = Program(
             reads=("test.action",),
             verbs=("apply",),
             requests=("test",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.SHIELDED", "shielded"),)),
+                Brings("test", entries=(skills.HACKING,)),
+            ),
         ),
     ),
 )
@@ -207,16 +243,29 @@ FAIRY_DUST: Program = Program(
 def _lockpicker_test_declared(
     test_skill: Skill | None,
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    rival_vehicle: bool,
+    rival_full_stress: FrozenMap[DamageType, int],
+    rival_player: bool,
+    rival_attributes: FrozenMap[Attribute, int],
 ) -> Effect:
-    if not (test_skill == skills.HACKING and test_purpose != "defence"):
-        return
-    if (
-        yield Ask(
-            "choose",
-            {"question": "Is part of a non-personal network within Reach?", "usually": True},
+    if test_skill == skills.HACKING and (test_purpose == "attack" or test_purpose == "task"):
+        personal = (
+            rival_full_stress.get(damage_types.DIGITAL) is None if rival_vehicle else rival_player
+            or len(tuple(rival_attributes)) > 0
         )
-    ):
-        yield Add("test.bonus_momentum", 2)
+        if (
+            not personal
+            and (
+                yield Ask(
+                    "choose",
+                    {
+                        "question": "Is part of a non-personal network within Reach?",
+                        "usually": True,
+                    },
+                )
+            )
+        ):
+            yield Add("test.bonus_momentum", 2)
 
 
 LOCKPICKER: Program = Program(
@@ -226,19 +275,33 @@ LOCKPICKER: Program = Program(
     category="gadget",
     level=1,
     text=(
-        "While it is active, you gain 2 bonus Momentum on Hacking tests against a network "
-        "that\n"
-        "is nobody's own, if you can touch part of it."
+        "While this GADGET program is active, you gain 2 bonus Momentum on Hacking tests\n"
+        "against a network that is not anyone's personal network. You must be within Reach "
+        "of a\n"
+        "physical part of it, such as a door, a camera or a car's dashboard."
     ),
     source="Beta playtest, GADGET Software",
+    ruling=(
+        "A vehicle that uses its commander's Firewall is part of that commander's personal "
+        "network, so\n"
+        "this program does not help against it."
+    ),
     handlers=(
         Handler(
             "test_declared",
             "actor",
             _lockpicker_test_declared,
-            reads=("test.skill", "test.purpose"),
+            reads=(
+                "test.skill",
+                "test.purpose",
+                "rival.vehicle",
+                "rival.full_stress",
+                "rival.player",
+                "rival.attributes",
+            ),
             changes=("test.bonus_momentum",),
             requests=("choose",),
+            brings=(),
         ),
     ),
 )
@@ -250,7 +313,7 @@ SHIELD_1: Program = Program(
     category="shield",
     level=1,
     security=2,
-    text="Gives 2 Security.",
+    text="This defensive program gives you 2 Security Soak against hacking.",
     source="Beta playtest, Hacking Software",
 )
 
@@ -267,7 +330,11 @@ SHIELD_2: Program = Program(
     category="shield",
     level=2,
     security=3,
-    text="Gives 3 Security, and 1 bonus Momentum when you Secure a network.",
+    text=(
+        "This defensive program gives you 3 Security Soak against hacking. You also gain 1 "
+        "bonus\n"
+        "Momentum when you take the Secure Reaction."
+    ),
     source="Beta playtest, Hacking Software",
     handlers=(
         Handler(
@@ -276,6 +343,7 @@ SHIELD_2: Program = Program(
             _shield_2_test_declared,
             reads=("test.action",),
             changes=("test.bonus_momentum",),
+            brings=(),
         ),
     ),
 )
@@ -287,7 +355,11 @@ SHIELD_3: Program = Program(
     category="shield",
     level=3,
     security=4,
-    text="Gives 4 Security, and 1 bonus Momentum when you Secure a network.",
+    text=(
+        "This defensive program gives you 4 Security Soak against hacking. You also gain 1 "
+        "bonus\n"
+        "Momentum when you take the Secure Reaction."
+    ),
     source="Beta playtest, Hacking Software",
     handlers=(
         Handler(
@@ -296,6 +368,7 @@ SHIELD_3: Program = Program(
             _shield_2_test_declared,
             reads=("test.action",),
             changes=("test.bonus_momentum",),
+            brings=(),
         ),
     ),
 )
@@ -315,7 +388,11 @@ SWORD_1: Program = Program(
     range=ranges.CLOSE,
     max_range=ranges.CLOSE,
     damage=Dice(1, 5, dice.CD),
-    text="Each Effect adds 1 damage.",
+    text=(
+        "This attack program is made to do as much damage as possible. For each Effect on "
+        "the damage\n"
+        "roll, it deals 1 more damage."
+    ),
     source="Beta playtest, Hacking Software",
     ruling=(
         "One stat block has an Effect ignore 1 damage. The table and the Hacker's sheet "
@@ -328,6 +405,7 @@ SWORD_1: Program = Program(
             _sword_1_damage_rolled,
             reads=("roll.effects",),
             changes=("attack.damage",),
+            brings=(),
         ),
     ),
 )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from rulewright.runtime import (
     Add,
     Ask,
+    Brings,
     Cap,
     Dice,
     Do,
@@ -19,6 +20,7 @@ from rulewright.runtime import (
     Index,
     Set,
     entry_class,
+    forward,
     types,
 )
 from rulewright.runtime.expressions import maybe, otherwise
@@ -50,7 +52,7 @@ ARMOUR_PIERCING: Quality = Quality(
     pack="infinity-core",
     name="Armour Piercing",
     parameters=(types.Member("x", types.INT),),
-    text="Each Effect ignores X Soak.",
+    text="For each Effect on the damage roll, the attack ignores X of the target's Soak.",
     aliases=("AP", "Piercing", "Pcng", "Armor Piercing"),
     source="Beta playtest, Weapon Qualities",
     handlers=(
@@ -60,6 +62,7 @@ ARMOUR_PIERCING: Quality = Quality(
             _armour_piercing_pierce,
             reads=("roll.effects",),
             changes=("attack.soak_ignored",),
+            brings=(),
         ),
     ),
 )
@@ -87,7 +90,9 @@ BACKLASH: Quality = Quality(
     name="Backlash",
     parameters=(types.Member("x", types.INT),),
     text=(
-        "Each Effect deals X damage to the wielder's weapon arm. Armour helps, but cover "
+        "The weapon is dangerous to use. For each Effect on the damage roll, you take X "
+        "physical damage\n"
+        "to the arm that holds it. Your armour protects you from this damage, but cover "
         "does not."
     ),
     source="Beta playtest, Weapon Qualities",
@@ -99,6 +104,16 @@ BACKLASH: Quality = Quality(
             _backlash_recoil,
             reads=("roll.effects",),
             verbs=("deal",),
+            brings=(
+                Brings(
+                    "deal",
+                    entries=(
+                        damage_types.PHYSICAL,
+                        forward(__package__, "hit_locations.RIGHT_ARM", "right_arm"),
+                    ),
+                    words=("armour",),
+                ),
+            ),
         ),
     ),
 )
@@ -115,26 +130,43 @@ BLAST: Quality = Quality(
     parameters=(types.Member("area", types.Reference(("range",))),),
     automation="partly automated",
     text=(
-        "Has Spread 1. Each Momentum spent catches one more target within area range of "
-        "the\n"
-        "first, nearest first, with the same damage roll."
+        "The attack covers an area. For each Momentum that you spend to Widen the Blast, "
+        "it strikes\n"
+        "one more target within area range of the first, starting with the nearest. Roll "
+        "damage once\n"
+        "for all the targets. The weapon also has Spread 1."
     ),
     source="Beta playtest, Weapon Qualities",
     at_table=(
-        "Pick the further targets, who Dodge at difficulty 2. A Complication may catch the "
-        "attacker or an\n"
-        "ally."
+        "The GM says who is nearest. Each further target may take a Reaction, and a Dodge "
+        "is then a\n"
+        "plain test of difficulty 2. As a Complication, the GM may have the blast strike "
+        "the attacker or\n"
+        "an ally who is within its range."
     ),
-    handlers=(Handler("attack_declared", "attacker", _blast_spread, settles=True),),
+    handlers=(
+        Handler(
+            "attack_declared",
+            "attacker",
+            _blast_spread,
+            settles=True,
+            brings=(
+                Brings("grant", entries=(forward(__package__, "qualities.SPREAD", "spread"),)),
+            ),
+        ),
+    ),
 )
 
 
 def _close_quarters_point_blank(
     attack_range: Range | None,
     attack_type: AttackType | None,
+    attack_skill: Skill | None,
     attack_bands_short: int,
 ) -> Effect:
-    if attack_range == ranges.REACH and attack_type == attack_types.SHOOT:
+    if attack_range != ranges.REACH:
+        return
+    if attack_type == attack_types.SHOOT or attack_skill == skills.RANGED_WEAPONS:
         yield Add("attack.difficulty", -attack_bands_short)
 
 
@@ -142,15 +174,17 @@ CLOSE_QUARTERS: Quality = Quality(
     id="close_quarters",
     pack="infinity-beta",
     name="Close Quarters",
-    text="Takes no penalty against a target within Reach.",
+    text="You can shoot this weapon at a target within your Reach with no penalty.",
+    tags=("handling",),
     source="Beta playtest, Weapon Qualities",
     handlers=(
         Handler(
             "attack_declared",
             "attacker",
             _close_quarters_point_blank,
-            reads=("attack.range", "attack.type", "attack.bands_short"),
+            reads=("attack.range", "attack.type", "attack.skill", "attack.bands_short"),
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -170,8 +204,10 @@ ELECTROMAGNETIC: Quality = Quality(
     pack="infinity-beta",
     name="Electromagnetic",
     text=(
-        "Also deals one combat die of digital damage for each Effect. It causes no Breach "
-        "Effects."
+        "The weapon gives off a pulse that scrambles electronics. For each Effect on the "
+        "damage roll, the\n"
+        "target also takes 1CD digital damage. That damage can cause Breaches, but never a "
+        "Breach Effect."
     ),
     aliases=("E/M",),
     source="Beta playtest, Weapon Qualities",
@@ -182,6 +218,7 @@ ELECTROMAGNETIC: Quality = Quality(
             _electromagnetic_pulse,
             reads=("roll.effects",),
             verbs=("deal",),
+            brings=(Brings("deal", entries=(damage_types.DIGITAL,)),),
         ),
     ),
 )
@@ -196,8 +233,14 @@ EXPERT: Quality = Quality(
     pack="infinity-core",
     name="Expert",
     parameters=(types.Member("x", types.INT),),
-    text="A hit gains X bonus Momentum.",
+    text=(
+        "The weapon has an Expert System, so an attack that hits with it gains\n"
+        "X bonus Momentum. It is part of your personal network, so each of your Breaches "
+        "makes attacks\n"
+        "with it one step harder."
+    ),
     aliases=("Exp",),
+    tags=("handling",),
     source="Beta playtest, Weapon Qualities",
     handlers=(
         Handler(
@@ -205,6 +248,7 @@ EXPERT: Quality = Quality(
             "attacker",
             _expert_momentum,
             changes=("attack.bonus_momentum",),
+            brings=(),
         ),
     ),
 )
@@ -228,12 +272,14 @@ HIDDEN: Quality = Quality(
     parameters=(types.Member("x", types.INT),),
     automation="partly automated",
     text=(
-        "Finding it in a search is an Observation test of difficulty X. After an attack, 2 "
+        "The weapon is easy to conceal. Once it is hidden, anyone who searches you must "
+        "pass an\n"
+        "Observation test of difficulty X to find it. After an attack, you can spend "
         "Momentum\n"
-        "puts it out of sight again; at a rating of 3 or more, 1 is enough."
+        "to Stow the Weapon and hide it again at once."
     ),
     source="Beta playtest, Weapon Qualities",
-    at_table="Track whether it is stowed, and pay the Momentum to stow it.",
+    at_table="The players keep track of whether the weapon is hidden.",
     handlers=(
         Handler(
             "test_declared",
@@ -241,6 +287,7 @@ HIDDEN: Quality = Quality(
             _hidden_search,
             reads=("test.skill", "test.relies_on"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -262,7 +309,10 @@ INCENDIARY: Quality = Quality(
     pack="infinity-core",
     name="Incendiary",
     parameters=(types.Member("x", types.INT),),
-    text="The target is Burning X for one round for each Effect.",
+    text=(
+        "If the damage roll shows any Effects, the target catches fire. It is\n"
+        "Burning X for one round for each Effect."
+    ),
     source="Beta playtest, Weapon Qualities",
     handlers=(
         Handler(
@@ -271,15 +321,18 @@ INCENDIARY: Quality = Quality(
             _incendiary_ignite,
             reads=("roll.effects",),
             verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.BURNING", "burning"),)),
+            ),
         ),
     ),
 )
 
 
-def _knockdown_topple(roll_effects: int) -> Effect:
+def _knockdown_topple(roll_effects: int, target_vehicle: bool) -> Effect:
     from . import conditions
 
-    if roll_effects <= 0:
+    if not (roll_effects > 0 and not target_vehicle):
         return
     if not (
         yield Ask(
@@ -300,18 +353,24 @@ KNOCKDOWN: Quality = Quality(
     pack="infinity-core",
     name="Knockdown",
     text=(
-        "On any Effect, the target falls Prone unless it passes an Athletics test whose\n"
-        "difficulty is the number of Effects."
+        "If the damage roll shows any Effects, the target must pass an Athletics test or "
+        "fall\n"
+        "Prone. The difficulty is the number of Effects."
     ),
     source="Beta playtest, Weapon Qualities",
+    ruling="A vehicle cannot be Prone, so it makes no test.",
     handlers=(
         Handler(
             "damage_dealt",
             "attacker",
             _knockdown_topple,
-            reads=("roll.effects",),
+            reads=("roll.effects", "target.vehicle"),
             verbs=("apply",),
             requests=("test",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.PRONE", "prone"),)),
+                Brings("test", entries=(skills.ATHLETICS,)),
+            ),
         ),
     ),
 )
@@ -322,7 +381,14 @@ def _multi_secondary(
     attack_ammunition: Ammunition | None,
     attack_burst: int,
 ) -> Effect:
-    if any(load == attack_ammunition for load in class_.secondary):
+    from . import ammunition
+
+    if attack_ammunition is None:
+        return
+    if (
+        attack_ammunition != ammunition.NORMAL
+        and not any(load == attack_ammunition for load in class_.primary)
+    ):
         yield Cap("attack.burst", otherwise(class_.secondary_burst, attack_burst))
 
 
@@ -332,12 +398,23 @@ MULTI: Quality = Quality(
     name="MULTI",
     parameters=(types.Member("class", types.Reference(("multi_mode",))),),
     text=(
-        "Switches freely among the ammunition of its class, class. A Light or Heavy weapon "
-        "has Burst 1\n"
-        "in its secondary mode."
+        "The weapon can switch freely between a primary and a secondary mode, which fire "
+        "different\n"
+        "ammunition. Its class (class) is Light, Medium or\n"
+        "Heavy. The class says what each mode fires, and whether the secondary mode has a\n"
+        "lower Burst."
     ),
+    tags=("handling",),
     source="Beta playtest, Weapon Qualities",
-    ruling="An attack that names no ammunition uses Normal rounds, as the weapon table assumes.",
+    ruling=(
+        "An attack that names no ammunition uses Normal rounds at the weapon's own Burst, "
+        "as the weapon\n"
+        "table assumes. The book does not say whether a MULTI weapon can fire special "
+        "ammunition that its\n"
+        "class does not list. Since most firearms can load it, we allow it, but only in "
+        "the secondary\n"
+        "mode, and so at that mode's Burst."
+    ),
     handlers=(
         Handler(
             "attack_declared",
@@ -345,6 +422,7 @@ MULTI: Quality = Quality(
             _multi_secondary,
             reads=("attack.ammunition", "attack.burst"),
             changes=("attack.burst",),
+            brings=(),
         ),
     ),
 )
@@ -367,19 +445,31 @@ MUNITION: Quality = Quality(
     pack="infinity-beta",
     name="Munition",
     text=(
-        "Every attack uses up a Reload, which adds nothing but counts against Burst. It "
-        "takes no special\n"
-        "ammunition."
+        "The weapon fires large, heavy ammunition, so every attack with it uses up one "
+        "Reload. That\n"
+        "Reload adds no dice, but it counts towards the weapon's Burst and towards the one "
+        "Reload that\n"
+        "Return Fire allows. The weapon cannot fire the special ammunition that ordinary "
+        "firearms\n"
+        "use."
     ),
     aliases=("Munitions",),
+    tags=("handling", "uses a Reload"),
     source="Beta playtest, Weapon Qualities",
-    ruling="That Reload is not one of an attack's `reloads`, which are only those spent for dice.",
+    ruling=(
+        "The book counts this Reload towards the normal limits. An attack that exploits a "
+        "weakness is\n"
+        "limited only in the Reloads that improve it, which this one does not, so such an "
+        "attack can\n"
+        "still spend one more."
+    ),
     handlers=(
         Handler(
             "attack_declared",
             "attacker",
             _munition_reload,
             changes=("attack.burst", "attack.reloads_used"),
+            brings=(),
         ),
         Handler(
             "attack_declared",
@@ -387,6 +477,7 @@ MUNITION: Quality = Quality(
             _munition_ammunition,
             reads=("attack.ammunition",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -404,11 +495,21 @@ NONLETHAL: Quality = Quality(
     id="nonlethal",
     pack="infinity-core",
     name="Nonlethal",
-    text="Deals no damage, and counts one more Effect than it rolls.",
+    text=(
+        "The attack deals no damage. Roll its damage dice only to count the Effects, and "
+        "add one Effect\n"
+        "to those that you roll."
+    ),
     source="Beta playtest, Weapon Qualities",
     handlers=(
-        Handler("dice_rolled", "attacker", _nonlethal_effect, changes=("roll.effects",)),
-        Handler("damage_rolled", "attacker", _nonlethal_harmless, changes=("attack.damage",)),
+        Handler("dice_rolled", "attacker", _nonlethal_effect, changes=("roll.effects",), brings=()),
+        Handler(
+            "damage_rolled",
+            "attacker",
+            _nonlethal_harmless,
+            changes=("attack.damage",),
+            brings=(),
+        ),
     ),
 )
 
@@ -416,8 +517,9 @@ NONLETHAL: Quality = Quality(
 def _parry_turn_aside(
     x: int,
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_skill: Skill | None,
 ) -> Effect:
-    if test_purpose == "defence":
+    if test_purpose == "defence" and test_skill == skills.CLOSE_COMBAT:
         yield Add("test.bonus_momentum", x)
 
 
@@ -426,7 +528,10 @@ PARRY: Quality = Quality(
     pack="infinity-beta",
     name="Parry",
     parameters=(types.Member("x", types.INT),),
-    text="A Parry with it gains X bonus Momentum. Two such weapons add their ratings.",
+    text=(
+        "When you take the Parry Reaction with this weapon, you gain X bonus Momentum. If\n"
+        "you hold two weapons with this quality, add their ratings together."
+    ),
     source="Beta playtest, Weapon Qualities",
     ruling="The book gives 1 Momentum whatever the rating, but adds ratings. We give the rating.",
     handlers=(
@@ -434,8 +539,9 @@ PARRY: Quality = Quality(
             "test_declared",
             "actor",
             _parry_turn_aside,
-            reads=("test.purpose",),
+            reads=("test.purpose", "test.skill"),
             changes=("test.bonus_momentum",),
+            brings=(),
         ),
     ),
 )
@@ -451,9 +557,15 @@ REACH: Quality = Quality(
     pack="infinity-beta",
     name="Reach",
     automation="partly automated",
-    text="Melee attacks on its wielder are a step harder.",
+    text=(
+        "The weapon keeps enemies at a distance. Melee attacks against you are one step "
+        "harder while you\n"
+        "hold it. You can also Withdraw as a Free Action, unless an enemy who is fighting "
+        "you\n"
+        "has a weapon with this quality too."
+    ),
     source="Beta playtest, Weapon Qualities",
-    at_table="Its wielder can Withdraw as a Free Action unless an enemy also has such a weapon.",
+    at_table="The GM says when you can Withdraw as a Free Action.",
     handlers=(
         Handler(
             "attack_declared",
@@ -461,6 +573,7 @@ REACH: Quality = Quality(
             _reach_keep_off,
             reads=("attack.type",),
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -476,7 +589,11 @@ SALVO: Quality = Quality(
     pack="infinity-beta",
     name="Salvo",
     parameters=(types.Member("gains", types.ListOf(types.Reference(("quality",)))),),
-    text="Gains gains when a Reload is spent to improve the attack.",
+    text=(
+        "When you spend at least one Reload to add dice to an attack, the attack gains "
+        "gains. The\n"
+        "Reload that a Munition weapon always uses does not count."
+    ),
     source="Beta playtest, Weapon Qualities",
     handlers=(
         Handler(
@@ -485,6 +602,7 @@ SALVO: Quality = Quality(
             _salvo_volley,
             reads=("attack.reloads",),
             settles=True,
+            brings=(Brings("grant", arguments=(0,)),),
         ),
     ),
 )
@@ -499,7 +617,10 @@ SHOCK: Quality = Quality(
     id="shock",
     pack="infinity-beta",
     name="Shock",
-    text="Lowers the damage that causes an Injury by 2, which usually makes it 3.",
+    text=(
+        "The weapon injures more easily. It needs 2 less damage than the usual 5\n"
+        "to cause an Injury."
+    ),
     source="Beta playtest, Weapon Qualities",
     ruling="The book says 3. We read it as −2, so that it combines with Powered Armour.",
     handlers=(
@@ -509,6 +630,7 @@ SHOCK: Quality = Quality(
             _shock_threshold,
             reads=("attack.damage_type", "target.vehicle"),
             changes=("attack.harm_threshold",),
+            brings=(),
         ),
     ),
 )
@@ -523,7 +645,13 @@ SPREAD: Quality = Quality(
     pack="infinity-beta",
     name="Spread",
     parameters=(types.Member("x", types.INT),),
-    text="Each Effect adds X to the hit locations struck. Each extra one takes half of the damage.",
+    text=(
+        "The attack can strike several parts of the target. For each Effect on the damage "
+        "roll, it\n"
+        "strikes X more of the target's hit locations, which you roll as usual. Each extra "
+        "location\n"
+        "takes half of the attack's damage, rounded down, less its own Soak."
+    ),
     source="Beta playtest, Weapon Qualities",
     ruling=(
         "The half is taken after Vicious and Bonus Damage, and rounded down. Each location "
@@ -539,6 +667,7 @@ SPREAD: Quality = Quality(
             _spread_locations,
             reads=("roll.effects",),
             changes=("attack.extra_locations",),
+            brings=(),
         ),
     ),
 )
@@ -559,7 +688,10 @@ STUN: Quality = Quality(
     id="stun",
     pack="infinity-core",
     name="Stun",
-    text="The target is Staggered for one round for each Effect.",
+    text=(
+        "If the damage roll shows any Effects, the target is Staggered for one round for\n"
+        "each Effect."
+    ),
     source="Beta playtest, Weapon Qualities",
     handlers=(
         Handler(
@@ -568,6 +700,12 @@ STUN: Quality = Quality(
             _stun_stagger,
             reads=("roll.effects",),
             verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.STAGGERED", "staggered"),),
+                ),
+            ),
         ),
     ),
 )
@@ -589,7 +727,10 @@ SUBTLE: Quality = Quality(
     pack="infinity-core",
     name="Subtle",
     parameters=(types.Member("x", types.INT),),
-    text="Observation tests to hear its attack are at +X difficulty.",
+    text=(
+        "The weapon is quiet. Add X to the difficulty of any Observation test to hear an\n"
+        "attack with it."
+    ),
     source="Beta playtest, Weapon Qualities",
     handlers=(
         Handler(
@@ -598,6 +739,7 @@ SUBTLE: Quality = Quality(
             _subtle_quiet,
             reads=("test.skill", "test.relies_on"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -620,19 +762,30 @@ TORRENT: Quality = Quality(
     id="torrent",
     pack="infinity-beta",
     name="Torrent",
-    text="Ignores cover and has Blast (Close), but cannot reach past Medium range.",
+    text=(
+        "The weapon sprays a stream of flame, liquid or gas. It ignores all Soak from "
+        "cover, and it has\n"
+        "Blast (Close). It cannot affect a target beyond Medium range."
+    ),
     source="Beta playtest, Weapon Qualities",
     ruling="The cover dice are still rolled, and then count for nothing.",
     handlers=(
-        Handler("attack_declared", "attacker", _torrent_blast, settles=True),
+        Handler(
+            "attack_declared",
+            "attacker",
+            _torrent_blast,
+            settles=True,
+            brings=(Brings("grant", entries=(BLAST, ranges.CLOSE)),),
+        ),
         Handler(
             "attack_declared",
             "attacker",
             _torrent_range,
             reads=("attack.range",),
             verbs=("forbid",),
+            brings=(),
         ),
-        Handler("soak", "attacker", _torrent_cover, changes=("soak.cover",)),
+        Handler("soak", "attacker", _torrent_cover, changes=("soak.cover",), brings=()),
     ),
 )
 
@@ -650,8 +803,12 @@ TOXIC: Quality = Quality(
     name="Toxic",
     parameters=(types.Member("x", types.INT),),
     text=(
-        "On any Effect the target is Poisoned: each turn it resists at a difficulty of the\n"
-        "Effects rolled, or takes 1+XCD damage."
+        "If the damage roll shows any Effects, the target is Poisoned. At the start of "
+        "each\n"
+        "of their turns, they must pass a Resistance test or take 1+XCD physical damage,\n"
+        "which ignores armour and cover. The difficulty is the number of Effects that you "
+        "rolled. The\n"
+        "poison ends when they have passed three tests."
     ),
     source="Beta playtest, Weapon Qualities",
     handlers=(
@@ -661,6 +818,9 @@ TOXIC: Quality = Quality(
             _toxic_poison,
             reads=("roll.effects",),
             verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.POISONED", "poisoned"),)),
+            ),
         ),
     ),
 )
@@ -677,7 +837,10 @@ UNFORGIVING: Quality = Quality(
     pack="infinity-core",
     name="Unforgiving",
     parameters=(types.Member("x", types.INT),),
-    text="Gains Armour Piercing X and Vicious X when the attack exploits a\nweakness.",
+    text=(
+        "When an attack with this weapon exploits a weakness, the attack\n"
+        "gains Armour Piercing X and Vicious X."
+    ),
     source="Beta playtest, Weapon Qualities",
     handlers=(
         Handler(
@@ -686,6 +849,12 @@ UNFORGIVING: Quality = Quality(
             _unforgiving_exploited,
             reads=("attack.exploited",),
             settles=True,
+            brings=(
+                Brings(
+                    "grant",
+                    entries=(ARMOUR_PIERCING, forward(__package__, "qualities.VICIOUS", "vicious")),
+                ),
+            ),
         ),
     ),
 )
@@ -705,7 +874,11 @@ UNSUBTLE: Quality = Quality(
     id="unsubtle",
     pack="infinity-beta",
     name="Unsubtle",
-    text="Each Effect adds 1 Heat, and Observation tests to notice its attack are a step easier.",
+    text=(
+        "The weapon draws attention. Each Effect on the damage roll adds 1 Heat to the "
+        "GM's pool, and\n"
+        "Observation tests to notice an attack with it are one step easier."
+    ),
     source="Beta playtest, Weapon Qualities",
     ruling="The Heat goes into the pool whoever fires.",
     handlers=(
@@ -715,6 +888,7 @@ UNSUBTLE: Quality = Quality(
             _unsubtle_heat,
             reads=("roll.effects",),
             verbs=("gain",),
+            brings=(Brings("gain", words=("heat",)),),
         ),
         Handler(
             "test_declared",
@@ -722,6 +896,7 @@ UNSUBTLE: Quality = Quality(
             _unsubtle_loud,
             reads=("test.skill",),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -736,7 +911,7 @@ VICIOUS: Quality = Quality(
     pack="infinity-core",
     name="Vicious",
     parameters=(types.Member("x", types.INT),),
-    text="Each Effect adds X damage.",
+    text="For each Effect on the damage roll, the attack deals X more damage.",
     source="Beta playtest, Weapon Qualities",
     handlers=(
         Handler(
@@ -745,6 +920,7 @@ VICIOUS: Quality = Quality(
             _vicious_wound,
             reads=("roll.effects",),
             changes=("attack.damage",),
+            brings=(),
         ),
     ),
 )

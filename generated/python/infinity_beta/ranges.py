@@ -31,7 +31,7 @@ CLOSE: Range = Range(
     name="Close",
     band=1,
     attack_type=forward(__package__, "attack_types.SHOOT", "shoot"),
-    text="Anywhere in your own zone.",
+    text="Close range is anywhere in your own zone.",
     aliases=("C",),
     source="Beta playtest, Distances",
 )
@@ -42,7 +42,11 @@ EXTREME: Range = Range(
     name="Extreme",
     band=4,
     attack_type=forward(__package__, "attack_types.SHOOT", "shoot"),
-    text="Past Long range, wherever the GM draws that line.",
+    text=(
+        "Extreme range is any zone beyond Long range that the GM says is that far away. "
+        "You cannot move\n"
+        "there in one turn."
+    ),
     aliases=("E",),
     source="Beta playtest, Distances",
 )
@@ -53,7 +57,7 @@ LONG: Range = Range(
     name="Long",
     band=3,
     attack_type=forward(__package__, "attack_types.SHOOT", "shoot"),
-    text="At least two zones off.",
+    text="Long range is two or more zones away from your own.",
     aliases=("L",),
     source="Beta playtest, Distances",
 )
@@ -64,7 +68,7 @@ MEDIUM: Range = Range(
     name="Medium",
     band=2,
     attack_type=forward(__package__, "attack_types.SHOOT", "shoot"),
-    text="In a zone next to yours.",
+    text="Medium range is any zone next to your own.",
     aliases=("M", "Med"),
     source="Beta playtest, Distances",
 )
@@ -75,12 +79,17 @@ REACH: Range = Range(
     name="Reach",
     band=0,
     attack_type=forward(__package__, "attack_types.MELEE", "melee"),
-    text="Near enough to touch.",
+    text=(
+        "Something is within Reach when you are near enough to touch it. You can enter or "
+        "leave Reach as\n"
+        "part of any move."
+    ),
     aliases=("R",),
     source="Beta playtest, Distances",
     ruling=(
-        "Reach counts as the band below Close, which gives the book's +1 for shooting from "
-        "there."
+        "We count Reach as the band below Close. That gives the book's extra step of "
+        "difficulty for\n"
+        "shooting at an enemy who is within Reach."
     ),
 )
 

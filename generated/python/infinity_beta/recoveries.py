@@ -5,27 +5,38 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from rulewright.runtime import Entry, Index, entry_class
+from rulewright.runtime import (
+    Brings,
+    Do,
+    Duration,
+    Effect,
+    Entry,
+    FrozenMap,
+    Handler,
+    Index,
+    entry_class,
+)
 
-from . import RULES, actions, attributes, damage_types, skills
+from . import RULES, actions, attributes, conditions, counters, damage_types, skills
 
 if TYPE_CHECKING:
     from .actions import Action_
     from .attributes import Attribute
+    from .counters import Counter
     from .damage_types import DamageType
     from .skills import Skill
 
 
 @entry_class
 class Recovery(Entry):
-    """A way to win back stress or be rid of harm."""
+    """A way to regain stress, to remove harm, or to relieve its effects."""
 
     kind: ClassVar[str] = "recovery"
 
     damage_type: DamageType
     """The type of damage that it undoes."""
-    restores: Literal["stress", "harm"]
-    """Whether it refills stress or removes harm."""
+    restores: Literal["stress", "harm", "nothing"]
+    """Whether it refills stress, removes harm, or works only through its effects."""
     patient: Literal["oneself", "anyone", "vehicle"] = "anyone"
     """Who can be helped by it. With `oneself`, the patient makes the test; `vehicle` includes
     any object.
@@ -66,15 +77,42 @@ CATCH_YOUR_BREATH: Recovery = Recovery(
     extra=2,
     extra_cost=1,
     action=actions.SHAKE_IT_OFF,
-    text="Shake It Off to regain 2 Vigour, and 2 more for each Momentum.",
+    text=(
+        "Take the Shake It Off action, and make a Resistance test of difficulty 1. If\n"
+        "you pass, you regain 2 Vigour, and 2 more for each Momentum that you spend."
+    ),
     source="Beta playtest, Standard Actions",
 )
+
+
+def _first_aid_once_a_scene(
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    actor_counters: FrozenMap[Counter, int],
+    rival_counters: FrozenMap[Counter, int],
+) -> Effect:
+    if test_purpose != "called":
+        counters_ = actor_counters if test_purpose == "self_care" else rival_counters
+        if counters_.get(counters.FIRST_AID_RECEIVED) is not None:
+            yield Do("forbid", "it helps a patient only once in a scene")
+
+
+def _first_aid_received(
+    test_success: bool,
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+) -> Effect:
+    if not (test_success and test_purpose != "called"):
+        return
+    if test_purpose == "self_care":
+        yield Do("mark", counters.FIRST_AID_RECEIVED)
+    else:
+        yield Do("mark", counters.FIRST_AID_RECEIVED, {"to": "rival"})
+        yield Do("remove", conditions.UNCONSCIOUS, {"from": "rival"})
+
 
 FIRST_AID: Recovery = Recovery(
     id="first_aid",
     pack="infinity-beta",
     name="First Aid",
-    automation="partly automated",
     damage_type=damage_types.PHYSICAL,
     restores="stress",
     skills=(skills.MEDICINE,),
@@ -83,22 +121,46 @@ FIRST_AID: Recovery = Recovery(
     adds_expertise=True,
     extra=2,
     extra_cost=1,
+    action=actions.GIVE_AID,
     takes="Once a scene for each patient",
     text=(
-        "A patient within Reach regains your Expertise in Vigour, and 2 more for each "
-        "Momentum. It\n"
-        "needs a kit, and can also wake someone who was knocked out."
+        "You treat a patient within your Reach, or further away if you have a MediKit. "
+        "Make\n"
+        "a Medicine test of difficulty 1. Add 1 to the difficulty for each\n"
+        "Injury that the patient has, 1 if you are treating yourself, and 1 if you have\n"
+        "no first aid kit.\n\n"
+        "If you pass, the patient regains Vigour equal to your Expertise in the skill, and "
+        "2 more\n"
+        "for each Momentum that you spend. A patient who\n"
+        "was knocked Unconscious also wakes. First Aid can restore a patient's Vigour only\n"
+        "once in each scene. You may use it to Stave Off Injuries instead."
     ),
     source="Beta playtest, First Aid",
     ruling=(
         "Treating yourself is +1 in one passage and +2 in another. It is +1 here and +2 "
-        "for Surgery."
+        "for Surgery.\n"
+        "A failed attempt restores nothing, so it may be tried again in the same scene."
     ),
-    at_table=(
-        "In place of restoring stress, a pass may leave the patient Numbed to these harms "
-        "for an hour,\n"
-        "and another for each Momentum. The table keeps to any limit on how often it is "
-        "tried."
+    handlers=(
+        Handler(
+            "test_declared",
+            "actor",
+            _first_aid_once_a_scene,
+            reads=("test.purpose", "actor.counters", "rival.counters"),
+            verbs=("forbid",),
+            brings=(),
+        ),
+        Handler(
+            "test_resolved",
+            "actor",
+            _first_aid_received,
+            reads=("test.success", "test.purpose"),
+            verbs=("mark", "remove"),
+            brings=(
+                Brings("mark", entries=(counters.FIRST_AID_RECEIVED,)),
+                Brings("remove", entries=(conditions.UNCONSCIOUS,)),
+            ),
+        ),
     ),
 )
 
@@ -114,9 +176,16 @@ HEAL_A_TRAUMA: Recovery = Recovery(
     extra=1,
     takes="A day with one harm, a week with two, and a month with more",
     text=(
-        "Time removes one Trauma, and another for as much Momentum as the test's "
-        "difficulty. Someone who\n"
-        "gives long-term care assists with Psychotherapy."
+        "Traumas heal slowly on their own. After a day if you have one Trauma, a week if "
+        "you have two, or\n"
+        "a month if you have more, make a Discipline test of difficulty 1, which your "
+        "Traumas\n"
+        "make harder as usual.\n\n"
+        "If you pass, you remove 1 Trauma. You can remove 1 more each time that you spend "
+        "as\n"
+        "much Momentum as the test's final difficulty. Someone who gives you long-term "
+        "care can\n"
+        "assist with Psychotherapy."
     ),
     source="Beta playtest, Recovery Options",
 )
@@ -133,19 +202,91 @@ HEAL_AN_INJURY: Recovery = Recovery(
     extra=1,
     takes="A day with one harm, a week with two, and a month with more",
     text=(
-        "Time removes one Injury, and another for as much Momentum as the test's "
-        "difficulty. Someone who\n"
-        "gives long-term care assists with Medicine."
+        "Injuries heal slowly on their own. After a day if you have one Injury, a week if "
+        "you have two,\n"
+        "or a month if you have more, make a Resistance test of difficulty 1, which your\n"
+        "Injuries make harder as usual.\n\n"
+        "If you pass, you remove 1 Injury. You can remove 1 more each time that you spend "
+        "as\n"
+        "much Momentum as the test's final difficulty. Someone who gives you long-term "
+        "care can\n"
+        "assist with Medicine."
     ),
     aliases=("Long Term Care",),
     source="Beta playtest, Natural Healing",
+)
+
+
+def _jury_rig_relieve(
+    test_success: bool,
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    self: Recovery,
+) -> Effect:
+    if not (test_success and test_purpose != "called"):
+        return
+    if test_purpose == "self_care":
+        yield Do("apply", conditions.NUMBED(self.damage_type), {"for": Duration(1, "scene")})
+    else:
+        yield Do(
+            "apply",
+            conditions.NUMBED(self.damage_type),
+            {"to": "rival", "for": Duration(1, "scene")},
+        )
+
+
+def _jury_rig_faulty(
+    rival_harms: FrozenMap[DamageType, int],
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+) -> Effect:
+    if rival_harms.get(damage_types.PHYSICAL) is None and test_purpose == "recovery":
+        yield Do("forbid", "the vehicle has no Faults")
+
+
+JURY_RIG: Recovery = Recovery(
+    id="jury_rig",
+    pack="infinity-beta",
+    name="Jury-Rig",
+    automation="partly automated",
+    damage_type=damage_types.PHYSICAL,
+    restores="nothing",
+    patient="vehicle",
+    skills=(skills.TECH,),
+    difficulty=0,
+    difficulty_per_harm=1,
+    action=actions.GIVE_AID,
+    text=(
+        "You make a temporary repair to a vehicle. Make a Tech test, with a difficulty of\n"
+        "1 for each Fault that it has. If you pass, the vehicle is Numbed to its\n"
+        "Faults for an hour, so they do not make tests harder. It keeps the Faults, and "
+        "stays disabled if\n"
+        "it was."
+    ),
+    source="Beta playtest, Repairing a Vehicle",
+    at_table="The GM keeps track of time, and says whether the relief lasts into a later scene.",
+    handlers=(
+        Handler(
+            "test_resolved",
+            "actor",
+            _jury_rig_relieve,
+            reads=("test.success", "test.purpose", "self"),
+            verbs=("apply",),
+            brings=(Brings("apply", entries=(conditions.NUMBED,), kinds=("damage_type",)),),
+        ),
+        Handler(
+            "test_declared",
+            "actor",
+            _jury_rig_faulty,
+            reads=("rival.harms", "test.purpose"),
+            verbs=("forbid",),
+            brings=(),
+        ),
+    ),
 )
 
 PATCH_UP: Recovery = Recovery(
     id="patch_up",
     pack="infinity-beta",
     name="Patch Up",
-    automation="partly automated",
     damage_type=damage_types.PHYSICAL,
     restores="stress",
     patient="vehicle",
@@ -154,21 +295,46 @@ PATCH_UP: Recovery = Recovery(
     amount=2,
     extra=2,
     extra_cost=1,
+    action=actions.GIVE_AID,
     takes="A Standard Action",
-    text="With tools and parts, restore 2 Structure, and 2 more for each Momentum.",
-    source="Beta playtest, Repairing a Vehicle",
-    at_table=(
-        "A jury-rig is a test with a difficulty of the Faults instead, and leaves the "
-        "vehicle Numbed\n"
-        "to them for an hour."
+    text=(
+        "With suitable tools and parts, you repair a vehicle's damage. Make a Tech test of "
+        "difficulty\n"
+        "1, and add 1 to the difficulty for each Fault that the vehicle\n"
+        "has. If you pass, it regains 2 Structure, and 2 more for\n"
+        "each Momentum that you spend."
     ),
+    source="Beta playtest, Repairing a Vehicle",
 )
+
+
+def _reassurance_once_a_scene(
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    actor_counters: FrozenMap[Counter, int],
+    rival_counters: FrozenMap[Counter, int],
+) -> Effect:
+    if test_purpose != "called":
+        counters_ = actor_counters if test_purpose == "self_care" else rival_counters
+        if counters_.get(counters.REASSURANCE_RECEIVED) is not None:
+            yield Do("forbid", "it helps a patient only once in a scene")
+
+
+def _reassurance_received(
+    test_success: bool,
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+) -> Effect:
+    if not (test_success and test_purpose != "called"):
+        return
+    if test_purpose == "self_care":
+        yield Do("mark", counters.REASSURANCE_RECEIVED)
+    else:
+        yield Do("mark", counters.REASSURANCE_RECEIVED, {"to": "rival"})
+
 
 REASSURANCE: Recovery = Recovery(
     id="reassurance",
     pack="infinity-beta",
     name="Reassurance",
-    automation="partly automated",
     damage_type=damage_types.MENTAL,
     restores="stress",
     skills=(skills.PERSUADE, skills.COMMAND),
@@ -176,18 +342,39 @@ REASSURANCE: Recovery = Recovery(
     adds_expertise=True,
     extra=2,
     extra_cost=1,
+    action=actions.GIVE_AID,
     takes="Once a scene for each patient",
     text=(
-        "A patient within Close range, or on a call, regains your Expertise in Resolve,\n"
-        "and 2 more for each Momentum."
+        "You talk to a patient within Close range. Make a Persuade or\n"
+        "Command test of difficulty 1. Add 1 to the difficulty\n"
+        "for each Trauma that the patient has, and 1 if you are speaking\n"
+        "over a radio or video link.\n\n"
+        "If you pass, the patient regains Resolve equal to your Expertise in the skill, "
+        "and 2 more\n"
+        "for each Momentum that you spend. Reassurance\n"
+        "can restore a patient's Resolve only once in each scene. You may use it to Stave "
+        "Off Trauma\n"
+        "instead."
     ),
     source="Beta playtest, Reassurance",
     ruling="One passage allows only Persuade. Either skill will do.",
-    at_table=(
-        "In place of restoring stress, a pass may leave the patient Numbed to these harms "
-        "for an hour,\n"
-        "and another for each Momentum. The table keeps to any limit on how often it is "
-        "tried."
+    handlers=(
+        Handler(
+            "test_declared",
+            "actor",
+            _reassurance_once_a_scene,
+            reads=("test.purpose", "actor.counters", "rival.counters"),
+            verbs=("forbid",),
+            brings=(),
+        ),
+        Handler(
+            "test_resolved",
+            "actor",
+            _reassurance_received,
+            reads=("test.success", "test.purpose"),
+            verbs=("mark",),
+            brings=(Brings("mark", entries=(counters.REASSURANCE_RECEIVED,)),),
+        ),
     ),
 )
 
@@ -195,7 +382,6 @@ REFRESH: Recovery = Recovery(
     id="refresh",
     pack="infinity-beta",
     name="Refresh",
-    automation="partly automated",
     damage_type=damage_types.DIGITAL,
     restores="stress",
     skills=(skills.HACKING,),
@@ -203,11 +389,17 @@ REFRESH: Recovery = Recovery(
     adds_expertise=True,
     extra=2,
     extra_cost=1,
+    action=actions.GIVE_AID,
     takes="A Standard Action",
     text=(
-        "Your network, or one within Close range, regains your Expertise in Firewall, and "
-        "2 more for\n"
-        "each Momentum."
+        "You restore the defences of your own network, or of one that has a physical part "
+        "within\n"
+        "Close range. Make a Hacking test of difficulty 1, and add\n"
+        "1 to the difficulty for each Breach that the network has.\n\n"
+        "If you pass, it regains Firewall equal to your Expertise in the skill, and 2 more "
+        "for\n"
+        "each Momentum that you spend. You may use this\n"
+        "to Stave Off Breaches instead."
     ),
     source="Beta playtest, Repair Options",
     ruling=(
@@ -216,18 +408,13 @@ REFRESH: Recovery = Recovery(
         "on your own network counts against the test once, not again as a test that uses "
         "its systems."
     ),
-    at_table=(
-        "In place of restoring stress, a pass may leave the patient Numbed to these harms "
-        "for an hour,\n"
-        "and another for each Momentum. The table keeps to any limit on how often it is "
-        "tried."
-    ),
 )
 
 REPAIR: Recovery = Recovery(
     id="repair",
     pack="infinity-beta",
     name="Repair",
+    automation="partly automated",
     damage_type=damage_types.DIGITAL,
     restores="harm",
     skills=(skills.HACKING,),
@@ -236,22 +423,30 @@ REPAIR: Recovery = Recovery(
     amount=1,
     extra=1,
     extra_cost=2,
-    takes=(
-        "Once a day: 1, 3, 6, 12 or 18 hours at difficulty 1 to 5, less an hour for each "
-        "Momentum so spent"
-    ),
+    takes="Once a day; 1, 3, 6, 12 or 18 hours at difficulty 1, 2, 3, 4 or 5",
     text=(
-        "Remove one Breach, and another for every 2 Momentum. Another's network may be "
-        "repaired\n"
-        "from a Distance."
+        "You repair a network to which you can connect. Make a Hacking test, with a "
+        "difficulty of\n"
+        "1 for each Breach that it has. If it is not your own, the test is one step\n"
+        "harder for each range band of Distance beyond Close. If you pass, you remove\n"
+        "1 Breach, and 1 more for every 2\n"
+        "Momentum that you spend."
     ),
     source="Beta playtest, Repair Options",
+    at_table=(
+        "The GM keeps track of time. You can try this once a day. It takes 1 hour at "
+        "difficulty 1, 3\n"
+        "hours at difficulty 2, 6 at difficulty 3, 12 at difficulty 4 and 18 at difficulty "
+        "5. Each\n"
+        "Momentum that you spend on speed saves an hour, but it always takes at least one."
+    ),
 )
 
 REPAIR_A_FAULT: Recovery = Recovery(
     id="repair_a_fault",
     pack="infinity-beta",
     name="Repair a Fault",
+    automation="partly automated",
     damage_type=damage_types.PHYSICAL,
     restores="harm",
     patient="vehicle",
@@ -261,12 +456,20 @@ REPAIR_A_FAULT: Recovery = Recovery(
     amount=1,
     extra=1,
     extra_cost=2,
-    takes=(
-        "Once a day: 1, 3, 6, 12 or 18 hours at difficulty 1 to 5, less an hour for each "
-        "Momentum so spent"
+    takes="Once a day; 1, 3, 6, 12 or 18 hours at difficulty 1, 2, 3, 4 or 5",
+    text=(
+        "You repair a vehicle. Make a Tech test, with a difficulty of 1 for each\n"
+        "Fault that it has. If you pass, you remove 1 Fault, and 1 more for\n"
+        "every 2 Momentum that you spend."
     ),
-    text="Remove one Fault, and another for every 2 Momentum.",
     source="Beta playtest, Repairing a Vehicle",
+    at_table=(
+        "The GM keeps track of time. You can try this once a day. It takes 1 hour at "
+        "difficulty 1, 3\n"
+        "hours at difficulty 2, 6 at difficulty 3, 12 at difficulty 4 and 18 at difficulty "
+        "5. Each\n"
+        "Momentum that you spend on speed saves an hour, but it always takes at least one."
+    ),
 )
 
 REST_THE_BODY: Recovery = Recovery(
@@ -281,7 +484,14 @@ REST_THE_BODY: Recovery = Recovery(
     extra=2,
     extra_cost=1,
     takes="An hour",
-    text="Regain half your Brawn in Vigour, and 2 more for each Momentum. A Long Rest helps.",
+    text=(
+        "After an hour's rest, make a Resistance test of difficulty 1, which your Injuries "
+        "make\n"
+        "harder as usual. If you pass, you regain Vigour equal to half your Brawn, and 2 "
+        "more\n"
+        "for each Momentum that you spend. A\n"
+        "Long Rest makes this more effective."
+    ),
     aliases=("Natural Healing",),
     source="Beta playtest, Natural Healing",
     ruling="The book does not say how to round the half. We round down, as it does elsewhere.",
@@ -299,11 +509,127 @@ REST_THE_MIND: Recovery = Recovery(
     extra=2,
     extra_cost=1,
     takes="An hour",
-    text="Regain half your Willpower in Resolve, and 2 more for each Momentum. A Long Rest helps.",
+    text=(
+        "After an hour's rest, make a Discipline test of difficulty 1, which your Traumas "
+        "make\n"
+        "harder as usual. If you pass, you regain Resolve equal to half your Willpower, "
+        "and 2\n"
+        "more for each Momentum that you spend. A\n"
+        "Long Rest makes this more effective."
+    ),
     source="Beta playtest, Recovery Options",
     ruling=(
         "It is Trauma that hinders this test, where the book says Injuries. The half "
         "rounds down."
+    ),
+)
+
+STAVE_OFF_BREACHES: Recovery = Recovery(
+    id="stave_off_breaches",
+    pack="infinity-beta",
+    name="Stave Off Breaches",
+    automation="partly automated",
+    damage_type=damage_types.DIGITAL,
+    restores="nothing",
+    skills=(skills.HACKING,),
+    difficulty_per_harm=1,
+    action=actions.GIVE_AID,
+    text=(
+        "Make the same test as for Refresh. If you pass, the network regains no Firewall, "
+        "but is\n"
+        "Numbed to its Breaches for an hour, and for one more hour for each Momentum that "
+        "you spend."
+    ),
+    source="Beta playtest, Repair Options",
+    at_table="The GM keeps track of time, and says whether the relief lasts into a later scene.",
+    handlers=(
+        Handler(
+            "test_resolved",
+            "actor",
+            _jury_rig_relieve,
+            reads=("test.success", "test.purpose", "self"),
+            verbs=("apply",),
+            brings=(Brings("apply", entries=(conditions.NUMBED,), kinds=("damage_type",)),),
+        ),
+    ),
+)
+
+
+def _stave_off_injuries_wake(
+    test_success: bool,
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+) -> Effect:
+    if test_success and test_purpose == "recovery":
+        yield Do("remove", conditions.UNCONSCIOUS, {"from": "rival"})
+
+
+STAVE_OFF_INJURIES: Recovery = Recovery(
+    id="stave_off_injuries",
+    pack="infinity-beta",
+    name="Stave Off Injuries",
+    automation="partly automated",
+    damage_type=damage_types.PHYSICAL,
+    restores="nothing",
+    skills=(skills.MEDICINE,),
+    difficulty_per_harm=1,
+    on_oneself=1,
+    action=actions.GIVE_AID,
+    text=(
+        "Make the same test as for First Aid. If you pass, the patient regains no Vigour, "
+        "but is\n"
+        "Numbed to their Injuries for an hour, and for one more hour for each Momentum "
+        "that you\n"
+        "spend. A patient who was knocked Unconscious also wakes."
+    ),
+    source="Beta playtest, First Aid",
+    at_table="The GM keeps track of time, and says whether the relief lasts into a later scene.",
+    handlers=(
+        Handler(
+            "test_resolved",
+            "actor",
+            _jury_rig_relieve,
+            reads=("test.success", "test.purpose", "self"),
+            verbs=("apply",),
+            brings=(Brings("apply", entries=(conditions.NUMBED,), kinds=("damage_type",)),),
+        ),
+        Handler(
+            "test_resolved",
+            "actor",
+            _stave_off_injuries_wake,
+            reads=("test.success", "test.purpose"),
+            verbs=("remove",),
+            brings=(Brings("remove", entries=(conditions.UNCONSCIOUS,)),),
+        ),
+    ),
+)
+
+STAVE_OFF_TRAUMA: Recovery = Recovery(
+    id="stave_off_trauma",
+    pack="infinity-beta",
+    name="Stave Off Trauma",
+    automation="partly automated",
+    damage_type=damage_types.MENTAL,
+    restores="nothing",
+    skills=(skills.PERSUADE, skills.COMMAND),
+    difficulty_per_harm=1,
+    action=actions.GIVE_AID,
+    text=(
+        "Make the same test as for Reassurance. If you pass, the patient regains no "
+        "Resolve, but is\n"
+        "Numbed to their Traumas for an hour, and for one more hour for each Momentum that "
+        "you spend."
+    ),
+    source="Beta playtest, Reassurance",
+    at_table="The GM keeps track of time, and says whether the relief lasts into a later scene.",
+    handlers=(
+        Handler(
+            "test_resolved",
+            "actor",
+            _jury_rig_relieve,
+            reads=("test.success", "test.purpose", "self"),
+            verbs=("apply",),
+            brings=(Brings("apply", entries=(conditions.NUMBED,), kinds=("damage_type",)),),
+        ),
     ),
 )
 
@@ -319,7 +645,10 @@ STEADY_YOUR_NERVES: Recovery = Recovery(
     extra=2,
     extra_cost=1,
     action=actions.SHAKE_IT_OFF,
-    text="Shake It Off to regain 2 Resolve, and 2 more for each Momentum.",
+    text=(
+        "Take the Shake It Off action, and make a Discipline test of difficulty 1. If\n"
+        "you pass, you regain 2 Resolve, and 2 more for each Momentum that you spend."
+    ),
     source="Beta playtest, Standard Actions",
 )
 
@@ -327,6 +656,7 @@ SURGERY: Recovery = Recovery(
     id="surgery",
     pack="infinity-beta",
     name="Surgery",
+    automation="partly automated",
     damage_type=damage_types.PHYSICAL,
     restores="harm",
     skills=(skills.MEDICINE,),
@@ -336,18 +666,29 @@ SURGERY: Recovery = Recovery(
     amount=1,
     extra=1,
     extra_cost=2,
-    takes=(
-        "Once a day: 1, 3, 6, 12 or 18 hours at difficulty 1 to 5, less an hour for each "
-        "Momentum so spent"
+    takes="Once a day; 1, 3, 6, 12 or 18 hours at difficulty 1, 2, 3, 4 or 5",
+    text=(
+        "You operate on a patient. Make a Medicine test, with a difficulty of 1 for\n"
+        "each Injury that they have. Add 1 if you lack\n"
+        "proper medical equipment, and 2 if you operate on\n"
+        "yourself. If you pass, you remove 1 Injury, and 1 more for\n"
+        "every 2 Momentum that you spend."
     ),
-    text="With proper equipment, remove one Injury, and another for every\n2 Momentum.",
     source="Beta playtest, Treat Injuries",
+    at_table=(
+        "The GM keeps track of time. You can try this once a day. It takes 1 hour at "
+        "difficulty 1, 3\n"
+        "hours at difficulty 2, 6 at difficulty 3, 12 at difficulty 4 and 18 at difficulty "
+        "5. Each\n"
+        "Momentum that you spend on speed saves an hour, but it always takes at least one."
+    ),
 )
 
 TREAT_TRAUMA: Recovery = Recovery(
     id="treat_trauma",
     pack="infinity-beta",
     name="Treat Trauma",
+    automation="partly automated",
     damage_type=damage_types.MENTAL,
     restores="harm",
     skills=(skills.PSYCHOTHERAPY,),
@@ -357,15 +698,24 @@ TREAT_TRAUMA: Recovery = Recovery(
     amount=1,
     extra=1,
     extra_cost=2,
-    takes=(
-        "Once a day: 1, 3, 6, 12 or 18 hours at difficulty 1 to 5, less an hour for each "
-        "Momentum so spent"
+    takes="Once a day; 1, 3, 6, 12 or 18 hours at difficulty 1, 2, 3, 4 or 5",
+    text=(
+        "You counsel a patient. Make a Psychotherapy test, with a difficulty of 1 for each\n"
+        "Trauma that they have. Add 1 if you are not with them in person, and\n"
+        "2 if you treat yourself. If you pass, you remove 1 Trauma, and 1 more\n"
+        "for every 2 Momentum that you spend."
     ),
-    text="In person or on a call, remove one Trauma, and another for every 2\nMomentum.",
     source="Beta playtest, Psychotherapy",
     ruling=(
         "The book calls the skill advanced, but has no rules for advanced skills. Anyone "
         "may try."
+    ),
+    at_table=(
+        "The GM keeps track of time. You can try this once a day. It takes 1 hour at "
+        "difficulty 1, 3\n"
+        "hours at difficulty 2, 6 at difficulty 3, 12 at difficulty 4 and 18 at difficulty "
+        "5. Each\n"
+        "Momentum that you spend on speed saves an hour, but it always takes at least one."
     ),
 )
 
@@ -374,6 +724,7 @@ ALL: tuple[Recovery, ...] = (
     FIRST_AID,
     HEAL_A_TRAUMA,
     HEAL_AN_INJURY,
+    JURY_RIG,
     PATCH_UP,
     REASSURANCE,
     REFRESH,
@@ -381,6 +732,9 @@ ALL: tuple[Recovery, ...] = (
     REPAIR_A_FAULT,
     REST_THE_BODY,
     REST_THE_MIND,
+    STAVE_OFF_BREACHES,
+    STAVE_OFF_INJURIES,
+    STAVE_OFF_TRAUMA,
     STEADY_YOUR_NERVES,
     SURGERY,
     TREAT_TRAUMA,

@@ -76,7 +76,7 @@ BENEATH_THE_CITY: Scene = Scene(
             name="Carriageway",
             difficulty=1,
             hazard=Dice(1, 5, dice.CD),
-            text="Each zone is two lanes of fast traffic. A driver who fails is in a collision.",
+            text="Each zone is two lanes of fast traffic, and is Hazardous Terrain. If the driver fails,\nthe vehicle is in a collision and takes the damage.",  # noqa: E501
         ),
         Zone(name="Central barrier", cover=covers.LIGHT_COVER),
         Zone(name="Tunnel alcove", cover=covers.HEAVY_COVER),
@@ -84,17 +84,23 @@ BENEATH_THE_CITY: Scene = Scene(
     networks=(networks.PASSING_VEHICLE, networks.TUNNEL_DOOR_NETWORK),
     heat_spends=(heat_spends.CIVILIAN_CASUALTIES, heat_spends.HEAVY_TRAFFIC),
     text=(
-        "A ramp leads down to an eight-lane underpass. Surviving bikers and TAGs follow, "
-        "and nobody new\n"
-        "arrives. The scene ends when the characters get through the door of the "
-        "maintenance tunnel.\n\n"
-        "The door opens to a hack on its network, or to a difficulty 3\n"
-        "Tech or Thievery test. To be smashed, it has Structure 12 and Armour 4,\n"
-        "loses 1 Armour with each Fault, and falls at the third."
+        "A ramp leads down to an underpass with four lanes in each direction. Any "
+        "remaining bikers and\n"
+        "TAGs follow the player characters, but no new enemies arrive. The scene ends when "
+        "the characters\n"
+        "get through the locked door of the maintenance tunnel.\n\n"
+        "They can open the door by causing a Breach in its network, or by passing\n"
+        "a Tech or Thievery test of difficulty 3. They can also break it down. It has\n"
+        "12 Structure and 4 Armour Soak. Each Fault lowers its Armour by 1, and the third "
+        "Fault destroys\n"
+        "it."
     ),
     source="Beta playtest, Scene 2",
     ruling="The door's Chassis is read as Structure.",
-    at_table="The GM draws the map, and brings over the pursuers who are left.",
+    at_table=(
+        "The GM draws the map, and brings in the pursuers who are left from the earlier "
+        "stages."
+    ),
 )
 
 LONG_ZI_WO_PART_ONE: Scene = Scene(
@@ -126,18 +132,18 @@ LONG_ZI_WO_PART_ONE: Scene = Scene(
         Zone(
             name="Tenement",
             cover=covers.HEAVY_COVER,
-            text="Each has five floors and a roof, one zone apiece, and is nearly empty inside. To Sprint\non the stairs takes a difficulty 1 test. From any window the street counts as an adjacent\nzone, though leaving that way is a fall.",  # noqa: E501
+            text=" Each building has five floors and a roof, which are one zone each, and is nearly empty\ninside. Its walls give cover against all shots. To Sprint up the stairs, you must pass\nan Athletics or Acrobatics test of difficulty 1. From any window you can\nsee the street and treat it as the next zone, but leaving an upper floor that way is a\nfall.",  # noqa: E501
         ),
         Zone(
             name="Procession",
-            cover=covers.LIGHT_COVER,
+            cover=covers.FESTIVAL_CROWD,
             difficulty=1,
-            text="The crowd covers those in it and behind it, and each Effect on those cover dice adds 1 Heat\nas panic spreads. A Complication while pushing through makes it one step harder for a round.",  # noqa: E501
+            text=" The crowd is Difficult Terrain, and gives cover to anyone in it or behind it. A\nComplication while you push through it may knock people over, which makes the crowd one step\nharder to cross for the next round.",  # noqa: E501
         ),
         Zone(
             name="Street",
             cover=covers.LIGHT_COVER,
-            text="Open going, with food stalls and hoardings to duck behind.",
+            text="The other streets are open ground, with food stalls and billboards for cover.",
         ),
     ),
     networks=(networks.CIVIL_SECURITY_NETWORK,),
@@ -148,23 +154,28 @@ LONG_ZI_WO_PART_ONE: Scene = Scene(
         heat_spends.GANG_REINFORCEMENTS,
     ),
     text=(
-        "It is Unification Day in a Shenzhen slum, and a parade has stopped the traffic. "
-        "Idling at the\n"
-        "edge of it is a Long Zi Wo convoy: a motorcycle, then two cars. The first car "
-        "holds a stolen\n"
-        "Tohaa Software Incubation Module, or SIM. The player characters are Nomad "
-        "mercenaries who start\n"
-        "at their own Car, behind a nearby building. They must take the SIM and get it "
-        "back there.\n\n"
-        "The SIM is heavy. When the shooting starts, the outrider leaves to fetch\n"
-        "help; from one full round after he is gone, the GM may buy Gang Reinforcements.\n\n"
-        "Anything three or more zones away is at Extreme range. The din of the festival "
-        "makes\n"
-        "Observation and Analysis one step harder wherever they rely on hearing."
+        "It is Unification Day in a crowded slum of Shenzhen, and a parade has stopped the "
+        "traffic. A\n"
+        "convoy of the Long Zi Wo gang is waiting for a gap in it, with a motorcycle in "
+        "front and two\n"
+        "cars behind. The first car holds a stolen Tohaa Software Incubation Module, or "
+        "SIM.\n\n"
+        "The player characters are Nomad mercenaries. They start in or beside their own "
+        "Car, behind a\n"
+        "nearby building. Their goal is to capture the SIM and carry it back to that car. "
+        "The SIM is\n"
+        "heavy to carry.\n\n"
+        "As soon as fighting starts, the gangster on the motorcycle tries to leave and "
+        "fetch help. Once\n"
+        "he has been gone for one full round, the GM may buy Gang Reinforcements.\n\n"
+        "On this map, anything three or more zones away is at Extreme range. The noise of "
+        "the\n"
+        "festival makes Observation and Analysis tests that rely on hearing one step\n"
+        "harder everywhere."
     ),
     aliases=("Scene 1",),
     source="Beta playtest, Scene 1",
-    at_table="The GM draws the map, and tracks who is in which zone.",
+    at_table="The GM draws the map, and keeps track of who is in which zone.",
 )
 
 LONG_ZI_WO_PART_TWO: Scene = Scene(
@@ -180,16 +191,18 @@ LONG_ZI_WO_PART_TWO: Scene = Scene(
         BENEATH_THE_CITY,
     ),
     text=(
-        "The player characters have the SIM and are driving for the spaceport when the "
+        "The player characters have taken the SIM and are driving to the spaceport. The "
         "Hiromitsu Bratva,\n"
-        "rivals of the Long Zi Wo, come to take it. The only escape is to reach an "
-        "underpass, abandon the\n"
-        "car and break into the maintenance tunnels.\n\n"
-        "A chase is an ordinary action scene on a long, narrow map: the quarry wins by "
-        "reaching the far\n"
-        "end. Heat carries over from the first scene and from stage to stage. The scene's "
-        "own Heat and\n"
-        "Infinity point are given once, however often a stage is repeated."
+        "a gang that rivals the Long Zi Wo, now comes to take it from them. To escape, the "
+        "characters\n"
+        "must reach an underpass, leave their car and break into the city's maintenance "
+        "tunnels.\n\n"
+        "A chase is an ordinary action scene on a long, narrow map. The fleeing\n"
+        "side wins by reaching the far end.\n\n"
+        "When the scene starts, each player character gains 1 Infinity point, and the GM\n"
+        "adds 3 Heat to what was left from the first scene. This happens only once, even "
+        "if a stage\n"
+        "is repeated. The GM keeps any unspent Heat from one stage to the next."
     ),
     aliases=("Scene 2", "100 Miles and Running"),
     source="Beta playtest, Scene 2",
@@ -215,42 +228,48 @@ TAG_YOURE_IT: Scene = Scene(
         Force(name="Hacker in the office", adversary=adversaries.LONG_ZI_WO_SPECIALIST),
     ),
     zones=(
-        Zone(name="Streets and dirt roads", text="Clear, with no crossroads."),
-        Zone(name="Yard", text="Wide open, with nowhere to hide."),
+        Zone(name="Streets and dirt roads", text="These are clear, and have no crossroads."),
+        Zone(name="Yard", text="The yard is clear, and has no cover or hiding places."),
         Zone(
             name="Empty lot",
             cover=covers.HEAVY_COVER,
             difficulty=1,
-            text="The going is bad for vehicles only. Cover means staying within Reach of a parked one.",  # noqa: E501
+            text="The rough ground is Difficult Terrain for vehicles only. To have cover, you must be\nwithin Reach of a parked car or truck.",  # noqa: E501
         ),
         Zone(
             name="Site office",
             cover=covers.HEAVY_COVER,
-            text="Against attackers who are also inside, the cover is light.",
+            text="Against an attacker who is also inside, the furniture gives only Light Cover.",
         ),
-        Zone(name="Warehouse", text="There are two, each with an alarm."),
+        Zone(name="Warehouse", text="Each of the two warehouses has an alarm."),
     ),
     networks=(networks.INDUSTRIAL_PARK_NETWORK,),
     heat_spends=(heat_spends.POLICE, heat_spends.CIVILIAN_CASUALTIES, heat_spends.HEAVY_TRAFFIC),
     text=(
-        "The road passes an industrial park, where the Long Zi Wo are waiting for both the "
-        "characters and\n"
-        "any surviving bikers. Two hackers drive cargo TAGs in the yard. A third sits in "
-        "the site office\n"
-        "and has adopted the Industrial Park Network, so it uses his Firewall and "
-        "Security.\n\n"
-        "He holds back from Secure at first, so as to stay unnoticed; whoever damages his "
-        "Firewall\n"
-        "notices him on a difficulty 1 Analysis test. Later he attacks through the TAGs'\n"
-        "repeaters. One Breach throws him off the network, and he slips away. The parked\n"
-        "cars and trucks can be hacked and driven off. Three or more zones is Extreme "
-        "range."
+        "The road passes an industrial park, where the Long Zi Wo are waiting to attack "
+        "both the player\n"
+        "characters and any remaining bikers. Two hackers pilot cargo TAGs in the yard. A "
+        "third sits in\n"
+        "the site office and watches through the cameras. He has adopted the Industrial "
+        "Park Network,\n"
+        "so it uses his Firewall and Security.\n\n"
+        "At first he does not use the Secure Reaction, so that nobody will notice him. "
+        "Anyone who\n"
+        "damages his Firewall notices him by passing an Analysis test of difficulty 1. "
+        "Later he\n"
+        "may attack through the Repeater in each TAG. One Breach throws him off the "
+        "network, which\n"
+        "returns to its own Firewall and Security, and he sneaks away.\n\n"
+        "The parked cars and trucks can be hacked and driven off. On this map, anything "
+        "three or more\n"
+        "zones away is at Extreme range."
     ),
     aliases=("TAG, You're It!",),
     source="Beta playtest, Scene 2",
     at_table=(
-        "The GM draws the map. Police come only once an alarm has sounded, and traffic "
-        "stays out of the park."
+        "The GM draws the map. The police come only after an alarm has sounded, and Heavy "
+        "Traffic cannot\n"
+        "be placed inside the industrial park."
     ),
 )
 
@@ -280,36 +299,40 @@ THROUGH_THE_STREETS: Scene = Scene(
         ),
     ),
     zones=(
-        Zone(name="Street", text="Busy, but open."),
+        Zone(name="Street", text="The streets are busy, but they need no test to drive along."),
         Zone(
             name="Crossroads, with the traffic",
-            text="On first reaching a crossroads, roll a d6: traffic runs north and south on 1 to 3, and\notherwise east and west. As each round begins, roll a combat die for each known crossroads;\nan Effect changes the lights.",  # noqa: E501
+            text=" When the characters first reach a crossroads, roll a d6. The traffic runs north and south on\n1 to 3, and east and west on 4 to 6. At the start of each round, roll 1CD for each\ncrossroads whose direction is known. On an Effect, its traffic changes direction.",  # noqa: E501
         ),
         Zone(
             name="Crossroads, against the traffic",
             cover=covers.HEAVY_COVER,
             difficulty=2,
             hazard=Dice(1, 4, dice.CD),
-            text="A driver who fails crashes and stops. The cover counts for shots into or across the flow.",  # noqa: E501
+            text="Entering across the flow of traffic is Hazardous Terrain. If the driver fails, the\nvehicle crashes, stops and takes the damage. The cover protects any target of a shot into or\nthrough the crossing traffic.",  # noqa: E501
         ),
     ),
     networks=(networks.TRAFFIC_NETWORK,),
     heat_spends=(heat_spends.HEAVY_TRAFFIC, heat_spends.GRIDLOCK, heat_spends.CIVILIAN_CASUALTIES),
     text=(
-        "Flushed with success, each player character has 1 Morale. The main pack of bikers "
-        "hangs back at\n"
-        "Medium range while the outriders close in, mixing gunfire with Suppressive Fire.\n"
-        "What one biker sees they all know, until a Breach Effect takes out a Mob's "
-        "communicators. If any\n"
-        "of them sees the characters leave, all who remain follow into the next stage.\n\n"
-        "A Complication while driving or shooting may strike a bystander, which deals "
-        "1+2CD mental\n"
-        "damage. Anything three or more zones away is at Extreme range. The GM may extend "
-        "the\n"
-        "map, or replay the stage two or three times."
+        "After their success, each player character has 1 Morale Soak. Three Mobs of "
+        "bikers\n"
+        "appear behind them. The main pack tries to stay at Medium range, while the "
+        "outriders\n"
+        "close in. The bikers use both ordinary shots and Suppressive Fire.\n\n"
+        "Whatever one biker knows, they all know, but one Breach Effect can shut down or "
+        "possess the\n"
+        "communicators of a whole Mob. If any Mob sees the characters leave the map, all "
+        "the remaining\n"
+        "bikers follow them into the next stage.\n\n"
+        "A Complication on a Pilot or Ranged Weapons test may mean that bystanders\n"
+        "are hit, which deals 1+2CD mental damage to the character responsible. On this "
+        "map, anything\n"
+        "three or more zones away is at Extreme range. The GM may make the map larger, or\n"
+        "repeat this stage up to two or three times."
     ),
     source="Beta playtest, Scene 2",
-    at_table="The GM draws the map, and tracks the traffic.",
+    at_table="The GM draws the map, and keeps track of the traffic at each crossroads.",
 )
 
 ALL: tuple[Scene, ...] = (

@@ -26,17 +26,17 @@ MOUNTED: Size = Size(
     pack="infinity-core",
     name="Mounted",
     automation="partly automated",
-    text="Fixed to a vehicle or an emplacement, where it takes no penalty for its bulk.",
+    text="This weapon is fixed to a vehicle or an emplacement, and takes no penalty for its size.",
     aliases=("M",),
     source="Beta playtest, Size",
-    at_table="It cannot be used off its mount.",
+    at_table="The GM does not allow it to be used away from a proper mount.",
 )
 
 ONE_HANDED: Size = Size(
     id="one_handed",
     pack="infinity-core",
     name="One Handed",
-    text="Works as well in one hand as in two.",
+    text="You can use this weapon in one hand or in two, with no penalty.",
     aliases=("1H",),
     source="Beta playtest, Size",
 )
@@ -51,7 +51,11 @@ TWO_HANDED: Size = Size(
     id="two_handed",
     pack="infinity-core",
     name="Two Handed",
-    text="Attacks are two steps harder if it is held in one hand.",
+    text=(
+        "This weapon is made for two hands. If you hold it in one, your attacks with it "
+        "are two steps\n"
+        "harder."
+    ),
     aliases=("2H",),
     source="Beta playtest, Size",
     ruling="A weapon is taken to be in two hands unless the attack says otherwise.",
@@ -62,6 +66,7 @@ TWO_HANDED: Size = Size(
             _two_handed_one_hand,
             reads=("attack.one_handed",),
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -81,7 +86,11 @@ UNBALANCED: Size = Size(
     id="unbalanced",
     pack="infinity-core",
     name="Unbalanced",
-    text="Counts as One Handed with Brawn 9 or more, and otherwise as Two Handed.",
+    text=(
+        "If your Brawn is 9 or more, this weapon counts as One Handed. Otherwise it counts "
+        "as\n"
+        "Two Handed, so attacks with it in one hand are two steps harder."
+    ),
     aliases=("Unb",),
     source="Beta playtest, Size",
     ruling="An attacker with no sheet is taken to have Brawn 8, the human average.",
@@ -92,6 +101,7 @@ UNBALANCED: Size = Size(
             _unbalanced_one_hand,
             reads=("attack.one_handed", "attacker.attributes"),
             changes=("attack.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -113,9 +123,9 @@ UNWIELDY: Size = Size(
     pack="infinity-core",
     name="Unwieldy",
     text=(
-        "Until it is braced, attacks are two steps harder and their Complication range is "
-        "one wider. It\n"
-        "always takes both hands."
+        "Unless you first Brace this weapon, attacks with it are two steps harder and "
+        "their\n"
+        "Complication range is one wider. You can never use it in one hand."
     ),
     aliases=("Unw",),
     source="Beta playtest, Size",
@@ -126,6 +136,7 @@ UNWIELDY: Size = Size(
             _unwieldy_unbraced,
             reads=("attack.braced",),
             changes=("attack.complication_range", "attack.difficulty"),
+            brings=(),
         ),
         Handler(
             "attack_declared",
@@ -133,6 +144,7 @@ UNWIELDY: Size = Size(
             _unwieldy_one_hand,
             reads=("attack.one_handed",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )

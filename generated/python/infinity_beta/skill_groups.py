@@ -21,7 +21,7 @@ COMBAT: SkillGroup = SkillGroup(
     id="combat",
     pack="infinity-core",
     name="Combat",
-    text="Fighting, near and far.",
+    text="An adversary uses this group to fight, both hand to hand and at range.",
     source="Beta playtest, NPC Concepts",
 )
 
@@ -29,7 +29,7 @@ MOVEMENT: SkillGroup = SkillGroup(
     id="movement",
     pack="infinity-core",
     name="Movement",
-    text="Getting about, on foot or at the controls, openly or unseen.",
+    text="An adversary uses this group to run, climb, dodge, sneak, drive and fly.",
     source="Beta playtest, NPC Concepts",
 )
 
@@ -37,7 +37,7 @@ RESILIENCE: SkillGroup = SkillGroup(
     id="resilience",
     pack="infinity-core",
     name="Resilience",
-    text="Enduring hardship of body and mind.",
+    text="An adversary uses this group to endure hardship of the body or the mind.",
     source="Beta playtest, NPC Concepts",
 )
 
@@ -45,7 +45,7 @@ SENSES: SkillGroup = SkillGroup(
     id="senses",
     pack="infinity-core",
     name="Senses",
-    text="Noticing things and making sense of them.",
+    text="An adversary uses this group to notice things and to work out what they mean.",
     source="Beta playtest, NPC Concepts",
 )
 
@@ -53,7 +53,7 @@ SOCIAL: SkillGroup = SkillGroup(
     id="social",
     pack="infinity-core",
     name="Social",
-    text="Dealing with people and animals.",
+    text="An adversary uses this group to deal with people and animals.",
     source="Beta playtest, NPC Concepts",
 )
 
@@ -61,7 +61,7 @@ TECHNICAL: SkillGroup = SkillGroup(
     id="technical",
     pack="infinity-core",
     name="Technical",
-    text="Learning, and its practical use.",
+    text="An adversary uses this group for knowledge, medicine, hacking and work on machines.",
     source="Beta playtest, NPC Concepts",
 )
 

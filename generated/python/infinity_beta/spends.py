@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from rulewright.runtime import (
     Add,
     Ask,
+    Brings,
     Do,
     Duration,
     Effect,
@@ -19,12 +20,26 @@ from rulewright.runtime import (
     Set,
     entry_class,
 )
-from rulewright.runtime.expressions import has
+from rulewright.runtime.expressions import has, otherwise, rating
 
-from . import RULES, conditions, counters, damage_types, sizes, skills, weapons
+from . import (
+    RULES,
+    attack_types,
+    attributes,
+    conditions,
+    counters,
+    damage_types,
+    qualities,
+    sizes,
+    skills,
+    vehicle_qualities,
+    weapons,
+)
 
 if TYPE_CHECKING:
     from .armours import Armour
+    from .attack_types import AttackType
+    from .attributes import Attribute
     from .conditions import Condition
     from .counters import Counter
     from .damage_types import DamageType
@@ -51,7 +66,9 @@ class Spend(Entry):
     most: int | None = None
     """The most purchases of a repeatable spend."""
     needs: tuple[Quality | Talent | Equipment | Weapon | Armour | Condition, ...] = ()
-    """It is offered only to someone who bears one of these."""
+    """It is offered only to someone who has one of these."""
+    attack_types: tuple[AttackType, ...] = ()
+    """The attacks that it is meant for. With none listed, it suits any test."""
 
 
 def _bonus_damage_damage(bought: int) -> Effect:
@@ -64,7 +81,10 @@ BONUS_DAMAGE: Spend = Spend(
     name="Bonus Damage",
     cost=1,
     repeatable=True,
-    text="Add 1 to an attack's damage.",
+    text=(
+        "For each Momentum that you spend, a successful attack deals\n"
+        "1 more damage. This works for every type of damage."
+    ),
     source="Beta playtest, Combat Momentum",
     handlers=(
         Handler(
@@ -73,6 +93,7 @@ BONUS_DAMAGE: Spend = Spend(
             _bonus_damage_damage,
             reads=("bought",),
             changes=("attack.damage",),
+            brings=(),
         ),
     ),
 )
@@ -96,9 +117,9 @@ CALLED_SHOT: Spend = Spend(
     pack="infinity-core",
     name="Called Shot",
     cost=2,
-    text="Choose where a physical attack strikes.",
+    text="You choose the hit location that your physical attack strikes.",
     source="Beta playtest, Combat Momentum",
-    ruling="Unless the attack names a location with `aim`, it is the one with the least armour.",
+    ruling="If the attacker names no location, the attack strikes the one with the least armour.",
     handlers=(
         Handler(
             "spend_offered",
@@ -106,6 +127,7 @@ CALLED_SHOT: Spend = Spend(
             _called_shot_physical,
             reads=("offer.spend", "self", "offer.damage_type"),
             changes=("offer.available",),
+            brings=(),
         ),
         Handler(
             "damage_rolled",
@@ -113,6 +135,7 @@ CALLED_SHOT: Spend = Spend(
             _called_shot_aim,
             reads=("attack.aim",),
             changes=("attack.location",),
+            brings=(),
         ),
     ),
 )
@@ -130,7 +153,7 @@ CHANGE_STANCE: Spend = Spend(
     pack="infinity-core",
     name="Change Stance",
     cost=1,
-    text="Drop Prone, or get up.",
+    text="You either drop Prone or stand up, without using an action.",
     source="Beta playtest, Combat Momentum",
     handlers=(
         Handler(
@@ -139,6 +162,11 @@ CHANGE_STANCE: Spend = Spend(
             _change_stance_stance,
             reads=("actor.rules",),
             verbs=("apply", "remove"),
+            brings=(
+                Brings("apply", entries=(conditions.PRONE,)),
+                Brings("remove", entries=(conditions.PRONE,)),
+            ),
+            looks_for=(conditions.PRONE,),
         ),
     ),
 )
@@ -155,11 +183,21 @@ CONFIDENCE: Spend = Spend(
     cost=1,
     repeatable=True,
     most=3,
-    text="Gain 1 Morale Soak, to a limit of 3, until your next turn starts.",
+    text=(
+        "For each Momentum that you spend, you gain 1 Morale Soak\n"
+        "until the start of your next turn. You can gain at most 3 in this way."
+    ),
     aliases=("Rush of Confidence",),
     source="Beta playtest, Combat Momentum",
     handlers=(
-        Handler("momentum_spent", "actor", _confidence_morale, reads=("bought",), verbs=("apply",)),
+        Handler(
+            "momentum_spent",
+            "actor",
+            _confidence_morale,
+            reads=("bought",),
+            verbs=("apply",),
+            brings=(Brings("apply", entries=(conditions.CONFIDENT,)),),
+        ),
     ),
 )
 
@@ -175,24 +213,47 @@ DEFEND: Spend = Spend(
     automation="partly automated",
     cost=1,
     text=(
-        "Until your next turn, the next attack on you or on someone within Reach is a step "
-        "harder."
+        "Choose yourself or someone within your Reach. That character is\n"
+        "Defended, so the next attack against them before the start of your next turn is\n"
+        "one step harder."
     ),
     source="Beta playtest, Combat Momentum",
-    at_table="To protect someone else, move Defended to them.",
-    handlers=(Handler("momentum_spent", "actor", _defend_guard, verbs=("apply",)),),
+    at_table="The player says who is protected, if it is not their own character.",
+    handlers=(
+        Handler(
+            "momentum_spent",
+            "actor",
+            _defend_guard,
+            verbs=("apply",),
+            brings=(Brings("apply", entries=(conditions.DEFENDED,)),),
+        ),
+    ),
 )
 
 
-def _disarm_grip(offer_spend: Spend, self: Spend, rival_rules: tuple[Entry, ...]) -> Effect:
-    if offer_spend != self:
-        return
-    if has(rival_rules, sizes.TWO_HANDED) or has(rival_rules, sizes.UNWIELDY):
-        yield Add("offer.cost", 1)
+def _disarm_grip(
+    offer_spend: Spend,
+    self: Spend,
+    rival_rules: tuple[Entry, ...],
+    rival_attributes: FrozenMap[Attribute, int],
+) -> Effect:
+    if offer_spend == self:
+        heavy = (
+            has(rival_rules, sizes.UNBALANCED)
+            and otherwise(rival_attributes.get(attributes.BRAWN), 8) < 9
+        )
+        if (
+            heavy
+            or has(rival_rules, conditions.BRACED)
+            or has(rival_rules, sizes.TWO_HANDED)
+            or has(rival_rules, sizes.UNWIELDY)
+        ):
+            yield Add("offer.cost", 1)
 
 
 def _disarm_drop() -> Effect:
     yield Note("the target drops its weapon")
+    yield Do("remove", conditions.BRACED, {"from": "target"})
 
 
 DISARM: Spend = Spend(
@@ -202,27 +263,103 @@ DISARM: Spend = Spend(
     automation="partly automated",
     cost=2,
     text=(
-        "Knock a weapon out of the target's grip, to land within Reach. It costs 1 more if "
-        "the weapon is\n"
-        "braced or in two hands."
+        "You knock one weapon out of the target's hands, and it lands within their Reach. "
+        "This\n"
+        "costs 2 Momentum, or 1 more against a target who is Braced or who grips the "
+        "weapon with\n"
+        "both hands."
     ),
     source="Beta playtest, Combat Momentum",
-    at_table="Track who holds the weapon, and add the 1 for a small weapon held in both hands.",
+    at_table=(
+        "The players keep track of where the weapon is. The GM says when a one-handed "
+        "weapon is being\n"
+        "held in two hands."
+    ),
     handlers=(
         Handler(
             "spend_offered",
             "actor",
             _disarm_grip,
-            reads=("offer.spend", "self", "rival.rules"),
+            reads=("offer.spend", "self", "rival.rules", "rival.attributes"),
             changes=("offer.cost",),
+            brings=(),
+            looks_for=(conditions.BRACED, sizes.TWO_HANDED, sizes.UNBALANCED, sizes.UNWIELDY),
         ),
-        Handler("damage_dealt", "attacker", _disarm_drop),
+        Handler(
+            "damage_dealt",
+            "attacker",
+            _disarm_drop,
+            verbs=("remove",),
+            brings=(Brings("remove", entries=(conditions.BRACED,)),),
+        ),
     ),
 )
 
 
-def _grab_damage_dealt(spent: int) -> Effect:
+def _dual_wielding_once(
+    offer_spend: Spend,
+    self: Spend,
+    actor_counters: FrozenMap[Counter, int],
+) -> Effect:
+    if offer_spend == self and actor_counters.get(counters.SWIFT_ACTIONS) is not None:
+        yield Set("offer.available", False)
+
+
+def _dual_wielding_second_attack(attack_direct: bool, attack_type: AttackType | None) -> Effect:
+    if attack_direct:
+        yield Do("mark", counters.SWIFT_ACTIONS)
+        yield Do("mark", counters.FIRST_ATTACK)
+        yield Do("apply", conditions.HURRIED)
+        yield Do("apply", conditions.SWITCHING_WEAPONS(otherwise(attack_type, attack_types.MELEE)))
+
+
+DUAL_WIELDING: Spend = Spend(
+    id="dual_wielding",
+    pack="infinity-beta",
+    name="Dual Wielding",
+    cost=1,
+    text=(
+        "This is a cheaper form of Swift Action, which you can buy after an attack. You "
+        "immediately\n"
+        "make a second attack, which is one step harder. It must either be of another "
+        "type, such as a\n"
+        "shot after a melee attack, or use a different weapon. You can buy only one of "
+        "Dual Wielding and\n"
+        "Swift Action in each round."
+    ),
+    source="Beta playtest, Standard Actions",
+    handlers=(
+        Handler(
+            "spend_offered",
+            "actor",
+            _dual_wielding_once,
+            reads=("offer.spend", "self", "actor.counters"),
+            changes=("offer.available",),
+            brings=(),
+        ),
+        Handler(
+            "damage_dealt",
+            "attacker",
+            _dual_wielding_second_attack,
+            reads=("attack.direct", "attack.type"),
+            verbs=("apply", "mark"),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(conditions.SWITCHING_WEAPONS, attack_types.MELEE, conditions.HURRIED),
+                    kinds=("attack_type",),
+                ),
+                Brings("mark", entries=(counters.FIRST_ATTACK, counters.SWIFT_ACTIONS)),
+            ),
+        ),
+    ),
+)
+
+
+def _grab_damage_dealt(spent: int, target_vehicle: bool, target_rules: tuple[Entry, ...]) -> Effect:
     yield Do("apply", conditions.GRABBED(spent), {"to": "target"})
+    if target_vehicle and not has(target_rules, vehicle_qualities.BIKE):
+        yield Do("apply", conditions.HOLDING_A_CAR)
 
 
 GRAB: Spend = Spend(
@@ -232,15 +369,30 @@ GRAB: Spend = Spend(
     cost=1,
     repeatable=True,
     needs=(weapons.LOADER_CLAWS,),
-    text="The target is Grabbed, with a rating of the Momentum spent.",
+    text=(
+        "After a hit with Loader Claws, you seize the target. It is Grabbed, with a rating "
+        "equal\n"
+        "to the Momentum that you spend. If it is a car or a larger vehicle, you are "
+        "Holding a Car."
+    ),
     source="Beta playtest, Scene 2",
     handlers=(
-        Handler("damage_dealt", "attacker", _grab_damage_dealt, reads=("spent",), verbs=("apply",)),
+        Handler(
+            "damage_dealt",
+            "attacker",
+            _grab_damage_dealt,
+            reads=("spent", "target.vehicle", "target.rules"),
+            verbs=("apply",),
+            brings=(Brings("apply", entries=(conditions.GRABBED, conditions.HOLDING_A_CAR)),),
+            looks_for=(vehicle_qualities.BIKE,),
+        ),
     ),
 )
 
 
-def _knockout_knock_out(bought: int) -> Effect:
+def _knockout_knock_out(target_vehicle: bool, bought: int) -> Effect:
+    if target_vehicle:
+        return
     if not (
         yield Ask(
             "test",
@@ -258,8 +410,9 @@ KNOCKOUT: Spend = Spend(
     repeatable=True,
     most=5,
     text=(
-        "The target falls Unconscious unless it passes a Resistance test, which is a step\n"
-        "harder for each purchase, from difficulty 1 to 5."
+        "The target of your attack must pass a Resistance test or fall\n"
+        "Unconscious. The difficulty is 1 for each\n"
+        "Momentum that you spend, up to difficulty 5."
     ),
     source="Beta playtest, Combat Momentum",
     handlers=(
@@ -267,9 +420,13 @@ KNOCKOUT: Spend = Spend(
             "damage_dealt",
             "attacker",
             _knockout_knock_out,
-            reads=("bought",),
+            reads=("target.vehicle", "bought"),
             verbs=("apply",),
             requests=("test",),
+            brings=(
+                Brings("apply", entries=(conditions.UNCONSCIOUS,)),
+                Brings("test", entries=(skills.RESISTANCE,)),
+            ),
         ),
     ),
 )
@@ -285,7 +442,7 @@ PENETRATION: Spend = Spend(
     name="Penetration",
     cost=1,
     repeatable=True,
-    text="An attack ignores 2 Soak.",
+    text="For each Momentum that you spend, your attack ignores 2 of\nthe target's Soak.",
     source="Beta playtest, Combat Momentum",
     handlers=(
         Handler(
@@ -294,6 +451,7 @@ PENETRATION: Spend = Spend(
             _penetration_pierce,
             reads=("bought",),
             changes=("attack.soak_ignored",),
+            brings=(),
         ),
     ),
 )
@@ -308,13 +466,10 @@ RE_ROLL_DAMAGE: Spend = Spend(
     pack="infinity-core",
     name="Re-Roll Damage",
     cost=1,
-    text="Roll any of an attack's damage dice again.",
+    text="You roll any number of your attack's damage dice again, and keep the new results.",
     aliases=("Reroll Damage",),
     source="Beta playtest, Combat Momentum",
-    ruling=(
-        "Unless the attack says otherwise with `reroll`, the blank dice are the ones "
-        "rolled again."
-    ),
+    ruling="If the attacker does not say which dice to roll again, it is the blank ones.",
     handlers=(
         Handler(
             "dice_rolled",
@@ -322,6 +477,7 @@ RE_ROLL_DAMAGE: Spend = Spend(
             _re_roll_damage_reroll,
             reads=("roll.count",),
             changes=("roll.rerolls",),
+            brings=(),
         ),
     ),
 )
@@ -338,12 +494,14 @@ SECONDARY_TARGET: Spend = Spend(
     automation="partly automated",
     cost=2,
     text=(
-        "Someone within Reach of the target takes half of the attack's damage, rounded "
-        "down, at a\n"
-        "location of their own."
+        "Your attack also strikes a second target, who must be within Reach of the first. "
+        "That\n"
+        "target takes half of the attack's damage, rounded down. For physical damage, roll "
+        "a new\n"
+        "hit location."
     ),
     source="Beta playtest, Combat Momentum",
-    at_table="Pick the second target, and resolve `secondary_damage` against its Soak.",
+    at_table="The attacker chooses the second target, whose own Soak applies.",
     handlers=(
         Handler(
             "damage_rolled",
@@ -351,6 +509,54 @@ SECONDARY_TARGET: Spend = Spend(
             _secondary_target_splash,
             reads=("bought",),
             changes=("attack.secondary_targets",),
+            brings=(),
+        ),
+    ),
+)
+
+
+def _stow_the_weapon_price(
+    offer_spend: Spend,
+    self: Spend,
+    actor_rules: tuple[Entry, ...],
+) -> Effect:
+    if offer_spend == self and rating(actor_rules, qualities.HIDDEN) >= 3:
+        yield Add("offer.cost", -1)
+
+
+def _stow_the_weapon_stow(attack_direct: bool) -> Effect:
+    if attack_direct:
+        yield Note("the weapon is hidden again")
+
+
+STOW_THE_WEAPON: Spend = Spend(
+    id="stow_the_weapon",
+    pack="infinity-beta",
+    name="Stow the Weapon",
+    cost=2,
+    needs=(qualities.HIDDEN,),
+    text=(
+        "Straight after an attack, you hide a weapon that has the Hidden quality. This "
+        "costs\n"
+        "2 Momentum, or 1 less if the quality's rating is 3 or more."
+    ),
+    source="Beta playtest, Weapon Qualities",
+    handlers=(
+        Handler(
+            "spend_offered",
+            "actor",
+            _stow_the_weapon_price,
+            reads=("offer.spend", "self", "actor.rules"),
+            changes=("offer.cost",),
+            brings=(),
+            looks_for=(qualities.HIDDEN,),
+        ),
+        Handler(
+            "damage_dealt",
+            "attacker",
+            _stow_the_weapon_stow,
+            reads=("attack.direct",),
+            brings=(),
         ),
     ),
 )
@@ -374,14 +580,15 @@ SWIFT_ACTION: Spend = Spend(
     id="swift_action",
     pack="infinity-core",
     name="Swift Action",
-    automation="partly automated",
     cost=2,
-    text="Once a round, take another Standard Action, whose test is a step harder.",
-    source="Beta playtest, Combat Momentum",
-    at_table=(
-        "It costs 1 if the two actions are attacks of different types or with different "
-        "weapons."
+    text=(
+        "You immediately take another Standard Action, and any skill test for it is one "
+        "step harder. You\n"
+        "can do this only once in each round. If both actions are attacks, Dual Wielding "
+        "may be\n"
+        "cheaper."
     ),
+    source="Beta playtest, Combat Momentum",
     handlers=(
         Handler(
             "spend_offered",
@@ -389,8 +596,18 @@ SWIFT_ACTION: Spend = Spend(
             _swift_action_once,
             reads=("offer.spend", "self", "actor.counters"),
             changes=("offer.available",),
+            brings=(),
         ),
-        Handler("momentum_spent", "actor", _swift_action_haste, verbs=("apply", "mark")),
+        Handler(
+            "momentum_spent",
+            "actor",
+            _swift_action_haste,
+            verbs=("apply", "mark"),
+            brings=(
+                Brings("apply", entries=(conditions.HURRIED,)),
+                Brings("mark", entries=(counters.SWIFT_ACTIONS,)),
+            ),
+        ),
     ),
 )
 
@@ -400,24 +617,65 @@ TURN_THE_TIDE: Spend = Spend(
     name="Turn the Tide",
     automation="table-ruled",
     cost=2,
-    text="Take another Standard Action at once, to Scare with the technique of the same name.",
+    text=(
+        "After an impressive success, you immediately gain another Standard Action. You "
+        "must use it for a\n"
+        "Scare attack with the Turn the Tide technique, against an enemy who saw that\n"
+        "success."
+    ),
     source="Beta playtest, Combat Momentum",
     ruling=(
         "The table of spends only unlocks the technique. Its own entry adds the action, as "
         "we do."
     ),
-    at_table="The GM judges who saw the success. Resolve the Scare as an attack of its own.",
+    at_table="The GM decides whether the success was impressive enough, and who saw it.",
 )
+
+WIDEN_THE_BLAST: Spend = Spend(
+    id="widen_the_blast",
+    pack="infinity-beta",
+    name="Widen the Blast",
+    automation="table-ruled",
+    cost=1,
+    repeatable=True,
+    needs=(qualities.BLAST,),
+    text=(
+        "For each Momentum that you spend, an attack with the\n"
+        "Blast quality strikes one more target within the blast's range, using the same\n"
+        "damage roll."
+    ),
+    source="Beta playtest, Weapon Qualities",
+    at_table=(
+        "The GM says which targets are nearest to the first, and they are struck in that "
+        "order. Each has\n"
+        "its own Soak and may take a Reaction."
+    ),
+)
+
+
+def _withdraw_step_away() -> Effect:
+    yield Do("remove", conditions.BRACED)
+
 
 WITHDRAW: Spend = Spend(
     id="withdraw",
     pack="infinity-core",
     name="Withdraw",
-    automation="table-ruled",
+    automation="partly automated",
     cost=1,
-    text="Step out of an enemy's Reach, and they may not Retaliate.",
+    text="You step out of an enemy's Reach, and nobody can Retaliate against you for it.",
+    tags=("movement",),
     source="Beta playtest, Combat Momentum",
-    at_table="Move the character on the map.",
+    at_table="The player says where in the zone the character moves to.",
+    handlers=(
+        Handler(
+            "momentum_spent",
+            "actor",
+            _withdraw_step_away,
+            verbs=("remove",),
+            brings=(Brings("remove", entries=(conditions.BRACED,)),),
+        ),
+    ),
 )
 
 ALL: tuple[Spend, ...] = (
@@ -427,13 +685,16 @@ ALL: tuple[Spend, ...] = (
     CONFIDENCE,
     DEFEND,
     DISARM,
+    DUAL_WIELDING,
     GRAB,
     KNOCKOUT,
     PENETRATION,
     RE_ROLL_DAMAGE,
     SECONDARY_TARGET,
+    STOW_THE_WEAPON,
     SWIFT_ACTION,
     TURN_THE_TIDE,
+    WIDEN_THE_BLAST,
     WITHDRAW,
 )
 _INDEX = Index("spend", lambda: ALL, RULES)

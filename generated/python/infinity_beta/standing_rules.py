@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from rulewright.runtime import (
     Add,
     Ask,
+    Brings,
+    Cap,
     Dice,
     Do,
     Effect,
@@ -41,8 +43,8 @@ if TYPE_CHECKING:
 
 @entry_class
 class Rule(Entry):
-    """A rule that everyone bears at all times. A house rule that belongs to no weapon, item or
-    condition is one of these.
+    """A rule that applies to everyone at all times. A house rule that belongs to no weapon, item
+    or condition is one of these.
     """
 
     kind: ClassVar[str] = "rule"
@@ -71,9 +73,10 @@ BUYING_DICE: Rule = Rule(
     pack="infinity-core",
     name="Buying Dice",
     text=(
-        "Up to three d20s can be bought before a test, at the price in\n"
-        "Improve the Odds. An Infinity point buys a d20\n"
-        "that already shows a 1."
+        "Before a test, you can buy up to three extra d20s. A player character adds\n"
+        "1 Heat to the pool for each, and an\n"
+        "adversary takes 1 out of it. You can also\n"
+        "spend Infinity points on d20s that already show a 1."
     ),
     source="Beta playtest, Buying Additional Dice",
     handlers=(
@@ -83,6 +86,7 @@ BUYING_DICE: Rule = Rule(
             _buying_dice_heat,
             reads=("test.bought_d20s", "actor.player"),
             verbs=("forbid", "pay"),
+            brings=(Brings("pay", words=("heat",)),),
         ),
         Handler(
             "test_declared",
@@ -90,6 +94,7 @@ BUYING_DICE: Rule = Rule(
             _buying_dice_infinity_points,
             reads=("test.infinity_points",),
             verbs=("pay",),
+            brings=(Brings("pay", words=("infinity_points",)),),
         ),
     ),
 )
@@ -109,7 +114,12 @@ COST_OF_REACTIONS: Rule = Rule(
     id="cost_of_reactions",
     pack="infinity-core",
     name="Cost of Reactions",
-    text="Each Reaction in a round costs more Heat than the last: see Reactions.",
+    text=(
+        "Every Reaction costs Heat. A player character's first Reaction in a round adds\n"
+        "1 Heat to the pool, and an adversary's\n"
+        "takes 1 out of it. The second Reaction in the round costs\n"
+        "twice as much, the third three times as much, and so on."
+    ),
     source="Beta playtest, Reactions",
     handlers=(
         Handler(
@@ -118,6 +128,7 @@ COST_OF_REACTIONS: Rule = Rule(
             _cost_of_reactions_heat,
             reads=("declared.type", "actor.player", "declared.reactions"),
             changes=("declared.heat",),
+            brings=(),
         ),
     ),
 )
@@ -130,8 +141,10 @@ def _exploiting_a_weakness_dice(attack_exploited: bool) -> Effect:
 
 
 def _exploiting_a_weakness_reloads(attack_exploited: bool, attack_reloads: int) -> Effect:
-    if attack_exploited and attack_reloads > 1:
-        yield Do("forbid", "such an attack can spend only one Reload")
+    if attack_exploited:
+        yield Cap("attack.burst", 1)
+        if attack_reloads > 1:
+            yield Do("forbid", "such an attack can spend only one Reload")
 
 
 EXPLOITING_A_WEAKNESS: Rule = Rule(
@@ -139,8 +152,11 @@ EXPLOITING_A_WEAKNESS: Rule = Rule(
     pack="infinity-core",
     name="Exploiting a Weakness",
     text=(
-        "An attack that exploits a weakness adds two d20s and two damage dice, and allows "
-        "one Reload."
+        "An attack that exploits a weakness adds two d20s to its test and 2CD to its "
+        "damage. Because it\n"
+        "needs careful aim, you can spend only one Reload to add dice to it. The usual way "
+        "to gain this\n"
+        "benefit is the Exploit Weakness action."
     ),
     source="Beta playtest, Standard Actions",
     handlers=(
@@ -150,13 +166,16 @@ EXPLOITING_A_WEAKNESS: Rule = Rule(
             _exploiting_a_weakness_dice,
             reads=("attack.exploited",),
             changes=("attack.d20s", "attack.dice"),
+            brings=(),
         ),
         Handler(
             "attack_declared",
             "attacker",
             _exploiting_a_weakness_reloads,
             reads=("attack.exploited", "attack.reloads"),
+            changes=("attack.burst",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -175,9 +194,9 @@ def _falling_fallen(fall_zones: int, fall_deliberate: bool, fall_reacts: bool) -
                     yield Ask(
                         "roll",
                         {
-                            "dice": (
-                                1 + landing.momentum
-                            ) * Dice(0, 1, dice.CD) if landing.success else Dice(0, 0, dice.CD)
+                            "dice": (1 + landing.momentum) * Dice(0, 1, dice.CD)
+                            if landing.success
+                            else Dice(0, 0, dice.CD)
                         },
                     )
                 ).total
@@ -201,11 +220,16 @@ FALLING: Rule = Rule(
     pack="infinity-beta",
     name="Falling",
     text=(
-        "A fall deals 1+2CD physical damage for each range band, from Close to Extreme, or "
-        "one band fewer\n"
-        "if you jump. As a Reaction you may test Acrobatics: a pass gives one combat die "
-        "of\n"
-        "Soak, and one more for each Momentum, on top of your armour."
+        "The physical damage from a fall depends on how far you fall. It is 1+2CD for "
+        "Close\n"
+        "range, 2+4CD for Medium, 3+6CD for Long and 4+8CD for Extreme. If\n"
+        "you jump on purpose, count the fall as one range band shorter, so a Close jump "
+        "does no damage.\n\n"
+        "As a Reaction, you may make an Acrobatics test to land well. If you pass, you "
+        "gain 1CD\n"
+        "of Soak against the fall, and 1CD more for each Momentum that you spend. This "
+        "adds to your\n"
+        "armour."
     ),
     source="Beta playtest, Movement and Terrain",
     ruling=(
@@ -221,6 +245,10 @@ FALLING: Rule = Rule(
             reads=("fall.zones", "fall.deliberate", "fall.reacts"),
             verbs=("deal",),
             requests=("roll", "test"),
+            brings=(
+                Brings("deal", entries=(damage_types.PHYSICAL,), words=("armour",)),
+                Brings("test", entries=(skills.ACROBATICS,)),
+            ),
         ),
     ),
 )
@@ -245,9 +273,10 @@ HARM: Rule = Rule(
     pack="infinity-beta",
     name="Harm",
     text=(
-        "Damage that gets through Soak causes one harm if it reaches the harm threshold, "
-        "and another if\n"
-        "it leaves the target with no stress."
+        "The target suffers one harm if 5 or more damage gets through Soak in one\n"
+        "attack. They also suffer one harm if the damage leaves them with no stress, or if "
+        "they had none\n"
+        "left already. One attack can therefore cause two harms."
     ),
     source="Beta playtest, Vigour",
     ruling=(
@@ -262,6 +291,7 @@ HARM: Rule = Rule(
             _harm_threshold,
             reads=("attack.dealt", "attack.harm_threshold"),
             changes=("attack.harms",),
+            brings=(),
         ),
         Handler(
             "harm_counted",
@@ -269,6 +299,7 @@ HARM: Rule = Rule(
             _harm_exhausted,
             reads=("attack.dealt", "attack.stress_left"),
             changes=("attack.harms",),
+            brings=(),
         ),
     ),
 )
@@ -306,10 +337,12 @@ POWERED_ARMOUR: Rule = Rule(
     pack="infinity-beta",
     name="Powered Armour",
     text=(
-        "Its wearer's physical harm threshold is 2 higher, and their melee attacks roll "
-        "one more damage\n"
-        "die. They need not brace an Unwieldy weapon, and can use a Two Handed or\n"
-        "Unbalanced one in one hand."
+        "While you wear powered armour, it takes 2 more damage than the usual 5 to\n"
+        "cause you an Injury, and your melee attacks deal 1CD more damage. You can use an\n"
+        "Unwieldy weapon without bracing it, and a Two Handed or Unbalanced\n"
+        "weapon in one hand, with no penalty.\n\n"
+        "The armour is a system on your personal network, so a hacker can\n"
+        "shut it down."
     ),
     source="Beta playtest, Powered Armour",
     ruling=(
@@ -325,6 +358,7 @@ POWERED_ARMOUR: Rule = Rule(
             reads=("attacker.armour",),
             changes=("attack.braced",),
             settles=True,
+            brings=(Brings("suppress", entries=(sizes.TWO_HANDED, sizes.UNBALANCED)),),
         ),
         Handler(
             "attack_declared",
@@ -332,6 +366,7 @@ POWERED_ARMOUR: Rule = Rule(
             _powered_armour_melee,
             reads=("attack.type", "attacker.armour"),
             changes=("attack.dice",),
+            brings=(),
         ),
         Handler(
             "soak",
@@ -339,6 +374,7 @@ POWERED_ARMOUR: Rule = Rule(
             _powered_armour_threshold,
             reads=("attack.damage_type", "target.armour"),
             changes=("attack.harm_threshold",),
+            brings=(),
         ),
     ),
 )
@@ -354,8 +390,14 @@ SPENDING_RELOADS: Rule = Rule(
     pack="infinity-core",
     name="Spending Reloads",
     text=(
-        "Each Reload spent on an attack adds one d20 and one damage die, up to the "
-        "weapon's Burst."
+        "A Reload is a spare supply of ammunition for one weapon, such as a magazine or a "
+        "belt. Ordinary\n"
+        "shooting uses none, and a weapon still fires when you have no Reloads left.\n\n"
+        "When you attack, you may spend Reloads, up to the weapon's Burst. Each one adds "
+        "one d20 to the\n"
+        "test and 1CD to the damage. The GM may also take a Reload away as a Complication, "
+        "or rule that a\n"
+        "weapon with none left is empty."
     ),
     source="Beta playtest, Ammunition and Burst",
     handlers=(
@@ -365,6 +407,7 @@ SPENDING_RELOADS: Rule = Rule(
             _spending_reloads_dice,
             reads=("attack.reloads",),
             changes=("attack.d20s", "attack.dice"),
+            brings=(),
         ),
     ),
 )

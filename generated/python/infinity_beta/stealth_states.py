@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from rulewright.runtime import Add, Do, Effect, Entry, Handler, Index, Set, entry_class
 from rulewright.runtime.expressions import maybe
 
-from . import RULES
+from . import RULES, actions
 
 if TYPE_CHECKING:
     from .actions import Action_
@@ -42,18 +42,27 @@ DETECTED: StealthState = StealthState(
     pack="infinity-beta",
     name="Detected",
     text=(
-        "The enemy knows roughly where you are, but cannot see you. Their attacks on you "
-        "and Reactions to\n"
-        "you are two steps harder, and your attacks count as exploiting a weakness."
+        "The enemy cannot see you, but knows roughly where you are. Their attacks against "
+        "you are two\n"
+        "steps harder, and so are the tests for their Reactions against what you do. Your "
+        "attacks\n"
+        "exploit a weakness."
     ),
     source="Beta playtest, Stealth and Subtlety",
     handlers=(
-        Handler("attack_chosen", "attacker", _detected_surprise, changes=("attack.exploited",)),
+        Handler(
+            "attack_chosen",
+            "attacker",
+            _detected_surprise,
+            changes=("attack.exploited",),
+            brings=(),
+        ),
         Handler(
             "attack_declared",
             "target",
             _detected_attack_declared,
             changes=("attack.difficulty",),
+            brings=(),
         ),
         Handler(
             "test_declared",
@@ -61,6 +70,7 @@ DETECTED: StealthState = StealthState(
             _detected_test_declared,
             reads=("test.action", "test.purpose"),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -75,9 +85,10 @@ def _hidden_unseen() -> Effect:
 
 
 def _hidden_action_declared(
-    declared_type: Literal["free", "minor", "standard", "reaction"]
+    declared_type: Literal["free", "minor", "standard", "reaction"],
+    declared_action: Action_ | None,
 ) -> Effect:
-    if declared_type == "reaction":
+    if declared_type == "reaction" and declared_action != actions.COVERING_FIRE:
         yield Do("forbid", "nobody can react to a hidden character")
 
 
@@ -86,20 +97,28 @@ HIDDEN: StealthState = StealthState(
     pack="infinity-beta",
     name="Hidden",
     text=(
-        "The enemy cannot sense you and does not know where you are. They cannot attack "
-        "you or react to\n"
-        "you, and your attacks count as exploiting a weakness."
+        "The enemy cannot see or hear you, and does not know where you are. They cannot "
+        "attack you, or\n"
+        "take Reactions against what you do. Your attacks\n"
+        "exploit a weakness."
     ),
     source="Beta playtest, Stealth and Subtlety",
     handlers=(
-        Handler("attack_chosen", "attacker", _hidden_surprise, changes=("attack.exploited",)),
-        Handler("attack_chosen", "target", _hidden_unseen, verbs=("forbid",)),
+        Handler(
+            "attack_chosen",
+            "attacker",
+            _hidden_surprise,
+            changes=("attack.exploited",),
+            brings=(),
+        ),
+        Handler("attack_chosen", "target", _hidden_unseen, verbs=("forbid",), brings=()),
         Handler(
             "action_declared",
             "rival",
             _hidden_action_declared,
-            reads=("declared.type",),
+            reads=("declared.type", "declared.action"),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -109,7 +128,11 @@ REVEALED: StealthState = StealthState(
     pack="infinity-beta",
     name="Revealed",
     automation="table-ruled",
-    text="The enemy can see you, and stealth does nothing for you.",
+    text=(
+        "The enemy can see you and knows exactly where you are. They attack you and react "
+        "to you as\n"
+        "usual."
+    ),
     aliases=("Found",),
     source="Beta playtest, Stealth and Subtlety",
     ruling="The book calls this state both Found and Revealed.",

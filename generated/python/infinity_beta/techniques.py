@@ -7,20 +7,23 @@ from typing import TYPE_CHECKING, ClassVar
 
 from rulewright.runtime import (
     Add,
+    Brings,
     Dice,
     Do,
     Duration,
     Effect,
     Entry,
     FrozenMap,
+    Grant,
     Handler,
     Index,
     Set,
     entry_class,
+    forward,
 )
-from rulewright.runtime.expressions import otherwise
+from rulewright.runtime.expressions import has, maybe, otherwise
 
-from . import RULES, attack_types, dice, ranges, skills
+from . import RULES, attack_types, dice, qualities, ranges, skills
 
 if TYPE_CHECKING:
     from .attack_types import AttackType
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
     from .qualities import Quality
     from .ranges import Range
     from .skills import Skill
+    from .weapons import Weapon
 
 
 @entry_class
@@ -65,7 +69,11 @@ BLOODSHED: Technique = Technique(
     name="Bloodshed",
     attack_type=attack_types.SCARE,
     damage=Dice(1, 5, dice.CD),
-    text="The sight of Civilian Casualties. Any Effect leaves the target Dazed.",
+    text=(
+        "The target sees Civilian Casualties. If the damage roll shows any Effects, the "
+        "target is\n"
+        "also Dazed."
+    ),
     source="Beta playtest, Scenes 1 and 2",
     ruling="The book gives this attack no name.",
     handlers=(
@@ -75,6 +83,7 @@ BLOODSHED: Technique = Technique(
             _bloodshed_damage_dealt,
             reads=("roll.effects",),
             verbs=("apply",),
+            brings=(Brings("apply", entries=(forward(__package__, "conditions.DAZED", "dazed"),)),),
         ),
     ),
 )
@@ -93,7 +102,13 @@ ENRAGE: Technique = Technique(
     name="Enrage",
     attack_type=attack_types.SCARE,
     damage=Dice(1, 2, dice.CD),
-    text="Goad the target. Where this would cause Trauma, they are Enraged for a turn instead.",
+    text=(
+        "You taunt the target into acting rashly. Anyone can use this technique at any "
+        "time. It wears\n"
+        "down Resolve as usual, but if it would cause Trauma, the target is Enraged for "
+        "their next\n"
+        "turn instead."
+    ),
     source="Beta playtest, Techniques",
     handlers=(
         Handler(
@@ -102,6 +117,9 @@ ENRAGE: Technique = Technique(
             _enrage_harm_dealt,
             changes=("attack.harms",),
             verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.ENRAGED", "enraged"),)),
+            ),
         ),
     ),
 )
@@ -122,13 +140,20 @@ HELD_AT_GUNPOINT: Technique = Technique(
     id="held_at_gunpoint",
     pack="infinity-beta",
     name="Held at Gunpoint",
+    automation="partly automated",
     attack_type=attack_types.SCARE,
     range=ranges.REACH,
     max_range=ranges.REACH,
     damage=Dice(1, 4, dice.CD),
-    text="Hold a weapon on someone within Reach. Each Effect leaves them Staggered for a\nround.",
+    text=(
+        "You threaten a target within your Reach with a weapon that you are holding. If "
+        "the\n"
+        "damage roll shows any Effects, the target is Staggered for one round for each\n"
+        "Effect."
+    ),
     aliases=("Knife to the Throat", "Held At Gunpoint/Knife to the Throat"),
     source="Beta playtest, Techniques",
+    at_table="The GM allows this technique only while you are holding a weapon.",
     handlers=(
         Handler(
             "damage_dealt",
@@ -136,6 +161,12 @@ HELD_AT_GUNPOINT: Technique = Technique(
             _held_at_gunpoint_stagger,
             reads=("roll.effects",),
             verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.STAGGERED", "staggered"),),
+                ),
+            ),
         ),
     ),
 )
@@ -158,6 +189,30 @@ def _suppressive_fire_damage_dealt(roll_effects: int) -> Effect:
         yield Do("apply", conditions.DAZED, {"to": "target"})
 
 
+def _suppressive_fire_handling(attacker_weapon: Weapon | None) -> Effect:
+    from . import sizes
+
+    yield Grant(
+        (otherwise(maybe(attacker_weapon, lambda it: it.size), sizes.ONE_HANDED),),
+        "attacker",
+    )
+    yield Grant(
+        tuple(
+            each
+            for each in maybe(attacker_weapon, lambda it: it.qualities) or ()
+            if "handling" in each.tags
+        ),
+        "attacker",
+    )
+
+
+def _suppressive_fire_stream(attacker_weapon: Weapon | None, attack_range: Range | None) -> Effect:
+    if not has(maybe(attacker_weapon, lambda it: it.qualities) or (), qualities.TORRENT):
+        return
+    if attack_range == ranges.LONG or attack_range == ranges.EXTREME:
+        yield Do("forbid", "a Torrent weapon cannot reach past Medium range")
+
+
 SUPPRESSIVE_FIRE: Technique = Technique(
     id="suppressive_fire",
     pack="infinity-beta",
@@ -166,11 +221,23 @@ SUPPRESSIVE_FIRE: Technique = Technique(
     skill=skills.RANGED_WEAPONS,
     uses_weapon=True,
     text=(
-        "Pin the target down with a firearm, using its damage, range and Reloads. Their "
-        "cover adds to\n"
-        "their Morale. Any Effect leaves them Dazed."
+        "You fire a gun to keep the target's head down. Test Ranged Weapons instead of\n"
+        "Persuade. The penalties for range and for the weapon's size apply as they do to a\n"
+        "shot, and you can spend Reloads in the same way.\n\n"
+        "The attack deals the weapon's damage as mental damage, and the target adds any "
+        "cover to their\n"
+        "Morale Soak. If the damage roll shows any Effects, the target is also Dazed."
     ),
     source="Beta playtest, Techniques",
+    ruling=(
+        "The weapon is really fired, so its size and the qualities that govern its "
+        "handling apply: Close\n"
+        "Quarters, Expert, MULTI and Munition. Qualities that change its damage do not, as "
+        "the stat\n"
+        "blocks show. The damage bonus is the one for Scare attacks. The book gives Dazed "
+        "no duration, so\n"
+        "it lasts until the target takes the Recover action."
+    ),
     handlers=(
         Handler(
             "attack_declared",
@@ -179,12 +246,14 @@ SUPPRESSIVE_FIRE: Technique = Technique(
             reads=("attack.burst", "attack.bands_short"),
             changes=("attack.difficulty",),
             verbs=("forbid",),
+            brings=(),
         ),
         Handler(
             "soak_gathered",
             "attacker",
             _suppressive_fire_soak_gathered,
             changes=("soak.layers",),
+            brings=(),
         ),
         Handler(
             "damage_dealt",
@@ -192,6 +261,29 @@ SUPPRESSIVE_FIRE: Technique = Technique(
             _suppressive_fire_damage_dealt,
             reads=("roll.effects",),
             verbs=("apply",),
+            brings=(Brings("apply", entries=(forward(__package__, "conditions.DAZED", "dazed"),)),),
+        ),
+        Handler(
+            "attack_chosen",
+            "attacker",
+            _suppressive_fire_handling,
+            reads=("attacker.weapon",),
+            settles=True,
+            brings=(
+                Brings(
+                    "grant",
+                    entries=(forward(__package__, "sizes.ONE_HANDED", "one_handed"),),
+                    kinds=("quality", "size"),
+                ),
+            ),
+        ),
+        Handler(
+            "attack_declared",
+            "attacker",
+            _suppressive_fire_stream,
+            reads=("attacker.weapon", "attack.range"),
+            verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -202,7 +294,11 @@ THREATEN: Technique = Technique(
     name="Threaten",
     attack_type=attack_types.SCARE,
     damage=Dice(1, 2, dice.CD),
-    text="Look and sound dangerous. Anyone can, at any time.",
+    text=(
+        "You use your voice and posture to frighten the target. Anyone can use this "
+        "technique at any\n"
+        "time."
+    ),
     source="Beta playtest, Techniques; GM screen, Basic Attack Table",
 )
 
@@ -214,15 +310,17 @@ TURN_THE_TIDE: Technique = Technique(
     attack_type=attack_types.SCARE,
     damage=Dice(1, 3, dice.CD),
     text=(
-        "Dismay an enemy with a success that they saw. Buying Turn the Tide gives you a\n"
-        "Standard Action in which to use this at once."
+        "You dismay an enemy who has seen you succeed at a skill test in this scene. To "
+        "use this\n"
+        "technique you must buy the Turn the Tide spend for 2\n"
+        "Momentum, which also gives you the Standard Action in which to use it."
     ),
     source="Beta playtest, Techniques",
     ruling=(
         "The table of spends only unlocks the technique. We follow the fuller entry, which "
         "adds the action."
     ),
-    at_table="The GM decides which successes are impressive enough, and who saw them.",
+    at_table="The GM decides whether the success was impressive enough, and who saw it.",
 )
 
 
@@ -244,9 +342,13 @@ VOICE_OF_AUTHORITY: Technique = Technique(
     max_range=ranges.MEDIUM,
     damage=Dice(1, 4, dice.CD),
     text=(
-        "Bark an order at someone within Medium range, once in a scene. Each Effect leaves "
-        "them\n"
-        "Staggered for a round."
+        "You shout an order at a target within Medium range. Test Command instead of\n"
+        "Persuade. If the damage roll shows any Effects, the target is Staggered\n"
+        "for one round for each Effect. You can use this technique only once in each "
+        "scene.\n\n"
+        "For each Momentum that you spend, it also affects one more target within Close "
+        "range\n"
+        "of the first."
     ),
     aliases=("Voice of Command",),
     source="Beta playtest, Techniques",
@@ -256,9 +358,9 @@ VOICE_OF_AUTHORITY: Technique = Technique(
         "extra targets' Willpower test is a Discipline test."
     ),
     at_table=(
-        "Each Momentum adds a target within Close range of the first, who may resist with "
-        "a difficulty 2\n"
-        "Discipline test."
+        "The player chooses any further targets. Each of them may Defy it separately, with "
+        "a plain\n"
+        "Discipline test of difficulty 2."
     ),
     handlers=(
         Handler(
@@ -267,6 +369,12 @@ VOICE_OF_AUTHORITY: Technique = Technique(
             _held_at_gunpoint_stagger,
             reads=("roll.effects",),
             verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.STAGGERED", "staggered"),),
+                ),
+            ),
         ),
         Handler(
             "attack_declared",
@@ -274,6 +382,12 @@ VOICE_OF_AUTHORITY: Technique = Technique(
             _voice_of_authority_once_a_scene,
             reads=("attacker.counters",),
             verbs=("forbid", "mark"),
+            brings=(
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.ORDERS_BARKED", "orders_barked"),),
+                ),
+            ),
         ),
     ),
 )

@@ -5,7 +5,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from rulewright.runtime import Add, Dice, Do, Effect, Entry, Handler, Index, entry_class, types
+from rulewright.runtime import (
+    Add,
+    Brings,
+    Dice,
+    Do,
+    Effect,
+    Entry,
+    Handler,
+    Index,
+    entry_class,
+    types,
+)
 
 from . import RULES, damage_types, skills
 
@@ -22,6 +33,8 @@ class Terrain(Entry):
 
     skills: tuple[Skill, ...] = ()
     """The skills that may be tested. A character uses their best."""
+    vehicle_skill: Skill | None = None
+    """The skill that a vehicle's crew tests instead."""
     difficulty: int | None = None
     """The usual difficulty of the test."""
     damage: Dice | None = None
@@ -37,10 +50,15 @@ CLIMBING: Terrain = Terrain(
     automation="partly automated",
     skills=(skills.ATHLETICS,),
     difficulty=1,
-    text="A steep slope or a wall with good holds takes a difficulty 1 test to climb.",
+    text=(
+        "To climb a steep slope, or a wall with good holds, you must pass an Athletics "
+        "test of\n"
+        "difficulty 1. You cannot use Acrobatics instead."
+    ),
     source="Beta playtest, Movement and Terrain; GM screen, Other Forms of Movement",
     at_table=(
-        "The GM raises the difficulty for a harder climb, and decides how far a failure "
+        "The GM raises the difficulty for a harder climb, and decides whether a climber "
+        "who fails also\n"
         "falls."
     ),
 )
@@ -57,20 +75,25 @@ DIFFICULT_TERRAIN: Terrain = Terrain(
     parameters=(types.Member("x", types.INT),),
     automation="partly automated",
     skills=(skills.ACROBATICS, skills.ATHLETICS),
+    vehicle_skill=skills.PILOT,
     difficulty=0,
     text=(
-        "To enter, cross or leave it takes a test of difficulty X, and so cannot be a Free "
-        "Action. If\n"
-        "you fail, you stop where the trouble starts. A vehicle's driver tests Pilot."
+        "To move into, within or out of this zone, you must pass an Acrobatics or\n"
+        "Athletics test of difficulty X, so you cannot do it as a Free Action. The driver "
+        "of\n"
+        "a vehicle tests Pilot instead. If you fail, you stop at the point where the test "
+        "was\n"
+        "needed. A Complication may make you fall, drop something or make a noise."
     ),
     source="Beta playtest, Movement and Terrain; GM screen, Difficulty Modifiers",
-    at_table="The table keeps track of where everyone is.",
+    at_table="The GM decides which zones are difficult terrain.",
     handlers=(
         Handler(
             "test_declared",
             "actor",
             _difficult_terrain_test_declared,
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -92,20 +115,26 @@ HAZARDOUS_TERRAIN: Terrain = Terrain(
     parameters=(types.Member("x", types.INT), types.Member("y", types.DICE)),
     automation="partly automated",
     skills=(skills.ACROBATICS, skills.ATHLETICS),
+    vehicle_skill=skills.PILOT,
     difficulty=0,
     text=(
-        "Difficult Terrain of difficulty X that also hurts those who fail, usually with Y\n"
-        "physical damage."
+        "This works like Difficult Terrain of difficulty X, but failing the test also "
+        "hurts you.\n"
+        "You take Y physical damage."
     ),
     aliases=("Dangerous Terrain",),
     source="Beta playtest, Movement and Terrain",
-    at_table="The GM may choose a condition or some other peril in place of damage.",
+    at_table=(
+        "Instead of damage, the GM may choose a condition or another danger, such as being "
+        "trapped."
+    ),
     handlers=(
         Handler(
             "test_declared",
             "actor",
             _hazardous_terrain_test_declared,
             changes=("test.difficulty",),
+            brings=(),
         ),
         Handler(
             "action_taken",
@@ -113,6 +142,7 @@ HAZARDOUS_TERRAIN: Terrain = Terrain(
             _hazardous_terrain_action_taken,
             reads=("test.success",),
             verbs=("deal",),
+            brings=(Brings("deal", entries=(damage_types.PHYSICAL,)),),
         ),
     ),
 )
@@ -124,7 +154,10 @@ SWIMMING: Terrain = Terrain(
     automation="partly automated",
     skills=(skills.ATHLETICS,),
     difficulty=1,
-    text="Calm water takes a difficulty 1 test to cross.",
+    text=(
+        "To swim across calm water, you must pass an Athletics test of difficulty 1.\n"
+        "You cannot use Acrobatics instead."
+    ),
     source="Beta playtest, Movement and Terrain; GM screen, Other Forms of Movement",
     at_table="The GM raises the difficulty for rough water.",
 )

@@ -5,14 +5,25 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from rulewright.runtime import Add, Do, Effect, Entry, FrozenMap, Handler, Index, entry_class
-from rulewright.runtime.expressions import otherwise
+from rulewright.runtime import (
+    Add,
+    Brings,
+    Do,
+    Effect,
+    Entry,
+    FrozenMap,
+    Handler,
+    Index,
+    entry_class,
+)
+from rulewright.runtime.expressions import bounded, has, otherwise
 
-from . import RULES, attributes, damage_types
+from . import RULES, attributes, conditions, damage_types, qualities, skills
 
 if TYPE_CHECKING:
     from .attributes import Attribute
     from .damage_types import DamageType
+    from .skills import Skill
 
 
 @entry_class
@@ -40,17 +51,30 @@ class Track(Entry):
 
 
 def _firewall_penalty(
-    test_relies_on: tuple[Literal["sight", "hearing", "systems"], ...],
     actor_harms: FrozenMap[DamageType, int],
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    actor_rules: tuple[Entry, ...],
+    test_skill: Skill | None,
+    actor_vehicle: bool,
     self: Track,
+    test_relies_on: tuple[Literal["sight", "hearing", "systems"], ...],
 ) -> Effect:
-    if "systems" in test_relies_on:
+    if actor_harms.get(damage_types.DIGITAL) is not None:
         breaches = otherwise(actor_harms.get(damage_types.DIGITAL), 0)
-        yield Add("test.difficulty", breaches)
-        if breaches >= self.destroyed_at:
-            yield Do("forbid", "the network has crashed")
-        elif breaches >= self.disabled_at:
-            yield Do("pay", 1, {"as": "infinity_points"})
+        aims = test_purpose == "attack" and has(actor_rules, qualities.EXPERT)
+        drives = test_skill == skills.PILOT and actor_vehicle
+        visor = any("expert observer" in item.tags for item in actor_rules)
+        running = (
+            not has(actor_rules, conditions.EXPERT_SYSTEM_OFF)
+            and breaches < self.destroyed_at
+        )
+        looks = bounded(test_skill == skills.OBSERVATION and visor and running)
+        if "systems" in test_relies_on or aims or drives or looks:
+            yield Add("test.difficulty", breaches)
+            if breaches >= self.destroyed_at:
+                yield Do("forbid", "the network has crashed")
+            elif breaches >= self.disabled_at:
+                yield Do("pay", 1, {"as": "infinity_points"})
 
 
 FIREWALL: Track = Track(
@@ -65,9 +89,14 @@ FIREWALL: Track = Track(
     destroyed_at=5,
     vital=False,
     text=(
-        "A network's defences. Each Breach makes tests that use its systems a step harder. "
-        "With\n"
-        "4, each such test costs an Infinity point, and at 5 the network crashes."
+        "Firewall is a network's ability to resist hacking, and each lasting harm to a "
+        "network is one\n"
+        "Breach. Each Breach makes tests that use the network's systems one step harder. "
+        "Those include\n"
+        "hacking, using an Expert System, and driving a vehicle that is on the\n"
+        "network.\n\n"
+        "With 4 of them, you must spend an Infinity point before each such test. With\n"
+        "5 the network crashes, and none of its systems works until it is repaired."
     ),
     source="Beta playtest, Firewall",
     handlers=(
@@ -75,9 +104,19 @@ FIREWALL: Track = Track(
             "test_declared",
             "actor",
             _firewall_penalty,
-            reads=("test.relies_on", "actor.harms", "self"),
+            reads=(
+                "actor.harms",
+                "test.purpose",
+                "actor.rules",
+                "test.skill",
+                "actor.vehicle",
+                "self",
+                "test.relies_on",
+            ),
             changes=("test.difficulty",),
             verbs=("forbid", "pay"),
+            brings=(Brings("pay", words=("infinity_points",)),),
+            looks_for=(conditions.EXPERT_SYSTEM_OFF, qualities.EXPERT, "expert observer"),
         ),
     ),
 )
@@ -97,8 +136,14 @@ def _resolve_penalty(
         yield Add("test.difficulty", otherwise(actor_harms.get(damage_types.MENTAL), 0))
 
 
-def _resolve_disabled(actor_harms: FrozenMap[DamageType, int], self: Track) -> Effect:
-    if otherwise(actor_harms.get(damage_types.MENTAL), 0) >= self.disabled_at:
+def _resolve_disabled(
+    actor_harms: FrozenMap[DamageType, int],
+    self: Track,
+    actor_rules: tuple[Entry, ...],
+) -> Effect:
+    if otherwise(actor_harms.get(damage_types.MENTAL), 0) < self.disabled_at:
+        return
+    if not has(actor_rules, conditions.NUMBED(damage_types.MENTAL)):
         yield Add("declared.infinity_points", 1)
 
 
@@ -113,10 +158,12 @@ RESOLVE: Track = Track(
     disabled_at=4,
     destroyed_at=5,
     text=(
-        "A creature's nerve. Each Trauma makes Awareness, Intelligence, Personality and "
-        "Willpower tests a\n"
-        "step harder. With 4, every action costs an Infinity point, and at 5 the\n"
-        "mind gives way."
+        "Resolve is a creature's ability to endure mental damage, and each lasting mental "
+        "harm is one\n"
+        "Trauma. Each Trauma makes your tests that are based on Awareness, Intelligence,\n"
+        "Personality or Willpower one step harder.\n\n"
+        "With 4 of them you are catatonic, and must spend an Infinity point before each\n"
+        "action or Reaction. With 5 you fall unconscious."
     ),
     source="Beta playtest, Resolve",
     handlers=(
@@ -126,13 +173,16 @@ RESOLVE: Track = Track(
             _resolve_penalty,
             reads=("test.attribute", "actor.harms"),
             changes=("test.difficulty",),
+            brings=(),
         ),
         Handler(
             "action_declared",
             "actor",
             _resolve_disabled,
-            reads=("actor.harms", "self"),
+            reads=("actor.harms", "self", "actor.rules"),
             changes=("declared.infinity_points",),
+            brings=(),
+            looks_for=(conditions.NUMBED, damage_types.MENTAL),
         ),
     ),
 )
@@ -153,8 +203,12 @@ STRUCTURE: Track = Track(
     disabled_at=4,
     destroyed_at=5,
     text=(
-        "A machine's soundness. Each Fault makes its crew's tests a step harder. 4 disable\n"
-        "it and 5 wreck it."
+        "Structure is a vehicle's ability to endure physical damage, and each lasting harm "
+        "to it is one\n"
+        "Fault. Each Fault makes the crew's tests to operate the vehicle and its equipment "
+        "one step\n"
+        "harder. With 4 of them the vehicle is disabled and cannot act. With 5\n"
+        "it is wrecked."
     ),
     source="Beta playtest, Damaging a Vehicle",
     ruling="The beta also calls this Chassis, with Structure as the harm. Its stat blocks do not.",
@@ -165,6 +219,7 @@ STRUCTURE: Track = Track(
             _structure_penalty,
             reads=("actor.harms",),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -181,8 +236,14 @@ def _vigour_penalty(
         yield Add("test.difficulty", otherwise(actor_harms.get(damage_types.PHYSICAL), 0))
 
 
-def _vigour_disabled(actor_harms: FrozenMap[DamageType, int], self: Track) -> Effect:
-    if otherwise(actor_harms.get(damage_types.PHYSICAL), 0) >= self.disabled_at:
+def _vigour_disabled(
+    actor_harms: FrozenMap[DamageType, int],
+    self: Track,
+    actor_rules: tuple[Entry, ...],
+) -> Effect:
+    if otherwise(actor_harms.get(damage_types.PHYSICAL), 0) < self.disabled_at:
+        return
+    if not has(actor_rules, conditions.NUMBED(damage_types.PHYSICAL)):
         yield Add("declared.infinity_points", 1)
 
 
@@ -197,9 +258,12 @@ VIGOUR: Track = Track(
     disabled_at=4,
     destroyed_at=5,
     text=(
-        "A creature's stamina. Each Injury makes Agility, Brawn and Coordination tests a "
-        "step harder.\n"
-        "With 4, every action costs an Infinity point, and 5 are fatal."
+        "Vigour is a creature's ability to endure physical damage, and each lasting "
+        "physical harm is one\n"
+        "Injury. Each Injury makes your tests that are based on Agility, Brawn or\n"
+        "Coordination one step harder.\n\n"
+        "With 4 of them you are unconscious, and must spend an Infinity point before each\n"
+        "action or Reaction. With 5 you die."
     ),
     aliases=("Vigor",),
     source="Beta playtest, Vigour",
@@ -210,13 +274,16 @@ VIGOUR: Track = Track(
             _vigour_penalty,
             reads=("test.attribute", "actor.harms"),
             changes=("test.difficulty",),
+            brings=(),
         ),
         Handler(
             "action_declared",
             "actor",
             _vigour_disabled,
-            reads=("actor.harms", "self"),
+            reads=("actor.harms", "self", "actor.rules"),
             changes=("declared.infinity_points",),
+            brings=(),
+            looks_for=(conditions.NUMBED, damage_types.PHYSICAL),
         ),
     ),
 )

@@ -28,16 +28,20 @@ CREW: VehicleLocation = VehicleLocation(
     name="Crew/Passengers",
     automation="partly automated",
     strikes="crew",
-    text="Someone aboard is hit, as they would be on foot.",
+    text=(
+        "The hit strikes someone aboard instead of the vehicle. Resolve it as an ordinary "
+        "attack on that\n"
+        "person, with a new roll for the hit location."
+    ),
     source="Beta playtest, Vehicle Hit Locations",
-    at_table="With several aboard, pick one at random.",
+    at_table="If several people are aboard, the GM chooses one at random.",
 )
 
 HULL: VehicleLocation = VehicleLocation(
     id="hull",
     pack="infinity-beta",
     name="Hull",
-    text="The body, with the engine and the stores inside it.",
+    text="The hit strikes the main body of the vehicle, which holds its engine, fuel and controls.",
     source="Beta playtest, Vehicle Hit Locations",
 )
 
@@ -45,8 +49,13 @@ MOTIVE_SYSTEM: VehicleLocation = VehicleLocation(
     id="motive_system",
     pack="infinity-beta",
     name="Motive System",
-    text="Wheels, tracks, legs or lifters, and whatever feeds them.",
+    automation="partly automated",
+    text="The hit strikes the wheels, tracks, legs or other parts that move the vehicle.",
     source="Beta playtest, Vehicle Hit Locations",
+    at_table=(
+        "The GM may rule that damage here leaves the vehicle unable to move, instead of "
+        "destroying it."
+    ),
 )
 
 WEAPON: VehicleLocation = VehicleLocation(
@@ -56,12 +65,17 @@ WEAPON: VehicleLocation = VehicleLocation(
     automation="partly automated",
     strikes="weapon",
     otherwise_hits=HULL,
-    text="A mounted weapon is hit. If there is none, the hit goes to the Hull.",
+    text=(
+        "The hit strikes one of the vehicle's mounted weapons. If it has no weapons left, "
+        "the hit strikes\n"
+        "the Hull instead."
+    ),
     aliases=("Weapons",),
     source="Beta playtest, Vehicle Hit Locations",
     at_table=(
-        "Choose the most exposed weapon. Each takes damage separately, and stops once "
-        "destroyed."
+        "The GM chooses the weapon that is nearest to the attacker, or one at random. Each "
+        "weapon's\n"
+        "damage is tracked separately, and a destroyed weapon stops working."
     ),
 )
 

@@ -5,7 +5,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from rulewright.runtime import Add, Bands, Do, Effect, Entry, Handler, Index, Span, entry_class
+from rulewright.runtime import (
+    Add,
+    Ask,
+    Bands,
+    Do,
+    Effect,
+    Entry,
+    Handler,
+    Index,
+    Span,
+    entry_class,
+    forward,
+)
+from rulewright.runtime.expressions import has, rating
 
 from . import RULES, actions, skills, vehicle_locations
 
@@ -30,9 +43,13 @@ AGILE: VehicleQuality = VehicleQuality(
     pack="infinity-beta",
     name="Agile",
     automation="table-ruled",
-    text="Any move that would take it to Medium range may take it to Long.",
+    text=(
+        "Whenever an action would move this vehicle to a point within Medium range, it may "
+        "move\n"
+        "to a point within Long range instead."
+    ),
     source="Beta playtest, Vehicle Qualities",
-    at_table="The table keeps track of where it is.",
+    at_table="The GM and the players keep track of which zone the vehicle is in.",
 )
 
 AIRCRAFT: VehicleQuality = VehicleQuality(
@@ -41,12 +58,14 @@ AIRCRAFT: VehicleQuality = VehicleQuality(
     name="Aircraft",
     automation="table-ruled",
     text=(
-        "It flies, in zones above the ground, and falls in any turn without a pilot's "
-        "action. One that\n"
-        "can take off vertically may use that action to stay still."
+        "This vehicle flies, in zones above the ground. While it is in the air, its pilot "
+        "must take a\n"
+        "pilot's action in every turn, or it falls. An aircraft that is listed as VTOL can "
+        "use that\n"
+        "action to hover in one place."
     ),
     source="Beta playtest, Vehicle Qualities",
-    at_table="The table keeps track of its height.",
+    at_table="The GM keeps track of how high it is.",
 )
 
 
@@ -70,9 +89,10 @@ BIKE: VehicleQuality = VehicleQuality(
         }
     ),
     text=(
-        "Light and nimble. Its rider rerolls failed d20s on Pilot tests to get past an "
-        "obstacle\n"
-        "or avoid an attack. Those aboard may use their own weapons."
+        "This light vehicle carries a rider and at most one passenger, who can both attack "
+        "with their own\n"
+        "weapons. When the rider makes a Pilot test to get past an obstacle or to avoid an\n"
+        "attack, they may reroll each d20 that fails, and must keep the new result."
     ),
     source="Beta playtest, Vehicle Qualities",
     handlers=(
@@ -82,6 +102,7 @@ BIKE: VehicleQuality = VehicleQuality(
             _bike_test_declared,
             reads=("test.skill", "test.purpose"),
             changes=("test.rerolls",),
+            brings=(),
         ),
     ),
 )
@@ -104,9 +125,10 @@ ENCLOSED: VehicleQuality = VehicleQuality(
         }
     ),
     text=(
-        "Those aboard are sealed in. Attacks on the vehicle cannot hit them, they cannot "
-        "use their own\n"
-        "weapons, and their Observation tests are one step harder."
+        "Armour seals in the crew and passengers, so attacks against the vehicle cannot "
+        "hit them. They\n"
+        "cannot attack with their own weapons, and their Observation tests are one step "
+        "harder."
     ),
     source="Beta playtest, Vehicle Qualities",
     handlers=(
@@ -116,6 +138,7 @@ ENCLOSED: VehicleQuality = VehicleQuality(
             _enclosed_test_declared,
             reads=("test.skill",),
             changes=("test.difficulty",),
+            brings=(),
         ),
     ),
 )
@@ -134,22 +157,55 @@ EXPOSED: VehicleQuality = VehicleQuality(
         }
     ),
     text=(
-        "Those aboard have glass around them at best. They may use their own weapons, and "
-        "attacks on the\n"
-        "vehicle can hit them."
+        "The crew and passengers are in the open, or have only glass around them. They can "
+        "attack with\n"
+        "their own weapons, and attacks against the vehicle can hit them. Each of them is "
+        "a separate\n"
+        "target for a weapon with Blast or Torrent, although the vehicle may give\n"
+        "them cover."
     ),
     source="Beta playtest, Vehicle Qualities",
-    at_table="Each of them is a separate target for Blast and Torrent.",
+    at_table="The GM says which of the people aboard are caught in a blast.",
 )
+
+
+def _hover_floats(actor_rules: tuple[Entry, ...]) -> Effect:
+    from . import terrain
+
+    if not has(actor_rules, terrain.DIFFICULT_TERRAIN):
+        return
+    if (
+        yield Ask(
+            "choose",
+            {"question": "Is the difficult terrain lower than a person?", "usually": True},
+        )
+    ):
+        yield Add("test.difficulty", -rating(actor_rules, terrain.DIFFICULT_TERRAIN))
+
 
 HOVER: VehicleQuality = VehicleQuality(
     id="hover",
     pack="infinity-beta",
     name="Hover",
-    automation="table-ruled",
-    text="It floats just overhead, clear of bad ground and of anything lower than a person.",
+    automation="partly automated",
+    text=(
+        "This vehicle floats just above head height, and can go no higher. It ignores\n"
+        "Difficult Terrain on the ground, and any obstacle that is shorter than a person."
+    ),
     source="Beta playtest, Vehicle Qualities",
-    at_table="The GM decides what it clears.",
+    at_table="The GM decides which obstacles it can pass over.",
+    handlers=(
+        Handler(
+            "test_declared",
+            "actor",
+            _hover_floats,
+            reads=("actor.rules",),
+            changes=("test.difficulty",),
+            requests=("choose",),
+            brings=(),
+            looks_for=(forward(__package__, "terrain.DIFFICULT_TERRAIN", "difficult_terrain"),),
+        ),
+    ),
 )
 
 
@@ -163,9 +219,13 @@ PONDEROUS: VehicleQuality = VehicleQuality(
     pack="infinity-beta",
     name="Ponderous",
     automation="partly automated",
-    text="It cannot take Vehicle Movement, and no other move takes it beyond Medium range.",
+    text=(
+        "This vehicle is too massive to move quickly. It cannot take the Vehicle Movement "
+        "action, and\n"
+        "no other action can move it beyond Medium range."
+    ),
     source="Beta playtest, Vehicle Qualities",
-    at_table="The table keeps track of where it is.",
+    at_table="The GM keeps each of its moves within Medium range.",
     handlers=(
         Handler(
             "action_declared",
@@ -173,6 +233,7 @@ PONDEROUS: VehicleQuality = VehicleQuality(
             _ponderous_action_declared,
             reads=("declared.action",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -183,12 +244,15 @@ REMOTE: VehicleQuality = VehicleQuality(
     name="Remote",
     automation="table-ruled",
     text=(
-        "It has no crew, and is run by its Autopilot and a hackable Core. An\n"
-        "operator within Long range may spend their own actions to command it, with their "
-        "own skills."
+        "This drone cannot carry a crew. It normally acts by itself, with its Autopilot as "
+        "its\n"
+        "commander, and rolls only 1d20 in a skill test. An operator within Long range who "
+        "has\n"
+        "the proper equipment may use their own actions and skills to command it instead.\n\n"
+        "Its network has an extra system, its Core, which a hacker can shut down."
     ),
     source="Beta playtest, Vehicle Qualities",
-    at_table="The table decides whether the Autopilot or the operator acts.",
+    at_table="The operator's player decides whether the operator or the Autopilot acts.",
 )
 
 
@@ -204,7 +268,10 @@ RUGGED: VehicleQuality = VehicleQuality(
     id="rugged",
     pack="infinity-beta",
     name="Rugged",
-    text="Tech tests to repair it gain 2 bonus Momentum.",
+    text=(
+        "This vehicle is easy to repair. A successful Tech test to repair it gains 2 bonus\n"
+        "Momentum."
+    ),
     source="Beta playtest, Vehicle Qualities",
     handlers=(
         Handler(
@@ -213,6 +280,7 @@ RUGGED: VehicleQuality = VehicleQuality(
             _rugged_test_declared,
             reads=("test.skill", "test.purpose"),
             changes=("test.bonus_momentum",),
+            brings=(),
         ),
     ),
 )
@@ -223,12 +291,13 @@ WALKER: VehicleQuality = VehicleQuality(
     name="Walker",
     automation="table-ruled",
     text=(
-        "It goes on legs, so it crosses terrain and fights in melee as a creature does, "
-        "and can take\n"
-        "Evasive Action against a blow."
+        "This vehicle walks on legs. It treats difficult terrain and obstacles as a very "
+        "large creature\n"
+        "would, and it can fight in melee. Its pilot can take Evasive Action against melee "
+        "attacks."
     ),
     source="Beta playtest, Vehicle Qualities",
-    at_table="The GM decides where it can go.",
+    at_table="The GM decides where a creature of its size can go.",
 )
 
 WHEELED: VehicleQuality = VehicleQuality(
@@ -236,9 +305,9 @@ WHEELED: VehicleQuality = VehicleQuality(
     pack="infinity-beta",
     name="Wheeled",
     automation="table-ruled",
-    text="The ordinary sort of vehicle: quick on a road and awkward off it.",
+    text="This vehicle runs on wheels, as most do. The quality gives it no bonus or penalty.",
     source="Beta playtest, Vehicle Qualities",
-    at_table="The GM decides where it can go.",
+    at_table="The GM decides where a wheeled vehicle can go.",
 )
 
 ALL: tuple[VehicleQuality, ...] = (

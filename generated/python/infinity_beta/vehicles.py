@@ -9,6 +9,7 @@ from rulewright.runtime import (
     Add,
     Bands,
     Dice,
+    Do,
     Effect,
     Entry,
     FrozenMap,
@@ -16,15 +17,20 @@ from rulewright.runtime import (
     Index,
     Span,
     entry_class,
+    forward,
 )
+from rulewright.runtime.expressions import has
 
 from . import (
     RULES,
+    adversary_categories,
+    attack_types,
     covers,
     crew_roles,
     dice,
     equipment,
     network_systems,
+    sizes,
     skills,
     vehicle_locations,
     vehicle_qualities,
@@ -32,11 +38,15 @@ from . import (
 )
 
 if TYPE_CHECKING:
+    from .adversary_categories import AdversaryCategory
+    from .attack_types import AttackType
     from .covers import Cover
     from .crew_roles import CrewRole
     from .equipment import Equipment
     from .network_systems import NetworkSystem
+    from .programs import Program
     from .skills import Skill
+    from .techniques import Technique
     from .vehicle_locations import VehicleLocation
     from .vehicle_qualities import VehicleQuality
     from .weapons import Weapon
@@ -52,6 +62,10 @@ class Vehicle(Entry):
 
     qualities: tuple[VehicleQuality, ...] = ()
     """How it is built and how it moves."""
+    category: AdversaryCategory | None = None
+    """Its rank as an adversary, if it has one. This sets how many harms disable it, and whether
+    several can form a mob, with one rider on each.
+    """
     size: int = 1
     """How big it is; a person is 1."""
     cruising_speed: int | None = None
@@ -91,12 +105,41 @@ def _bratva_motorcycle_handling(test_skill: Skill | None, self: Vehicle) -> Effe
         yield Add("test.d20s", self.manoeuvrability)
 
 
+def _bratva_motorcycle_sealed_in(
+    attacker_rules: tuple[Entry, ...],
+    attack_weapon: Weapon | Technique | Program | None,
+    attack_type: AttackType | None,
+    self: Vehicle,
+) -> Effect:
+    if has(attacker_rules, vehicle_qualities.ENCLOSED) and not has(attacker_rules, sizes.MOUNTED):
+        armed = (
+            attack_weapon is not None
+            and (attack_type == attack_types.SHOOT or attack_type == attack_types.MELEE)
+        )
+        if armed and not any(attack_weapon == own for own in self.weapons):
+            yield Do("forbid", "nobody in an Enclosed vehicle can use a personal weapon")
+
+
+def _bratva_motorcycle_no_safety_in_numbers(
+    test_skill: Skill | None,
+    actor_rules: tuple[Entry, ...],
+    actor_members: int,
+    test_usual_d20s: int,
+) -> Effect:
+    from . import terrain
+
+    if test_skill != skills.PILOT:
+        return
+    if has(actor_rules, terrain.DIFFICULT_TERRAIN) or has(actor_rules, terrain.HAZARDOUS_TERRAIN):
+        yield Add("test.d20s", -max(0, min(actor_members, test_usual_d20s) - 1))
+
+
 BRATVA_MOTORCYCLE: Vehicle = Vehicle(
     id="bratva_motorcycle",
     pack="infinity-beta",
     name="Bratva Motorcycle",
-    automation="partly automated",
     qualities=(vehicle_qualities.AGILE, vehicle_qualities.BIKE, vehicle_qualities.WHEELED),
+    category=adversary_categories.TROOPER,
     cruising_speed=180,
     manoeuvrability=2,
     crew=FrozenMap({crew_roles.COMMANDER: 1}),
@@ -117,12 +160,20 @@ BRATVA_MOTORCYCLE: Vehicle = Vehicle(
         network_systems.COMMUNICATOR,
         network_systems.ACCESS_CONTROL,
     ),
-    text="A TZ Tsurugi Broadsword, which shares its rider's Firewall.",
+    text=(
+        "This is a TZ Tsurugi Broadsword, as ridden in the chase. It uses its rider's "
+        "Firewall. At such\n"
+        "speed, one Fault is enough to disable it.\n\n"
+        "Several of these bikes can ride as a Mob, and damage that is left over when one "
+        "is disabled\n"
+        "passes to the next. The Mob gains no d20s for its numbers on Pilot tests to cross\n"
+        "difficult or hazardous terrain."
+    ),
     source="Beta playtest, Scene 2",
-    at_table=(
-        "In the chase, one Fault puts a bike out of the running, and spare damage passes "
-        "to the next in\n"
-        "its Mob. A Mob gets no d20s for its numbers when it rides through bad terrain."
+    ruling=(
+        "A hit on the riders of a Mob carries over from rider to rider, and each rider who "
+        "falls takes a\n"
+        "bike out of the Mob."
     ),
     handlers=(
         Handler(
@@ -131,6 +182,28 @@ BRATVA_MOTORCYCLE: Vehicle = Vehicle(
             _bratva_motorcycle_handling,
             reads=("test.skill", "self"),
             changes=("test.d20s",),
+            brings=(),
+        ),
+        Handler(
+            "attack_declared",
+            "attacker",
+            _bratva_motorcycle_sealed_in,
+            reads=("attacker.rules", "attack.weapon", "attack.type", "self"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(vehicle_qualities.ENCLOSED, sizes.MOUNTED),
+        ),
+        Handler(
+            "test_declared",
+            "actor",
+            _bratva_motorcycle_no_safety_in_numbers,
+            reads=("test.skill", "actor.rules", "actor.members", "test.usual_d20s"),
+            changes=("test.d20s",),
+            brings=(),
+            looks_for=(
+                forward(__package__, "terrain.HAZARDOUS_TERRAIN", "hazardous_terrain"),
+                forward(__package__, "terrain.DIFFICULT_TERRAIN", "difficult_terrain"),
+            ),
         ),
     ),
 )
@@ -177,6 +250,16 @@ CAR: Vehicle = Vehicle(
             _bratva_motorcycle_handling,
             reads=("test.skill", "self"),
             changes=("test.d20s",),
+            brings=(),
+        ),
+        Handler(
+            "attack_declared",
+            "attacker",
+            _bratva_motorcycle_sealed_in,
+            reads=("attacker.rules", "attack.weapon", "attack.type", "self"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(vehicle_qualities.ENCLOSED, sizes.MOUNTED),
         ),
     ),
 )
@@ -213,14 +296,16 @@ IGUANA_TAG: Vehicle = Vehicle(
         network_systems.COMMUNICATOR,
         network_systems.ACCESS_CONTROL,
     ),
-    text="A military walker for one pilot.",
+    text=(
+        "This TAG is a military walker for one pilot. When it is disabled or wrecked, the "
+        "pilot may get\n"
+        "out as a Reaction, with no skill test. It has 2CD of extra cover against guided "
+        "missiles,\n"
+        "although the playtest includes none."
+    ),
     aliases=("Iguana",),
     source="Beta playtest, The Garage",
-    at_table=(
-        "Once it is disabled or wrecked, its pilot may bail out as a Reaction, with no "
-        "test. It has two\n"
-        "extra cover dice against guided missiles, of which the playtest has none."
-    ),
+    at_table="The GM places a pilot who gets out within Reach of the TAG.",
     handlers=(
         Handler(
             "test_declared",
@@ -228,6 +313,16 @@ IGUANA_TAG: Vehicle = Vehicle(
             _bratva_motorcycle_handling,
             reads=("test.skill", "self"),
             changes=("test.d20s",),
+            brings=(),
+        ),
+        Handler(
+            "attack_declared",
+            "attacker",
+            _bratva_motorcycle_sealed_in,
+            reads=("attacker.rules", "attack.weapon", "attack.type", "self"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(vehicle_qualities.ENCLOSED, sizes.MOUNTED),
         ),
     ),
 )
@@ -270,9 +365,11 @@ LOADLIFTER_TAG: Vehicle = Vehicle(
         network_systems.ACCESS_CONTROL,
     ),
     text=(
-        "A cargo walker that shares its commander's Firewall. Its Loader Claws can seize a "
-        "person or\n"
-        "a vehicle, and it can throw a vehicle that it holds."
+        "This TAG is a walker for lifting cargo, and it uses its commander's Firewall. Its\n"
+        "Loader Claws can Grab a person or a vehicle, and it can throw a vehicle that it "
+        "holds.\n"
+        "Jets let it jump as a person can, with the commander testing Pilot instead of\n"
+        "Acrobatics."
     ),
     aliases=("Loadlifter", "Industrial Lifting TAG", "Industrial Lifter TAG"),
     source="Beta playtest, Scene 2",
@@ -283,7 +380,7 @@ LOADLIFTER_TAG: Vehicle = Vehicle(
         "for it are\n"
         "one machine."
     ),
-    at_table="Its jets let it jump as a person would, testing Pilot.",
+    at_table="The GM decides how far it can jump.",
     handlers=(
         Handler(
             "test_declared",
@@ -291,6 +388,16 @@ LOADLIFTER_TAG: Vehicle = Vehicle(
             _bratva_motorcycle_handling,
             reads=("test.skill", "self"),
             changes=("test.d20s",),
+            brings=(),
+        ),
+        Handler(
+            "attack_declared",
+            "attacker",
+            _bratva_motorcycle_sealed_in,
+            reads=("attacker.rules", "attack.weapon", "attack.type", "self"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(vehicle_qualities.ENCLOSED, sizes.MOUNTED),
         ),
     ),
 )
@@ -329,6 +436,16 @@ MOTORCYCLE: Vehicle = Vehicle(
             _bratva_motorcycle_handling,
             reads=("test.skill", "self"),
             changes=("test.d20s",),
+            brings=(),
+        ),
+        Handler(
+            "attack_declared",
+            "attacker",
+            _bratva_motorcycle_sealed_in,
+            reads=("attacker.rules", "attack.weapon", "attack.type", "self"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(vehicle_qualities.ENCLOSED, sizes.MOUNTED),
         ),
     ),
 )
@@ -370,6 +487,16 @@ TRUCK: Vehicle = Vehicle(
             _bratva_motorcycle_handling,
             reads=("test.skill", "self"),
             changes=("test.d20s",),
+            brings=(),
+        ),
+        Handler(
+            "attack_declared",
+            "attacker",
+            _bratva_motorcycle_sealed_in,
+            reads=("attacker.rules", "attack.weapon", "attack.type", "self"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(vehicle_qualities.ENCLOSED, sizes.MOUNTED),
         ),
     ),
 )

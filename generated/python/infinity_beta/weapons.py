@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from rulewright.runtime import Dice, Do, Effect, Entry, Handler, Index, entry_class, forward
+from rulewright.runtime import Brings, Dice, Do, Effect, Entry, Handler, Index, entry_class, forward
 
 from . import RULES, dice, qualities, ranges, sizes
 
@@ -174,7 +174,11 @@ GRENADE_LAUNCHER: Weapon = Weapon(
     burst=1,
     size=sizes.TWO_HANDED,
     fires=(GRENADE_FRAGMENTATION, GRENADE_EM),
-    text="Its damage and qualities are those of the grenade that it fires.",
+    text=(
+        "This weapon fires grenades. An attack with it has the launcher's range, Burst and "
+        "size, and the\n"
+        "damage and qualities of the grenade."
+    ),
     source="Beta playtest, Firearms",
 )
 
@@ -244,7 +248,7 @@ LOADER_CLAWS: Weapon = Weapon(
     damage=Dice(2, 4, dice.CD),
     size=sizes.ONE_HANDED,
     qualities=(qualities.KNOCKDOWN, qualities.VICIOUS(1)),
-    text="After a hit, its pilot may Grab the target.",
+    text="After a hit with these claws, the TAG's commander may spend Momentum to Grab the target.",
     tags=("scene",),
     source="Beta playtest, Scene 2",
 )
@@ -443,32 +447,78 @@ def _thrown_car_heave() -> Effect:
     yield Do("pay", 1, {"as": "heat"})
 
 
+def _thrown_car_let_go() -> Effect:
+    from . import conditions
+
+    yield Do("remove", conditions.HOLDING_A_CAR)
+
+
 THROWN_CAR: Weapon = Weapon(
     id="thrown_car",
     pack="infinity-beta",
     name="Thrown Car",
+    automation="partly automated",
     range=ranges.CLOSE,
     damage=Dice(2, 4, dice.CD),
     size=sizes.MOUNTED,
     qualities=(qualities.BLAST(ranges.CLOSE), qualities.UNSUBTLE),
-    text="A Industrial Loadlifter TAG pays 1 Heat to throw one that it has Grabbed.",
+    text=(
+        "A Industrial Loadlifter TAG can throw a vehicle that it has Grabbed. This takes a "
+        "Standard Action and\n"
+        "costs 1 Heat."
+    ),
     tags=("scene",),
     source="Beta playtest, Scene 2",
-    handlers=(Handler("attack_declared", "attacker", _thrown_car_heave, verbs=("pay",)),),
+    at_table="The GM allows this attack only while the TAG is holding such a vehicle.",
+    handlers=(
+        Handler(
+            "attack_declared",
+            "attacker",
+            _thrown_car_heave,
+            verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
+        ),
+        Handler(
+            "attack_ended",
+            "attacker",
+            _thrown_car_let_go,
+            verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(forward(__package__, "conditions.HOLDING_A_CAR", "holding_a_car"),),
+                ),
+            ),
+        ),
+    ),
 )
 
 THROWN_MOTORCYCLE: Weapon = Weapon(
     id="thrown_motorcycle",
     pack="infinity-beta",
     name="Thrown Motorcycle",
+    automation="partly automated",
     range=ranges.CLOSE,
     damage=Dice(1, 4, dice.CD),
     size=sizes.MOUNTED,
     qualities=(qualities.SPREAD(1), qualities.UNSUBTLE),
-    text="A Industrial Loadlifter TAG pays 1 Heat to throw one that it has Grabbed.",
+    text=(
+        "A Industrial Loadlifter TAG can throw a vehicle that it has Grabbed. This takes a "
+        "Standard Action and\n"
+        "costs 1 Heat."
+    ),
     tags=("scene",),
     source="Beta playtest, Scene 2",
-    handlers=(Handler("attack_declared", "attacker", _thrown_car_heave, verbs=("pay",)),),
+    at_table="The GM allows this attack only while the TAG is holding such a vehicle.",
+    handlers=(
+        Handler(
+            "attack_declared",
+            "attacker",
+            _thrown_car_heave,
+            verbs=("pay",),
+            brings=(Brings("pay", words=("heat",)),),
+        ),
+    ),
 )
 
 UNARMED_STRIKE: Weapon = Weapon(

@@ -47,7 +47,10 @@ CITIZEN: CareerPath = CareerPath(
     survival=FrozenMap(
         {learner_types.ACTION: 4, learner_types.ACADEMIC: 3, learner_types.BALANCED: 4}
     ),
-    text="Civilian life, honest or not.",
+    text=(
+        "The character has led a civilian life, honest or not. Roll 1d6 to find the\n"
+        "career. The Planetside tables can be used after the first term."
+    ),
     aliases=("Citizen Skill Tables",),
     source="Infinity Drive, Career Path and Career Survival",
 )
@@ -73,7 +76,10 @@ MILITARY: CareerPath = CareerPath(
     survival=FrozenMap(
         {learner_types.ACTION: 5, learner_types.ACADEMIC: 4, learner_types.BALANCED: 4}
     ),
-    text="Service under arms, the more dangerous of the two paths.",
+    text=(
+        "The character has served in the armed forces. Roll 1d6 to find the career. The\n"
+        "Planetside tables can be used after the first term."
+    ),
     aliases=("Military Skill Tables",),
     source="Infinity Drive, Career Path and Career Survival",
 )

@@ -28,7 +28,7 @@ ARMY: Career = Career(
     pack="infinity-drive",
     name="Army",
     tables=(skill_tables.ARMY_ACTION, skill_tables.ARMY_ACADEMIC),
-    text="Soldiering on the ground.",
+    text="The character has served as a soldier on the ground.",
     source="Infinity Drive, Career Path",
 )
 
@@ -37,7 +37,7 @@ BUSINESS: Career = Career(
     pack="infinity-drive",
     name="Business",
     tables=(skill_tables.BUSINESS_ACTION, skill_tables.BUSINESS_ACADEMIC),
-    text="Trade and management.",
+    text="The character has worked in trade or management.",
     source="Infinity Drive, Career Path",
 )
 
@@ -46,7 +46,7 @@ CIVIL: Career = Career(
     pack="infinity-drive",
     name="Civil",
     tables=(skill_tables.CIVIL_ACTION, skill_tables.CIVIL_ACADEMIC),
-    text="Public service.",
+    text="The character has worked in public service.",
     source="Infinity Drive, Career Path",
 )
 
@@ -55,7 +55,7 @@ CONSTRUCTION: Career = Career(
     pack="infinity-drive",
     name="Construction",
     tables=(skill_tables.CONSTRUCTION_ACTION, skill_tables.CONSTRUCTION_ACADEMIC),
-    text="Building things.",
+    text="The character has worked in the building trades or in heavy industry.",
     source="Infinity Drive, Career Path",
 )
 
@@ -64,7 +64,7 @@ COVERT: Career = Career(
     pack="infinity-drive",
     name="Covert",
     tables=(skill_tables.COVERT_ACTION, skill_tables.COVERT_ACADEMIC),
-    text="Secret military work.",
+    text="The character has carried out secret military operations.",
     source="Infinity Drive, Career Path",
 )
 
@@ -73,7 +73,7 @@ MARINE: Career = Career(
     pack="infinity-drive",
     name="Marine",
     tables=(skill_tables.MARINE_ACTION, skill_tables.MARINE_ACADEMIC),
-    text="Soldiering from ships.",
+    text="The character has served as a soldier aboard ships.",
     source="Infinity Drive, Career Path",
 )
 
@@ -82,7 +82,7 @@ MEDICAL: Career = Career(
     pack="infinity-drive",
     name="Medical",
     tables=(skill_tables.MEDICAL_ACTION, skill_tables.MEDICAL_ACADEMIC),
-    text="Caring for the sick and hurt.",
+    text="The character has cared for the sick and the injured.",
     source="Infinity Drive, Career Path",
 )
 
@@ -91,7 +91,7 @@ NAVAL: Career = Career(
     pack="infinity-drive",
     name="Naval",
     tables=(skill_tables.NAVAL_ACTION, skill_tables.NAVAL_ACADEMIC),
-    text="Crewing warships.",
+    text="The character has served in the crew of a warship.",
     source="Infinity Drive, Career Path",
 )
 
@@ -100,7 +100,7 @@ PLANETARY_SECURITY: Career = Career(
     pack="infinity-drive",
     name="Planetary Security",
     tables=(skill_tables.PLANETARY_SECURITY_ACTION, skill_tables.PLANETARY_SECURITY_ACADEMIC),
-    text="Policing a world.",
+    text="The character has helped to police and guard a world.",
     source="Infinity Drive, Career Path",
 )
 
@@ -109,7 +109,7 @@ PROFESSIONAL: Career = Career(
     pack="infinity-drive",
     name="Professional",
     tables=(skill_tables.PROFESSIONAL_ACTION, skill_tables.PROFESSIONAL_ACADEMIC),
-    text="Skilled desk work.",
+    text="The character has worked in a skilled profession.",
     source="Infinity Drive, Career Path",
 )
 
@@ -118,7 +118,7 @@ ROGUE: Career = Career(
     pack="infinity-drive",
     name="Rogue",
     tables=(skill_tables.ROGUE_ACTION, skill_tables.ROGUE_ACADEMIC),
-    text="Living outside the law.",
+    text="The character has lived outside the law.",
     source="Infinity Drive, Career Path",
 )
 
@@ -127,7 +127,7 @@ SPECIAL_FORCES: Career = Career(
     pack="infinity-drive",
     name="Special Forces",
     tables=(skill_tables.SPECIAL_FORCES_ACTION, skill_tables.SPECIAL_FORCES_ACADEMIC),
-    text="Service in an elite unit.",
+    text="The character has served in an elite military unit.",
     source="Infinity Drive, Career Path",
 )
 

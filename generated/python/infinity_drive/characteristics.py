@@ -28,7 +28,7 @@ CHUTZPAH: Characteristic = Characteristic(
     name="Chutzpah",
     position=6,
     abbreviation="Chz",
-    text="Presence and nerve.",
+    text="Chutzpah measures the strength of the character's personality.",
     aliases=("Chz",),
     source="Infinity Drive, Characteristics",
     ruling="The book once abbreviates it as Ctz, which is read as Chz.",
@@ -40,7 +40,7 @@ GRACE: Characteristic = Characteristic(
     name="Grace",
     position=2,
     abbreviation="Grc",
-    text="Coordination and control of movement.",
+    text="Grace measures how well the character controls and coordinates their movements.",
     aliases=("Grc",),
     source="Infinity Drive, Characteristics",
 )
@@ -51,7 +51,7 @@ INTELLECT: Characteristic = Characteristic(
     name="Intellect",
     position=4,
     abbreviation="Int",
-    text="Noticing things, and reasoning from them.",
+    text="Intellect measures how well the character notices things and reasons from them.",
     aliases=("Int",),
     source="Infinity Drive, Characteristics",
 )
@@ -62,7 +62,11 @@ METAPHYSICAL: Characteristic = Characteristic(
     name="Metaphysical",
     position=7,
     abbreviation="Mtp",
-    text="Aptitude for psychic training. A setting without psychic powers can ignore it.",
+    text=(
+        "Metaphysical measures the character's talent for psychic training. Ignore it if "
+        "your setting has\n"
+        "no psychic powers."
+    ),
     aliases=("Mtp",),
     source="Infinity Drive, Characteristics",
 )
@@ -73,7 +77,7 @@ MUSCLE: Characteristic = Characteristic(
     name="Muscle",
     position=1,
     abbreviation="Mus",
-    text="Bodily strength.",
+    text="Muscle measures the character's physical strength.",
     aliases=("Mus",),
     source="Infinity Drive, Characteristics",
 )
@@ -84,7 +88,7 @@ RESILIENCE: Characteristic = Characteristic(
     name="Resilience",
     position=3,
     abbreviation="Res",
-    text="How well the body stands up to harm.",
+    text="Resilience measures how well the character's body stands up to harm.",
     aliases=("Res",),
     source="Infinity Drive, Characteristics",
 )
@@ -95,7 +99,7 @@ SANITY: Characteristic = Characteristic(
     name="Sanity",
     position=5,
     abbreviation="Sty",
-    text="Common sense, and a firm hold on what is real.",
+    text="Sanity measures the character's common sense, and how firm their hold on reality is.",
     aliases=("Sty",),
     source="Infinity Drive, Characteristics",
 )

@@ -57,7 +57,11 @@ TREVA_DONALSON: Character = Character(
             skills.RECON: 1,
         }
     ),
-    text="The book's example: a warehouse clerk who talked and bribed his way up the black market.",
+    text=(
+        "Treva is the book's example character. He is a warehouse clerk who talked and "
+        "bribed his way up\n"
+        "through the black market."
+    ),
     aliases=("Treva",),
     source="Infinity Drive, Every choice has some history",
     ruling=(

@@ -104,7 +104,10 @@ NUMBERS: Core = Core(
     rolls_per_term=4,
     survival_dice=Dice(0, 2, standard_die(6)),
     setback=Setback(rolls=1, points=1, points_at_end=2),
-    text="The numbers behind Tests and Checks and Careers.",
+    text=(
+        "These are the figures that Tests and Checks and Careers use. A skill check\n"
+        "succeeds on a total of 9 or more, and no skill can rise above rank 6."
+    ),
     aliases=("Characteristic Modification", "Grades of Success"),
     source="Infinity Drive, Using Skills and Character Starting Skills",
     ruling=(

@@ -31,7 +31,11 @@ DIFFICULT: Difficulty = Difficulty(
     test_dice=Dice(0, 3, standard_die(6)),
     check_dice=Dice(0, 2, standard_die(4)),
     order=30,
-    text="A task that taxes a capable character.",
+    text=(
+        "This task is hard even for a capable character. Roll 3d6 for a characteristic "
+        "test, or\n"
+        "2d4 for a skill check."
+    ),
     source="Infinity Drive, Characteristic Tests and Skill Difficulty",
 )
 
@@ -42,7 +46,10 @@ EASY: Difficulty = Difficulty(
     test_dice=Dice(0, 1, standard_die(6)),
     check_dice=Dice(0, 3, standard_die(6)),
     order=10,
-    text="A task with little in the way.",
+    text=(
+        "Little stands in the way of this task. Roll 1d6 for a characteristic test, or\n"
+        "3d6 for a skill check."
+    ),
     source="Infinity Drive, Characteristic Tests and Skill Difficulty",
 )
 
@@ -53,7 +60,11 @@ IMPOSSIBLE: Difficulty = Difficulty(
     test_dice=Dice(0, 6, standard_die(6)),
     check_dice=Dice(0, 1, standard_die(4)),
     order=50,
-    text="A task at the very edge of what can be done.",
+    text=(
+        "This task is at the very limit of what can be done. Roll 6d6 for a characteristic "
+        "test,\n"
+        "or 1d4 for a skill check."
+    ),
     source="Infinity Drive, Characteristic Tests and Skill Difficulty",
 )
 
@@ -64,7 +75,11 @@ NEAR_IMPOSSIBLE: Difficulty = Difficulty(
     test_dice=Dice(0, 4, standard_die(6)),
     check_dice=Dice(0, 1, standard_die(6)),
     order=40,
-    text="A task that only the gifted can hope to manage.",
+    text=(
+        "Only a gifted character can hope to manage this task. Roll 4d6 for a "
+        "characteristic\n"
+        "test, or 1d6 for a skill check."
+    ),
     source="Infinity Drive, Characteristic Tests and Skill Difficulty",
 )
 
@@ -75,7 +90,7 @@ NORMAL: Difficulty = Difficulty(
     test_dice=Dice(0, 2, standard_die(6)),
     check_dice=Dice(0, 2, standard_die(6)),
     order=20,
-    text="The difficulty of any task for which the GM names no other.",
+    text="This is an ordinary task. Roll 2d6 for a characteristic test, or 2d6 for a\nskill check.",
     source="Infinity Drive, Characteristic Tests and Skill Difficulty",
 )
 

@@ -25,7 +25,11 @@ STANDARD_OPTION: EquipmentOption = EquipmentOption(
     pack="infinity-drive",
     name="Standard Option",
     credits=20000,
-    text="Every character starts with 20000 credits. A credit is 100 micro-credits.",
+    text=(
+        "The character starts with 20000 credits to spend on equipment. Use this option "
+        "when all the\n"
+        "players should start equal. A credit is divided into 100 micro-credits."
+    ),
     aliases=("The Standard Option",),
     source="Infinity Drive, The Standard Option",
 )
@@ -35,9 +39,18 @@ VARIABLE_BACKGROUNDS_OPTION: EquipmentOption = EquipmentOption(
     pack="infinity-drive",
     name="Variable Backgrounds Option",
     automation="table-ruled",
-    text="Random charts would give a background, with its cash, assets and debts.",
+    text=(
+        "The character's background is rolled on random charts, which give starting cash, "
+        "assets and\n"
+        "debts. The character may be very rich or deep in debt, and the result should "
+        "become part of\n"
+        "their history."
+    ),
     source="Infinity Drive, Variable Backgrounds Option",
-    at_table="The book ends before these charts, so the GM decides.",
+    at_table=(
+        "The book ends before it gives these charts, so the GM decides what the character "
+        "owns and owes."
+    ),
 )
 
 ALL: tuple[EquipmentOption, ...] = (STANDARD_OPTION, VARIABLE_BACKGROUNDS_OPTION)

@@ -30,7 +30,11 @@ DICE_ROLLING: GenerationMethod = GenerationMethod(
     name="Dice Rolling",
     dice=Dice(0, 2, standard_die(6)),
     range=Span(2, 12),
-    text="Roll 2d6 for each characteristic, and place each roll before you make the next.",
+    text=(
+        "Roll 2d6 once for each characteristic. After each roll, choose which "
+        "characteristic gets it\n"
+        "before you roll again."
+    ),
     aliases=("Dice Rolling Generation", "Dice"),
     source="Infinity Drive, Generating Characteristics",
 )
@@ -41,7 +45,11 @@ HEROIC_DICE_ROLLING: GenerationMethod = GenerationMethod(
     name="Heroic Dice Rolling",
     dice=Dice(2, 2, standard_die(6)),
     range=Span(4, 14),
-    text="Roll 2d6+2 for each characteristic, and place each roll before you make the next.",
+    text=(
+        "Roll 2d6+2 once for each characteristic. After each roll, choose which "
+        "characteristic gets it\n"
+        "before you roll again."
+    ),
     source="Infinity Drive, Non-humanoid Aliens",
     ruling="These dice can pass the humanoid limit of 12. In a heroic game the limit is 14.",
 )
@@ -52,7 +60,11 @@ HEROIC_POINT_BUY: GenerationMethod = GenerationMethod(
     name="Heroic Point Buy",
     points=60,
     range=Span(2, 12),
-    text="Share out 60 points. Each characteristic must lie in 2..12.",
+    text=(
+        "Share 60 points among your characteristics as you like. Each characteristic must "
+        "start in\n"
+        "the range 2..12."
+    ),
     source="Infinity Drive, Non-humanoid Aliens",
 )
 
@@ -62,7 +74,11 @@ POINT_BUY: GenerationMethod = GenerationMethod(
     name="Point Buy",
     points=50,
     range=Span(2, 12),
-    text="Share out 50 points. Each characteristic must lie in 2..12.",
+    text=(
+        "Share 50 points among your characteristics as you like. Each characteristic must "
+        "start in\n"
+        "the range 2..12."
+    ),
     aliases=("Point Buy Generation",),
     source="Infinity Drive, Generating Characteristics",
 )

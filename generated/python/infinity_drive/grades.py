@@ -28,7 +28,7 @@ BAD_FAILURE: Grade = Grade(
     name="Bad Failure",
     succeeds=False,
     order=20,
-    text="The attempt fails, and brings a new problem of middling size.",
+    text="The attempt fails, and also causes a new problem of moderate size.",
     source="Infinity Drive, Grades of Success",
 )
 
@@ -39,8 +39,9 @@ EXTREME_FAILURE: Grade = Grade(
     succeeds=False,
     order=10,
     text=(
-        "About the worst that could happen, and the character is in real danger. It should "
-        "not kill anyone outright unless the group agrees."
+        "The attempt goes about as badly as it could, and puts the character in great "
+        "danger. It should\n"
+        "not kill anyone outright, unless the whole group agrees."
     ),
     source="Infinity Drive, Grades of Success",
 )
@@ -51,7 +52,7 @@ FAILURE: Grade = Grade(
     name="Failure",
     succeeds=False,
     order=30,
-    text="The attempt fails, and nothing else goes wrong.",
+    text="The attempt fails, but it causes no new problem.",
     source="Infinity Drive, Grades of Success",
 )
 
@@ -61,7 +62,7 @@ GOOD_SUCCESS: Grade = Grade(
     name="Good Success",
     succeeds=True,
     order=50,
-    text="The attempt works, and brings some extra benefit.",
+    text="The character does what they set out to do, and gains some extra benefit as well.",
     source="Infinity Drive, Grades of Success",
 )
 
@@ -71,7 +72,7 @@ SUCCESS: Grade = Grade(
     name="Success",
     succeeds=True,
     order=40,
-    text="The attempt works.",
+    text="The character does what they set out to do.",
     source="Infinity Drive, Grades of Success",
 )
 

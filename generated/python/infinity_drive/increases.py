@@ -31,7 +31,10 @@ MORE_CHUTZPAH: Increase = Increase(
     name="+1 Chutzpah",
     characteristic=characteristics.CHUTZPAH,
     points=1,
-    text="Chutzpah rises by 1, unless it is already at the species' maximum.",
+    text=(
+        "Your Chutzpah rises by 1. If it is already at your species' maximum, the roll is\n"
+        "lost, unless your history gives a reason for the increase."
+    ),
     aliases=("+1 Chz",),
     source="Infinity Drive, Rules for generating skills",
 )
@@ -42,7 +45,10 @@ MORE_GRACE: Increase = Increase(
     name="+1 Grace",
     characteristic=characteristics.GRACE,
     points=1,
-    text="Grace rises by 1, unless it is already at the species' maximum.",
+    text=(
+        "Your Grace rises by 1. If it is already at your species' maximum, the roll is\n"
+        "lost, unless your history gives a reason for the increase."
+    ),
     aliases=("+1 Grc",),
     source="Infinity Drive, Rules for generating skills",
 )
@@ -53,7 +59,10 @@ MORE_INTELLECT: Increase = Increase(
     name="+1 Intellect",
     characteristic=characteristics.INTELLECT,
     points=1,
-    text="Intellect rises by 1, unless it is already at the species' maximum.",
+    text=(
+        "Your Intellect rises by 1. If it is already at your species' maximum, the roll is\n"
+        "lost, unless your history gives a reason for the increase."
+    ),
     aliases=("+1 Int",),
     source="Infinity Drive, Rules for generating skills",
 )
@@ -64,7 +73,10 @@ MORE_MUSCLE: Increase = Increase(
     name="+1 Muscle",
     characteristic=characteristics.MUSCLE,
     points=1,
-    text="Muscle rises by 1, unless it is already at the species' maximum.",
+    text=(
+        "Your Muscle rises by 1. If it is already at your species' maximum, the roll is\n"
+        "lost, unless your history gives a reason for the increase."
+    ),
     aliases=("+1 Mus",),
     source="Infinity Drive, Rules for generating skills",
 )
@@ -75,7 +87,11 @@ MORE_RESILIENCE: Increase = Increase(
     name="+1 Resilience",
     characteristic=characteristics.RESILIENCE,
     points=1,
-    text="Resilience rises by 1, unless it is already at the species' maximum.",
+    text=(
+        "Your Resilience rises by 1. If it is already at your species' maximum, the roll "
+        "is\n"
+        "lost, unless your history gives a reason for the increase."
+    ),
     aliases=("+1 Res",),
     source="Infinity Drive, Rules for generating skills",
 )
@@ -86,7 +102,10 @@ MORE_SANITY: Increase = Increase(
     name="+1 Sanity",
     characteristic=characteristics.SANITY,
     points=1,
-    text="Sanity rises by 1, unless it is already at the species' maximum.",
+    text=(
+        "Your Sanity rises by 1. If it is already at your species' maximum, the roll is\n"
+        "lost, unless your history gives a reason for the increase."
+    ),
     aliases=("+1 Sty",),
     source="Infinity Drive, Rules for generating skills",
 )

@@ -37,7 +37,14 @@ ACADEMIC: LearnerType = LearnerType(
     name="Academic",
     characteristics=(characteristics.INTELLECT, characteristics.SANITY),
     quota=Decimal("0.75"),
-    text="Learns by study.",
+    text=(
+        "You learn best by study. You are this type of learner if your Intellect, Sanity "
+        "add up to more\n"
+        "than the total for an Action learner. That sum is your number of skill rolls.\n"
+        "Multiply it by 0.75 and round up: at least that many of your rolls must be on "
+        "Academic\n"
+        "tables."
+    ),
     source="Infinity Drive, Character Starting Skills and Skill Restrictions",
 )
 
@@ -47,7 +54,13 @@ ACTION: LearnerType = LearnerType(
     name="Action",
     characteristics=(characteristics.INTELLECT, characteristics.CHUTZPAH),
     quota=Decimal("0.75"),
-    text="Learns by doing.",
+    text=(
+        "You learn best by doing. You are this type of learner if your Intellect, Chutzpah "
+        "add up to more\n"
+        "than the total for an Academic learner. That sum is your number of skill rolls.\n"
+        "Multiply it by 0.75 and round up: at least that many of your rolls must be on "
+        "Action tables."
+    ),
     source="Infinity Drive, Character Starting Skills and Skill Restrictions",
 )
 
@@ -56,7 +69,11 @@ BALANCED: LearnerType = LearnerType(
     pack="infinity-drive",
     name="Balanced",
     bonus_rolls=1,
-    text="Learns either way: no quota applies, and there is 1 more skill roll.",
+    text=(
+        "You learn equally well either way. You are this type of learner if your\n"
+        "Academic and Action totals are equal. Your number of skill\n"
+        "rolls is that total plus 1, and you can make them on either type of table."
+    ),
     source="Infinity Drive, Character Starting Skills and Skill Restrictions",
     ruling=(
         "The book counts equal totals as an Action learner, and then frees them from\n"

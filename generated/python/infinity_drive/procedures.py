@@ -308,7 +308,7 @@ def create_character(
     beyond_maximum: bool = False,
     equipment: EquipmentOption | str | None = None,
 ) -> Question[CreateCharacterResult, CreateCharacterOdds]:
-    """Generate characteristics, then live a career of skill rolls.
+    """Generate characteristics, then make the skill rolls of a career.
 
     Args:
         career_path: The path on which the career is rolled.

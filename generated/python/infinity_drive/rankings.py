@@ -50,7 +50,10 @@ DIFFICULTIES: Ranking = Ranking(
             "Master": FrozenMap({"characteristic": 11, "rank": 5}),
         }
     ),
-    text="How often characters of four sorts pass a skill check of each difficulty.",
+    text=(
+        "This ranking shows how often four kinds of character pass a skill check of each "
+        "difficulty."
+    ),
     source="Rulewright's own standard situations",
 )
 

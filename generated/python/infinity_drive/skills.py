@@ -36,7 +36,11 @@ ACROBATICS: Skill = Skill(
     pack="infinity-drive",
     name="Acrobatics",
     free=True,
-    text="Tumbling, dancing, contortion and other feats of precise, energetic movement.",
+    text=(
+        "Use this skill for energetic movement that needs fine control, such as tumbling, "
+        "dancing or\n"
+        "contortion."
+    ),
     source="Infinity Drive, The Skills Table",
 )
 
@@ -44,7 +48,7 @@ ARMED_COMBAT: Skill = Skill(
     id="armed_combat",
     pack="infinity-drive",
     name="Armed Combat",
-    text="Fighting with a hand weapon.",
+    text="Use this skill to fight with any weapon that is not a ranged one.",
     source="Infinity Drive, The Skills Table",
     ruling="The book leaves its prerequisites to the weapon, and has no weapons. Here it has none.",
 )
@@ -54,7 +58,7 @@ ATHLETICS: Skill = Skill(
     pack="infinity-drive",
     name="Athletics",
     free=True,
-    text="Running, jumping and similar exertion.",
+    text="Use this skill to run, to jump, or to make a similar physical effort.",
     source="Infinity Drive, The Skills Table",
 )
 
@@ -65,8 +69,9 @@ BRIBERY: Skill = Skill(
     free=True,
     requires=FrozenMap({characteristics.CHUTZPAH: Span(7, None)}),
     text=(
-        "Buying someone's help with goods or favours. Everyone has rank 0; the "
-        "prerequisites are for higher ranks."
+        "Use this skill to buy someone's help with goods or favours. Every character has "
+        "it at rank 0,\n"
+        "and needs to meet its prerequisites only to raise it."
     ),
     source="Infinity Drive, The Skills Table",
 )
@@ -76,7 +81,7 @@ BROKER: Skill = Skill(
     pack="infinity-drive",
     name="Broker",
     requires=FrozenMap({characteristics.CHUTZPAH: Span(7, None)}),
-    text="Making trade deals, and haggling prices down.",
+    text="Use this skill to negotiate trade deals, or to haggle a price down.",
     source="Infinity Drive, The Skills Table",
 )
 
@@ -85,7 +90,11 @@ CLERICAL: Skill = Skill(
     pack="infinity-drive",
     name="Clerical",
     requires=FrozenMap({characteristics.SANITY: Span(5, None)}),
-    text="Paperwork of all sorts: applications, bookkeeping, customs, and forging any of them.",
+    text=(
+        "Use this skill to deal with officials, make applications, keep accounts, and "
+        "manage customs and\n"
+        "trade paperwork. It also covers forgery."
+    ),
     source="Infinity Drive, The Skills Table",
 )
 
@@ -94,7 +103,11 @@ COMMUNICATIONS: Skill = Skill(
     pack="infinity-drive",
     name="Communications",
     requires=FrozenMap({characteristics.INTELLECT: Span(4, None)}),
-    text="Working and mending long-range communication gear, and reading a vehicle's sensors.",
+    text=(
+        "Use this skill to operate or repair equipment for talking between ships, planets "
+        "and stars. It\n"
+        "also covers the sensors of any vehicle."
+    ),
     source="Infinity Drive, The Skills Table",
     ruling="One table calls it Communication, which is read as this skill.",
 )
@@ -106,7 +119,11 @@ COMPUTER: Skill = Skill(
     requires=FrozenMap(
         {characteristics.INTELLECT: Span(7, None), characteristics.SANITY: Span(9, None)}
     ),
-    text="Programming and subverting computers. Ordinary use needs no check.",
+    text=(
+        "Use this skill to program a computer, or to make it do something that it should "
+        "not. Everyday\n"
+        "use of a computer needs no check."
+    ),
     source="Infinity Drive, The Skills Table",
 )
 
@@ -121,7 +138,7 @@ DEMOLITIONS: Skill = Skill(
             characteristics.GRACE: Span(8, None),
         }
     ),
-    text="Building, setting and defusing explosives.",
+    text="Use this skill to build, set or defuse explosives.",
     source="Infinity Drive, The Skills Table",
 )
 
@@ -134,8 +151,9 @@ DIPLOMACY: Skill = Skill(
         {characteristics.SANITY: Span(5, None), characteristics.CHUTZPAH: Span(4, None)}
     ),
     text=(
-        "Winning goodwill and asking favours. Everyone has rank 0; the prerequisites are "
-        "for higher ranks."
+        "Use this skill to win someone's goodwill or to ask for a favour. Every character "
+        "has it at rank\n"
+        "0, and needs to meet its prerequisites only to raise it."
     ),
     source="Infinity Drive, The Skills Table",
 )
@@ -145,7 +163,7 @@ DRIVE: Skill = Skill(
     pack="infinity-drive",
     name="Drive",
     free=True,
-    text="Handling ordinary ground vehicles.",
+    text="Use this skill to operate an ordinary land vehicle.",
     source="Infinity Drive, The Skills Table",
 )
 
@@ -154,7 +172,7 @@ ELECTRONICS: Skill = Skill(
     pack="infinity-drive",
     name="Electronics",
     requires=FrozenMap({characteristics.SANITY: Span(5, None)}),
-    text="Mending and rewiring electronic and surveillance gear.",
+    text="Use this skill to repair or rewire electronic equipment, including surveillance systems.",
     source="Infinity Drive, The Skills Table",
     ruling="One table calls it Electrical, which is read as this skill.",
 )
@@ -176,7 +194,7 @@ EVADE: Skill = Skill(
     pack="infinity-drive",
     name="Evade",
     free=True,
-    text="Giving all your attention to not being hit.",
+    text="Use this skill when you give all your attention to not being hit.",
     source="Infinity Drive, The Skills Table",
 )
 
@@ -187,7 +205,7 @@ FIRST_AID: Skill = Skill(
     requires=FrozenMap(
         {characteristics.INTELLECT: Span(3, None), characteristics.RESILIENCE: Span(6, None)}
     ),
-    text="Treating an injury on the spot.",
+    text="Use this skill to treat an injury as soon as it happens.",
     source="Infinity Drive, The Skills Table",
 )
 
@@ -195,7 +213,7 @@ GAMBLING: Skill = Skill(
     id="gambling",
     pack="infinity-drive",
     name="Gambling",
-    text="Playing games of chance well.",
+    text="Use this skill to play any game of chance well.",
     source="Infinity Drive, The Skills Table",
 )
 
@@ -204,7 +222,7 @@ GRAVITICS: Skill = Skill(
     pack="infinity-drive",
     name="Gravitics",
     requires=FrozenMap({characteristics.INTELLECT: Span(5, None)}),
-    text="Building and using personal anti-gravity gear.",
+    text="Use this skill to build or operate personal anti-gravity devices.",
     source="Infinity Drive, The Skills Table",
 )
 
@@ -212,7 +230,11 @@ GUNNERY: Skill = Skill(
     id="gunnery",
     pack="infinity-drive",
     name="Gunnery",
-    text="Ranging, aiming and spotting for guns too big to carry.",
+    text=(
+        "Use this skill to fire ranged weapons that are too large for a person to carry. "
+        "It also covers\n"
+        "finding the range and acting as a forward observer."
+    ),
     source="Infinity Drive, The Skills Table",
 )
 
@@ -223,7 +245,11 @@ INSTRUCTION: Skill = Skill(
     requires=FrozenMap(
         {characteristics.CHUTZPAH: Span(7, None), characteristics.RESILIENCE: Span(5, None)}
     ),
-    text="Teaching a skill, up to the lower of your rank in it and your rank in this one.",
+    text=(
+        "Use this skill to teach one of your skills to someone else. You can raise their "
+        "rank as far as\n"
+        "your own rank in that skill, or your rank in Instruction, whichever is lower."
+    ),
     source="Infinity Drive, The Skills Table",
 )
 
@@ -234,7 +260,7 @@ INTIMIDATION: Skill = Skill(
     requires_one_of=FrozenMap(
         {characteristics.MUSCLE: Span(8, None), characteristics.CHUTZPAH: Span(7, None)}
     ),
-    text="Frightening someone into backing down or talking.",
+    text="Use this skill to make someone back down or answer questions, through fear or force.",
     source="Infinity Drive, The Skills Table",
 )
 
@@ -244,7 +270,11 @@ KNOWLEDGE: Skill = Skill(
     name="Knowledge",
     requires=FrozenMap({characteristics.INTELLECT: Span(4, None)}),
     specialties="open",
-    text="Learning in one broad field, agreed with the GM, such as xenobiology.",
+    text=(
+        "Use this skill to recall what you know about one broad subject, such as "
+        "xenobiology. Each\n"
+        "subject is a separate specialty, which you agree with the GM."
+    ),
     source="Infinity Drive, The Skills Table",
 )
 
@@ -252,7 +282,11 @@ LOCAL: Skill = Skill(
     id="local",
     pack="infinity-drive",
     name="Local",
-    text="Passing for someone who belongs, whether in a city or in a crew.",
+    text=(
+        "Use this skill to blend in without raising suspicion, whether on a planet, in a "
+        "city, in an\n"
+        "organisation or in a crew."
+    ),
     source="Infinity Drive, The Skills Table",
 )
 
@@ -263,7 +297,7 @@ MECHANISED_ARMOUR: Skill = Skill(
     requires=FrozenMap(
         {characteristics.MUSCLE: Span(7, None), characteristics.GRACE: Span(7, None)}
     ),
-    text="Operating powered suits and mechs.",
+    text="Use this skill to operate any armour of humanoid shape, from a powered suit to a mech.",
     source="Infinity Drive, The Skills Table",
 )
 
@@ -278,7 +312,7 @@ MEDICAL: Skill = Skill(
             characteristics.RESILIENCE: Span(7, None),
         }
     ),
-    text="The long-term care that follows First Aid.",
+    text="Use this skill for the long-term care that follows First Aid.",
     source="Infinity Drive, The Skills Table",
     ruling="One table and one example call it Medicine, which is read as this skill.",
 )
@@ -291,7 +325,11 @@ NAVIGATION: Skill = Skill(
         {characteristics.INTELLECT: Span(8, None), characteristics.SANITY: Span(5, None)}
     ),
     specialties="listed",
-    text="Finding the way, on one of three scales: on a planet, between planets or between stars.",
+    text=(
+        "Use this skill to find the way. You must choose one of three specialties:\n"
+        "on a planet, between planets or\n"
+        "between stars."
+    ),
     source="Infinity Drive, The Skills Table",
 )
 
@@ -307,7 +345,11 @@ PILOT: Skill = Skill(
         }
     ),
     specialties="open",
-    text="Flying one class of aircraft or spacecraft, such as rotor or sub-orbital.",
+    text=(
+        "Use this skill to fly an aircraft or a spacecraft. You must choose one type of "
+        "craft as your\n"
+        "specialty, such as rotor, sub-orbital or infinity drive."
+    ),
     source="Infinity Drive, The Skills Table",
 )
 
@@ -318,7 +360,9 @@ PSYCHIC: Skill = Skill(
     requires=FrozenMap({characteristics.METAPHYSICAL: Span(8, None)}),
     specialties="listed",
     text=(
-        "Using one psychic power: Clairvoyance, Divination, Pyrotechnics, Symbiosis, "
+        "This skill lets you use a psychic power. Each power is a separate specialty:\n"
+        "Clairvoyance, Divination,\n"
+        "Pyrotechnics, Symbiosis,\n"
         "Telekinesis or Telepathy."
     ),
     source="Infinity Drive, The Skills Table",
@@ -329,7 +373,11 @@ RECON: Skill = Skill(
     pack="infinity-drive",
     name="Recon",
     free=True,
-    text="Finding what is hidden, by eye or with detectors.",
+    text=(
+        "Use this skill to find hidden things, clues or information, with your own senses "
+        "or with\n"
+        "detection devices."
+    ),
     source="Infinity Drive, The Skills Table",
 )
 
@@ -338,7 +386,7 @@ STEALTH: Skill = Skill(
     pack="infinity-drive",
     name="Stealth",
     free=True,
-    text="Staying unseen and unheard.",
+    text="Use this skill to hide, or to move without being seen or heard.",
     source="Infinity Drive, The Skills Table",
 )
 
@@ -353,7 +401,10 @@ SURGERY: Skill = Skill(
             characteristics.RESILIENCE: Span(7, None),
         }
     ),
-    text="Repairing grave injuries, and fitting cybernetic or biological implants.",
+    text=(
+        "Use this skill to repair a serious injury, or to install a cybernetic or "
+        "biological improvement."
+    ),
     source="Infinity Drive, The Skills Table",
 )
 
@@ -361,7 +412,11 @@ SURVIVAL: Skill = Skill(
     id="survival",
     pack="infinity-drive",
     name="Survival",
-    text="Coping with harsh surroundings, and using the gear that makes them liveable.",
+    text=(
+        "Use this skill to cope with a harsh environment, and to operate the devices that "
+        "make it\n"
+        "habitable."
+    ),
     source="Infinity Drive, The Skills Table",
 )
 
@@ -370,7 +425,7 @@ SWIM: Skill = Skill(
     pack="infinity-drive",
     name="Swim",
     free=True,
-    text="Moving through liquid.",
+    text="Use this skill to move through water or any other liquid.",
     source="Infinity Drive, The Skills Table",
 )
 
@@ -381,7 +436,7 @@ TACTICS: Skill = Skill(
     requires=FrozenMap(
         {characteristics.INTELLECT: Span(4, None), characteristics.CHUTZPAH: Span(8, None)}
     ),
-    text="Gaining the upper hand in a large fight.",
+    text="Use this skill to gain an advantage in a large battle.",
     source="Infinity Drive, The Skills Table",
 )
 
@@ -402,7 +457,11 @@ WEAPON: Skill = Skill(
     pack="infinity-drive",
     name="Weapon",
     specialties="open",
-    text="Shooting with one group of ranged weapons, agreed with the GM, such as automatic rifles.",
+    text=(
+        "Use this skill to shoot with a ranged weapon. You must choose one group of "
+        "weapons as your\n"
+        "specialty, such as automatic rifles, and agree with the GM what it includes."
+    ),
     source="Infinity Drive, The Skills Table",
     ruling="The book leaves its prerequisites to the weapon, and has no weapons. Here it has none.",
 )
@@ -412,7 +471,11 @@ ZERO_G_COMBAT: Skill = Skill(
     pack="infinity-drive",
     name="Zero-G Combat",
     requires=FrozenMap({characteristics.GRACE: Span(7, None)}),
-    text="Fighting while weightless, with weapons made for it or not.",
+    text=(
+        "Use this skill to fight while weightless, either with weapons that are made for "
+        "it or with\n"
+        "ordinary ones."
+    ),
     source="Infinity Drive, The Skills Table",
 )
 
@@ -421,7 +484,7 @@ ZERO_G_MOVEMENT: Skill = Skill(
     pack="infinity-drive",
     name="Zero-G Movement",
     free=True,
-    text="Getting about while weightless, in a space suit or out of one.",
+    text="Use this skill to move about while weightless. It also covers the use of space suits.",
     source="Infinity Drive, The Skills Table",
 )
 

@@ -28,7 +28,7 @@ KNOWLEDGE_BLACK_MARKET: Specialty = Specialty(
     pack="infinity-drive",
     name="Knowledge (Black Market)",
     skill=skills.KNOWLEDGE,
-    text="Learning about illegal trade.",
+    text="Use this specialty to recall what you know about illegal trade.",
     source="Infinity Drive, Every choice has some history",
 )
 
@@ -37,7 +37,7 @@ KNOWLEDGE_MILITARY: Specialty = Specialty(
     pack="infinity-drive",
     name="Knowledge (Military)",
     skill=skills.KNOWLEDGE,
-    text="Learning about armed forces.",
+    text="Use this specialty to recall what you know about armed forces.",
     source="Infinity Drive, Military Skill Tables",
 )
 
@@ -46,7 +46,7 @@ KNOWLEDGE_UNDERWORLD: Specialty = Specialty(
     pack="infinity-drive",
     name="Knowledge (Underworld)",
     skill=skills.KNOWLEDGE,
-    text="Learning about organised crime.",
+    text="Use this specialty to recall what you know about organised crime.",
     source="Infinity Drive, Citizen Skill Tables",
 )
 
@@ -55,7 +55,7 @@ NAVIGATION_INTER_PLANET: Specialty = Specialty(
     pack="infinity-drive",
     name="Navigation (Inter-planet)",
     skill=skills.NAVIGATION,
-    text="Plotting a course within a star system.",
+    text="Use this specialty to plot a course between the planets of one star system.",
     aliases=("Inter-planet",),
     source="Infinity Drive, The Skills Table",
 )
@@ -65,7 +65,7 @@ NAVIGATION_INTER_STELLAR: Specialty = Specialty(
     pack="infinity-drive",
     name="Navigation (Inter-stellar)",
     skill=skills.NAVIGATION,
-    text="Plotting a course between stars.",
+    text="Use this specialty to plot a course from one star to another.",
     aliases=("Inter-stellar",),
     source="Infinity Drive, The Skills Table",
 )
@@ -75,7 +75,7 @@ NAVIGATION_PLANET: Specialty = Specialty(
     pack="infinity-drive",
     name="Navigation (Planet)",
     skill=skills.NAVIGATION,
-    text="Finding the way across one world.",
+    text="Use this specialty to find the way across the surface of a world.",
     aliases=("Planet", "Navigation (Planetary)"),
     source="Infinity Drive, The Skills Table",
     ruling="One table calls it Planetary.",

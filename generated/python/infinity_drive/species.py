@@ -39,8 +39,10 @@ DARRIAN: Species = Species(
         }
     ),
     text=(
-        "A people who outwitted the psychic predators of their home world. That world has "
-        "few\n"
+        "The Darrians are the book's example of a humanoid species. They have little "
+        "psychic talent, and\n"
+        "needed great cunning to survive the psychic predators of their home world. That "
+        "world has few\n"
         "microbes, so they fall ill easily anywhere else."
     ),
     source="Infinity Drive, Alien Humanoids",
@@ -50,7 +52,10 @@ HUMANOID: Species = Species(
     id="humanoid",
     pack="infinity-drive",
     name="Humanoid",
-    text="The usual player character, with no adjustments.",
+    text=(
+        "This is the usual player character, human or not. Its characteristics have no "
+        "adjustments."
+    ),
     aliases=("Human",),
     source="Infinity Drive, Characters",
 )

@@ -10,6 +10,7 @@ from rulewright.runtime import (
     Add,
     Ask,
     Bands,
+    Brings,
     Dice,
     Do,
     Effect,
@@ -21,6 +22,7 @@ from rulewright.runtime import (
     Span,
     Suppress,
     entry_class,
+    forward,
     standard_die,
 )
 from rulewright.runtime.expressions import given, has, maybe, otherwise
@@ -28,6 +30,7 @@ from rulewright.runtime.expressions import given, has, maybe, otherwise
 from . import RULES
 
 if TYPE_CHECKING:
+    from .special_skills import SpecialSkill
     from .weapons import Weapon
 
 
@@ -58,7 +61,12 @@ ALERT: Action_ = Action_(
     automation="table-ruled",
     length="short",
     in_reaction=True,
-    text="A model that sees an enemy warns its friends, who may all turn to face it.",
+    text=(
+        "A model that has Line of Fire to an attacker warns its companions, who may all "
+        "turn to face\n"
+        "that attacker. They cannot react to the current Order, but they can react to "
+        "later ones."
+    ),
     source="Infinity N2, 8.1 Alert",
 )
 
@@ -69,11 +77,15 @@ CAUTIOUS_MOVEMENT: Action_ = Action_(
     automation="table-ruled",
     length="long",
     text=(
-        "The model moves up to its first MOV value and draws no reaction, if it starts and "
-        "ends unseen\n"
-        "and keeps out of enemy Zones of Control. T.A.G.s, Remotes, Motorcycles and "
-        "vehicles cannot do\n"
-        "this."
+        "The model moves up to its first MOV value without drawing any reaction, even if "
+        "it crosses an\n"
+        "enemy's Line of Fire. It must start and end out of every enemy's Line of Fire, "
+        "and stay\n"
+        "outside every enemy's Zone of Control. If it turns out to be visible where it "
+        "stops, enemies\n"
+        "react as usual. An enemy in Hidden Deployment prevents the move only by revealing "
+        "itself.\n"
+        "T.A.G.s, Remotes, Motorcycles and vehicles cannot use this skill."
     ),
     source="Infinity N2, 8.3 Cautious Movement",
 )
@@ -86,9 +98,11 @@ CHANGE_FACING: Action_ = Action_(
     length="short_movement",
     in_reaction=True,
     text=(
-        "The model turns on the spot, with no roll. It may also do so when it is hit, or "
-        "when a friend\n"
-        "within 8 inches is."
+        "The model turns on the spot, without a roll. As a reaction, it can turn to face "
+        "an enemy that\n"
+        "has entered its Zone of Control. A model that has no reaction may still turn when "
+        "it is hit,\n"
+        "or when a friend inside its Zone of Control is hit."
     ),
     source="Infinity N2, 8.4 Change Facing",
 )
@@ -98,7 +112,13 @@ CHARGE: Action_ = Action_(
     pack="infinity-n2",
     name="Charge",
     automation="table-ruled",
-    text="A Move into base contact followed by a Close Combat Attack. The book gives no more.",
+    text=(
+        "The model moves into base contact with an enemy and makes a Close Combat Attack "
+        "in the same\n"
+        "Order. An enemy that reacts by shooting fires before the bases touch, so its BS "
+        "is rolled Face\n"
+        "to Face against the attacker's CC. The book gives no further rules."
+    ),
     source="Infinity N2, 9.31 Martial Arts",
 )
 
@@ -110,9 +130,12 @@ CLIMBING: Action_ = Action_(
     length="short_movement",
     in_reaction=True,
     text=(
-        "A PH roll takes the model half its MOV up or down. On a failure it falls as far "
-        "as it had\n"
-        "come. It can do nothing else until it is off the wall."
+        "The model makes a Normal PH Roll to move up or down by half its MOV value. If it "
+        "fails, it falls\n"
+        "as far as it has climbed, and takes Falling Damage. It can use no other skill "
+        "while it\n"
+        "climbs or hangs on a wall. Motorcycles and vehicles cannot climb, but T.A.G.s and "
+        "Remotes can."
     ),
     aliases=("Climb",),
     source="Infinity N2, 8.5 Climbing",
@@ -127,12 +150,14 @@ CLOSE_COMBAT_ATTACK: Action_ = Action_(
     in_reaction=True,
     common_target=True,
     text=(
-        "The model rolls one die against its CC to strike an enemy in base contact. "
-        "Without a weapon,\n"
-        "its damage is PH-2."
+        "The model strikes an enemy in base contact, rolling one die against its CC. It "
+        "may use any\n"
+        "close combat weapon or pistol that it carries, or its Bare Hands. Entering close "
+        "combat ends\n"
+        "the model's movement."
     ),
     source="Infinity N2, 8.6 Close Combat Attack",
-    at_table="Base contact. The roll itself is the `exchange` procedure.",
+    at_table="Check on the table that the bases touch.",
 )
 
 
@@ -151,13 +176,25 @@ COORDINATED_ORDER: Action_ = Action_(
     name="Coordinated Order",
     automation="partly automated",
     text=(
-        "Up to four models of one Combat Group, with the same Instruction, each spend an "
-        "Order to do\n"
-        "the same thing at once. Each enemy reacts only once. Their Bursts are halved, "
-        "rounding up."
+        "Up to four models act at the same time, at the cost of one Order each. They must "
+        "belong to the\n"
+        "same Combat Group and be all Regular or all Irregular, but they can be any "
+        "distance\n"
+        "apart. They declare the whole Order at once, and use the same skills in the same "
+        "sequence.\n"
+        "Attacks, hacking, Discover, healing and repairs must all have the same target. "
+        "Impetuous Orders\n"
+        "can be used, but a reaction can never be coordinated.\n\n"
+        "Each enemy gets only one reaction against the whole group. Each model that shoots "
+        "halves its\n"
+        "Burst, rounding up. When several models heal or repair, a success and a failure "
+        "cancel each\n"
+        "other. A model that takes part leaves its Linked Team and loses the team's "
+        "bonuses, and if it is\n"
+        "the leader the team breaks."
     ),
     source="Infinity N2, 4.4 Coordinated Order",
-    at_table="Who takes part. Resolve each model's roll as an exchange of its own.",
+    at_table="Choose the models that take part. Each of them rolls separately.",
     handlers=(
         Handler(
             "action_declared",
@@ -165,8 +202,15 @@ COORDINATED_ORDER: Action_ = Action_(
             _coordinated_order_own_turn,
             reads=("model.active",),
             verbs=("forbid",),
+            brings=(),
         ),
-        Handler("burst_counted", "model", _coordinated_order_half_burst, changes=("burst.dice",)),
+        Handler(
+            "burst_counted",
+            "model",
+            _coordinated_order_half_burst,
+            changes=("burst.dice",),
+            brings=(),
+        ),
     ),
 )
 
@@ -179,9 +223,17 @@ DISCOVER: Action_ = Action_(
     common_target=True,
     ranges=Bands({Span(0, 8): 3, Span(8, 32): 0, Span(32, 48): -3, Span(48, None): -6}),
     text=(
-        "A WIP roll, modified for range and concealment, reveals a marker in line of fire. "
-        "A model that\n"
-        "fails cannot try that marker again this turn."
+        "The model tries to reveal a Camouflage or Impersonation marker in its Line of "
+        "Fire. It makes\n"
+        "a Normal WIP Roll, with the modifiers for range and for the target's camouflage. "
+        "If it\n"
+        "succeeds, the marker is replaced by its model, which can be shot with the second "
+        "skill of the\n"
+        "same Order.\n\n"
+        "If it fails, it cannot try that marker again in the same turn, although it may "
+        "try others. A\n"
+        "model that has hidden again, or an impersonator whose state has changed, counts "
+        "as a new marker."
     ),
     source="Infinity N2, 8.8 Discover",
     ruling="Two passages call it a Short Skill. Its own rule makes it a Short Movement Skill.",
@@ -195,14 +247,21 @@ DODGE: Action_ = Action_(
     length="short",
     in_reaction=True,
     text=(
-        "One PH roll, Face to Face against all attacks of that Order. It can be a "
-        "critical, and\n"
-        "inflicts nothing. A model that dodges in reaction moves half its first MOV value, "
-        "and it can\n"
-        "leave close combat."
+        "The model makes one PH roll, Face to Face against every attack made on it in that "
+        "Order. It\n"
+        "must have Line of Fire to the attacker. Winning avoids the attacks and does no "
+        "harm to the\n"
+        "enemy. A Dodge also lets the model leave close combat.\n\n"
+        "A model that dodges in reaction may move up to half its first MOV value, or use "
+        "another Short\n"
+        "Movement Skill that needs no roll. It may move into base contact to stop the "
+        "active model, but\n"
+        "it needs a further reaction to attack. T.A.G.s and Remotes dodge at -6,\n"
+        "riders of a Motorcycle dodge at -6, and vehicles cannot dodge.\n"
+        "See also Dodging a Template."
     ),
     source="Infinity N2, 8.9 Dodge",
-    at_table="The movement. The roll itself is the `exchange` procedure.",
+    at_table="Move the model on the table after a successful Dodge.",
 )
 
 GET_UP: Action_ = Action_(
@@ -212,7 +271,7 @@ GET_UP: Action_ = Action_(
     automation="table-ruled",
     length="short_movement",
     in_reaction=True,
-    text="A Prone model stands.",
+    text="A Prone model stands up, and its marker is removed.",
     source="Infinity N2, 8.10 Get Up",
 )
 
@@ -228,6 +287,7 @@ def _intuitive_attack_templates_only(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     model_active: bool,
     model_attribute: int | None,
@@ -256,11 +316,19 @@ INTUITIVE_ATTACK: Action_ = Action_(
     length="long",
     common_target=True,
     text=(
-        "An unmodified WIP roll lets the model fire a direct template, or lay a mine, at "
-        "an enemy that\n"
-        "it cannot see clearly. Any answer is a Normal Roll. After a failure it cannot try "
-        "that target\n"
-        "again this game turn."
+        "The model fires a Direct Template weapon at a Camouflaged enemy that has not been\n"
+        "discovered, or at an enemy hidden by Zero Visibility. It can also place a mine or "
+        "another\n"
+        "deployable weapon with such an enemy in its area.\n\n"
+        "The model must first pass an unmodified Normal WIP Roll, even if the target "
+        "reveals itself. A\n"
+        "critical has no special effect. If the target shoots back, it makes a Normal Roll "
+        "at the same\n"
+        "time. A camouflaged model that is hit is revealed, even if it passes its saving "
+        "roll. After a\n"
+        "failure, the model cannot try again on that target until the next game turn. A "
+        "Linked Team adds\n"
+        "nothing to the Burst."
     ),
     source="Infinity N2, 8.11 Intuitive Attack",
     handlers=(
@@ -271,6 +339,14 @@ INTUITIVE_ATTACK: Action_ = Action_(
             reads=("model.action", "model.active", "model.attribute"),
             verbs=("forbid",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "link_bonuses.LINKED_TEAM_OF_3", "linked_team_of_3"),
+                    ),
+                ),
+            ),
         ),
         Handler(
             "hit_landed",
@@ -279,6 +355,7 @@ INTUITIVE_ATTACK: Action_ = Action_(
             reads=("attacker.attribute",),
             changes=("hit.cancelled",),
             requests=("roll",),
+            brings=(),
         ),
     ),
 )
@@ -290,7 +367,17 @@ JUMP: Action_ = Action_(
     automation="table-ruled",
     length="short_movement",
     in_reaction=True,
-    text="A PH roll carries the model half its MOV in any direction. On a failure it falls.",
+    text=(
+        "The model makes an unmodified PH roll to jump up to half its MOV value in any "
+        "direction. It must\n"
+        "jump to clear anything taller than half its own height. If it fails, or the jump "
+        "ends in\n"
+        "mid-air, it falls and takes Falling Damage. It can use no other skill until it "
+        "lands. Two\n"
+        "jumps in one Order need two rolls and a place to land between them, and the "
+        "second uses half the\n"
+        "second MOV value."
+    ),
     source="Infinity N2, 8.12 Jump",
 )
 
@@ -301,7 +388,11 @@ MOUNT_DISMOUNT: Action_ = Action_(
     automation="table-ruled",
     length="short_movement",
     in_reaction=True,
-    text="The model gets on or off a vehicle or mount.",
+    text=(
+        "The model gets on or off a vehicle or a mount. A model that has a vehicle may be "
+        "deployed\n"
+        "dismounted."
+    ),
     source="Infinity N2, 8.13 Mount/Dismount",
     ruling=(
         "The table of reactions is unclear here. The rule for pilots allows it as an ARO. "
@@ -318,16 +409,21 @@ MOVE: Action_ = Action_(
     length="short_movement",
     in_reaction=True,
     text=(
-        "The model covers up to its first MOV value, and its second if it moves twice in "
-        "an Order. It\n"
-        "crosses obstacles of up to half its height freely. In reaction, any movement is a "
-        "Dodge."
+        "The model moves up to its first MOV value in inches. If it moves twice in one "
+        "Order, the\n"
+        "second move is up to its second MOV value. The player describes the exact route "
+        "before the enemy\n"
+        "declares any reaction. The model sees all around itself while it moves, and "
+        "crosses obstacles of\n"
+        "up to half its own height freely. A move made in reaction is a Dodge, and needs a "
+        "PH\n"
+        "roll."
     ),
     source="Infinity N2, 8.14 Move",
     ruling=(
-        "The table of reactions swaps its first two headings, and one row has slipped. "
-        "Lengths are\n"
-        "taken from each skill's own rule."
+        "The book's table of reactions swaps its first two headings, and one row has "
+        "slipped. The length\n"
+        "of each skill is taken from that skill's own rule."
     ),
 )
 
@@ -338,7 +434,10 @@ OPEN_CLOSE: Action_ = Action_(
     automation="table-ruled",
     length="short_movement",
     in_reaction=True,
-    text="The model works a door, a window or other moving scenery.",
+    text=(
+        "The model opens or closes a door or a window, or works another moving part of the "
+        "scenery."
+    ),
     source="Infinity N2, 8.15 Open/Close",
     ruling=(
         "The table of reactions is unclear here. It is allowed, like the other Short "
@@ -353,7 +452,11 @@ OVERRUN: Action_ = Action_(
     automation="table-ruled",
     length="long",
     common_target=True,
-    text="The book names this attack without its rules.",
+    text=(
+        "The book lists this attack as a Long Skill that Motorcycles cannot use. It does "
+        "not give its\n"
+        "rules."
+    ),
     source="Infinity N2, 4.1 Automatic Reaction Order",
 )
 
@@ -364,7 +467,10 @@ PRONE: Action_ = Action_(
     automation="table-ruled",
     length="short_movement",
     in_reaction=True,
-    text="The model lies down and is Prone. T.A.G.s, Remotes, Motorcycles and vehicles\ncannot.",
+    text=(
+        "The model lies down and becomes Prone. T.A.G.s, Remotes, Motorcycles and vehicles\n"
+        "cannot use this skill. Any other model may also be deployed lying down."
+    ),
     source="Infinity N2, 8.16 Prone",
 )
 
@@ -374,7 +480,13 @@ RESET: Action_ = Action_(
     name="Reset",
     automation="table-ruled",
     length="short",
-    text="Frees a model from hacking, in its active turn. The book does not give the roll.",
+    text=(
+        "In its active turn, a model that was Immobilized or Possessed by hacking uses "
+        "this skill\n"
+        "to free itself. It does not undo E/M, Adhesive or an Electric Pulse. The book "
+        "does not give the\n"
+        "roll."
+    ),
     source="Infinity N2, 5.9 Hacking a T.A.G.",
 )
 
@@ -387,9 +499,15 @@ SHOOT: Action_ = Action_(
     in_reaction=True,
     common_target=True,
     text=(
-        "The model rolls one die for each point of Burst against its BS, modified for "
-        "range, cover and\n"
-        "concealment. In its own turn it can divide the dice among targets in line of fire."
+        "The model fires a ranged weapon at enemies in its Line of Fire and within range. "
+        "It rolls\n"
+        "one die for each point of the weapon's Burst, against its BS with the modifiers "
+        "for range,\n"
+        "cover, camouflage and visibility. In its active turn it may divide the dice among "
+        "several\n"
+        "targets, but all the shots come from one point of its move. A model in base "
+        "contact with an\n"
+        "enemy cannot shoot."
     ),
     aliases=("Shoot", "BS Attack"),
     source="Infinity N2, 8.2 Attack: Ballistic Skill",
@@ -398,7 +516,7 @@ SHOOT: Action_ = Action_(
         "succeeds too, as\n"
         "the rule for all rolls says."
     ),
-    at_table="Line of fire and distance. The roll itself is the `exchange` procedure.",
+    at_table="Check Line of Fire and measure the distance on the table.",
 )
 
 
@@ -414,6 +532,7 @@ def _speculative_shot_lobbed(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     model_weapon: Weapon | None,
 ) -> Effect:
@@ -427,7 +546,7 @@ def _speculative_shot_lobbed(
     ):
         yield Do("forbid", "it needs a weapon that can be lobbed")
     yield Set("action.aimed", False)
-    yield Suppress((link_bonuses.LINKED_TEAM_OF_3,), "model")
+    yield Suppress((link_bonuses.LINKED_TEAM_OF_3, link_bonuses.LINKED_TEAM_OF_5), "model")
 
 
 def _speculative_shot_blind(enemy_rules: tuple[Entry, ...], self: Action_) -> Effect:
@@ -446,12 +565,26 @@ SPECULATIVE_SHOT: Action_ = Action_(
     modifier=-6,
     common_target=True,
     text=(
-        "A grenade or the like is lobbed at a model out of sight, or at a spot beside one. "
-        "The roll is\n"
-        "at -6 unless the target is Marked, and only range modifies it further."
+        "The model lobs a grenade or a similar weapon at an enemy that it need not see, or "
+        "at a spot from\n"
+        "which the template will cover that enemy. The roll is at -6, unless the target is\n"
+        "Marked. Range is the only other modifier: cover, camouflage, visibility and a "
+        "Linked Team's\n"
+        "bonuses do not count.\n\n"
+        "The target must be a model, never a Camouflage marker. A shot with such a weapon "
+        "through\n"
+        "Low Visibility or Zero Visibility is always Speculative, and so is any shot whose\n"
+        "template is not centred on its target. A target with Sixth Sense L2 can dodge "
+        "even if it\n"
+        "cannot see the attacker. A miss is subject to Dispersion."
     ),
     source="Infinity N2, 8.17 Speculative Shot",
-    at_table="Where the template falls, and whether the target has cover from there.",
+    ruling=(
+        "The book denies a Linked Team's extra Burst to Long Skills, and says that only "
+        "range modifies a\n"
+        "Speculative Shot. The bonus to BS of a team of five is therefore not added either."
+    ),
+    at_table="Decide where the template falls, and whether the target has cover from that spot.",
     handlers=(
         Handler(
             "action_declared",
@@ -461,6 +594,15 @@ SPECULATIVE_SHOT: Action_ = Action_(
             changes=("action.aimed",),
             verbs=("forbid",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "link_bonuses.LINKED_TEAM_OF_3", "linked_team_of_3"),
+                        forward(__package__, "link_bonuses.LINKED_TEAM_OF_5", "linked_team_of_5"),
+                    ),
+                ),
+            ),
         ),
         Handler(
             "roll_prepared",
@@ -468,6 +610,8 @@ SPECULATIVE_SHOT: Action_ = Action_(
             _speculative_shot_blind,
             reads=("enemy.rules", "self"),
             changes=("roll.modifier",),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.MARKED", "marked"),),
         ),
     ),
 )
@@ -484,13 +628,33 @@ def _suppression_fire_action_declared(
         "guts",
         "hack",
         "treat",
-    ]
+        "resist",
+    ],
+    model_attack_skill: SpecialSkill | None,
+    model_rules: tuple[Entry, ...],
+    model_weapon: Weapon | None,
+    model_active: bool,
 ) -> Effect:
-    from . import standing_rules
+    from . import ammunition, link_bonuses, standing_rules
 
-    if model_action != "shoot":
+    if (
+        model_action != "shoot"
+        or model_attack_skill is not None
+        or has(model_rules, ammunition.GUIDED)
+    ):
         yield Do("forbid", "it needs a weapon that rolls to shoot")
+    elif not otherwise(maybe(model_weapon, lambda it: it.line_of_fire), True):
+        yield Do("forbid", "it needs a weapon that fires along a Line of Fire")
     yield Suppress((standing_rules.REACTION_BURST,), "model")
+    if model_active:
+        yield Suppress((link_bonuses.LINKED_TEAM_OF_3,), "model")
+
+
+def _suppression_fire_reach(
+    roll_band: Literal["short", "medium", "long", "maximum", "unmeasured"]
+) -> Effect:
+    if roll_band == "maximum":
+        yield Do("forbid", "the corridor ends at the weapon's long range")
 
 
 SUPPRESSION_FIRE: Action_ = Action_(
@@ -501,28 +665,71 @@ SUPPRESSION_FIRE: Action_ = Action_(
     length="long",
     common_target=True,
     text=(
-        "The model covers a corridor out to its weapon's long range. Until its next turn, "
-        "or until it\n"
-        "does anything else, it fires its whole Burst in reaction at any model that acts "
-        "there, friend\n"
-        "or foe. It can fire into Zero Visibility, at the usual modifier."
+        "The model places a marker in its Line of Fire and covers a straight corridor, as "
+        "wide and as\n"
+        "high as the marker, out to its weapon's long range. The corridor cannot be made "
+        "shorter, but it\n"
+        "ends where Line of Fire is blocked. It cannot be placed over a friend or an "
+        "undiscovered\n"
+        "impersonator. With the same Order, the model may shoot as usual at enemies that "
+        "are already\n"
+        "inside it.\n\n"
+        "In reaction, the model fires its whole Burst at every model that acts in the "
+        "corridor or enters\n"
+        "it, friend or foe. That includes impersonators, but not a Camouflage marker that "
+        "only moves. It\n"
+        "can fire into Zero Visibility, at -6. It must keep to the weapon\n"
+        "that it declared, although a MULTI weapon may change ammunition. Direct Template "
+        "weapons\n"
+        "cannot be used.\n\n"
+        "Suppression Fire cannot be started as a reaction. It ends when the model's next "
+        "active turn\n"
+        "begins, or when the model uses any other skill. In a Linked Team only the leader "
+        "fires, with all\n"
+        "the team's bonuses."
     ),
     aliases=("Suppression Fire", "SF"),
     source="Infinity N2, 8.18 Suppression Fire",
     ruling=(
         "The rule runs the corridor to maximum range. A later answer ends it at long "
         "range, and is\n"
-        "followed."
+        "followed. Starting Suppression Fire is a Long Skill, so shots made with that "
+        "Order have no extra\n"
+        "Burst from a Linked Team."
     ),
-    at_table="Where the corridor lies.",
+    at_table="Mark the corridor on the table, and check who acts inside it.",
     handlers=(
         Handler(
             "action_declared",
             "model",
             _suppression_fire_action_declared,
-            reads=("model.action",),
+            reads=(
+                "model.action",
+                "model.attack_skill",
+                "model.rules",
+                "model.weapon",
+                "model.active",
+            ),
             verbs=("forbid",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "link_bonuses.LINKED_TEAM_OF_3", "linked_team_of_3"),
+                        forward(__package__, "standing_rules.REACTION_BURST", "reaction_burst"),
+                    ),
+                ),
+            ),
+            looks_for=(forward(__package__, "ammunition.GUIDED", "guided"),),
+        ),
+        Handler(
+            "roll_prepared",
+            "model",
+            _suppression_fire_reach,
+            reads=("roll.band",),
+            verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -533,9 +740,17 @@ SWIM: Action_ = Action_(
     name="Swim",
     automation="table-ruled",
     length="short_movement",
-    text="The model crosses water at half its MOV.",
+    text=(
+        "The model moves through liquid at half its MOV value, without a roll. If it swims "
+        "twice in one\n"
+        "Order, the second move is half its second MOV value."
+    ),
     source="Infinity N2, 8.19 Swim",
-    ruling="An example has swimmers roll PH. The rule has no roll, and it stands.",
+    ruling=(
+        "One of the book's examples has swimmers roll PH. The rule itself asks for no "
+        "roll, and the rule\n"
+        "is followed."
+    ),
 )
 
 ALL: tuple[Action_, ...] = (

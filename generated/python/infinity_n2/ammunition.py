@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rulewright.runtime import (
     Add,
+    Brings,
     Cap,
     Do,
     Effect,
@@ -19,13 +20,17 @@ from rulewright.runtime import (
     Set,
     Suppress,
     entry_class,
+    forward,
 )
 from rulewright.runtime.expressions import given, has, maybe, otherwise
 
-from . import RULES
+from . import RULES, actions
 
 if TYPE_CHECKING:
+    from .equipment import Equipment
+    from .special_skills import SpecialSkill
     from .unit_types import UnitType
+    from .weapons import Weapon
 
 
 @entry_class
@@ -46,6 +51,10 @@ class Ammunition(Entry):
     """The number that the entry's effects and text use."""
     damage: int | None = None
     """The damage that the entry's effects put in place of the weapon's."""
+    special: bool = True
+    """False if its hits have no special effect that an immunity could cancel."""
+    replaces_special: bool = False
+    """Whether a weapon that fires one special type may load this one instead."""
 
 
 def _adhesive_struggle(self: Ammunition, target_rules: tuple[Entry, ...]) -> Effect:
@@ -71,9 +80,10 @@ ADHESIVE: Ammunition = Ammunition(
     defeats_immunity=True,
     modifier=-6,
     text=(
-        "The target must pass a PH roll at -6 or be Immobilized until an Engineer frees "
-        "it.\n"
-        "A critical, or a target that is already Immobilized, allows no roll."
+        "An Adhesive hit causes no wound. The target must pass a PH roll at -6, or be\n"
+        "Immobilized until an Engineer frees it. A model that is stuck makes no\n"
+        "Guts Roll. The target gets no roll against a critical, or if it is already "
+        "Immobilized."
     ),
     aliases=("ADH",),
     source="Infinity N2, 11.1 Adhesive",
@@ -84,8 +94,21 @@ ADHESIVE: Ammunition = Ammunition(
             _adhesive_struggle,
             reads=("self", "target.rules"),
             changes=("save.attribute", "save.forfeited", "save.modifier"),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.IMMOBILIZED", "immobilized"),),
         ),
-        Handler("save_failed", "attacker", _adhesive_stick, verbs=("apply",)),
+        Handler(
+            "save_failed",
+            "attacker",
+            _adhesive_stick,
+            verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.IMMOBILIZED", "immobilized"),),
+                ),
+            ),
+        ),
     ),
 )
 
@@ -98,11 +121,20 @@ ARMOUR_PIERCING: Ammunition = Ammunition(
     id="armour_piercing",
     pack="infinity-n2",
     name="Armour Piercing",
-    text="Halves ARM, rounding up. Cover is added afterwards, in full.",
+    text=(
+        "The target's ARM is halved for the saving roll, rounding up. The bonus for cover "
+        "is not halved."
+    ),
     aliases=("AP", "Armor Piercing"),
     source="Infinity N2, 11.2 Armour Piercing",
     handlers=(
-        Handler("save_prepared", "attacker", _armour_piercing_pierce, changes=("save.arm",)),
+        Handler(
+            "save_prepared",
+            "attacker",
+            _armour_piercing_pierce,
+            changes=("save.arm",),
+            brings=(),
+        ),
     ),
 )
 
@@ -115,11 +147,22 @@ DOUBLE_ACTION: Ammunition = Ammunition(
     id="double_action",
     pack="infinity-n2",
     name="Double Action",
-    text="Each hit calls for two saving rolls.",
+    text=(
+        "The target makes two saving rolls for each hit, even if the first one knocks it "
+        "out. A critical\n"
+        "causes one wound, and the target still makes the second roll. This ammunition can "
+        "harm scenery."
+    ),
     aliases=("DA",),
     source="Infinity N2, 11.3 Double Action",
     handlers=(
-        Handler("save_prepared", "attacker", _double_action_extra_save, changes=("save.rolls",)),
+        Handler(
+            "save_prepared",
+            "attacker",
+            _double_action_extra_save,
+            changes=("save.rolls",),
+            brings=(),
+        ),
     ),
 )
 
@@ -152,6 +195,13 @@ def _electromagnetic_disable(
         yield Set("failure.kills", True)
 
 
+def _electromagnetic_screen_off(target_equipment: tuple[Equipment, ...]) -> Effect:
+    from . import conditions, equipment
+
+    if has(target_equipment, equipment.NANOSCREEN):
+        yield Do("apply", conditions.NANOSCREEN_OFF)
+
+
 ELECTROMAGNETIC: Ammunition = Ammunition(
     id="electromagnetic",
     pack="infinity-n2",
@@ -159,21 +209,39 @@ ELECTROMAGNETIC: Ammunition = Ammunition(
     wounding=False,
     defeats_immunity=True,
     text=(
-        "A failed BTS roll leaves the target Disabled. Powered Heavy Infantry, Remotes and "
-        "T.A.G.s\n"
-        "are Immobilized too, and an Exrah dies. The pulse passes through any cover, which "
-        "adds\n"
-        "its usual bonus to the roll."
+        "An E/M hit causes no wound. The target makes a saving roll with BTS, and is "
+        "Disabled if\n"
+        "it fails. Heavy Infantry in powered armour, Remotes, T.A.G.s and vehicles are "
+        "also\n"
+        "Immobilized, and an Exrah dies. Only an Engineer can undo these\n"
+        "states. A model that is not Immobilized must make a Guts Roll, whether or not it "
+        "passed the\n"
+        "saving roll.\n\n"
+        "The pulse passes through any cover, even Total Cover. A model behind cover adds\n"
+        "3 to its roll, whether or not it touches that cover. E/M also passes through\n"
+        "a Nanoscreen and switches it off."
     ),
     aliases=("E/M", "EM"),
     source="Infinity N2, 11.5 Electromagnetic",
     handlers=(
-        Handler("action_declared", "model", _electromagnetic_through_screens, settles=True),
+        Handler(
+            "action_declared",
+            "model",
+            _electromagnetic_through_screens,
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(forward(__package__, "equipment.NANOSCREEN", "nanoscreen"),),
+                ),
+            ),
+        ),
         Handler(
             "save_prepared",
             "attacker",
             _electromagnetic_resisted_by_bts,
             changes=("save.attribute",),
+            brings=(),
         ),
         Handler(
             "save_failed",
@@ -182,6 +250,33 @@ ELECTROMAGNETIC: Ammunition = Ammunition(
             reads=("target.unit_type", "target.rules"),
             changes=("failure.kills",),
             verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(
+                        forward(__package__, "conditions.DISABLED", "disabled"),
+                        forward(__package__, "conditions.IMMOBILIZED", "immobilized"),
+                    ),
+                ),
+            ),
+            looks_for=(
+                forward(__package__, "equipment.POWERED_ARMOUR", "powered_armour"),
+                forward(__package__, "equipment.TRADITIONAL_ARMOUR", "traditional_armour"),
+                forward(__package__, "special_skills.EXRAH", "exrah"),
+            ),
+        ),
+        Handler(
+            "hit_landed",
+            "attacker",
+            _electromagnetic_screen_off,
+            reads=("target.equipment",),
+            verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.NANOSCREEN_OFF", "nanoscreen_off"),),
+                ),
+            ),
         ),
     ),
 )
@@ -199,18 +294,31 @@ EM2: Ammunition = Ammunition(
     wounding=False,
     defeats_immunity=True,
     text=(
-        "Acts as Electromagnetic ammunition, with two BTS rolls for each hit. A critical "
-        "takes\n"
-        "effect without any."
+        "This works like Electromagnetic ammunition, but the target makes two BTS rolls "
+        "for each hit,\n"
+        "and suffers the effects if it fails either. A critical takes effect without any "
+        "roll."
     ),
     source="Infinity N2, 11.4 E/M2",
     handlers=(
-        Handler("action_declared", "model", _electromagnetic_through_screens, settles=True),
+        Handler(
+            "action_declared",
+            "model",
+            _electromagnetic_through_screens,
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(forward(__package__, "equipment.NANOSCREEN", "nanoscreen"),),
+                ),
+            ),
+        ),
         Handler(
             "save_prepared",
             "attacker",
             _electromagnetic_resisted_by_bts,
             changes=("save.attribute",),
+            brings=(),
         ),
         Handler(
             "save_failed",
@@ -219,6 +327,33 @@ EM2: Ammunition = Ammunition(
             reads=("target.unit_type", "target.rules"),
             changes=("failure.kills",),
             verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(
+                        forward(__package__, "conditions.DISABLED", "disabled"),
+                        forward(__package__, "conditions.IMMOBILIZED", "immobilized"),
+                    ),
+                ),
+            ),
+            looks_for=(
+                forward(__package__, "equipment.POWERED_ARMOUR", "powered_armour"),
+                forward(__package__, "equipment.TRADITIONAL_ARMOUR", "traditional_armour"),
+                forward(__package__, "special_skills.EXRAH", "exrah"),
+            ),
+        ),
+        Handler(
+            "hit_landed",
+            "attacker",
+            _electromagnetic_screen_off,
+            reads=("target.equipment",),
+            verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.NANOSCREEN_OFF", "nanoscreen_off"),),
+                ),
+            ),
         ),
         Handler(
             "save_prepared",
@@ -226,6 +361,7 @@ EM2: Ammunition = Ammunition(
             _em2_second_pulse,
             reads=("hit.critical",),
             changes=("save.rolls",),
+            brings=(),
         ),
     ),
 )
@@ -239,11 +375,23 @@ EXPLOSIVE: Ammunition = Ammunition(
     id="explosive",
     pack="infinity-n2",
     name="Explosive",
-    text="Each hit calls for three saving rolls.",
+    text=(
+        "The target makes three saving rolls for each hit, even if the first one knocks it "
+        "out. A\n"
+        "critical causes one wound, and the target still makes the other two rolls. This "
+        "ammunition can\n"
+        "harm scenery."
+    ),
     aliases=("EXP",),
     source="Infinity N2, 11.6 Explosive",
     handlers=(
-        Handler("save_prepared", "attacker", _explosive_extra_saves, changes=("save.rolls",)),
+        Handler(
+            "save_prepared",
+            "attacker",
+            _explosive_extra_saves,
+            changes=("save.rolls",),
+            brings=(),
+        ),
     ),
 )
 
@@ -254,10 +402,16 @@ def _fire_through_screens() -> Effect:
     yield Suppress((equipment.NANOSCREEN,), "enemy")
 
 
-def _fire_scorch(target_rules: tuple[Entry, ...]) -> Effect:
+def _fire_scorch(
+    target_skills: tuple[SpecialSkill, ...],
+    target_equipment: tuple[Equipment, ...],
+    target_rules: tuple[Entry, ...],
+) -> Effect:
     from . import conditions
 
-    if any("flammable" in worn.tags for worn in target_rules):
+    skills = any("flammable" in skill.tags for skill in target_skills)
+    devices = any("flammable" in device.tags for device in target_equipment)
+    if skills or devices or any("flammable" in worn.tags for worn in target_rules):
         yield Do("apply", conditions.SCORCHED)
 
 
@@ -265,21 +419,69 @@ def _fire_burn() -> Effect:
     yield Set("failure.repeats", True)
 
 
+def _fire_screen_off(target_equipment: tuple[Equipment, ...]) -> Effect:
+    from . import conditions, equipment
+
+    if has(target_equipment, equipment.NANOSCREEN):
+        yield Do("apply", conditions.NANOSCREEN_OFF)
+
+
 FIRE: Ammunition = Ammunition(
     id="fire",
     pack="infinity-n2",
     name="Fire",
     text=(
-        "After each failed saving roll the target rolls again, until it passes or dies. "
-        "Any hit also\n"
-        "leaves it Scorched if it relies on camouflage or a disguise."
+        "Each time the target fails its saving roll, it takes a wound and must roll again, "
+        "until it\n"
+        "passes or dies. Cover helps with every roll. Any hit, even one that does no harm, "
+        "leaves the\n"
+        "target Scorched if it has Camouflage, TO Camouflage, Impersonation, optical "
+        "disruption or a\n"
+        "Holoprojector. Fire passes through a Nanoscreen and switches it off."
     ),
     source="Infinity N2, 11.7 Fire",
-    ruling="A critical is a wound, and then burns on.",
+    ruling=(
+        "A critical causes one wound, and the target must then roll again as after any "
+        "other failure."
+    ),
     handlers=(
-        Handler("action_declared", "model", _fire_through_screens, settles=True),
-        Handler("hit_landed", "attacker", _fire_scorch, reads=("target.rules",), verbs=("apply",)),
-        Handler("save_failed", "attacker", _fire_burn, changes=("failure.repeats",)),
+        Handler(
+            "action_declared",
+            "model",
+            _fire_through_screens,
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(forward(__package__, "equipment.NANOSCREEN", "nanoscreen"),),
+                ),
+            ),
+        ),
+        Handler(
+            "hit_landed",
+            "attacker",
+            _fire_scorch,
+            reads=("target.skills", "target.equipment", "target.rules"),
+            verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.SCORCHED", "scorched"),)),
+            ),
+            looks_for=("flammable",),
+        ),
+        Handler("save_failed", "attacker", _fire_burn, changes=("failure.repeats",), brings=()),
+        Handler(
+            "hit_landed",
+            "attacker",
+            _fire_screen_off,
+            reads=("target.equipment",),
+            verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.NANOSCREEN_OFF", "nanoscreen_off"),),
+                ),
+            ),
+        ),
     ),
 )
 
@@ -300,11 +502,31 @@ FLASH: Ammunition = Ammunition(
     name="Flash",
     wounding=False,
     defeats_immunity=True,
-    text="A failed BTS roll leaves the target Blinded for the rest of the player turn.",
+    text=(
+        "A Flash hit causes no wound. The target makes a saving roll with BTS, and if it "
+        "fails it is\n"
+        "Blinded until the end of the current player turn. A critical blinds it without a "
+        "roll.\n"
+        "Total Immunity gives no protection."
+    ),
     source="Infinity N2, 11.8 Flash",
     handlers=(
-        Handler("save_prepared", "attacker", _flash_resisted_by_bts, changes=("save.attribute",)),
-        Handler("save_failed", "attacker", _flash_blind, verbs=("apply",)),
+        Handler(
+            "save_prepared",
+            "attacker",
+            _flash_resisted_by_bts,
+            changes=("save.attribute",),
+            brings=(),
+        ),
+        Handler(
+            "save_failed",
+            "attacker",
+            _flash_blind,
+            verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.BLINDED", "blinded"),)),
+            ),
+        ),
     ),
 )
 
@@ -319,23 +541,41 @@ def _guided_homing(model_active: bool, enemy_rules: tuple[Entry, ...]) -> Effect
         yield Set("roll.opposed", False)
 
 
+def _guided_fixed_burst() -> Effect:
+    from . import link_bonuses
+
+    yield Suppress((link_bonuses.LINKED_TEAM_OF_3,), "model")
+
+
 GUIDED: Ammunition = Ammunition(
     id="guided",
     pack="infinity-n2",
     name="Guided",
     automation="partly automated",
-    defeats_immunity=True,
+    special=False,
     text=(
-        "Hits a Marked target with no roll and no line of fire, and is never a critical. "
-        "It cannot\n"
-        "be fired in reaction, and at most five rounds are fired in a game turn. Hackers "
-        "and ECM can\n"
-        "stop it; only a model with Sixth Sense L2 can dodge it."
+        "A guided round hits a Marked target automatically, without a roll or Line of "
+        "Fire, and\n"
+        "is never a critical. It cannot reach a target in a completely closed room. It can "
+        "be fired only\n"
+        "in the active turn, and a weapon fires at most five guided rounds in a game "
+        "turn.\n\n"
+        "The target's side can stop the round by Hacking Guided Ammunition or with "
+        "Electronic Countermeasures (ECM). Only a\n"
+        "target with Sixth Sense L2 can dodge it."
     ),
     aliases=("GUI",),
     source="Infinity N2, 11.9 Guided",
-    ruling="A round's BTS is printed as 3, and read as -3.",
-    at_table="Whether the target is marked, and is not sealed in. Hacking it is a `hack` roll.",
+    ruling=(
+        "A round's BTS is printed as 3, and read as -3. The book gives each guided mode a "
+        "fixed Burst,\n"
+        "and does not say that a Linked Team adds to it. Here the team adds nothing."
+    ),
+    at_table=(
+        "Check that the target is marked and not sealed in, and let its Hackers try to "
+        "stop the round\n"
+        "first."
+    ),
     handlers=(
         Handler(
             "roll_prepared",
@@ -344,6 +584,22 @@ GUIDED: Ammunition = Ammunition(
             reads=("model.active", "enemy.rules"),
             changes=("roll.automatic", "roll.opposed"),
             verbs=("forbid",),
+            brings=(),
+            looks_for=(forward(__package__, "special_skills.SIXTH_SENSE_L2", "sixth_sense_l2"),),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _guided_fixed_burst,
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "link_bonuses.LINKED_TEAM_OF_3", "linked_team_of_3"),
+                    ),
+                ),
+            ),
         ),
     ),
 )
@@ -361,8 +617,10 @@ K1: Ammunition = Ammunition(
     defeats_immunity=True,
     damage=12,
     text=(
-        "Always has damage 12, and the target's ARM counts as 0. Cover still helps. It can "
-        "harm\n"
+        "The damage is always 12, whatever the weapon, and the target's ARM counts as 0. "
+        "The bonus\n"
+        "for cover still applies. Total Immunity gives no protection, and this ammunition "
+        "can harm\n"
         "scenery."
     ),
     source="Infinity N2, 11.10 K1",
@@ -373,6 +631,7 @@ K1: Ammunition = Ammunition(
             _k1_pierce,
             reads=("self",),
             changes=("save.arm", "save.damage"),
+            brings=(),
         ),
     ),
 )
@@ -389,6 +648,7 @@ def _monofilament_no_parrying(
         "guts",
         "hack",
         "treat",
+        "resist",
     ]
 ) -> Effect:
     from . import standing_rules
@@ -408,6 +668,12 @@ def _monofilament_kill() -> Effect:
     yield Set("failure.kills", True)
 
 
+def _monofilament_nothing_left() -> Effect:
+    from . import special_skills
+
+    yield Suppress((special_skills.SHASVASTII,), "target")
+
+
 MONOFILAMENT: Ammunition = Ammunition(
     id="monofilament",
     pack="infinity-n2",
@@ -415,9 +681,12 @@ MONOFILAMENT: Ammunition = Ammunition(
     defeats_immunity=True,
     damage=12,
     text=(
-        "Always has damage 12, against ARM 0 and with no bonus for cover. One failure "
-        "kills any\n"
-        "model. In close combat neither fighter has the Defence Bonus."
+        "The damage is always 12. The target's ARM counts as 0, and it gets no bonus for "
+        "cover. One\n"
+        "failed saving roll kills any model, whatever its Wounds, Structure or skills: it "
+        "leaves no\n"
+        "Spawn-Embryo, and cannot be repaired. When a Monofilament weapon is used in close\n"
+        "combat, neither fighter gets the Defence Bonus."
     ),
     aliases=("MF", "Mono"),
     source="Infinity N2, 11.11 Monofilament",
@@ -428,6 +697,14 @@ MONOFILAMENT: Ammunition = Ammunition(
             _monofilament_no_parrying,
             reads=("model.action",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "standing_rules.DEFENCE_BONUS", "defence_bonus"),
+                    ),
+                ),
+            ),
         ),
         Handler(
             "save_prepared",
@@ -435,8 +712,27 @@ MONOFILAMENT: Ammunition = Ammunition(
             _monofilament_cut_through,
             reads=("self",),
             changes=("save.arm", "save.cover", "save.damage"),
+            brings=(),
         ),
-        Handler("save_failed", "attacker", _monofilament_kill, changes=("failure.kills",)),
+        Handler(
+            "save_failed",
+            "attacker",
+            _monofilament_kill,
+            changes=("failure.kills",),
+            brings=(),
+        ),
+        Handler(
+            "model_fell",
+            "attacker",
+            _monofilament_nothing_left,
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(forward(__package__, "special_skills.SHASVASTII", "shasvastii"),),
+                ),
+            ),
+        ),
     ),
 )
 
@@ -449,7 +745,10 @@ NANOTECH: Ammunition = Ammunition(
     id="nanotech",
     pack="infinity-n2",
     name="Nanotech",
-    text="The saving roll is made with BTS in place of ARM.",
+    text=(
+        "The target makes its saving roll with BTS instead of ARM, and takes one wound if "
+        "it fails."
+    ),
     aliases=("Nano",),
     source="Infinity N2, 11.12 Nanotech",
     handlers=(
@@ -458,6 +757,7 @@ NANOTECH: Ammunition = Ammunition(
             "attacker",
             _nanotech_resisted_by_bts,
             changes=("save.attribute",),
+            brings=(),
         ),
     ),
 )
@@ -466,8 +766,12 @@ NORMAL: Ammunition = Ammunition(
     id="normal",
     pack="infinity-n2",
     name="Normal",
-    defeats_immunity=True,
-    text="The target adds its ARM to a d20 and must beat the damage, or take a wound.",
+    special=False,
+    text=(
+        "For each hit, the target rolls a d20 and adds its ARM. If the total is higher "
+        "than the\n"
+        "weapon's damage, the target is unharmed. Otherwise it takes one wound."
+    ),
     aliases=("N",),
     source="Infinity N2, 4.5 Damage",
 )
@@ -479,10 +783,13 @@ PLASMA: Ammunition = Ammunition(
     includes=(ELECTROMAGNETIC,),
     defeats_immunity=True,
     text=(
-        "Each hit calls for an ARM roll against a wound and a BTS roll against "
-        "Electromagnetic\n"
-        "damage. A critical is a wound and the BTS roll. It does not pass through solid "
-        "cover."
+        "The target makes two saving rolls for each hit: an ARM roll to avoid a wound, and "
+        "a BTS roll to\n"
+        "avoid the effects of Electromagnetic ammunition. A critical causes one wound, and "
+        "the target\n"
+        "still makes the BTS roll. Unlike an E/M pulse, Plasma does not pass through solid "
+        "cover. It does\n"
+        "pass through a Nanoscreen, and switches it off."
     ),
     source="Infinity N2, 11.13 Plasma",
 )
@@ -494,9 +801,17 @@ def _shock_kill(target_wounds: int) -> Effect:
 
 
 def _shock_no_last_stand() -> Effect:
-    from . import special_skills
+    from . import conditions, special_skills
 
-    yield Suppress((special_skills.DOGGED, special_skills.NO_WOUND_INCAPACITATION), "target")
+    yield Suppress(
+        (
+            special_skills.DOGGED,
+            special_skills.NO_WOUND_INCAPACITATION,
+            conditions.LAST_STAND,
+            special_skills.SHASVASTII,
+        ),
+        "target",
+    )
 
 
 SHOCK: Ammunition = Ammunition(
@@ -504,15 +819,17 @@ SHOCK: Ammunition = Ammunition(
     pack="infinity-n2",
     name="Shock",
     text=(
-        "A failed saving roll kills a model whose profile has 1 Wound. A model that it "
-        "wounds cannot\n"
-        "stay up with Dogged or No Wound Incapacitation, and leaves no\n"
-        "Spawn-Embryo."
+        "A model whose profile has 1 Wound dies as soon as it fails a saving roll, instead "
+        "of falling\n"
+        "Unconscious. A model with more Wounds, or with Structure, takes one wound as "
+        "usual. A model\n"
+        "that falls to Shock cannot stay on its feet with Dogged or\n"
+        "No Wound Incapacitation, and leaves no Spawn-Embryo."
     ),
     aliases=("SH",),
     source="Infinity N2, 11.14 Shock",
     ruling=(
-        "It never kills a model with Structure outright. It cancels Valor whatever the "
+        "Shock cancels Dogged, No Wound Incapacitation and the Spawn-Embryo whatever the "
         "target's Wounds.\n"
         "The book says Seed-Embryo where it means the Spawn-Embryo."
     ),
@@ -523,8 +840,29 @@ SHOCK: Ammunition = Ammunition(
             _shock_kill,
             reads=("target.wounds",),
             changes=("failure.kills",),
+            brings=(),
         ),
-        Handler("model_fell", "attacker", _shock_no_last_stand, settles=True),
+        Handler(
+            "model_fell",
+            "attacker",
+            _shock_no_last_stand,
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "conditions.LAST_STAND", "last_stand"),
+                        forward(__package__, "special_skills.DOGGED", "dogged"),
+                        forward(
+                            __package__,
+                            "special_skills.NO_WOUND_INCAPACITATION",
+                            "no_wound_incapacitation",
+                        ),
+                        forward(__package__, "special_skills.SHASVASTII", "shasvastii"),
+                    ),
+                ),
+            ),
+        ),
     ),
 )
 
@@ -544,31 +882,95 @@ def _smoke_harmless() -> Effect:
     yield Cap("save.rolls", 0)
 
 
+def _smoke_screen(
+    enemy_rules: tuple[Entry, ...],
+    enemy_weapon: Weapon | None,
+    enemy_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+) -> Effect:
+    from . import equipment
+
+    unseen = (
+        has(enemy_rules, actions.SPECULATIVE_SHOT)
+        or not otherwise(maybe(enemy_weapon, lambda it: it.line_of_fire), True)
+    )
+    visor = has(enemy_rules, equipment.MULTISPECTRAL_VISOR_L2)
+    if unseen or enemy_action == "dodge":
+        yield Set("roll.opposed", False)
+    elif enemy_action in ("shoot", "template") and not visor:
+        yield Set(
+            "roll.blocks",
+            not otherwise(maybe(enemy_weapon, lambda it: it.deployable), False),
+        )
+
+
 SMOKE: Ammunition = Ammunition(
     id="smoke",
     pack="infinity-n2",
     name="Smoke",
     automation="partly automated",
     wounding=False,
-    defeats_immunity=True,
+    special=False,
     text=(
-        "Harms no one. Its template is a zone of Zero Visibility, of any height, for the "
-        "rest of\n"
-        "the player turn. The throw is Face to Face against a shot that the smoke would "
-        "block."
+        "Smoke harms no one. Its Circular Template is a zone of Zero Visibility, of "
+        "unlimited height,\n"
+        "until the end of the current player turn. Throwing or firing it counts as an "
+        "attack, but it can\n"
+        "be aimed at any spot, even over friends.\n\n"
+        "The roll is Face to Face against an attack that the smoke would block. Against an "
+        "enemy with a\n"
+        "Multispectral Visor L2, both sides make Normal Rolls. Smoke thrown in a Surprise "
+        "Attack\n"
+        "lands first, so enemies whose Line of Fire it blocks cannot shoot back."
     ),
     source="Infinity N2, 11.15 Smoke",
-    at_table="Whether the template lies across the enemy's line of fire, as is assumed here.",
+    at_table=(
+        "Check that the template lies across the enemy's Line of Fire. If it does not, "
+        "both sides make\n"
+        "Normal Rolls."
+    ),
     handlers=(
-        Handler("action_declared", "model", _smoke_at_the_ground, changes=("action.aimed",)),
+        Handler(
+            "action_declared",
+            "model",
+            _smoke_at_the_ground,
+            changes=("action.aimed",),
+            brings=(),
+        ),
         Handler(
             "roll_prepared",
             "model",
             _smoke_seen_through,
             reads=("enemy.rules",),
             changes=("roll.opposed",),
+            brings=(),
+            looks_for=(
+                forward(__package__, "equipment.MULTISPECTRAL_VISOR_L2", "multispectral_visor_l2"),
+            ),
         ),
-        Handler("save_prepared", "attacker", _smoke_harmless, changes=("save.rolls",)),
+        Handler("save_prepared", "attacker", _smoke_harmless, changes=("save.rolls",), brings=()),
+        Handler(
+            "roll_prepared",
+            "model",
+            _smoke_screen,
+            reads=("enemy.rules", "enemy.weapon", "enemy.action"),
+            changes=("roll.blocks", "roll.opposed"),
+            brings=(),
+            looks_for=(
+                actions.SPECULATIVE_SHOT,
+                forward(__package__, "equipment.MULTISPECTRAL_VISOR_L2", "multispectral_visor_l2"),
+            ),
+        ),
     ),
 )
 
@@ -593,15 +995,25 @@ STUN: Ammunition = Ammunition(
     id="stun",
     pack="infinity-n2",
     name="Stun",
-    defeats_immunity=True,
+    replaces_special=True,
     text=(
-        "Wounds through a BTS roll, but never beyond Unconscious. It does nothing to a "
-        "model with\n"
-        "Structure or Total Immunity, whose own shot is then unopposed. If both players "
-        "agree, a\n"
-        "MULTI weapon may fire it at Burst 2, and a weapon with one special ammunition may "
-        "carry it\n"
-        "instead."
+        "The target makes its saving roll with BTS instead of ARM, after any other saving "
+        "rolls. A\n"
+        "failure causes one wound, but Stun never kills. It has no effect on a model that "
+        "has already\n"
+        "lost all its Wounds, even one that a skill keeps on its feet. A model that Stun "
+        "has knocked out\n"
+        "is a casualty, and is healed or killed like any other.\n\n"
+        "Models with Structure or Total Immunity ignore Stun altogether, so a shot at them "
+        "is never a\n"
+        "Face to Face Roll.\n\n"
+        "If the scenario or both players allow it, a MULTI weapon can fire Stun at the "
+        "Burst of its other\n"
+        "special ammunition, but never combined with another type. A weapon that has only "
+        "one type of\n"
+        "special ammunition can then be loaded with Stun instead. Its player says so at "
+        "deployment, and\n"
+        "it fires nothing else in that battle."
     ),
     source="Infinity N2, 11.16 Stun",
     handlers=(
@@ -611,6 +1023,8 @@ STUN: Ammunition = Ammunition(
             _stun_harmless,
             reads=("enemy.structure", "enemy.rules"),
             changes=("roll.opposed",),
+            brings=(),
+            looks_for=(forward(__package__, "special_skills.TOTAL_IMMUNITY", "total_immunity"),),
         ),
         Handler(
             "save_prepared",
@@ -618,6 +1032,8 @@ STUN: Ammunition = Ammunition(
             _stun_knock_out,
             reads=("target.structure", "target.rules"),
             changes=("save.attribute", "save.lethal", "save.rolls"),
+            brings=(),
+            looks_for=(forward(__package__, "special_skills.TOTAL_IMMUNITY", "total_immunity"),),
         ),
     ),
 )
@@ -634,13 +1050,26 @@ SWARM: Ammunition = Ammunition(
     automation="partly automated",
     includes=(SHOCK,),
     text=(
-        "Acts as Shock against BTS. Its template stays for the game turn as a zone of\n"
-        "Low Visibility, unless Fire clears it."
+        "The target makes its saving roll with BTS instead of ARM, and a failure has the "
+        "effects of\n"
+        "Shock. The shot must be aimed at an enemy, never at empty ground.\n\n"
+        "The Circular Template stays on the table until the game turn ends, as a zone of\n"
+        "Low Visibility of unlimited height. Any model or marker, friend or foe, that "
+        "touches the\n"
+        "template or declares an Order or a reaction inside it must make the saving roll. "
+        "A hit with\n"
+        "Fire removes the template."
     ),
     source="Infinity N2, 11.17 Swarm",
-    at_table="Whoever enters the template, or acts inside it, must roll again.",
+    at_table="Keep track of the template, and of who enters it or acts inside it.",
     handlers=(
-        Handler("save_prepared", "attacker", _swarm_resisted_by_bts, changes=("save.attribute",)),
+        Handler(
+            "save_prepared",
+            "attacker",
+            _swarm_resisted_by_bts,
+            changes=("save.attribute",),
+            brings=(),
+        ),
     ),
 )
 
@@ -653,10 +1082,22 @@ T2: Ammunition = Ammunition(
     id="t2",
     pack="infinity-n2",
     name="T2",
-    text="Each failed saving roll costs two wounds, and so does a critical.",
+    text=(
+        "The target takes two wounds for each saving roll that it fails. A critical causes "
+        "two wounds\n"
+        "without a roll."
+    ),
     source="Infinity N2, 11.18 T2",
     ruling="Total Immunity treats it as Normal.",
-    handlers=(Handler("save_failed", "attacker", _t2_second_wound, changes=("failure.wounds",)),),
+    handlers=(
+        Handler(
+            "save_failed",
+            "attacker",
+            _t2_second_wound,
+            changes=("failure.wounds",),
+            brings=(),
+        ),
+    ),
 )
 
 
@@ -671,9 +1112,12 @@ def _viral_kill(target_wounds: int) -> Effect:
 
 
 def _viral_no_last_stand() -> Effect:
-    from . import special_skills
+    from . import conditions, special_skills
 
-    yield Suppress((special_skills.DOGGED, special_skills.NO_WOUND_INCAPACITATION), "target")
+    yield Suppress(
+        (special_skills.DOGGED, special_skills.NO_WOUND_INCAPACITATION, conditions.LAST_STAND),
+        "target",
+    )
 
 
 VIRAL: Ammunition = Ammunition(
@@ -682,20 +1126,32 @@ VIRAL: Ammunition = Ammunition(
     name="Viral",
     defeats_immunity=True,
     text=(
-        "Each hit calls for two BTS rolls, and a failure kills a model whose profile has 1 "
-        "Wound. It\n"
-        "gets through Shock Immunity and Total Immunity, and a model that it wounds cannot "
-        "stay\n"
-        "up with Valor or use Transmutation."
+        "The target makes two saving rolls for each hit, with BTS instead of ARM. Cover "
+        "helps as\n"
+        "usual. A critical causes one wound, and the target still makes the second roll. A "
+        "model whose\n"
+        "profile has 1 Wound dies as soon as it fails a roll. Any other model takes one "
+        "wound for each\n"
+        "failure.\n\n"
+        "Shock Immunity and Total Immunity give no protection. A model that falls to Viral\n"
+        "ammunition cannot stay on its feet with Dogged or No Wound Incapacitation.\n"
+        "Once it has been wounded, a model cannot use Transmutation for the rest of the "
+        "battle."
     ),
     source="Infinity N2, 11.19 Viral",
-    ruling="It never kills a model with Structure outright.",
+    ruling=(
+        "The book does not list the Spawn-Embryo among the things that Viral ammunition "
+        "ignores. The\n"
+        "failure that kills a Shasvastii therefore leaves one, and a further failure "
+        "destroys it."
+    ),
     handlers=(
         Handler(
             "save_prepared",
             "attacker",
             _viral_two_bts_rolls,
             changes=("save.attribute", "save.rolls"),
+            brings=(),
         ),
         Handler(
             "save_failed",
@@ -703,10 +1159,57 @@ VIRAL: Ammunition = Ammunition(
             _viral_kill,
             reads=("target.wounds",),
             changes=("failure.kills",),
+            brings=(),
         ),
-        Handler("model_fell", "attacker", _viral_no_last_stand, settles=True),
+        Handler(
+            "model_fell",
+            "attacker",
+            _viral_no_last_stand,
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "conditions.LAST_STAND", "last_stand"),
+                        forward(__package__, "special_skills.DOGGED", "dogged"),
+                        forward(
+                            __package__,
+                            "special_skills.NO_WOUND_INCAPACITATION",
+                            "no_wound_incapacitation",
+                        ),
+                    ),
+                ),
+            ),
+        ),
     ),
 )
+
+
+def _zero_v_smoke_blinds_visors(
+    enemy_rules: tuple[Entry, ...],
+    enemy_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    enemy_weapon: Weapon | None,
+) -> Effect:
+    from . import equipment
+
+    if has(enemy_rules, equipment.MULTISPECTRAL_VISOR_L2):
+        yield Set(
+            "roll.blocks",
+            enemy_action in ("shoot", "template")
+            and otherwise(maybe(enemy_weapon, lambda it: it.line_of_fire), True),
+        )
+
 
 ZERO_V_SMOKE: Ammunition = Ammunition(
     id="zero_v_smoke",
@@ -714,13 +1217,50 @@ ZERO_V_SMOKE: Ammunition = Ammunition(
     name="Zero-V Smoke",
     automation="partly automated",
     wounding=False,
-    defeats_immunity=True,
-    text="Acts as Smoke, but makes a Zero-V Zone that no visor sees through.",
+    special=False,
+    text=(
+        "This works like Smoke, but its template is a Zero-V Zone, which no Multispectral "
+        "Visor\n"
+        "can see through."
+    ),
     source="Infinity N2, 11.20 Zero-V Smoke",
-    at_table="Whether the template lies across the enemy's line of fire, as is assumed here.",
+    at_table=(
+        "Check that the template lies across the enemy's Line of Fire. If it does not, "
+        "both sides make\n"
+        "Normal Rolls."
+    ),
     handlers=(
-        Handler("action_declared", "model", _smoke_at_the_ground, changes=("action.aimed",)),
-        Handler("save_prepared", "attacker", _smoke_harmless, changes=("save.rolls",)),
+        Handler(
+            "action_declared",
+            "model",
+            _smoke_at_the_ground,
+            changes=("action.aimed",),
+            brings=(),
+        ),
+        Handler("save_prepared", "attacker", _smoke_harmless, changes=("save.rolls",), brings=()),
+        Handler(
+            "roll_prepared",
+            "model",
+            _smoke_screen,
+            reads=("enemy.rules", "enemy.weapon", "enemy.action"),
+            changes=("roll.blocks", "roll.opposed"),
+            brings=(),
+            looks_for=(
+                actions.SPECULATIVE_SHOT,
+                forward(__package__, "equipment.MULTISPECTRAL_VISOR_L2", "multispectral_visor_l2"),
+            ),
+        ),
+        Handler(
+            "roll_prepared",
+            "model",
+            _zero_v_smoke_blinds_visors,
+            reads=("enemy.rules", "enemy.action", "enemy.weapon"),
+            changes=("roll.blocks",),
+            brings=(),
+            looks_for=(
+                forward(__package__, "equipment.MULTISPECTRAL_VISOR_L2", "multispectral_visor_l2"),
+            ),
+        ),
     ),
 )
 

@@ -36,6 +36,8 @@ class Army(Entry):
     """Orders that only their owners can spend. One number for each group."""
     impetuous_orders: tuple[int, ...] = ()
     """Free Orders that Impetuous models must spend. One number for each group."""
+    worth: int | None = None
+    """Its cost and any Baggage, against which losses are measured for a Retreat."""
 
 
 HARBOUR_WATCH: Army = Army(
@@ -60,7 +62,8 @@ HARBOUR_WATCH: Army = Army(
     regular_orders=(7,),
     irregular_orders=(2,),
     impetuous_orders=(2,),
-    text="An invented list, to show how one is written.",
+    worth=167,
+    text="This list is invented, to show how one is written.",
     tags=("invented",),
 )
 

@@ -3,11 +3,25 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
-from rulewright.runtime import Entry, Index, entry_class
+from rulewright.runtime import (
+    Brings,
+    Effect,
+    Entry,
+    Grant,
+    Handler,
+    Index,
+    Suppress,
+    entry_class,
+    forward,
+)
+from rulewright.runtime.expressions import has
 
-from . import RULES
+from . import RULES, special_skills
+
+if TYPE_CHECKING:
+    from .special_skills import SpecialSkill
 
 
 @entry_class
@@ -23,24 +37,66 @@ LOSS_OF_LIEUTENANT: ArmyState = ArmyState(
     name="Loss of Lieutenant",
     automation="table-ruled",
     text=(
-        "An army that starts a turn without a conscious Lieutenant on the table has only 2 "
-        "Orders,\n"
-        "besides Impetuous and Religious ones. It takes 2 Orders to name a new Lieutenant."
+        "An army that starts its turn without a conscious Lieutenant on the table has only "
+        "2 Orders in\n"
+        "its reserve. It still has its Impetuous Orders, and each Religious Troop keeps "
+        "its own\n"
+        "Order.\n\n"
+        "The player can spend 2 Orders to appoint a new Lieutenant, even in the turn in "
+        "which the old one\n"
+        "fell. The new one has no Special Order until the next turn. It must be on the "
+        "table, and cannot\n"
+        "be a Remote, an Antipode, one of the Hungries, or an Irregular model in a Regular "
+        "army.\n"
+        "Healing the old Lieutenant before the turn ends also avoids the loss."
     ),
     source="Infinity N2, 4.9 Morale and Leadership",
 )
+
+
+def _retreat_in_the_open(
+    model_skills: tuple[SpecialSkill, ...],
+    model_rules: tuple[Entry, ...],
+) -> Effect:
+    from . import conditions
+
+    if not (
+        has(model_skills, special_skills.CAMOUFLAGE)
+        or has(model_skills, special_skills.TO_CAMOUFLAGE)
+    ):
+        return
+    if not has(model_rules, special_skills.RELIGIOUS_TROOP):
+        yield Suppress(
+            (
+                special_skills.CAMOUFLAGE,
+                special_skills.TO_CAMOUFLAGE,
+                conditions.CAMOUFLAGED,
+                conditions.HIDDEN_DEPLOYMENT,
+            ),
+            "model",
+        )
+        yield Grant((special_skills.MIMETISM,), "model")
+
 
 RETREAT: ArmyState = ArmyState(
     id="retreat",
     pack="infinity-n2",
     name="Retreat!",
-    automation="table-ruled",
+    automation="partly automated",
     text=(
-        "An army that starts a turn with more than 60% of its points lost falls back. Each "
-        "model makes\n"
-        "an Impetuous move towards its Deployment Zone unless an Order is spent to hold "
-        "it. Fireteams\n"
-        "break, and the Lieutenant has no Special Order."
+        "An army retreats if it has lost more than 60% of its points at the start of its "
+        "turn. Each of\n"
+        "its models gets an Impetuous Order, which it must use to move towards its "
+        "Deployment Zone. The\n"
+        "player can spend one Order on a model to stop it, and that model then acts as "
+        "usual until the\n"
+        "turn ends. A Religious Troop may ignore the retreat.\n\n"
+        "The Lieutenant loses the Special Order, and all Linked Teams break. Camouflage "
+        "and\n"
+        "TO Camouflage count only as Mimetism. Troops that are waiting for\n"
+        "Airborne Deployment (AD) cannot arrive, unless they are Religious. Kuang Shi "
+        "explode instead of\n"
+        "retreating."
     ),
     aliases=("Retreat",),
     source="Infinity N2, 4.9 Morale and Leadership",
@@ -48,6 +104,32 @@ RETREAT: ArmyState = ArmyState(
         "The text breaks off at the figure 60. That it is a percentage is inferred, and "
         "the rest of the\n"
         "rule is lost."
+    ),
+    at_table=(
+        "Count the army's losses at the start of each of its turns, and move the models "
+        "that retreat."
+    ),
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _retreat_in_the_open,
+            reads=("model.skills", "model.rules"),
+            settles=True,
+            brings=(
+                Brings("grant", entries=(special_skills.MIMETISM,)),
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "conditions.CAMOUFLAGED", "camouflaged"),
+                        forward(__package__, "conditions.HIDDEN_DEPLOYMENT", "hidden_deployment"),
+                        special_skills.CAMOUFLAGE,
+                        special_skills.TO_CAMOUFLAGE,
+                    ),
+                ),
+            ),
+            looks_for=(special_skills.RELIGIOUS_TROOP,),
+        ),
     ),
 )
 

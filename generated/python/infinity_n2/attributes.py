@@ -22,7 +22,10 @@ ARM: Attribute = Attribute(
     pack="infinity-n2",
     name="ARM",
     automation="table-ruled",
-    text="Added to a saving roll against physical damage.",
+    text=(
+        "Armour is added to the model's saving rolls against most weapons, so a higher "
+        "value is better."
+    ),
     aliases=("Armour",),
     source="Infinity N2, 3.1 Attributes",
 )
@@ -32,7 +35,7 @@ AVA: Attribute = Attribute(
     pack="infinity-n2",
     name="AVA",
     automation="table-ruled",
-    text="The most models of the unit in one army.",
+    text="Availability is the largest number of models of this unit that one army may include.",
     aliases=("Availability",),
     source="Infinity N2, 3.1 Attributes",
 )
@@ -42,7 +45,7 @@ BS: Attribute = Attribute(
     pack="infinity-n2",
     name="BS",
     automation="table-ruled",
-    text="Skill with ranged weapons.",
+    text="Ballistic Skill is the model's skill with ranged weapons.",
     aliases=("Ballistic Skill",),
     source="Infinity N2, 3.1 Attributes",
 )
@@ -52,7 +55,13 @@ BTS: Attribute = Attribute(
     pack="infinity-n2",
     name="BTS",
     automation="table-ruled",
-    text="Protection from viruses, nanotech, E/M and hacking.",
+    text=(
+        "The Biotechnological Shield protects the model from viruses, nanotechnology, E/M "
+        "and hacking. It\n"
+        "is written as 0 or a negative number, and -6 is better than -3. BTS -3 adds 3 to "
+        "the model's\n"
+        "saving roll, and takes 3 from an enemy Hacker's WIP."
+    ),
     aliases=("Biotechnological Shield",),
     source="Infinity N2, 3.1 Attributes",
     ruling=(
@@ -67,7 +76,7 @@ C: Attribute = Attribute(
     pack="infinity-n2",
     name="C",
     automation="table-ruled",
-    text="Its price in army points.",
+    text="Cost is the model's price in army points, with its skills, weapons and equipment.",
     aliases=("Cost",),
     source="Infinity N2, 3.1 Attributes",
 )
@@ -77,7 +86,7 @@ CC: Attribute = Attribute(
     pack="infinity-n2",
     name="CC",
     automation="table-ruled",
-    text="Close Combat: skill at hand-to-hand fighting.",
+    text="Close Combat is the model's skill at hand-to-hand fighting.",
     source="Infinity N2, 3.1 Attributes",
 )
 
@@ -86,7 +95,11 @@ MOV: Attribute = Attribute(
     pack="infinity-n2",
     name="MOV",
     automation="table-ruled",
-    text="Inches covered by the first and the second Move of an Order.",
+    text=(
+        "Movement has two values. The first is the number of inches that the model covers "
+        "with its first\n"
+        "Move in an Order, and the second is for a second Move."
+    ),
     aliases=("Movement",),
     source="Infinity N2, 3.1 Attributes",
 )
@@ -96,7 +109,13 @@ PH: Attribute = Attribute(
     pack="infinity-n2",
     name="PH",
     automation="table-ruled",
-    text="Strength and agility, for dodging, throwing, climbing and blows.",
+    text=(
+        "Physique is the model's strength and agility. It is rolled to dodge, throw, climb "
+        "and jump, and\n"
+        "gives the damage of most close combat weapons. A model can carry another whose PH "
+        "is lower than\n"
+        "its own."
+    ),
     aliases=("Physique",),
     source="Infinity N2, 3.1 Attributes",
 )
@@ -106,7 +125,12 @@ STR: Attribute = Attribute(
     pack="infinity-n2",
     name="STR",
     automation="table-ruled",
-    text="The same, for a machine.",
+    text=(
+        "Structure takes the place of Wounds for a machine. The machine is Unconscious "
+        "when it has\n"
+        "lost this many points, and Dead if it loses more. Only an Engineer can\n"
+        "restore Structure."
+    ),
     aliases=("Structure",),
     source="Infinity N2, 3.1 Attributes",
 )
@@ -116,7 +140,11 @@ SWC: Attribute = Attribute(
     pack="infinity-n2",
     name="SWC",
     automation="table-ruled",
-    text="What its heavy weapons take from the army's allowance.",
+    text=(
+        "The Support Weapons Cost is what the model's special weapons take from the army's "
+        "allowance. An\n"
+        "army may spend 1 SWC for every 50 points."
+    ),
     aliases=("Support Weapons Cost",),
     source="Infinity N2, 3.1 Attributes",
 )
@@ -126,7 +154,11 @@ W: Attribute = Attribute(
     pack="infinity-n2",
     name="W",
     automation="table-ruled",
-    text="The wounds that knock a living model out.",
+    text=(
+        "Wounds measure how much harm a living model can take. It falls Unconscious when "
+        "it has taken\n"
+        "this many wounds, and dies if it takes more."
+    ),
     aliases=("Wounds",),
     source="Infinity N2, 3.1 Attributes",
 )
@@ -136,7 +168,11 @@ WIP: Attribute = Attribute(
     pack="infinity-n2",
     name="WIP",
     automation="table-ruled",
-    text="Nerve and wits, for discovering, healing and hacking.",
+    text=(
+        "Will Power is the model's nerve and mental skill. It is rolled to discover, heal, "
+        "repair and\n"
+        "hack, and to hold ground under fire."
+    ),
     aliases=("Will Power",),
     source="Infinity N2, 3.1 Attributes",
 )

@@ -27,9 +27,10 @@ CUBE: Characteristic = Characteristic(
     automation="table-ruled",
     group="backup",
     text=(
-        "The model's mind is recorded, so a campaign can bring it back. A Sepsitor can "
-        "take it\n"
-        "over."
+        "An implant records the model's mind, so in a campaign it can be brought back to "
+        "life if the Cube\n"
+        "is recovered. A Sepsitor can use the Cube to take the model over. E/M disables a "
+        "Cube."
     ),
     source="Infinity N2, 3.2 Back-up",
 )
@@ -40,7 +41,13 @@ CUBE_2: Characteristic = Characteristic(
     name="Cube 2.0",
     automation="table-ruled",
     group="backup",
-    text="A Cube that is recovered in a campaign without a roll.",
+    text=(
+        "This is a Cube that passes the CUBEVAC Roll automatically in a campaign. It is "
+        "still\n"
+        "vulnerable to E/M and to a Sepsitor. All ALEPH troops that have a Cube have this "
+        "model, and so\n"
+        "do all troops with Mnemonica."
+    ),
     source="Infinity N2, 3.2 Back-up",
 )
 
@@ -51,9 +58,12 @@ FRENZY: Characteristic = Characteristic(
     automation="table-ruled",
     group="fury",
     text=(
-        "Once it has caused a wound, the model is Impetuous for good, and its camouflage "
-        "drops to\n"
-        "Mimetism."
+        "Once the model has caused a wound, it is Frenzied: it is Impetuous for the rest "
+        "of the\n"
+        "battle, starting with its next active turn, and its camouflage counts only as "
+        "Mimetism. It\n"
+        "is Not Impetuous while it is in a Linked Team, and wounds that it causes there do "
+        "not count."
     ),
     source="Infinity N2, 3.3 Fury",
 )
@@ -64,7 +74,13 @@ IMPETUOUS: Characteristic = Characteristic(
     name="Impetuous",
     automation="table-ruled",
     group="fury",
-    text="At the start of each active turn the model has a free Order, which it must use.",
+    text=(
+        "At the start of each of its active turns, before other Orders are spent, the "
+        "model gets a free\n"
+        "Impetuous Order that it must use. Its player can cancel that Order by spending an "
+        "ordinary one.\n"
+        "The model is Not Impetuous while it is in a Linked Team."
+    ),
     source="Infinity N2, 3.3 Fury",
     ruling="The book does not include its table of what an Impetuous Order can do.",
 )
@@ -76,9 +92,11 @@ IRREGULAR: Characteristic = Characteristic(
     automation="table-ruled",
     group="instruction",
     text=(
-        "The model keeps its Order for itself, and may still be given others. It can lead "
-        "only a wholly\n"
-        "Irregular army."
+        "The model does not add its Order to the reserve, but keeps it for itself. It can "
+        "still be given\n"
+        "Orders from the reserve. It can be the Lieutenant only if the whole army is "
+        "Irregular. If such a\n"
+        "Lieutenant dies, two Irregular models can spend their Orders to appoint another."
     ),
     source="Infinity N2, 3.5 Instruction",
 )
@@ -89,7 +107,11 @@ NO_CUBE: Characteristic = Characteristic(
     name="No Cube",
     automation="table-ruled",
     group="backup",
-    text="Death is final, but a Sepsitor has no hold on the model.",
+    text=(
+        "The model's mind is not recorded, so its death is final in a campaign. A Sepsitor "
+        "cannot\n"
+        "affect it."
+    ),
     source="Infinity N2, 3.2 Back-up",
 )
 
@@ -99,7 +121,7 @@ NOT_IMPETUOUS: Characteristic = Characteristic(
     name="Not Impetuous",
     automation="table-ruled",
     group="fury",
-    text="The model acts only when it is given an Order.",
+    text="The model keeps a cool head, and acts only when an Order is spent on it.",
     source="Infinity N2, 3.3 Fury",
 )
 
@@ -109,7 +131,11 @@ REGULAR: Characteristic = Characteristic(
     name="Regular",
     automation="table-ruled",
     group="instruction",
-    text="The model's Order goes into its group's reserve.",
+    text=(
+        "The model adds its Order to its Combat Group's reserve, where it can be spent on "
+        "any model of\n"
+        "that group."
+    ),
     source="Infinity N2, 3.5 Instruction",
 )
 

@@ -27,8 +27,11 @@ HOSTILE: Civilian = Civilian(
     automation="table-ruled",
     modifier=-6,
     text=(
-        "As a Neutral civilian, but the WIP roll is at -6. On a failure it attacks with a\n"
-        "Normal CC roll, for damage PH-2."
+        "This civilian follows the rules for a Neutral one, but the WIP roll to take it "
+        "along is at\n"
+        "-6. If that roll fails, the civilian attacks with a Normal CC Roll, and its "
+        "damage is\n"
+        "PH-2."
     ),
     source="Infinity N2, 6.2 Rules for using civvies",
 )
@@ -40,9 +43,18 @@ NEUTRAL: Civilian = Civilian(
     automation="table-ruled",
     modifier=-3,
     text=(
-        "A trooper in contact spends a Short Skill and rolls WIP at -3. On a success the\n"
-        "civilian follows like a synchronized Remote; otherwise it runs 2\n"
-        "inches. A trooper leads at most two, and Remotes and Impetuous models lead none."
+        "A civilian has no Orders, and reacts only to a model in base contact. That model "
+        "can spend a\n"
+        "Short Skill and make a WIP roll at -3 to take the civilian along. If it succeeds, "
+        "the\n"
+        "civilian follows it like a Synchronized Remote, but never attacks. If it\n"
+        "fails, the civilian runs 2 inches in the direction given by Dispersion.\n\n"
+        "A model can lead at most two civilians, and cannot take one that someone else is "
+        "leading.\n"
+        "Remotes and Impetuous models cannot lead any. Trying reveals a marker, and takes "
+        "a model out of\n"
+        "its Fireteam unless it is the leader. A player who kills a civilian loses Victory "
+        "Points."
     ),
     source="Infinity N2, 6.2 Rules for using civvies",
     ruling=(

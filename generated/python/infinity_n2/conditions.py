@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rulewright.runtime import (
     Add,
+    Brings,
     Cap,
     Do,
     Effect,
@@ -16,14 +17,19 @@ from rulewright.runtime import (
     Handler,
     Index,
     Set,
+    Suppress,
     entry_class,
+    forward,
 )
 from rulewright.runtime.expressions import given, has, maybe, otherwise
 
-from . import RULES, actions, ammunition, markers, special_skills, weapons
+from . import RULES, actions, ammunition, equipment, markers, special_skills, unit_types, weapons
 
 if TYPE_CHECKING:
+    from .equipment import Equipment
     from .markers import Marker
+    from .special_skills import SpecialSkill
+    from .unit_types import UnitType
     from .weapons import Weapon
 
 
@@ -37,6 +43,8 @@ class Condition(Entry):
     """The counter that shows it."""
     modifier: int | None = None
     """The number that the entry's effects and text use."""
+    out_of_wounds: bool = False
+    """Whether a model in this state has lost all its Wounds or Structure."""
 
 
 def _blinded_no_aim(
@@ -50,17 +58,28 @@ def _blinded_no_aim(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     model_rules: tuple[Entry, ...],
+    model_weapon: Weapon | None,
+    model_attack_skill: SpecialSkill | None,
 ) -> Effect:
-    if model_action not in ("shoot", "template", "dodge", "discover"):
-        return
-    if not (
-        has(model_rules, actions.SPECULATIVE_SHOT)
-        or has(model_rules, actions.INTUITIVE_ATTACK)
-        or has(model_rules, ammunition.GUIDED)
-    ):
-        yield Do("forbid", "the model has no line of fire")
+    if model_action in ("shoot", "template", "dodge", "discover"):
+        lobbed = (
+            has(model_rules, actions.SPECULATIVE_SHOT)
+            or has(model_rules, actions.INTUITIVE_ATTACK)
+            or has(model_rules, ammunition.GUIDED)
+        )
+        unaimed = (
+            not otherwise(maybe(model_weapon, lambda it: it.line_of_fire), True)
+            or model_attack_skill == special_skills.EXPLODE
+        )
+        if not (
+            lobbed
+            or unaimed
+            or otherwise(maybe(model_weapon, lambda it: it.deployable), False)
+        ):
+            yield Do("forbid", "the model has no line of fire")
 
 
 def _blinded_flinch(
@@ -74,6 +93,7 @@ def _blinded_flinch(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     model_rules: tuple[Entry, ...],
 ) -> Effect:
@@ -86,9 +106,13 @@ BLINDED: Condition = Condition(
     pack="infinity-n2",
     name="Blinded",
     text=(
-        "Until the player turn ends, the model can do nothing that needs line of fire. It "
-        "fails its\n"
-        "Guts Roll unless it has Courage."
+        "Until the end of the current player turn, the model cannot do anything that needs\n"
+        "Line of Fire. It cannot shoot, dodge or Discover. It can still move, fight in "
+        "close combat,\n"
+        "hack, use Sensor, make a Speculative Shot or an Intuitive Attack, and use a "
+        "weapon\n"
+        "that needs no Line of Fire. It fails its Guts Roll automatically, unless it has "
+        "Courage."
     ),
     source="Infinity N2, 11.8 Flash",
     ruling="The book describes what Flash does without naming the state.",
@@ -97,8 +121,10 @@ BLINDED: Condition = Condition(
             "action_declared",
             "model",
             _blinded_no_aim,
-            reads=("model.action", "model.rules"),
+            reads=("model.action", "model.rules", "model.weapon", "model.attack_skill"),
             verbs=("forbid",),
+            brings=(),
+            looks_for=(actions.INTUITIVE_ATTACK, actions.SPECULATIVE_SHOT, ammunition.GUIDED),
         ),
         Handler(
             "roll_prepared",
@@ -106,6 +132,8 @@ BLINDED: Condition = Condition(
             _blinded_flinch,
             reads=("model.action", "model.rules"),
             changes=("roll.passive",),
+            brings=(),
+            looks_for=(special_skills.COURAGE,),
         ),
     ),
 )
@@ -117,12 +145,16 @@ CAMOUFLAGED: Condition = Condition(
     automation="table-ruled",
     marker=markers.CAMO,
     text=(
-        "The model is shown only by a marker. It must be discovered before it is attacked, "
-        "and it\n"
-        "reveals itself by making a Surprise Attack."
+        "The model is shown only by a marker, and its player need not say what the marker "
+        "hides. Enemies\n"
+        "must discover it before they attack it: see Attacking a Marker. It reveals itself "
+        "when it\n"
+        "attacks or touches an enemy's base, and a shot in its active turn is a Surprise "
+        "Attack. Its\n"
+        "player chooses which way it faces when it is revealed."
     ),
     source="Infinity N2, 9.9 Camouflage and Hiding",
-    at_table="Whether an enemy may attack it at all.",
+    at_table="Replace the marker with the model when it is discovered or reveals itself.",
 )
 
 CHARACTERIZED: Condition = Condition(
@@ -132,9 +164,8 @@ CHARACTERIZED: Condition = Condition(
     automation="table-ruled",
     marker=markers.IMP_2,
     text=(
-        "An impersonator under suspicion, which still cannot be attacked. One more "
-        "Discover roll makes\n"
-        "it Discovered."
+        "The enemy suspects this impersonator, but still cannot attack it. A successful\n"
+        "Discover roll, without the -6 modifier, makes it Discovered."
     ),
     source="Infinity N2, 9.27 Impersonation",
 )
@@ -149,17 +180,65 @@ DEAD: Condition = Condition(
     pack="infinity-n2",
     name="Dead",
     text=(
-        "The model has taken a wound while Unconscious, or was killed outright. It leaves "
-        "the table."
+        "The model has taken more wounds than it has Wounds or Structure, or a rule has "
+        "killed it\n"
+        "outright. It is removed from the table at the end of the Order."
     ),
     source="Infinity N2, 4.5 Damage",
-    handlers=(Handler("action_declared", "model", _dead_action_declared, verbs=("forbid",)),),
+    handlers=(
+        Handler("action_declared", "model", _dead_action_declared, verbs=("forbid",), brings=()),
+    ),
 )
 
 
-def _disabled_action_declared(model_weapon: Weapon | None) -> Effect:
-    if otherwise(maybe(model_weapon, lambda it: it.em_vulnerable), False):
+def _disabled_action_declared(
+    model_weapon: Weapon | None,
+    model_second_weapon: Weapon | None,
+    model_attack_skill: SpecialSkill | None,
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+) -> Effect:
+    if (
+        otherwise(maybe(model_weapon, lambda it: it.em_vulnerable), False)
+        or otherwise(maybe(model_second_weapon, lambda it: it.em_vulnerable), False)
+    ):
         yield Do("forbid", "the model's weapon is vulnerable to E/M, and does not work")
+    if otherwise(maybe(model_attack_skill, lambda it: it.em_vulnerable), False):
+        yield Do("forbid", "the skill is vulnerable to E/M, and does not work")
+    if model_action == "hack":
+        yield Do("forbid", "the model's Hacking Device does not work")
+
+
+def _disabled_equipment_off(model_equipment: tuple[Equipment, ...]) -> Effect:
+    for device in model_equipment:
+        if (
+            device.em_vulnerable
+            and not has((equipment.POWERED_ARMOUR, equipment.MOTORCYCLE), device)
+        ):
+            yield Suppress((device,), "model")
+    yield Suppress((equipment.NANOSCREEN, UNNOTICED, CHARACTERIZED), "model")
+
+
+def _disabled_skills_off(model_skills: tuple[SpecialSkill, ...]) -> Effect:
+    for skill in model_skills:
+        if (
+            skill.em_vulnerable
+            and not (skill.id == "sensor" and has(model_skills, special_skills.ANTIPODE))
+        ):
+            yield Suppress((skill,), "model")
+    if has(model_skills, special_skills.TO_CAMOUFLAGE):
+        yield Suppress((CAMOUFLAGED, HIDDEN_DEPLOYMENT), "model")
+        yield Grant((special_skills.MIMETISM,), "model")
 
 
 DISABLED: Condition = Condition(
@@ -168,9 +247,15 @@ DISABLED: Condition = Condition(
     name="Disabled",
     marker=markers.DIS,
     text=(
-        "Until an Engineer repairs them, the model's Cube and all its weapons and "
-        "equipment that are\n"
-        "vulnerable to E/M do not work."
+        "Until an Engineer repairs the model, its Cube and all its weapons, equipment\n"
+        "and skills that are vulnerable to E/M do not work. These include Hacking Devices, "
+        "Repeaters,\n"
+        "visors, optical disruption, ECM, MediKits and AutoMediKits, Control Devices, "
+        "Forward Observer,\n"
+        "Sensor and Impersonation. Its TO Camouflage counts only as Mimetism.\n\n"
+        "An Antipode's Sensor is natural, and still works. Powered Armour still protects "
+        "against\n"
+        "Shock."
     ),
     source="Infinity N2, 11.5 Electromagnetic",
     handlers=(
@@ -178,8 +263,45 @@ DISABLED: Condition = Condition(
             "action_declared",
             "model",
             _disabled_action_declared,
-            reads=("model.weapon",),
+            reads=("model.weapon", "model.second_weapon", "model.attack_skill", "model.action"),
             verbs=("forbid",),
+            brings=(),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _disabled_equipment_off,
+            reads=("model.equipment",),
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        CHARACTERIZED,
+                        forward(__package__, "conditions.UNNOTICED", "unnoticed"),
+                        equipment.NANOSCREEN,
+                    ),
+                    kinds=("equipment",),
+                ),
+            ),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _disabled_skills_off,
+            reads=("model.skills",),
+            settles=True,
+            brings=(
+                Brings("grant", entries=(special_skills.MIMETISM,)),
+                Brings(
+                    "suppress",
+                    entries=(
+                        CAMOUFLAGED,
+                        forward(__package__, "conditions.HIDDEN_DEPLOYMENT", "hidden_deployment"),
+                    ),
+                    kinds=("special_skill",),
+                ),
+            ),
         ),
     ),
 )
@@ -189,7 +311,11 @@ DISCOVERED: Condition = Condition(
     pack="infinity-n2",
     name="Discovered",
     automation="table-ruled",
-    text="The model has replaced its marker, and can be attacked.",
+    text=(
+        "The enemy knows what this model is. Its marker is replaced by the model, which "
+        "can be attacked\n"
+        "as usual."
+    ),
     source="Infinity N2, 9.27 Impersonation",
 )
 
@@ -210,6 +336,7 @@ def _foxhole_harder_to_hit(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
 ) -> Effect:
     from . import standing_rules
@@ -229,6 +356,7 @@ def _foxhole_shelter(
         "guts",
         "hack",
         "treat",
+        "resist",
     ]
 ) -> Effect:
     from . import standing_rules
@@ -243,18 +371,29 @@ FOXHOLE: Condition = Condition(
     name="Foxhole",
     marker=markers.FOXHOLE,
     text=(
-        "The model is Prone and has Partial Cover from all sides, Mimetism and\n"
-        "Courage, until it gets up."
+        "The model is dug in. It is Prone, has Partial Cover from every direction, and\n"
+        "has Mimetism and Courage. It can dodge without moving and keep these benefits. It "
+        "loses\n"
+        "them when it gets up, and the marker is then removed. Only the Sapper who dug a "
+        "Foxhole can\n"
+        "use it."
     ),
     source="Infinity N2, 9.47 Sapper",
     handlers=(
-        Handler("action_declared", "model", _foxhole_dug_in, settles=True),
+        Handler(
+            "action_declared",
+            "model",
+            _foxhole_dug_in,
+            settles=True,
+            brings=(Brings("grant", entries=(special_skills.COURAGE, special_skills.MIMETISM)),),
+        ),
         Handler(
             "roll_prepared",
             "enemy",
             _foxhole_harder_to_hit,
             reads=("roll.aimed", "model.action"),
             changes=("roll.cover",),
+            brings=(),
         ),
         Handler(
             "save_prepared",
@@ -262,6 +401,61 @@ FOXHOLE: Condition = Condition(
             _foxhole_shelter,
             reads=("attacker.action",),
             changes=("save.cover",),
+            brings=(),
+        ),
+    ),
+)
+
+
+def _frenzied_reckless(model_skills: tuple[SpecialSkill, ...]) -> Effect:
+    if (
+        has(model_skills, special_skills.CAMOUFLAGE)
+        or has(model_skills, special_skills.TO_CAMOUFLAGE)
+    ):
+        yield Suppress(
+            (
+                special_skills.CAMOUFLAGE,
+                special_skills.TO_CAMOUFLAGE,
+                CAMOUFLAGED,
+                HIDDEN_DEPLOYMENT,
+            ),
+            "model",
+        )
+        yield Grant((special_skills.MIMETISM,), "model")
+
+
+FRENZIED: Condition = Condition(
+    id="frenzied",
+    pack="infinity-n2",
+    name="Frenzied",
+    automation="partly automated",
+    text=(
+        "A model with Frenzy enters this state when it causes a wound. It is Impetuous for "
+        "the\n"
+        "rest of the battle, and its Camouflage or TO Camouflage counts only as Mimetism."
+    ),
+    source="Infinity N2, 3.3 Fury",
+    ruling="The book describes what Frenzy does without naming the state.",
+    at_table="Give the model an Impetuous Order from its next active turn on.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _frenzied_reckless,
+            reads=("model.skills",),
+            settles=True,
+            brings=(
+                Brings("grant", entries=(special_skills.MIMETISM,)),
+                Brings(
+                    "suppress",
+                    entries=(
+                        CAMOUFLAGED,
+                        forward(__package__, "conditions.HIDDEN_DEPLOYMENT", "hidden_deployment"),
+                        special_skills.CAMOUFLAGE,
+                        special_skills.TO_CAMOUFLAGE,
+                    ),
+                ),
+            ),
         ),
     ),
 )
@@ -272,9 +466,13 @@ HIDDEN_DEPLOYMENT: Condition = Condition(
     name="Hidden Deployment",
     automation="table-ruled",
     text=(
-        "A model with TO Camouflage has only its position written down. It adds no Order "
-        "until it\n"
-        "appears."
+        "A model with TO Camouflage can start the battle without even a marker. Its player "
+        "writes\n"
+        "down its position, and whether it is Prone. It adds no Order to the reserve until "
+        "it appears on\n"
+        "the table. Only Sensor can find it. If the Lieutenant is hidden in this way, the "
+        "army starts\n"
+        "in Loss of Lieutenant."
     ),
     source="Infinity N2, 4.6 Deployment and Initiative",
 )
@@ -291,13 +489,23 @@ def _immobilized_action_declared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     model_weapon: Weapon | None,
+    model_fallen: bool,
+    model_attack_skill: SpecialSkill | None,
 ) -> Effect:
-    if model_action not in ("shoot", "cc", "dodge", "template", "guts", "hack"):
-        return
-    if model_weapon != weapons.SEPSITOR:
-        yield Do("forbid", "the model cannot move")
+    if model_action in ("shoot", "cc", "dodge", "template", "guts", "hack", "treat"):
+        by_itself = (
+            otherwise(maybe(model_weapon, lambda it: it.deployable), False)
+            or (model_fallen and model_attack_skill == special_skills.EXPLODE)
+        )
+        if model_weapon != weapons.SEPSITOR and not by_itself:
+            yield Do("forbid", "the model cannot move, attack, dodge, hack or treat others")
+
+
+def _immobilized_systems_stopped() -> Effect:
+    yield Suppress((special_skills.DOGGED, equipment.NANOSCREEN), "model")
 
 
 IMMOBILIZED: Condition = Condition(
@@ -306,18 +514,40 @@ IMMOBILIZED: Condition = Condition(
     name="Immobilized",
     marker=markers.IMM,
     text=(
-        "The model cannot move, attack or dodge, and its camouflage does not count. It can "
-        "still\n"
-        "Discover and Reset, and use Sensor, a Sepsitor and what works by itself."
+        "The model cannot move, attack, dodge, hack, heal or repair, and makes no Guts "
+        "Roll. The\n"
+        "modifiers of its camouflage do not apply. An enemy in close combat must still "
+        "roll to hit it,\n"
+        "with a Normal Roll, and it still makes its saving rolls.\n\n"
+        "It can still use Discover, Reset, Sensor and a Sepsitor. Its passive skills\n"
+        "still work, such as its immunities, Regeneration and No Wound Incapacitation. So "
+        "do its\n"
+        "visors, optical disruption, AutoMediKit, and any weapons that it has already "
+        "deployed.\n\n"
+        "Hacking is undone by a Reset, and E/M and Adhesive by an Engineer. The effect\n"
+        "of an Electric Pulse ends with the game turn."
     ),
     source="Infinity N2, 12.9 Deployable Repeater",
+    ruling=(
+        "The book lists the skills and equipment that an Immobilized model keeps. Dogged, "
+        "ECM and the\n"
+        "Nanoscreen are not on that list, so they do not work."
+    ),
     handlers=(
         Handler(
             "action_declared",
             "model",
             _immobilized_action_declared,
-            reads=("model.action", "model.weapon"),
+            reads=("model.action", "model.weapon", "model.fallen", "model.attack_skill"),
             verbs=("forbid",),
+            brings=(),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _immobilized_systems_stopped,
+            settles=True,
+            brings=(Brings("suppress", entries=(equipment.NANOSCREEN, special_skills.DOGGED)),),
         ),
     ),
 )
@@ -329,26 +559,68 @@ JAMMED: Condition = Condition(
     automation="table-ruled",
     marker=markers.IRREGULAR_ORDER,
     text=(
-        "Until an Engineer repairs it, the model is Irregular and outside any Fireteam. A "
-        "team that it\n"
-        "led is broken, and a Regular army that it led has lost its Lieutenant."
+        "The model is Irregular until an Engineer repairs it, so it adds no Order\n"
+        "to the reserve. It leaves any Linked Team and cannot join one. If it led the "
+        "team, the whole\n"
+        "team breaks. If it was the Lieutenant, the army suffers Loss of Lieutenant, "
+        "unless all its\n"
+        "troops were Irregular already."
     ),
     source="Infinity N2, 10.35 Jammer",
     ruling="The book describes what a Jammer does without naming the state.",
 )
 
+
+def _last_stand_not_helpless() -> Effect:
+    from . import standing_rules
+
+    yield Suppress((standing_rules.HELPLESS,), "model")
+
+
+def _last_stand_stay_up(fall_dead: bool) -> Effect:
+    if not fall_dead:
+        yield Set("fall.ignored", True)
+
+
 LAST_STAND: Condition = Condition(
     id="last_stand",
     pack="infinity-n2",
     name="Last Stand",
-    automation="table-ruled",
+    automation="partly automated",
+    out_of_wounds=True,
     text=(
-        "The model acts for as long as Orders are spent on it without a break. It dies "
-        "when they stop,\n"
-        "when the turn ends or when it is wounded again, unless it is healed first."
+        "The model has lost all its Wounds, but Dogged keeps it on its feet. It acts\n"
+        "and fights as usual for as long as its player spends one Order after another on "
+        "it. It dies when\n"
+        "an Order is spent on anything else, when the turn ends, or when it takes another "
+        "wound. If it is\n"
+        "healed first, it returns to normal. It cannot be part of a Linked Team."
     ),
     source="Infinity N2, 9.60 Valor",
     ruling="The book describes what Dogged does without naming the state.",
+    at_table="Remove the model when its run of Orders ends.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _last_stand_not_helpless,
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(forward(__package__, "standing_rules.HELPLESS", "helpless"),),
+                ),
+            ),
+        ),
+        Handler(
+            "model_fell",
+            "target",
+            _last_stand_stay_up,
+            reads=("fall.dead",),
+            changes=("fall.ignored",),
+            brings=(),
+        ),
+    ),
 )
 
 MARKED: Condition = Condition(
@@ -357,12 +629,40 @@ MARKED: Condition = Condition(
     name="Marked",
     automation="table-ruled",
     text=(
-        "A Forward Observer has picked the model out. For the rest of that turn, guided "
-        "rounds hit\n"
-        "it and a Speculative Shot at it has no penalty."
+        "A Forward Observer has picked this model out. Until the end of the Observer's "
+        "turn,\n"
+        "Guided rounds hit it automatically, and a Speculative Shot at it does not\n"
+        "have the usual -6 modifier. The model may turn to face the Observer."
     ),
     source="Infinity N2, 9.20 Forward Observer",
-    at_table="When the mark ends.",
+    at_table="Remove the mark when the Observer's turn ends.",
+)
+
+
+def _nanoscreen_off_switched_off() -> Effect:
+    yield Suppress((equipment.NANOSCREEN,), "model")
+
+
+NANOSCREEN_OFF: Condition = Condition(
+    id="nanoscreen_off",
+    pack="infinity-n2",
+    name="Nanoscreen Off",
+    text=(
+        "The model's Nanoscreen has been hit by E/M, Fire or Plasma. It gives no cover "
+        "until an\n"
+        "Engineer repairs it."
+    ),
+    source="Infinity N2, 12.22 Nanoscreen",
+    ruling="The book describes this without naming the state.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _nanoscreen_off_switched_off,
+            settles=True,
+            brings=(Brings("suppress", entries=(equipment.NANOSCREEN,)),),
+        ),
+    ),
 )
 
 POSSESSED: Condition = Condition(
@@ -371,37 +671,121 @@ POSSESSED: Condition = Condition(
     name="Possessed",
     automation="table-ruled",
     marker=markers.POS,
-    text="The enemy's Hackers control this T.A.G. with their own Orders, until it manages a Reset.",
+    text=(
+        "An enemy Hacker has taken control of this T.A.G. Any Hacker of that army can use "
+        "it, with all\n"
+        "its attributes and weapons, by spending Orders from the Hacker's Combat Group. "
+        "Its pilot cannot\n"
+        "be forced to dismount. Its owner can free it with a Reset in their next active "
+        "turn."
+    ),
     source="Infinity N2, 5.9 Hacking a T.A.G.",
 )
+
+
+def _prone_cannot_lie_down(
+    model_fallen: bool,
+    model_unit_type: UnitType | None,
+    model_rules: tuple[Entry, ...],
+) -> Effect:
+    if model_fallen:
+        return
+    if (
+        model_unit_type == unit_types.TAG
+        or model_unit_type == unit_types.REMOTES
+        or has(model_rules, equipment.MOTORCYCLE)
+    ):
+        yield Do("forbid", "T.A.G.s, Remotes and Motorcycles cannot be Prone")
+
 
 PRONE: Condition = Condition(
     id="prone",
     pack="infinity-n2",
     name="Prone",
-    automation="table-ruled",
+    automation="partly automated",
     marker=markers.PRONE,
     text=(
-        "The model is as tall as its base, moves at half speed and cannot jump or mount. "
-        "It has\n"
-        "Partial Cover against models below it."
+        "The model is lying down, and counts as being only as tall as its base. Its MOV "
+        "values are\n"
+        "halved, and it cannot jump, mount or dismount. It has Partial Cover against a "
+        "model that\n"
+        "shoots at it from a lower level. T.A.G.s, Remotes, Motorcycles and vehicles "
+        "cannot be Prone."
     ),
     source="Infinity N2, 8.16 Prone",
+    at_table="Check whether the attacker can see its base, and whether it has cover.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _prone_cannot_lie_down,
+            reads=("model.fallen", "model.unit_type", "model.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(equipment.MOTORCYCLE,),
+        ),
+    ),
 )
+
+
+def _scorched_burnt(
+    model_skills: tuple[SpecialSkill, ...],
+    model_equipment: tuple[Equipment, ...],
+) -> Effect:
+    for skill in model_skills:
+        if "flammable" in skill.tags:
+            yield Suppress((skill,), "model")
+    for device in model_equipment:
+        if "flammable" in device.tags:
+            yield Suppress((device,), "model")
+    yield Suppress(
+        (equipment.NANOSCREEN, CAMOUFLAGED, HIDDEN_DEPLOYMENT, UNNOTICED, CHARACTERIZED),
+        "model",
+    )
+    if (
+        has(model_skills, special_skills.CAMOUFLAGE)
+        or has(model_skills, special_skills.TO_CAMOUFLAGE)
+    ):
+        yield Grant((special_skills.MIMETISM,), "model")
+
 
 SCORCHED: Condition = Condition(
     id="scorched",
     pack="infinity-n2",
     name="Scorched",
-    automation="table-ruled",
+    automation="partly automated",
     text=(
-        "Until they are repaired, the model's camouflage is only Mimetism, and its "
-        "Impersonation,\n"
-        "Holoprojector and optical disruption do not work."
+        "Fire has damaged the model's disguise. Until it is repaired, its Camouflage or\n"
+        "TO Camouflage counts only as Mimetism, and its Impersonation, Holoprojector and "
+        "optical\n"
+        "disruption do not work."
     ),
     source="Infinity N2, 11.7 Fire",
     ruling="The book describes what Fire does without naming the state.",
-    at_table="Its markers and holograms. Its modifiers are handled for you.",
+    at_table="Replace the model's marker with the model itself, and remove its holograms.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _scorched_burnt,
+            reads=("model.skills", "model.equipment"),
+            settles=True,
+            brings=(
+                Brings("grant", entries=(special_skills.MIMETISM,)),
+                Brings(
+                    "suppress",
+                    entries=(
+                        CAMOUFLAGED,
+                        CHARACTERIZED,
+                        HIDDEN_DEPLOYMENT,
+                        forward(__package__, "conditions.UNNOTICED", "unnoticed"),
+                        equipment.NANOSCREEN,
+                    ),
+                    kinds=("equipment", "special_skill"),
+                ),
+            ),
+        ),
+    ),
 )
 
 
@@ -416,6 +800,7 @@ def _sepsitorized_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     self: Condition,
 ) -> Effect:
@@ -427,15 +812,20 @@ SEPSITORIZED: Condition = Condition(
     id="sepsitorized",
     pack="infinity-n2",
     name="Sepsitorized",
+    automation="partly automated",
     modifier=-3,
     text=(
-        "The model now belongs to the Sepsitor's side, adds no Order, and counts as Dead "
-        "to its owner.\n"
-        "Until it does more than move, its old comrades must Discover it at -3 before they "
-        "can attack\n"
-        "it."
+        "The model now belongs to the army of the Sepsitor's user, and takes its Orders "
+        "from that user's\n"
+        "Combat Group. It adds no Order to either side. Its former owner counts it as "
+        "Dead, and it\n"
+        "leaves any Linked Team.\n\n"
+        "Its former comrades cannot attack it until they discover it, with a Discover roll "
+        "at\n"
+        "-3. It is discovered automatically as soon as it does anything but move."
     ),
     source="Infinity N2, 10.52 Sepsitor",
+    at_table="Keep a Camouflage marker beside the model until it is discovered.",
     handlers=(
         Handler(
             "roll_prepared",
@@ -443,27 +833,111 @@ SEPSITORIZED: Condition = Condition(
             _sepsitorized_roll_prepared,
             reads=("model.action", "self"),
             changes=("roll.modifier",),
+            brings=(),
         ),
     ),
 )
+
+
+def _spawn_embryo_inert(
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    model_skills: tuple[SpecialSkill, ...],
+    model_equipment: tuple[Equipment, ...],
+) -> Effect:
+    if model_action != "none":
+        yield Do("forbid", "an embryo cannot act")
+    for skill in model_skills:
+        yield Suppress((skill,), "model")
+    for device in model_equipment:
+        yield Suppress((device,), "model")
+
+
+def _spawn_embryo_unprotected() -> Effect:
+    yield Cap("save.arm", 0)
+    yield Cap("save.bts", 0)
+
+
+def _spawn_embryo_destroyed(failure_wounds: int) -> Effect:
+    if failure_wounds > 0:
+        yield Set("failure.kills", True)
+
 
 SPAWN_EMBRYO: Condition = Condition(
     id="spawn_embryo",
     pack="infinity-n2",
     name="Spawn-Embryo",
-    automation="table-ruled",
     marker=markers.SPAWN_EMBRYO,
     text=(
-        "All that is left of a dead Shasvastii. It can do nothing, has ARM 0 and BTS 0, "
-        "and is\n"
-        "destroyed by one wound."
+        "A dead Shasvastii leaves this embryo in its place. The embryo cannot move, attack "
+        "or defend\n"
+        "itself. It has ARM 0 and BTS 0, and none of its parent's skills or equipment. One "
+        "wound destroys\n"
+        "it, and so does a Coup de Grace. The enemy scores the Shasvastii's Victory Points "
+        "only when the\n"
+        "embryo is destroyed."
     ),
     source="Infinity N2, 9.50 Shasvastii",
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _spawn_embryo_inert,
+            reads=("model.action", "model.skills", "model.equipment"),
+            verbs=("forbid",),
+            settles=True,
+            brings=(Brings("suppress", kinds=("equipment", "special_skill")),),
+        ),
+        Handler(
+            "save_prepared",
+            "target",
+            _spawn_embryo_unprotected,
+            changes=("save.arm", "save.bts"),
+            brings=(),
+        ),
+        Handler(
+            "save_failed",
+            "target",
+            _spawn_embryo_destroyed,
+            reads=("failure.wounds",),
+            changes=("failure.kills",),
+            brings=(),
+        ),
+    ),
 )
 
 
-def _unconscious_action_declared() -> Effect:
-    yield Do("forbid", "give the model's `wounds_taken` instead")
+def _unconscious_action_declared(
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    model_rules: tuple[Entry, ...],
+    model_attack_skill: SpecialSkill | None,
+) -> Effect:
+    if (
+        model_action != "none"
+        and not (has(model_rules, special_skills.DOGGED) or model_attack_skill is not None)
+    ):
+        yield Do("forbid", "an Unconscious model cannot act")
 
 
 UNCONSCIOUS: Condition = Condition(
@@ -471,10 +945,16 @@ UNCONSCIOUS: Condition = Condition(
     pack="infinity-n2",
     name="Unconscious",
     marker=markers.WOUND,
+    out_of_wounds=True,
     text=(
-        "The model has as many wounds as it has Wounds or Structure. It lies prone, does "
-        "nothing but\n"
-        "regenerate or use an AutoMediKit, adds no Order and counts as a casualty."
+        "The model has taken as many wounds as it has Wounds or Structure. It falls at the "
+        "end of the\n"
+        "Order, after it has finished its move, and lies Prone. It cannot act or react,\n"
+        "except to use Regeneration or an AutoMediKit, and it is Helpless against attacks. "
+        "It\n"
+        "adds no Order to the reserve and counts as a casualty. It stays on the table "
+        "until it is healed,\n"
+        "repaired or killed."
     ),
     source="Infinity N2, 4.5 Damage",
     ruling=(
@@ -483,7 +963,15 @@ UNCONSCIOUS: Condition = Condition(
         "remove it."
     ),
     handlers=(
-        Handler("action_declared", "model", _unconscious_action_declared, verbs=("forbid",)),
+        Handler(
+            "action_declared",
+            "model",
+            _unconscious_action_declared,
+            reads=("model.action", "model.rules", "model.attack_skill"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(special_skills.DOGGED,),
+        ),
     ),
 )
 
@@ -499,6 +987,7 @@ def _unnoticed_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     self: Condition,
 ) -> Effect:
@@ -513,9 +1002,10 @@ UNNOTICED: Condition = Condition(
     marker=markers.IMP_1,
     modifier=-6,
     text=(
-        "An impersonator that passes for a friend, and cannot be attacked. A Discover roll "
-        "at\n"
-        "-6 makes it Characterized."
+        "The enemy takes this impersonator for a friend, and cannot attack it. A "
+        "successful\n"
+        "Discover roll at -6 makes it Characterized. Several successful reactions\n"
+        "to one Order still lower its state by only one step."
     ),
     source="Infinity N2, 9.27 Impersonation",
     ruling="The modifier is printed without its minus sign.",
@@ -526,8 +1016,23 @@ UNNOTICED: Condition = Condition(
             _unnoticed_roll_prepared,
             reads=("model.action", "self"),
             changes=("roll.modifier",),
+            brings=(),
         ),
     ),
+)
+
+WRECKED: Condition = Condition(
+    id="wrecked",
+    pack="infinity-n2",
+    name="Wrecked",
+    automation="table-ruled",
+    text=(
+        "This T.A.G. is Dead, but it has Remote Presence, so it stays on the table and an\n"
+        "Engineer can still repair it. If it loses one more point of Structure, it is\n"
+        "destroyed and removed."
+    ),
+    source="Infinity N2, 12.27 T.A.G.",
+    ruling="The book describes this without naming the state.",
 )
 
 ALL: tuple[Condition, ...] = (
@@ -538,11 +1043,13 @@ ALL: tuple[Condition, ...] = (
     DISABLED,
     DISCOVERED,
     FOXHOLE,
+    FRENZIED,
     HIDDEN_DEPLOYMENT,
     IMMOBILIZED,
     JAMMED,
     LAST_STAND,
     MARKED,
+    NANOSCREEN_OFF,
     POSSESSED,
     PRONE,
     SCORCHED,
@@ -550,6 +1057,7 @@ ALL: tuple[Condition, ...] = (
     SPAWN_EMBRYO,
     UNCONSCIOUS,
     UNNOTICED,
+    WRECKED,
 )
 _INDEX = Index("condition", lambda: ALL, RULES)
 

@@ -36,13 +36,15 @@ class Core(Entry):
     group_size: int
     """The most models in one Combat Group."""
     discover: Action_
-    """The common skill whose ranges the `discover` procedure uses."""
+    """The common skill whose ranges apply to a Discover roll."""
     doctor: SpecialSkill | Equipment
     """What the `doctor` procedure uses unless told otherwise."""
     engineer: SpecialSkill | Equipment
     """What the `engineer` procedure uses unless told otherwise."""
     hacking_defence: HackingAction
     """The hacking action with which a Hacker protects another target."""
+    zone_of_control: int = 8
+    """The radius of a model's Zone of Control, in inches."""
 
 
 NUMBERS: Core = Core(
@@ -58,7 +60,11 @@ NUMBERS: Core = Core(
     doctor=special_skills.DOCTOR,
     engineer=special_skills.ENGINEER,
     hacking_defence=hacking_actions.HACKING_DEFENSIVELY,
-    text="The figures behind Face to Face Rolls, death, falls and army lists.",
+    text=(
+        "These figures apply to the whole game. A Zone of Control reaches 8 inches. A\n"
+        "fall does 2.5 damage for each inch. An army may spend 1 SWC for every\n"
+        "50 points, and a Combat Group holds up to 10 models."
+    ),
     source="Infinity N2, 3.4, 4.2, 4.3 and 4.5",
     ruling=(
         "The book never states the Face to Face Roll whole. Each success above the enemy's "

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from rulewright.runtime import (
     Add,
     Ask,
+    Brings,
     Cap,
     Dice,
     Do,
@@ -19,12 +20,13 @@ from rulewright.runtime import (
     Set,
     Suppress,
     entry_class,
+    forward,
     standard_die,
     types,
 )
 from rulewright.runtime.expressions import given, has, maybe, otherwise
 
-from . import RULES, ammunition, special_skills
+from . import RULES, actions, ammunition, special_skills
 
 if TYPE_CHECKING:
     from .hacking_actions import HackingAction
@@ -56,6 +58,10 @@ class Equipment(Entry):
     """Whether it can be declared as an ARO."""
     lootable: bool = True
     """Whether a model with Booty may take it."""
+    succeeds_on: int | None = None
+    """The highest result of a d20 on which it works."""
+    points: int = 0
+    """What it adds to its bearer's worth, for Victory Points and a Retreat."""
 
 
 AI_BEACON: Equipment = Equipment(
@@ -66,9 +72,12 @@ AI_BEACON: Equipment = Equipment(
     em_vulnerable=True,
     lootable=False,
     text=(
-        "Lands by Combat Jump during deployment, and adds one Order to its Combat Group. "
-        "It is lost if\n"
-        "it scatters off the table."
+        "The Beacon adds one Order to the reserve of its Combat Group, which still cannot "
+        "have more than\n"
+        "ten. It must land by Combat Jump during deployment, and is lost if it scatters "
+        "off the\n"
+        "table. While it works, a mind with Ghost: Jumper L1 survives the loss of its "
+        "active Proxy."
     ),
     source="Infinity N2, 12.2 AI Beacon",
 )
@@ -88,6 +97,13 @@ def _automedikit_treatment_prepared(
     yield Set("treatment.fatal", True)
 
 
+def _automedikit_implanted(enemy_rules: tuple[Entry, ...]) -> Effect:
+    from . import conditions
+
+    if has(enemy_rules, conditions.DISABLED):
+        yield Do("forbid", "the patient is Disabled, so the device does not work")
+
+
 AUTOMEDIKIT: Equipment = Equipment(
     id="automedikit",
     pack="infinity-n2",
@@ -95,7 +111,12 @@ AUTOMEDIKIT: Equipment = Equipment(
     modifier=0,
     em_vulnerable=True,
     length="long",
-    text="The Unconscious bearer rolls its own PH. Success heals one wound, and failure kills.",
+    text=(
+        "When the model is Unconscious, it can spend a whole Order to make a PH\n"
+        "roll. If it succeeds, it regains one Wound and wakes up. If\n"
+        "it fails, it dies. It can do this any number of times, unless E/M has left it "
+        "Disabled."
+    ),
     source="Infinity N2, 12.3 AutoMediKit",
     handlers=(
         Handler(
@@ -105,6 +126,16 @@ AUTOMEDIKIT: Equipment = Equipment(
             reads=("enemy.structure", "enemy.fallen", "self"),
             changes=("treatment.attribute", "treatment.fatal", "treatment.modifier"),
             verbs=("forbid",),
+            brings=(),
+        ),
+        Handler(
+            "treatment_prepared",
+            "model",
+            _automedikit_implanted,
+            reads=("enemy.rules",),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.DISABLED", "disabled"),),
         ),
     ),
 )
@@ -114,10 +145,13 @@ BAGGAGE: Equipment = Equipment(
     pack="infinity-n2",
     name="Baggage",
     automation="table-ruled",
+    points=20,
     text=(
-        "The bearer is worth 20 more points, both to the enemy and when losses are counted "
-        "for a\n"
-        "Retreat!."
+        "The model that carries these supplies is worth 20 more points. The enemy scores "
+        "them as\n"
+        "Victory Points if it takes the model down. They are also added to the army's "
+        "total when its\n"
+        "losses are measured for a Retreat!"
     ),
     source="Infinity N2, 12.4 Baggage",
 )
@@ -131,9 +165,13 @@ BIOLOCATOR: Equipment = Equipment(
     length="short",
     lootable=False,
     text=(
-        "Once, in its active turn, the model becomes Marked for its own side's fire and "
-        "falls\n"
-        "Unconscious. It then cannot Explode."
+        "Once in a battle, in its active turn, the model can make itself a target for its "
+        "own side's\n"
+        "weapons. It is Marked, and falls Unconscious at the end of that Order. Its "
+        "friends may\n"
+        "then fire at it, even with guided rounds. It can no longer Explode. The signal "
+        "ends for good\n"
+        "if the model dies, is healed, or uses a skill such as Dogged to keep acting."
     ),
     source="Infinity N2, 12.5 Biolocator",
 )
@@ -145,9 +183,13 @@ BRACES: Equipment = Equipment(
     parameters=(types.Member("x", types.INT),),
     automation="table-ruled",
     text=(
-        "Up to X models can ride on the outside. They can only Dodge or dismount, and "
-        "templates that\n"
-        "hit the carrier hit them too."
+        "Up to X models can ride on the outside of this vehicle or T.A.G., getting on and "
+        "off with\n"
+        "Mount/Dismount. They cannot be deployed there. A passenger can only dismount or "
+        "dodge, and\n"
+        "it jumps off if it dodges. An enemy must say whether it shoots at the carrier or "
+        "at a passenger,\n"
+        "but a template that hits the carrier hits the passengers too."
     ),
     source="Infinity N2, 12.6 Braces",
 )
@@ -158,7 +200,11 @@ CONTROL_DEVICE: Equipment = Equipment(
     name="Control Device",
     automation="table-ruled",
     em_vulnerable=True,
-    text="Controls a pack of Antipodes.",
+    text=(
+        "This device lets the model control a pack of Antipodes. If it is Disabled, the "
+        "pack\n"
+        "may run wild."
+    ),
     source="Infinity N2, 12.7 Control Device",
 )
 
@@ -179,8 +225,9 @@ DEFENSIVE_HACKING_DEVICE: Equipment = Equipment(
     name="Defensive Hacking Device",
     em_vulnerable=True,
     text=(
-        "Allows only Hacking Defensively, Controlling a Remote and\n"
-        "Hacking Security and Information. It is also a Repeater."
+        "This limited device allows only Hacking Defensively, Controlling a Remote and\n"
+        "Hacking Security and Information. It also serves as a Repeater for the\n"
+        "army's other Hackers."
     ),
     tags=("controls remotes",),
     source="Infinity N2, 12.8 Defensive Hacking Device",
@@ -191,6 +238,7 @@ DEFENSIVE_HACKING_DEVICE: Equipment = Equipment(
             _defensive_hacking_device_hack_prepared,
             reads=("model.active", "hack.action"),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -203,40 +251,79 @@ DEPLOYABLE_REPEATER: Equipment = Equipment(
     em_vulnerable=True,
     length="short",
     text=(
-        "A Repeater that is set down in plain sight, with ARM 0, BTS 0 and STR 1. A\n"
-        "model carries three."
+        "The model places a Repeater on a level surface, touching its own base. The\n"
+        "Repeater cannot be camouflaged. It is 1 inch tall, and has ARM 0, BTS 0 and STR "
+        "1. A model\n"
+        "carries three."
     ),
     aliases=("Dep. Repeater",),
     source="Infinity N2, 12.9 Deployable Repeater",
 )
 
+
+def _ejection_system_eject(target_structure: int) -> Effect:
+    if target_structure > 0:
+        yield Set("fall.fatal", True)
+        yield Set("fall.ejects", True)
+
+
 EJECTION_SYSTEM: Equipment = Equipment(
     id="ejection_system",
     pack="infinity-n2",
     name="Ejection System",
-    automation="table-ruled",
+    automation="partly automated",
     lootable=False,
     text=(
-        "When the T.A.G. loses its last Structure, its Operator is thrown up to 8 inches "
-        "and takes any\n"
-        "damage left over. On a failed PH roll the Operator flies the full 8 inches, in "
-        "the direction\n"
-        "of the die's last digit. The army keeps the Order while the Operator stands."
+        "Once the Order that takes the T.A.G.'s last point of Structure is over, its "
+        "Operator is\n"
+        "thrown clear and the T.A.G. is destroyed. This always happens, even if the T.A.G. "
+        "is Immobilized\n"
+        "or Possessed or the Operator is dead, and no enemy can react. Any further wounds "
+        "from that Order\n"
+        "go to the Operator, although they are saved against with the T.A.G.'s ARM.\n\n"
+        "The Operator makes a Normal Roll with its own PH. If it succeeds, it lands "
+        "anywhere within 8\n"
+        "inches. If it fails, it suffers Dispersion of exactly 8 inches from the T.A.G. "
+        "The army\n"
+        "keeps the T.A.G.'s Order, and the enemy scores no Victory Points, until the "
+        "Operator is\n"
+        "Unconscious or Dead. The Operator is not a Pilot, and cannot be hacked or hit by "
+        "E/M until\n"
+        "it has landed."
     ),
     source="Infinity N2, 12.12 Ejection System",
+    at_table="Make the Operator's PH roll, and place it on the table.",
+    handlers=(
+        Handler(
+            "model_fell",
+            "target",
+            _ejection_system_eject,
+            reads=("target.structure",),
+            changes=("fall.ejects", "fall.fatal"),
+            brings=(),
+        ),
+    ),
 )
 
 
 def _electronic_countermeasures_hit_landed(
     attacker_rules: tuple[Entry, ...],
     target_rules: tuple[Entry, ...],
+    target_fallen: bool,
+    self: Equipment,
 ) -> Effect:
-    from . import conditions
+    from . import conditions, standing_rules
 
-    if not (has(attacker_rules, ammunition.GUIDED) and not has(target_rules, conditions.DISABLED)):
+    if not has(attacker_rules, ammunition.GUIDED):
         return
-    if (yield Ask("roll", {"dice": Dice(0, 1, standard_die(20))})).total <= 5:
-        yield Set("hit.cancelled", True)
+    if not (
+        has(target_rules, conditions.IMMOBILIZED)
+        or (has(target_rules, standing_rules.HELPLESS) and target_fallen)
+    ):
+        if (
+            yield Ask("roll", {"dice": Dice(0, 1, standard_die(20))})
+        ).total <= given(self.succeeds_on):
+            yield Set("hit.cancelled", True)
 
 
 ELECTRONIC_COUNTERMEASURES: Equipment = Equipment(
@@ -244,7 +331,13 @@ ELECTRONIC_COUNTERMEASURES: Equipment = Equipment(
     pack="infinity-n2",
     name="Electronic Countermeasures (ECM)",
     em_vulnerable=True,
-    text="Each Guided round aimed at the model is turned aside on a d20 of 5 or less.",
+    succeeds_on=5,
+    text=(
+        "Roll a d20 for each Guided round that is fired at the model. On 5 or\n"
+        "less, that round is turned aside and does no harm. This takes no Order and needs "
+        "no Line of\n"
+        "Fire."
+    ),
     aliases=("ECM", "Electronic Countermeasures"),
     source="Infinity N2, 12.10 Electronic Countermeasures",
     handlers=(
@@ -252,31 +345,61 @@ ELECTRONIC_COUNTERMEASURES: Equipment = Equipment(
             "hit_landed",
             "target",
             _electronic_countermeasures_hit_landed,
-            reads=("attacker.rules", "target.rules"),
+            reads=("attacker.rules", "target.rules", "target.fallen", "self"),
             changes=("hit.cancelled",),
             requests=("roll",),
+            brings=(),
+            looks_for=(
+                ammunition.GUIDED,
+                forward(__package__, "conditions.IMMOBILIZED", "immobilized"),
+                forward(__package__, "standing_rules.HELPLESS", "helpless"),
+            ),
         ),
     ),
 )
+
+
+def _escape_system_eject(target_structure: int) -> Effect:
+    if target_structure > 0:
+        yield Set("fall.fatal", True)
+        yield Set("fall.ejects", True)
+
 
 ESCAPE_SYSTEM: Equipment = Equipment(
     id="escape_system",
     pack="infinity-n2",
     name="Escape System",
-    automation="table-ruled",
+    automation="partly automated",
     lootable=False,
     text=(
-        "When the T.A.G. loses its last Structure, it is replaced by its Operator and a "
-        "Smoke\n"
-        "template. The Operator takes any damage left over, and the army keeps the Order "
-        "while the\n"
-        "Operator stands."
+        "Once the Order that takes the T.A.G.'s last point of Structure is over, place its\n"
+        "Operator in base contact with it. Then replace the T.A.G. with a Circular "
+        "Template of Smoke.\n"
+        "This always happens, even if the T.A.G. is Immobilized or the Operator is dead, "
+        "and no enemy can\n"
+        "react. Any further wounds from that Order go to the Operator, although they are "
+        "saved against\n"
+        "with the T.A.G.'s ARM.\n\n"
+        "The army keeps the T.A.G.'s Order until the Operator is Unconscious or Dead. The "
+        "Operator is not\n"
+        "a Pilot, and cannot be hacked or hit by E/M until it is on the table."
     ),
     source="Infinity N2, 12.13 Escape System",
     ruling=(
         "The example leaves a dead Operator off the table, and the procedure places every "
         "one. The\n"
         "procedure is followed."
+    ),
+    at_table="Place the Operator and the smoke on the table.",
+    handlers=(
+        Handler(
+            "model_fell",
+            "target",
+            _escape_system_eject,
+            reads=("target.structure",),
+            changes=("fall.ejects", "fall.fatal"),
+            brings=(),
+        ),
     ),
 )
 
@@ -288,10 +411,17 @@ EVO_REPEATER: Equipment = Equipment(
     em_vulnerable=True,
     lootable=False,
     text=(
-        "A Repeater that also lets the army's Hackers use one support programme with\n"
-        "each Order. When they hack a guided round, later rounds on the same mark miss "
-        "too. When they\n"
-        "hack a transport, they choose where its troops come down."
+        "While this Repeater is on the table, the army's Hackers can use one support\n"
+        "programme with each Order, at no extra cost: Icebreaker, Capture, Support Hacking "
+        "or\n"
+        "Trajectory Assistant. Programmes cannot be combined, or used in reaction.\n\n"
+        "When one of those Hackers stops a guided round, all later rounds that rely on the "
+        "same mark miss\n"
+        "for the rest of the turn. The mark still helps a Speculative Shot, and the enemy "
+        "can mark the\n"
+        "target again. When one of them succeeds at Hacking Airborne Deployment, it "
+        "chooses the point\n"
+        "from which the enemy's troops scatter."
     ),
     source="Infinity N2, 12.11 EVO Repeater",
 )
@@ -306,12 +436,18 @@ EXTRA_ARMOUR: Equipment = Equipment(
     pack="infinity-n2",
     name="Extra Armour",
     parameters=(types.Member("x", types.INT),),
-    text="Adds X to the model's ARM.",
+    text="The model's ARM is X higher.",
     aliases=("Light Protection", "Heavy Protection"),
     source="Infinity N2, 9.5 Booty",
     ruling="The Booty tables call this Light Protection, Heavy Protection or just a bonus to ARM.",
     handlers=(
-        Handler("save_prepared", "target", _extra_armour_save_prepared, changes=("save.arm",)),
+        Handler(
+            "save_prepared",
+            "target",
+            _extra_armour_save_prepared,
+            changes=("save.arm",),
+            brings=(),
+        ),
     ),
 )
 
@@ -321,7 +457,11 @@ HACKING_DEVICE: Equipment = Equipment(
     name="Hacking Device",
     automation="table-ruled",
     em_vulnerable=True,
-    text="Makes the model a Hacker, and serves the army's other Hackers as a Repeater.",
+    text=(
+        "This device makes the model a Hacker, who can use all the Hacking actions. It "
+        "also\n"
+        "serves as a Repeater for the army's other Hackers."
+    ),
     tags=("controls remotes",),
     source="Infinity N2, 12.14 Hacking Device",
 )
@@ -333,9 +473,14 @@ HACKING_DEVICE_PLUS: Equipment = Equipment(
     automation="table-ruled",
     em_vulnerable=True,
     text=(
-        "A Hacking Device that can also mark targets as a Forward Observer within its own "
-        "or a\n"
-        "Repeater's 8 inches, with no line of fire. It includes a Flash Pulse."
+        "This is a Hacking Device that can also mark an enemy as a Forward Observer does, "
+        "by\n"
+        "spending an Order and passing a WIP roll. The enemy must be within 8\n"
+        "inches of the Hacker or of a friendly Repeater, but Line of Fire is not needed. "
+        "An enemy that\n"
+        "can see the Hacker may dodge. The device includes a Flash Pulse, which needs Line "
+        "of Fire\n"
+        "and cannot be used through a Repeater."
     ),
     tags=("controls remotes",),
     source="Infinity N2, 12.14 Hacking Device",
@@ -347,7 +492,11 @@ HOLOPROJECTOR: Equipment = Equipment(
     name="Holoprojector",
     automation="table-ruled",
     levelled=True,
-    text="Projects false images of its bearer, in two levels.",
+    text=(
+        "This device projects false images of its bearer. It has two levels. Fire disables "
+        "it, and it can\n"
+        "be used together with optical disruption."
+    ),
     source="Infinity N2, 12.15 Holoprojector",
     ruling="The book names the two levels and does not give their rules.",
 )
@@ -359,7 +508,7 @@ HOLOPROJECTOR_L1: Equipment = Equipment(
     automation="table-ruled",
     level_of=HOLOPROJECTOR,
     level=1,
-    text="The book names this level of the Holoprojector without its rules.",
+    text="This is a level of the Holoprojector. The book names it, but does not give its rules.",
     tags=("flammable",),
     source="Infinity N2, 12.15 Holoprojector",
 )
@@ -371,7 +520,7 @@ HOLOPROJECTOR_L2: Equipment = Equipment(
     automation="table-ruled",
     level_of=HOLOPROJECTOR,
     level=2,
-    text="The book names this level of the Holoprojector without its rules.",
+    text="This is a level of the Holoprojector. The book names it, but does not give its rules.",
     tags=("flammable",),
     source="Infinity N2, 12.15 Holoprojector",
 )
@@ -383,9 +532,11 @@ HUNGRIES_CONTROL_DEVICE: Equipment = Equipment(
     automation="table-ruled",
     em_vulnerable=True,
     text=(
-        "Its bearer forms a Fireteam with Hungries of its Combat Group, who become "
-        "Regular. The team\n"
-        "breaks if the bearer falls or the device is Disabled."
+        "The model can form a Fireteam with Gakis and Pretas of its own Combat Group, and "
+        "need not lead\n"
+        "it. Those Hungries are Regular and Not Impetuous while they are in the team. The "
+        "team\n"
+        "breaks when the model is Unconscious, Dead or Disabled."
     ),
     source="Infinity N2, 12.16 Hungries Control Device",
 )
@@ -397,9 +548,14 @@ KUANG_SHI_CONTROL_DEVICE: Equipment = Equipment(
     automation="table-ruled",
     em_vulnerable=True,
     text=(
-        "Allows Kuang Shi in its bearer's Combat Group. A Long Skill sets them all off at "
-        "once, at any\n"
-        "distance."
+        "This device lets the army include Kuang Shi, who must be in its bearer's Combat "
+        "Group. With a\n"
+        "Long Skill, the bearer can make all of them explode at once, at any distance and "
+        "without Line of\n"
+        "Fire. It cannot do so in reaction, or while it is Immobilized. The Kuang Shi act "
+        "as usual if the\n"
+        "bearer falls or the device is Disabled. In a Retreat! they all explode\n"
+        "automatically."
     ),
     source="Infinity N2, 12.17 Kuang Shi Control Device",
 )
@@ -412,9 +568,13 @@ MEDIKIT: Equipment = Equipment(
     em_vulnerable=True,
     length="short",
     text=(
-        "An Unconscious patient in contact rolls PH at -3. Success heals one wound, and "
-        "failure\n"
-        "kills. Human kits do not work on aliens, nor theirs on humans."
+        "The model treats an Unconscious patient in base contact. The patient makes a PH "
+        "roll at\n"
+        "-3. If it succeeds, it regains one Wound and wakes up. If it fails, it dies. A "
+        "model can\n"
+        "be healed any number of times. A human MediKit does not work on aliens, and an "
+        "alien one does\n"
+        "not work on humans."
     ),
     source="Infinity N2, 12.18 MediKit",
     handlers=(
@@ -425,6 +585,7 @@ MEDIKIT: Equipment = Equipment(
             reads=("enemy.structure", "enemy.fallen", "self"),
             changes=("treatment.attribute", "treatment.fatal", "treatment.modifier"),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -439,9 +600,13 @@ MINESWEEPER: Equipment = Equipment(
     in_reaction=True,
     lootable=False,
     text=(
-        "One WIP roll turns every enemy mine or other deployed weapon that reaches the "
-        "bearer to its\n"
-        "own side. On a failure they go off."
+        "When the model is inside the area of an enemy mine or other deployed weapon, even "
+        "an\n"
+        "undiscovered one, it can make a Normal WIP Roll. If it succeeds, every such "
+        "weapon that reaches\n"
+        "it changes sides, and from then on attacks only its former owner's troops. If it "
+        "fails, they all\n"
+        "go off. The device does not work on equipment such as a Deployable Repeater."
     ),
     source="Infinity N2, 12.19 Minesweeper",
 )
@@ -458,12 +623,26 @@ def _motorcycle_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     model_unit_type: UnitType | None,
     self: Equipment,
 ) -> Effect:
     if model_action == "dodge" and maybe(model_unit_type, lambda it: it.modifier) is None:
         yield Add("roll.modifier", given(self.modifier))
+
+
+def _motorcycle_no_network(
+    model_active: bool,
+    hack_action: HackingAction,
+    enemy_unit_type: UnitType | None,
+) -> Effect:
+    from . import unit_types
+
+    if not (model_active and len(hack_action.targets) > 0):
+        return
+    if enemy_unit_type != unit_types.HEAVY_INFANTRY:
+        yield Do("forbid", "it cannot be hacked")
 
 
 MOTORCYCLE: Equipment = Equipment(
@@ -474,13 +653,17 @@ MOTORCYCLE: Equipment = Equipment(
     modifier=-6,
     em_vulnerable=True,
     text=(
-        "The rider dodges at -6, and cannot climb, go prone, move cautiously or Overrun. "
-        "It\n"
-        "cannot be hacked."
+        "The rider dodges at -6. It cannot climb, lie Prone, use Cautious Movement or "
+        "Overrun.\n"
+        "E/M can disable the Motorcycle, but Hackers cannot affect it."
     ),
     source="Infinity N2, 12.20 Motorcycle",
-    ruling="The modifier is printed here without its minus sign.",
-    at_table="Its limits on movement.",
+    ruling=(
+        "The modifier is printed here without its minus sign. The book says that a "
+        "Motorcycle cannot be\n"
+        "hacked. A rider that is Heavy Infantry still wears armour that can be."
+    ),
+    at_table="Apply its limits on movement, and the effects of terrain.",
     handlers=(
         Handler(
             "roll_prepared",
@@ -488,6 +671,15 @@ MOTORCYCLE: Equipment = Equipment(
             _motorcycle_roll_prepared,
             reads=("model.action", "model.unit_type", "self"),
             changes=("roll.modifier",),
+            brings=(),
+        ),
+        Handler(
+            "hack_prepared",
+            "enemy",
+            _motorcycle_no_network,
+            reads=("model.active", "hack.action", "enemy.unit_type"),
+            verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -498,18 +690,21 @@ MULTISPECTRAL_VISOR: Equipment = Equipment(
     name="Multispectral Visor",
     automation="table-ruled",
     levelled=True,
-    text="Sights that see through concealment, in three levels.",
+    text=(
+        "This visor lets the model see through camouflage and poor visibility. It has "
+        "three levels, and\n"
+        "each includes the lower ones."
+    ),
     aliases=("MSV",),
     source="Infinity N2, 12.21 Multispectral Visor",
 )
 
 
-def _multispectral_visor_l1_roll_prepared(model_rules: tuple[Entry, ...]) -> Effect:
-    from . import conditions, visibilities
+def _multispectral_visor_l1_roll_prepared() -> Effect:
+    from . import visibilities
 
-    if not has(model_rules, conditions.DISABLED):
-        yield Suppress((visibilities.LOW_VISIBILITY,), "model")
-        yield Suppress((special_skills.MIMETISM, special_skills.CAMOUFLAGE), "enemy")
+    yield Suppress((visibilities.LOW_VISIBILITY,), "model")
+    yield Suppress((special_skills.MIMETISM, special_skills.CAMOUFLAGE), "enemy")
 
 
 MULTISPECTRAL_VISOR_L1: Equipment = Equipment(
@@ -519,7 +714,11 @@ MULTISPECTRAL_VISOR_L1: Equipment = Equipment(
     level_of=MULTISPECTRAL_VISOR,
     level=1,
     em_vulnerable=True,
-    text="Ignores the modifiers of Mimetism, Camouflage and Low Visibility.",
+    text=(
+        "When the model shoots or tries to discover a marker, it ignores the modifiers of "
+        "Mimetism,\n"
+        "Camouflage and Low Visibility."
+    ),
     aliases=("MSV1", "Multispectral Visor 1"),
     source="Infinity N2, 12.21 Multispectral Visor",
     handlers=(
@@ -527,22 +726,30 @@ MULTISPECTRAL_VISOR_L1: Equipment = Equipment(
             "roll_prepared",
             "model",
             _multispectral_visor_l1_roll_prepared,
-            reads=("model.rules",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        special_skills.CAMOUFLAGE,
+                        special_skills.MIMETISM,
+                        forward(__package__, "visibilities.LOW_VISIBILITY", "low_visibility"),
+                    ),
+                ),
+            ),
         ),
     ),
 )
 
 
-def _multispectral_visor_l2_roll_prepared(model_rules: tuple[Entry, ...]) -> Effect:
-    from . import conditions, visibilities
+def _multispectral_visor_l2_roll_prepared() -> Effect:
+    from . import visibilities
 
-    if not has(model_rules, conditions.DISABLED):
-        yield Suppress((visibilities.ZERO_VISIBILITY,), "model")
-        yield Suppress(
-            (special_skills.TO_CAMOUFLAGE, OPTICAL_DISRUPTOR, OPTICAL_DISRUPTOR_FIELD),
-            "enemy",
-        )
+    yield Suppress((visibilities.ZERO_VISIBILITY,), "model")
+    yield Suppress(
+        (special_skills.TO_CAMOUFLAGE, OPTICAL_DISRUPTOR, OPTICAL_DISRUPTOR_FIELD),
+        "enemy",
+    )
 
 
 MULTISPECTRAL_VISOR_L2: Equipment = Equipment(
@@ -553,7 +760,12 @@ MULTISPECTRAL_VISOR_L2: Equipment = Equipment(
     level=2,
     includes=(MULTISPECTRAL_VISOR_L1,),
     em_vulnerable=True,
-    text="Also ignores TO Camouflage and optical disruption, and sees through Zero Visibility.",
+    text=(
+        "When the model shoots or tries to discover a marker, it ignores the modifiers of "
+        "Mimetism,\n"
+        "Camouflage, TO Camouflage, optical disruption and Low Visibility. It has Line of\n"
+        "Fire through Zero Visibility, with no modifier, but not through a Zero-V Zone."
+    ),
     aliases=("MSV2", "Multispectral Visor 2"),
     source="Infinity N2, 12.21 Multispectral Visor",
     handlers=(
@@ -561,21 +773,56 @@ MULTISPECTRAL_VISOR_L2: Equipment = Equipment(
             "roll_prepared",
             "model",
             _multispectral_visor_l2_roll_prepared,
-            reads=("model.rules",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "equipment.OPTICAL_DISRUPTOR", "optical_disruptor"),
+                        forward(
+                            __package__,
+                            "equipment.OPTICAL_DISRUPTOR_FIELD",
+                            "optical_disruptor_field",
+                        ),
+                        special_skills.TO_CAMOUFLAGE,
+                        forward(__package__, "visibilities.ZERO_VISIBILITY", "zero_visibility"),
+                    ),
+                ),
+            ),
         ),
     ),
 )
 
 
-def _multispectral_visor_l3_action_declared(
+def _multispectral_visor_l3_action_declared(enemy_rules: tuple[Entry, ...]) -> Effect:
+    from . import conditions, standing_rules
+
+    if has(enemy_rules, conditions.CAMOUFLAGED) or has(enemy_rules, conditions.HIDDEN_DEPLOYMENT):
+        yield Suppress((standing_rules.SURPRISE_ATTACK,), "enemy")
+
+
+def _multispectral_visor_l3_sees_markers(
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
     enemy_rules: tuple[Entry, ...],
     model_rules: tuple[Entry, ...],
 ) -> Effect:
     from . import conditions, standing_rules
 
-    if has(enemy_rules, conditions.CAMOUFLAGED) and not has(model_rules, conditions.DISABLED):
-        yield Suppress((standing_rules.SURPRISE_ATTACK,), "enemy")
+    if not (model_action == "shoot" and has(enemy_rules, conditions.CAMOUFLAGED)):
+        return
+    if not has(model_rules, actions.SPECULATIVE_SHOT):
+        yield Suppress((standing_rules.ATTACKING_A_MARKER,), "model")
 
 
 MULTISPECTRAL_VISOR_L3: Equipment = Equipment(
@@ -587,8 +834,12 @@ MULTISPECTRAL_VISOR_L3: Equipment = Equipment(
     includes=(MULTISPECTRAL_VISOR_L2,),
     em_vulnerable=True,
     text=(
-        "Can also shoot a Camouflaged model without discovering it, and suffers no\n"
-        "Surprise Attack from one."
+        "This visor works like a Multispectral Visor L2. The model can also shoot at a\n"
+        "Camouflaged enemy in its Line of Fire without discovering it first, although this "
+        "does not\n"
+        "reveal the enemy to anyone else. It cannot charge a marker or make a Speculative "
+        "Shot at one.\n"
+        "Camouflaged enemies gain no Surprise Attack against it."
     ),
     aliases=("MSV3", "Multispectral Visor 3"),
     source="Infinity N2, 12.21 Multispectral Visor",
@@ -597,8 +848,43 @@ MULTISPECTRAL_VISOR_L3: Equipment = Equipment(
             "action_declared",
             "model",
             _multispectral_visor_l3_action_declared,
-            reads=("enemy.rules", "model.rules"),
+            reads=("enemy.rules",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "standing_rules.SURPRISE_ATTACK", "surprise_attack"),
+                    ),
+                ),
+            ),
+            looks_for=(
+                forward(__package__, "conditions.CAMOUFLAGED", "camouflaged"),
+                forward(__package__, "conditions.HIDDEN_DEPLOYMENT", "hidden_deployment"),
+            ),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _multispectral_visor_l3_sees_markers,
+            reads=("model.action", "enemy.rules", "model.rules"),
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(
+                            __package__,
+                            "standing_rules.ATTACKING_A_MARKER",
+                            "attacking_a_marker",
+                        ),
+                    ),
+                ),
+            ),
+            looks_for=(
+                actions.SPECULATIVE_SHOT,
+                forward(__package__, "conditions.CAMOUFLAGED", "camouflaged"),
+            ),
         ),
     ),
 )
@@ -617,6 +903,7 @@ def _nanoscreen_harder_to_hit(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
 ) -> Effect:
     from . import standing_rules
@@ -639,6 +926,7 @@ def _nanoscreen_shelter(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
 ) -> Effect:
     from . import standing_rules
@@ -655,12 +943,21 @@ NANOSCREEN: Equipment = Equipment(
     name="Nanoscreen",
     automation="partly automated",
     text=(
-        "A cloud that gives Partial Cover against ranged attacks, and does not add to "
-        "other cover.\n"
-        "E/M, Fire and Plasma pass through it, and switch it off until it is repaired."
+        "A cloud of tiny machines gives its bearer, and no one else, Partial Cover against "
+        "ranged\n"
+        "attacks and marking. This is not added to other cover, is never Total Cover, and "
+        "is no help in\n"
+        "close combat.\n\n"
+        "The screen stands against one side of the model's base. Whenever the model uses a "
+        "Short Movement\n"
+        "Skill or dodges, in either turn, the screen moves to cover it from every "
+        "attacker, even if the\n"
+        "Dodge fails. It does not move when the model shoots in reaction.\n\n"
+        "E/M, Fire and Plasma pass through the screen. A hit with any of them leaves it\n"
+        "switched off until an Engineer repairs it."
     ),
     source="Infinity N2, 12.22 Nanoscreen",
-    at_table="Whether it lies in the line of fire. List it only if it does.",
+    at_table="Check whether the screen lies across the attacker's Line of Fire.",
     handlers=(
         Handler(
             "roll_prepared",
@@ -668,6 +965,7 @@ NANOSCREEN: Equipment = Equipment(
             _nanoscreen_harder_to_hit,
             reads=("roll.aimed", "enemy.cover", "model.action"),
             changes=("roll.cover",),
+            brings=(),
         ),
         Handler(
             "save_prepared",
@@ -675,6 +973,7 @@ NANOSCREEN: Equipment = Equipment(
             _nanoscreen_shelter,
             reads=("target.cover", "attacker.action"),
             changes=("save.cover",),
+            brings=(),
         ),
     ),
 )
@@ -691,6 +990,7 @@ def _neurocinetics_full_reaction(
         "guts",
         "hack",
         "treat",
+        "resist",
     ]
 ) -> Effect:
     from . import standing_rules
@@ -709,7 +1009,11 @@ NEUROCINETICS: Equipment = Equipment(
     pack="infinity-n2",
     name="Neurocinetics",
     lootable=False,
-    text="The model fires its whole Burst in reaction, and Burst 1 in its own turn.",
+    text=(
+        "The model fires its weapon's whole Burst in reaction, all at one enemy, but only "
+        "Burst 1 in its\n"
+        "active turn. It cannot choose to switch this off."
+    ),
     aliases=("Neurokinetics",),
     source="Infinity N2, 12.23 Neurocinetics",
     handlers=(
@@ -719,6 +1023,14 @@ NEUROCINETICS: Equipment = Equipment(
             _neurocinetics_full_reaction,
             reads=("model.action",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "standing_rules.REACTION_BURST", "reaction_burst"),
+                    ),
+                ),
+            ),
         ),
         Handler(
             "burst_counted",
@@ -726,6 +1038,7 @@ NEUROCINETICS: Equipment = Equipment(
             _neurocinetics_slow_action,
             reads=("model.active",),
             changes=("burst.dice",),
+            brings=(),
         ),
     ),
 )
@@ -739,9 +1052,17 @@ NULLIFIER: Equipment = Equipment(
     length="short",
     in_reaction=True,
     text=(
-        "Set down with a WIP roll. Within 8 inches of it there is no hacking, marking, "
-        "Sepsitor or\n"
-        "Flash Pulse. It has ARM 0, BTS 0 and STR 1, and a model carries three."
+        "The model makes a WIP roll to place a Nullifier against its own base. Within 8 "
+        "inches of the\n"
+        "Nullifier, no model can hack, mark a target, or use a Sepsitor or a Flash Pulse, "
+        "and no model\n"
+        "can be the target of those attacks. It does not affect a scenario's consoles or "
+        "other objects.\n\n"
+        "Placing it counts as an attack, so it reveals a marker, and it can be done as an\n"
+        "Intuitive Attack. It can also be placed in answer to one of the attacks that it "
+        "blocks, in a\n"
+        "Face to Face Roll. It cannot be camouflaged, and has ARM 0, BTS 0 and STR 1. An\n"
+        "Engineer in base contact can remove it with a WIP roll. A model carries three."
     ),
     source="Infinity N2, 12.24 Nullifier",
 )
@@ -753,9 +1074,10 @@ OPTICAL_DISRUPTION_DEVICE: Equipment = Equipment(
     automation="table-ruled",
     levelled=True,
     text=(
-        "Blurs its bearer's outline, in two levels. It does not count in close combat, and "
-        "does not add\n"
-        "to camouflage or to itself."
+        "This device blurs its bearer's outline, so that it is hard to shoot. It has two "
+        "levels, whose\n"
+        "modifiers are not added to each other or to those of camouflage. It is no help in "
+        "close combat."
     ),
     aliases=("Optical Disruption Device", "Optical Disruptor Device"),
     source="Infinity N2, 12.25 Optical Disruption Device",
@@ -775,15 +1097,11 @@ def _optical_disruptor_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
-    enemy_rules: tuple[Entry, ...],
     self: Equipment,
 ) -> Effect:
-    from . import conditions
-
-    if not (roll_aimed and model_action == "shoot"):
-        return
-    if not (has(enemy_rules, conditions.DISABLED) or has(enemy_rules, conditions.SCORCHED)):
+    if roll_aimed and model_action == "shoot":
         yield Cap("roll.concealment", given(self.modifier))
 
 
@@ -795,7 +1113,13 @@ OPTICAL_DISRUPTOR: Equipment = Equipment(
     level=1,
     modifier=-6,
     em_vulnerable=True,
-    text="Shots at the model are at -6.",
+    text=(
+        "Enemies have -6 to shoot at this model. The modifier is not added to that of "
+        "camouflage,\n"
+        "and does not apply in close combat or while the model is Unconscious. E/M and "
+        "Fire disable\n"
+        "the device."
+    ),
     aliases=("ODD", "ODD L1"),
     tags=("flammable",),
     source="Infinity N2, 12.25 Optical Disruption Device",
@@ -804,8 +1128,9 @@ OPTICAL_DISRUPTOR: Equipment = Equipment(
             "roll_prepared",
             "enemy",
             _optical_disruptor_roll_prepared,
-            reads=("roll.aimed", "model.action", "enemy.rules", "self"),
+            reads=("roll.aimed", "model.action", "self"),
             changes=("roll.concealment",),
+            brings=(),
         ),
     ),
 )
@@ -819,18 +1144,24 @@ OPTICAL_DISRUPTOR_FIELD: Equipment = Equipment(
     level=2,
     modifier=-6,
     em_vulnerable=True,
-    text="Shots at any model within a Circular Template centred on the bearer are at -6.",
+    text=(
+        "Enemies have -6 to shoot at this model, or at any model under a Circular Template\n"
+        "centred on it. The modifier is not added to that of camouflage or of an Optical "
+        "Disruptor,\n"
+        "and does not apply in close combat. E/M and Fire disable the device."
+    ),
     aliases=("ODF", "ODD L2"),
     tags=("flammable",),
     source="Infinity N2, 12.25 Optical Disruption Device",
-    at_table="Which other models are inside the field. Give it to each of them.",
+    at_table="Check which other models are inside the field.",
     handlers=(
         Handler(
             "roll_prepared",
             "enemy",
             _optical_disruptor_roll_prepared,
-            reads=("roll.aimed", "model.action", "enemy.rules", "self"),
+            reads=("roll.aimed", "model.action", "self"),
             changes=("roll.concealment",),
+            brings=(),
         ),
     ),
 )
@@ -846,12 +1177,22 @@ POWERED_ARMOUR: Equipment = Equipment(
     name="Powered Armour",
     em_vulnerable=True,
     text=(
-        "Its medical systems make Shock count as Normal ammunition, but it can be hacked, "
-        "and E/M\n"
-        "leaves it Immobilized."
+        "The armour's medical systems let the model treat Shock as Normal ammunition, even "
+        "while it\n"
+        "is Disabled. However, the armour can be hacked, and a failed roll against E/M "
+        "leaves the model\n"
+        "Immobilized. A model that loots this armour gains only its ARM value."
     ),
     source="Infinity N2, 12.26 Powered Armour and Traditional Armour",
-    handlers=(Handler("action_declared", "model", _powered_armour_action_declared, settles=True),),
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _powered_armour_action_declared,
+            settles=True,
+            brings=(Brings("suppress", entries=(ammunition.SHOCK,)),),
+        ),
+    ),
 )
 
 
@@ -866,11 +1207,15 @@ def _spotter_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     roll_aimed: bool,
+    model_attack_skill: SpecialSkill | None,
     self: Equipment,
 ) -> Effect:
-    if model_action in ("shoot", "discover") and roll_aimed:
+    if not (model_action in ("shoot", "discover") and roll_aimed):
+        return
+    if model_attack_skill is None:
         yield Add("roll.modifier", given(self.modifier))
 
 
@@ -882,19 +1227,23 @@ SPOTTER: Equipment = Equipment(
     modifier=3,
     length="short",
     text=(
-        "While the Remote that carries it watches the target, its controller adds 3 to "
-        "shots\n"
-        "and Discover rolls."
+        "This device is usually carried by a Synchronized Remote. When the\n"
+        "Remote's Controller shoots or tries to discover a marker, the Remote can use the "
+        "Spotter instead\n"
+        "of doing the same. If the Remote has Line of Fire to the target, the Controller "
+        "adds 3\n"
+        "to its roll. This takes no extra Order and no roll, and counts as an attack."
     ),
     source="Infinity N2, 12.28 Spotter",
-    at_table="Whether the Remote sees the target. If so, list the Spotter for the controller.",
+    at_table="Check that the Remote has Line of Fire to the target.",
     handlers=(
         Handler(
             "roll_prepared",
             "model",
             _spotter_roll_prepared,
-            reads=("model.action", "roll.aimed", "self"),
+            reads=("model.action", "roll.aimed", "model.attack_skill", "self"),
             changes=("roll.modifier",),
+            brings=(),
         ),
     ),
 )
@@ -906,9 +1255,9 @@ SYMBIONT_ARMOR: Equipment = Equipment(
     automation="table-ruled",
     lootable=False,
     text=(
-        "The book mentions this armour, and says only that Fire is deadly to it and that "
-        "it cannot be\n"
-        "looted."
+        "The book does not give the rules of this armour. It says only that Fire is deadly "
+        "to its wearer,\n"
+        "and that it cannot be looted."
     ),
     source="Infinity N2, 9.5 Booty",
 )
@@ -920,9 +1269,14 @@ TACTICAL_ARMOURED_GEAR: Equipment = Equipment(
     automation="table-ruled",
     lootable=False,
     text=(
-        "A closed fighting suit, with Structure in place of Wounds. Its fists do PH-2 "
-        "damage. An\n"
-        "archaic one cannot be hacked. Its effects on rolls belong to the T.A.G. unit type."
+        "A T.A.G. is a closed, armoured fighting vehicle, which has Structure instead of "
+        "Wounds. It needs\n"
+        "no weapon in close combat, because its fists do damage of PH-2. Like a\n"
+        "Hacker, it lets its army include Remotes. A manned T.A.G. cannot be repaired once "
+        "it is Dead,\n"
+        "but one with Remote Presence can. An archaic T.A.G. cannot be hacked. See also "
+        "the\n"
+        "T.A.G. unit type."
     ),
     source="Infinity N2, 12.27 T.A.G.",
     ruling=(
@@ -943,9 +1297,10 @@ TRADITIONAL_ARMOUR: Equipment = Equipment(
     pack="infinity-n2",
     name="Traditional Armour",
     text=(
-        "Unpowered heavy armour, as all Ariadnan Heavy Infantry wear. It cannot be hacked, "
-        "and E/M does\n"
-        "not stop it."
+        "This heavy armour has no power supply, and all Ariadnan Heavy Infantry wear it. "
+        "It cannot be\n"
+        "hacked, and E/M does not leave its wearer Immobilized. It gives no protection "
+        "against Shock."
     ),
     source="Infinity N2, 12.26 Powered Armour and Traditional Armour",
     handlers=(
@@ -955,6 +1310,7 @@ TRADITIONAL_ARMOUR: Equipment = Equipment(
             _traditional_armour_hack_prepared,
             reads=("model.active", "hack.action"),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -966,9 +1322,11 @@ TRAKTOR_MUL_CONTROL_DEVICE: Equipment = Equipment(
     automation="table-ruled",
     em_vulnerable=True,
     text=(
-        "Allows Traktor Mul Remotes in its bearer's Combat Group, which a Hacker does not. "
-        "They carry\n"
-        "on if the bearer falls."
+        "This device lets the army include Traktor Mul Remotes, which must be in its "
+        "bearer's Combat\n"
+        "Group. A Hacker cannot take its place. The Remotes act as usual at any distance, "
+        "even if the\n"
+        "bearer falls or the device is Disabled. They can be hacked like other Remotes."
     ),
     tags=("controls remotes",),
     source="Infinity N2, 12.29 Traktor Mul Control Device",
@@ -980,18 +1338,15 @@ VISOR_360: Equipment = Equipment(
     name="360 Visor",
     automation="table-ruled",
     em_vulnerable=True,
-    text="The model sees all round, and has no back to be attacked from.",
+    text="The model has Line of Fire in every direction, so it cannot be surprised from behind.",
     source="Infinity N2, 12.1 360 Visor",
 )
 
 
 def _x_2_visor_roll_prepared(
-    roll_band: Literal["short", "medium", "long", "maximum", "unmeasured"],
-    model_rules: tuple[Entry, ...],
+    roll_band: Literal["short", "medium", "long", "maximum", "unmeasured"]
 ) -> Effect:
-    from . import conditions
-
-    if roll_band in ("long", "maximum") and not has(model_rules, conditions.DISABLED):
+    if roll_band in ("long", "maximum"):
         yield Floor("roll.range", 0)
 
 
@@ -1000,7 +1355,13 @@ X_2_VISOR: Equipment = Equipment(
     pack="infinity-n2",
     name="X-2 Visor",
     em_vulnerable=True,
-    text="The range modifier is at worst 0 at long and maximum range, for any roll.",
+    text=(
+        "The model's range modifier is 0 at both long and maximum range, unless its "
+        "weapon's own modifier\n"
+        "is better. This applies to every roll that depends on range, including Discover "
+        "and marking a\n"
+        "target."
+    ),
     source="Infinity N2, 12.31 X-2 Visor",
     ruling="A weapon's own better modifier is kept.",
     handlers=(
@@ -1008,33 +1369,34 @@ X_2_VISOR: Equipment = Equipment(
             "roll_prepared",
             "model",
             _x_2_visor_roll_prepared,
-            reads=("roll.band", "model.rules"),
+            reads=("roll.band",),
             changes=("roll.range",),
+            brings=(),
         ),
     ),
 )
 
 
 def _x_visor_roll_prepared(
-    model_rules: tuple[Entry, ...],
     roll_band: Literal["short", "medium", "long", "maximum", "unmeasured"],
+    self: Equipment,
 ) -> Effect:
-    from . import conditions
-
-    if has(model_rules, conditions.DISABLED):
-        return
     if roll_band == "long":
         yield Floor("roll.range", 0)
     if roll_band == "maximum":
-        yield Floor("roll.range", -3)
+        yield Floor("roll.range", given(self.modifier))
 
 
 X_VISOR: Equipment = Equipment(
     id="x_visor",
     pack="infinity-n2",
     name="X Visor",
+    modifier=-3,
     em_vulnerable=True,
-    text="The range modifier is at worst 0 at long range, and -3 at maximum range.",
+    text=(
+        "The model's range modifier is 0 at long range and -3 at maximum range, unless its\n"
+        "weapon's own modifier is better."
+    ),
     source="Infinity N2, 12.30 X Visor",
     ruling=(
         "The second figure is printed without its minus sign. A weapon's own better "
@@ -1045,8 +1407,9 @@ X_VISOR: Equipment = Equipment(
             "roll_prepared",
             "model",
             _x_visor_roll_prepared,
-            reads=("model.rules", "roll.band"),
+            reads=("roll.band", "self"),
             changes=("roll.range",),
+            brings=(),
         ),
     ),
 )

@@ -11,6 +11,7 @@ from . import RULES, conditions, unit_types
 
 if TYPE_CHECKING:
     from .conditions import Condition
+    from .programs import Program
     from .unit_types import UnitType
 
 
@@ -51,11 +52,19 @@ ANTI_HACKER_PROTOCOLS: HackingAction = HackingAction(
     on_critical=conditions.DEAD,
     duel=True,
     text=(
-        "An attack on a Hacker within 8 inches. If the target answers, each rolls WIP "
-        "against the\n"
-        "other's BTS, Face to Face. The loser is Unconscious. A critical kills it, and "
-        "destroys the\n"
-        "Repeater that it was using."
+        "The Hacker attacks the mind of an enemy Hacker in its Zone of Control or within "
+        "reach of a\n"
+        "friendly Repeater. It rolls WIP, modified by the target's BTS. If the target "
+        "answers, it does\n"
+        "the same, and the roll is Face to Face. The loser falls Unconscious, whichever of "
+        "them\n"
+        "attacked. A critical kills the loser, and destroys the Repeater that it was "
+        "using.\n\n"
+        "A target that is Immobilized or Disabled, or has declared another skill, cannot "
+        "answer.\n"
+        "A target within 8 inches that is already Unconscious has no defence, and a "
+        "successful WIP roll\n"
+        "kills it."
     ),
     source="Infinity N2, 5.1 Anti-Hacker Protocols",
 )
@@ -65,7 +74,11 @@ CONTROLLING_A_REMOTE: HackingAction = HackingAction(
     pack="infinity-n2",
     name="Controlling a Remote",
     automation="table-ruled",
-    text="A Hacker in the army allows it to field Remotes. No roll is needed.",
+    text=(
+        "An army that has a Hacker can include Remotes. This takes no Order and no roll, "
+        "and the\n"
+        "Remotes keep working if the Hacker dies."
+    ),
     source="Infinity N2, 5.2 Controlling a Remote",
 )
 
@@ -75,9 +88,13 @@ COORDINATED_HACKING: HackingAction = HackingAction(
     name="Coordinated Hacking",
     automation="table-ruled",
     text=(
-        "Up to four Hackers attack one target in a Coordinated Order, each with its own "
-        "roll. Only\n"
-        "one need be within reach, and only that one can be answered."
+        "Up to four Hackers attack the same target in a Coordinated Order, and each makes "
+        "its own\n"
+        "roll. They can be any distance apart. Only one of them needs to have the target "
+        "in its\n"
+        "Zone of Control, and the target can react only against that one. This cannot be "
+        "done in\n"
+        "reaction."
     ),
     source="Infinity N2, 5.3 Coordinated Hacking",
 )
@@ -92,11 +109,14 @@ HACKING_A_TAG: HackingAction = HackingAction(
     targets=(unit_types.TAG,),
     inflicts=conditions.IMMOBILIZED,
     text=(
-        "A WIP roll against its BTS leaves a T.A.G. Immobilized until it manages a Reset. "
-        "A\n"
-        "Hacker has one try at each T.A.G. in a turn, and must say first whether it means "
-        "to\n"
-        "possess it."
+        "The Hacker makes a Normal WIP Roll, modified by the T.A.G.'s BTS. If it succeeds, "
+        "the T.A.G. is\n"
+        "Immobilized until it manages a Reset in its own active turn. A Hacker has only "
+        "one\n"
+        "attempt at each T.A.G. in a player turn, and must say beforehand whether it means "
+        "to immobilize\n"
+        "it or to possess it. An archaic T.A.G., or one whose pilot has\n"
+        "dismounted, cannot be hacked."
     ),
     source="Infinity N2, 5.9 Hacking a T.A.G.",
 )
@@ -109,10 +129,14 @@ HACKING_AIRBORNE_DEPLOYMENT: HackingAction = HackingAction(
     successes=1,
     target_bts=-9,
     text=(
-        "A WIP roll against a transport's BTS of -9, at any distance. On a success, all\n"
-        "enemies waiting to make a Combat Jump must land now at one point, each rolling "
-        "PH-9 or\n"
-        "scattering."
+        "The Hacker attacks the enemy's transport aircraft, from any distance, with a WIP "
+        "roll modified\n"
+        "by its BTS of -9. If it succeeds, all enemy models that are waiting to make a\n"
+        "Combat Jump must jump at once. Their player chooses one landing point for all of "
+        "them, and\n"
+        "each must pass a PH roll at -9 or suffer Dispersion. If no enemy is waiting to "
+        "jump, the\n"
+        "Order is wasted."
     ),
     source="Infinity N2, 5.4 Hacking Airborne Deployment",
     ruling="The table of reactions has slipped a column. This is a Long Skill, and never an ARO.",
@@ -127,21 +151,33 @@ HACKING_DEFENSIVELY: HackingAction = HackingAction(
     in_reaction=True,
     on_critical=conditions.DISABLED,
     text=(
-        "A Hacker anywhere on the table may meet an attack on a friend. The target's BTS "
-        "is then set\n"
-        "aside, and each Hacker rolls WIP against the other's, Face to Face. Winning with "
-        "a critical\n"
-        "leaves the loser's device Disabled."
+        "When an enemy Hacker declares an attack, any Hacker on the table can defend the "
+        "target, from any\n"
+        "distance and without Line of Fire. The target's BTS then does not count. Instead, "
+        "the two\n"
+        "Hackers roll WIP Face to Face, each modified by the other's BTS. If the defender "
+        "wins, the\n"
+        "attack is cancelled. Whichever of them wins with a critical also leaves the "
+        "other's Hacking\n"
+        "Device Disabled.\n\n"
+        "Several Hackers can defend against one attack, and the attacker must then beat "
+        "them all. Against\n"
+        "Coordinated Hacking, each defender can oppose only one attacker."
     ),
     source="Infinity N2, 5.5 Hacking Defensively",
     ruling="The rule covers guided rounds too. A later answer withdraws that, and is followed.",
-    at_table="Several defenders against one attack.",
+    at_table="If several Hackers defend, compare the attacker's die with each of theirs.",
 )
 
 
 def _hacking_guided_ammunition_hack_prepared(hack_resisted: bool) -> Effect:
     if hack_resisted:
         yield Do("forbid", "no Hacker can defend a guided round")
+
+
+def _hacking_guided_ammunition_reaction_only(hack_program: Program | None) -> Effect:
+    if hack_program is not None:
+        yield Do("forbid", "this is a reaction, and a support programme cannot be used in one")
 
 
 HACKING_GUIDED_AMMUNITION: HackingAction = HackingAction(
@@ -153,8 +189,10 @@ HACKING_GUIDED_AMMUNITION: HackingAction = HackingAction(
     successes=1,
     target_bts=-3,
     text=(
-        "Each of the target's Hackers may roll WIP against the round's BTS of -3, at any\n"
-        "distance. One success stops it."
+        "When a Guided round is fired, every Hacker on the target's side can react, from\n"
+        "any distance and without Line of Fire. Each makes a Normal WIP Roll, modified by "
+        "the round's BTS\n"
+        "of -3. One success stops the round."
     ),
     source="Infinity N2, 5.6 Hacking Guided Ammunition",
     ruling="The BTS is printed as 3, and read as -3.",
@@ -165,6 +203,15 @@ HACKING_GUIDED_AMMUNITION: HackingAction = HackingAction(
             _hacking_guided_ammunition_hack_prepared,
             reads=("hack.resisted",),
             verbs=("forbid",),
+            brings=(),
+        ),
+        Handler(
+            "hack_prepared",
+            "model",
+            _hacking_guided_ammunition_reaction_only,
+            reads=("hack.program",),
+            verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -179,9 +226,11 @@ HACKING_HEAVY_INFANTRY_OR_REMOTES: HackingAction = HackingAction(
     targets=(unit_types.HEAVY_INFANTRY, unit_types.REMOTES),
     inflicts=conditions.IMMOBILIZED,
     text=(
-        "A WIP roll against the target's BTS leaves it Immobilized until it manages a "
-        "Reset. It\n"
-        "can be tried any number of times."
+        "The Hacker makes a Normal WIP Roll, modified by the target's BTS. If it succeeds, "
+        "the target is\n"
+        "Immobilized until it manages a Reset in its own active turn. The Hacker can try "
+        "as often\n"
+        "as it has Orders. Traditional Armour cannot be hacked."
     ),
     aliases=("Hacking Heavy Infantry or Remotes", "Hacking HI", "Hacking REM"),
     source="Infinity N2, 5.7 Hacking Heavy Infantry or Remotes",
@@ -201,7 +250,13 @@ HACKING_SECURITY_AND_INFORMATION: HackingAction = HackingAction(
             "High-security lock or computer": -6,
         }
     ),
-    text="A WIP roll against its BTS opens a lock or reads a computer within 8 inches.",
+    text=(
+        "The Hacker makes a Normal WIP Roll, modified by the BTS of an electronic lock or "
+        "a computer in\n"
+        "its Zone of Control. It needs no Line of Fire. If it succeeds, the lock opens or "
+        "the\n"
+        "computer gives up its data."
+    ),
     source="Infinity N2, 5.8 Hacking Security and Information",
 )
 
@@ -214,9 +269,13 @@ POSSESSING_A_TAG: HackingAction = HackingAction(
     targets=(unit_types.TAG,),
     inflicts=conditions.POSSESSED,
     text=(
-        "Two successes on consecutive Orders leave a T.A.G. Possessed. A failure at either "
-        "step\n"
-        "frees it altogether. Human Hackers cannot possess the Combined Army's T.A.G.s."
+        "The Hacker must pass 2 WIP rolls in a row, on consecutive Orders, each modified "
+        "by the\n"
+        "T.A.G.'s BTS. The first success leaves the T.A.G. Immobilized, and the last "
+        "leaves it\n"
+        "Possessed. Any failure frees it completely, and the Hacker cannot try again in "
+        "that turn.\n"
+        "Human Hackers cannot possess a T.A.G. that was built by the Combined Army."
     ),
     source="Infinity N2, 5.9 Hacking a T.A.G.",
 )

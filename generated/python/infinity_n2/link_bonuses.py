@@ -6,13 +6,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rulewright.runtime import Add, Effect, Entry, Handler, Index, entry_class
-from rulewright.runtime.expressions import given
+from rulewright.runtime.expressions import given, maybe, otherwise
 
 from . import RULES, special_skills
 
 if TYPE_CHECKING:
     from .equipment import Equipment
     from .special_skills import SpecialSkill
+    from .weapons import Weapon
 
 
 @entry_class
@@ -40,10 +41,15 @@ def _linked_team_of_3_burst_counted(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
+    model_attack_skill: SpecialSkill | None,
+    model_weapon: Weapon | None,
     self: LinkBonus,
 ) -> Effect:
-    if model_action in ("shoot", "template"):
+    if not (model_action in ("shoot", "template") and model_attack_skill is None):
+        return
+    if not otherwise(maybe(model_weapon, lambda it: it.deployable), False):
         yield Add("burst.dice", given(self.modifier))
 
 
@@ -54,18 +60,29 @@ LINKED_TEAM_OF_3: LinkBonus = LinkBonus(
     members=3,
     modifier=1,
     text=(
-        "Adds 1 to the Burst of shots and direct templates: the leader's in the active "
-        "turn,\n"
-        "and everyone's in reaction. It does not count for a Long Skill."
+        "The Burst of shots and direct templates rises by 1. The leader has this bonus in "
+        "the\n"
+        "active turn, and every member has it in reaction. A MULTI weapon adds it to the "
+        "Burst of the\n"
+        "ammunition that it fires. The bonus does not apply to a Long Skill such as a\n"
+        "Speculative Shot or an Intuitive Attack, and cannot raise the Burst above the "
+        "shots that\n"
+        "a weapon has left."
     ),
     source="Infinity N2, 7.3 Support Bonuses",
+    ruling=(
+        "The book does not say whether the bonus applies to guided rounds, deployable "
+        "weapons such as\n"
+        "mines, a Sepsitor or an attack made with a skill. Here it does not."
+    ),
     handlers=(
         Handler(
             "burst_counted",
             "model",
             _linked_team_of_3_burst_counted,
-            reads=("model.action", "self"),
+            reads=("model.action", "model.attack_skill", "model.weapon", "self"),
             changes=("burst.dice",),
+            brings=(),
         ),
     ),
 )
@@ -82,6 +99,7 @@ def _linked_team_of_4_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     self: LinkBonus,
 ) -> Effect:
@@ -96,7 +114,13 @@ LINKED_TEAM_OF_4: LinkBonus = LinkBonus(
     members=4,
     includes=(special_skills.SIXTH_SENSE_L2,),
     modifier=3,
-    text="Gives Sixth Sense L2, and adds 3 to Discover rolls.",
+    text=(
+        "The team has the bonus of a team of three. It also gains Sixth Sense L2, and +3 "
+        "to\n"
+        "Discover rolls. The leader has these bonuses in the active turn, and every member "
+        "has\n"
+        "them in reaction."
+    ),
     source="Infinity N2, 7.3 Support Bonuses",
     handlers=(
         Handler(
@@ -105,6 +129,7 @@ LINKED_TEAM_OF_4: LinkBonus = LinkBonus(
             _linked_team_of_4_roll_prepared,
             reads=("model.action", "self"),
             changes=("roll.modifier",),
+            brings=(),
         ),
     ),
 )
@@ -121,10 +146,12 @@ def _linked_team_of_5_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
+    model_attack_skill: SpecialSkill | None,
     self: LinkBonus,
 ) -> Effect:
-    if model_action == "shoot":
+    if model_action == "shoot" and model_attack_skill is None:
         yield Add("roll.modifier", given(self.modifier))
 
 
@@ -134,15 +161,22 @@ LINKED_TEAM_OF_5: LinkBonus = LinkBonus(
     name="Linked Team of 5 figures",
     members=5,
     modifier=3,
-    text="Adds 3 to shots, thrown weapons and Flash Pulses included.",
+    text=(
+        "The team has the bonuses of smaller teams, and +3 to rolls to shoot. That "
+        "includes\n"
+        "thrown weapons and the Flash Pulse, but not a Speculative Shot. The leader has "
+        "this bonus in\n"
+        "the active turn, and every member has it in reaction."
+    ),
     source="Infinity N2, 7.3 Support Bonuses",
     handlers=(
         Handler(
             "roll_prepared",
             "model",
             _linked_team_of_5_roll_prepared,
-            reads=("model.action", "self"),
+            reads=("model.action", "model.attack_skill", "self"),
             changes=("roll.modifier",),
+            brings=(),
         ),
     ),
 )

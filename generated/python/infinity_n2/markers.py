@@ -22,7 +22,7 @@ CAMO: Marker = Marker(
     pack="infinity-n2",
     name="CAMO",
     automation="table-ruled",
-    text="A Camouflaged model or mine.",
+    text="This marker stands in place of a Camouflaged model or an undiscovered mine.",
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -31,7 +31,7 @@ DIS: Marker = Marker(
     pack="infinity-n2",
     name="DIS",
     automation="table-ruled",
-    text="A Disabled model.",
+    text="This marker is placed beside a Disabled model.",
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -40,7 +40,7 @@ EMAULER: Marker = Marker(
     pack="infinity-n2",
     name="E/Mauler",
     automation="table-ruled",
-    text="A planted E/Mauler.",
+    text="This marker shows where an E/Mauler has been placed.",
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -49,7 +49,7 @@ FOXHOLE: Marker = Marker(
     pack="infinity-n2",
     name="FOXHOLE",
     automation="table-ruled",
-    text="A model in a Foxhole.",
+    text="This marker is placed beside a model that is in a Foxhole.",
     source="Infinity N2, 9.47 Sapper",
 )
 
@@ -58,7 +58,7 @@ HOSTILE: Marker = Marker(
     pack="infinity-n2",
     name="HOSTILE",
     automation="table-ruled",
-    text="A Hostile civilian.",
+    text="This marker is placed beside a Hostile civilian.",
     source="Infinity N2, 6.2 Rules for using civvies",
 )
 
@@ -67,7 +67,7 @@ IMM: Marker = Marker(
     pack="infinity-n2",
     name="IMM",
     automation="table-ruled",
-    text="An Immobilized model.",
+    text="This marker is placed beside an Immobilized model.",
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -76,7 +76,7 @@ IMP_1: Marker = Marker(
     pack="infinity-n2",
     name="IMP-1",
     automation="table-ruled",
-    text="An Unnoticed impersonator.",
+    text="This marker stands in place of an Unnoticed impersonator.",
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -85,7 +85,7 @@ IMP_2: Marker = Marker(
     pack="infinity-n2",
     name="IMP-2",
     automation="table-ruled",
-    text="A Characterized impersonator.",
+    text="This marker stands in place of a Characterized impersonator.",
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -94,7 +94,7 @@ IRREGULAR_ORDER: Marker = Marker(
     pack="infinity-n2",
     name="Irregular Order",
     automation="table-ruled",
-    text="A Jammed model.",
+    text="This marker is placed beside a Jammed model.",
     source="Infinity N2, 10.35 Jammer",
 )
 
@@ -103,7 +103,11 @@ LINK_LEADER: Marker = Marker(
     pack="infinity-n2",
     name="LINK Leader",
     automation="table-ruled",
-    text="The leader of a Linked Team.",
+    text=(
+        "This marker is placed beside the leader of a Linked Team. It can be moved to "
+        "another member\n"
+        "before each Order."
+    ),
     source="Infinity N2, 7.1 Link Troops",
 )
 
@@ -112,7 +116,7 @@ MINES: Marker = Marker(
     pack="infinity-n2",
     name="MINES",
     automation="table-ruled",
-    text="A mine that has been discovered.",
+    text="This marker replaces a mine's Camouflage marker once the mine has been discovered.",
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -121,7 +125,7 @@ NULLIFIER: Marker = Marker(
     pack="infinity-n2",
     name="NULLIFIER",
     automation="table-ruled",
-    text="A planted Nullifier.",
+    text="This marker shows where a Nullifier has been placed.",
     source="Infinity N2, 12.24 Nullifier",
 )
 
@@ -130,7 +134,7 @@ POS: Marker = Marker(
     pack="infinity-n2",
     name="POS",
     automation="table-ruled",
-    text="A Possessed T.A.G.",
+    text="This marker is placed beside a Possessed T.A.G.",
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -139,7 +143,7 @@ PRONE: Marker = Marker(
     pack="infinity-n2",
     name="PRONE",
     automation="table-ruled",
-    text="A Prone model.",
+    text="This marker is placed beside a Prone model.",
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -148,7 +152,7 @@ PROXY_ACTIVE: Marker = Marker(
     pack="infinity-n2",
     name="PROXY ACTIVE",
     automation="table-ruled",
-    text="The body that a Jumper is in.",
+    text="This marker shows which Proxy a mind with Ghost: Jumper L1 is using.",
     source="Infinity N2, 9.22 Ghost: Jumper L1",
 )
 
@@ -157,7 +161,7 @@ REPEATER: Marker = Marker(
     pack="infinity-n2",
     name="REPEATER",
     automation="table-ruled",
-    text="A Deployable Repeater.",
+    text="This marker shows where a Deployable Repeater has been placed.",
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -166,7 +170,7 @@ SEED_EMBRYO: Marker = Marker(
     pack="infinity-n2",
     name="SEED-EMBRYO",
     automation="table-ruled",
-    text="A discovered Seed-Embryo.",
+    text="This marker stands for a Seed-Embryo that has been discovered but has not\nhatched.",
     source="Infinity N2, 9.48 Seed-Embryo",
 )
 
@@ -175,7 +179,7 @@ SPAWN_EMBRYO: Marker = Marker(
     pack="infinity-n2",
     name="SPAWN-EMBRYO",
     automation="table-ruled",
-    text="A Spawn-Embryo.",
+    text="This marker stands for the Spawn-Embryo that a dead Shasvastii leaves.",
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -184,7 +188,7 @@ SUP_FIRE: Marker = Marker(
     pack="infinity-n2",
     name="SUP FIRE",
     automation="table-ruled",
-    text="A corridor of Suppression Fire (SF).",
+    text="This marker shows the direction and the width of a corridor of Suppression Fire (SF).",
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -193,7 +197,7 @@ SUPPORT_LEADER: Marker = Marker(
     pack="infinity-n2",
     name="Support Leader",
     automation="table-ruled",
-    text="The leader of a Fireteam: Haris team.",
+    text="This marker is placed beside the leader of a Fireteam: Haris team.",
     source="Infinity N2, 9.18 Haris",
 )
 
@@ -202,7 +206,7 @@ TO_CAMO: Marker = Marker(
     pack="infinity-n2",
     name="TO CAMO",
     automation="table-ruled",
-    text="A model with TO Camouflage.",
+    text="This marker stands in place of a Camouflaged model that has TO Camouflage.",
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -211,7 +215,7 @@ WOUND: Marker = Marker(
     pack="infinity-n2",
     name="WOUND",
     automation="table-ruled",
-    text="The wounds that a model has taken.",
+    text="This marker is placed beside a model to show how many wounds it has taken.",
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 

@@ -17,6 +17,7 @@ from . import RULES
 if TYPE_CHECKING:
     from .actions import Action_
     from .ammunition import Ammunition
+    from .army_states import ArmyState
     from .characteristics import Characteristic
     from .civilians import Civilian
     from .conditions import Condition
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
 class ExchangeActive:
     """The inputs `active.…`."""
 
-    action: Literal["shoot", "cc", "dodge", "template", "none"] | None = None
+    action: Literal["shoot", "cc", "dodge", "template", "none", "resist"] | None = None
     """By default the weapon's; without one, `shoot` if an attribute is given, else `none`."""
     attribute: int | None = None
     """The BS, CC or PH that the action rolls against."""
@@ -77,19 +78,23 @@ class ExchangeActive:
     """Special skills, each at its level. Equipment may be listed here too."""
     equipment: Sequence[Equipment | str] = ()
     """Equipment, each at its level."""
-    conditions: Sequence[Condition | str] = ()
-    """States that it is already in, such as Camouflaged."""
-    using: Sequence[Action_ | str] = ()
-    """Common skills that shape the attack: Suppression Fire, say."""
+    conditions: Sequence[Condition | ArmyState | str] = ()
+    """States that it or its army is already in, such as Camouflaged."""
+    using: Sequence[Action_ | SpecialSkill | str] = ()
+    """Skills that shape the attack, such as Suppression Fire or Forward Observer."""
     link: int | None = None
     """The size of its Linked Team."""
+    second_weapon: Weapon | str | None = None
+    """A second close combat weapon."""
+    operator_wounds: int | None = None
+    """The Wounds of an Operator who can eject."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class ExchangeReactive:
     """The inputs `reactive.…`."""
 
-    action: Literal["shoot", "cc", "dodge", "template", "none"] | None = None
+    action: Literal["shoot", "cc", "dodge", "template", "none", "resist"] | None = None
     """By default the weapon's; without one, `shoot` if an attribute is given, else `none`."""
     attribute: int | None = None
     """The BS, CC or PH that the action rolls against."""
@@ -131,12 +136,16 @@ class ExchangeReactive:
     """Special skills, each at its level. Equipment may be listed here too."""
     equipment: Sequence[Equipment | str] = ()
     """Equipment, each at its level."""
-    conditions: Sequence[Condition | str] = ()
-    """States that it is already in, such as Camouflaged."""
-    using: Sequence[Action_ | str] = ()
-    """Common skills that shape the attack: Suppression Fire, say."""
+    conditions: Sequence[Condition | ArmyState | str] = ()
+    """States that it or its army is already in, such as Camouflaged."""
+    using: Sequence[Action_ | SpecialSkill | str] = ()
+    """Skills that shape the attack, such as Suppression Fire or Forward Observer."""
     link: int | None = None
     """The size of its Linked Team."""
+    second_weapon: Weapon | str | None = None
+    """A second close combat weapon."""
+    operator_wounds: int | None = None
+    """The Wounds of an Operator who can eject."""
 
 
 class ExchangeResultActive(Protocol):
@@ -152,6 +161,10 @@ class ExchangeResultActive(Protocol):
     """The hits that it scored, criticals included."""
     criticals: int
     """How many of those were criticals."""
+    wounds_gained: int
+    """The Wounds that it drained from its enemy."""
+    operator_state: Literal["unhurt", "wounded", "unconscious", "dead"] | None
+    """The state of its Operator, if one was ejected."""
 
 
 class ExchangeResultReactive(Protocol):
@@ -167,6 +180,10 @@ class ExchangeResultReactive(Protocol):
     """The hits that it scored, criticals included."""
     criticals: int
     """How many of those were criticals."""
+    wounds_gained: int
+    """The Wounds that it drained from its enemy."""
+    operator_state: Literal["unhurt", "wounded", "unconscious", "dead"] | None
+    """The state of its Operator, if one was ejected."""
 
 
 class ExchangeOddsActive(Protocol):
@@ -182,6 +199,10 @@ class ExchangeOddsActive(Protocol):
     """The hits that it scored, criticals included."""
     criticals: Distribution[int]
     """How many of those were criticals."""
+    wounds_gained: Distribution[int]
+    """The Wounds that it drained from its enemy."""
+    operator_state: Distribution[Literal["unhurt", "wounded", "unconscious", "dead"] | None]
+    """The state of its Operator, if one was ejected."""
 
 
 class ExchangeOddsReactive(Protocol):
@@ -197,6 +218,10 @@ class ExchangeOddsReactive(Protocol):
     """The hits that it scored, criticals included."""
     criticals: Distribution[int]
     """How many of those were criticals."""
+    wounds_gained: Distribution[int]
+    """The Wounds that it drained from its enemy."""
+    operator_state: Distribution[Literal["unhurt", "wounded", "unconscious", "dead"] | None]
+    """The state of its Operator, if one was ejected."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -310,8 +335,8 @@ class DiscoverTarget:
     """Special skills, each at its level. Equipment may be listed here too."""
     equipment: Sequence[Equipment | str] = ()
     """Equipment, each at its level."""
-    conditions: Sequence[Condition | str] = ()
-    """States that it is already in, such as Camouflaged."""
+    conditions: Sequence[Condition | ArmyState | str] = ()
+    """States that it or its army is already in, such as Camouflaged."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -344,7 +369,7 @@ def discover(
     unit_type: UnitType | str | None = None,
     skills: Sequence[SpecialSkill | Equipment | Characteristic | str] = (),
     equipment: Sequence[Equipment | str] = (),
-    conditions: Sequence[Condition | str] = (),
+    conditions: Sequence[Condition | ArmyState | str] = (),
     link: int | None = None,
     visibility: Visibility | str | None = None,
     target: DiscoverTarget | Mapping[str, object] | None = None,
@@ -359,7 +384,7 @@ def discover(
         unit_type: Such as LI, HI, REM or TAG.
         skills: Special skills, each at its level. Equipment may be listed here too.
         equipment: Equipment, each at its level.
-        conditions: States that it is already in, such as Camouflaged.
+        conditions: States that it or its army is already in, such as Camouflaged.
         link: The size of its Linked Team.
         visibility: A zone that lies between the models.
     """
@@ -398,8 +423,14 @@ class HackTarget:
     """Special skills, each at its level. Equipment may be listed here too."""
     equipment: Sequence[Equipment | str] = ()
     """Equipment, each at its level."""
-    conditions: Sequence[Condition | str] = ()
-    """States that it is already in, such as Camouflaged."""
+    conditions: Sequence[Condition | ArmyState | str] = ()
+    """States that it or its army is already in, such as Camouflaged."""
+    wounds: int | None = None
+    """The Wounds in its profile; by default 1."""
+    structure: int | None = None
+    """Its Structure, in place of Wounds."""
+    wounds_taken: int = 0
+    """Wounds or Structure already lost."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -412,6 +443,10 @@ class HackDefender:
     """Will Power."""
     bts: int | None = None
     """Biotechnological Shield, such as -3. Only its size counts."""
+    equipment: Sequence[Equipment | str] = ()
+    """Equipment, each at its level."""
+    conditions: Sequence[Condition | ArmyState | str] = ()
+    """States that it or its army is already in, such as Camouflaged."""
 
 
 class HackResultTarget(Protocol):
@@ -485,7 +520,7 @@ def hack(
     unit_type: UnitType | str | None = None,
     skills: Sequence[SpecialSkill | Equipment | Characteristic | str] = (),
     equipment: Sequence[Equipment | str] = (),
-    conditions: Sequence[Condition | str] = (),
+    conditions: Sequence[Condition | ArmyState | str] = (),
     program: Program | str | None = None,
     supporters: int = 0,
     target: HackTarget | Mapping[str, object] | None = None,
@@ -502,7 +537,7 @@ def hack(
         unit_type: Such as LI, HI, REM or TAG.
         skills: Special skills, each at its level. Equipment may be listed here too.
         equipment: Equipment, each at its level.
-        conditions: States that it is already in, such as Camouflaged.
+        conditions: States that it or its army is already in, such as Camouflaged.
         program: A support programme from an EVO Repeater.
         supporters: Hackers who help, under Support Hacking.
     """
@@ -547,8 +582,8 @@ class DoctorPatient:
     """Special skills, each at its level. Equipment may be listed here too."""
     equipment: Sequence[Equipment | str] = ()
     """Equipment, each at its level."""
-    conditions: Sequence[Condition | str] = ()
-    """States that it is already in, such as Camouflaged."""
+    conditions: Sequence[Condition | ArmyState | str] = ()
+    """States that it or its army is already in, such as Camouflaged."""
     wounds_taken: int | None = None
     """The wounds that it has; by default just enough to be Unconscious."""
 
@@ -596,6 +631,7 @@ def doctor(
     troop: Troop | str | None = None,
     wip: int | None = None,
     modifier: int = 0,
+    conditions: Sequence[Condition | ArmyState | str] = (),
     patient: DoctorPatient | Mapping[str, object] | None = None,
 ) -> Question[DoctorResult, DoctorOdds]:
     """Healing by a Doctor, a MediKit, an AutoMediKit or Regeneration.
@@ -605,6 +641,7 @@ def doctor(
         troop: A profile, which supplies what is not given.
         wip: Will Power.
         modifier: Any modifier that the rules in play do not apply themselves.
+        conditions: States that it or its army is already in, such as Camouflaged.
     """
     return Question(
         PROCEDURES["doctor"],
@@ -614,6 +651,7 @@ def doctor(
             "troop": troop,
             "wip": wip,
             "modifier": modifier,
+            "conditions": conditions,
             **dotted("patient", patient),
         },
         DoctorResult,
@@ -639,8 +677,8 @@ class EngineerPatient:
     """Special skills, each at its level. Equipment may be listed here too."""
     equipment: Sequence[Equipment | str] = ()
     """Equipment, each at its level."""
-    conditions: Sequence[Condition | str] = ()
-    """States that it is already in, such as Camouflaged."""
+    conditions: Sequence[Condition | ArmyState | str] = ()
+    """States that it or its army is already in, such as Camouflaged."""
     wounds_taken: int | None = None
     """The wounds that it has; by default just enough to be Unconscious."""
 
@@ -688,6 +726,7 @@ def engineer(
     troop: Troop | str | None = None,
     wip: int | None = None,
     modifier: int = 0,
+    conditions: Sequence[Condition | ArmyState | str] = (),
     patient: EngineerPatient | Mapping[str, object] | None = None,
 ) -> Question[EngineerResult, EngineerOdds]:
     """An Engineer's attempt to repair Structure or free a model.
@@ -697,6 +736,7 @@ def engineer(
         troop: A profile, which supplies what is not given.
         wip: Will Power.
         modifier: Any modifier that the rules in play do not apply themselves.
+        conditions: States that it or its army is already in, such as Camouflaged.
     """
     return Question(
         PROCEDURES["engineer"],
@@ -706,6 +746,7 @@ def engineer(
             "troop": troop,
             "wip": wip,
             "modifier": modifier,
+            "conditions": conditions,
             **dotted("patient", patient),
         },
         EngineerResult,
@@ -742,7 +783,7 @@ def guts(
     unit_type: UnitType | str | None = None,
     skills: Sequence[SpecialSkill | Equipment | Characteristic | str] = (),
     equipment: Sequence[Equipment | str] = (),
-    conditions: Sequence[Condition | str] = (),
+    conditions: Sequence[Condition | ArmyState | str] = (),
 ) -> Question[GutsResult, GutsOdds]:
     """A WIP roll to stay in place after surviving a hit.
 
@@ -753,7 +794,7 @@ def guts(
         unit_type: Such as LI, HI, REM or TAG.
         skills: Special skills, each at its level. Equipment may be listed here too.
         equipment: Equipment, each at its level.
-        conditions: States that it is already in, such as Camouflaged.
+        conditions: States that it or its army is already in, such as Camouflaged.
     """
     return Question(
         PROCEDURES["guts"],
@@ -805,7 +846,7 @@ def fall(
     unit_type: UnitType | str | None = None,
     skills: Sequence[SpecialSkill | Equipment | Characteristic | str] = (),
     equipment: Sequence[Equipment | str] = (),
-    conditions: Sequence[Condition | str] = (),
+    conditions: Sequence[Condition | ArmyState | str] = (),
 ) -> Question[FallResult, FallOdds]:
     """A fall from a height, and the ARM roll against it.
 
@@ -820,7 +861,7 @@ def fall(
         unit_type: Such as LI, HI, REM or TAG.
         skills: Special skills, each at its level. Equipment may be listed here too.
         equipment: Equipment, each at its level.
-        conditions: States that it is already in, such as Camouflaged.
+        conditions: States that it or its army is already in, such as Camouflaged.
     """
     return Question(
         PROCEDURES["fall"],

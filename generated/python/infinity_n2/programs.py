@@ -23,6 +23,8 @@ class Program(Entry):
 
     modifier: int | None = None
     """The number that the entry's effects and text use."""
+    supporters: int | None = None
+    """The most Hackers who can help."""
 
 
 def _capture_hack_prepared(hack_action: HackingAction) -> Effect:
@@ -34,7 +36,10 @@ CAPTURE: Program = Program(
     id="capture",
     pack="infinity-n2",
     name="Capture",
-    text="One success is enough to possess a T.A.G. that is not the Combined Army's.",
+    text=(
+        "The Hacker needs only one successful roll to possess a T.A.G. This does\n"
+        "not work on the Combined Army's T.A.G.s."
+    ),
     source="Infinity N2, 12.11 EVO Repeater",
     handlers=(
         Handler(
@@ -43,6 +48,7 @@ CAPTURE: Program = Program(
             _capture_hack_prepared,
             reads=("hack.action",),
             changes=("hack.successes",),
+            brings=(),
         ),
     ),
 )
@@ -56,15 +62,27 @@ ICEBREAKER: Program = Program(
     id="icebreaker",
     pack="infinity-n2",
     name="Icebreaker",
-    text="Halves the BTS that the Hacker must overcome, rounding its size up.",
+    text=(
+        "The target's BTS is halved for the hacking roll, rounding away from zero. For "
+        "example, BTS -9\n"
+        "counts as -5."
+    ),
     source="Infinity N2, 12.11 EVO Repeater",
-    handlers=(Handler("hack_prepared", "model", _icebreaker_hack_prepared, changes=("hack.bts",)),),
+    handlers=(
+        Handler(
+            "hack_prepared",
+            "model",
+            _icebreaker_hack_prepared,
+            changes=("hack.bts",),
+            brings=(),
+        ),
+    ),
 )
 
 
 def _support_hacking_hack_prepared(hack_supporters: int, self: Program) -> Effect:
-    if hack_supporters > 3:
-        yield Do("forbid", "at most three Hackers can help")
+    if hack_supporters > given(self.supporters):
+        yield Do("forbid", "more Hackers are helping than it allows")
     yield Add("hack.modifier", given(self.modifier) * hack_supporters)
 
 
@@ -73,7 +91,12 @@ SUPPORT_HACKING: Program = Program(
     pack="infinity-n2",
     name="Support Hacking",
     modifier=3,
-    text="Up to three other Hackers spend an Order each, and each adds 3 to the roll.",
+    supporters=3,
+    text=(
+        "Up to 3 other Hackers, from any Combat Group, can each spend an Order to help. "
+        "Each\n"
+        "of them adds 3 to the hacking roll."
+    ),
     source="Infinity N2, 12.11 EVO Repeater",
     handlers=(
         Handler(
@@ -83,6 +106,7 @@ SUPPORT_HACKING: Program = Program(
             reads=("hack.supporters", "self"),
             changes=("hack.modifier",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -93,7 +117,13 @@ TRAJECTORY_ASSISTANT: Program = Program(
     name="Trajectory Assistant",
     automation="table-ruled",
     modifier=3,
-    text="For an Order, a Hacker adds 3 to the PH rolls of one Combat Jump.",
+    text=(
+        "The Hacker spends an Order to add 3 to the PH roll of a friend that is about to "
+        "make a\n"
+        "Combat Jump. One Order helps all the models of a coordinated jump that land under "
+        "one\n"
+        "Circular Template."
+    ),
     source="Infinity N2, 12.11 EVO Repeater",
 )
 

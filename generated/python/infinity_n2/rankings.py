@@ -62,7 +62,8 @@ WEAPONS: Ranking = Ranking(
         }
     ),
     text=(
-        "How often one Order with each weapon puts an enemy down.\n"
+        "This ranking shows how often one Order with each weapon leaves an enemy "
+        "Unconscious or Dead.\n"
         "Templates, mines and close combat weapons are taken to reach the enemy at any "
         "distance."
     ),

@@ -30,8 +30,12 @@ ARMOURED_DOOR: Scenery = Scenery(
     arm=10,
     structure=3,
     text=(
-        "If the players agree that it is a target, Double Action, Explosive and K1\n"
-        "ammunition can harm it."
+        "This scenery can be attacked only if the players have agreed so beforehand. Only\n"
+        "Double Action, Explosive and K1 ammunition can harm it. If a template that is "
+        "aimed\n"
+        "at it also covers an enemy, the shot is at -6. The shot is not allowed\n"
+        "if the template covers a friend, or if the only enemies that it covers are "
+        "camouflaged."
     ),
     source="Infinity N2, 6.3 Scenery rule",
 )
@@ -44,8 +48,12 @@ BRICK_WALL: Scenery = Scenery(
     arm=8,
     structure=3,
     text=(
-        "If the players agree that it is a target, Double Action, Explosive and K1\n"
-        "ammunition can harm it."
+        "This scenery can be attacked only if the players have agreed so beforehand. Only\n"
+        "Double Action, Explosive and K1 ammunition can harm it. If a template that is "
+        "aimed\n"
+        "at it also covers an enemy, the shot is at -6. The shot is not allowed\n"
+        "if the template covers a friend, or if the only enemies that it covers are "
+        "camouflaged."
     ),
     source="Infinity N2, 6.3 Scenery rule",
 )
@@ -58,8 +66,12 @@ DOOR: Scenery = Scenery(
     arm=1,
     structure=1,
     text=(
-        "If the players agree that it is a target, Double Action, Explosive and K1\n"
-        "ammunition can harm it."
+        "This scenery can be attacked only if the players have agreed so beforehand. Only\n"
+        "Double Action, Explosive and K1 ammunition can harm it. If a template that is "
+        "aimed\n"
+        "at it also covers an enemy, the shot is at -6. The shot is not allowed\n"
+        "if the template covers a friend, or if the only enemies that it covers are "
+        "camouflaged."
     ),
     source="Infinity N2, 6.3 Scenery rule",
     ruling=(
@@ -77,8 +89,12 @@ REINFORCED_WALL: Scenery = Scenery(
     arm=12,
     structure=4,
     text=(
-        "If the players agree that it is a target, Double Action, Explosive and K1\n"
-        "ammunition can harm it."
+        "This scenery can be attacked only if the players have agreed so beforehand. Only\n"
+        "Double Action, Explosive and K1 ammunition can harm it. If a template that is "
+        "aimed\n"
+        "at it also covers an enemy, the shot is at -6. The shot is not allowed\n"
+        "if the template covers a friend, or if the only enemies that it covers are "
+        "camouflaged."
     ),
     source="Infinity N2, 6.3 Scenery rule",
 )
@@ -91,8 +107,12 @@ SECURITY_DOOR: Scenery = Scenery(
     arm=3,
     structure=2,
     text=(
-        "If the players agree that it is a target, Double Action, Explosive and K1\n"
-        "ammunition can harm it."
+        "This scenery can be attacked only if the players have agreed so beforehand. Only\n"
+        "Double Action, Explosive and K1 ammunition can harm it. If a template that is "
+        "aimed\n"
+        "at it also covers an enemy, the shot is at -6. The shot is not allowed\n"
+        "if the template covers a friend, or if the only enemies that it covers are "
+        "camouflaged."
     ),
     source="Infinity N2, 6.3 Scenery rule",
 )
@@ -105,8 +125,12 @@ WALL: Scenery = Scenery(
     arm=10,
     structure=3,
     text=(
-        "If the players agree that it is a target, Double Action, Explosive and K1\n"
-        "ammunition can harm it."
+        "This scenery can be attacked only if the players have agreed so beforehand. Only\n"
+        "Double Action, Explosive and K1 ammunition can harm it. If a template that is "
+        "aimed\n"
+        "at it also covers an enemy, the shot is at -6. The shot is not allowed\n"
+        "if the template covers a friend, or if the only enemies that it covers are "
+        "camouflaged."
     ),
     source="Infinity N2, 6.3 Scenery rule",
 )

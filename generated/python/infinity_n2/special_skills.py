@@ -7,15 +7,19 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rulewright.runtime import (
     Add,
+    Bands,
+    Brings,
     Cap,
     Do,
     Effect,
     Entry,
+    Floor,
     Grant,
     Handler,
     Index,
     Note,
     Set,
+    Span,
     Suppress,
     entry_class,
     forward,
@@ -28,6 +32,7 @@ from . import RULES, ammunition
 if TYPE_CHECKING:
     from .ammunition import Ammunition
     from .equipment import Equipment
+    from .unit_types import UnitType
     from .weapons import Weapon
 
 
@@ -57,6 +62,18 @@ class SpecialSkill(Entry):
     """Whether the model acts on its controller's Order, adding none and taking no place in a
     group.
     """
+    attack: Literal["shoot", "template"] | None = None
+    """If the skill is an attack of its own, whether it is a shot or a direct template."""
+    rolls_against: Literal["bs", "ph", "wip"] | None = None
+    """What that attack rolls against; by default WIP."""
+    ranges: Bands[int] = Bands()
+    """The modifier to that attack at each distance, in inches."""
+    damage: int | None = None
+    """The damage of the hits that the skill causes."""
+    fires: tuple[Ammunition, ...] = ()
+    """What the hits of its attack carry."""
+    most_wounds: int | None = None
+    """The most Wounds that the skill can bring its user to."""
 
 
 AIRBORNE_DEPLOYMENT: SpecialSkill = SpecialSkill(
@@ -67,9 +84,18 @@ AIRBORNE_DEPLOYMENT: SpecialSkill = SpecialSkill(
     levelled=True,
     length="long",
     text=(
-        "The model may wait off the table, adding no Order, and arrive later on its own "
-        "Order. It\n"
-        "cannot arrive prone, in close combat or during a Retreat!."
+        "The model can be deployed as usual, or kept off the table in secret to arrive "
+        "during the battle.\n"
+        "While it waits, it adds no Order to the reserve and can do nothing else. It "
+        "arrives by spending\n"
+        "its own Order. It cannot arrive Prone or in base contact with an enemy, and it "
+        "cannot arrive\n"
+        "during a Retreat! unless it is a Religious Troop.\n\n"
+        "If the Lieutenant waits off the table, the army is in Loss of Lieutenant. An "
+        "Impetuous\n"
+        "model must arrive with its Impetuous Order, unless its player spends an ordinary "
+        "Order to hold\n"
+        "it back. The skill has four levels."
     ),
     aliases=("Airborne Deployment", "AD"),
     source="Infinity N2, 9.1 Airborne Deployment",
@@ -87,7 +113,10 @@ AIRBORNE_INFILTRATION: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     level_of=AIRBORNE_DEPLOYMENT,
     level=2,
-    text="The book names this level of Airborne Deployment (AD) without its rules.",
+    text=(
+        "This is a level of Airborne Deployment (AD). The book names it, but does not give "
+        "its own rules."
+    ),
     aliases=("AD: Airborne Infiltration",),
     source="Infinity N2, 9.1 Airborne Deployment",
 )
@@ -98,11 +127,26 @@ ANTIPODE: SpecialSkill = SpecialSkill(
     name="Antipode",
     automation="table-ruled",
     text=(
-        "A pack acts as one on a single Order, and adds one Order. Each member lost is -3 "
-        "WIP for the\n"
-        "rest. A pack without its controller must pass a WIP roll; otherwise it flees on a "
-        "d20 of 10 or\n"
-        "less, and attacks whoever is nearest on more."
+        "A pack of Antipodes shares one mind. One Order activates the whole pack, whose "
+        "members use the\n"
+        "same skills on the same target but roll separately. Each enemy gets one reaction "
+        "against the\n"
+        "pack. The pack adds one Order to the reserve. It must be in its Controller's "
+        "Combat Group, where\n"
+        "the two together count as two models. For each member that the pack loses, the "
+        "others have -3\n"
+        "WIP.\n\n"
+        "If the Controller falls or its Control Device is Disabled, the pack makes a WIP "
+        "roll, and\n"
+        "rolls again each time that it loses a member. If it succeeds, it stays under its "
+        "player's\n"
+        "control. If it fails, roll a d20. On 10 or less, the pack uses its Orders to "
+        "leave by the\n"
+        "nearest table edge, and only moves or dodges. On 11 or more, it acts before both "
+        "players in\n"
+        "every turn, and uses its Impetuous Order and its own Order to attack the nearest "
+        "model, friend\n"
+        "or foe."
     ),
     source="Infinity N2, 9.2 Antipode",
 )
@@ -115,7 +159,12 @@ BASIC_IMPERSONATION: SpecialSkill = SpecialSkill(
     level_of=forward(__package__, "special_skills.IMPERSONATION", "impersonation"),
     level=1,
     em_vulnerable=True,
-    text="Impersonation of the model's own species. Against aliens it starts Characterized.",
+    text=(
+        "The model can use Impersonation to pose as a member of its own species. A\n"
+        "human cannot pose as an alien, or an alien as a human. Against the Combined Army, "
+        "the model is\n"
+        "never better than Characterized."
+    ),
     aliases=("Impersonation L1",),
     tags=("flammable",),
     source="Infinity N2, 9.27 Impersonation",
@@ -133,6 +182,7 @@ def _berserk_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     enemy_action: Literal[
         "shoot",
@@ -144,6 +194,7 @@ def _berserk_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     self: SpecialSkill,
 ) -> Effect:
@@ -158,11 +209,13 @@ BERSERK: SpecialSkill = SpecialSkill(
     name="Berserk",
     modifier=9,
     text=(
-        "In close combat the model may add 9 to its CC. Both sides then make Normal Rolls, "
-        "so\n"
-        "both can be hit, and a Dodge does not avoid the blow. It cannot be used against a "
-        "model that\n"
-        "answers by shooting."
+        "When the model declares a close combat attack, it may go berserk. It adds 9 to "
+        "its CC,\n"
+        "and both fighters make Normal Rolls instead of a Face to Face Roll, so both can "
+        "be hit. The\n"
+        "model never gets the Defence Bonus. An enemy that passes a Dodge is still hit, "
+        "but can leave\n"
+        "the combat. The skill cannot be used when the enemy answers a charge by shooting."
     ),
     source="Infinity N2, 9.3 Berserk",
     handlers=(
@@ -172,6 +225,7 @@ BERSERK: SpecialSkill = SpecialSkill(
             _berserk_roll_prepared,
             reads=("model.action", "enemy.action", "self"),
             changes=("roll.modifier", "roll.opposed"),
+            brings=(),
         ),
     ),
 )
@@ -191,19 +245,28 @@ BIOIMMUNITY: SpecialSkill = SpecialSkill(
     pack="infinity-n2",
     name="Bioimmunity",
     text=(
-        "Shock and Viral count as Normal ammunition, though Viral's one roll is still made "
-        "with\n"
-        "BTS."
+        "The model ignores the special effects of Shock and Viral ammunition. It makes one "
+        "saving\n"
+        "roll for each hit, with ARM against Shock and with BTS against Viral, and takes "
+        "one wound if it\n"
+        "fails."
     ),
     source="Infinity N2, 9.4 Bioimmunity",
     handlers=(
-        Handler("action_declared", "model", _bioimmunity_immune, settles=True),
+        Handler(
+            "action_declared",
+            "model",
+            _bioimmunity_immune,
+            settles=True,
+            brings=(Brings("suppress", entries=(ammunition.SHOCK, ammunition.VIRAL)),),
+        ),
         Handler(
             "save_prepared",
             "target",
             _bioimmunity_still_bts,
             reads=("attacker.ammunition",),
             changes=("save.attribute",),
+            brings=(),
         ),
     ),
 )
@@ -215,9 +278,17 @@ BOOTY: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     levelled=True,
     text=(
-        "The model starts with one item rolled on a table, which costs no SWC. With an "
-        "Order it can\n"
-        "swap that for a weapon, a piece of equipment or the ARM of an Unconscious model."
+        "Before the battle, the model rolls on a Booty table for one extra item, which "
+        "costs no SWC.\n"
+        "During the battle it can spend an Order to loot an Unconscious model. It takes "
+        "one weapon,\n"
+        "one piece of equipment or that model's ARM value, and must drop the booty that it "
+        "had. It knows\n"
+        "how to use whatever it takes, but a Disabled item stays Disabled. Two weapons "
+        "that a profile\n"
+        "joins with a plus sign count as one item. Some weapons and equipment cannot be "
+        "looted, as their\n"
+        "entries show."
     ),
     source="Infinity N2, 9.5 Booty",
 )
@@ -229,7 +300,10 @@ BOOTY_L1: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     level_of=BOOTY,
     level=1,
-    text="Roll once on Booty L1.",
+    text=(
+        "Before the battle, the model rolls once on the Booty L1 table. It can also loot\n"
+        "fallen models, as Booty describes."
+    ),
     source="Infinity N2, 9.5 Booty",
 )
 
@@ -240,7 +314,11 @@ BOOTY_L2: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     level_of=BOOTY,
     level=2,
-    text="Roll once, on either Booty L1 or Booty L2.",
+    text=(
+        "Before the battle, the model rolls once on either the Booty L1 or the\n"
+        "Booty L2 table. It can also loot fallen models, as Booty\n"
+        "describes, but holds only one piece of booty at a time."
+    ),
     source="Infinity N2, 9.5 Booty",
 )
 
@@ -264,8 +342,10 @@ CAMOUFLAGE: SpecialSkill = SpecialSkill(
     level=2,
     modifier=-3,
     text=(
-        "Shots and Discover rolls against the model are at -3. It can deploy Camouflaged,\n"
-        "and hide again with a Long Skill."
+        "Enemies have -3 to shoot at this model or to discover it. The model can be "
+        "deployed\n"
+        "Camouflaged, and can hide again with a Long Skill. Fire, Frenzy and a\n"
+        "Retreat! reduce this skill to Mimetism."
     ),
     aliases=("CH: Camouflage",),
     tags=("flammable",),
@@ -278,6 +358,8 @@ CAMOUFLAGE: SpecialSkill = SpecialSkill(
             _camouflage_conceal,
             reads=("roll.aimed", "enemy.rules", "self"),
             changes=("roll.concealment",),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.IMMOBILIZED", "immobilized"),),
         ),
     ),
 )
@@ -289,10 +371,11 @@ CAMOUFLAGE_AND_HIDING: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     levelled=True,
     text=(
-        "Blending in, in three levels. A model may use a lower level than its own. The "
-        "modifiers do not\n"
-        "count in close combat or while it is Immobilized, and do not add to optical "
-        "disruption."
+        "The model blends in with its surroundings. The skill has three levels: Mimetism,\n"
+        "Camouflage and TO Camouflage. A model may choose to use a lower level than its "
+        "own. The\n"
+        "modifiers do not apply in close combat, or while the model is Immobilized or\n"
+        "Unconscious. They are not added to those of optical disruption."
     ),
     aliases=("Camouflage and Hiding", "Concealment and Hiding", "CH"),
     source="Infinity N2, 9.9 Camouflage and Hiding",
@@ -305,14 +388,50 @@ CAMOUFLAGE_AND_HIDING: SpecialSkill = SpecialSkill(
     ),
 )
 
+
+def _cc_with_2_weapons_both_hands(model_second_weapon: Weapon | None) -> Effect:
+    from . import standing_rules
+
+    if model_second_weapon is not None:
+        yield Suppress((standing_rules.ONE_WEAPON_AT_A_TIME,), "model")
+
+
 CC_WITH_2_WEAPONS: SpecialSkill = SpecialSkill(
     id="cc_with_2_weapons",
     pack="infinity-n2",
     name="CC with 2 Weapons",
-    automation="table-ruled",
-    text="A hit in close combat carries the special ammunition of two weapons at once.",
+    text=(
+        "The model fights with a close combat weapon in each hand. It still rolls one die, "
+        "but a hit has\n"
+        "the effects of the special ammunition of both weapons."
+    ),
     source="Infinity N2, 9.7 CC with 2 Weapons",
-    at_table="Which two. Give their damage, and both types as `ammunition`.",
+    ruling=(
+        "The book does not say which weapon's damage is used. Here the player chooses, by "
+        "naming that\n"
+        "weapon first."
+    ),
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _cc_with_2_weapons_both_hands,
+            reads=("model.second_weapon",),
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(
+                            __package__,
+                            "standing_rules.ONE_WEAPON_AT_A_TIME",
+                            "one_weapon_at_a_time",
+                        ),
+                    ),
+                ),
+            ),
+        ),
+    ),
 )
 
 CHAIN_OF_COMMAND: SpecialSkill = SpecialSkill(
@@ -321,9 +440,15 @@ CHAIN_OF_COMMAND: SpecialSkill = SpecialSkill(
     name="Chain of Command",
     automation="table-ruled",
     text=(
-        "If the Lieutenant falls while this model is on the table, it takes over at once, "
-        "with no\n"
-        "Loss of Lieutenant."
+        "If the Lieutenant falls Unconscious or Dead while this model is on the table, "
+        "even as a marker,\n"
+        "it becomes the Lieutenant at once. This costs no Order, is not optional and need "
+        "not be\n"
+        "announced, and the army does not suffer Loss of Lieutenant. If the model is off "
+        "the table at\n"
+        "that moment, it takes command when it arrives, and the army gets back the rest of "
+        "that turn's\n"
+        "Orders."
     ),
     source="Infinity N2, 9.10 Chain of Command",
 )
@@ -333,7 +458,13 @@ CLIMBING_PLUS: SpecialSkill = SpecialSkill(
     pack="infinity-n2",
     name="Climbing Plus",
     automation="table-ruled",
-    text="The model moves on walls at its full MOV with no roll, and can use other skills there.",
+    text=(
+        "The model moves on vertical surfaces as if they were level ground, at its full "
+        "MOV and without a\n"
+        "roll. It can use other skills while it climbs or hangs there. Climbing does not "
+        "reveal a\n"
+        "Camouflage marker."
+    ),
     source="Infinity N2, 9.11 Climbing Plus",
 )
 
@@ -344,9 +475,13 @@ COMA: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     length="short",
     text=(
-        "The model dies, and for the rest of the turn a friendly Sepsitor reaches Cubes "
-        "within 8\n"
-        "inches of its body. A Morat must first have caused a casualty."
+        "The model gives its life to release a virus. It is Dead, but stays on the table "
+        "until the\n"
+        "end of the turn. Until then, a friendly model with a Sepsitor can attack any "
+        "model with a Cube\n"
+        "within 8 inches of the body, spending one Order on each target. A Morat cannot "
+        "use this skill\n"
+        "until it has caused a casualty."
     ),
     source="Infinity N2, 9.12 Coma",
 )
@@ -359,9 +494,13 @@ COMBAT_JUMP: SpecialSkill = SpecialSkill(
     level_of=AIRBORNE_DEPLOYMENT,
     level=3,
     text=(
-        "The model drops onto the table with a PH roll, and scatters if it fails. The book "
-        "gives no\n"
-        "more of this level of Airborne Deployment (AD)."
+        "The model uses Airborne Deployment (AD) to drop onto the table. It makes a PH "
+        "roll, and suffers\n"
+        "Dispersion if it fails. It cannot land in Impassable terrain, and enemy Hackers "
+        "can\n"
+        "disrupt the jump by Hacking Airborne Deployment. The book gives no more of this "
+        "level's\n"
+        "rules."
     ),
     aliases=("AD: Combat Jump",),
     source="Infinity N2, 9.1 Airborne Deployment",
@@ -379,6 +518,7 @@ def _courage_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ]
 ) -> Effect:
     if model_action == "guts":
@@ -391,7 +531,11 @@ COURAGE: SpecialSkill = SpecialSkill(
     name="Courage",
     level_of=forward(__package__, "special_skills.VALOR", "valor"),
     level=1,
-    text="The model may hold its ground without a Guts Roll.",
+    text=(
+        "The model can hold its ground without making a Guts Roll. It may still move to "
+        "cover if its\n"
+        "player wishes."
+    ),
     aliases=("Valor L1", "V: Courage"),
     source="Infinity N2, 9.60 Valor",
     handlers=(
@@ -401,6 +545,7 @@ COURAGE: SpecialSkill = SpecialSkill(
             _courage_roll_prepared,
             reads=("model.action",),
             changes=("roll.automatic",),
+            brings=(),
         ),
     ),
 )
@@ -420,9 +565,12 @@ DOCTOR: SpecialSkill = SpecialSkill(
     name="Doctor",
     length="short",
     text=(
-        "A WIP roll brings an Unconscious model in contact round, with one Wound left. A "
-        "failure kills\n"
-        "it. A Doctor can treat aliens too."
+        "The model treats an Unconscious patient in base contact, human or alien, by "
+        "making a WIP\n"
+        "roll. If it succeeds, the patient wakes with one Wound left. If it fails, the "
+        "patient dies. A\n"
+        "model can be healed any number of times. A Doctor that No Wound Incapacitation or\n"
+        "Dogged keeps on its feet can treat itself."
     ),
     source="Infinity N2, 9.13 Doctor",
     handlers=(
@@ -433,6 +581,7 @@ DOCTOR: SpecialSkill = SpecialSkill(
             reads=("enemy.structure", "enemy.fallen"),
             changes=("treatment.fatal",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -447,9 +596,16 @@ def _dogged_model_fell(
 
     if not (target_active and not fall_dead):
         return
-    if not has(target_rules, NO_WOUND_INCAPACITATION):
+    if not (has(target_rules, NO_WOUND_INCAPACITATION) or has(target_rules, conditions.LAST_STAND)):
         yield Set("fall.ignored", True)
         yield Do("apply", conditions.LAST_STAND)
+
+
+def _dogged_not_helpless(model_fallen: bool, model_active: bool) -> Effect:
+    from . import standing_rules
+
+    if model_fallen and model_active:
+        yield Suppress((standing_rules.HELPLESS,), "model")
 
 
 DOGGED: SpecialSkill = SpecialSkill(
@@ -460,16 +616,22 @@ DOGGED: SpecialSkill = SpecialSkill(
     level=2,
     includes=(COURAGE,),
     text=(
-        "In its active turn, a model that would fall Unconscious may fight on in a Last "
-        "Stand\n"
-        "instead."
+        "When the model would fall Unconscious in its active turn, it can stay on its feet "
+        "and make a\n"
+        "Last Stand instead. It then acts as usual for as long as it is given one Order "
+        "after\n"
+        "another, and dies when they stop, when the turn ends or when it takes another "
+        "wound. An\n"
+        "Impetuous model can take those Orders from the reserve before the other Impetuous "
+        "Orders are\n"
+        "spent. The skill cannot be used in the reactive turn. The model also has Courage."
     ),
     aliases=("Valor L2", "V: Dogged"),
     source="Infinity N2, 9.60 Valor",
     ruling=(
-        "The skill is taken to be used whenever it can be, and the model's state is then "
-        "given as\n"
-        "wounded."
+        "The skill is optional, but it is taken to be used whenever it can be. A model in "
+        "a Last Stand\n"
+        "counts as wounded, not as Unconscious."
     ),
     handlers=(
         Handler(
@@ -479,6 +641,33 @@ DOGGED: SpecialSkill = SpecialSkill(
             reads=("target.active", "fall.dead", "target.rules"),
             changes=("fall.ignored",),
             verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.LAST_STAND", "last_stand"),),
+                ),
+            ),
+            looks_for=(
+                forward(__package__, "conditions.LAST_STAND", "last_stand"),
+                forward(
+                    __package__,
+                    "special_skills.NO_WOUND_INCAPACITATION",
+                    "no_wound_incapacitation",
+                ),
+            ),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _dogged_not_helpless,
+            reads=("model.fallen", "model.active"),
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(forward(__package__, "standing_rules.HELPLESS", "helpless"),),
+                ),
+            ),
         ),
     ),
 )
@@ -491,17 +680,16 @@ def _engineer_treatment_prepared(
 ) -> Effect:
     from . import conditions
 
+    faults = (
+        conditions.DISABLED,
+        conditions.IMMOBILIZED,
+        conditions.JAMMED,
+        conditions.SCORCHED,
+        conditions.NANOSCREEN_OFF,
+    )
     if enemy_structure > 0 and enemy_wounds_taken > 0:
         yield Add("treatment.harms", 1)
-    elif any(
-        has(enemy_rules, fault)
-        for fault in (
-            conditions.DISABLED,
-            conditions.IMMOBILIZED,
-            conditions.JAMMED,
-            conditions.SCORCHED,
-        )
-    ):
+    elif any(has(enemy_rules, fault) for fault in faults):
         yield Cap("treatment.heals", 0)
         yield Note(
             "Success restores all of the model's systems. After a failure they are lost for good."
@@ -520,14 +708,22 @@ ENGINEER: SpecialSkill = SpecialSkill(
     automation="partly automated",
     length="short",
     text=(
-        "In contact, a WIP roll repairs one point of Structure, and a failure costs one. "
-        "The same roll\n"
-        "undoes E/M or Adhesive, and a failure then makes the damage permanent. An "
-        "Engineer also opens\n"
-        "locks as a Hacker would, and defuses mines, which go off on a failure."
+        "The model repairs a machine in base contact by making a Normal WIP Roll. A "
+        "success restores one\n"
+        "point of Structure, and a failure costs one point.\n\n"
+        "One such roll can instead undo all the effects of E/M, Adhesive, Fire or a Jammer "
+        "on a model. If\n"
+        "that roll fails, what was damaged can never be repaired.\n\n"
+        "An Engineer in base contact can open a lock, with the modifiers of\n"
+        "Hacking Security and Information. It can also defuse a mine, an E/Mauler or "
+        "D-Charges by\n"
+        "entering its area and passing a WIP roll. If it fails, the weapon goes off."
     ),
     source="Infinity N2, 9.14 Engineer",
-    at_table="Locks and mines. To free a Disabled or Immobilized model, give it no wounds taken.",
+    at_table=(
+        "Open locks and defuse mines on the table, and note any damage that has become "
+        "permanent."
+    ),
     handlers=(
         Handler(
             "treatment_prepared",
@@ -536,25 +732,218 @@ ENGINEER: SpecialSkill = SpecialSkill(
             reads=("enemy.structure", "enemy.wounds_taken", "enemy.rules"),
             changes=("treatment.harms", "treatment.heals"),
             verbs=("forbid",),
+            brings=(),
+            looks_for=(
+                forward(__package__, "conditions.DISABLED", "disabled"),
+                forward(__package__, "conditions.IMMOBILIZED", "immobilized"),
+                forward(__package__, "conditions.JAMMED", "jammed"),
+                forward(__package__, "conditions.NANOSCREEN_OFF", "nanoscreen_off"),
+                forward(__package__, "conditions.SCORCHED", "scorched"),
+            ),
         ),
     ),
 )
+
+
+def _explode_on_purpose(
+    model_attack_skill: SpecialSkill | None,
+    model_fallen: bool,
+    model_unit_type: UnitType | None,
+) -> Effect:
+    from . import standing_rules, unit_types
+
+    if model_attack_skill != EXPLODE:
+        return
+    if not (model_fallen or model_unit_type == unit_types.TAG):
+        yield Suppress((standing_rules.DIRECT_TEMPLATE,), "model")
+
+
+def _explode_detonate(
+    model_attack_skill: SpecialSkill | None,
+    model_unit_type: UnitType | None,
+    enemy_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+) -> Effect:
+    from . import unit_types
+
+    if model_attack_skill == EXPLODE:
+        yield Set("roll.kills_self", model_unit_type != unit_types.TAG)
+        if enemy_action != "cc":
+            yield Set("roll.opposed", False)
+            yield Set("roll.avoidable", True)
+
+
+def _explode_no_critical(
+    model_attack_skill: SpecialSkill | None,
+    enemy_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+) -> Effect:
+    if model_attack_skill == EXPLODE and enemy_action != "cc":
+        yield Floor("roll.critical_from", 21)
+
+
+def _explode_blast(attacker_attack_skill: SpecialSkill | None) -> Effect:
+    if attacker_attack_skill == EXPLODE:
+        yield Cap("save.forfeited", 0)
+
+
+def _explode_last_act(
+    fall_dead: bool,
+    target_unit_type: UnitType | None,
+    target_rules: tuple[Entry, ...],
+    target_active: bool,
+    target_fallen: bool,
+    target_attack_skill: SpecialSkill | None,
+    attacker_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    self: SpecialSkill,
+) -> Effect:
+    from . import conditions, unit_types
+
+    if not fall_dead and target_unit_type != unit_types.TAG:
+        dogged_now = (
+            has(target_rules, conditions.LAST_STAND)
+            or (has(target_rules, DOGGED) and target_active)
+        )
+        if target_fallen:
+            if target_attack_skill == EXPLODE:
+                yield Set("fall.ignored", True)
+        elif not (dogged_now or has(target_rules, NO_WOUND_INCAPACITATION)):
+            yield Set("fall.fatal", True)
+            yield Note("The model explodes, and hits every model under a Circular Template.")
+            if attacker_action == "cc":
+                yield Do("splash", given(self.damage), {"with": ammunition.SHOCK})
+
 
 EXPLODE: SpecialSkill = SpecialSkill(
     id="explode",
     pack="infinity-n2",
     name="Explode",
-    automation="table-ruled",
+    automation="partly automated",
     length="short",
+    attack="template",
+    damage=13,
+    fires=(ammunition.SHOCK,),
     text=(
-        "The model blows up when it falls Unconscious, or at will on a WIP roll, and dies. "
-        "Everyone\n"
-        "under a Circular Template takes a Shock hit of damage 13, which is dodged like "
-        "any direct\n"
-        "template. A T.A.G. that explodes on landing is unharmed, and does so only once."
+        "When the model falls Unconscious, it explodes and dies. Every model under a "
+        "Circular\n"
+        "Template centred on it takes a Shock hit of damage 13, which can be dodged at\n"
+        "PH-6. A model that dies without falling Unconscious, as at the end of a\n"
+        "Last Stand, does not explode.\n\n"
+        "The model can also explode on purpose, with a Short Skill and a Normal WIP Roll. "
+        "This is an\n"
+        "attack, so it needs an enemy as its target and cannot touch a friend. In close "
+        "combat it rolls\n"
+        "WIP instead of CC, Face to Face, and explodes if it wins.\n\n"
+        "A T.A.G. with this skill explodes only once, when it lands from a Combat Jump, "
+        "and takes no\n"
+        "damage itself."
     ),
     source="Infinity N2, 9.15 Explode",
-    at_table="Whom the blast covers. Resolve it against each as a `template` attack.",
+    ruling=(
+        "An enemy that has just struck the model down in close combat is always under the "
+        "template. It\n"
+        "has already used its skill to attack, so it cannot dodge."
+    ),
+    at_table="Check which other models the template covers.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _explode_on_purpose,
+            reads=("model.attack_skill", "model.fallen", "model.unit_type"),
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "standing_rules.DIRECT_TEMPLATE", "direct_template"),
+                    ),
+                ),
+            ),
+        ),
+        Handler(
+            "roll_prepared",
+            "model",
+            _explode_detonate,
+            reads=("model.attack_skill", "model.unit_type", "enemy.action"),
+            changes=("roll.avoidable", "roll.kills_self", "roll.opposed"),
+            brings=(),
+        ),
+        Handler(
+            "target_number_set",
+            "model",
+            _explode_no_critical,
+            reads=("model.attack_skill", "enemy.action"),
+            changes=("roll.critical_from",),
+            brings=(),
+        ),
+        Handler(
+            "save_prepared",
+            "attacker",
+            _explode_blast,
+            reads=("attacker.attack_skill",),
+            changes=("save.forfeited",),
+            brings=(),
+        ),
+        Handler(
+            "model_fell",
+            "target",
+            _explode_last_act,
+            reads=(
+                "fall.dead",
+                "target.unit_type",
+                "target.rules",
+                "target.active",
+                "target.fallen",
+                "target.attack_skill",
+                "attacker.action",
+                "self",
+            ),
+            changes=("fall.fatal", "fall.ignored"),
+            verbs=("splash",),
+            brings=(Brings("splash", entries=(ammunition.SHOCK,)),),
+            looks_for=(
+                forward(__package__, "conditions.LAST_STAND", "last_stand"),
+                DOGGED,
+                forward(
+                    __package__,
+                    "special_skills.NO_WOUND_INCAPACITATION",
+                    "no_wound_incapacitation",
+                ),
+            ),
+        ),
+    ),
 )
 
 
@@ -563,13 +952,28 @@ def _exrah_save_failed(failure_wounds: int) -> Effect:
         yield Set("failure.kills", True)
 
 
+def _exrah_incurable(treatment_means: SpecialSkill | Equipment) -> Effect:
+    if treatment_means != ENGINEER:
+        yield Do("forbid", "its wounds cannot be healed")
+
+
 EXRAH: SpecialSkill = SpecialSkill(
     id="exrah",
     pack="infinity-n2",
     name="Exrah",
     includes=(forward(__package__, "special_skills.SUPER_JUMP", "super_jump"),),
-    text="Any wound kills the model, and so does a failed roll against E/M. It has Super-Jump.",
+    text=(
+        "The model never falls Unconscious and cannot be healed: any wound kills it at "
+        "once. It also\n"
+        "dies if it fails a saving roll against Electromagnetic ammunition. The model has\n"
+        "Super-Jump."
+    ),
     source="Infinity N2, 9.16 Exrah",
+    ruling=(
+        "Attacks that cause no wound, such as a Jammer, Flash or Adhesive, do not kill it. "
+        "Stun never\n"
+        "kills, so it leaves an Exrah Unconscious."
+    ),
     handlers=(
         Handler(
             "save_failed",
@@ -577,6 +981,15 @@ EXRAH: SpecialSkill = SpecialSkill(
             _exrah_save_failed,
             reads=("failure.wounds",),
             changes=("failure.kills",),
+            brings=(),
+        ),
+        Handler(
+            "treatment_prepared",
+            "enemy",
+            _exrah_incurable,
+            reads=("treatment.means",),
+            verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -587,9 +1000,13 @@ FIRETEAM_ENOMOTARCHOS: SpecialSkill = SpecialSkill(
     name="Fireteam: Enomotarchos",
     automation="table-ruled",
     text=(
-        "The model forms a Fireteam with up to three troops of its unit. An army may have "
-        "one such team\n"
-        "for each of these models, and no ordinary Fireteam."
+        "The model can form a Fireteam with up to three troops of its own unit. A "
+        "Sectorial Army may\n"
+        "deploy one such team for each model with this skill, but it cannot form ordinary "
+        "Fireteams. The\n"
+        "model need not lead its team, and its death does not break the team. To form a "
+        "broken team again\n"
+        "takes the Lieutenant's Special Order, and a model with this skill on the table."
     ),
     source="Infinity N2, 9.17 Fireteam: Enomotarchos",
 )
@@ -600,9 +1017,11 @@ FIRETEAM_HARIS: SpecialSkill = SpecialSkill(
     name="Fireteam: Haris",
     automation="table-ruled",
     text=(
-        "The model forms a second Fireteam with two troops of its own unit. An army has at "
-        "most one\n"
-        "such model."
+        "The model can form a Support Fireteam with two troops of its own unit, in "
+        "addition to the army's\n"
+        "one ordinary Fireteam. It need not lead that team, whose leader is shown by a "
+        "Support Leader\n"
+        "marker. An army may include only one model with this skill."
     ),
     aliases=("Haris",),
     source="Infinity N2, 9.18 Haris",
@@ -614,28 +1033,89 @@ FIRETEAM_TOHAA: SpecialSkill = SpecialSkill(
     name="Fireteam: Tohaa",
     automation="table-ruled",
     text=(
-        "Any three models with this skill can form a Triad. An army may have any number of "
-        "Triads, and\n"
-        "need not be Sectorial."
+        "Any three models that have this skill can form a Fireteam called a Triad, even if "
+        "they come from\n"
+        "different units. A Triad never has more than three members. The army need not be "
+        "a Sectorial\n"
+        "Army, and may deploy any number of Triads. Forming a new Triad during the battle "
+        "takes the\n"
+        "Lieutenant's Special Order."
     ),
     source="Infinity N2, 9.19 Fireteam: Tohaa",
 )
+
+
+def _forward_observer_own_turn(
+    model_attack_skill: SpecialSkill | None,
+    model_active: bool,
+) -> Effect:
+    if model_attack_skill != FORWARD_OBSERVER:
+        return
+    if not model_active:
+        yield Do("forbid", "marking cannot be a reaction")
+
+
+def _forward_observer_mark(attacker_attack_skill: SpecialSkill | None) -> Effect:
+    from . import conditions
+
+    if attacker_attack_skill == FORWARD_OBSERVER:
+        yield Do("apply", conditions.MARKED)
+
+
+def _forward_observer_no_save(attacker_attack_skill: SpecialSkill | None) -> Effect:
+    if attacker_attack_skill == FORWARD_OBSERVER:
+        yield Cap("save.rolls", 0)
+
 
 FORWARD_OBSERVER: SpecialSkill = SpecialSkill(
     id="forward_observer",
     pack="infinity-n2",
     name="Forward Observer",
-    automation="table-ruled",
     em_vulnerable=True,
     length="short",
+    attack="shoot",
+    rolls_against="wip",
+    ranges=Bands({Span(0, 8): 3, Span(8, 32): 0, Span(32, 48): -3, Span(48, None): -6}),
     text=(
-        "A WIP roll leaves an enemy in line of fire Marked. It has the range bands of "
-        "Discover,\n"
-        "and the modifiers of a shot for cover and concealment. The model also carries a\n"
-        "Flash Pulse."
+        "The model marks an enemy in its Line of Fire for its side's weapons. It makes a "
+        "WIP roll,\n"
+        "with the modifiers for range, cover, camouflage and optical disruption. The roll "
+        "is Face to Face\n"
+        "if the target shoots or dodges. If it succeeds, the target is Marked, with no "
+        "saving roll. A\n"
+        "critical has no further effect. Marking cannot be a reaction. The model also "
+        "carries a\n"
+        "Flash Pulse, which it can use in reaction."
     ),
     source="Infinity N2, 9.20 Forward Observer",
-    at_table="The roll to mark. It has the modifiers of a Flash Pulse shot, and no saving roll.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _forward_observer_own_turn,
+            reads=("model.attack_skill", "model.active"),
+            verbs=("forbid",),
+            brings=(),
+        ),
+        Handler(
+            "hit_landed",
+            "attacker",
+            _forward_observer_mark,
+            reads=("attacker.attack_skill",),
+            verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.MARKED", "marked"),)),
+            ),
+        ),
+        Handler(
+            "save_prepared",
+            "attacker",
+            _forward_observer_no_save,
+            reads=("attacker.attack_skill",),
+            changes=("save.rolls",),
+            brings=(),
+        ),
+    ),
 )
 
 GHOST: SpecialSkill = SpecialSkill(
@@ -644,7 +1124,11 @@ GHOST: SpecialSkill = SpecialSkill(
     name="Ghost (G)",
     automation="table-ruled",
     levelled=True,
-    text="A mind that runs a body from elsewhere. It takes several forms.",
+    text=(
+        "A human or artificial mind controls this body from somewhere else. The skill has "
+        "several forms,\n"
+        "all of which include Remote Presence."
+    ),
     aliases=("Ghost",),
     source="Infinity N2, 9.21 Ghost",
 )
@@ -657,9 +1141,10 @@ GHOST_AUTOTOOL: SpecialSkill = SpecialSkill(
     level_of=GHOST,
     includes=(forward(__package__, "special_skills.REMOTE_PRESENCE", "remote_presence"),),
     text=(
-        "As Remote Presence. The Remote can also be fielded with a Mnemonica model, and "
-        "can\n"
-        "receive its mind."
+        "This Remote has Remote Presence. An army can field it if it has a Hacker, a "
+        "T.A.G. or a\n"
+        "model with Mnemonica. The Remote can also become the host of a mind with "
+        "Mnemonica."
     ),
     aliases=("G: Autotool",),
     source="Infinity N2, 9.23 Ghost: Autotool Level 1",
@@ -668,7 +1153,7 @@ GHOST_AUTOTOOL: SpecialSkill = SpecialSkill(
         "T.A.G. too, and\n"
         "is followed."
     ),
-    at_table="Receiving a mind.",
+    at_table="Note the Remote's new WIP if a mind moves into it.",
 )
 
 GHOST_JUMPER: SpecialSkill = SpecialSkill(
@@ -679,15 +1164,32 @@ GHOST_JUMPER: SpecialSkill = SpecialSkill(
     level_of=GHOST,
     includes=(forward(__package__, "special_skills.REMOTE_PRESENCE", "remote_presence"),),
     text=(
-        "One mind has two or three Proxies in one Combat Group, and gives one Order. It "
-        "changes body\n"
-        "freely in its own turn, and for an ARO otherwise. It falls with the body that it "
-        "is in, unless\n"
-        "an AI Beacon is working. Empty Proxies can only Dodge, Alert or Change Facing."
+        "One mind controls two or three bodies, called Proxies, which all have Remote "
+        "Presence. They\n"
+        "must be in one Combat Group, where each counts as a model, but together they add "
+        "only one Order.\n"
+        "Each Proxy counts as a casualty and gives Victory Points.\n\n"
+        "A marker shows the active Proxy. In the active turn the player may move the "
+        "marker freely before\n"
+        "each Order, and in the reactive turn moving it takes a reaction. Putting the "
+        "marker beside a\n"
+        "hidden Proxy reveals that Proxy. An inactive Proxy can react only with Alert, "
+        "Change Facing or\n"
+        "Dodge. The mind sees whatever its Proxies see, so the active Proxy can react to "
+        "that with any of\n"
+        "those skills, or with one that needs no Line of Fire.\n\n"
+        "If the active Proxy falls Unconscious or Dead, so does the mind, unless the army "
+        "has a working\n"
+        "AI Beacon. With a Beacon, the mind moves to another Proxy. The army loses the "
+        "mind's Order\n"
+        "while all its Proxies are down."
     ),
     aliases=("G: Jumper L1",),
     source="Infinity N2, 9.22 Ghost: Jumper L1",
-    at_table="Which Proxy is active. An army's derived Orders count each Proxy.",
+    at_table=(
+        "Keep track of the active Proxy, and count only one Order for all the Proxies of "
+        "one mind."
+    ),
 )
 
 GHOST_SERVANT: SpecialSkill = SpecialSkill(
@@ -699,11 +1201,23 @@ GHOST_SERVANT: SpecialSkill = SpecialSkill(
     includes=(forward(__package__, "special_skills.REMOTE_PRESENCE", "remote_presence"),),
     shares_order=True,
     text=(
-        "A Doctor or Engineer works through this Remote at any distance, with its own WIP. "
-        "Both act on\n"
-        "one Order and declare the same skills. The Remote stops if its owner falls, is "
-        "hacked or fails\n"
-        "a roll against E/M."
+        "This Remote is assigned to one Doctor or Engineer before the\n"
+        "battle. Its owner can heal or repair through it from any distance: the Remote "
+        "must touch the\n"
+        "patient, and the owner makes the WIP roll.\n\n"
+        "The pair add one Order, and count as one model in their Combat Group. One Order "
+        "activates both,\n"
+        "and they declare the same skills, although either may stay idle. Each has its own "
+        "reaction, but\n"
+        "both must declare the same one, and each enemy gets one reaction against the "
+        "pair. An owner with\n"
+        "several Servants activates one at a time, and leaves its Linked Team by doing so. "
+        "A Servant\n"
+        "never uses Impetuous Orders.\n\n"
+        "The Remote is Immobilized while its owner is off the table, Unconscious, Dead, "
+        "hacked or\n"
+        "Disabled. It has Remote Presence, gives no Victory Points, and counts towards a\n"
+        "Retreat! only once its owner is down."
     ),
     aliases=("G: Servant",),
     source="Infinity N2, 9.24 Ghost: Servant",
@@ -712,7 +1226,7 @@ GHOST_SERVANT: SpecialSkill = SpecialSkill(
         "its owner is\n"
         "down, and is followed."
     ),
-    at_table="Moving the pair.",
+    at_table="Move the Remote and its owner together, and mark the Remote when it is disconnected.",
 )
 
 GHOST_SYNCHRONIZED: SpecialSkill = SpecialSkill(
@@ -724,11 +1238,22 @@ GHOST_SYNCHRONIZED: SpecialSkill = SpecialSkill(
     includes=(forward(__package__, "special_skills.REMOTE_PRESENCE", "remote_presence"),),
     shares_order=True,
     text=(
-        "The Remote acts on its controller's Order with the same skills, and may pick "
-        "other targets. It\n"
-        "stops outside its controller's Zone of Control, or if that model falls, is hacked "
-        "or fails a\n"
-        "roll against E/M."
+        "This Remote or creature copies the actions of its Controller. They add one Order "
+        "between them,\n"
+        "and count as one model in their Combat Group. One Order activates the Controller "
+        "and all its\n"
+        "Remotes. They declare the same skills, but may choose different targets, and one "
+        "that cannot use\n"
+        "a skill stays idle. Each has its own reaction, but all must declare the same one, "
+        "and each enemy\n"
+        "gets one reaction against them all. A creature, but not a Remote, is Impetuous if "
+        "its Controller\n"
+        "is.\n\n"
+        "The Remote is Immobilized while it is outside its Controller's Zone of Control, "
+        "or while\n"
+        "the Controller is Unconscious, Dead, hacked or Disabled. It has Remote Presence, "
+        "gives no\n"
+        "Victory Points, and counts towards a Retreat! only once its Controller is down."
     ),
     aliases=("G: Synchronized",),
     source="Infinity N2, 9.24 Ghost: Servant",
@@ -737,7 +1262,10 @@ GHOST_SYNCHRONIZED: SpecialSkill = SpecialSkill(
         "its\n"
         "controller is down, and is followed."
     ),
-    at_table="Moving the pair.",
+    at_table=(
+        "Move the Remote and its Controller together, and mark the Remote when it is "
+        "disconnected."
+    ),
 )
 
 HYPER_DYNAMICS: SpecialSkill = SpecialSkill(
@@ -746,7 +1274,11 @@ HYPER_DYNAMICS: SpecialSkill = SpecialSkill(
     name="Hyper-Dynamics",
     automation="table-ruled",
     levelled=True,
-    text="Reflexes that add to a Dodge, in three levels.",
+    text=(
+        "The model has very fast reflexes, which give it a bonus when it dodges. The skill "
+        "has three\n"
+        "levels."
+    ),
     source="Infinity N2, 9.25 Hyper-Dynamics",
 )
 
@@ -762,6 +1294,7 @@ def _hyper_dynamics_l1_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     self: SpecialSkill,
 ) -> Effect:
@@ -776,7 +1309,7 @@ HYPER_DYNAMICS_L1: SpecialSkill = SpecialSkill(
     level_of=HYPER_DYNAMICS,
     level=1,
     modifier=3,
-    text="Adds 3 to PH for a Dodge.",
+    text="The model adds 3 to its PH when it makes a Dodge roll.",
     source="Infinity N2, 9.25 Hyper-Dynamics",
     handlers=(
         Handler(
@@ -785,6 +1318,7 @@ HYPER_DYNAMICS_L1: SpecialSkill = SpecialSkill(
             _hyper_dynamics_l1_roll_prepared,
             reads=("model.action", "self"),
             changes=("roll.modifier",),
+            brings=(),
         ),
     ),
 )
@@ -796,7 +1330,7 @@ HYPER_DYNAMICS_L2: SpecialSkill = SpecialSkill(
     level_of=HYPER_DYNAMICS,
     level=2,
     modifier=6,
-    text="Adds 6 to PH for a Dodge.",
+    text="The model adds 6 to its PH when it makes a Dodge roll.",
     source="Infinity N2, 9.25 Hyper-Dynamics",
     handlers=(
         Handler(
@@ -805,6 +1339,7 @@ HYPER_DYNAMICS_L2: SpecialSkill = SpecialSkill(
             _hyper_dynamics_l1_roll_prepared,
             reads=("model.action", "self"),
             changes=("roll.modifier",),
+            brings=(),
         ),
     ),
 )
@@ -816,7 +1351,7 @@ HYPER_DYNAMICS_L3: SpecialSkill = SpecialSkill(
     level_of=HYPER_DYNAMICS,
     level=3,
     modifier=9,
-    text="Adds 9 to PH for a Dodge.",
+    text="The model adds 9 to its PH when it makes a Dodge roll.",
     source="Infinity N2, 9.25 Hyper-Dynamics",
     handlers=(
         Handler(
@@ -825,6 +1360,7 @@ HYPER_DYNAMICS_L3: SpecialSkill = SpecialSkill(
             _hyper_dynamics_l1_roll_prepared,
             reads=("model.action", "self"),
             changes=("roll.modifier",),
+            brings=(),
         ),
     ),
 )
@@ -836,9 +1372,11 @@ I_KOHL: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     levelled=True,
     text=(
-        "Pheromones that hamper the CC of enemies in contact, unless they have Structure. "
-        "They are no\n"
-        "help while the model shoots."
+        "The model gives off pheromones that lower the CC of enemies in base contact with "
+        "it. They do not\n"
+        "affect models with Structure, or an enemy whose charge the model answers by "
+        "shooting. The skill\n"
+        "has three levels."
     ),
     aliases=("i-Khol",),
     source="Infinity N2, 9.62 i-Kohl",
@@ -857,6 +1395,7 @@ def _i_kohl_l1_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     model_structure: int,
     enemy_action: Literal[
@@ -869,6 +1408,7 @@ def _i_kohl_l1_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     self: SpecialSkill,
 ) -> Effect:
@@ -885,7 +1425,11 @@ I_KOHL_L1: SpecialSkill = SpecialSkill(
     level_of=I_KOHL,
     level=1,
     modifier=-3,
-    text="Enemies without Structure fight this model in close combat at -3.",
+    text=(
+        "Enemies that fight this model in close combat roll their CC at -3. This does not "
+        "affect\n"
+        "models with Structure, or an enemy whose charge the model answers by shooting."
+    ),
     source="Infinity N2, 9.62 i-Kohl",
     handlers=(
         Handler(
@@ -894,6 +1438,7 @@ I_KOHL_L1: SpecialSkill = SpecialSkill(
             _i_kohl_l1_roll_prepared,
             reads=("model.action", "model.structure", "enemy.action", "self"),
             changes=("roll.modifier",),
+            brings=(),
         ),
     ),
 )
@@ -905,7 +1450,11 @@ I_KOHL_L2: SpecialSkill = SpecialSkill(
     level_of=I_KOHL,
     level=2,
     modifier=-6,
-    text="Enemies without Structure fight this model in close combat at -6.",
+    text=(
+        "Enemies that fight this model in close combat roll their CC at -6. This does not "
+        "affect\n"
+        "models with Structure, or an enemy whose charge the model answers by shooting."
+    ),
     source="Infinity N2, 9.62 i-Kohl",
     handlers=(
         Handler(
@@ -914,6 +1463,7 @@ I_KOHL_L2: SpecialSkill = SpecialSkill(
             _i_kohl_l1_roll_prepared,
             reads=("model.action", "model.structure", "enemy.action", "self"),
             changes=("roll.modifier",),
+            brings=(),
         ),
     ),
 )
@@ -925,7 +1475,11 @@ I_KOHL_L3: SpecialSkill = SpecialSkill(
     level_of=I_KOHL,
     level=3,
     modifier=-9,
-    text="Enemies without Structure fight this model in close combat at -9.",
+    text=(
+        "Enemies that fight this model in close combat roll their CC at -9. This does not "
+        "affect\n"
+        "models with Structure, or an enemy whose charge the model answers by shooting."
+    ),
     source="Infinity N2, 9.62 i-Kohl",
     handlers=(
         Handler(
@@ -934,6 +1488,7 @@ I_KOHL_L3: SpecialSkill = SpecialSkill(
             _i_kohl_l1_roll_prepared,
             reads=("model.action", "model.structure", "enemy.action", "self"),
             changes=("roll.modifier",),
+            brings=(),
         ),
     ),
 )
@@ -944,7 +1499,11 @@ IMMUNITY: SpecialSkill = SpecialSkill(
     name="Immunity",
     automation="table-ruled",
     levelled=True,
-    text="Resistance to special ammunition, in two levels.",
+    text=(
+        "The model resists special ammunition. The skill has two levels: Shock Immunity "
+        "and\n"
+        "Total Immunity."
+    ),
     source="Infinity N2, 9.26 Immunity",
 )
 
@@ -955,11 +1514,26 @@ IMPERSONATION: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     levelled=True,
     text=(
-        "The model deploys anywhere as one of the enemy's own, Unnoticed. Inside their "
-        "Deployment\n"
-        "Zone that takes a WIP roll. Any roll that it makes, and any contact, reveals it; "
-        "a whole Order\n"
-        "out of sight restores the disguise."
+        "The model is disguised as one of the enemy's own troops. It is deployed as an "
+        "Unnoticed\n"
+        "marker, anywhere on the table that is not in base contact with another model. To "
+        "deploy inside\n"
+        "the enemy's Deployment Zone it must pass a WIP roll, and if it fails it is placed "
+        "there\n"
+        "Discovered.\n\n"
+        "The disguise lasts while the model uses only Cautious Movement, or Short Movement "
+        "Skills\n"
+        "that need no roll. Any other skill reveals it, including Alert, and so does "
+        "touching another\n"
+        "model's base. A shot from the disguise in its active turn is a Surprise Attack. "
+        "The model\n"
+        "can disguise itself again by spending a whole Order out of every enemy's Line of "
+        "Fire.\n\n"
+        "The model always uses its own profile. If it kills an enemy in close combat, it "
+        "can take one of\n"
+        "that enemy's weapons with a Short Skill, and use it once it is disguised again. "
+        "E/M and Fire\n"
+        "disable this skill."
     ),
     source="Infinity N2, 9.27 Impersonation",
     ruling="One paragraph breaks off in both printings, and what it went on to say is lost.",
@@ -973,7 +1547,7 @@ IMPERSONATION_PLUS: SpecialSkill = SpecialSkill(
     level_of=forward(__package__, "special_skills.IMPERSONATION", "impersonation"),
     level=2,
     em_vulnerable=True,
-    text="Impersonation of any species.",
+    text="The model can use Impersonation to pose as a member of any species, human or\nalien.",
     aliases=("Impersonation L2",),
     tags=("flammable",),
     source="Infinity N2, 9.27 Impersonation",
@@ -986,7 +1560,11 @@ INFERIOR_INFILTRATION: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     level_of=forward(__package__, "special_skills.INFILTRATE", "infiltrate"),
     level=0,
-    text="As Infiltration, but the model must always try for the enemy's half.",
+    text=(
+        "The model must always try to Infiltrate into the enemy's half of the table, so it "
+        "always\n"
+        "rolls PH at -1 or worse. If it fails, it is revealed and suffers Dispersion."
+    ),
     source="Infinity N2, 9.28 Infiltrate",
 )
 
@@ -997,9 +1575,16 @@ INFILTRATE: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     levelled=True,
     text=(
-        "The model can deploy anywhere in its own half. To start further on takes a PH "
-        "roll, at -1 for\n"
-        "each 4 inches into the enemy's half, and never inside their Deployment Zone."
+        "The model can be deployed anywhere in its own half of the table without a roll, "
+        "and may be\n"
+        "Camouflaged or hidden if it has the skill for that. To deploy in the enemy's "
+        "half, place it\n"
+        "and make a Normal PH Roll, at -1 for each strip of 4 inches that it has entered. "
+        "If it fails, it\n"
+        "loses its marker or its Hidden Deployment. It can never be placed in the enemy's "
+        "Deployment Zone\n"
+        "or in base contact with another model, even by scattering. The skill has three "
+        "levels."
     ),
     source="Infinity N2, 9.28 Infiltrate",
     ruling="The modifier is printed without its minus sign.",
@@ -1013,9 +1598,11 @@ INFILTRATION: SpecialSkill = SpecialSkill(
     level_of=forward(__package__, "special_skills.INFILTRATE", "infiltrate"),
     level=1,
     text=(
-        "A model that fails its roll to Infiltrate is revealed, and scatters 2.5 inches "
-        "for each\n"
-        "point by which it failed."
+        "The model can Infiltrate: it deploys anywhere in its own half of the table, or in "
+        "the\n"
+        "enemy's half with a PH roll. If it fails that roll, it is revealed and suffers "
+        "Dispersion of\n"
+        "2.5 inches for each point by which it failed."
     ),
     source="Infinity N2, 9.28 Infiltrate",
 )
@@ -1026,10 +1613,14 @@ INSPIRING_LEADERSHIP: SpecialSkill = SpecialSkill(
     name="Inspiring Leadership",
     automation="table-ruled",
     text=(
-        "While this model is a conscious Lieutenant, its troops share its Instruction and "
-        "Fury and\n"
-        "count as Religious. Fireteams and models with Remote Presence are not\n"
-        "affected."
+        "While this model is the Lieutenant and is conscious, all its troops replace their "
+        "Instruction\n"
+        "and Fury with its own, and behave as Religious Troops. If it is\n"
+        "Impetuous, it must act before the rest of its group. The skill is not optional. "
+        "It does not\n"
+        "affect members of a Fireteam or models with Remote Presence, and it does not work "
+        "while the\n"
+        "Lieutenant is in a Fireteam."
     ),
     source="Infinity N2, 9.29 Inspiring Leadership",
 )
@@ -1041,9 +1632,13 @@ JOURNALIST: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     levelled=True,
     text=(
-        "In a campaign, a Journalist who ends the battle unharmed adds 3 to the CUBEVAC "
-        "Roll, and a\n"
-        "bonus to the Promotion Roll. Only an army's best Journalist counts."
+        "In a campaign, a Journalist who ends a scenario on the table in its Normal state "
+        "gives its army\n"
+        "+3 to the CUBEVAC Roll, and a bonus to the Promotion Roll that depends on its "
+        "level. Only the\n"
+        "army's best Journalist counts. Any human faction can hire one, but the Combined "
+        "Army and the\n"
+        "Tohaa cannot unless its profile says so."
     ),
     source="Infinity N2, 9.30 Journalist",
     ruling="The book names those two rolls and does not give their rules.",
@@ -1057,7 +1652,11 @@ JOURNALIST_L1: SpecialSkill = SpecialSkill(
     level_of=JOURNALIST,
     level=1,
     modifier=3,
-    text="Adds 3 to the Promotion Roll.",
+    text=(
+        "In a campaign, if this Journalist ends a scenario on the table in its Normal "
+        "state, its army\n"
+        "gets +3 to the CUBEVAC Roll and +3 to the Promotion Roll."
+    ),
     source="Infinity N2, 9.30 Journalist",
 )
 
@@ -1069,7 +1668,11 @@ JOURNALIST_L2: SpecialSkill = SpecialSkill(
     level_of=JOURNALIST,
     level=2,
     modifier=6,
-    text="Adds 6 to the Promotion Roll.",
+    text=(
+        "In a campaign, if this Journalist ends a scenario on the table in its Normal "
+        "state, its army\n"
+        "gets +3 to the CUBEVAC Roll and +6 to the Promotion Roll."
+    ),
     source="Infinity N2, 9.30 Journalist",
 )
 
@@ -1081,7 +1684,11 @@ JOURNALIST_L3: SpecialSkill = SpecialSkill(
     level_of=JOURNALIST,
     level=3,
     modifier=9,
-    text="Adds 9 to the Promotion Roll.",
+    text=(
+        "In a campaign, if this Journalist ends a scenario on the table in its Normal "
+        "state, its army\n"
+        "gets +3 to the CUBEVAC Roll and +9 to the Promotion Roll."
+    ),
     source="Infinity N2, 9.30 Journalist",
 )
 
@@ -1098,6 +1705,7 @@ def _limited_camouflage_action_declared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
 ) -> Effect:
     from . import conditions
@@ -1110,8 +1718,13 @@ LIMITED_CAMOUFLAGE: SpecialSkill = SpecialSkill(
     id="limited_camouflage",
     pack="infinity-n2",
     name="CH: Limited Camouflage",
-    text="The model has Camouflage until it is first revealed, and nothing of it afterwards.",
+    text=(
+        "The model has Camouflage until it is discovered or reveals itself. After that it "
+        "cannot hide\n"
+        "again, and enemies have no modifier to shoot at it, unless it also has Mimetism."
+    ),
     aliases=("Limited Camouflage",),
+    tags=("flammable",),
     source="Infinity N2, 9.8 CH: Limited Camouflage",
     handlers=(
         Handler(
@@ -1120,6 +1733,8 @@ LIMITED_CAMOUFLAGE: SpecialSkill = SpecialSkill(
             _limited_camouflage_action_declared,
             reads=("model.rules", "model.action"),
             settles=True,
+            brings=(Brings("grant", entries=(CAMOUFLAGE,)),),
+            looks_for=(forward(__package__, "conditions.CAMOUFLAGED", "camouflaged"),),
         ),
     ),
 )
@@ -1130,7 +1745,11 @@ MARTIAL_ARTS: SpecialSkill = SpecialSkill(
     name="Martial Arts",
     automation="table-ruled",
     levelled=True,
-    text="Training in close combat, in five levels. Each includes those below it.",
+    text=(
+        "The model is highly trained in close combat. The skill has five levels, and each "
+        "level includes\n"
+        "all the lower ones."
+    ),
     source="Infinity N2, 9.31 Martial Arts",
 )
 
@@ -1146,7 +1765,7 @@ MARTIAL_ARTS_L1: SpecialSkill = SpecialSkill(
     name="Martial Arts L1",
     level_of=MARTIAL_ARTS,
     level=1,
-    text="An enemy beaten in close combat has no Defence Bonus.",
+    text="An enemy that this model beats in close combat does not get the Defence Bonus.",
     aliases=("Attack to Vital Points",),
     source="Infinity N2, 9.31 Martial Arts",
     handlers=(
@@ -1156,6 +1775,7 @@ MARTIAL_ARTS_L1: SpecialSkill = SpecialSkill(
             _martial_arts_l1_save_prepared,
             reads=("hit.contested",),
             changes=("save.defence",),
+            brings=(),
         ),
     ),
 )
@@ -1167,7 +1787,7 @@ MARTIAL_ARTS_L2: SpecialSkill = SpecialSkill(
     level_of=MARTIAL_ARTS,
     level=2,
     includes=(MARTIAL_ARTS_L1, COURAGE),
-    text="The model has Courage.",
+    text="The model has Courage, as well as Martial Arts L1.",
     source="Infinity N2, 9.31 Martial Arts",
 )
 
@@ -1183,6 +1803,7 @@ def _martial_arts_l3_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     enemy_action: Literal[
         "shoot",
@@ -1194,10 +1815,46 @@ def _martial_arts_l3_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
 ) -> Effect:
     if model_action == "cc" and enemy_action in ("cc", "dodge"):
         yield Set("roll.first", True)
+
+
+def _martial_arts_l3_slip_away(
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    enemy_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    model_attribute: int | None,
+    model_ph: int | None,
+    model_cc: int | None,
+) -> Effect:
+    if not (model_action == "dodge" and enemy_action == "cc"):
+        return
+    if model_attribute == model_ph:
+        yield Add("roll.modifier", max(otherwise(model_cc, 0) - otherwise(model_ph, 0), 0))
 
 
 MARTIAL_ARTS_L3: SpecialSkill = SpecialSkill(
@@ -1208,11 +1865,13 @@ MARTIAL_ARTS_L3: SpecialSkill = SpecialSkill(
     level=3,
     includes=(MARTIAL_ARTS_L2,),
     text=(
-        "In close combat the model strikes first, with a Normal Roll, and its enemy "
-        "answers only if it\n"
-        "is still standing. Against a shot, or another First Attack, the roll is Face to "
-        "Face. It may\n"
-        "leave a combat on CC in place of PH."
+        "In close combat the model strikes first, with a Normal Roll. If its enemy is "
+        "still standing, it\n"
+        "then answers with a Normal Roll. The roll is Face to Face as usual if the enemy "
+        "also has this\n"
+        "level, or if it answers a charge by shooting. The model may roll CC instead of PH "
+        "to dodge out\n"
+        "of close combat."
     ),
     aliases=("First Attack",),
     source="Infinity N2, 9.31 Martial Arts",
@@ -1223,6 +1882,15 @@ MARTIAL_ARTS_L3: SpecialSkill = SpecialSkill(
             _martial_arts_l3_roll_prepared,
             reads=("model.action", "enemy.action"),
             changes=("roll.first",),
+            brings=(),
+        ),
+        Handler(
+            "roll_prepared",
+            "model",
+            _martial_arts_l3_slip_away,
+            reads=("model.action", "enemy.action", "model.attribute", "model.ph", "model.cc"),
+            changes=("roll.modifier",),
+            brings=(),
         ),
     ),
 )
@@ -1244,11 +1912,11 @@ MARTIAL_ARTS_L4: SpecialSkill = SpecialSkill(
         forward(__package__, "special_skills.SIXTH_SENSE_L1", "sixth_sense_l1"),
     ),
     text=(
-        "The model has Sixth Sense L1, and cancels that skill and the first three levels "
-        "of Martial\n"
-        "Arts in its enemy. Only Sixth Sense L2 lets an enemy turn to face it when it "
-        "comes from\n"
-        "behind."
+        "The model has Sixth Sense L1. Its enemies cannot use that skill, or the first "
+        "three levels\n"
+        "of Martial Arts, against it. When it enters an enemy's Zone of Control from "
+        "behind, that\n"
+        "enemy cannot turn to face it unless it has Sixth Sense L2."
     ),
     aliases=("Empty Mind",),
     source="Infinity N2, 9.31 Martial Arts",
@@ -1259,6 +1927,12 @@ MARTIAL_ARTS_L4: SpecialSkill = SpecialSkill(
             _martial_arts_l4_action_declared,
             reads=("enemy.rules",),
             settles=True,
+            brings=(
+                Brings("suppress", entries=(MARTIAL_ARTS_L1, MARTIAL_ARTS_L2, MARTIAL_ARTS_L3)),
+            ),
+            looks_for=(
+                forward(__package__, "special_skills.NATURAL_BORN_WARRIOR", "natural_born_warrior"),
+            ),
         ),
     ),
 )
@@ -1272,12 +1946,14 @@ MARTIAL_ARTS_L5: SpecialSkill = SpecialSkill(
     level=5,
     includes=(MARTIAL_ARTS_L4,),
     text=(
-        "Enemies gain nothing by outnumbering the model in close combat, and one success "
-        "hits them all."
+        "Enemies get no bonus for outnumbering the model in close combat. One successful "
+        "roll by the\n"
+        "model hits all the enemies that it is fighting, and each of them makes its own "
+        "saving roll."
     ),
     aliases=("Personal Defence",),
     source="Infinity N2, 9.31 Martial Arts",
-    at_table="Fights with several enemies.",
+    at_table="Apply the model's one roll to each enemy in base contact.",
 )
 
 MECHANICAL_TRANSMUTATION: SpecialSkill = SpecialSkill(
@@ -1286,7 +1962,11 @@ MECHANICAL_TRANSMUTATION: SpecialSkill = SpecialSkill(
     name="Mechanical Transmutation",
     automation="table-ruled",
     length="short_movement",
-    text="The model switches between its forms at will, in its active turn only.",
+    text=(
+        "The model can change from one of its forms to another as often as it likes, but "
+        "never as a\n"
+        "reaction. Its player says which form it is in when it is deployed."
+    ),
     source="Infinity N2, 9.32 Mechanical Transmutation",
 )
 
@@ -1295,7 +1975,13 @@ MECHANIZED_DEPLOYMENT: SpecialSkill = SpecialSkill(
     pack="infinity-n2",
     name="Mechanized Deployment",
     automation="table-ruled",
-    text="Such models deploy anywhere in their own half, all within 8 inches of one of them.",
+    text=(
+        "The model can be deployed anywhere in its own half of the table. All the army's "
+        "models with this\n"
+        "skill must be placed within 8 inches of one of them. They cannot be placed in "
+        "base contact with\n"
+        "an enemy, or in Very Difficult or Impassable terrain."
+    ),
     source="Infinity N2, 9.33 Mechanized Deployment",
 )
 
@@ -1313,7 +1999,10 @@ METACHEMISTRY: SpecialSkill = SpecialSkill(
     pack="infinity-n2",
     name="MetaChemistry",
     automation="table-ruled",
-    text="Before the battle, roll once on MetaChemistry.",
+    text=(
+        "Before the battle, the model rolls once on the MetaChemistry table, and gains the\n"
+        "skill or equipment that it rolls."
+    ),
     source="Infinity N2, 9.35 MetaChemistry",
 )
 
@@ -1324,7 +2013,11 @@ MIMETISM: SpecialSkill = SpecialSkill(
     level_of=forward(__package__, "special_skills.CAMOUFLAGE_AND_HIDING", "camouflage_and_hiding"),
     level=1,
     modifier=-3,
-    text="Shots and Discover rolls against the model are at -3.",
+    text=(
+        "Enemies have -3 to shoot at this model or to discover it. The modifier does not "
+        "apply in\n"
+        "close combat, or while the model is Immobilized or Unconscious."
+    ),
     aliases=("CH: Mimetism", "Mimicry"),
     source="Infinity N2, 9.9 Camouflage and Hiding",
     ruling="The book gives Mimetism no number. This one is inferred from Camouflage.",
@@ -1335,6 +2028,8 @@ MIMETISM: SpecialSkill = SpecialSkill(
             _camouflage_conceal,
             reads=("roll.aimed", "enemy.rules", "self"),
             changes=("roll.concealment",),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.IMMOBILIZED", "immobilized"),),
         ),
     ),
 )
@@ -1345,9 +2040,13 @@ MINELAYER: SpecialSkill = SpecialSkill(
     name="Minelayer",
     automation="table-ruled",
     text=(
-        "At deployment the model places one of its mines or other deployables in its Zone "
-        "of Control,\n"
-        "away from enemies and outside their Deployment Zone."
+        "During deployment, the model can place one of its mines or other deployable "
+        "weapons inside its\n"
+        "Zone of Control. The weapon counts against the number that it carries. It cannot "
+        "be placed\n"
+        "with an enemy in its area, or inside the enemy's Deployment Zone. A mine is "
+        "placed as a\n"
+        "Camouflage marker, unless the model has failed its roll to Infiltrate."
     ),
     source="Infinity N2, 9.36 Minelayer",
 )
@@ -1360,26 +2059,35 @@ MNEMONICA: SpecialSkill = SpecialSkill(
     level_of=GHOST,
     includes=(forward(__package__, "special_skills.REMOTE_PRESENCE", "remote_presence"),),
     text=(
-        "When this body falls, the mind moves to a friend's Cube with its WIP and this "
-        "skill, and stays\n"
-        "Lieutenant."
+        "When this body dies, its mind moves to the Cube of another model in the army, "
+        "without spending\n"
+        "an Order. It may also leave an Unconscious body, which is then removed. The new "
+        "host gains the\n"
+        "mind's WIP and this skill, but none of the old body's other skills or equipment. "
+        "If the mind was\n"
+        "the Lieutenant it remains so, and the army does not suffer Loss of Lieutenant. "
+        "The player\n"
+        "need not announce the move. The model also has Remote Presence and a Cube 2.0."
     ),
     aliases=("G: Mnemonica", "Ghost: Mnemonica"),
     source="Infinity N2, 9.21 Ghost",
-    at_table="Which body it moves to.",
+    at_table="Choose the new host, and note its new WIP.",
 )
 
 MORAT: SpecialSkill = SpecialSkill(
     id="morat",
     pack="infinity-n2",
     name="Morat",
-    automation="table-ruled",
+    automation="partly automated",
+    includes=(forward(__package__, "special_skills.RELIGIOUS_TROOP", "religious_troop"),),
     text=(
-        "The model counts as a Religious Troop, and its army takes more losses before it "
-        "retreats."
+        "The model counts as a Religious Troop. An army that includes Morats also has to "
+        "lose more\n"
+        "than the usual share of its points before it goes into Retreat!"
     ),
     source="Infinity N2, 9.37 Morat",
     ruling="The text breaks off before the higher threshold, which is lost.",
+    at_table="Agree on the share of its points that the army can lose before it retreats.",
 )
 
 MORPHO_SCAN: SpecialSkill = SpecialSkill(
@@ -1393,15 +2101,19 @@ MORPHO_SCAN: SpecialSkill = SpecialSkill(
     em_vulnerable=True,
     length="long",
     text=(
-        "Once in a battle the model copies the MOV, CC, BS and PH of a model with Wounds "
-        "in its Zone of\n"
-        "Control. With another Order it can take a weapon from that model, if it lies "
-        "Unconscious in\n"
-        "contact."
+        "Once in a battle, the model can spend an Order to scan any model with Wounds, "
+        "friend or foe, in\n"
+        "its Zone of Control. Its own MOV, CC, BS and PH are all replaced by those of that "
+        "model.\n"
+        "With another Order it can take one weapon from the scanned model, if that model "
+        "is\n"
+        "Unconscious and in base contact. It cannot take a weapon that Booty could not "
+        "take. The\n"
+        "model also has Protheion."
     ),
     aliases=("Striga L2",),
     source="Infinity N2, 9.54 Striga",
-    at_table="Which model is copied.",
+    at_table="Choose the model to copy, and note the new attributes.",
 )
 
 MULTITERRAIN: SpecialSkill = SpecialSkill(
@@ -1410,9 +2122,10 @@ MULTITERRAIN: SpecialSkill = SpecialSkill(
     name="Multiterrain",
     automation="table-ruled",
     text=(
-        "Before the battle the model picks one type of terrain, which is then one step "
-        "less difficult\n"
-        "for it."
+        "Before the battle, the player chooses one type of terrain for this model: "
+        "Aquatic, Desert,\n"
+        "Mountain, Jungle or Zero-G. The model treats that terrain as one step less "
+        "difficult."
     ),
     source="Infinity N2, 9.38 Multiterrain",
 )
@@ -1427,7 +2140,7 @@ NATURAL_ARMOUR: SpecialSkill = SpecialSkill(
     pack="infinity-n2",
     name="Natural Armour",
     modifier=1,
-    text="Adds 1 to the model's ARM.",
+    text="The model's ARM is 1 higher.",
     source="Infinity N2, 9.35 MetaChemistry",
     handlers=(
         Handler(
@@ -1436,6 +2149,7 @@ NATURAL_ARMOUR: SpecialSkill = SpecialSkill(
             _natural_armour_save_prepared,
             reads=("self",),
             changes=("save.arm",),
+            brings=(),
         ),
     ),
 )
@@ -1452,6 +2166,7 @@ def _natural_born_warrior_action_declared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     enemy_action: Literal[
         "shoot",
@@ -1463,6 +2178,7 @@ def _natural_born_warrior_action_declared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
 ) -> Effect:
     if model_action == "cc" or enemy_action == "cc":
@@ -1476,9 +2192,9 @@ NATURAL_BORN_WARRIOR: SpecialSkill = SpecialSkill(
     name="Natural Born Warrior",
     includes=(COURAGE,),
     text=(
-        "Cancels an enemy's Berserk and all its Martial Arts in close combat. The model "
-        "has\n"
-        "Courage."
+        "In close combat, the model's enemies cannot use Berserk or any level of Martial "
+        "Arts.\n"
+        "The model also has Courage."
     ),
     source="Infinity N2, 9.39 Natural Born Warrior",
     handlers=(
@@ -1488,6 +2204,19 @@ NATURAL_BORN_WARRIOR: SpecialSkill = SpecialSkill(
             _natural_born_warrior_action_declared,
             reads=("model.action", "enemy.action"),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        BERSERK,
+                        MARTIAL_ARTS_L1,
+                        MARTIAL_ARTS_L2,
+                        MARTIAL_ARTS_L3,
+                        MARTIAL_ARTS_L4,
+                        MARTIAL_ARTS_L5,
+                    ),
+                ),
+            ),
         ),
     ),
 )
@@ -1513,13 +2242,15 @@ NO_WOUND_INCAPACITATION: SpecialSkill = SpecialSkill(
     level=3,
     includes=(DOGGED,),
     text=(
-        "The model stays on its feet where another would fall Unconscious. The next wound "
-        "kills it, and\n"
-        "so does a failed attempt to heal it."
+        "When the model loses its last Wound, it stays on its feet and acts as usual "
+        "instead of falling\n"
+        "Unconscious. The next wound kills it. It can be healed like an Unconscious model, "
+        "and dies\n"
+        "if the attempt fails. The model also has Courage."
     ),
     aliases=("Valor L3", "V: No Wound Incapacitation", "NWI"),
     source="Infinity N2, 9.60 Valor",
-    ruling="The model's state is then given as wounded.",
+    ruling="A model that this skill keeps on its feet counts as wounded, not as Unconscious.",
     handlers=(
         Handler(
             "action_declared",
@@ -1527,6 +2258,12 @@ NO_WOUND_INCAPACITATION: SpecialSkill = SpecialSkill(
             _no_wound_incapacitation_not_helpless,
             reads=("model.fallen",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(forward(__package__, "standing_rules.HELPLESS", "helpless"),),
+                ),
+            ),
         ),
         Handler(
             "model_fell",
@@ -1534,6 +2271,7 @@ NO_WOUND_INCAPACITATION: SpecialSkill = SpecialSkill(
             _no_wound_incapacitation_stay_up,
             reads=("fall.dead",),
             changes=("fall.ignored",),
+            brings=(),
         ),
     ),
 )
@@ -1543,7 +2281,11 @@ NUMBER_2: SpecialSkill = SpecialSkill(
     pack="infinity-n2",
     name="Number 2",
     automation="table-ruled",
-    text="If its Fireteam's leader falls, this model takes over and the team holds.",
+    text=(
+        "If the leader of this model's Fireteam falls Unconscious or Dead, this model "
+        "becomes the leader\n"
+        "at once, and the team does not break. This costs no Order and is not optional."
+    ),
     source="Infinity N2, 9.40 Number 2",
 )
 
@@ -1554,7 +2296,10 @@ PARACHUTIST: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     level_of=AIRBORNE_DEPLOYMENT,
     level=1,
-    text="The book names this level of Airborne Deployment (AD) without its rules.",
+    text=(
+        "This is a level of Airborne Deployment (AD). The book names it, but does not give "
+        "its own rules."
+    ),
     aliases=("AD: Parachutist",),
     source="Infinity N2, 9.1 Airborne Deployment",
 )
@@ -1564,7 +2309,7 @@ PARAMEDIC: SpecialSkill = SpecialSkill(
     pack="infinity-n2",
     name="Paramedic",
     includes=(forward(__package__, "equipment.MEDIKIT", "medikit"),),
-    text="The model carries a MediKit.",
+    text="The model carries a MediKit, with which it can treat Unconscious friends.",
     source="Infinity N2, 9.41 Paramedic",
 )
 
@@ -1574,9 +2319,15 @@ PILOT: SpecialSkill = SpecialSkill(
     name="Pilot",
     automation="table-ruled",
     text=(
-        "The model crews a vehicle or T.A.G., and can get out of it while that is "
-        "Unconscious. It adds\n"
-        "no Order, is never a casualty of its own, and dies if the machine is destroyed."
+        "This model crews a vehicle or a manned T.A.G., and can mount or dismount with an "
+        "Order or a\n"
+        "reaction. Its own profile is used only while it is dismounted. It can get out of "
+        "an\n"
+        "Unconscious machine, with an Order from the reserve, but it adds no Order of its "
+        "own. It\n"
+        "gives no Victory Points and does not count as a casualty. If the machine becomes "
+        "Dead, the\n"
+        "Pilot dies with it."
     ),
     source="Infinity N2, 9.42 Pilot",
 )
@@ -1593,6 +2344,7 @@ def _poison_venom(
         "guts",
         "hack",
         "treat",
+        "resist",
     ]
 ) -> Effect:
     if model_action == "cc":
@@ -1610,31 +2362,44 @@ def _poison_blood(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     failure_wounds: int,
+    self: SpecialSkill,
 ) -> Effect:
     if attacker_action == "cc" and failure_wounds > 0:
-        yield Do("splash", 9)
+        yield Do("splash", given(self.damage))
 
 
 POISON: SpecialSkill = SpecialSkill(
     id="poison",
     pack="infinity-n2",
     name="Poison",
+    damage=9,
     text=(
-        "The model's close combat hits carry Shock. For each wound that it takes in close "
-        "combat,\n"
-        "its blood gives the attacker a plain hit of damage 9, which cannot be dodged."
+        "The model's close combat hits have the effects of Shock, as well as those of its "
+        "weapon's\n"
+        "own ammunition. Each time the model takes a wound in close combat, its blood "
+        "splashes the\n"
+        "attacker, who takes a Normal hit of damage 9. That hit cannot be dodged."
     ),
     source="Infinity N2, 9.43 Poison",
     handlers=(
-        Handler("action_declared", "model", _poison_venom, reads=("model.action",), settles=True),
+        Handler(
+            "action_declared",
+            "model",
+            _poison_venom,
+            reads=("model.action",),
+            settles=True,
+            brings=(Brings("grant", entries=(ammunition.SHOCK,)),),
+        ),
         Handler(
             "save_failed",
             "target",
             _poison_blood,
-            reads=("attacker.action", "failure.wounds"),
+            reads=("attacker.action", "failure.wounds", "self"),
             verbs=("splash",),
+            brings=(),
         ),
     ),
 )
@@ -1651,6 +2416,7 @@ def _protheion_save_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     attacker_weapon: Weapon | None,
     target_structure: int,
@@ -1661,24 +2427,87 @@ def _protheion_save_prepared(
         yield Set("save.attribute", "bts")
 
 
+def _protheion_feed(
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    model_weapon: Weapon | None,
+    enemy_structure: int,
+    model_ph: int | None,
+    model_damage: int | None,
+) -> Effect:
+    from . import standing_rules
+
+    if not (model_action == "cc" and model_weapon is None):
+        return
+    if enemy_structure == 0 and model_ph is not None and model_damage is None:
+        yield Suppress((standing_rules.BARE_HANDS,), "model")
+        yield Set("action.damage", otherwise(model_ph, 0))
+
+
+def _protheion_absorb(
+    attacker_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    attacker_weapon: Weapon | None,
+    target_structure: int,
+    failure_wounds: int,
+    self: SpecialSkill,
+) -> Effect:
+    if not (attacker_action == "cc" and attacker_weapon is None):
+        return
+    if target_structure == 0 and failure_wounds > 0:
+        yield Do("drain", 1, {"to": given(self.most_wounds)})
+
+
+def _protheion_embryo_consumed(target_fallen: bool, target_active: bool) -> Effect:
+    if target_fallen and target_active:
+        yield Suppress((SHASVASTII,), "target")
+
+
 PROTHEION: SpecialSkill = SpecialSkill(
     id="protheion",
     pack="infinity-n2",
     name="Protheion",
-    automation="partly automated",
     level_of=forward(__package__, "special_skills.STRIGA", "striga"),
     level=1,
     includes=(DOGGED,),
+    most_wounds=3,
     text=(
-        "An unarmed close combat attack with the model's PH as damage, resisted with BTS. "
-        "Each wound\n"
-        "that it causes passes to the model, up to 3 Wounds in all. It does not work on "
-        "Structure. The\n"
-        "model is also Dogged."
+        "Instead of using a weapon in close combat, the model can feed on an enemy that "
+        "has Wounds. It\n"
+        "rolls CC as usual. The victim then makes a saving roll with BTS, against damage "
+        "equal to the\n"
+        "model's PH. If it fails, or the hit is a critical, the victim loses one Wound and "
+        "the model\n"
+        "gains one, up to a total of 3. Feeding on an Unconscious enemy or a\n"
+        "Spawn-Embryo needs no roll. The skill does not work on friends, or on models with\n"
+        "Structure.\n\n"
+        "The model is also Dogged, and gaining a Wound ends its Last Stand. A\n"
+        "Shasvastii that uses Dogged in this way consumes its own embryo, and leaves none "
+        "when it\n"
+        "dies."
     ),
     aliases=("Striga L1",),
     source="Infinity N2, 9.54 Striga",
-    at_table="Adding the stolen Wounds.",
     handlers=(
         Handler(
             "save_prepared",
@@ -1686,6 +2515,48 @@ PROTHEION: SpecialSkill = SpecialSkill(
             _protheion_save_prepared,
             reads=("attacker.action", "attacker.weapon", "target.structure"),
             changes=("save.attribute",),
+            brings=(),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _protheion_feed,
+            reads=("model.action", "model.weapon", "enemy.structure", "model.ph", "model.damage"),
+            changes=("action.damage",),
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(forward(__package__, "standing_rules.BARE_HANDS", "bare_hands"),),
+                ),
+            ),
+        ),
+        Handler(
+            "save_failed",
+            "attacker",
+            _protheion_absorb,
+            reads=(
+                "attacker.action",
+                "attacker.weapon",
+                "target.structure",
+                "failure.wounds",
+                "self",
+            ),
+            verbs=("drain",),
+            brings=(),
+        ),
+        Handler(
+            "model_fell",
+            "target",
+            _protheion_embryo_consumed,
+            reads=("target.fallen", "target.active"),
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(forward(__package__, "special_skills.SHASVASTII", "shasvastii"),),
+                ),
+            ),
         ),
     ),
 )
@@ -1712,9 +2583,10 @@ REGENERATION: SpecialSkill = SpecialSkill(
     includes=(forward(__package__, "special_skills.SHOCK_IMMUNITY", "shock_immunity"),),
     length="short",
     text=(
-        "A PH roll heals one of the model's own wounds, even while it is Unconscious. A "
-        "failure kills\n"
-        "it only if it has no Wounds left. It has Shock Immunity."
+        "The model makes a Normal PH Roll to heal one of its own wounds, even while it is\n"
+        "Unconscious. If it fails when it has no Wounds left, it dies. Otherwise a failure "
+        "does no\n"
+        "harm. An enemy that reacts makes a Normal Roll. The model also has Shock Immunity."
     ),
     source="Infinity N2, 9.44 Regeneration",
     handlers=(
@@ -1725,6 +2597,7 @@ REGENERATION: SpecialSkill = SpecialSkill(
             reads=("enemy.structure", "enemy.wounds_taken", "enemy.fallen"),
             changes=("treatment.attribute", "treatment.fatal"),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -1734,25 +2607,75 @@ RELIGIOUS_TROOP: SpecialSkill = SpecialSkill(
     pack="infinity-n2",
     name="Religious Troop",
     automation="table-ruled",
-    text="The model keeps its own Order in Loss of Lieutenant, and may ignore a\nRetreat!.",
+    text=(
+        "During Loss of Lieutenant, the model keeps its own Order for itself, in addition "
+        "to the\n"
+        "army's 2 Orders. If all the army's models are Religious, two of them can give up "
+        "their Orders to\n"
+        "appoint a new Lieutenant. The model may also ignore a Retreat!, and can still\n"
+        "arrive by Airborne Deployment during one."
+    ),
     source="Infinity N2, 9.45 Religious Troop",
 )
+
+
+def _remote_presence_repairable(
+    target_unit_type: UnitType | None,
+    fall_dead: bool,
+    fall_overkill: int,
+    fall_outright: bool,
+) -> Effect:
+    from . import conditions, unit_types
+
+    if not (target_unit_type == unit_types.TAG and fall_dead):
+        return
+    if fall_overkill == 0 and not fall_outright:
+        yield Do("apply", conditions.WRECKED)
+
+
+def _remote_presence_salvage(enemy_unit_type: UnitType | None, treatment_overkill: int) -> Effect:
+    from . import unit_types
+
+    if enemy_unit_type == unit_types.TAG:
+        yield Set("treatment.revives", treatment_overkill == 0)
+
 
 REMOTE_PRESENCE: SpecialSkill = SpecialSkill(
     id="remote_presence",
     pack="infinity-n2",
     name="Remote Presence",
-    automation="partly automated",
     level_of=GHOST,
     includes=(COURAGE,),
     text=(
-        "No one is aboard, so the model has Courage and no Cube. Such a T.A.G. can still "
-        "be\n"
-        "repaired when Dead, until it loses one more point of Structure."
+        "No one is aboard this Remote or T.A.G. It has Courage and cannot have a Cube, so "
+        "a Sepsitor\n"
+        "cannot affect it. A T.A.G. with this skill is only Wrecked when it becomes Dead, "
+        "and an\n"
+        "Engineer can still repair it. It is destroyed when it loses one more point of\n"
+        "Structure, or is killed outright."
     ),
     aliases=("G: Remote Presence", "Ghost: Remote Presence"),
     source="Infinity N2, 9.21 Ghost",
-    at_table="Repairing a Dead T.A.G.",
+    handlers=(
+        Handler(
+            "model_fell",
+            "target",
+            _remote_presence_repairable,
+            reads=("target.unit_type", "fall.dead", "fall.overkill", "fall.outright"),
+            verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.WRECKED", "wrecked"),)),
+            ),
+        ),
+        Handler(
+            "treatment_prepared",
+            "enemy",
+            _remote_presence_salvage,
+            reads=("enemy.unit_type", "treatment.overkill"),
+            changes=("treatment.revives",),
+            brings=(),
+        ),
+    ),
 )
 
 REPEATER: SpecialSkill = SpecialSkill(
@@ -1761,7 +2684,14 @@ REPEATER: SpecialSkill = SpecialSkill(
     name="Repeater",
     automation="table-ruled",
     em_vulnerable=True,
-    text="Friendly Hackers can act within 8 inches of this model, wherever they are.",
+    text=(
+        "Friendly Hackers can hack anything within 8 inches of this model, in\n"
+        "either player's turn. They can be any distance from it, and need no Line of Fire "
+        "to it. Hacking\n"
+        "through a camouflaged Repeater reveals it. If a Hacker who is using it suffers a "
+        "critical from\n"
+        "Anti-Hacker Protocols, the Repeater dies too."
+    ),
     source="Infinity N2, 9.46 Repeater",
 )
 
@@ -1770,7 +2700,10 @@ SAPPER: SpecialSkill = SpecialSkill(
     pack="infinity-n2",
     name="Sapper",
     automation="table-ruled",
-    text="The model can deploy in a Foxhole, or dig one with an Order.",
+    text=(
+        "The model can be deployed in a Foxhole, and can dig a new one by spending an\n"
+        "Order. It leaves a Foxhole by using Get Up."
+    ),
     source="Infinity N2, 9.47 Sapper",
 )
 
@@ -1780,13 +2713,21 @@ SEED_EMBRYO: SpecialSkill = SpecialSkill(
     name="Seed-Embryo",
     automation="table-ruled",
     text=(
-        "The model starts as a motionless armoured capsule with CH: Limited Camouflage, "
-        "which still\n"
-        "gives its Order. It hatches at the start of its second turn, or earlier for a "
-        "Short Skill or\n"
-        "an ARO. A capsule that lands by Combat Jump has an Electric Pulse and one mine in "
-        "place of\n"
-        "the camouflage."
+        "The model is deployed inside an armoured capsule, which has only ARM, BTS and "
+        "Wounds. The\n"
+        "capsule cannot act or be Prone, but it adds its Order to the reserve and has\n"
+        "CH: Limited Camouflage. It cannot be hacked, and E/M leaves it Immobilized.\n\n"
+        "The model hatches for free at the start of its player's second turn. It can hatch "
+        "earlier with a\n"
+        "Short Skill, or as a reaction to an enemy in its Zone of Control or in sight in "
+        "any direction.\n"
+        "An attack on a model that is hatching is a Normal Roll.\n\n"
+        "A capsule that lands by Combat Jump hatches in its player's next turn. It has no "
+        "camouflage,\n"
+        "but it has an Electric Pulse and a device that works once as an Antipersonnel "
+        "Mine. If it\n"
+        "scatters off the table, it must spend 2 Orders to enter, already hatched, where "
+        "it left."
     ),
     source="Infinity N2, 9.48 Seed-Embryo",
 )
@@ -1803,26 +2744,56 @@ def _sensor_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     model_distance: int | None,
     enemy_rules: tuple[Entry, ...],
-    model_rules: tuple[Entry, ...],
 ) -> Effect:
-    from . import conditions, visibilities
+    from . import conditions, core, standing_rules, visibilities
 
-    if not (model_action == "discover" and otherwise(model_distance, 9) <= 8):
+    if model_action == "discover" and model_distance is not None:
+        near = otherwise(model_distance, 0) <= core.NUMBERS.zone_of_control
+        if (
+            near
+            and not (
+                has(enemy_rules, conditions.UNNOTICED)
+                or has(enemy_rules, conditions.CHARACTERIZED)
+            )
+        ):
+            yield Set("roll.range", 0)
+            yield Suppress(
+                (
+                    visibilities.LOW_VISIBILITY,
+                    visibilities.ZERO_VISIBILITY,
+                    visibilities.ZERO_V_ZONE,
+                    standing_rules.ATTACKING_A_MARKER,
+                ),
+                "model",
+            )
+            yield Suppress((MIMETISM, CAMOUFLAGE, TO_CAMOUFLAGE), "enemy")
+
+
+def _sensor_needs_no_sight(
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    model_distance: int | None,
+) -> Effect:
+    from . import conditions, core
+
+    if not (model_action == "discover" and model_distance is not None):
         return
-    if not (
-        has(enemy_rules, conditions.UNNOTICED)
-        or has(enemy_rules, conditions.CHARACTERIZED)
-        or has(model_rules, conditions.DISABLED)
-    ):
-        yield Set("roll.range", 0)
-        yield Suppress(
-            (visibilities.LOW_VISIBILITY, visibilities.ZERO_VISIBILITY, visibilities.ZERO_V_ZONE),
-            "model",
-        )
-        yield Suppress((MIMETISM, CAMOUFLAGE, TO_CAMOUFLAGE), "enemy")
+    if otherwise(model_distance, 0) <= core.NUMBERS.zone_of_control:
+        yield Suppress((conditions.BLINDED,), "model")
 
 
 SENSOR: SpecialSkill = SpecialSkill(
@@ -1833,10 +2804,17 @@ SENSOR: SpecialSkill = SpecialSkill(
     length="short",
     in_reaction=True,
     text=(
-        "One unmodified WIP roll reveals every camouflaged or hidden model within 8 "
-        "inches, with no\n"
-        "line of fire. It does not unmask impersonators, but no one can hide again in that "
-        "radius."
+        "The model makes one Normal WIP Roll, with no modifiers for range or camouflage. "
+        "If it succeeds,\n"
+        "it discovers every model within 8 inches that is Camouflaged or in\n"
+        "Hidden Deployment. It needs no Line of Fire, and can try as often as it has "
+        "Orders. It\n"
+        "cannot discover impersonators.\n\n"
+        "No enemy can hide again or return to Impersonation within that distance. If the "
+        "model is also a\n"
+        "Forward Observer, it can mark a discovered enemy within that distance without "
+        "Line of Fire,\n"
+        "and without modifiers for range, cover, camouflage or optical disruption."
     ),
     source="Infinity N2, 9.49 Sensor",
     handlers=(
@@ -1844,18 +2822,53 @@ SENSOR: SpecialSkill = SpecialSkill(
             "roll_prepared",
             "model",
             _sensor_roll_prepared,
-            reads=("model.action", "model.distance", "enemy.rules", "model.rules"),
+            reads=("model.action", "model.distance", "enemy.rules"),
             changes=("roll.range",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(
+                            __package__,
+                            "standing_rules.ATTACKING_A_MARKER",
+                            "attacking_a_marker",
+                        ),
+                        CAMOUFLAGE,
+                        MIMETISM,
+                        forward(__package__, "special_skills.TO_CAMOUFLAGE", "to_camouflage"),
+                        forward(__package__, "visibilities.LOW_VISIBILITY", "low_visibility"),
+                        forward(__package__, "visibilities.ZERO_V_ZONE", "zero_v_zone"),
+                        forward(__package__, "visibilities.ZERO_VISIBILITY", "zero_visibility"),
+                    ),
+                ),
+            ),
+            looks_for=(
+                forward(__package__, "conditions.CHARACTERIZED", "characterized"),
+                forward(__package__, "conditions.UNNOTICED", "unnoticed"),
+            ),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _sensor_needs_no_sight,
+            reads=("model.action", "model.distance"),
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(forward(__package__, "conditions.BLINDED", "blinded"),),
+                ),
+            ),
         ),
     ),
 )
 
 
-def _shasvastii_model_fell(fall_dead: bool, fall_outright: bool, fall_overkill: int) -> Effect:
+def _shasvastii_model_fell(fall_dead: bool, fall_overkill: int) -> Effect:
     from . import conditions
 
-    if fall_dead and not fall_outright and fall_overkill == 0:
+    if fall_dead and fall_overkill == 0:
         yield Do("apply", conditions.SPAWN_EMBRYO)
 
 
@@ -1864,8 +2877,13 @@ SHASVASTII: SpecialSkill = SpecialSkill(
     pack="infinity-n2",
     name="Shasvastii",
     text=(
-        "A model that dies leaves a Spawn-Embryo, unless it took a further wound or was\n"
-        "killed outright. It is no casualty until that is destroyed."
+        "When the model dies, replace it with a Spawn-Embryo. The model does not count as "
+        "a\n"
+        "casualty, and gives the enemy no Victory Points, until that embryo is destroyed. "
+        "Any wound\n"
+        "beyond the one that kills the model destroys the embryo too. A model that is "
+        "killed by Shock\n"
+        "or Monofilament ammunition leaves no embryo."
     ),
     source="Infinity N2, 9.50 Shasvastii",
     handlers=(
@@ -1873,8 +2891,14 @@ SHASVASTII: SpecialSkill = SpecialSkill(
             "model_fell",
             "target",
             _shasvastii_model_fell,
-            reads=("fall.dead", "fall.outright", "fall.overkill"),
+            reads=("fall.dead", "fall.overkill"),
             verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.SPAWN_EMBRYO", "spawn_embryo"),),
+                ),
+            ),
         ),
     ),
 )
@@ -1890,10 +2914,18 @@ SHOCK_IMMUNITY: SpecialSkill = SpecialSkill(
     name="Shock Immunity",
     level_of=IMMUNITY,
     level=1,
-    text="Shock counts as Normal ammunition.",
+    text="The model treats Shock as Normal ammunition.",
     aliases=("Immunity L1", "Immunity: Shock"),
     source="Infinity N2, 9.26 Immunity",
-    handlers=(Handler("action_declared", "model", _shock_immunity_action_declared, settles=True),),
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _shock_immunity_action_declared,
+            settles=True,
+            brings=(Brings("suppress", entries=(ammunition.SHOCK,)),),
+        ),
+    ),
 )
 
 SIXTH_SENSE: SpecialSkill = SpecialSkill(
@@ -1902,9 +2934,19 @@ SIXTH_SENSE: SpecialSkill = SpecialSkill(
     name="Sixth Sense",
     automation="table-ruled",
     levelled=True,
-    text="A feel for danger that spoils an enemy's surprise, in two levels.",
+    text=(
+        "The model senses danger, and cannot be taken by surprise. The skill has two "
+        "levels. It lets the\n"
+        "model react to attacks, but not to an unseen enemy that only moves."
+    ),
     source="Infinity N2, 9.51 Sixth Sense",
-    ruling="The modifier for Zero Visibility is printed here without its minus sign.",
+    ruling=(
+        "The modifier for Zero Visibility is printed here without its minus sign. The book "
+        "has the model\n"
+        "treat its attacker as revealed, and names no other modifier that it ignores. A "
+        "revealed model\n"
+        "keeps the modifier of its camouflage, so that still applies."
+    ),
 )
 
 
@@ -1920,15 +2962,19 @@ def _sixth_sense_l1_action_declared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     model_distance: int | None,
     enemy_rules: tuple[Entry, ...],
 ) -> Effect:
-    from . import standing_rules, visibilities
+    from . import core, standing_rules, visibilities
 
     if not model_active and enemy_action in ("shoot", "cc", "template"):
-        near = enemy_action == "cc" or otherwise(model_distance, 9) <= 8
-        if near and not has(enemy_rules, MARTIAL_ARTS_L4):
+        inside = (
+            model_distance is not None
+            and otherwise(model_distance, 0) <= core.NUMBERS.zone_of_control
+        )
+        if (inside or enemy_action == "cc") and not has(enemy_rules, MARTIAL_ARTS_L4):
             yield Suppress((standing_rules.SURPRISE_ATTACK,), "enemy")
             yield Suppress((visibilities.ZERO_VISIBILITY, visibilities.ZERO_V_ZONE), "model")
 
@@ -1941,12 +2987,18 @@ SIXTH_SENSE_L1: SpecialSkill = SpecialSkill(
     level_of=SIXTH_SENSE,
     level=1,
     text=(
-        "When attacked from within 8 inches, even from behind, the model answers Face to "
-        "Face. There is\n"
-        "no Surprise Attack on it, and it ignores Zero Visibility."
+        "When the model is attacked from inside its Zone of Control, even from behind, it "
+        "reacts as\n"
+        "if the attacker were in front of it and revealed. The attacker gains no Surprise "
+        "Attack, so\n"
+        "the roll is Face to Face. The model also ignores Zero Visibility when it answers, "
+        "but the\n"
+        "modifier of the attacker's camouflage still applies. An enemy with Martial Arts "
+        "L4 cancels\n"
+        "this skill."
     ),
     source="Infinity N2, 9.51 Sixth Sense",
-    at_table="Facing. Give `distance`, or the attack is taken to come from beyond 8 inches.",
+    at_table="Measure whether the attacker is inside the Zone of Control.",
     handlers=(
         Handler(
             "action_declared",
@@ -1954,6 +3006,17 @@ SIXTH_SENSE_L1: SpecialSkill = SpecialSkill(
             _sixth_sense_l1_action_declared,
             reads=("model.active", "enemy.action", "model.distance", "enemy.rules"),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "standing_rules.SURPRISE_ATTACK", "surprise_attack"),
+                        forward(__package__, "visibilities.ZERO_V_ZONE", "zero_v_zone"),
+                        forward(__package__, "visibilities.ZERO_VISIBILITY", "zero_visibility"),
+                    ),
+                ),
+            ),
+            looks_for=(MARTIAL_ARTS_L4,),
         ),
     ),
 )
@@ -1974,9 +3037,16 @@ SIXTH_SENSE_L2: SpecialSkill = SpecialSkill(
     level_of=SIXTH_SENSE,
     level=2,
     text=(
-        "The model answers an attack Face to Face from any distance and direction. There "
-        "is no\n"
-        "Surprise Attack on it, and it ignores Zero Visibility in reaction."
+        "The model can react to an attack from any distance and any direction. The "
+        "attacker gains no\n"
+        "Surprise Attack, so the roll is Face to Face. The model ignores Zero Visibility "
+        "when it\n"
+        "reacts to an attack, even one that is aimed at another model, but the modifier of "
+        "the attacker's\n"
+        "camouflage still applies.\n\n"
+        "It can dodge a Speculative Shot that is aimed at it, or a Guided round, but\n"
+        "not a shot that scatters onto it. It cannot shoot back through scenery or other "
+        "models."
     ),
     source="Infinity N2, 9.51 Sixth Sense",
     ruling=(
@@ -1991,6 +3061,16 @@ SIXTH_SENSE_L2: SpecialSkill = SpecialSkill(
             _sixth_sense_l2_action_declared,
             reads=("model.active",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "standing_rules.SURPRISE_ATTACK", "surprise_attack"),
+                        forward(__package__, "visibilities.ZERO_V_ZONE", "zero_v_zone"),
+                        forward(__package__, "visibilities.ZERO_VISIBILITY", "zero_visibility"),
+                    ),
+                ),
+            ),
         ),
     ),
 )
@@ -2001,9 +3081,10 @@ SPECIALIST_TROOP: SpecialSkill = SpecialSkill(
     name="Specialist Troop",
     automation="table-ruled",
     text=(
-        "The model counts as a specialist in scenarios. Where one asks for an Engineer, it "
-        "can stand in\n"
-        "at a further -3, but it makes no repairs."
+        "The model counts as a Specialist Troop in any scenario that has that special "
+        "rule. In other\n"
+        "scenarios it can do any scenario task that calls for an Engineer, with a\n"
+        "further -3 to the roll. It cannot make repairs or defuse mines."
     ),
     source="Infinity N2, 9.52 Specialist Troop",
 )
@@ -2014,7 +3095,11 @@ STRATEGOS: SpecialSkill = SpecialSkill(
     name="Strategos",
     automation="table-ruled",
     levelled=True,
-    text="Generalship, in three levels. It works only for the Lieutenant.",
+    text=(
+        "The model is a master of strategy. The skill has three levels, and works only "
+        "while the model is\n"
+        "the Lieutenant."
+    ),
     source="Infinity N2, 9.53 Strategos",
 )
 
@@ -2025,7 +3110,11 @@ STRATEGOS_L1: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     level_of=STRATEGOS,
     level=1,
-    text="The Lieutenant's Special Order can be given to any model of its Combat Group.",
+    text=(
+        "If this model is the Lieutenant, it can give its Special Order to any other model "
+        "in its Combat\n"
+        "Group."
+    ),
     source="Infinity N2, 9.53 Strategos",
 )
 
@@ -2036,7 +3125,11 @@ STRATEGOS_L2: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     level_of=STRATEGOS,
     level=2,
-    text="Two models, and not one, can be held back until the enemy has deployed.",
+    text=(
+        "If this model is the Lieutenant, its player can hold back two models, instead of "
+        "one, until the\n"
+        "enemy has deployed."
+    ),
     source="Infinity N2, 9.53 Strategos",
 )
 
@@ -2048,9 +3141,12 @@ STRATEGOS_L3: SpecialSkill = SpecialSkill(
     level_of=STRATEGOS,
     level=3,
     text=(
-        "As both lower levels, and the enemy holds back one model fewer. If both sides "
-        "have this level,\n"
-        "each holds back one."
+        "If this model is the Lieutenant, it has both lower levels, and the enemy holds "
+        "back one model\n"
+        "fewer during deployment. An enemy without Strategos holds back none, and one with\n"
+        "Strategos L2 holds back one. If both Lieutenants have this level, each side holds "
+        "back one\n"
+        "model as usual."
     ),
     source="Infinity N2, 9.53 Strategos",
 )
@@ -2061,7 +3157,11 @@ STRIGA: SpecialSkill = SpecialSkill(
     name="Striga",
     automation="table-ruled",
     levelled=True,
-    text="Feeding on an enemy, or copying it, in two levels.",
+    text=(
+        "The model feeds on other living things, or copies them. The skill has two levels: "
+        "Protheion\n"
+        "and Morpho-Scan."
+    ),
     source="Infinity N2, 9.54 Striga",
 )
 
@@ -2079,16 +3179,22 @@ SUPER_JUMP: SpecialSkill = SpecialSkill(
     automation="partly automated",
     length="short_movement",
     text=(
-        "The model jumps its whole MOV in any direction with no roll, and can shoot in "
-        "mid-air. Both of\n"
-        "its MOV values are taken off the height of a fall."
+        "The model can jump its whole MOV value in any direction, without a roll. It can "
+        "use another\n"
+        "Short Skill, such as shooting, in mid-air. When it moves normally, it crosses "
+        "obstacles of up to\n"
+        "its own height freely. When it falls, subtract both its MOV values from the "
+        "height before\n"
+        "working out Falling Damage. Jumping does not reveal a Camouflage marker, and can "
+        "be part of\n"
+        "a Cautious Movement."
     ),
     source="Infinity N2, 9.55 Super-Jump",
     ruling=(
         "The book's example gives damage 20 for a 17-inch fall at MOV 4-4. By its own rule "
         "that is 23."
     ),
-    at_table="The jump itself.",
+    at_table="Measure the jump on the table.",
     handlers=(
         Handler(
             "drop_measured",
@@ -2097,6 +3203,7 @@ SUPER_JUMP: SpecialSkill = SpecialSkill(
             reads=("drop.mov",),
             changes=("drop.harmless",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -2113,6 +3220,7 @@ def _super_physique_agility(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     model_weapon: Weapon | None,
     self: SpecialSkill,
@@ -2125,13 +3233,34 @@ def _super_physique_agility(
         yield Add("roll.modifier", given(self.modifier))
 
 
-def _super_physique_strength(attacker_weapon: Weapon | None, self: SpecialSkill) -> Effect:
-    if maybe(attacker_weapon, lambda it: it.ph_damage) is not None:
-        yield Add("save.damage", given(self.modifier))
-
-
 def _super_physique_struggle(self: SpecialSkill) -> Effect:
     yield Add("save.ph", given(self.modifier))
+
+
+def _super_physique_strength(
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    model_weapon: Weapon | None,
+    model_damage: int | None,
+    self: SpecialSkill,
+) -> Effect:
+    if model_action != "cc":
+        return
+    if (
+        maybe(model_weapon, lambda it: it.ph_damage) is not None
+        or not (model_weapon is not None or model_damage is not None)
+    ):
+        yield Add("action.damage", given(self.modifier))
 
 
 SUPER_PHYSIQUE: SpecialSkill = SpecialSkill(
@@ -2139,7 +3268,11 @@ SUPER_PHYSIQUE: SpecialSkill = SpecialSkill(
     pack="infinity-n2",
     name="Super Physique",
     modifier=3,
-    text="Adds 3 to the model's PH.",
+    text=(
+        "The model's PH is 3 higher. This helps it to dodge, to throw and to resist "
+        "Adhesive,\n"
+        "and raises any close combat damage that is based on its PH."
+    ),
     source="Infinity N2, 9.35 MetaChemistry",
     handlers=(
         Handler(
@@ -2148,13 +3281,7 @@ SUPER_PHYSIQUE: SpecialSkill = SpecialSkill(
             _super_physique_agility,
             reads=("model.action", "model.weapon", "self"),
             changes=("roll.modifier",),
-        ),
-        Handler(
-            "save_prepared",
-            "attacker",
-            _super_physique_strength,
-            reads=("attacker.weapon", "self"),
-            changes=("save.damage",),
+            brings=(),
         ),
         Handler(
             "save_prepared",
@@ -2162,6 +3289,15 @@ SUPER_PHYSIQUE: SpecialSkill = SpecialSkill(
             _super_physique_struggle,
             reads=("self",),
             changes=("save.ph",),
+            brings=(),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _super_physique_strength,
+            reads=("model.action", "model.weapon", "model.damage", "self"),
+            changes=("action.damage",),
+            brings=(),
         ),
     ),
 )
@@ -2173,7 +3309,13 @@ SUPERIOR_INFILTRATION: SpecialSkill = SpecialSkill(
     automation="table-ruled",
     level_of=forward(__package__, "special_skills.INFILTRATE", "infiltrate"),
     level=2,
-    text="A model that fails its roll to Infiltrate is revealed, but does not scatter.",
+    text=(
+        "The model can Infiltrate: it deploys anywhere in its own half of the table, or in "
+        "the\n"
+        "enemy's half with a PH roll. If it fails that roll, it is revealed, but it stays "
+        "where it was\n"
+        "placed."
+    ),
     source="Infinity N2, 9.28 Infiltrate",
 )
 
@@ -2183,8 +3325,10 @@ SUPERIOR_MOVEMENT: SpecialSkill = SpecialSkill(
     name="Superior Movement",
     automation="table-ruled",
     text=(
-        "The model is faster than its kind, as its profile shows. From MetaChemistry\n"
-        "it is 4 inches on the first MOV value, or 2 on each."
+        "The model moves faster than others of its kind, and its profile already includes "
+        "the increase. A\n"
+        "model that gains this skill from MetaChemistry adds either 4 inches to its\n"
+        "first MOV value, or 2 inches to both."
     ),
     source="Infinity N2, 9.56 Superior Movement",
 )
@@ -2195,7 +3339,10 @@ TACTICAL_JUMP: SpecialSkill = SpecialSkill(
     name="Tactical Jump",
     automation="table-ruled",
     level_of=AIRBORNE_DEPLOYMENT,
-    text="The book names this as level X of Airborne Deployment (AD), without its rules.",
+    text=(
+        "This is level X of Airborne Deployment (AD). The book names it, but does not give "
+        "its own rules."
+    ),
     aliases=("AD: Tactical Jump",),
     source="Infinity N2, 9.1 Airborne Deployment",
 )
@@ -2206,7 +3353,13 @@ TERRAIN: SpecialSkill = SpecialSkill(
     name="Terrain",
     parameters=(types.Member("trained_in", types.Reference(("terrain_type",))),),
     automation="table-ruled",
-    text="trained in terrain is one step less difficult for the model.",
+    text=(
+        "The model is trained for trained in terrain, and treats it as one step less "
+        "difficult.\n"
+        "Impassable ground counts as Very Difficult, Very Difficult as Difficult, and "
+        "Difficult as\n"
+        "normal."
+    ),
     source="Infinity N2, 9.57 Terrain",
 )
 
@@ -2219,11 +3372,7 @@ def _to_camouflage_conceal(
     from . import conditions
 
     if roll_aimed and not has(enemy_rules, conditions.IMMOBILIZED):
-        spoiled = has(enemy_rules, conditions.DISABLED) or has(enemy_rules, conditions.SCORCHED)
-        yield Cap(
-            "roll.concealment",
-            otherwise(MIMETISM.modifier, 0) if spoiled else given(self.modifier),
-        )
+        yield Cap("roll.concealment", given(self.modifier))
 
 
 TO_CAMOUFLAGE: SpecialSkill = SpecialSkill(
@@ -2235,8 +3384,11 @@ TO_CAMOUFLAGE: SpecialSkill = SpecialSkill(
     modifier=-6,
     em_vulnerable=True,
     text=(
-        "Shots and Discover rolls against the model are at -6. It can be Camouflaged, or\n"
-        "start in Hidden Deployment. E/M and Fire reduce it to Mimetism."
+        "Enemies have -6 to shoot at this model or to discover it. The model can be "
+        "deployed\n"
+        "Camouflaged or in Hidden Deployment, and can hide again with a Long Skill. E/M, "
+        "Fire,\n"
+        "Frenzy and a Retreat! reduce this skill to Mimetism."
     ),
     aliases=("CH: TO Camouflage", "Thermo-Optical Camouflage"),
     tags=("flammable",),
@@ -2248,6 +3400,8 @@ TO_CAMOUFLAGE: SpecialSkill = SpecialSkill(
             _to_camouflage_conceal,
             reads=("roll.aimed", "enemy.rules", "self"),
             changes=("roll.concealment",),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.IMMOBILIZED", "immobilized"),),
         ),
     ),
 )
@@ -2255,7 +3409,7 @@ TO_CAMOUFLAGE: SpecialSkill = SpecialSkill(
 
 def _total_immunity_action_declared(enemy_ammunition: tuple[Ammunition, ...]) -> Effect:
     for loaded in enemy_ammunition:
-        if not loaded.defeats_immunity:
+        if loaded.special and not loaded.defeats_immunity and loaded != ammunition.STUN:
             yield Suppress((loaded,), "enemy")
 
 
@@ -2267,9 +3421,11 @@ TOTAL_IMMUNITY: SpecialSkill = SpecialSkill(
     level=2,
     includes=(forward(__package__, "special_skills.SHOCK_IMMUNITY", "shock_immunity"),),
     text=(
-        "Special ammunition counts as Normal, unless it is marked as defeating Total "
-        "Immunity. Stun\n"
-        "does nothing at all."
+        "The model treats special ammunition as Normal ammunition, so it makes one ARM "
+        "roll for each hit\n"
+        "and takes one wound if it fails. Adhesive, Electromagnetic, Flash, K1,\n"
+        "Monofilament, Plasma and Viral ammunition keep their usual effects. Stun does\n"
+        "nothing to the model at all."
     ),
     aliases=("Immunity L2", "Immunity: Total"),
     source="Infinity N2, 9.26 Immunity",
@@ -2285,6 +3441,7 @@ TOTAL_IMMUNITY: SpecialSkill = SpecialSkill(
             _total_immunity_action_declared,
             reads=("enemy.ammunition",),
             settles=True,
+            brings=(Brings("suppress", kinds=("ammunition",)),),
         ),
     ),
 )
@@ -2301,6 +3458,7 @@ def _total_reaction_action_declared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ]
 ) -> Effect:
     from . import standing_rules
@@ -2313,7 +3471,11 @@ TOTAL_REACTION: SpecialSkill = SpecialSkill(
     id="total_reaction",
     pack="infinity-n2",
     name="Total Reaction",
-    text="The model fires its weapon's whole Burst in reaction, all at one target.",
+    text=(
+        "When the model shoots in reaction, it fires its weapon's whole Burst instead of "
+        "one shot. All\n"
+        "the shots must go at one enemy."
+    ),
     source="Infinity N2, 9.58 Total Reaction",
     handlers=(
         Handler(
@@ -2322,6 +3484,14 @@ TOTAL_REACTION: SpecialSkill = SpecialSkill(
             _total_reaction_action_declared,
             reads=("model.action",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "standing_rules.REACTION_BURST", "reaction_burst"),
+                    ),
+                ),
+            ),
         ),
     ),
 )
@@ -2332,9 +3502,13 @@ TRANSMUTATION: SpecialSkill = SpecialSkill(
     name="Transmutation",
     automation="table-ruled",
     text=(
-        "Once the Order that first wounds it is over, the model takes its other profile, "
-        "and\n"
-        "keeps its wounds."
+        "At the end of the Order in which the model takes its first wound, it is replaced "
+        "by its other\n"
+        "form, which has a different profile and keeps the wounds already taken. This "
+        "costs no Order. If\n"
+        "the new form does not fit where it stands, it is Immobilized. A model that has "
+        "been wounded\n"
+        "by Viral ammunition cannot change."
     ),
     source="Infinity N2, 9.59 Transmutation",
 )
@@ -2345,7 +3519,11 @@ VALOR: SpecialSkill = SpecialSkill(
     name="Valor (V)",
     automation="table-ruled",
     levelled=True,
-    text="Bravery, in three levels. Each includes those below it.",
+    text=(
+        "The model is unusually brave. The skill has three levels, and each includes the "
+        "lower ones:\n"
+        "Courage, Dogged and No Wound Incapacitation."
+    ),
     aliases=("Valor",),
     source="Infinity N2, 9.60 Valor",
 )

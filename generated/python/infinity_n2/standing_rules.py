@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rulewright.runtime import (
     Add,
+    Brings,
     Cap,
+    Do,
     Effect,
     Entry,
     Floor,
@@ -19,9 +21,13 @@ from rulewright.runtime import (
 )
 from rulewright.runtime.expressions import given, has, maybe, otherwise
 
-from . import RULES, conditions, equipment, special_skills
+from . import RULES, actions, army_states, conditions, core, equipment, special_skills, weapons
 
 if TYPE_CHECKING:
+    from .ammunition import Ammunition
+    from .hacking_actions import HackingAction
+    from .link_bonuses import LinkBonus
+    from .special_skills import SpecialSkill
     from .weapons import Weapon
 
 
@@ -39,6 +45,211 @@ class Rule(Entry):
     """What it adds to a saving roll."""
 
 
+def _attacking_a_marker_still_hidden(
+    enemy_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    model_ammunition: tuple[Ammunition, ...],
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    enemy_rules: tuple[Entry, ...],
+    model_active: bool,
+    model_rules: tuple[Entry, ...],
+    model_weapon: Weapon | None,
+) -> Effect:
+    if enemy_action == "none":
+        harmless = any(not (loaded.wounding or loaded.special) for loaded in model_ammunition)
+        attacks = model_action in ("shoot", "cc", "template") and not harmless
+        if (
+            attacks
+            and (
+                has(enemy_rules, conditions.UNNOTICED)
+                or has(enemy_rules, conditions.CHARACTERIZED)
+            )
+        ):
+            if model_active or not has(model_rules, actions.SUPPRESSION_FIRE):
+                yield Do("forbid", "an impersonator counts as a friend until it is discovered")
+        elif (
+            attacks
+            and (
+                has(enemy_rules, conditions.CAMOUFLAGED)
+                or has(enemy_rules, conditions.HIDDEN_DEPLOYMENT)
+            )
+        ):
+            covers = (
+                model_action == "template"
+                or any(True for shape in maybe(model_weapon, lambda it: it.templates) or ())
+            )
+            if has(model_rules, actions.SPECULATIVE_SHOT) or not covers:
+                yield Do("forbid", "a hidden model must be discovered before it is attacked")
+        elif model_action == "discover" and has(enemy_rules, conditions.HIDDEN_DEPLOYMENT):
+            yield Do("forbid", "only a Sensor within reach finds a model in Hidden Deployment")
+
+
+def _attacking_a_marker_not_yet_found(
+    model_active: bool,
+    hack_resisted: bool,
+    enemy_rules: tuple[Entry, ...],
+) -> Effect:
+    if model_active and not hack_resisted:
+        camouflage = (
+            has(enemy_rules, conditions.CAMOUFLAGED)
+            or has(enemy_rules, conditions.HIDDEN_DEPLOYMENT)
+        )
+        if (
+            camouflage
+            or has(enemy_rules, conditions.UNNOTICED)
+            or has(enemy_rules, conditions.CHARACTERIZED)
+        ):
+            yield Do("forbid", "a hidden model must be discovered before it is hacked")
+
+
+ATTACKING_A_MARKER: Rule = Rule(
+    id="attacking_a_marker",
+    pack="infinity-n2",
+    name="Attacking a Marker",
+    text=(
+        "A model that is shown by a Camouflage or Impersonation marker cannot be attacked "
+        "until it has\n"
+        "been discovered or has revealed itself. The only reactions to such a marker are\n"
+        "Discover and Change Facing, and no model can move into base contact with it.\n\n"
+        "A Camouflage marker can still be hit by an Intuitive Attack, by a mine, by a "
+        "template that\n"
+        "is aimed at another model, or by a shot from a model with a Multispectral Visor "
+        "L3. An\n"
+        "impersonator counts as a friend, and is hit only if it crosses Suppression Fire "
+        "(SF). A model in\n"
+        "Hidden Deployment can be found only with Sensor."
+    ),
+    source=(
+        "Infinity N2, 4.1 Automatic Reaction Order, 8.17 Speculative Shot and 9.27 "
+        "Impersonation"
+    ),
+    handlers=(
+        Handler(
+            "roll_prepared",
+            "model",
+            _attacking_a_marker_still_hidden,
+            reads=(
+                "enemy.action",
+                "model.ammunition",
+                "model.action",
+                "enemy.rules",
+                "model.active",
+                "model.rules",
+                "model.weapon",
+            ),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(
+                actions.SPECULATIVE_SHOT,
+                actions.SUPPRESSION_FIRE,
+                conditions.CAMOUFLAGED,
+                conditions.CHARACTERIZED,
+                conditions.HIDDEN_DEPLOYMENT,
+                conditions.UNNOTICED,
+            ),
+        ),
+        Handler(
+            "hack_prepared",
+            "model",
+            _attacking_a_marker_not_yet_found,
+            reads=("model.active", "hack.resisted", "enemy.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(
+                conditions.CAMOUFLAGED,
+                conditions.CHARACTERIZED,
+                conditions.HIDDEN_DEPLOYMENT,
+                conditions.UNNOTICED,
+            ),
+        ),
+    ),
+)
+
+
+def _bare_hands_fists(
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    model_weapon: Weapon | None,
+    model_ph: int | None,
+    model_damage: int | None,
+    model_ammunition: tuple[Ammunition, ...],
+    self: Rule,
+) -> Effect:
+    if not (model_action == "cc" and model_weapon is None):
+        return
+    if model_ph is not None and model_damage is None:
+        armed = any(loaded.special for loaded in model_ammunition)
+        yield Set("action.damage", otherwise(model_ph, 0) + (0 if armed else given(self.modifier)))
+
+
+BARE_HANDS: Rule = Rule(
+    id="bare_hands",
+    pack="infinity-n2",
+    name="Bare Hands",
+    modifier=-2,
+    text=(
+        "A model that fights in close combat without a weapon does damage equal to its "
+        "PH-2,\n"
+        "with Normal ammunition. So do the fists of a T.A.G."
+    ),
+    aliases=("Fists", "Unarmed Attack"),
+    source="Infinity N2, 4.3 Close Combat and 10.22 Electric Pulse",
+    ruling=(
+        "Only a weapon can carry special ammunition, so a blow that has any is taken to "
+        "come from a close\n"
+        "combat weapon, whose damage is its wielder's PH."
+    ),
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _bare_hands_fists,
+            reads=(
+                "model.action",
+                "model.weapon",
+                "model.ph",
+                "model.damage",
+                "model.ammunition",
+                "self",
+            ),
+            changes=("action.damage",),
+            brings=(),
+        ),
+    ),
+)
+
+
 def _critical_which_dice(roll_target_number: int) -> Effect:
     yield Set("roll.critical_from", min(roll_target_number, 40 - roll_target_number))
 
@@ -53,11 +264,14 @@ CRITICAL: Rule = Rule(
     pack="infinity-n2",
     name="Critical",
     text=(
-        "A die that equals the modified attribute is a critical. It beats every ordinary "
-        "success, and\n"
-        "one of the saving rolls against it fails without being made. Above 20, every die "
-        "succeeds and\n"
-        "criticals begin at 40 less the attribute."
+        "A die that shows exactly the modified attribute is a critical. In a Face to Face "
+        "Roll it beats\n"
+        "every ordinary success. A critical hit wounds directly: the target fails one "
+        "saving roll without\n"
+        "rolling it, and makes any further rolls that the ammunition asks for.\n\n"
+        "If the modified attribute is over 20, every die succeeds, and each point over 20 "
+        "makes one more\n"
+        "face critical. For example, an attribute of 23 is critical on 17 to 20."
     ),
     source="Infinity N2, 4.2 Ballistic Skills",
     ruling=(
@@ -78,6 +292,7 @@ CRITICAL: Rule = Rule(
             _critical_which_dice,
             reads=("roll.target_number",),
             changes=("roll.critical_from",),
+            brings=(),
         ),
         Handler(
             "save_prepared",
@@ -85,6 +300,7 @@ CRITICAL: Rule = Rule(
             _critical_direct_wound,
             reads=("hit.critical", "save.leading"),
             changes=("save.forfeited",),
+            brings=(),
         ),
     ),
 )
@@ -102,6 +318,7 @@ def _defence_bonus_save_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     target_action: Literal[
         "shoot",
@@ -113,6 +330,7 @@ def _defence_bonus_save_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     self: Rule,
 ) -> Effect:
@@ -127,7 +345,11 @@ DEFENCE_BONUS: Rule = Rule(
     pack="infinity-n2",
     name="Defence Bonus",
     bonus=3,
-    text="In close combat, a loser whose own roll succeeded adds 3 to its ARM.",
+    text=(
+        "A model that loses a Face to Face Roll in close combat, although its own die "
+        "succeeded, adds\n"
+        "3 to its ARM for the saving roll."
+    ),
     aliases=("Defense Bonus",),
     source="Infinity N2, 4.3 Close Combat",
     ruling=(
@@ -142,6 +364,7 @@ DEFENCE_BONUS: Rule = Rule(
             _defence_bonus_save_prepared,
             reads=("hit.contested", "attacker.action", "target.action", "self"),
             changes=("save.defence",),
+            brings=(),
         ),
     ),
 )
@@ -158,6 +381,7 @@ def _direct_template_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ]
 ) -> Effect:
     if model_action == "template":
@@ -169,9 +393,18 @@ DIRECT_TEMPLATE: Rule = Rule(
     pack="infinity-n2",
     name="Direct Template",
     text=(
-        "A direct template hits without a roll, and is never a critical. Whatever its "
-        "target does is a\n"
-        "Normal Roll."
+        "A direct template weapon, such as a flamethrower, needs no roll to hit. Place the "
+        "narrow end of\n"
+        "its template against the firer's base, and every model under the template is hit. "
+        "The hit is\n"
+        "never a critical. A target that shoots back makes a Normal Roll, so both models "
+        "can be hit.\n"
+        "Instead of shooting, a target can try Dodging a Template.\n\n"
+        "These weapons can make an Intuitive Attack, but not Suppression Fire (SF). A "
+        "model that\n"
+        "carries two of them can fire both with one Order in its active turn, at the same "
+        "target or at\n"
+        "different ones."
     ),
     source="Infinity N2, 10.8 Chain Rifle",
     handlers=(
@@ -181,13 +414,75 @@ DIRECT_TEMPLATE: Rule = Rule(
             _direct_template_roll_prepared,
             reads=("model.action",),
             changes=("roll.automatic",),
+            brings=(),
         ),
+    ),
+)
+
+DISPERSION: Rule = Rule(
+    id="dispersion",
+    pack="infinity-n2",
+    name="Dispersion",
+    automation="table-ruled",
+    text=(
+        "A grenade that misses, or a model that fails its roll to infiltrate or to land, "
+        "scatters. Centre\n"
+        "the Circular Template on the intended spot, with its number 1 pointing at the "
+        "middle of the\n"
+        "table. The last digit of the failed die gives the direction.\n\n"
+        "The amount by which the roll failed is its Failure Category. A grenade or an "
+        "infiltrator\n"
+        "scatters 2.5 inches for each point of Failure Category. Shotguns, multiple rocket "
+        "launchers and\n"
+        "direct templates never scatter. A model that scatters off the table must spend an "
+        "Order to enter\n"
+        "at the point where it left."
+    ),
+    aliases=("Scatter", "Failure Category"),
+    source="Infinity N2, 9.28 Infiltrate, 10.29 Grenades and 12.12 Ejection System",
+    ruling=(
+        "The book has no section on Dispersion. This one is pieced together from the rules "
+        "for\n"
+        "Infiltration, grenades and the Ejection System. It does not say how far a Combat "
+        "Jump scatters."
+    ),
+)
+
+FALLING_DAMAGE: Rule = Rule(
+    id="falling_damage",
+    pack="infinity-n2",
+    name="Falling Damage",
+    automation="table-ruled",
+    text=(
+        "A model that falls makes one ARM roll. The damage is 2.5 for each inch that\n"
+        "it fell, rounded up. Super-Jump makes the first inches of a fall harmless."
+    ),
+    source="Infinity N2, 4.5 Damage",
+)
+
+GUTS_ROLL: Rule = Rule(
+    id="guts_roll",
+    pack="infinity-n2",
+    name="Guts Roll",
+    automation="table-ruled",
+    text=(
+        "A model that is hit by a ranged attack and stays on its feet must pass a Normal "
+        "WIP Roll to hold\n"
+        "its ground. If it fails, it moves up to half its first MOV value into better "
+        "cover. It may\n"
+        "choose to fail. There is no Guts Roll in close combat, or for an Immobilized "
+        "model. A model\n"
+        "with Courage need not roll."
+    ),
+    source="Infinity N2, 4.2 Ballistic Skills, 4.10 MOV Difficulties and 9.60 Valor",
+    ruling=(
+        "The book has no section on the Guts Roll. This one is pieced together from other "
+        "rules."
     ),
 )
 
 
 def _helpless_coup_de_grace(
-    enemy_fallen: bool,
     model_action: Literal[
         "shoot",
         "cc",
@@ -198,9 +493,14 @@ def _helpless_coup_de_grace(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
+    enemy_fallen: bool,
+    enemy_rules: tuple[Entry, ...],
 ) -> Effect:
-    if enemy_fallen and model_action == "cc":
+    if model_action != "cc":
+        return
+    if enemy_fallen or has(enemy_rules, conditions.SPAWN_EMBRYO):
         yield Set("roll.automatic", True)
 
 
@@ -216,10 +516,10 @@ def _helpless_devices_off(enemy_fallen: bool) -> Effect:
             ),
             "enemy",
         )
+        yield Suppress((equipment.NANOSCREEN,), "enemy")
 
 
 def _helpless_no_save(
-    target_fallen: bool,
     attacker_action: Literal[
         "shoot",
         "cc",
@@ -230,10 +530,45 @@ def _helpless_no_save(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
+    target_fallen: bool,
+    target_rules: tuple[Entry, ...],
+    save_leading: bool,
 ) -> Effect:
-    if target_fallen and attacker_action == "cc":
+    if attacker_action != "cc":
+        return
+    if target_fallen or has(target_rules, conditions.SPAWN_EMBRYO):
+        yield Cap("save.rolls", 1 if save_leading else 0)
         yield Floor("save.forfeited", 1)
+
+
+def _helpless_finished(
+    attacker_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    target_fallen: bool,
+    failure_wounds: int,
+) -> Effect:
+    if not (attacker_action == "cc" and target_fallen):
+        return
+    if failure_wounds > 0:
+        yield Floor("failure.wounds", core.NUMBERS.wounds_to_die)
+
+
+def _helpless_no_defence(enemy_fallen: bool, hack_action: HackingAction) -> Effect:
+    if enemy_fallen and hack_action.duel:
+        yield Cap("hack.bts", 0)
+        yield Set("hack.inflicts", conditions.DEAD)
 
 
 HELPLESS: Rule = Rule(
@@ -241,18 +576,33 @@ HELPLESS: Rule = Rule(
     pack="infinity-n2",
     name="Helpless",
     text=(
-        "An Unconscious model has no camouflage or optical disruption, though it keeps its "
-        "cover. A\n"
-        "close combat attack kills it without any roll: the Coup de Grace."
+        "An Unconscious model loses its camouflage, its optical disruption and its other "
+        "devices, but\n"
+        "keeps its cover. A shot at it is a Normal Roll, and it makes its saving roll as "
+        "usual. A close\n"
+        "combat attack kills it without any roll by either side: this is the Coup de "
+        "Grace. An\n"
+        "Unconscious Hacker dies if Anti-Hacker Protocols succeed against it.\n\n"
+        "None of this applies to a model that Dogged or No Wound Incapacitation\n"
+        "keeps on its feet."
     ),
     source="Infinity N2, 4.5 Damage",
+    ruling=(
+        "The book says that an Unconscious model can use no skill. Its immunities, and "
+        "what happens when\n"
+        "it dies, are taken to be part of its body, and still apply. An Unconscious Hacker "
+        "has no\n"
+        "defence, so its BTS does not count."
+    ),
     handlers=(
         Handler(
             "roll_prepared",
             "enemy",
             _helpless_coup_de_grace,
-            reads=("enemy.fallen", "model.action"),
+            reads=("model.action", "enemy.fallen", "enemy.rules"),
             changes=("roll.automatic",),
+            brings=(),
+            looks_for=(conditions.SPAWN_EMBRYO,),
         ),
         Handler(
             "roll_prepared",
@@ -260,13 +610,117 @@ HELPLESS: Rule = Rule(
             _helpless_devices_off,
             reads=("enemy.fallen",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        equipment.NANOSCREEN,
+                        equipment.OPTICAL_DISRUPTOR,
+                        equipment.OPTICAL_DISRUPTOR_FIELD,
+                        special_skills.CAMOUFLAGE,
+                        special_skills.MIMETISM,
+                        special_skills.TO_CAMOUFLAGE,
+                    ),
+                ),
+            ),
         ),
         Handler(
             "save_prepared",
             "target",
             _helpless_no_save,
-            reads=("target.fallen", "attacker.action"),
-            changes=("save.forfeited",),
+            reads=("attacker.action", "target.fallen", "target.rules", "save.leading"),
+            changes=("save.forfeited", "save.rolls"),
+            brings=(),
+            looks_for=(conditions.SPAWN_EMBRYO,),
+        ),
+        Handler(
+            "save_failed",
+            "target",
+            _helpless_finished,
+            reads=("attacker.action", "target.fallen", "failure.wounds"),
+            changes=("failure.wounds",),
+            brings=(),
+        ),
+        Handler(
+            "hack_prepared",
+            "enemy",
+            _helpless_no_defence,
+            reads=("enemy.fallen", "hack.action"),
+            changes=("hack.bts", "hack.inflicts"),
+            brings=(),
+        ),
+    ),
+)
+
+
+def _leaving_a_linked_team_no_bonuses(
+    model_rules: tuple[Entry, ...],
+    model_fallen: bool,
+    model_link: tuple[LinkBonus, ...],
+    model_skills: tuple[SpecialSkill, ...],
+) -> Effect:
+    dogged_now = (
+        has(model_rules, special_skills.DOGGED)
+        and model_fallen
+        and not has(model_rules, special_skills.NO_WOUND_INCAPACITATION)
+    )
+    cut_off = (
+        has(model_rules, conditions.JAMMED)
+        or has(model_rules, conditions.SEPSITORIZED)
+        or has(model_rules, army_states.RETREAT)
+    )
+    if (
+        dogged_now
+        or cut_off
+        or has(model_rules, conditions.LAST_STAND)
+        or has(model_rules, actions.COORDINATED_ORDER)
+    ):
+        for bonus in model_link:
+            yield Suppress((bonus,), "model")
+        if len(model_link) > 0 and not has(model_skills, special_skills.SIXTH_SENSE_L2):
+            yield Suppress((special_skills.SIXTH_SENSE_L2,), "model")
+
+
+LEAVING_A_LINKED_TEAM: Rule = Rule(
+    id="leaving_a_linked_team",
+    pack="infinity-n2",
+    name="Leaving a Linked Team",
+    text=(
+        "A model leaves its Linked Team, and loses all the team's bonuses, as soon as any "
+        "of these things\n"
+        "happens:\n\n"
+        "- It is outside the leader's Zone of Control.\n"
+        "- It declares a different Order from the leader, or a different reaction from the "
+        "other members.\n"
+        "- It takes part in a Coordinated Order, or uses the Lieutenant's Special Order or "
+        "its own\n"
+        "  Order as a Religious Troop.\n"
+        "- It uses Dogged, or it is Jammed or Sepsitorized.\n"
+        "- Its army goes into Retreat!\n\n"
+        "A model that has left cannot rejoin until its next active turn, and must then be "
+        "inside the\n"
+        "leader's Zone of Control."
+    ),
+    source="Infinity N2, 7.2 Link Broken and 7.4 Team Coherency",
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _leaving_a_linked_team_no_bonuses,
+            reads=("model.rules", "model.fallen", "model.link", "model.skills"),
+            settles=True,
+            brings=(
+                Brings("suppress", entries=(special_skills.SIXTH_SENSE_L2,), kinds=("link_bonus",)),
+            ),
+            looks_for=(
+                actions.COORDINATED_ORDER,
+                army_states.RETREAT,
+                conditions.JAMMED,
+                conditions.LAST_STAND,
+                conditions.SEPSITORIZED,
+                special_skills.DOGGED,
+                special_skills.NO_WOUND_INCAPACITATION,
+            ),
         ),
     ),
 )
@@ -281,7 +735,11 @@ LIMITED_AMMUNITION: Rule = Rule(
     id="limited_ammunition",
     pack="infinity-n2",
     name="Limited Ammunition",
-    text="No bonus takes a weapon's Burst above the shots that it carries.",
+    text=(
+        "Some weapons can be used only a few times in a battle. No bonus can raise such a "
+        "weapon's Burst\n"
+        "above the number of shots that it has left."
+    ),
     source="Infinity N2, 7.3 Support Bonuses",
     handlers=(
         Handler(
@@ -290,6 +748,69 @@ LIMITED_AMMUNITION: Rule = Rule(
             _limited_ammunition_burst_counted,
             reads=("model.weapon",),
             changes=("burst.dice",),
+            brings=(),
+        ),
+    ),
+)
+
+LINE_OF_FIRE: Rule = Rule(
+    id="line_of_fire",
+    pack="infinity-n2",
+    name="Line of Fire",
+    automation="table-ruled",
+    text=(
+        "A model has Line of Fire to a target if a straight line from the centre of its "
+        "base reaches any\n"
+        "part of the target's base, and it can see an area of the target at least as large "
+        "as a head.\n"
+        "Parts that stick out beyond the base do not count. If the line between the "
+        "centres of both bases\n"
+        "is clear, there is Line of Fire even when no part of the target shows.\n\n"
+        "A model sees the half circle to its front. While it moves it sees all around, and "
+        "so does a\n"
+        "Camouflage marker. In close combat it sees all around, but only as far as the "
+        "models that touch\n"
+        "its base. Line of Fire works both ways: a model that can be seen can see its "
+        "enemy too, unless\n"
+        "that enemy is behind it.\n\n"
+        "Scenery and models of either side block Line of Fire, and no line can pass "
+        "through the gaps in a\n"
+        "model, such as between its legs. A target that is larger than the friends in the "
+        "way can still\n"
+        "be seen. Camouflage markers block nothing. A model that is sculpted crouching "
+        "counts as being as\n"
+        "tall as its army's standard trooper."
+    ),
+    aliases=("LoF",),
+    source="Infinity N2, 4.8 Line of Fire",
+)
+
+
+def _one_weapon_at_a_time_one_weapon(model_second_weapon: Weapon | None) -> Effect:
+    if model_second_weapon is not None:
+        yield Do(
+            "forbid",
+            "only a model that has CC with 2 Weapons combines the ammunition of two weapons",
+        )
+
+
+ONE_WEAPON_AT_A_TIME: Rule = Rule(
+    id="one_weapon_at_a_time",
+    pack="infinity-n2",
+    name="One Weapon at a Time",
+    text=(
+        "A model strikes with only one of its weapons in close combat, unless it has\n"
+        "CC with 2 Weapons."
+    ),
+    source="Infinity N2, 9.7 CC with 2 Weapons",
+    handlers=(
+        Handler(
+            "roll_prepared",
+            "model",
+            _one_weapon_at_a_time_one_weapon,
+            reads=("model.second_weapon",),
+            verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -308,6 +829,7 @@ def _partial_cover_harder_to_hit(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     self: Rule,
 ) -> Effect:
@@ -329,6 +851,7 @@ def _partial_cover_shelter(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     self: Rule,
 ) -> Effect:
@@ -345,8 +868,10 @@ PARTIAL_COVER: Rule = Rule(
     modifier=-3,
     bonus=3,
     text=(
-        "A model in cover is shot at with a modifier of -3, and adds 3 to its saving\n"
-        "rolls against shots and templates."
+        "A model is in Partial Cover when scenery hides part of it from its attacker. "
+        "Shots at it are at\n"
+        "-3, and it adds 3 to its saving rolls against shots and templates. Cover is no\n"
+        "help in close combat."
     ),
     aliases=("Cover",),
     source="Infinity N2, 8.16 Prone",
@@ -362,6 +887,7 @@ PARTIAL_COVER: Rule = Rule(
             _partial_cover_harder_to_hit,
             reads=("enemy.cover", "roll.aimed", "model.action", "self"),
             changes=("roll.cover",),
+            brings=(),
         ),
         Handler(
             "save_prepared",
@@ -369,6 +895,7 @@ PARTIAL_COVER: Rule = Rule(
             _partial_cover_shelter,
             reads=("target.cover", "attacker.action", "self"),
             changes=("save.cover",),
+            brings=(),
         ),
     ),
 )
@@ -383,7 +910,14 @@ REACTION_BURST: Rule = Rule(
     id="reaction_burst",
     pack="infinity-n2",
     name="Burst in Reaction",
-    text="A model that reacts fires with Burst 1, before any bonus.",
+    text=(
+        "A model that shoots in reaction rolls one die, whatever its weapon's Burst. It "
+        "fires its whole\n"
+        "Burst if it is using Suppression Fire (SF), Total Reaction, Neurocinetics or an "
+        "Uragan,\n"
+        "and a Linked Team adds to the Burst. All the shots of a reaction must go at one "
+        "enemy."
+    ),
     source="Infinity N2, 4.2 Ballistic Skills",
     ruling=(
         "The book lists two exceptions, and elsewhere adds three. All five hold: "
@@ -397,6 +931,51 @@ REACTION_BURST: Rule = Rule(
             _reaction_burst_burst_counted,
             reads=("model.active",),
             changes=("burst.dice",),
+            brings=(),
+        ),
+    ),
+)
+
+
+def _resisting_a_sepsitor_will_alone(
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    enemy_weapon: Weapon | None,
+) -> Effect:
+    if model_action == "resist" and enemy_weapon != weapons.SEPSITOR:
+        yield Do("forbid", "only a Sepsitor can be resisted with WIP")
+
+
+RESISTING_A_SEPSITOR: Rule = Rule(
+    id="resisting_a_sepsitor",
+    pack="infinity-n2",
+    name="Resisting a Sepsitor",
+    text=(
+        "The target of a Sepsitor may answer with its own WIP, in a Face to Face Roll, "
+        "instead of using a\n"
+        "skill. If it wins, it is unharmed but must make a Guts Roll. No other attack can "
+        "be resisted\n"
+        "in this way."
+    ),
+    source="Infinity N2, 10.52 Sepsitor",
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _resisting_a_sepsitor_will_alone,
+            reads=("model.action", "enemy.weapon"),
+            verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -413,6 +992,7 @@ def _single_blow_burst_counted(
         "guts",
         "hack",
         "treat",
+        "resist",
     ]
 ) -> Effect:
     if model_action == "cc":
@@ -423,7 +1003,7 @@ SINGLE_BLOW: Rule = Rule(
     id="single_blow",
     pack="infinity-n2",
     name="Single Blow",
-    text="Close combat is one die, even with a pistol.",
+    text="A model rolls one die in close combat, even if it fights with a pistol.",
     source="Infinity N2, 10.3 Pistol",
     handlers=(
         Handler(
@@ -432,6 +1012,7 @@ SINGLE_BLOW: Rule = Rule(
             _single_blow_burst_counted,
             reads=("model.action",),
             changes=("burst.dice",),
+            brings=(),
         ),
     ),
 )
@@ -449,17 +1030,21 @@ def _surprise_attack_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     model_rules: tuple[Entry, ...],
 ) -> Effect:
-    if not (model_active and model_action in ("shoot", "cc", "template")):
-        return
-    if (
-        has(model_rules, conditions.CAMOUFLAGED)
-        or has(model_rules, conditions.UNNOTICED)
-        or has(model_rules, conditions.CHARACTERIZED)
-    ):
-        yield Set("roll.first", True)
+    if model_active and model_action in ("shoot", "template"):
+        camouflage = (
+            has(model_rules, conditions.CAMOUFLAGED)
+            or has(model_rules, conditions.HIDDEN_DEPLOYMENT)
+        )
+        if (
+            camouflage
+            or has(model_rules, conditions.UNNOTICED)
+            or has(model_rules, conditions.CHARACTERIZED)
+        ):
+            yield Set("roll.first", True)
 
 
 SURPRISE_ATTACK: Rule = Rule(
@@ -467,16 +1052,23 @@ SURPRISE_ATTACK: Rule = Rule(
     pack="infinity-n2",
     name="Surprise Attack",
     text=(
-        "A model that attacks out of a Camouflage or Impersonation marker in its active "
-        "turn goes\n"
-        "first. Its enemy answers with a Normal Roll, if it still can."
+        "A model that shoots in its active turn while it is still Camouflaged, in\n"
+        "Hidden Deployment or impersonating goes first, with a Normal Roll. Its target "
+        "makes any\n"
+        "saving rolls, and then answers with a Normal Roll if it still can. The attack "
+        "reveals the model.\n\n"
+        "There is no surprise in reaction or in close combat, because a marker is revealed "
+        "as soon as it\n"
+        "touches an enemy's base. Sixth Sense also prevents it, and so does a\n"
+        "Multispectral Visor L3 against camouflage."
     ),
     aliases=("Combat Camouflage",),
     source="Infinity N2, 9.27 Impersonation",
     ruling=(
-        "The book spells this out for impersonators only. It says of Combat Camouflage "
-        "just that it is\n"
-        "resolved before anything else."
+        "The book spells this out for impersonators only, and only for shots. Of Combat "
+        "Camouflage it\n"
+        "says just that it is resolved before anything else, so the same rule is used for "
+        "both."
     ),
     handlers=(
         Handler(
@@ -485,6 +1077,13 @@ SURPRISE_ATTACK: Rule = Rule(
             _surprise_attack_roll_prepared,
             reads=("model.active", "model.action", "model.rules"),
             changes=("roll.first",),
+            brings=(),
+            looks_for=(
+                conditions.CAMOUFLAGED,
+                conditions.CHARACTERIZED,
+                conditions.HIDDEN_DEPLOYMENT,
+                conditions.UNNOTICED,
+            ),
         ),
     ),
 )
@@ -501,6 +1100,7 @@ def _template_dodge_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     enemy_action: Literal[
         "shoot",
@@ -512,6 +1112,7 @@ def _template_dodge_roll_prepared(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     self: Rule,
 ) -> Effect:
@@ -524,7 +1125,12 @@ TEMPLATE_DODGE: Rule = Rule(
     pack="infinity-n2",
     name="Dodging a Template",
     modifier=-6,
-    text="A Dodge against a direct template is at -6. One success avoids all of its hits.",
+    text=(
+        "A model dodges a Direct Template, a mine or an explosion with a Normal PH Roll at\n"
+        "-6. One success avoids all the hits of that attack, even if the model stays under "
+        "the\n"
+        "template."
+    ),
     source="Infinity N2, 8.9 Dodge",
     ruling=(
         "The modifier is printed without its minus sign. It adds to the penalty of a "
@@ -538,8 +1144,26 @@ TEMPLATE_DODGE: Rule = Rule(
             _template_dodge_roll_prepared,
             reads=("model.action", "enemy.action", "self"),
             changes=("roll.modifier",),
+            brings=(),
         ),
     ),
+)
+
+TEMPLATES_AND_FRIENDS: Rule = Rule(
+    id="templates_and_friends",
+    pack="infinity-n2",
+    name="Templates and Friends",
+    automation="table-ruled",
+    text=(
+        "A player may never attack their own models, or an enemy impersonator that has not "
+        "been\n"
+        "discovered. If a template would touch such a model, the shot is cancelled. A shot "
+        "that scatters\n"
+        "onto a friend is not cancelled, and Smoke may be placed over friends freely. A "
+        "mine does not\n"
+        "go off while a friend is in its area."
+    ),
+    source="Infinity N2, 4.8 Line of Fire, 8.17 Speculative Shot and 11.15 Smoke",
 )
 
 TOTAL_COVER: Rule = Rule(
@@ -548,24 +1172,54 @@ TOTAL_COVER: Rule = Rule(
     name="Total Cover",
     automation="table-ruled",
     text=(
-        "A model that is wholly hidden is out of line of fire. Only a Speculative Shot,\n"
-        "Guided fire or an E/M pulse can reach it."
+        "A model that is completely hidden from an enemy is out of that enemy's Line of "
+        "Fire, and\n"
+        "cannot be shot. It can still be reached by a Speculative Shot, a Guided\n"
+        "round, an Electromagnetic pulse, hacking or a weapon that needs no Line of Fire."
     ),
     source="Infinity N2, 4.8 Line of Fire",
 )
 
+ZONE_OF_CONTROL: Rule = Rule(
+    id="zone_of_control",
+    pack="infinity-n2",
+    name="Zone of Control",
+    automation="table-ruled",
+    text=(
+        "A model's Zone of Control is a sphere around it with a radius of 8\n"
+        "inches. The model can react to an enemy that moves or acts in this zone, even "
+        "without\n"
+        "Line of Fire. In that case it can only Change Facing, or use a skill or equipment "
+        "that\n"
+        "needs no Line of Fire, such as hacking."
+    ),
+    aliases=("ZC", "ZoC"),
+    source="Infinity N2, 4.18 Zone of Control",
+)
+
 ALL: tuple[Rule, ...] = (
+    ATTACKING_A_MARKER,
+    BARE_HANDS,
     CRITICAL,
     DEFENCE_BONUS,
     DIRECT_TEMPLATE,
+    DISPERSION,
+    FALLING_DAMAGE,
+    GUTS_ROLL,
     HELPLESS,
+    LEAVING_A_LINKED_TEAM,
     LIMITED_AMMUNITION,
+    LINE_OF_FIRE,
+    ONE_WEAPON_AT_A_TIME,
     PARTIAL_COVER,
     REACTION_BURST,
+    RESISTING_A_SEPSITOR,
     SINGLE_BLOW,
     SURPRISE_ATTACK,
     TEMPLATE_DODGE,
+    TEMPLATES_AND_FRIENDS,
     TOTAL_COVER,
+    ZONE_OF_CONTROL,
 )
 _INDEX = Index("rule", lambda: ALL, RULES)
 

@@ -22,7 +22,11 @@ CIRCULAR: Template = Template(
     pack="infinity-n2",
     name="Circular",
     automation="table-ruled",
-    text="A disc, centred where the shot lands.",
+    text=(
+        "This round template is centred on the spot where a shot lands or a mine lies. "
+        "Every model under\n"
+        "it is affected. The numbers on its edge give the direction for Dispersion."
+    ),
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -31,7 +35,11 @@ LARGE_TEARDROP: Template = Template(
     pack="infinity-n2",
     name="Large Teardrop",
     automation="table-ruled",
-    text="A long cone.",
+    text=(
+        "This is the longer of the two cone-shaped templates. Its narrow end is placed "
+        "against the\n"
+        "firer's base."
+    ),
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -40,7 +48,11 @@ SMALL_TEARDROP: Template = Template(
     pack="infinity-n2",
     name="Small Teardrop",
     automation="table-ruled",
-    text="A short cone.",
+    text=(
+        "This is the shorter of the two cone-shaped templates. Its narrow end starts at "
+        "the firer's base\n"
+        "for a Direct Template weapon, or at the point of impact for a shotgun."
+    ),
     source="Infinity N2, 1.2 Equipment required to begin",
 )
 
@@ -49,7 +61,11 @@ TRIPLE_CIRCULAR: Template = Template(
     pack="infinity-n2",
     name="Triple Circular",
     automation="table-ruled",
-    text="Three discs side by side, across the line of fire.",
+    text=(
+        "Three Circular Templates are placed in a row at right angles to the Line of Fire. "
+        "The middle one\n"
+        "is centred on the target, and the other two touch its sides."
+    ),
     source="Infinity N2, 10.36 Katyusha MRL",
 )
 

@@ -132,7 +132,11 @@ STORM: Terrain = Terrain(
         terrain_types.MOUNTAIN,
         terrain_types.JUNGLE,
     ),
-    text="Makes visibility one step worse.",
+    text=(
+        "A storm does not slow movement, but it makes the visibility of the terrain under "
+        "it one step\n"
+        "worse."
+    ),
     source="Infinity N2, 4.15 General Types of Special Terrains",
 )
 

@@ -47,7 +47,11 @@ DIFFICULT: TerrainDifficulty = TerrainDifficulty(
     ),
     mechanized_deployment=True,
     combat_jump=True,
-    text="Slows all but light troops.",
+    text=(
+        "Medium Infantry, Heavy Infantry, T.A.G.s, Remotes, Motorcycles and vehicles move "
+        "at half their\n"
+        "MOV values in this terrain. Other troops move as usual."
+    ),
     source="Infinity N2, 4.10 MOV Difficulties",
 )
 
@@ -68,7 +72,12 @@ IMPASSABLE: TerrainDifficulty = TerrainDifficulty(
             equipment.MOTORCYCLE: "barred",
         }
     ),
-    text="Only light troops can enter, and slowly.",
+    text=(
+        "Only Light Infantry, Warbands and Skirmishers can enter this terrain, and they "
+        "move at half\n"
+        "their MOV values. No model can arrive in it by Combat Jump or Mechanized "
+        "Deployment."
+    ),
     source="Infinity N2, 4.10 MOV Difficulties",
     ruling=(
         "The table stops Light Infantry, and the text lets them move at half speed. The "
@@ -95,7 +104,13 @@ VERY_DIFFICULT: TerrainDifficulty = TerrainDifficulty(
         }
     ),
     combat_jump=True,
-    text="Stops machines, and slows everyone but Skirmishers.",
+    text=(
+        "T.A.G.s, Remotes, Motorcycles and vehicles cannot enter this terrain, and no "
+        "model can use\n"
+        "Mechanized Deployment in it. Skirmishers move as usual, and all other troops move "
+        "at half\n"
+        "their MOV values."
+    ),
     source="Infinity N2, 4.10 MOV Difficulties",
     ruling="The row has one cell too many. One of its barred cells is dropped.",
 )

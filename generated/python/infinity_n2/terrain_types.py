@@ -22,7 +22,7 @@ AQUATIC: TerrainType = TerrainType(
     pack="infinity-n2",
     name="Aquatic",
     automation="table-ruled",
-    text="Open water, marsh and shore.",
+    text="This is terrain that is mostly water, such as seas, lakes, rivers and marshes.",
     source="Infinity N2, 4.15 General Types of Special Terrains",
 )
 
@@ -31,7 +31,7 @@ DESERT: TerrainType = TerrainType(
     pack="infinity-n2",
     name="Desert",
     automation="table-ruled",
-    text="Hot, dry ground of sand or stone.",
+    text="This is hot, dry terrain, such as dunes, stony ground and bare savanna.",
     source="Infinity N2, 4.15 General Types of Special Terrains",
 )
 
@@ -40,7 +40,7 @@ JUNGLE: TerrainType = TerrainType(
     pack="infinity-n2",
     name="Jungle",
     automation="table-ruled",
-    text="Dense woodland of any sort.",
+    text="This is dense woodland of any sort, from a grove to a rain forest.",
     source="Infinity N2, 4.15 General Types of Special Terrains",
 )
 
@@ -49,7 +49,7 @@ MOUNTAIN: TerrainType = TerrainType(
     pack="infinity-n2",
     name="Mountain",
     automation="table-ruled",
-    text="Heights, rock, snow and ice.",
+    text="This is high or arctic terrain, such as peaks, rocky slopes, ice fields and tundra.",
     source="Infinity N2, 4.15 General Types of Special Terrains",
 )
 
@@ -58,7 +58,10 @@ ZERO_G: TerrainType = TerrainType(
     pack="infinity-n2",
     name="Zero-G",
     automation="table-ruled",
-    text="Places with little or no gravity.",
+    text=(
+        "This is any place with little or no gravity, with or without air, such as a "
+        "spaceship's hold."
+    ),
     aliases=("O-G",),
     source="Infinity N2, 4.15 General Types of Special Terrains",
 )

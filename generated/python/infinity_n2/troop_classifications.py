@@ -22,7 +22,7 @@ ELITE_TROOPS: TroopClassification = TroopClassification(
     pack="infinity-n2",
     name="Elite Troops",
     automation="table-ruled",
-    text="Special forces.",
+    text="These are special forces, with the best training and equipment.",
     source="Infinity N2, 3.6 Troop Classification",
 )
 
@@ -31,7 +31,7 @@ GARRISON_TROOPS: TroopClassification = TroopClassification(
     pack="infinity-n2",
     name="Garrison Troops",
     automation="table-ruled",
-    text="Second-line soldiers who guard the rear.",
+    text="These troops have less training than most, and guard the rear.",
     source="Infinity N2, 3.6 Troop Classification",
 )
 
@@ -40,7 +40,7 @@ HEADQUARTERS_TROOPS: TroopClassification = TroopClassification(
     pack="infinity-n2",
     name="Headquarters Troops",
     automation="table-ruled",
-    text="The very best, seldom fielded.",
+    text="These are an army's finest troops, who are sent into battle only rarely.",
     source="Infinity N2, 3.6 Troop Classification",
 )
 
@@ -49,7 +49,7 @@ LINE_TROOPS: TroopClassification = TroopClassification(
     pack="infinity-n2",
     name="Line Troops",
     automation="table-ruled",
-    text="An army's rank and file.",
+    text="These are the ordinary soldiers who form the main body of an army.",
     source="Infinity N2, 3.6 Troop Classification",
 )
 
@@ -58,7 +58,7 @@ MECHANIZED_TROOPS: TroopClassification = TroopClassification(
     pack="infinity-n2",
     name="Mechanized Troops",
     automation="table-ruled",
-    text="Units with T.A.G.s or armoured vehicles.",
+    text="These troops fight with T.A.G.s or other armoured vehicles.",
     source="Infinity N2, 3.6 Troop Classification",
 )
 
@@ -67,7 +67,11 @@ MERCENARY_TROOPS: TroopClassification = TroopClassification(
     pack="infinity-n2",
     name="Mercenary Troops",
     automation="table-ruled",
-    text="Soldiers for hire, whom other armies can add.",
+    text=(
+        "These soldiers fight for pay, and other armies can hire them. In a tournament "
+        "they are allowed\n"
+        "only where a Sectorial Army lists them."
+    ),
     source="Infinity N2, 3.6 Troop Classification",
 )
 
@@ -76,7 +80,7 @@ SPECIALLY_TRAINED_TROOPS: TroopClassification = TroopClassification(
     pack="infinity-n2",
     name="Specially Trained Troops",
     automation="table-ruled",
-    text="Soldiers schooled for one kind of mission.",
+    text="These soldiers have been trained for one particular kind of mission.",
     source="Infinity N2, 3.6 Troop Classification",
 )
 
@@ -85,7 +89,7 @@ SUPPORT_TROOPS: TroopClassification = TroopClassification(
     pack="infinity-n2",
     name="Support Troops",
     automation="table-ruled",
-    text="Medics, mechanics and the like.",
+    text="These are medics, mechanics and others who support the fighting troops.",
     source="Infinity N2, 3.6 Troop Classification",
 )
 
@@ -94,7 +98,11 @@ VETERAN_TROOPS: TroopClassification = TroopClassification(
     pack="infinity-n2",
     name="Veteran Troops",
     automation="table-ruled",
-    text="Soldiers with past campaigns. It does not give the Veteran skill.",
+    text=(
+        "These soldiers have fought in earlier campaigns. The classification does not give "
+        "them the\n"
+        "Veteran skill."
+    ),
     source="Infinity N2, 3.6 Troop Classification",
 )
 

@@ -96,7 +96,10 @@ BILGE_RUNNER: Troop = Troop(
     cost=9,
     skills=(special_skills.MARTIAL_ARTS_L1, special_skills.MIMETISM),
     weapons=(weapons.CHAIN_RIFLE, weapons.SMOKE_GRENADE, weapons.CC_WEAPON),
-    text="An invented profile, for trying the rules out. It is not from the rulebook.",
+    text=(
+        "This profile is invented, so that you can try the rules out. It is not from the "
+        "rulebook."
+    ),
     tags=("invented",),
 )
 
@@ -120,7 +123,10 @@ CRANE_SENTRY: Troop = Troop(
     cost=27,
     skills=(special_skills.TOTAL_REACTION, special_skills.REMOTE_PRESENCE),
     weapons=(weapons.SPITFIRE, weapons.ELECTRIC_PULSE),
-    text="An invented profile, for trying the rules out. It is not from the rulebook.",
+    text=(
+        "This profile is invented, so that you can try the rules out. It is not from the "
+        "rulebook."
+    ),
     tags=("invented",),
 )
 
@@ -141,7 +147,10 @@ DOCK_GUARD: Troop = Troop(
     wounds=1,
     cost=11,
     weapons=(weapons.COMBI_RIFLE, weapons.PISTOL, weapons.KNIFE),
-    text="An invented profile, for trying the rules out. It is not from the rulebook.",
+    text=(
+        "This profile is invented, so that you can try the rules out. It is not from the "
+        "rulebook."
+    ),
     tags=("invented",),
 )
 
@@ -163,7 +172,10 @@ DOCK_GUARD_GUNNER: Troop = Troop(
     swc=Decimal("1.5"),
     cost=23,
     weapons=(weapons.HMG, weapons.PISTOL, weapons.KNIFE),
-    text="An invented profile, for trying the rules out. It is not from the rulebook.",
+    text=(
+        "This profile is invented, so that you can try the rules out. It is not from the "
+        "rulebook."
+    ),
     tags=("invented",),
 )
 
@@ -186,7 +198,10 @@ DOCK_GUARD_HACKER: Troop = Troop(
     cost=19,
     equipment=(equipment.HACKING_DEVICE,),
     weapons=(weapons.COMBI_RIFLE, weapons.PISTOL, weapons.KNIFE),
-    text="An invented profile, for trying the rules out. It is not from the rulebook.",
+    text=(
+        "This profile is invented, so that you can try the rules out. It is not from the "
+        "rulebook."
+    ),
     tags=("invented",),
 )
 
@@ -210,7 +225,10 @@ HARBOUR_MARSHAL: Troop = Troop(
     lieutenant=True,
     equipment=(equipment.POWERED_ARMOUR,),
     weapons=(weapons.MULTI_RIFLE, weapons.PISTOL, weapons.AP_CCW),
-    text="An invented profile, for trying the rules out. It is not from the rulebook.",
+    text=(
+        "This profile is invented, so that you can try the rules out. It is not from the "
+        "rulebook."
+    ),
     tags=("invented",),
 )
 

@@ -29,8 +29,9 @@ HEAVY_INFANTRY: UnitType = UnitType(
     name="Heavy Infantry",
     stopped_by_em=True,
     text=(
-        "Troops in heavy armour. Unless that is Traditional Armour, hacking and E/M can "
-        "stop them."
+        "Heavy Infantry wear heavy armour, and are tough but slow. Hacking and E/M can "
+        "leave them\n"
+        "Immobilized, unless they wear Traditional Armour."
     ),
     aliases=("HI",),
     source="Infinity N2, 3.7 Types of units",
@@ -40,7 +41,7 @@ LIGHT_INFANTRY: UnitType = UnitType(
     id="light_infantry",
     pack="infinity-n2",
     name="Light Infantry",
-    text="Quick, lightly armoured troops who make up most of an army.",
+    text="Light Infantry are quick, lightly armoured troops who make up most of an army.",
     aliases=("LI",),
     source="Infinity N2, 3.7 Types of units",
 )
@@ -49,7 +50,10 @@ MEDIUM_INFANTRY: UnitType = UnitType(
     id="medium_infantry",
     pack="infinity-n2",
     name="Medium Infantry",
-    text="Better trained and equipped specialists.",
+    text=(
+        "Medium Infantry are special forces, with better training and equipment than Light "
+        "Infantry."
+    ),
     aliases=("MI",),
     source="Infinity N2, 3.7 Types of units",
 )
@@ -66,6 +70,7 @@ def _remotes_clumsy(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     self: UnitType,
 ) -> Effect:
@@ -79,7 +84,13 @@ REMOTES: UnitType = UnitType(
     name="Remotes",
     modifier=-6,
     stopped_by_em=True,
-    text="Robots, which dodge at -6. An army needs a Hacker or a T.A.G. to field them.",
+    text=(
+        "Remotes are fast, lightly armoured robots. An army needs a Hacker or a T.A.G. to "
+        "include them,\n"
+        "but they keep working if that model dies. They dodge at -6, and cannot lie Prone "
+        "or use\n"
+        "Cautious Movement. Hacking and E/M can leave them Immobilized."
+    ),
     aliases=("REM", "Remote"),
     source="Infinity N2, 3.7 Types of units",
     handlers=(
@@ -89,6 +100,7 @@ REMOTES: UnitType = UnitType(
             _remotes_clumsy,
             reads=("model.action", "self"),
             changes=("roll.modifier",),
+            brings=(),
         ),
     ),
 )
@@ -97,7 +109,11 @@ SKIRMISHERS: UnitType = UnitType(
     id="skirmishers",
     pack="infinity-n2",
     name="Skirmishers",
-    text="Light troops trained in stealth and rough ground.",
+    text=(
+        "Skirmishers are light troops trained in stealth and infiltration. No terrain "
+        "slows them unless\n"
+        "it is Impassable."
+    ),
     aliases=("SK", "Skirmisher"),
     source="Infinity N2, 3.7 Types of units",
 )
@@ -106,7 +122,7 @@ SPECIAL_UNITS: UnitType = UnitType(
     id="special_units",
     pack="infinity-n2",
     name="Special Units",
-    text="Whatever fits no other type.",
+    text="Special Units are troops that belong to no other type.",
     source="Infinity N2, 3.7 Types of units",
 )
 
@@ -116,7 +132,12 @@ TAG: UnitType = UnitType(
     name="T.A.G.",
     modifier=-6,
     stopped_by_em=True,
-    text="Tactical Armoured Gear: a walking tank, which dodges at -6.",
+    text=(
+        "A Tactical Armoured Gear is a heavily armed and armoured walking vehicle. It "
+        "dodges at\n"
+        "-6, and cannot lie Prone or use Cautious Movement. Hacking and E/M can leave it\n"
+        "Immobilized, and Hackers can also possess it."
+    ),
     aliases=("TAG",),
     source="Infinity N2, 3.7 Types of units",
     handlers=(
@@ -126,6 +147,7 @@ TAG: UnitType = UnitType(
             _remotes_clumsy,
             reads=("model.action", "self"),
             changes=("roll.modifier",),
+            brings=(),
         ),
     ),
 )
@@ -134,7 +156,7 @@ WARBANDS: UnitType = UnitType(
     id="warbands",
     pack="infinity-n2",
     name="Warbands",
-    text="Light assault troops who fight up close.",
+    text="Warbands are light assault troops who specialize in close combat.",
     aliases=("WB", "Warband"),
     source="Infinity N2, 3.7 Types of units",
 )

@@ -39,11 +39,25 @@ DROPSHIP: Vehicle = Vehicle(
     structure=3,
     cargo=4,
     text=(
-        "Lands by Combat Jump. If it scatters, it makes an ARM roll against its own PH. "
-        "Infantry\n"
-        "take one cargo space, Remotes and Motorcycles two, and T.A.G.s three. At 0 "
-        "Structure it is\n"
-        "scenery, and one more point kills everyone inside."
+        "A Dropship appears only in special missions, or if both players agree. It usually "
+        "takes one\n"
+        "Order to land and one to take off, and cannot be shot while it is in the air. It "
+        "lands by\n"
+        "Combat Jump, and can be hacked like any other jump. It cannot land in smoke, in "
+        "poor\n"
+        "visibility or in Impassable terrain. If it scatters, it comes down at the nearest "
+        "clear spot on\n"
+        "the table, and must pass an ARM roll against damage 15 or lose a point of "
+        "Structure.\n\n"
+        "It has 4 cargo spaces. An infantry model takes one, a Remote or a Motorcycle "
+        "takes two,\n"
+        "and a T.A.G. takes three. Its hatches open when it lands, and passengers can get "
+        "out in reaction\n"
+        "to an attack, once the Burst is over. Anyone who clings to the hull at take-off "
+        "dies. When it\n"
+        "has lost all its Structure it becomes scenery, and one more point of damage kills "
+        "everyone\n"
+        "inside."
     ),
     source="Infinity N2, 4.16 Vehicles",
 )

@@ -3,12 +3,16 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar, Literal
 
-from rulewright.runtime import Add, Effect, Entry, Handler, Index, entry_class
-from rulewright.runtime.expressions import given
+from rulewright.runtime import Add, Brings, Effect, Entry, Grant, Handler, Index, entry_class
+from rulewright.runtime.expressions import given, maybe, otherwise
 
-from . import RULES
+from . import RULES, actions
+
+if TYPE_CHECKING:
+    from .ammunition import Ammunition
+    from .weapons import Weapon
 
 
 @entry_class
@@ -26,17 +30,45 @@ def _low_visibility_roll_prepared(roll_aimed: bool, self: Visibility) -> Effect:
         yield Add("roll.modifier", given(self.modifier))
 
 
+def _low_visibility_lobbed(
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    model_ammunition: tuple[Ammunition, ...],
+    model_weapon: Weapon | None,
+) -> Effect:
+    if model_action == "shoot":
+        harmless = any(not (loaded.wounding or loaded.special) for loaded in model_ammunition)
+        if otherwise(maybe(model_weapon, lambda it: it.speculative), False) and not harmless:
+            yield Grant((actions.SPECULATIVE_SHOT,), "model")
+
+
 LOW_VISIBILITY: Visibility = Visibility(
     id="low_visibility",
     pack="infinity-n2",
     name="Low Visibility",
     modifier=-3,
-    text="Shots and Discover rolls into, out of or through the zone are at -3.",
+    text=(
+        "Shots and Discover rolls into, out of or through this zone are at -3. A\n"
+        "grenade or a similar weapon that is fired through it always makes a Speculative "
+        "Shot."
+    ),
     source="Infinity N2, 11.17 Swarm",
     ruling=(
         "The book has no section on visibility. The figure comes from the example of Swarm "
         "ammunition,\n"
-        "where it has lost its minus sign."
+        "where it has lost its minus sign. Smoke is aimed at the ground, so it need not be "
+        "a Speculative\n"
+        "Shot."
     ),
     handlers=(
         Handler(
@@ -45,6 +77,15 @@ LOW_VISIBILITY: Visibility = Visibility(
             _low_visibility_roll_prepared,
             reads=("roll.aimed", "self"),
             changes=("roll.modifier",),
+            brings=(),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _low_visibility_lobbed,
+            reads=("model.action", "model.ammunition", "model.weapon"),
+            settles=True,
+            brings=(Brings("grant", entries=(actions.SPECULATIVE_SHOT,)),),
         ),
     ),
 )
@@ -55,9 +96,12 @@ ZERO_V_ZONE: Visibility = Visibility(
     name="Zero-V Zone",
     automation="partly automated",
     modifier=-6,
-    text="As Zero Visibility, but no Multispectral Visor sees through it.",
+    text=(
+        "This zone works like Zero Visibility, except that no Multispectral Visor can see "
+        "through it."
+    ),
     source="Infinity N2, 11.20 Zero-V Smoke",
-    at_table="Whether the model may shoot at all.",
+    at_table="Check that the model has a way to shoot through the zone.",
     handlers=(
         Handler(
             "roll_prepared",
@@ -65,6 +109,15 @@ ZERO_V_ZONE: Visibility = Visibility(
             _low_visibility_roll_prepared,
             reads=("roll.aimed", "self"),
             changes=("roll.modifier",),
+            brings=(),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _low_visibility_lobbed,
+            reads=("model.action", "model.ammunition", "model.weapon"),
+            settles=True,
+            brings=(Brings("grant", entries=(actions.SPECULATIVE_SHOT,)),),
         ),
     ),
 )
@@ -76,8 +129,12 @@ ZERO_VISIBILITY: Visibility = Visibility(
     automation="partly automated",
     modifier=-6,
     text=(
-        "The zone blocks line of fire. A shot that is allowed all the same, such as\n"
-        "Suppression Fire (SF), is at -6."
+        "This zone blocks Line of Fire into it, out of it and through it. Suppression Fire "
+        "(SF) can\n"
+        "still shoot through it, at -6. So can an Intuitive Attack, a Speculative Shot, a\n"
+        "model with a Multispectral Visor L2, or a model that reacts with Sixth Sense, and "
+        "these\n"
+        "ignore the modifier."
     ),
     source="Infinity N2, 8.18 Suppression Fire",
     ruling=(
@@ -85,7 +142,7 @@ ZERO_VISIBILITY: Visibility = Visibility(
         "Suppression Fire\n"
         "and Sixth Sense."
     ),
-    at_table="Whether the model may shoot at all.",
+    at_table="Check that the model has a way to shoot through the zone.",
     handlers=(
         Handler(
             "roll_prepared",
@@ -93,6 +150,15 @@ ZERO_VISIBILITY: Visibility = Visibility(
             _low_visibility_roll_prepared,
             reads=("roll.aimed", "self"),
             changes=("roll.modifier",),
+            brings=(),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _low_visibility_lobbed,
+            reads=("model.action", "model.ammunition", "model.weapon"),
+            settles=True,
+            brings=(Brings("grant", entries=(actions.SPECULATIVE_SHOT,)),),
         ),
     ),
 )

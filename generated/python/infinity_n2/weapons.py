@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, ClassVar, Literal
 from rulewright.runtime import (
     Add,
     Bands,
+    Brings,
     Cap,
     Do,
     Effect,
@@ -19,6 +20,7 @@ from rulewright.runtime import (
     Span,
     Suppress,
     entry_class,
+    forward,
 )
 from rulewright.runtime.expressions import given, has, otherwise
 
@@ -83,6 +85,12 @@ class Weapon(Entry):
     """Whether a model with Booty may take it."""
     modifier: int | None = None
     """The number that the entry's effects and text use."""
+    line_of_fire: bool = True
+    """Whether its user must see the target."""
+    deployable: bool = False
+    """Whether it is placed on the table and attacks by itself, as a mine does."""
+    pulse_damage: int | None = None
+    """The damage of its E/M roll, if that differs from the rest."""
 
 
 ADHESIVE_LAUNCHER: Weapon = Weapon(
@@ -105,6 +113,14 @@ AKRYLAT_KANONE: Weapon = Weapon(
     source="Infinity N2, 10.2 Akrylat-Kanone",
 )
 
+
+def _antipersonnel_mines_unseen(model_rules: tuple[Entry, ...]) -> Effect:
+    from . import conditions, standing_rules
+
+    if has(model_rules, conditions.CAMOUFLAGED):
+        yield Suppress((standing_rules.SURPRISE_ATTACK,), "enemy")
+
+
 ANTIPERSONNEL_MINES: Weapon = Weapon(
     id="antipersonnel_mines",
     pack="infinity-n2",
@@ -116,10 +132,27 @@ ANTIPERSONNEL_MINES: Weapon = Weapon(
     templates=(templates.CIRCULAR, templates.SMALL_TEARDROP),
     uses=3,
     em_vulnerable=True,
+    deployable=True,
     text=(
-        "Laid under a camouflage marker, and set off when its owner likes by an enemy in "
-        "reach,\n"
-        "provided that no friend is. It has ARM 0, BTS 0 and STR 1."
+        "A model carries 3 mines. It lays one against its own base with a Short Skill, or "
+        "as a\n"
+        "reaction to an enemy that it can see. This needs no roll, but counts as an attack "
+        "and reveals a\n"
+        "marker. To lay a mine whose area holds only a Camouflage marker takes an "
+        "Intuitive Attack.\n\n"
+        "The mine is shown by a Camouflage marker, and is discovered at -3. Once\n"
+        "discovered it can be shot: it has ARM 0, BTS 0 and STR 1, and does not explode "
+        "when it is\n"
+        "destroyed. It cannot be hacked, but an Engineer can defuse it.\n\n"
+        "When an enemy model or marker enters its area, or acts there, its owner may set "
+        "it off or wait.\n"
+        "The owner chooses the Circular or the Small Teardrop Template. Cover blocks the "
+        "area. The mine\n"
+        "never goes off while a friend is in its area, even an Unconscious one, or because "
+        "of an\n"
+        "undiscovered impersonator. The blast hits without a roll and can be dodged at\n"
+        "PH-6. The mine is then removed. A Surprise Attack can destroy a\n"
+        "discovered mine before it goes off, but not a camouflaged one."
     ),
     aliases=("Mines",),
     source="Infinity N2, 10.41 Mines",
@@ -128,7 +161,25 @@ ANTIPERSONNEL_MINES: Weapon = Weapon(
         "affects all\n"
         "mines."
     ),
-    at_table="Who sets it off, and whom the template covers.",
+    at_table="Check who sets the mine off, and place its template. Every model under it is hit.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _antipersonnel_mines_unseen,
+            reads=("model.rules",),
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "standing_rules.SURPRISE_ATTACK", "surprise_attack"),
+                    ),
+                ),
+            ),
+            looks_for=(forward(__package__, "conditions.CAMOUFLAGED", "camouflaged"),),
+        ),
+    ),
 )
 
 AP_CCW: Weapon = Weapon(
@@ -197,7 +248,11 @@ ASSAULT_PISTOL: Weapon = Weapon(
     burst=4,
     ammunition=(ammunition.NORMAL,),
     close_combat=True,
-    text="In close combat it rolls one die against CC, with the same damage.",
+    text=(
+        "A pistol can also be used in close combat. There it rolls one die against CC, and "
+        "does the same\n"
+        "damage."
+    ),
     source="Infinity N2, 10.3 Pistol",
 )
 
@@ -223,9 +278,21 @@ BOARDING_SHOTGUN: Weapon = Weapon(
     ammunition=(ammunition.NORMAL,),
     modes=(Mode(name="AP", ammunition=(ammunition.ARMOUR_PIERCING,), burst=2, templated=False),),
     templates=(templates.SMALL_TEARDROP,),
-    text="The template starts where the shot strikes, and points away from the firer.",
+    text=(
+        "The firer chooses one type of ammunition for the whole Burst, even in reaction. "
+        "When a shot with\n"
+        "Normal ammunition hits, place the Small Teardrop Template at the target, pointing "
+        "away from the\n"
+        "firer, and every model under it is hit. Armour Piercing shots hit only their "
+        "target. A miss\n"
+        "does not scatter."
+    ),
     source="Infinity N2, 10.53 Shotgun",
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "When a shot hits, place the template. Every other model under it is hit too, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 CC_WEAPON: Weapon = Weapon(
@@ -236,7 +303,7 @@ CC_WEAPON: Weapon = Weapon(
     ph_damage=0,
     ammunition=(ammunition.NORMAL,),
     close_combat=True,
-    text="Any sword, axe or the like.",
+    text="This is any sword, axe or similar weapon. Its damage is based on its wielder's PH.",
     aliases=("CCW", "Close Combat Weapon"),
     source="Infinity N2, 10.10 Close Combat Weapon",
 )
@@ -250,8 +317,16 @@ CHAIN_COLT: Weapon = Weapon(
     damage=13,
     ammunition=(ammunition.NORMAL,),
     templates=(templates.SMALL_TEARDROP,),
+    text=(
+        "This is a Direct Template weapon, so it hits without a roll. It can be dodged at\n"
+        "PH-6, and can make an Intuitive Attack."
+    ),
     source="Infinity N2, 10.9 Chain-Colt",
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "Place the template against the firer's base. Every model under it is hit, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 CHAIN_RIFLE: Weapon = Weapon(
@@ -263,8 +338,16 @@ CHAIN_RIFLE: Weapon = Weapon(
     damage=13,
     ammunition=(ammunition.NORMAL,),
     templates=(templates.LARGE_TEARDROP,),
+    text=(
+        "This is a Direct Template weapon, so it hits without a roll. It can be dodged at\n"
+        "PH-6, and can make an Intuitive Attack."
+    ),
     source="Infinity N2, 10.8 Chain Rifle",
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "Place the template against the firer's base. Every model under it is hit, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 COMBI_RIFLE: Weapon = Weapon(
@@ -276,7 +359,7 @@ COMBI_RIFLE: Weapon = Weapon(
     burst=3,
     ammunition=(ammunition.NORMAL,),
     em_vulnerable=True,
-    text="A rifle that is as accurate up close as it is at medium range.",
+    text="This rifle is as accurate at short range as it is at medium range.",
     aliases=("Combi",),
     source="Infinity N2, 10.11 Rifle",
 )
@@ -299,11 +382,32 @@ def _crazykoala_on_contact(model_active: bool) -> Effect:
 
     if model_active:
         yield Do("forbid", "it attacks only in its reactive turn")
-    yield Suppress((standing_rules.TEMPLATE_DODGE,), "enemy")
+    yield Suppress((standing_rules.TEMPLATE_DODGE, standing_rules.SURPRISE_ATTACK), "enemy")
 
 
 def _crazykoala_no_cover() -> Effect:
     yield Cap("save.cover", 0)
+
+
+def _crazykoala_ignores_markers(
+    enemy_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+    enemy_rules: tuple[Entry, ...],
+) -> Effect:
+    from . import conditions
+
+    if enemy_action == "none" and has(enemy_rules, conditions.CAMOUFLAGED):
+        yield Do("forbid", "a hidden model must be discovered before it is attacked")
 
 
 CRAZYKOALA: Weapon = Weapon(
@@ -317,14 +421,28 @@ CRAZYKOALA: Weapon = Weapon(
     uses=2,
     em_vulnerable=True,
     lootable=False,
+    deployable=True,
     text=(
-        "Runs at an enemy who acts within 8 inches, and explodes on contact. Cover is no "
-        "help, but one\n"
-        "Dodge on plain PH avoids every CrazyKoala of that Order."
+        "A model has 2 CrazyKoalas. They are deployed in its Zone of Control, but never "
+        "with an\n"
+        "enemy in their reach or inside the enemy's Deployment Zone. They can follow it "
+        "whenever it uses\n"
+        "a Short Movement Skill. One that is left outside that zone, or whose carrier "
+        "falls, stays where\n"
+        "it is for the rest of the battle.\n\n"
+        "In its reactive turn, a CrazyKoala automatically runs at any enemy that acts "
+        "inside its own Zone\n"
+        "of Control, unless an obstacle blocks the way. It ignores a marker that does not "
+        "reveal itself.\n"
+        "No damage can stop it on the way, even from a Surprise Attack. It explodes on "
+        "contact,\n"
+        "hitting only that enemy, and is removed. Cover is no help, but one unmodified "
+        "Normal PH Roll to\n"
+        "dodge avoids every CrazyKoala of that Order. It cannot be hacked."
     ),
     source="Infinity N2, 10.14 CrazyKoala",
     ruling="The book has no table for it. This profile is built from the description.",
-    at_table="Whether it has a path to its target. Give the number that arrive as `burst`.",
+    at_table="Check that it has a path to its target, and count how many CrazyKoalas arrive.",
     handlers=(
         Handler(
             "action_declared",
@@ -333,10 +451,42 @@ CRAZYKOALA: Weapon = Weapon(
             reads=("model.active",),
             verbs=("forbid",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "standing_rules.SURPRISE_ATTACK", "surprise_attack"),
+                        forward(__package__, "standing_rules.TEMPLATE_DODGE", "template_dodge"),
+                    ),
+                ),
+            ),
         ),
-        Handler("save_prepared", "attacker", _crazykoala_no_cover, changes=("save.cover",)),
+        Handler(
+            "save_prepared",
+            "attacker",
+            _crazykoala_no_cover,
+            changes=("save.cover",),
+            brings=(),
+        ),
+        Handler(
+            "roll_prepared",
+            "model",
+            _crazykoala_ignores_markers,
+            reads=("enemy.action", "enemy.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.CAMOUFLAGED", "camouflaged"),),
+        ),
     ),
 )
+
+
+def _d_charges_no_struggle(enemy_rules: tuple[Entry, ...]) -> Effect:
+    from . import conditions
+
+    if has(enemy_rules, conditions.IMMOBILIZED):
+        yield Set("roll.automatic", True)
+
 
 D_CHARGES: Weapon = Weapon(
     id="d_charges",
@@ -349,16 +499,33 @@ D_CHARGES: Weapon = Weapon(
     uses=3,
     close_combat=True,
     em_vulnerable=True,
-    text="Fixed to a surface, or to a model with a CC roll, and set off with another Short Skill.",
+    text=(
+        "Fixing a charge to a surface takes a Short Skill and no roll. Fixing it to an "
+        "enemy in close\n"
+        "combat takes a CC roll, unless that enemy is Immobilized. Setting it off takes "
+        "another Short\n"
+        "Skill and no roll, and any friendly Engineer can do that too. Both can be done\n"
+        "in reaction. The blast harms only the thing to which the charge is fixed. A model "
+        "carries 3\n"
+        "charges."
+    ),
     source="Infinity N2, 10.15 D-Charges",
     ruling=(
         "A page footer spoils its row in the weapon chart, so its own table is followed: "
         "it is\n"
         "vulnerable to E/M."
     ),
-    at_table=(
-        "The blast is resolved here at once, though setting it off takes a further Short "
-        "Skill."
+    at_table="Spend the further Short Skill that sets the charge off.",
+    handlers=(
+        Handler(
+            "roll_prepared",
+            "model",
+            _d_charges_no_struggle,
+            reads=("enemy.rules",),
+            changes=("roll.automatic",),
+            brings=(),
+            looks_for=(forward(__package__, "conditions.IMMOBILIZED", "immobilized"),),
+        ),
     ),
 )
 
@@ -402,6 +569,7 @@ def _electric_pulse_repel(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     self: Weapon,
 ) -> Effect:
@@ -428,8 +596,15 @@ ELECTRIC_PULSE: Weapon = Weapon(
     close_combat=True,
     modifier=-6,
     text=(
-        "Makes no roll. An enemy who fights or dodges rolls unopposed at -6, and is\n"
-        "Immobilized for the game turn if only that modifier made it fail."
+        "The wielder spends a Short Skill or a reaction, but makes no roll. An enemy in "
+        "close combat that\n"
+        "attacks or dodges makes a Normal Roll at -6, even if it has Martial Arts or "
+        "Berserk. If\n"
+        "that enemy fails, but would have succeeded without the modifier, it is "
+        "Immobilized until the\n"
+        "game turn ends. Neither a Reset nor an Engineer can free it sooner. The pulse has "
+        "no effect on\n"
+        "an enemy that does nothing."
     ),
     source="Infinity N2, 10.22 Electric Pulse",
     ruling=(
@@ -438,23 +613,47 @@ ELECTRIC_PULSE: Weapon = Weapon(
         "Dodge, and a Berserk model can be Immobilized like any other."
     ),
     handlers=(
-        Handler("roll_prepared", "model", _electric_pulse_no_roll, changes=("roll.passive",)),
+        Handler(
+            "roll_prepared",
+            "model",
+            _electric_pulse_no_roll,
+            changes=("roll.passive",),
+            brings=(),
+        ),
         Handler(
             "roll_prepared",
             "enemy",
             _electric_pulse_repel,
             reads=("model.action", "self"),
             changes=("roll.backlash", "roll.modifier"),
+            brings=(),
         ),
-        Handler("hit_landed", "attacker", _electric_pulse_stun, verbs=("apply",)),
-        Handler("save_prepared", "attacker", _electric_pulse_no_save, changes=("save.rolls",)),
+        Handler(
+            "hit_landed",
+            "attacker",
+            _electric_pulse_stun,
+            verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.IMMOBILIZED", "immobilized"),),
+                ),
+            ),
+        ),
+        Handler(
+            "save_prepared",
+            "attacker",
+            _electric_pulse_no_save,
+            changes=("save.rolls",),
+            brings=(),
+        ),
     ),
 )
 
 
-def _em_ccw_pulse(attacker_rules: tuple[Entry, ...]) -> Effect:
+def _em_ccw_pulse(attacker_rules: tuple[Entry, ...], self: Weapon) -> Effect:
     if has(attacker_rules, ammunition.ELECTROMAGNETIC):
-        yield Set("save.damage", 12)
+        yield Set("save.damage", given(self.pulse_damage))
 
 
 EM_CCW: Weapon = Weapon(
@@ -465,7 +664,13 @@ EM_CCW: Weapon = Weapon(
     ph_damage=0,
     ammunition=(ammunition.NORMAL, ammunition.ELECTROMAGNETIC),
     close_combat=True,
-    text="A hit calls for an ARM roll against PH and a BTS roll against damage 12.",
+    pulse_damage=12,
+    text=(
+        "The target makes two saving rolls for each hit. One is an ARM roll to avoid a "
+        "wound, against\n"
+        "damage equal to the wielder's PH. The other is a BTS roll against damage 12, to\n"
+        "avoid the effects of Electromagnetic ammunition."
+    ),
     aliases=("E/M CC Weapon",),
     source="Infinity N2, 10.10 Close Combat Weapon",
     ruling=(
@@ -477,8 +682,10 @@ EM_CCW: Weapon = Weapon(
             "save_prepared",
             "attacker",
             _em_ccw_pulse,
-            reads=("attacker.rules",),
+            reads=("attacker.rules", "self"),
             changes=("save.damage",),
+            brings=(),
+            looks_for=(ammunition.ELECTROMAGNETIC,),
         ),
     ),
 )
@@ -495,12 +702,18 @@ EM_GRENADE: Weapon = Weapon(
     templates=(templates.CIRCULAR,),
     speculative=True,
     em_vulnerable=True,
+    text=(
+        "A grenade is thrown with PH instead of BS, with all the modifiers of a shot. Its "
+        "Circular\n"
+        "Template is centred where it lands. It can be thrown at an unseen target as a\n"
+        "Speculative Shot."
+    ),
     aliases=("E/M Grenades",),
     source="Infinity N2, 10.29 Grenades",
     at_table=(
-        "Which other models the template covers, and where a miss lands: up to 2.5 inches "
-        "away for each\n"
-        "point by which it failed."
+        "Place the template, which also hits every other model under it. After a miss, use "
+        "Dispersion\n"
+        "to find where it lands."
     ),
 )
 
@@ -514,11 +727,18 @@ EM_LIGHT_GL: Weapon = Weapon(
     ammunition=(ammunition.ELECTROMAGNETIC,),
     templates=(templates.CIRCULAR,),
     speculative=True,
+    text=(
+        "The Circular Template is centred where the grenade lands. The launcher can fire "
+        "at an unseen\n"
+        "target as a Speculative Shot. It carries only the type of ammunition that the "
+        "model's\n"
+        "profile lists."
+    ),
     source="Infinity N2, 10.28 Grenade Launcher",
     at_table=(
-        "Which other models the template covers, and where a miss lands: up to 2.5 inches "
-        "away for each\n"
-        "point by which it failed."
+        "Place the template, which also hits every other model under it. After a miss, use "
+        "Dispersion\n"
+        "to find where it lands."
     ),
 )
 
@@ -532,8 +752,16 @@ EMARAT: Weapon = Weapon(
     ammunition=(ammunition.ELECTROMAGNETIC,),
     templates=(templates.LARGE_TEARDROP,),
     em_vulnerable=True,
+    text=(
+        "This is a Direct Template weapon, so it hits without a roll. It can be dodged at\n"
+        "PH-6, and can make an Intuitive Attack."
+    ),
     source="Infinity N2, 10.19 E/Marat",
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "Place the template against the firer's base. Every model under it is hit, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 EMAULER: Weapon = Weapon(
@@ -547,13 +775,21 @@ EMAULER: Weapon = Weapon(
     templates=(templates.CIRCULAR,),
     uses=3,
     em_vulnerable=True,
+    deployable=True,
     text=(
-        "Planted in plain sight. It pulses when an enemy comes within its template, and "
-        "stays until it\n"
-        "is destroyed. It has ARM 0, BTS 0 and STR 1."
+        "A model carries 3 E/Maulers, and plants one with a Short Skill or an Intuitive "
+        "Attack.\n"
+        "It cannot be camouflaged, and has ARM 0, BTS 0 and STR 1. It sends out an E/M "
+        "pulse whenever an\n"
+        "enemy enters or acts under a Circular Template centred on it, even behind Total "
+        "Cover. It never\n"
+        "does so while a friend is there, even an Unconscious one. It stays on the table "
+        "until it is\n"
+        "destroyed or an Engineer defuses it. It also stops any guided round that\n"
+        "crosses its area."
     ),
     source="Infinity N2, 10.20 E/Mauler",
-    at_table="Who sets it off. It also stops guided rounds that cross its template.",
+    at_table="Check who is inside its area, and whether a guided round passes through it.",
 )
 
 EMITTER: Weapon = Weapon(
@@ -606,8 +842,17 @@ FLAMMENSPEER: Weapon = Weapon(
     ammunition=(ammunition.FIRE,),
     templates=(templates.CIRCULAR,),
     uses=2,
+    text=(
+        "This disposable launcher can fire 2 times in a battle. Its Circular Template is "
+        "centred on\n"
+        "the model that it hits."
+    ),
     source="Infinity N2, 10.25 Flammenspeer",
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "When a shot hits, place the template. Every other model under it is hit too, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 FLASH_GRENADE: Weapon = Weapon(
@@ -621,12 +866,18 @@ FLASH_GRENADE: Weapon = Weapon(
     ammunition=(ammunition.FLASH,),
     templates=(templates.CIRCULAR,),
     speculative=True,
+    text=(
+        "A grenade is thrown with PH instead of BS, with all the modifiers of a shot. Its "
+        "Circular\n"
+        "Template is centred where it lands. It can be thrown at an unseen target as a\n"
+        "Speculative Shot."
+    ),
     aliases=("Flash Grenades",),
     source="Infinity N2, 10.26 Flash Grenades",
     at_table=(
-        "Which other models the template covers, and where a miss lands: up to 2.5 inches "
-        "away for each\n"
-        "point by which it failed."
+        "Place the template, which also hits every other model under it. After a miss, use "
+        "Dispersion\n"
+        "to find where it lands."
     ),
 )
 
@@ -640,6 +891,13 @@ FLASH_LIGHT_GL: Weapon = Weapon(
     ammunition=(ammunition.FLASH,),
     templates=(templates.CIRCULAR,),
     speculative=True,
+    text=(
+        "The Circular Template is centred where the grenade lands. The launcher can fire "
+        "at an unseen\n"
+        "target as a Speculative Shot. It carries only the type of ammunition that the "
+        "model's\n"
+        "profile lists."
+    ),
     source="Infinity N2, 10.28 Grenade Launcher",
     ruling=(
         "The description of grenade launchers leaves Flash out of their loads. The table "
@@ -647,9 +905,9 @@ FLASH_LIGHT_GL: Weapon = Weapon(
         "is allowed."
     ),
     at_table=(
-        "Which other models the template covers, and where a miss lands: up to 2.5 inches "
-        "away for each\n"
-        "point by which it failed."
+        "Place the template, which also hits every other model under it. After a miss, use "
+        "Dispersion\n"
+        "to find where it lands."
     ),
 )
 
@@ -663,9 +921,9 @@ FLASH_PULSE: Weapon = Weapon(
     ammunition=(ammunition.FLASH,),
     em_vulnerable=True,
     text=(
-        "Rolls against WIP, with every modifier that a shot would have. Each Forward "
-        "Observer carries\n"
-        "one."
+        "This weapon is fired with WIP instead of BS. It needs Line of Fire, and all the "
+        "modifiers of a\n"
+        "shot apply. Every Forward Observer carries one, and can use it in reaction."
     ),
     source="Infinity N2, 10.27 Flash Pulse",
 )
@@ -681,12 +939,18 @@ GRENADE: Weapon = Weapon(
     ammunition=(ammunition.NORMAL,),
     templates=(templates.CIRCULAR,),
     speculative=True,
+    text=(
+        "A grenade is thrown with PH instead of BS, with all the modifiers of a shot. Its "
+        "Circular\n"
+        "Template is centred where it lands. It can be thrown at an unseen target as a\n"
+        "Speculative Shot."
+    ),
     aliases=("Grenades",),
     source="Infinity N2, 10.29 Grenades",
     at_table=(
-        "Which other models the template covers, and where a miss lands: up to 2.5 inches "
-        "away for each\n"
-        "point by which it failed."
+        "Place the template, which also hits every other model under it. After a miss, use "
+        "Dispersion\n"
+        "to find where it lands."
     ),
 )
 
@@ -709,6 +973,11 @@ GUIDED_HEAVY_ROCKET_LAUNCHER: Weapon = Weapon(
     ),
     templates=(templates.CIRCULAR,),
     em_vulnerable=True,
+    text=(
+        "This weapon can fire like an ordinary Heavy Rocket Launcher, and those shots "
+        "cannot be hacked.\n"
+        "It can instead fire one Guided rocket at a Marked target."
+    ),
     aliases=("Guided Heavy RL",),
     source="Infinity N2, 10.51 Rocket Launcher",
     ruling=(
@@ -716,7 +985,11 @@ GUIDED_HEAVY_ROCKET_LAUNCHER: Weapon = Weapon(
         "modes, both\n"
         "with Fire: direct at Burst 2, and guided at Burst 1."
     ),
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "When a shot hits, place the template. Every other model under it is hit too, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 GUIDED_MISSILE_LAUNCHER: Weapon = Weapon(
@@ -737,10 +1010,19 @@ GUIDED_MISSILE_LAUNCHER: Weapon = Weapon(
     ),
     templates=(templates.CIRCULAR,),
     em_vulnerable=True,
+    text=(
+        "The Circular Template is centred on the target, which takes a hit with both "
+        "Armour Piercing\n"
+        "and Explosive ammunition. Other models under the template take only an Explosive "
+        "hit. The\n"
+        "weapon can fire a Guided missile at a Marked target, or an ordinary one that\n"
+        "hacking and ECM cannot stop. It fires at most five times in a game turn."
+    ),
     source="Infinity N2, 10.42 Missile Launcher",
     at_table=(
-        "Which other models the template covers. They take Explosive hits without Armour "
-        "Piercing."
+        "When a shot hits, place the template. Every other model under it is hit too, and "
+        "makes its own\n"
+        "saving rolls."
     ),
 )
 
@@ -766,9 +1048,15 @@ GUIDED_MULTI_SNIPER: Weapon = Weapon(
             burst=1,
             in_reaction=False,
         ),
+        Mode(name="Stun", ammunition=(ammunition.STUN,), burst=2),
     ),
     em_vulnerable=True,
-    text="A MULTI Sniper that can also send one Guided round at a marked target.",
+    text=(
+        "This weapon can fire like an ordinary MULTI Sniper, and those shots cannot be "
+        "hacked. It can\n"
+        "instead fire one Guided round, with Integrated ammunition, at a Marked\n"
+        "target."
+    ),
     aliases=("Guided MULTI Sniper Rifle",),
     source="Infinity N2, 10.30 Guided MULTI Sniper Rifle",
 )
@@ -782,6 +1070,10 @@ HEAVY_FLAMETHROWER: Weapon = Weapon(
     damage=14,
     ammunition=(ammunition.FIRE,),
     templates=(templates.LARGE_TEARDROP,),
+    text=(
+        "This is a Direct Template weapon, so it hits without a roll. It can be dodged at\n"
+        "PH-6, and can make an Intuitive Attack."
+    ),
     aliases=("Heavy FT", "HFT"),
     source="Infinity N2, 10.24 Flamethrower",
     ruling=(
@@ -789,7 +1081,11 @@ HEAVY_FLAMETHROWER: Weapon = Weapon(
         "Rifle's at its\n"
         "edge. Both start at the edge."
     ),
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "Place the template against the firer's base. Every model under it is hit, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 HEAVY_GRENADE_LAUNCHER: Weapon = Weapon(
@@ -802,12 +1098,19 @@ HEAVY_GRENADE_LAUNCHER: Weapon = Weapon(
     ammunition=(ammunition.NORMAL,),
     templates=(templates.CIRCULAR,),
     speculative=True,
+    text=(
+        "The Circular Template is centred where the grenade lands. The launcher can fire "
+        "at an unseen\n"
+        "target as a Speculative Shot. It carries only the type of ammunition that the "
+        "model's\n"
+        "profile lists."
+    ),
     aliases=("Heavy GL", "HGL"),
     source="Infinity N2, 10.28 Grenade Launcher",
     at_table=(
-        "Which other models the template covers, and where a miss lands: up to 2.5 inches "
-        "away for each\n"
-        "point by which it failed."
+        "Place the template, which also hits every other model under it. After a miss, use "
+        "Dispersion\n"
+        "to find where it lands."
     ),
 )
 
@@ -821,9 +1124,18 @@ HEAVY_ROCKET_LAUNCHER: Weapon = Weapon(
     burst=2,
     ammunition=(ammunition.FIRE,),
     templates=(templates.CIRCULAR,),
+    text=(
+        "Each rocket that hits bursts into flame under a Circular Template, which is "
+        "centred on the\n"
+        "target."
+    ),
     aliases=("Heavy RL", "HRL"),
     source="Infinity N2, 10.51 Rocket Launcher",
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "When a shot hits, place the template. Every other model under it is hit too, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 HEAVY_SHOTGUN: Weapon = Weapon(
@@ -837,9 +1149,21 @@ HEAVY_SHOTGUN: Weapon = Weapon(
     ammunition=(ammunition.NORMAL,),
     modes=(Mode(name="AP", ammunition=(ammunition.ARMOUR_PIERCING,), burst=2, templated=False),),
     templates=(templates.SMALL_TEARDROP,),
-    text="The template starts where the shot strikes, and points away from the firer.",
+    text=(
+        "The firer chooses one type of ammunition for the whole Burst, even in reaction. "
+        "When a shot with\n"
+        "Normal ammunition hits, place the Small Teardrop Template at the target, pointing "
+        "away from the\n"
+        "firer, and every model under it is hit. Armour Piercing shots hit only their "
+        "target. A miss\n"
+        "does not scatter."
+    ),
     source="Infinity N2, 10.53 Shotgun",
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "When a shot hits, place the template. Every other model under it is hit too, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 
@@ -858,6 +1182,7 @@ def _hedgehog_weapon_repel(
         "guts",
         "hack",
         "treat",
+        "resist",
     ],
     self: Weapon,
 ) -> Effect:
@@ -876,19 +1201,28 @@ HEDGEHOG_WEAPON: Weapon = Weapon(
     close_combat=True,
     modifier=-6,
     text=(
-        "Makes no roll. An enemy who attacks in close combat rolls unopposed at -6, and is "
-        "hit\n"
-        "if only that modifier made it fail."
+        "The wielder makes no roll. An enemy that attacks it in close combat makes a "
+        "Normal CC Roll at\n"
+        "-6. If that enemy fails, but would have succeeded without the modifier, it is hit "
+        "by the\n"
+        "spikes. It makes an ARM roll against damage equal to the wielder's PH."
     ),
     source="Infinity N2, 10.32 Hedgehog Weapon",
     handlers=(
-        Handler("roll_prepared", "model", _hedgehog_weapon_no_roll, changes=("roll.passive",)),
+        Handler(
+            "roll_prepared",
+            "model",
+            _hedgehog_weapon_no_roll,
+            changes=("roll.passive",),
+            brings=(),
+        ),
         Handler(
             "roll_prepared",
             "enemy",
             _hedgehog_weapon_repel,
             reads=("model.action", "self"),
             changes=("roll.backlash", "roll.modifier"),
+            brings=(),
         ),
     ),
 )
@@ -903,7 +1237,7 @@ HMC: Weapon = Weapon(
     ammunition=(ammunition.ARMOUR_PIERCING,),
     em_vulnerable=True,
     lootable=False,
-    text="Only vehicles and T.A.G.s can mount it.",
+    text="Only vehicles and T.A.G.s can carry this weapon.",
     aliases=("Hyper-Rapid Magnetic Cannon",),
     source="Infinity N2, 10.33 Hyper-Rapid Magnetic Cannon",
     ruling=(
@@ -935,13 +1269,13 @@ def _jammer_unaimed() -> Effect:
 
 def _jammer_resisted_by_bts() -> Effect:
     yield Set("save.attribute", "bts")
+    yield Set("save.wounding", False)
     yield Cap("save.cover", 0)
 
 
 def _jammer_jam() -> Effect:
     from . import conditions
 
-    yield Set("failure.wounds", 0)
     yield Do("apply", conditions.JAMMED)
 
 
@@ -953,10 +1287,15 @@ JAMMER: Weapon = Weapon(
     ranges=Bands({Span(0, 8): 0}),
     damage=13,
     em_vulnerable=True,
+    line_of_fire=False,
     text=(
-        "Rolls against WIP and needs no line of fire. Cover and concealment count for "
-        "nothing. A target\n"
-        "that fails its BTS roll is Jammed."
+        "The Jammer attacks one enemy in range with a WIP roll, and needs no Line of Fire. "
+        "No modifiers\n"
+        "for range, cover, camouflage or visibility apply. A target that can see the "
+        "attacker may dodge.\n"
+        "A hit causes no wound. The target makes a BTS roll against damage 13, with no "
+        "bonus for\n"
+        "cover, and is Jammed if it fails."
     ),
     source="Infinity N2, 10.35 Jammer",
     ruling="The table names no ammunition, so what a hit does is taken from the description.",
@@ -967,19 +1306,30 @@ JAMMER: Weapon = Weapon(
             _jammer_unaimed,
             changes=("action.aimed",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "link_bonuses.LINKED_TEAM_OF_5", "linked_team_of_5"),
+                    ),
+                ),
+            ),
         ),
         Handler(
             "save_prepared",
             "attacker",
             _jammer_resisted_by_bts,
-            changes=("save.attribute", "save.cover"),
+            changes=("save.attribute", "save.cover", "save.wounding"),
+            brings=(),
         ),
         Handler(
             "save_failed",
             "attacker",
             _jammer_jam,
-            changes=("failure.wounds",),
             verbs=("apply",),
+            brings=(
+                Brings("apply", entries=(forward(__package__, "conditions.JAMMED", "jammed"),)),
+            ),
         ),
     ),
 )
@@ -1002,11 +1352,20 @@ KATYUSHA_MRL: Weapon = Weapon(
     ),
     templates=(templates.TRIPLE_CIRCULAR,),
     lootable=False,
+    text=(
+        "A hit places three Circular Templates in a row across the Line of Fire, with the "
+        "middle one\n"
+        "centred on the target. The weapon cannot make a Speculative Shot, and a miss does "
+        "not scatter.\n"
+        "Up to three times in a turn, it can instead fire at a Marked target without a "
+        "roll. Its\n"
+        "rockets cannot be hacked."
+    ),
     source="Infinity N2, 10.36 Katyusha MRL",
     at_table=(
-        "Which other models the template covers. Guided fire is limited to three Orders a "
-        "turn and\n"
-        "cannot be hacked."
+        "When a shot hits, place the template. Every other model under it is hit too, and "
+        "makes its own\n"
+        "saving rolls."
     ),
 )
 
@@ -1030,6 +1389,10 @@ LIGHT_FLAMETHROWER: Weapon = Weapon(
     damage=13,
     ammunition=(ammunition.FIRE,),
     templates=(templates.SMALL_TEARDROP,),
+    text=(
+        "This is a Direct Template weapon, so it hits without a roll. It can be dodged at\n"
+        "PH-6, and can make an Intuitive Attack."
+    ),
     aliases=("Light FT", "LFT"),
     source="Infinity N2, 10.24 Flamethrower",
     ruling=(
@@ -1037,7 +1400,11 @@ LIGHT_FLAMETHROWER: Weapon = Weapon(
         "Rifle's at its\n"
         "edge. Both start at the edge."
     ),
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "Place the template against the firer's base. Every model under it is hit, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 LIGHT_GRENADE_LAUNCHER: Weapon = Weapon(
@@ -1050,12 +1417,19 @@ LIGHT_GRENADE_LAUNCHER: Weapon = Weapon(
     ammunition=(ammunition.NORMAL,),
     templates=(templates.CIRCULAR,),
     speculative=True,
+    text=(
+        "The Circular Template is centred where the grenade lands. The launcher can fire "
+        "at an unseen\n"
+        "target as a Speculative Shot. It carries only the type of ammunition that the "
+        "model's\n"
+        "profile lists."
+    ),
     aliases=("Light GL", "LGL"),
     source="Infinity N2, 10.28 Grenade Launcher",
     at_table=(
-        "Which other models the template covers, and where a miss lands: up to 2.5 inches "
-        "away for each\n"
-        "point by which it failed."
+        "Place the template, which also hits every other model under it. After a miss, use "
+        "Dispersion\n"
+        "to find where it lands."
     ),
 )
 
@@ -1069,9 +1443,18 @@ LIGHT_ROCKET_LAUNCHER: Weapon = Weapon(
     burst=2,
     ammunition=(ammunition.FIRE,),
     templates=(templates.CIRCULAR,),
+    text=(
+        "Each rocket that hits bursts into flame under a Circular Template, which is "
+        "centred on the\n"
+        "target."
+    ),
     aliases=("Light RL", "LRL"),
     source="Infinity N2, 10.51 Rocket Launcher",
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "When a shot hits, place the template. Every other model under it is hit too, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 LIGHT_SHOTGUN: Weapon = Weapon(
@@ -1085,12 +1468,18 @@ LIGHT_SHOTGUN: Weapon = Weapon(
     ammunition=(ammunition.NORMAL,),
     templates=(templates.SMALL_TEARDROP,),
     text=(
-        "The template starts where the shot strikes, and points away from the firer. A "
-        "pair of them\n"
-        "counts as one with Burst 3."
+        "When a shot hits, place the Small Teardrop Template at the target, pointing away "
+        "from the firer.\n"
+        "Every model under it is hit. A miss does not scatter. A model that carries two "
+        "Light Shotguns\n"
+        "fires them as one weapon with Burst 3."
     ),
     source="Infinity N2, 10.53 Shotgun",
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "When a shot hits, place the template. Every other model under it is hit too, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 MARKER: Weapon = Weapon(
@@ -1103,13 +1492,17 @@ MARKER: Weapon = Weapon(
     uses=2,
     speculative=True,
     em_vulnerable=True,
-    text="Fires a Deployable Repeater at a level spot on the table, never at a model.",
+    text=(
+        "This weapon fires a Deployable Repeater at a level spot on the table or on "
+        "scenery, never at\n"
+        "a model. It can make a Speculative Shot, and can fire 2 times in a battle."
+    ),
     source="Infinity N2, 10.39 Marker",
     ruling=(
         "Burst and ammunition are printed one column too far to the right. There is no "
         "template."
     ),
-    at_table="Where the Repeater lands.",
+    at_table="Place the Repeater where it lands. After a miss, use Dispersion to find that spot.",
 )
 
 MARKSMAN_RIFLE: Weapon = Weapon(
@@ -1120,7 +1513,10 @@ MARKSMAN_RIFLE: Weapon = Weapon(
     damage=13,
     burst=3,
     ammunition=(ammunition.NORMAL,),
-    text="Reaches further than a rifle, and is clumsy at short range.",
+    text=(
+        "This rifle is accurate further out than an ordinary one, but it is clumsy at "
+        "short range."
+    ),
     source="Infinity N2, 10.40 Marksman Rifle",
 )
 
@@ -1133,11 +1529,18 @@ MISSILE_LAUNCHER: Weapon = Weapon(
     damage=14,
     ammunition=(ammunition.ARMOUR_PIERCING, ammunition.EXPLOSIVE),
     templates=(templates.CIRCULAR,),
+    text=(
+        "The Circular Template is centred on the target, which takes a hit with both "
+        "Armour Piercing\n"
+        "and Explosive ammunition. Other models under the template take only an Explosive "
+        "hit."
+    ),
     aliases=("ML",),
     source="Infinity N2, 10.42 Missile Launcher",
     at_table=(
-        "Which other models the template covers. They take Explosive hits without Armour "
-        "Piercing."
+        "When a shot hits, place the template. Every other model under it is hit too, and "
+        "makes its own\n"
+        "saving rolls."
     ),
 )
 
@@ -1176,6 +1579,14 @@ MONOFILAMENT_CCW: Weapon = Weapon(
     source="Infinity N2, 10.10 Close Combat Weapon",
 )
 
+
+def _monofilament_mines_unseen(model_rules: tuple[Entry, ...]) -> Effect:
+    from . import conditions, standing_rules
+
+    if has(model_rules, conditions.CAMOUFLAGED):
+        yield Suppress((standing_rules.SURPRISE_ATTACK,), "enemy")
+
+
 MONOFILAMENT_MINES: Weapon = Weapon(
     id="monofilament_mines",
     pack="infinity-n2",
@@ -1187,10 +1598,27 @@ MONOFILAMENT_MINES: Weapon = Weapon(
     templates=(templates.CIRCULAR, templates.SMALL_TEARDROP),
     uses=3,
     em_vulnerable=True,
+    deployable=True,
     text=(
-        "Laid under a camouflage marker, and set off when its owner likes by an enemy in "
-        "reach,\n"
-        "provided that no friend is. It has ARM 0, BTS 0 and STR 1."
+        "A model carries 3 mines. It lays one against its own base with a Short Skill, or "
+        "as a\n"
+        "reaction to an enemy that it can see. This needs no roll, but counts as an attack "
+        "and reveals a\n"
+        "marker. To lay a mine whose area holds only a Camouflage marker takes an "
+        "Intuitive Attack.\n\n"
+        "The mine is shown by a Camouflage marker, and is discovered at -3. Once\n"
+        "discovered it can be shot: it has ARM 0, BTS 0 and STR 1, and does not explode "
+        "when it is\n"
+        "destroyed. It cannot be hacked, but an Engineer can defuse it.\n\n"
+        "When an enemy model or marker enters its area, or acts there, its owner may set "
+        "it off or wait.\n"
+        "The owner chooses the Circular or the Small Teardrop Template. Cover blocks the "
+        "area. The mine\n"
+        "never goes off while a friend is in its area, even an Unconscious one, or because "
+        "of an\n"
+        "undiscovered impersonator. The blast hits without a roll and can be dodged at\n"
+        "PH-6. The mine is then removed. A Surprise Attack can destroy a\n"
+        "discovered mine before it goes off, but not a camouflaged one."
     ),
     source="Infinity N2, 10.41 Mines",
     ruling=(
@@ -1199,9 +1627,29 @@ MONOFILAMENT_MINES: Weapon = Weapon(
         "mines."
     ),
     at_table=(
-        "The template stays as a web that strikes anyone who acts in it, with no Dodge, "
-        "until E/M or an\n"
-        "Engineer clears it."
+        "Check who sets the mine off, and place its template. The template then stays on "
+        "the table as a\n"
+        "web. Any model that enters it, or spends an Order or a reaction inside it, is hit "
+        "and cannot\n"
+        "dodge. Only an E/M weapon or an Engineer's WIP roll can clear the web."
+    ),
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _monofilament_mines_unseen,
+            reads=("model.rules",),
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "standing_rules.SURPRISE_ATTACK", "surprise_attack"),
+                    ),
+                ),
+            ),
+            looks_for=(forward(__package__, "conditions.CAMOUFLAGED", "camouflaged"),),
+        ),
     ),
 )
 
@@ -1222,13 +1670,16 @@ MULTI_HMG: Weapon = Weapon(
             burst=1,
             in_reaction=False,
         ),
+        Mode(name="Stun", ammunition=(ammunition.STUN,), burst=2),
     ),
     em_vulnerable=True,
     lootable=False,
     text=(
-        "A MULTI weapon trades Burst for special ammunition. Its Integrated mode fires two "
-        "types at\n"
-        "once, and never in reaction."
+        "The firer chooses one mode for each Burst, and each mode has its own ammunition "
+        "and Burst. The\n"
+        "Integrated mode fires two types of special ammunition at once, and cannot be used "
+        "in reaction.\n"
+        "The Stun mode is available only if the scenario or both players allow it."
     ),
     source="Infinity N2, 10.31 Heavy Machine Gun",
 )
@@ -1250,18 +1701,21 @@ MULTI_RIFLE: Weapon = Weapon(
             burst=1,
             in_reaction=False,
         ),
+        Mode(name="Stun", ammunition=(ammunition.STUN,), burst=2),
     ),
     em_vulnerable=True,
     text=(
-        "A MULTI weapon trades Burst for special ammunition. Its Integrated mode fires two "
-        "types at\n"
-        "once, and never in reaction."
+        "The firer chooses one mode for each Burst, and each mode has its own ammunition "
+        "and Burst. The\n"
+        "Integrated mode fires two types of special ammunition at once, and cannot be used "
+        "in reaction.\n"
+        "The Stun mode is available only if the scenario or both players allow it."
     ),
     source="Infinity N2, 10.11 Rifle",
     ruling=(
         "Four printings garble the third ammunition as D, DM or DN. It is DA, as the rules "
         "for MULTI\n"
-        "weapons say."
+        "weapons say. A MULTI weapon cannot load any type that its modes do not list."
     ),
 )
 
@@ -1281,12 +1735,15 @@ MULTI_SNIPER: Weapon = Weapon(
             burst=1,
             in_reaction=False,
         ),
+        Mode(name="Stun", ammunition=(ammunition.STUN,), burst=2),
     ),
     em_vulnerable=True,
     text=(
-        "A MULTI weapon trades Burst for special ammunition. Its Integrated mode fires two "
-        "types at\n"
-        "once, and never in reaction."
+        "The firer chooses one mode for each Burst, and each mode has its own ammunition "
+        "and Burst. The\n"
+        "Integrated mode fires two types of special ammunition at once, and cannot be used "
+        "in reaction.\n"
+        "The Stun mode is available only if the scenario or both players allow it."
     ),
     aliases=("MULTI Sniper Rifle",),
     source="Infinity N2, 10.54 Sniper Rifle",
@@ -1303,9 +1760,17 @@ NANOPULSER: Weapon = Weapon(
     templates=(templates.SMALL_TEARDROP,),
     em_vulnerable=True,
     lootable=False,
+    text=(
+        "This is a Direct Template weapon, so it hits without a roll. It can be dodged at\n"
+        "PH-6, and can make an Intuitive Attack."
+    ),
     source="Infinity N2, 10.45 Nanopulser",
     ruling="The table runs the ammunition and the template together in one cell.",
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "Place the template against the firer's base. Every model under it is hit, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 OJOTNIK: Weapon = Weapon(
@@ -1344,7 +1809,11 @@ PISTOL: Weapon = Weapon(
     burst=2,
     ammunition=(ammunition.NORMAL,),
     close_combat=True,
-    text="In close combat it rolls one die against CC, with the same damage.",
+    text=(
+        "A pistol can also be used in close combat. There it rolls one die against CC, and "
+        "does the same\n"
+        "damage."
+    ),
     source="Infinity N2, 10.3 Pistol",
 )
 
@@ -1359,9 +1828,19 @@ PLASMA_RIFLE: Weapon = Weapon(
     ammunition=(ammunition.PLASMA,),
     templates=(templates.CIRCULAR, templates.SMALL_TEARDROP),
     em_vulnerable=True,
-    text="The firer picks one of the two templates for the whole Burst.",
+    text=(
+        "The firer chooses one of the two templates for the whole Burst, and places it "
+        "wherever a shot\n"
+        "hits. The Circular Template is centred on the target. The Small Teardrop starts "
+        "at the target\n"
+        "and points away from the firer."
+    ),
     source="Infinity N2, 10.49 Plasma Rifle",
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "When a shot hits, place the template. Every other model under it is hit too, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 PORTABLE_AUTOCANNON: Weapon = Weapon(
@@ -1384,7 +1863,7 @@ RIFLE: Weapon = Weapon(
     damage=13,
     burst=3,
     ammunition=(ammunition.NORMAL,),
-    text="The plain service rifle, at its best between 8 and 16 inches.",
+    text="This is the standard service rifle. It is most accurate at medium range.",
     source="Infinity N2, 10.11 Rifle",
 )
 
@@ -1401,8 +1880,10 @@ def _sepsitor_needs_a_cube_nearby(
     model_distance: int | None,
     enemy_rules: tuple[Entry, ...],
 ) -> Effect:
-    if otherwise(model_distance, 0) > 8:
-        yield Do("forbid", "it reaches only 8 inches")
+    from . import core
+
+    if otherwise(model_distance, 0) > core.NUMBERS.zone_of_control:
+        yield Do("forbid", "it reaches only as far as its user's Zone of Control")
     if (
         has(enemy_rules, characteristics.NO_CUBE)
         or has(enemy_rules, special_skills.REMOTE_PRESENCE)
@@ -1428,17 +1909,20 @@ SEPSITOR: Weapon = Weapon(
     attribute="wip",
     em_vulnerable=True,
     lootable=False,
+    line_of_fire=False,
     text=(
-        "Takes over a model with a Cube within 8 inches, on a WIP roll and without line of "
-        "fire. There\n"
-        "is no saving roll: the target is Sepsitorized."
+        "The Sepsitor attacks one enemy that has a Cube, within the user's Zone of "
+        "Control, and needs\n"
+        "no Line of Fire. The user rolls WIP, Face to Face against the target's skill or\n"
+        "its WIP. If the user wins, the target is Sepsitorized, with no\n"
+        "saving roll. Against an Unconscious target the roll is Normal.\n\n"
+        "It cannot affect a model with No Cube or Remote Presence. It cannot be hacked, "
+        "and its\n"
+        "user can fire it even while Immobilized."
     ),
     source="Infinity N2, 10.52 Sepsitor",
     ruling="The book has no table for it. This profile is built from the description.",
-    at_table=(
-        "Whether the target has a Cube. One that resists with its own WIP does so by an\n"
-        "`attribute_roll`, and makes a Guts Roll if it wins."
-    ),
+    at_table="Check that the target has a Cube.",
     handlers=(
         Handler(
             "action_declared",
@@ -1446,6 +1930,15 @@ SEPSITOR: Weapon = Weapon(
             _sepsitor_unaimed,
             changes=("action.aimed",),
             settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "link_bonuses.LINKED_TEAM_OF_3", "linked_team_of_3"),
+                        forward(__package__, "link_bonuses.LINKED_TEAM_OF_5", "linked_team_of_5"),
+                    ),
+                ),
+            ),
         ),
         Handler(
             "roll_prepared",
@@ -1453,9 +1946,22 @@ SEPSITOR: Weapon = Weapon(
             _sepsitor_needs_a_cube_nearby,
             reads=("model.distance", "enemy.rules"),
             verbs=("forbid",),
+            brings=(),
+            looks_for=(characteristics.NO_CUBE, special_skills.REMOTE_PRESENCE),
         ),
-        Handler("hit_landed", "attacker", _sepsitor_take_over, verbs=("apply",)),
-        Handler("save_prepared", "attacker", _sepsitor_no_save, changes=("save.rolls",)),
+        Handler(
+            "hit_landed",
+            "attacker",
+            _sepsitor_take_over,
+            verbs=("apply",),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.SEPSITORIZED", "sepsitorized"),),
+                ),
+            ),
+        ),
+        Handler("save_prepared", "attacker", _sepsitor_no_save, changes=("save.rolls",), brings=()),
     ),
 )
 
@@ -1481,12 +1987,18 @@ SMOKE_GRENADE: Weapon = Weapon(
     ammunition=(ammunition.SMOKE,),
     templates=(templates.CIRCULAR,),
     speculative=True,
+    text=(
+        "A grenade is thrown with PH instead of BS, with all the modifiers of a shot. Its "
+        "Circular\n"
+        "Template is centred where it lands. It can be thrown at an unseen target as a\n"
+        "Speculative Shot."
+    ),
     aliases=("Smoke Grenades",),
     source="Infinity N2, 10.29 Grenades",
     at_table=(
-        "Which other models the template covers, and where a miss lands: up to 2.5 inches "
-        "away for each\n"
-        "point by which it failed."
+        "Place the template, and leave it there until the player turn ends. After a miss, "
+        "use\n"
+        "Dispersion to find where it lands."
     ),
 )
 
@@ -1499,11 +2011,18 @@ SMOKE_LIGHT_GL: Weapon = Weapon(
     ammunition=(ammunition.SMOKE,),
     templates=(templates.CIRCULAR,),
     speculative=True,
+    text=(
+        "The Circular Template is centred where the grenade lands. The launcher can fire "
+        "at an unseen\n"
+        "target as a Speculative Shot. It carries only the type of ammunition that the "
+        "model's\n"
+        "profile lists."
+    ),
     source="Infinity N2, 10.28 Grenade Launcher",
     at_table=(
-        "Which other models the template covers, and where a miss lands: up to 2.5 inches "
-        "away for each\n"
-        "point by which it failed."
+        "Place the template, and leave it there until the player turn ends. After a miss, "
+        "use\n"
+        "Dispersion to find where it lands."
     ),
 )
 
@@ -1541,7 +2060,11 @@ STUN_PISTOL: Weapon = Weapon(
     burst=2,
     ammunition=(ammunition.STUN,),
     close_combat=True,
-    text="In close combat it rolls one die against CC, with the same damage.",
+    text=(
+        "A pistol can also be used in close combat. There it rolls one die against CC, and "
+        "does the same\n"
+        "damage."
+    ),
     source="Infinity N2, 10.3 Pistol",
 )
 
@@ -1573,11 +2096,17 @@ SWARM_GRENADE: Weapon = Weapon(
     ammunition=(ammunition.SWARM,),
     templates=(templates.CIRCULAR,),
     speculative=True,
+    text=(
+        "A grenade is thrown with PH instead of BS, with all the modifiers of a shot. Its "
+        "Circular\n"
+        "Template is centred where it lands. It can be thrown at an unseen target as a\n"
+        "Speculative Shot."
+    ),
     source="Infinity N2, 10.29 Grenades",
     at_table=(
-        "Which other models the template covers, and where a miss lands: up to 2.5 inches "
-        "away for each\n"
-        "point by which it failed."
+        "Place the template, which also hits every other model under it. After a miss, use "
+        "Dispersion\n"
+        "to find where it lands."
     ),
 )
 
@@ -1592,9 +2121,21 @@ T2_BOARDING_SHOTGUN: Weapon = Weapon(
     ammunition=(ammunition.NORMAL,),
     modes=(Mode(name="T2", ammunition=(ammunition.T2,), burst=2, templated=False),),
     templates=(templates.SMALL_TEARDROP,),
-    text="The template starts where the shot strikes, and points away from the firer.",
+    text=(
+        "The firer chooses one type of ammunition for the whole Burst, even in reaction. "
+        "When a shot with\n"
+        "Normal ammunition hits, place the Small Teardrop Template at the target, pointing "
+        "away from the\n"
+        "firer, and every model under it is hit. T2 shots hit only their target. A miss "
+        "does not\n"
+        "scatter."
+    ),
     source="Infinity N2, 10.53 Shotgun",
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "When a shot hits, place the template. Every other model under it is hit too, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 T2_RIFLE: Weapon = Weapon(
@@ -1672,22 +2213,44 @@ URAGAN_MRL: Weapon = Weapon(
     ),
     templates=(templates.CIRCULAR,),
     lootable=False,
-    text="Always fires its whole salvo at one target, in reaction too.",
+    text=(
+        "The Uragan always fires all 3 rockets at one target, even in reaction, and a hit "
+        "centres\n"
+        "the Circular Template on that target. It cannot make a Speculative Shot, and a "
+        "miss does not\n"
+        "scatter. Up to three times in a turn, it can instead fire its salvo at a Marked "
+        "target\n"
+        "without a roll. Its rockets cannot be hacked."
+    ),
     aliases=("Urgan MRL",),
     source="Infinity N2, 10.61 Uragan MRL",
     at_table=(
-        "Which other models the template covers. Guided fire is limited to three Orders a "
-        "turn and\n"
-        "cannot be hacked."
+        "When a shot hits, place the template. Every other model under it is hit too, and "
+        "makes its own\n"
+        "saving rolls."
     ),
     handlers=(
-        Handler("action_declared", "model", _uragan_mrl_full_salvo, settles=True),
+        Handler(
+            "action_declared",
+            "model",
+            _uragan_mrl_full_salvo,
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "standing_rules.REACTION_BURST", "reaction_burst"),
+                    ),
+                ),
+            ),
+        ),
         Handler(
             "roll_prepared",
             "model",
             _uragan_mrl_one_target,
             reads=("model.splits",),
             verbs=("forbid",),
+            brings=(),
         ),
     ),
 )
@@ -1716,6 +2279,14 @@ VIRAL_COMBI_RIFLE: Weapon = Weapon(
     source="Infinity N2, 10.11 Rifle",
 )
 
+
+def _viral_mines_unseen(model_rules: tuple[Entry, ...]) -> Effect:
+    from . import conditions, standing_rules
+
+    if has(model_rules, conditions.CAMOUFLAGED):
+        yield Suppress((standing_rules.SURPRISE_ATTACK,), "enemy")
+
+
 VIRAL_MINES: Weapon = Weapon(
     id="viral_mines",
     pack="infinity-n2",
@@ -1727,13 +2298,48 @@ VIRAL_MINES: Weapon = Weapon(
     templates=(templates.CIRCULAR, templates.SMALL_TEARDROP),
     uses=3,
     em_vulnerable=True,
+    deployable=True,
     text=(
-        "Laid under a camouflage marker, and set off when its owner likes by an enemy in "
-        "reach,\n"
-        "provided that no friend is. It has ARM 0, BTS 0 and STR 1."
+        "A model carries 3 mines. It lays one against its own base with a Short Skill, or "
+        "as a\n"
+        "reaction to an enemy that it can see. This needs no roll, but counts as an attack "
+        "and reveals a\n"
+        "marker. To lay a mine whose area holds only a Camouflage marker takes an "
+        "Intuitive Attack.\n\n"
+        "The mine is shown by a Camouflage marker, and is discovered at -3. Once\n"
+        "discovered it can be shot: it has ARM 0, BTS 0 and STR 1, and does not explode "
+        "when it is\n"
+        "destroyed. It cannot be hacked, but an Engineer can defuse it.\n\n"
+        "When an enemy model or marker enters its area, or acts there, its owner may set "
+        "it off or wait.\n"
+        "The owner chooses the Circular or the Small Teardrop Template. Cover blocks the "
+        "area. The mine\n"
+        "never goes off while a friend is in its area, even an Unconscious one, or because "
+        "of an\n"
+        "undiscovered impersonator. The blast hits without a roll and can be dodged at\n"
+        "PH-6. The mine is then removed. A Surprise Attack can destroy a\n"
+        "discovered mine before it goes off, but not a camouflaged one."
     ),
     source="Infinity N2, 10.64 Viral Mines",
-    at_table="Who sets it off, and whom the template covers.",
+    at_table="Check who sets the mine off, and place its template. Every model under it is hit.",
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _viral_mines_unseen,
+            reads=("model.rules",),
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "standing_rules.SURPRISE_ATTACK", "surprise_attack"),
+                    ),
+                ),
+            ),
+            looks_for=(forward(__package__, "conditions.CAMOUFLAGED", "camouflaged"),),
+        ),
+    ),
 )
 
 VIRAL_RIFLE: Weapon = Weapon(
@@ -1769,9 +2375,21 @@ VULKAN_SHOTGUN: Weapon = Weapon(
     ammunition=(ammunition.FIRE,),
     modes=(Mode(name="AP", ammunition=(ammunition.ARMOUR_PIERCING,), burst=2, templated=False),),
     templates=(templates.SMALL_TEARDROP,),
-    text="The template starts where the shot strikes, and points away from the firer.",
+    text=(
+        "The firer chooses one type of ammunition for the whole Burst, even in reaction. "
+        "When a shot with\n"
+        "Fire hits, place the Small Teardrop Template at the target, pointing away from "
+        "the firer,\n"
+        "and every model under it is hit. Armour Piercing shots hit only their target. A "
+        "miss does\n"
+        "not scatter."
+    ),
     source="Infinity N2, 10.53 Shotgun",
-    at_table="Which other models the template covers. Resolve each as an exchange of its own.",
+    at_table=(
+        "When a shot hits, place the template. Every other model under it is hit too, and "
+        "makes its own\n"
+        "saving rolls."
+    ),
 )
 
 ZERO_V_SMOKE_GRENADE: Weapon = Weapon(
@@ -1784,11 +2402,17 @@ ZERO_V_SMOKE_GRENADE: Weapon = Weapon(
     ammunition=(ammunition.ZERO_V_SMOKE,),
     templates=(templates.CIRCULAR,),
     speculative=True,
+    text=(
+        "A grenade is thrown with PH instead of BS, with all the modifiers of a shot. Its "
+        "Circular\n"
+        "Template is centred where it lands. It can be thrown at an unseen target as a\n"
+        "Speculative Shot."
+    ),
     source="Infinity N2, 10.29 Grenades",
     at_table=(
-        "Which other models the template covers, and where a miss lands: up to 2.5 inches "
-        "away for each\n"
-        "point by which it failed."
+        "Place the template, and leave it there until the player turn ends. After a miss, "
+        "use\n"
+        "Dispersion to find where it lands."
     ),
 )
 
