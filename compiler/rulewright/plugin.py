@@ -14,6 +14,7 @@ from .bundled import bundled_schemas
 from .diagnostics import Diagnostic, Related, error, warning
 from .model.charts import Chart, Charts, EntryCharts, OddsTable, OddsTables
 from .model.entries import Entry
+from .model.language import Label
 from .model.layout import Derived, KindLayout, Layout, Panel
 from .model.lint import Lint, effects_that_never_fire
 from .model.ruleset import Ruleset
@@ -26,8 +27,8 @@ if TYPE_CHECKING:
 
 __all__ = [
     "API_VERSION", "Build", "Chart", "Charts", "Derived", "Diagnostic", "DiceValue", "Entry",
-    "EntryCharts", "Function", "Key", "KindLayout", "Layout", "Lint", "OddsTable", "OddsTables",
-    "Panel", "Prose", "Ref", "Related", "Ruleset", "System", "Target", "TargetError",
+    "EntryCharts", "Function", "Key", "KindLayout", "Label", "Layout", "Lint", "OddsTable",
+    "OddsTables", "Panel", "Prose", "Ref", "Related", "Ruleset", "System", "Target", "TargetError",
     "bundled_schemas", "effects_that_never_fire", "error", "hook", "warning",
 ]  # fmt: skip
 

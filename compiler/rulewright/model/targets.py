@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..diagnostics import Diagnostic
 from ..runtime.rulebook import Rulebook
 from .charts import Charts
+from .language import ENGLISH, Language
 from .layout import Layout
 from .ruleset import Ruleset
 
@@ -34,6 +35,8 @@ class Build(NamedTuple):
     """False if charts are turned off. The odds of declared procedures are then left out too."""
     warn: Callable[[Diagnostic], None] = lambda warning: None
     """Shows the user a warning. The build goes on."""
+    language: Language = ENGLISH
+    """The language that pages are to be in."""
 
 
 class TargetError(Exception):

@@ -33,8 +33,9 @@ class PageLink(NamedTuple):
 class Format:
     def __init__(self, build: Build, notation: Notation) -> None:
         self.site = Site(build)
+        self.language = build.language
         self.writer = Writer(self.site, notation)
-        self.templates = Templates(build.templates, notation.text, build.remember)
+        self.templates = Templates(build.templates, notation.text, build.remember, build.language)
         self.odds = Odds(self.site)
         self.suffix = notation.suffix
         self._screen_plan = print_pages.screen_plan(self.site)

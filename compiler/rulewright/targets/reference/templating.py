@@ -13,6 +13,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from ...diagnostics import Diagnostic, error, has_errors
+from ...model.language import ENGLISH, Language, pieces
 from ...model.targets import TargetError
 from ...source import Place, Source
 from ...syntax.decoding import decode
@@ -53,7 +54,11 @@ class Templates:
     """Text that a template prints is escaped for the format, unless it is `Markup` already."""
 
     def __init__(
-        self, folders: Sequence[Path], escape: Callable[[str], str], remember: Remember
+        self,
+        folders: Sequence[Path],
+        escape: Callable[[str], str],
+        remember: Remember,
+        language: Language = ENGLISH,
     ) -> None:
         self._folders = (*folders, BUILT_IN)
         built_in = dict(_sources(BUILT_IN))
@@ -71,6 +76,7 @@ class Templates:
             keep_trailing_newline=True,
             auto_reload=False,
         )
+        self._environment.globals.update(label_functions(language, escape))
 
     @property
     def digest(self) -> str:
@@ -113,6 +119,22 @@ class Templates:
         elif not isinstance(failure, jinja2.TemplateError):
             return None
         return error("template", f"a template cannot be used: {_reason(failure)}", place, _HINT)
+
+
+def label_functions(language: Language, escape: Callable[[str], str]) -> dict[str, Any]:
+    """What templates call to print a label. A value that is `Markup`, such as a link, stays so."""
+
+    def marked_up(pattern: str, values: Mapping[str, object]) -> Markup:
+        parts = pieces(pattern, values)
+        return Markup("".join(p if type(p) is Markup else escape(language.spell(p)) for p in parts))
+
+    def label(source: str, /, **values: object) -> Markup:
+        return marked_up(language.pattern(source), values)
+
+    def plural(one: str, many: str, count: int, /, **values: object) -> Markup:
+        return marked_up(language.pattern(one, many, count), {"count": count, **values})
+
+    return {"_": label, "plural": plural, "language": language.code}
 
 
 def _sources(folder: Path) -> Iterator[tuple[str, Source]]:

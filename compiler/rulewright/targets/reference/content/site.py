@@ -59,6 +59,7 @@ class KindPages:
 class Site:
     def __init__(self, build: Build) -> None:
         self.build = build
+        self.language = build.language
         self.reads = Reads()
         self.ruleset = recorded(build.ruleset, self.reads)
         """Pages must read entries through this, or they will not be rebuilt when those change."""

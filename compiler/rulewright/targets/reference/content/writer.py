@@ -36,6 +36,7 @@ class Writer:
     def __init__(self, site: Site, notation: Notation) -> None:
         self.site = site
         self.ruleset = site.ruleset
+        self.language = site.language
         self.notation = notation
         self.slots = Slots(self._marked_up, self._plain)
         self.previews: dict[str, Ref] = {}

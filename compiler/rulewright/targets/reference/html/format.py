@@ -20,6 +20,7 @@ from ..content.procedures import PROCEDURES
 from ..content.site import KindPages, Page
 from ..content.values import heading_of
 from ..format import ODDS, Format, PageLink
+from ..labels import label_script
 from . import search_index
 from .book import anchor_in_book, with_inner_links, with_unique_anchors
 from .notation import HtmlNotation
@@ -62,7 +63,7 @@ class HtmlFormat(Format):
             yield CARDS + self.suffix, self._cards()
         yield BOOK + self.suffix, self._book()
         yield "assets/search-index.js", _script("searchIndex", [*search, _items(self._pages())])
-        yield from self.templates.assets().items()
+        yield from self._assets().items()
 
     def aids(self) -> list[PageLink]:
         page = self.writer.page
@@ -78,6 +79,13 @@ class HtmlFormat(Format):
     def position(self, group: KindPages, page: Page | None) -> dict[str, object]:
         script = Markup(_rows_script(group)) if page is None else None
         return super().position(group, page) | {"filters": filters_of(group), "rows_script": script}
+
+    def _assets(self) -> dict[str, bytes]:
+        """The labels go in the first script, which a user's own `base` template loads too."""
+        assets = self.templates.assets()
+        scripts = (code.decode(errors="replace") for n, code in assets.items() if n.endswith(".js"))
+        labels = label_script(self.language, scripts).encode()
+        return assets | {"assets/site.js": labels + b"\n" + assets["assets/site.js"]}
 
     def _pages(self) -> Iterator[search_index.Record]:
         """Search records for whole pages, tables of odds and each sort of chart."""

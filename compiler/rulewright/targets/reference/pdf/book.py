@@ -20,7 +20,7 @@ from ..html.notation import HtmlNotation
 from ..procedure_odds import procedure_tables
 from .nodes import Node, breakable, nodes_of
 from .tables import table_of, with_table_widths
-from .typesetting import missing_letters, require_typst, typeset
+from .typesetting import missing_letters, require_typst, typeset, typst_labels
 
 Data: TypeAlias = dict[str, Any]
 _FEWEST_IN_A_TABLE = 4
@@ -29,9 +29,9 @@ _FEWEST_IN_A_TABLE = 4
 def files(build: Build) -> Iterator[tuple[str, bytes]]:
     require_typst()
     data = _Book(build).data()
-    if missing := missing_letters(data):
+    if missing := missing_letters((data, typst_labels(build.language))):
         build.warn(missing)
-    yield "book.pdf", typeset("book.typ", data)
+    yield "book.pdf", typeset("book.typ", data, build.language)
 
 
 class _Book:

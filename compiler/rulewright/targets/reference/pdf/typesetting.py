@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from ....diagnostics import Diagnostic, error, warning
+from ....model.language import ENGLISH, Language
 from ....model.targets import TargetError
+from ..labels import label_data
 from ..templating import BUILT_IN
 
 _FOLDER = BUILT_IN / "pdf"
@@ -61,13 +63,17 @@ def _is_drawn(letter: str) -> bool:
     return unicodedata.category(letter) not in ("Cc", "Cf", "Cs", "Zs", "Zl", "Zp")
 
 
-def typeset(template: str, data: object) -> bytes:
+def typst_labels(language: Language) -> dict[str, object]:
+    templates = (path.read_text(encoding="utf-8") for path in sorted(_FOLDER.glob("*.typ")))
+    return label_data(language, templates)
+
+
+def typeset(template: str, data: object, language: Language = ENGLISH) -> bytes:
     """The PDF that a template in `templates/pdf` makes of the data."""
     import typst
 
     # Typst's own fonts set the book. Installed fonts supply only the letters that those lack.
-    pdf = typst.compile(
-        str(_FOLDER / template), root=str(_FOLDER), sys_inputs={"data": json.dumps(data)}
-    )
+    inputs = {"data": json.dumps(data), "language": json.dumps(typst_labels(language))}
+    pdf = typst.compile(str(_FOLDER / template), root=str(_FOLDER), sys_inputs=inputs)
     assert isinstance(pdf, bytes)
     return pdf

@@ -1,5 +1,7 @@
 // The palette, the page's measures, and drawing the nodes that pdf/nodes.py makes. A string is always drawn as text.
 
+#import "labels.typ": label-plural, label-text, language
+
 #let ink = rgb("#1d252c")
 #let faint = rgb("#59636c")
 #let accent = rgb("#0b6580")
