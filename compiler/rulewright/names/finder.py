@@ -69,10 +69,10 @@ class Finder:
         if not found:
             self._unknown(query, place, by_id)
             return None
-        if len(found) > 1:
-            self._ambiguous(query[1], found, place, by_id)
+        entry = found[0] if len(found) == 1 else self._among_several(query[1], found, place, by_id)
+        if entry is None:
             return None
-        entry, name = found[0], query[1]
+        name = query[1]
         if self.mentions is not None:
             self.mentions.append((place, entry.key))
         if entry.abstract and not abstract:
@@ -176,7 +176,10 @@ class Finder:
             self._suggested[query, by_id] = closest(query[1], names)
         return self._suggested[query, by_id]
 
-    def _ambiguous(self, name: str, found: Sequence[Declared], place: Place, by_id: bool) -> None:
+    def _among_several(
+        self, name: str, found: Sequence[Declared], place: Place, by_id: bool
+    ) -> Declared | None:
+        """The pack's own entry, so that a name which a required pack gains later is no error."""
         keys = [entry.key for entry in found]
 
         def spelt(key: Key) -> str:
@@ -186,18 +189,19 @@ class Finder:
                 return key.qualified_id
             return key.id
 
-        self.report(
-            error(
-                "ambiguous-reference",
-                f"`{name}` could mean more than one entry",
-                place,
-                f"write {listing(map(spelt, keys[:8]))}",
-                [
-                    Related(f"{with_article(each.key.kind)} of {each.key.pack}", each.place)
-                    for each in found[:8]
-                ],
-            )
-        )
+        hint = f"write {listing(map(spelt, keys[:8]))}"
+        related = [
+            Related(f"{with_article(each.key.kind)} of {each.key.pack}", each.place)
+            for each in found[:8]
+        ]
+        own = [each for each in found if each.key.pack == self.scope.pack.name]
+        if len(own) == 1:
+            message = f"`{name}` could mean more than one entry, and is read as this pack's own"
+            self.report(warning("own-entry-chosen", message, place, hint, related))
+            return own[0]
+        message = f"`{name}` could mean more than one entry"
+        self.report(error("ambiguous-reference", message, place, hint, related))
+        return None
 
 
 def _qualifier_before(place: Place, pack: str) -> Place:

@@ -237,6 +237,7 @@ def _read_reference(kinds: Sequence[str], text: str, rules: Rulebook) -> tuple[E
         readings.append((match[1] or match[3], _split(match[2] or match[4] or "")))
     for name, arguments in readings:
         found = [e for kind in kinds if (e := rules.index(kind).find(name.replace('"', "")))]
+        found = rules.own_among(found)
         if len(found) > 1:
             raise InputError(f"`{name}` could be {listing(entry.kind for entry in found)}")
         if found:

@@ -48,6 +48,7 @@ class Index(Generic[E]):
             shadowed = {(older, e.id) for e in found for older in requires.get(e.pack, ())}
             found = [entry for entry in found if (entry.pack, entry.id) not in shadowed]
             found = [entry for entry in found if entry.id == bare] or found
+            found = found if qualifier else self._rules.own_among(found)
         if len(found) > 1:
             raise InputError(
                 f"`{name}` could mean more than one {self._kind}",
@@ -108,6 +109,10 @@ class Rulebook:
                 "change the existing one with `patch`" if entries else None,
             )
         return entries[0]
+
+    def own_among(self, entries: list[E]) -> list[E]:
+        """Of entries that share a name, those of the pack itself, if it has any; otherwise all."""
+        return [entry for entry in entries if entry.pack == self.pack] or entries
 
     def index(self, kind: str) -> Index[Any]:
         index: Index[Any] = self._module(kind)._INDEX
