@@ -11,7 +11,7 @@ from dataclasses import replace
 from ...model.entries import Entry
 from ...model.quoting import NO_VALUE
 from ...model.ruleset import Removed
-from ...model.values import Conditional, Key, Link, Prose, ProsePart, Quote
+from ...model.values import Conditional, Key, Link, Prose, ProsePart, Quote, Value, keys_in
 from ...runtime.values import FrozenMap
 from ..resolve.prose import MARKUP
 
@@ -24,23 +24,35 @@ def unlinked(entries: Mapping[Key, Entry], removed: Iterable[Removed]) -> Mappin
 def _entry(entry: Entry, removed: Mapping[Key, Removed]) -> Entry:
     changed = {}
     for name, value in entry.fields.items():
-        if not isinstance(value, Prose):
-            continue
-        links = [part for part in value.every_part() if isinstance(part, Link)]
-        dead: dict[Link | Quote, Removed] = {}
-        dead |= {link: removed[link.ref.key] for link in links if link.ref.key in removed}
-        quotes = (part for part in value.every_part() if isinstance(part, Quote))
-        dead |= {q: removed[q.entry] for q in quotes if q.entry and q.entry in removed}
-        # A link in the removing pack's own prose is its author's to mend.
-        writer = entry.history(name)[-1].pack if dead and entry.history(name) else entry.pack
-        words = {
-            part: (part.words or each.name) if isinstance(part, Link) else NO_VALUE
-            for part, each in dead.items()
-            if each.by != writer
-        }
-        if words:
-            changed[name] = Prose(_written(value.written, links, words), _parts(value.parts, words))
+        if not removed.keys().isdisjoint(keys_in(value)):
+            # A link in the removing pack's own prose is its author's to mend.
+            writer = entry.history(name)[-1].pack if entry.history(name) else entry.pack
+            by_others = {key: each for key, each in removed.items() if each.by != writer}
+            changed[name] = _value(value, by_others)
     return replace(entry, fields=FrozenMap({**entry.fields, **changed})) if changed else entry
+
+
+def _value(value: Value, removed: Mapping[Key, Removed]) -> Value:
+    """Prose may stand at any depth of a field, such as in each of a list of rooms."""
+    if isinstance(value, Prose):
+        return _prose(value, removed)
+    if isinstance(value, FrozenMap):
+        return FrozenMap({key: _value(item, removed) for key, item in value.items()})
+    if type(value) is tuple:
+        return tuple(_value(item, removed) for item in value)
+    return value
+
+
+def _prose(prose: Prose, removed: Mapping[Key, Removed]) -> Prose:
+    links = [part for part in prose.every_part() if isinstance(part, Link)]
+    quotes = (part for part in prose.every_part() if isinstance(part, Quote))
+    words: dict[Link | Quote, str] = {each: NO_VALUE for each in quotes if each.entry in removed}
+    for link in links:
+        if link.ref.key in removed:
+            words[link] = link.words or removed[link.ref.key].name
+    if not words:
+        return prose
+    return Prose(_written(prose.written, links, words), _parts(prose.parts, words))
 
 
 def _parts(
