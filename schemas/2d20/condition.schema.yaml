@@ -37,6 +37,11 @@ properties:
     description: How long it lasts if whatever applies it does not say; otherwise, until removed.
     type: integer
     minimum: 1
+  incapacitates:
+    title: Stops a leader
+    description: Whether a squad acts as a mob, without its leader's dice and skills, while the leader has it.
+    type: boolean
+    default: false
   clearable:
     title: Can be cleared
     description: >-

@@ -143,10 +143,13 @@ _SCREEN = {
 _TAGS_FOR_EFFECTS = (
     "bookkeeping",
     "cloaking",
+    "crossing",
     "expert observer",
     "handling",
     "lasting",
+    "rest",
     "uses a Reload",
+    "water",
 )
 
 LAYOUT = Layout(_SECTIONS, _KINDS, _SCREEN, hidden_tags=_TAGS_FOR_EFFECTS)

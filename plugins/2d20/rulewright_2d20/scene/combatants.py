@@ -85,7 +85,8 @@ class State:
 
 
 def _plain(party: Party) -> Party:
-    return party._replace(given=Given(), leader=party.leader and _plain(party.leader))
+    leader = party.leader and _plain(party.leader)
+    return party._replace(given=Given(), in_turn=False, leader=leader)
 
 
 class _Reloads(FrozenMap[str, int]):

@@ -323,7 +323,7 @@ class SceneKeeper:
             raise InputError(f"{actor} cannot be on both sides")
         if other is not None and not played.parties[1].names:
             raise InputError(f"`{procedure.name}` involves only one combatant")
-        present = (self._party(actor), None if other is None else self._party(other))
+        present = (self._present(actor), None if other is None else self._present(other))
         pools = {"heat_pool": self.heat, "momentum_pool": self.momentum}
 
         def play(table: Table, rules: Rulebook, inputs: Inputs) -> object:
@@ -336,6 +336,9 @@ class SceneKeeper:
         asked = copy(question)
         asked.procedure = replace(procedure, play=play)
         return asked
+
+    def _present(self, name: str) -> Party:
+        return self._party(name)._replace(in_turn=name == self.turn)
 
     def _world(self, party: Party) -> World:
         parties = (party, party_of(self._game, None, "nobody"))

@@ -47,13 +47,22 @@ def begin(table: Table, world: World, action: Action | None, *more: Entry) -> Si
     return situation
 
 
-def take_effect(table: Table, situation: Situation, action: Action | None, result: Result) -> World:
-    """Report the test, hand over its Momentum, and let the effects act on it."""
-    for name, value in result._asdict().items():
-        table.report(name, value)
+def take_effect(
+    table: Table, situation: Situation, action: Action | None, result: Result
+) -> tuple[Result, World]:
+    """Hand over the test's Momentum, let the effects act, and report the result that they leave."""
     situation = situation.with_world(gain(situation.world, 0, "momentum", result.momentum))
     facts = {f"test.{name}": value for name, value in result._asdict().items()}
-    return situation.fire(table, ACTION_TAKEN, facts | {"test.action": action})[1].world
+    outcome, situation = situation.fire(table, ACTION_TAKEN, facts | {"test.action": action})
+    success, momentum, complications = (outcome.value(*fact) for fact in facts.items())
+    final = Result(success, max(0, momentum) if success else 0, max(0, complications))
+    for name, value in final._asdict().items():
+        table.report(name, value)
+    world, actor = situation.world, situation.world.parties[0]
+    if final.momentum != result.momentum and world.tracks_momentum:
+        held = max(0, actor.momentum + final.momentum - result.momentum)
+        world = world.with_party(0, actor._replace(momentum=held))
+    return final, world
 
 
 def _act(table: Table, world: World, inputs: Inputs) -> World | None:
@@ -82,7 +91,7 @@ def _act(table: Table, world: World, inputs: Inputs) -> World | None:
             f"{done} has no test of its own, so `{unused[0]}` does not apply",
             "give a `difficulty` to call for one",
         )
-    world = take_effect(table, situation, action, result)
+    _, world = take_effect(table, situation, action, result)
     table.report("rival_conditions", tuple(held.condition for held in world.parties[1].conditions))
     return conclude(table, world)
 

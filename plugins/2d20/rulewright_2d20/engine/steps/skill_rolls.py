@@ -109,7 +109,10 @@ def make_test(table: Table, situation: Situation, attempt: Attempt) -> tuple[Res
 
 def declare(table: Table, situation: Situation, attempt: Attempt) -> Side:
     facts = attempt.facts()
-    by_leader, world = fire_for_leader(table, situation.world, situation.seat, TEST_DECLARED, facts)
+    by_leader: dict[str, Any] = {}
+    world = situation.world
+    if world.parties[situation.seat].acting_leader():
+        by_leader, world = fire_for_leader(table, world, situation.seat, TEST_DECLARED, facts)
     facts |= by_leader
     outcome, situation = situation.with_world(world).fire(table, TEST_DECLARED, facts)
     changed: dict[str, Any] = {

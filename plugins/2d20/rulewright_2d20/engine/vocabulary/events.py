@@ -63,9 +63,10 @@ ACTION_DECLARED = _event(
 )
 ACTION_TAKEN = _event(
     "action_taken",
-    "An action other than an attack, or some other deed, has been paid for and takes effect.",
+    "An action other than an attack, or some other deed, has been paid for and takes effect. "
+    "An effect that makes the action's test itself gives the result here.",
     PERSONAL,
-    offered("test.action test.success test.momentum test.complications"),
+    offered("test.action", "test.success test.momentum test.complications"),
     forbids=True,
 )
 ATTACK_CHOSEN = _event(

@@ -21,6 +21,7 @@ SHEET = reference("character", "adversary", "vehicle", "network")
 ACTION_TYPE = choice("free", "minor", "standard", "reaction")
 SENSE = choice("sight", "hearing", "systems")
 
+_PERSON = reference("character", "adversary")
 _SKILL = reference("skill")
 _TYPE = reference("damage_type")
 _PURPOSE = choice("task", "attack", "defence", "recovery", "self_care", "called")
@@ -31,6 +32,8 @@ _OF_A_PARTY: dict[str, tuple[Type, str]] = {
     "tags": (ListOf(TEXT), "The tags of that sheet."),
     "player": (BOOL, "Whether it is a player character."),
     "vehicle": (BOOL, "Whether it is a vehicle."),
+    "leader": (Maybe(_PERSON), "The sheet of whoever leads the squad or crews the vehicle."),
+    "in_turn": (BOOL, "Whether a scene has started its turn, and has not yet ended it."),
     "size": (INT, "Its size; a person is 1."),
     "members": (INT, "How many are left of a mob; otherwise 1."),
     "attributes": (MapOf(reference("attribute"), INT), "Its attributes."),
