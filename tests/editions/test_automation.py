@@ -27,6 +27,8 @@ EVERY_KIND = [kind for kinds in ROWS.values() for kind in kinds]
 
 # A `test` block cannot expect a refusal or read a trace, or name a sheet that its pack lacks.
 TESTED_IN_PYTHON = {"silencer", "ponderous", "gravity_zones", "stuck", "sprint"}
+# Moves are counted only in a scene.
+TESTED_IN_PYTHON |= {"adjustment", "vehicle_adjustment", "vehicle_movement", "on_target"}
 
 
 def entries(edition, kinds):

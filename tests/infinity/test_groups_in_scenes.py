@@ -1,5 +1,6 @@
 """Squads, crews and mobs of vehicles in a scene, and the limits that a scene keeps."""
 
+from fractions import Fraction
 from importlib import import_module
 
 import pytest
@@ -154,3 +155,39 @@ def test_rest_removes_as_much_fatigue_as_the_momentum_pays_for():
         scene.play(procedures.apply_condition(condition="Fatigued"), "Sentry")
     scene.play(procedures.recover(recovery="Sleep Off Fatigue"), "Sentry", dice={"d20": [5, 6]})
     assert [each.stacks for each in scene["Sentry"].conditions] == [2]
+
+
+@pytest.mark.parametrize(
+    ("name", "move"),
+    [
+        ("Rifleman", "Adjustment"),
+        ("Rifleman", "Drop Prone"),
+        ("Truck", "Vehicle Adjustment"),
+        ("Truck", "Vehicle Movement"),
+        ("Truck", "On Target"),
+    ],
+)
+def test_moves_are_limited_only_within_a_turn(package, scene, name, move):
+    action = package.procedures.act(action=move)
+    for _ in range(2):
+        assert scene.play(action, name).success
+    scene.start_turn(name)
+    assert scene.play(action, name).success
+    with pytest.raises(InputError, match="turn"):
+        scene.play(action, name)
+    scene.end_turn()
+    assert scene.play(action, name).success
+
+
+def test_a_squad_tests_as_a_mob_while_its_leader_is_unconscious(package, scene):
+    def chance():
+        return scene.odds(package.procedures.skill_test(skill="Tech"), "Squad").success[True]
+
+    # The leader's Tech is 10 + 2, and a gangster's is 7.
+    assert chance() == 1 - Fraction(8, 20) ** 4
+    blow = package.procedures.attack(single_out=True, spend="Knockout")
+    scene.play(blow, "Rifleman", "Squad", dice={"d20": [2, 9, 10, 18, 19], "CD": [3] * 6})
+    assert conditions(scene["Squad"].leader) == [("Unconscious", None)]
+    assert chance() == 1 - Fraction(13, 20) ** 2
+    scene.remove_condition("Squad", "Unconscious")
+    assert chance() == 1 - Fraction(8, 20) ** 4
