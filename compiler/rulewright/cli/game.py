@@ -12,9 +12,8 @@ from ..project.cache.dependencies import Dependency
 from ..project.cache.store import Cache
 from ..project.cached_package import cached_package
 from ..runtime.errors import InputError, RuleError
-from ..runtime.procedures import Procedure
+from ..runtime.procedures import Procedure, procedure_called
 from ..runtime.rulebook import DECLARED, Rulebook
-from ..runtime.spelling import did_you_mean, fold, listing
 from ..source import Place
 from .cached_answers import remembered
 from .packs import load_each
@@ -34,16 +33,9 @@ class LoadedGame(NamedTuple):
     procedures: Mapping[str, Procedure]
 
     def procedure(self, name: str) -> Procedure:
-        for procedure in self.procedures.values():
-            if fold(procedure.name) == fold(name.replace("-", " ")):
-                click.get_current_context().meta[_PROCEDURE_IN_PLAY] = procedure.name
-                return procedure
-        known = f"it has {listing(self.procedures, 'and')}"
-        raise InputError(
-            f"`{self.rulebook.pack}` has no procedure called `{name}`",
-            did_you_mean(name, self.procedures)
-            or (known if self.procedures else "declare one with `define procedure`"),
-        )
+        procedure = procedure_called(name, self.procedures, self.rulebook.pack)
+        click.get_current_context().meta[_PROCEDURE_IN_PLAY] = procedure.name
+        return procedure
 
 
 def load_game(pack: str) -> LoadedGame:

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from .distribution import Distribution
 from .errors import InputError, InputWarning, TooLargeError, TooManyStatesError
@@ -13,13 +13,15 @@ from .exact import Explorer, Weighed
 from .inputs import Input, read_inputs
 from .rolled import DiceSource, RolledTable, ScriptedDice, SeededDice
 from .rulebook import Rulebook
-from .spelling import attribute_name
+from .spelling import attribute_name, did_you_mean, fold, listing
 from .table import Step, Table
 from .types import Type
 from .work import Work, with_work
 
 RolledT = TypeVar("RolledT")
 OddsT = TypeVar("OddsT")
+Script: TypeAlias = Mapping[str, Iterable[int]] | DiceSource | None
+"""Face positions for each die, or something that gives them as they are needed."""
 
 
 class Output(NamedTuple):
@@ -54,6 +56,8 @@ class Procedure:
     has_odds: bool = True
     blame: Callable[[Mapping[str, Any]], str | None] | None = None
     """Given the inputs of a question that is too large for odds, says which one to change."""
+    supplied: Callable[[Rulebook, Mapping[str, Any]], Mapping[str, Any]] | None = None
+    """Given the checked inputs, says what sheets supply for some that were left out."""
 
     def roll(self, rules: Rulebook, given: Mapping[str, Any], dice: DiceSource) -> Played:
         table = RolledTable(dice)
@@ -108,6 +112,18 @@ class Procedure:
             raise TooLargeError(error.message, hint or error.hint) from None
 
 
+def procedure_called(name: str, procedures: Mapping[str, Procedure], pack: str) -> Procedure:
+    for procedure in procedures.values():
+        if fold(procedure.name) == fold(name.replace("-", " ")):
+            return procedure
+    known = f"it has {listing(procedures, 'and')}"
+    raise InputError(
+        f"`{pack}` has no procedure called `{name}`",
+        did_you_mean(name, procedures)
+        or (known if procedures else "declare one with `define procedure`"),
+    )
+
+
 def _issue(found: Iterable[tuple[str, str | None]]) -> None:
     """Each warning points at the first caller outside Rulewright and its engines."""
     for message, hint in found:
@@ -134,9 +150,7 @@ class Question(Generic[RolledT, OddsT]):
         self._rolled = rolled
         self._odds = odds
 
-    def roll(
-        self, seed: int | None = None, *, dice: Mapping[str, Iterable[int]] | None = None
-    ) -> RolledT:
+    def roll(self, seed: int | None = None, *, dice: Script = None) -> RolledT:
         """Resolve it once: at random, from a seed, or on face positions scripted for each die."""
         outputs, trace = self.procedure.roll(self.rules, self.inputs, dice_source(seed, dice))
         return self._rolled(trace=trace, **_attributes(outputs))
@@ -165,12 +179,12 @@ class Group:
         return f"({', '.join(f'{name}={value!r}' for name, value in vars(self).items())})"
 
 
-def dice_source(seed: int | None, script: Mapping[str, Iterable[int]] | None) -> DiceSource:
+def dice_source(seed: int | None, script: Script) -> DiceSource:
     if script is None:
         return SeededDice(seed)
     if seed is not None:
         raise InputError("give a seed or scripted dice, not both")
-    return ScriptedDice(script)
+    return script if isinstance(script, DiceSource) else ScriptedDice(script)
 
 
 def _attributes(outputs: Mapping[str, Any]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from . import limits
 from .dice import Die, die_symbol
@@ -14,6 +14,16 @@ from .table import Pool, Scores, Step, Table, Then
 R = TypeVar("R")
 
 
+class Paused(BaseException):
+    """Play stops until someone answers a prompt. Not an `Exception`, so no engine catches it."""
+
+    def __init__(self, prompt: Mapping[str, object]) -> None:
+        self.prompt = prompt
+        self.trace: tuple[Step, ...] = ()
+        """What has happened so far."""
+
+
+@runtime_checkable
 class DiceSource(Protocol):
     def draw(self, die: Die, count: int, purpose: str) -> tuple[int, ...]:
         """Face positions, from 1."""
@@ -123,6 +133,9 @@ class RolledTable(Table):
         """`run`, for the start of a roll."""
         try:
             return self.run(function, args)
+        except Paused as pause:
+            pause.trace = tuple(self.trace)
+            raise
         except RecursionError:
             raise self._too_long("this roll has too many steps inside one another") from None
 

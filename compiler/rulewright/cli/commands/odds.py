@@ -10,11 +10,11 @@ import click
 from ...runtime.distribution import Distribution
 from ...runtime.entries import spell
 from ...runtime.procedures import Output
+from ...runtime.results import json_key, worth_showing
 from ...runtime.work import watched_by
 from ...terminal_text import columns, one_line
 from ..game import load_game
 from ..options import json_option, read_pairs
-from ..results import json_key, worth_showing
 from ..terminal import emit_json, paint, watching
 
 _BAR_CELLS = 30

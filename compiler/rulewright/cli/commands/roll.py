@@ -9,11 +9,10 @@ import click
 
 from ...runtime.entries import spell
 from ...runtime.procedures import Played, Procedure, dice_source
-from ...runtime.table import Step
+from ...runtime.results import json_step, json_value, worth_showing
 from ...terminal_text import columns, one_line
 from ..game import load_game
 from ..options import json_option, read_pairs
-from ..results import json_value, worth_showing
 from ..terminal import emit_json, paint
 
 _SCRIPT = re.compile(r"\s*([^=\s]+)\s*=\s*([0-9]{1,9}(?:\s*,\s*[0-9]{1,9})*)?[\s,]*")
@@ -59,7 +58,7 @@ def command(
     played = chosen.roll(game.rulebook, given, dice_source(seed, script))
     if as_json:
         outputs = {name: json_value(value) for name, value in played.outputs.items()}
-        emit_json({"outputs": outputs, "trace": list(map(_step_json, played.trace)), "seed": seed})
+        emit_json({"outputs": outputs, "trace": list(map(json_step, played.trace)), "seed": seed})
     else:
         click.echo("\n".join(_lines(chosen, played, seed)))
 
@@ -73,17 +72,6 @@ def _script(options: Sequence[str]) -> dict[str, list[int]]:
         faces = map(int, match[2].split(",")) if match[2] else ()
         script.setdefault(match[1].casefold(), []).extend(faces)
     return script
-
-
-def _step_json(step: Step) -> dict[str, object]:
-    rule = step.rule and {
-        "kind": step.rule.kind,
-        "pack": step.rule.pack,
-        "id": step.rule.id,
-        "name": str(step.rule),
-        "automation": step.rule.automation,
-    }
-    return {"section": step.section, "text": step.text, "rule": rule}
 
 
 def _lines(procedure: Procedure, played: Played, seed: int | None) -> Iterator[str]:

@@ -18,7 +18,8 @@ from rulewright.runtime import (
     dice_source,
     types,
 )
-from rulewright.runtime.inputs import read_input
+from rulewright.runtime.inputs import read_input, read_inputs
+from rulewright.runtime.procedures import Script
 from rulewright.runtime.rolled import RolledTable
 from rulewright.runtime.spelling import did_you_mean
 
@@ -28,18 +29,19 @@ from ..engine.procedures.party_inputs import BORNE, STANDING, Inputs, party_of
 from ..engine.state.parties import Party
 from ..engine.state.world import World, gain
 from ..engine.steps import conditions
+from ..engine.steps.decisions import DECIDE, Decide
 from ..engine.steps.verb_handlers import game_of
 from ..engine.vocabulary.facts import SHEET
 from .combatants import Combatant, State, new_combatant, snapshot
-from .forces import ride_as_mob, vehicle_name
+from .forces import ride_as_mob, share_losses, vehicle_name
 from .momentum import settle_momentum
 from .reading import read_save
+from .rulings import LARGEST_MOB, Figures, Rulings, whole_number, with_figures
+from .summary import summary_of
 from .writing import write_save
 
 RolledT = TypeVar("RolledT")
 OddsT = TypeVar("OddsT")
-Script: TypeAlias = Mapping[str, Iterable[int]] | None
-Figures: TypeAlias = Mapping[str, int] | int | None
 Trace: TypeAlias = tuple[Step, ...]
 
 _KEPT_BY_METHODS = {
@@ -49,7 +51,6 @@ _KEPT_BY_METHODS = {
     turns.ROUND_END: "end_round",
     turns.SCENE_END: "end_scene",
 }
-_LARGEST_MOB = 100
 
 
 class SceneKeeper:
@@ -81,13 +82,17 @@ class SceneKeeper:
     def to_json(self) -> str:
         return write_save(self.rules, self._state)
 
+    def summary(self) -> dict[str, Any]:
+        """All that a screen shows of the scene, as data that JSON can hold."""
+        return summary_of(self._game, self._state)
+
     @property
     def heat(self) -> int:
         return self._state.heat
 
     @heat.setter
     def heat(self, level: int) -> None:
-        self._state.heat = self._number("heat", level)
+        self._state.heat = whole_number("heat", level)
 
     @property
     def momentum(self) -> int:
@@ -97,11 +102,15 @@ class SceneKeeper:
     @momentum.setter
     def momentum(self, level: int) -> None:
         most = self._game.numbers.momentum_pool
-        self._state.momentum = self._number("momentum", level, most=most)
+        self._state.momentum = whole_number("momentum", level, most=most)
 
     @property
     def round(self) -> int:
         return self._state.round
+
+    @round.setter
+    def round(self, number: int) -> None:
+        self._state.round = whole_number("round", number, 1)
 
     @property
     def turn(self) -> str | None:
@@ -139,7 +148,7 @@ class SceneKeeper:
             "leader", types.Maybe(types.reference("character", "adversary")), leader
         )
         party = new_combatant(
-            self._game, entry, name, self._number("count", count, 1, _LARGEST_MOB), led_by
+            self._game, entry, name, whole_number("count", count, 1, LARGEST_MOB), led_by
         )
         carried = self._read("gear", BORNE, [gear] if isinstance(gear, str) else list(gear))
         _refuse_conditions("gear", carried)
@@ -179,37 +188,33 @@ class SceneKeeper:
         harms: Figures = None,
         reloads: Figures = None,
         infinity_points: int | None = None,
+        momentum: int | None = None,
+        members: int | None = None,
+        counters: Mapping[str, int] | None = None,
+        acted: bool | None = None,
+        leader: bool = False,
     ) -> Combatant:
         """Set figures as the GM decides, with no rule involved.
 
-        A bare number is for the track of the game's usual damage, or for the weapon in hand.
+        A bare number is for the track of the game's usual damage, or for the weapon in hand. With
+        `leader`, the figures are those of the squad's leader or the vehicle's crew.
         """
-        party = self._party(name)
-        tracks = party.profile.tracks
-        usual = tracks.get(self._game.numbers.damage_type) or next(iter(tracks.values()), None)
-        for track, left in self._figures("stress", stress, usual):
-            type = self._damage_type(party, track)
-            left = self._number(track, left, most=party.profile.full_stress.get(type))
-            party = party._replace(stress=party.stress.setting(type, left))
-        for track, count in self._figures("harms", harms, usual):
-            type = self._damage_type(party, track)
-            change = self._number(track, count) - party.harms.of(type)
-            party = party._replace(harms=party.harms.plus(type, change))
-        for weapon, count in self._figures("reloads", reloads, party.weapon):
-            if party.reloads is None:
-                raise InputError(f"{name} does not count Reloads")
-            held = party.reloads.setting(
-                self.rules.get("weapon", weapon), self._number(weapon, count)
-            )
-            party = party._replace(reloads=held)
-        if infinity_points is not None:
-            if party.infinity_points is None:
-                raise InputError(f"{name} has no Infinity points")
-            most = self._game.numbers.infinity_point_limit
-            party = party._replace(
-                infinity_points=self._number("infinity_points", infinity_points, 0, most)
-            )
-        self._state.parties[name] = party
+        whole = self._party(name)
+        if leader and whole.leader is None:
+            raise InputError(f"{name} has no leader or crew")
+        party = with_figures(
+            self._game,
+            whole.leader if leader and whole.leader else whole,
+            Rulings(stress, harms, reloads, infinity_points, momentum, members, counters),
+        )
+        party, state = whole._replace(leader=party) if leader else party, self._state
+        share_losses(state.parties, name, party.members)
+        state.parties[name] = party
+        state.with_momentum |= {name: None} if party.momentum else {}
+        if acted:
+            state.acted[name] = None
+        elif acted is not None:
+            state.acted.pop(name, None)
         return snapshot(party)
 
     def remove_condition(
@@ -230,16 +235,31 @@ class SceneKeeper:
         *,
         seed: int | None = None,
         dice: Script = None,
+        decide: Decide | None = None,
     ) -> RolledT:
-        """Resolve a procedure between combatants, and keep what it does to them and the pools."""
+        """Resolve a procedure between combatants, and keep what it does to them and the pools.
+
+        `decide` is asked for spends and rerolls once the dice are seen.
+        """
+        for name in ("spend", "reroll") if decide else ():
+            if question.inputs.get(name) is not None:
+                raise InputError(f"`{name}` is chosen after the dice are seen", "leave it out")
         worlds: list[World] = []
-        result = self._here(question, actor, other, worlds.append).roll(seed, dice=dice)
+        result = self._here(question, actor, other, worlds.append, decide).roll(seed, dice=dice)
         self._state.keep(worlds[0], actor, other)
         return result
 
     def odds(self, question: Question[Any, OddsT], actor: str, other: str | None = None) -> OddsT:
         """The exact odds of a procedure as things stand. Nothing changes."""
         return self._here(question, actor, other, None).odds()
+
+    def supplied(
+        self, question: Question[Any, Any], actor: str, other: str | None = None
+    ) -> Mapping[str, Any]:
+        """What the combatants supply for inputs that a question leaves out, such as `tn`."""
+        procedure = self._here(question, actor, other, None).procedure
+        inputs = read_inputs(procedure.name, procedure.inputs, question.inputs, self.rules)
+        return procedure.supplied(self.rules, inputs) if procedure.supplied else {}
 
     def start_turn(self, name: str, *, seed: int | None = None, dice: Script = None) -> Trace:
         self._between_turns()
@@ -310,6 +330,7 @@ class SceneKeeper:
         actor: str,
         other: str | None,
         keep: Callable[[World], None] | None,
+        decide: Decide | None = None,
     ) -> Question[RolledT, OddsT]:
         """The same question, put to this scene's combatants and pools."""
         procedure, played = question.procedure, question.procedure.play
@@ -331,10 +352,14 @@ class SceneKeeper:
             world = played.world(table, rules, {**inputs, **pools}, present)
             if keep is None:
                 return played.start(table, world, inputs)
+            inputs = {**inputs, DECIDE: decide} if decide else inputs
             return keep(cast(World, table.run(played.start, (world, inputs))))
 
+        def supplied(rules: Rulebook, inputs: Inputs) -> Inputs:
+            return played.supplied(rules, {**inputs, **pools}, present)
+
         asked = copy(question)
-        asked.procedure = replace(procedure, play=play)
+        asked.procedure = replace(procedure, play=play, supplied=supplied)
         return asked
 
     def _present(self, name: str) -> Party:
@@ -350,29 +375,8 @@ class SceneKeeper:
             raise InputError(f"the scene has nobody called `{name}`", hint)
         return self._state.parties[name]
 
-    def _figures(
-        self, name: str, given: Figures, usual: Entry | None
-    ) -> Iterable[tuple[str, object]]:
-        """A table by id; a bare number is for the `usual` track or weapon."""
-        if given is None or isinstance(given, Mapping):
-            return (given or {}).items()
-        if usual is None or type(given) is not int:
-            raise InputError(
-                f"`{name}` must be a table by id, not `{given!r}`", 'such as {"id": 3}'
-            )
-        return [(usual.label, given)]
-
-    def _damage_type(self, party: Party, track: str) -> Any:
-        entry = self.rules.get("track", track)
-        if entry not in party.profile.tracks.values():
-            raise InputError(f"{party.name} has no {entry}")
-        return entry.damage_type
-
     def _read(self, name: str, type: types.Type, value: object) -> Any:
         return read_input(Input(name, type, ""), value, self.rules)
-
-    def _number(self, name: str, value: object, least: int = 0, most: int | None = None) -> int:
-        return int(read_input(Input(name, types.INT, "", None, least, most), value, self.rules))
 
 
 def _refuse_what_is_kept(played: Play, inputs: Inputs, present: tuple[Party | None, ...]) -> None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from rulewright.runtime import Entry, Event, Input, Output, Procedure, Rulebook, Table
+from rulewright.runtime.rolled import RolledTable, SeededDice
 
 from ..state.game import Game
 from ..state.parties import Party
@@ -14,6 +15,7 @@ from ..state.world import World
 from ..steps.verb_handlers import game_of
 from ..vocabulary.entries import DamageType
 from .party_inputs import TABLE_INPUTS, Inputs, PartyInputs, described_party
+from .supplied import supplied_by_party
 from .unused_inputs import Scope, warn_of_unused
 
 # The inputs that make odds slow, each with roughly how much one more of it costs.
@@ -47,6 +49,8 @@ class Play:
     in_use: Callable[[World, Inputs], Iterable[Entry]] = _nothing_more
     """What it puts in play besides the parties' rules and the entries that inputs name."""
     inputs: tuple[Input, ...] = ()
+    supplies: Callable[[World, Inputs], Inputs] | None = None
+    """What sheets supply for its own inputs, where they are left out."""
 
     def __call__(self, table: Table, rules: Rulebook, inputs: Inputs) -> object:
         return self.start(table, self.world(table, rules, inputs), inputs)
@@ -55,6 +59,15 @@ class Play:
         scope = Scope(self.inputs, self.parties, self.events, self.tests, self.soaks, self.in_use)
         warn_of_unused(table, scope, world, inputs)
         return self.play(table, world, inputs)
+
+    def supplied(
+        self, rules: Rulebook, inputs: Inputs, present: tuple[Party | None, ...] = (None, None)
+    ) -> Inputs:
+        world = self.world(RolledTable(SeededDice(0)), rules, inputs, present)
+        figures = dict(self.supplies(world, inputs)) if self.supplies else {}
+        for seat, part in enumerate(self.parties):
+            figures |= supplied_by_party(world, seat, part)
+        return figures
 
     def world(
         self,
@@ -89,7 +102,9 @@ def procedure(
     shared = (*play.parties[0].inputs(), *play.parties[1].inputs(), *TABLE_INPUTS)
     declared = (*inputs, *(each for each in shared if each.name not in own))
     play = replace(play, inputs=declared)
-    return Procedure(name, description, declared, outputs, play, blame=_costliest_input)
+    return Procedure(
+        name, description, declared, outputs, play, blame=_costliest_input, supplied=play.supplied
+    )
 
 
 def _costliest_input(inputs: Inputs) -> str | None:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 from rulewright.runtime import Die, Input, Output, Table, Then, stage
 from rulewright.runtime.types import BOOL, INT, ListOf, Maybe, choice, reference
 
 from ..state.situation import situation_in
 from ..state.world import World, gain
 from ..steps import spends
+from ..steps.decisions import DECIDE, Decide, SpendDecision, ask_for_purchase
 from ..steps.skill_rolls import TESTING, Attempt, Side, attempt_by, decide, declare, ready
 from ..steps.spends import Offer
 from ..steps.table_rulings import note_table_rulings
@@ -16,6 +19,7 @@ from ..vocabulary.facts import SENSE
 from .definition import Play, procedure
 from .outputs import ACTOR_OUTPUTS, SPEND_OUTPUTS, conclude
 from .party_inputs import ACTOR, DAMAGE_TYPE, RIVAL, Inputs
+from .supplied import supplied_to_test
 from .test_inputs import (
     ATTRIBUTE,
     COMPLICATIONS,
@@ -53,12 +57,20 @@ def _begin(table: Table, world: World, inputs: Inputs, *attempts: Attempt) -> Th
     table.section("Test")
     situation = situation_in(world, PERSONAL)
     note_table_rulings(table, situation)
-    offers = spends.wanted_offers(table, situation, inputs["spend"] or (), None)
+    if chooser := inputs.get(DECIDE):
+        offers = spends.every_offer(table, situation, None)
+    else:
+        offers = spends.wanted_offers(table, situation, inputs["spend"] or (), None)
     sides = []
     for seat, attempt in enumerate(attempts):
         sides.append(declare(table, situation_in(world, PERSONAL, seat), attempt))
         world = sides[-1].situation.world
-    return _tested.then(world, *ready(tuple(sides), world), offers, pool_momentum(world, inputs))
+    from_pool = pool_momentum(world, inputs)
+    return _tested.then(world, *ready(tuple(sides), world), offers, from_pool, chooser)
+
+
+def _supplied(world: World, inputs: Inputs) -> dict[str, Any]:
+    return supplied_to_test(_task(world, inputs))
 
 
 def _skill_test(table: Table, world: World, inputs: Inputs) -> Then[World | None]:
@@ -89,6 +101,7 @@ def _tested(
     sides: tuple[Side, ...],
     offers: tuple[Offer, ...],
     from_pool: int,
+    chooser: Decide | None,
 ) -> World | Then[World | None] | None:
     (own, *rivals), changed = decide(table, die, sides)
     world = changed or world
@@ -101,12 +114,18 @@ def _tested(
         table.report("rival_complications", rival.complications)
         world = gain(world, 1, "momentum", rival.momentum)
     world = gain(world, 0, "momentum", own.momentum)
-    return _spend.then(world, offers if own.success else (), from_pool)
+    return _spend.then(world, offers if own.success else (), from_pool, chooser)
 
 
 @stage
-def _spend(table: Table, world: World, offers: tuple[Offer, ...], from_pool: int) -> World | None:
-    purchase = spends.in_order(offers, world.parties[0].momentum + from_pool)
+def _spend(
+    table: Table, world: World, offers: tuple[Offer, ...], from_pool: int, chooser: Decide | None
+) -> World | None:
+    budget = world.parties[0].momentum + from_pool
+    if chooser:
+        purchase = ask_for_purchase(chooser, SpendDecision(offers, budget, from_pool))
+    else:
+        purchase = spends.in_order(offers, budget)
     spends.announce(table, purchase)
     spends.report(table, purchase)
     return conclude(table, spends.take_effect(table, spends.bought(world, purchase)))
@@ -119,7 +138,7 @@ SKILL_TEST = procedure(
     "A skill test, with any bought dice, help and Momentum spends.",
     _TASK_INPUTS,
     (*_OWN, *SPEND_OUTPUTS, *ACTOR_OUTPUTS),
-    Play((ACTOR, RIVAL), _skill_test, _EVENTS, tests=(0,)),
+    Play((ACTOR, RIVAL), _skill_test, _EVENTS, tests=(0,), supplies=_supplied),
 )
 FACE_TO_FACE = procedure(
     "face_to_face",
@@ -142,5 +161,5 @@ FACE_TO_FACE = procedure(
         *SPEND_OUTPUTS,
         *ACTOR_OUTPUTS,
     ),
-    Play((ACTOR, RIVAL), _face_to_face, _EVENTS, tests=(0, 1)),
+    Play((ACTOR, RIVAL), _face_to_face, _EVENTS, tests=(0, 1), supplies=_supplied),
 )

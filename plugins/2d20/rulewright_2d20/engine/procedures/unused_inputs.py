@@ -12,6 +12,7 @@ from rulewright.runtime.spelling import listing
 from ..state.parties import defensive_programs
 from ..state.rules_in_play import ANALYSIS
 from ..state.world import World
+from ..steps.decisions import DECIDE
 from ..vocabulary.events import COMBAT
 from .party_inputs import Inputs, PartyInputs
 
@@ -77,7 +78,7 @@ class _Question:
             entries += (
                 e for e in (named if type(named) is tuple else (named,)) if isinstance(e, Entry)
             )
-        if inputs.get("spend") == "best":
+        if inputs.get("spend") == "best" or inputs.get(DECIDE):
             entries += world.game.rulebook.all("spend")
         bearers = frozenset((None, entry) for entry in entries if entry.handlers)
         return ANALYSIS.forecast(bearers, self._scope.events)
@@ -101,7 +102,7 @@ class _Question:
             if given(name) is not None and not self._always_tests(0):
                 hint = "give a `difficulty` to call for one"
                 yield f"`{name}` changes nothing, since the action has no test of its own", hint
-        if given("from_pool") and not (given("spend") or given("single_out")):
+        if given("from_pool") and not (given("spend") or given("single_out") or given(DECIDE)):
             yield "`from_pool` changes nothing, since nothing is bought", "give `spend`"
         if given("assistant_focus") and not any(type(a) is int for a in given("assistants") or ()):
             message = "`assistant_focus` changes nothing, since no helper is a target number"

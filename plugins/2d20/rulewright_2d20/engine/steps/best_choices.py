@@ -59,11 +59,18 @@ def best_chooser(
     situation: Situation, strike: Strike, dice: Dice, offers: tuple[Offer, ...], momentum: int
 ) -> Chooser:
     """The situation's world must list the offers' spends as `on_offer`."""
+    return _Best(_options(strike, dice, *early_and_late(situation, offers)), momentum)
+
+
+def early_and_late(
+    situation: Situation, offers: tuple[Offer, ...]
+) -> tuple[tuple[Offer, ...], tuple[Offer, ...]]:
+    """The offers that may act on the dice, and those that can still be bought after a reroll."""
     rolling = situation.forecast((DICE_ROLLED,))
     all_matter = spends.may_notice_momentum(rolling)
     early = tuple(offer for offer in offers if all_matter or rolling.notices(offer.spend))
     late = tuple(o for o in offers if all(h.event != DICE_ROLLED.name for h in o.spend.handlers))
-    return _Best(_options(strike, dice, early, late), momentum)
+    return early, late
 
 
 class _Best(NamedTuple):

@@ -46,7 +46,7 @@ def wanted_offers(
     """The prices of the spends that a caller named. `type` is None outside an attack."""
     offers = []
     for spend in dict.fromkeys(spends):
-        if type is None and any(h.event not in _PERSONAL_EVENTS for h in spend.handlers):
+        if type is None and _needs_an_attack(spend):
             raise InputError(f"{spend} can be bought only for an attack")
         if not _has_what_it_needs(situation, spend):
             raise InputError(f"{spend} needs {listing(entry.name for entry in spend.needs)}")
@@ -57,9 +57,14 @@ def wanted_offers(
     return tuple(offers)
 
 
-def every_offer(table: Table, situation: Situation, type: DamageType) -> tuple[Offer, ...]:
-    """For `spend=best`. A spend with a rating is left out, since nobody has said which."""
-    spends = (spend for spend in situation.world.game.rulebook.all("spend") if not spend.parameters)
+def _needs_an_attack(spend: Spend) -> bool:
+    return any(handler.event not in _PERSONAL_EVENTS for handler in spend.handlers)
+
+
+def every_offer(table: Table, situation: Situation, type: DamageType | None) -> tuple[Offer, ...]:
+    """All to choose from. A spend with a rating is left out, since nobody has said which."""
+    every = situation.world.game.rulebook.all("spend")
+    spends = (s for s in every if not (s.parameters or (type is None and _needs_an_attack(s))))
     return tuple(offer for spend in spends if (offer := offer_of(table, situation, spend, type)))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from rulewright.runtime import Borne, Dice, Entry, FrozenMap, InputError, Table, stage
+from rulewright.runtime.rolled import RolledTable, SeededDice
 from rulewright.runtime.spelling import listing
 
 from ...state.parties import Party
@@ -18,6 +19,7 @@ from ...steps.table_rulings import note_table_rulings
 from ...vocabulary.entries import Action, AttackType, DamageType
 from ...vocabulary.events import ATTACK_CHOSEN, ATTACK_DECLARED, COMBAT, PERSONAL
 from ..party_inputs import Inputs
+from ..supplied import supplied_to_test
 from ..test_inputs import attempt_from, successes_needed, unknown_target_number
 from .weapon_choice import WeaponChoice, choose_weapon, wielded
 
@@ -36,6 +38,18 @@ def declare_attack(table: Table, world: World, inputs: Inputs) -> Declared:
     if tn is None or declared.attempt is None:
         return declared
     return Declared(declared.situation, declared.attempt._replace(tn=tn), declared.dice)
+
+
+def supplied_to_attack(world: World, inputs: Inputs) -> dict[str, Any]:
+    """The attack is declared on a table of its own, since a rule may change its skill."""
+    choice = choose_weapon(inputs, world.parties[0])
+    figures = {
+        "weapon": choice.arms,
+        "range": choice.nearest,
+        "bonus_dice": _bonus_dice(world, inputs, choice),
+    }
+    attempt = declare_attack(RolledTable(SeededDice(0)), world, inputs).attempt
+    return figures | (supplied_to_test(attempt) if attempt else {})
 
 
 @stage

@@ -27,6 +27,7 @@ from ...steps.additions import NO_ADDITIONS
 from ...steps.best_choices import best_chooser
 from ...steps.damage import DAMAGE_EVENTS, ENGINE_FACTS, Strike, new_strike, roll_damage
 from ...steps.damage_dice import Chooser, FixedRerolls
+from ...steps.decisions import DECIDE, AskingChooser, Decide, SpendDecision
 from ...steps.harm import DamageAfterSoak
 from ...steps.skill_rolls import AFTER_ROLLING, TESTING, Side, decide, declare, ready
 from ...steps.spends import Offer
@@ -65,6 +66,8 @@ class Plan:
     single_out: int | None
     """What it costs to pick out a squad's leader, if the attacker wants to."""
     harm_effect: Entry | None
+    decide: Decide | None = None
+    """Who chooses spends and rerolls, if a person does."""
 
 
 # Equal plans are one object, since they are slow to hash.
@@ -95,7 +98,7 @@ def play(table: Table, world: World, inputs: Inputs) -> Any:
 
 def _plan(table: Table, own: Situation, inputs: Inputs, dice: Dice) -> Plan:
     world, best = own.world, inputs["spend"] == "best"
-    if best:
+    if best or inputs.get(DECIDE):
         offers = spends.every_offer(table, own, world.damage_type)
     else:
         wanted = inputs["spend"] or ()
@@ -105,7 +108,8 @@ def _plan(table: Table, own: Situation, inputs: Inputs, dice: Dice) -> Plan:
         raise InputError("with `spend=best` the rerolls are chosen too", "leave out `reroll`")
     single_out = _single_out_cost(world) if inputs["single_out"] else None
     reroll, from_pool = inputs["reroll"] or "blanks", pool_momentum(world, inputs)
-    return _shared_plan(dice, offers, best, reroll, from_pool, single_out, inputs["harm_effect"])
+    plan = (dice, offers, best, reroll, from_pool, single_out, inputs["harm_effect"])
+    return Plan(*plan, inputs[DECIDE]) if inputs.get(DECIDE) else _shared_plan(*plan)
 
 
 def _single_out_cost(world: World) -> int:
@@ -161,7 +165,7 @@ def _hit(table: Table, situation: Situation, plan: Plan, momentum: int) -> Carry
         world = spends.paid(world, plan.single_out).with_party(1, picked_out(world.parties[1]))
         table.note(f"{plan.single_out} Momentum singles out {world.parties[1].name}")
     situation, added = situation.with_world(world), NO_ADDITIONS
-    if not plan.best:
+    if not (plan.best or plan.decide):
         purchase = spends.in_order(offers, budget)
         spends.announce(table, purchase)
         spends.report(table, purchase)
@@ -172,6 +176,9 @@ def _hit(table: Table, situation: Situation, plan: Plan, momentum: int) -> Carry
         offers, budget = (), 0
 
     def chooser_for(strike: Strike) -> Chooser:
+        if plan.decide:
+            decision = SpendDecision(offers, budget, min(plan.from_pool, budget))
+            return AskingChooser(plan.decide, plan.dice, decision)
         if plan.best or plan.reroll == "best":
             return best_chooser(situation, strike, plan.dice, offers, budget)
         return FixedRerolls(plan.reroll, added)

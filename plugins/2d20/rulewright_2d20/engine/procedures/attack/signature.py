@@ -18,6 +18,7 @@ from ..test_inputs import (
     TEST_INPUTS,
     count_input,
 )
+from .declaration import supplied_to_attack
 from .play import EVENTS, play
 from .weapon_choice import attack_damage_type, rules_in_use
 
@@ -110,5 +111,14 @@ ATTACK = procedure(
     "An attack of any type, from its declaration to the harm that it causes.",
     _INPUTS,
     _OUTPUTS,
-    Play((ATTACKER, TARGET), play, EVENTS, (0,), 1, attack_damage_type, rules_in_use),
+    Play(
+        (ATTACKER, TARGET),
+        play,
+        EVENTS,
+        (0,),
+        1,
+        attack_damage_type,
+        rules_in_use,
+        supplies=supplied_to_attack,
+    ),
 )

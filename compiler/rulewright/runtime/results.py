@@ -3,15 +3,16 @@
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 
-from ..runtime.entries import Entry, spell
-from ..runtime.procedures import Output, Procedure
+from .entries import Entry, spell
+from .procedures import Output, Procedure
+from .table import Step
 
-_ALWAYS_SHOWN = 4
+MAIN_OUTPUTS = 4
 
 
 def worth_showing(procedure: Procedure, is_default: Callable[[Output], bool]) -> list[Output]:
     """The main outputs, which come first, and the others if they differ from their default."""
-    main, rest = procedure.outputs[:_ALWAYS_SHOWN], procedure.outputs[_ALWAYS_SHOWN:]
+    main, rest = procedure.outputs[:MAIN_OUTPUTS], procedure.outputs[MAIN_OUTPUTS:]
     return [*main, *(output for output in rest if not is_default(output))]
 
 
@@ -38,3 +39,17 @@ def json_key(value: object) -> str:
         items = (f"[{json_key(v)}]" if type(v) is tuple else json_key(v) for v in value)
         return ", ".join(items) or "none"
     return spell(value)
+
+
+def json_entry(entry: Entry) -> dict[str, object]:
+    return {
+        "kind": entry.kind,
+        "pack": entry.pack,
+        "id": entry.id,
+        "name": str(entry),
+        "automation": entry.automation,
+    }
+
+
+def json_step(step: Step) -> dict[str, object]:
+    return {"section": step.section, "text": step.text, "rule": step.rule and json_entry(step.rule)}
