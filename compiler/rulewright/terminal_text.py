@@ -3,9 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 # Control characters, lone surrogates, line separators and overrides of the text's direction.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_BAR_CELLS = 30
+_EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 def printable(text: str) -> str:
@@ -38,6 +44,12 @@ def columns(rows: Sequence[Sequence[str]], align: str = "") -> list[str]:
         return space + cell if align[index : index + 1] == ">" else cell + space
 
     return ["  ".join(pad(*each) for each in enumerate(row)).rstrip() for row in cells]
+
+
+def bar(share: "Fraction | float", cells: int = _BAR_CELLS) -> str:
+    """A bar that is `cells` wide when the share is 1."""
+    whole, eighths = divmod(round(share * cells * 8), 8)
+    return "█" * whole + _EIGHTHS[eighths]
 
 
 def counted(number: int, noun: str) -> str:

@@ -111,4 +111,107 @@ properties:
     type: integer
     minimum: 0
     default: 1
+  encounter:
+    title: Encounter settings
+    description: What `rulewright encounter` assumes, unless it is told otherwise.
+    type: object
+    properties:
+      range:
+        title: Range
+        description: The range between the sides. Without it, each weapon is at its best.
+        $ref: "rulewright:reference"
+        x-kind: range
+      first:
+        title: First to act
+        description: The side that acts first in each round.
+        enum: [party, opposition, random]
+      rounds:
+        title: Most rounds
+        description: A fight that lasts longer than this is undecided.
+        type: integer
+        minimum: 1
+        maximum: 1000
+      closing_turns:
+        title: Turns to close in
+        description: The turns spent to bring a weapon within its reach.
+        type: integer
+        minimum: 0
+        maximum: 1000
+      heat:
+        title: Heat
+        description: Heat in the pool at the start, besides a scene's own.
+        type: integer
+        minimum: 0
+        maximum: 1000
+      complication_heat:
+        title: Heat for a Complication
+        description: What each Complication in a player's attack adds to the pool.
+        type: integer
+        minimum: 0
+        maximum: 1000
+      unarmed:
+        title: Unarmed attack
+        description: The weapon of someone who has no other.
+        $ref: "rulewright:reference"
+        x-kind: weapon
+      out_of_action:
+        title: Out of action
+        description: Conditions that take someone out of the fight, as enough harm does.
+        type: array
+        items: {$ref: "rulewright:reference", x-kind: condition, x-rated: false}
+      party:
+        title: Party
+        description: The tactics of the party.
+        $ref: "#/$defs/tactics"
+      opposition:
+        title: Opposition
+        description: The tactics of the other side.
+        $ref: "#/$defs/tactics"
 required: [test_dice, combat_die, complication_range, untrained_range, face_to_face_difficulty, harm_threshold, damage_type, splash_divisor, hit_locations, damage_bonus, momentum_pool, banking_cost, momentum_decay, infinity_point_limit]
+$defs:
+  tactics:
+    title: Tactics
+    type: object
+    properties:
+      cover:
+        title: Cover
+        description: The cover that the side has against shots.
+        $ref: "rulewright:reference"
+        x-kind: cover
+      targets:
+        title: Targets
+        description: Whom it attacks.
+        enum: [weakest, first, random]
+      reloads:
+        title: Reloads
+        description: The most Reloads that it spends on an attack.
+        type: integer
+        minimum: 0
+        maximum: 10
+      bought_d20s:
+        title: Bought d20s
+        description: The most d20s that it buys with Heat for an attack.
+        type: integer
+        minimum: 0
+        maximum: 10
+      infinity_points:
+        title: Infinity points
+        description: The most Infinity points that it spends on an attack.
+        type: integer
+        minimum: 0
+        maximum: 10
+      spend:
+        title: Spends
+        description: What it buys with the Momentum of a hit, in order.
+        type: array
+        items: {$ref: "rulewright:reference", x-kind: spend}
+      dodges:
+        title: Dodges
+        description: The most attacks that each of its members dodges or parries in a round.
+        type: integer
+        minimum: 0
+        maximum: 100
+      braced:
+        title: Braced
+        description: Whether its weapons count as braced.
+        type: boolean

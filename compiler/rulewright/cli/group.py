@@ -23,9 +23,9 @@ class _Commands(click.Group):
             module = "import_" if cmd_name == "import" else cmd_name
             command = import_module(f"{__package__}.commands.{module}").command
         else:
-            from .plugin_commands import plugin_commands
+            from .plugin_commands import bundled_command, plugin_commands
 
-            command = plugin_commands().get(cmd_name)
+            command = plugin_commands().get(cmd_name) or bundled_command(cmd_name)
         if command and not any("--plugin" in option.opts for option in command.params):
             command.params.append(PLUGIN_OPTION)
         return command
@@ -37,18 +37,19 @@ class _Commands(click.Group):
         command = self.get_command(ctx, name)
         if command is None and not ctx.resilient_parsing:
             from ..runtime.spelling import did_you_mean
+            from .plugin_commands import bundled_commands
 
-            hint = did_you_mean(name, COMMANDS) or "a plugin's commands follow `--plugin NAME`."
+            known = [*COMMANDS, *bundled_commands()]
+            hint = did_you_mean(name, known) or "a plugin's commands follow `--plugin NAME`."
             ctx.fail(f"there is no command {name!r}; {hint}")
         return name, command, args[1:]
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        rows = dict(COMMANDS)
-        if named_plugins():
-            from .plugin_commands import plugin_commands
+        from .plugin_commands import bundled_commands, plugin_commands
 
-            for name, command in plugin_commands().items():
-                rows[name] = command.get_short_help_str(60)
+        rows = COMMANDS | {name: summary for name, (_, summary) in bundled_commands().items()}
+        for name, command in plugin_commands().items() if named_plugins() else ():
+            rows[name] = command.get_short_help_str(60)
         with formatter.section("Commands"):
             formatter.write_dl(list(rows.items()))
 

@@ -1,8 +1,11 @@
 """Registers the 2d20 system with the compiler."""
 
+import click
+
 from rulewright.plugin import Charts, Layout, Lint, System, bundled_schemas, hook
 
 from . import engine
+from .commands import encounter
 from .engine.vocabulary.verbs import DURATION_UNITS
 from .lints import missing_core, unreachable_effects
 
@@ -72,3 +75,8 @@ def rulewright_charts() -> list[Charts]:
     from .reference.charts import CHARTS
 
     return list(CHARTS)
+
+
+@hook
+def rulewright_commands() -> list[click.Command]:
+    return [encounter.command]

@@ -12,13 +12,10 @@ from ...runtime.entries import spell
 from ...runtime.procedures import Output
 from ...runtime.results import json_key, worth_showing
 from ...runtime.work import watched_by
-from ...terminal_text import columns, one_line
+from ...terminal_text import bar, columns, one_line
 from ..game import load_game
 from ..options import json_option, read_pairs
 from ..terminal import emit_json, paint, watching
-
-_BAR_CELLS = 30
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 @click.command("odds")
@@ -96,20 +93,15 @@ def _table(output: Output, distribution: Distribution[Any]) -> Iterator[str]:
         rows = [("", "chance", "at least", "")]
         remaining = Fraction(1)
         for value, chance in distribution.items():
-            rows.append((_label(value), percentage(chance), percentage(remaining), _bar(chance)))
+            rows.append((_label(value), percentage(chance), percentage(remaining), bar(chance)))
             remaining -= chance
         rows.append(("mean", f"{float(distribution.mean()):.2f} ", "", ""))
         lines = columns(rows, ">>>")
     else:
         chances = distribution.items()
-        lines = columns([(_label(v), percentage(p), _bar(p)) for v, p in chances], "<>")
+        lines = columns([(_label(v), percentage(p), bar(p)) for v, p in chances], "<>")
     yield from (f"  {line}" for line in lines)
 
 
 def _label(value: object) -> str:
     return spell(value) or "none"
-
-
-def _bar(chance: Fraction) -> str:
-    whole, eighths = divmod(round(chance * _BAR_CELLS * 8), 8)
-    return "█" * whole + _EIGHTHS[eighths]

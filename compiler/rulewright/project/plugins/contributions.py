@@ -51,6 +51,8 @@ def clashes(plugins: Sequence[Plugin]) -> list[Diagnostic]:
     for hook in _EXCLUSIVE:
         owners = dict.fromkeys(_TAKEN.get(hook, ()), BUILT_IN_PLUGIN)
         for plugin in plugins:
+            if hook == "commands" and plugin.is_bundled:
+                continue  # It gives way, so that a new release takes no name from a plugin.
             for name in map(name_of, plugin.contributions[hook]):
                 if name in owners:
                     problems.append(clash(owners[name], plugin.name, hook[:-1], name))

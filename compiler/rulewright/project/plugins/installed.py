@@ -42,6 +42,8 @@ class Plugin:
     """By hook, without its prefix: `systems`, `targets`…"""
     dependencies: tuple[Dependency, ...] = ()
     """Its files as they were when it was loaded, which is the code that this process runs."""
+    is_bundled: bool = False
+    """Whether it comes with Rulewright."""
 
 
 class PluginHost:
@@ -66,6 +68,12 @@ class PluginHost:
     def names(self) -> list[str]:
         return sorted({*self._modules, *(points[0].name for points in self.entry_points.values())})
 
+    @property
+    def bundled(self) -> list[str]:
+        """The names of the plugins that come with Rulewright."""
+        every = self.entry_points.values()
+        return [points[0].name for points in every if {p.distribution for p in points} == {GROUP}]
+
     def has(self, name: str) -> bool:
         return name in self._modules or _normal(name) in self.entry_points
 
@@ -83,7 +91,10 @@ class PluginHost:
                 plugin = register(name, module)
                 imported = sys.modules.keys() - before
                 files = plugin_dependencies(module, plugin.contributions, imported)
-                self._loaded[id(module)] = replace(plugin, dependencies=files)
+                is_bundled = name not in self._modules and name in self.bundled
+                self._loaded[id(module)] = replace(
+                    plugin, dependencies=files, is_bundled=is_bundled
+                )
         except PluginError as problem:
             raise PluginError(problem.diagnostic._replace(place=place)) from problem.__cause__
         return self._loaded[id(module)]

@@ -36,7 +36,8 @@ class World(NamedTuple):
     suffered: Counts[tuple[str, int, DamageType]] = Counts()
     """Damage and harms so far, by seat and type."""
     paid: Counts[str] = Counts()
-    """What has been used of each resource; for Heat, what the pool has gained."""
+    """What has been used of each resource; for `heat`, what the pool has gained, and for
+    `heat_spent`, what was taken from a pool whose level is known."""
     unrolled: frozenset[Entry] = frozenset()
     extras: InPlay = NO_RULES
     """What is in play or suppressed for the rest of the procedure: an attack's own rules, the
@@ -108,6 +109,8 @@ def change_heat(world: World, amount: int) -> World:
     if world.heat is not None:
         _afford("the Heat pool", world.heat, -amount, "Heat")
         world = world._replace(heat=world.heat + amount)
+        if amount < 0 and not world.optimising:
+            world = world._replace(paid=world.paid.plus("heat_spent", -amount))
     return world._replace(paid=world.paid.plus("heat", amount))
 
 

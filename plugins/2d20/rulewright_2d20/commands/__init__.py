@@ -1,0 +1,1 @@
+"""The commands that the 2d20 system adds to `rulewright`."""
