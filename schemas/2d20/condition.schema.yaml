@@ -38,8 +38,10 @@ properties:
     type: integer
     minimum: 1
   incapacitates:
-    title: Stops a leader
-    description: Whether a squad acts as a mob, without its leader's dice and skills, while the leader has it.
+    title: Incapacitates
+    description: >-
+      Whether it takes its bearer out of a fight. A squad acts as a mob, without its leader's dice
+      and skills, while the leader has it.
     type: boolean
     default: false
   clearable:

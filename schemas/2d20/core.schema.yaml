@@ -154,11 +154,6 @@ properties:
         description: The weapon of someone who has no other.
         $ref: "rulewright:reference"
         x-kind: weapon
-      out_of_action:
-        title: Out of action
-        description: Conditions that take someone out of the fight, as enough harm does.
-        type: array
-        items: {$ref: "rulewright:reference", x-kind: condition, x-rated: false}
       party:
         title: Party
         description: The tactics of the party.

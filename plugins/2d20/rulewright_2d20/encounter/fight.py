@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
-from rulewright.runtime import InputError, Step, same_entry
+from rulewright.runtime import InputError, Step
 
 from ..engine.state.parties import Party
 from .attacks import Attacks, Way
@@ -121,13 +121,7 @@ class Fight:
     def _is_fighting(self, fighter: Fighter) -> bool:
         party = self._scene.parties[fighter.name]
         crew = party.crew()
-        return self._is_able(party) and (crew is None or self._is_able(crew))
-
-    def _is_able(self, party: Party) -> bool:
-        if party.harms and party.state() != "active":
-            return False
-        ending = self._settings["out_of_action"] or ()
-        return not any(same_entry(held.condition, e) for held in party.conditions for e in ending)
+        return _is_able(party) and (crew is None or _is_able(crew))
 
     def _ending(self) -> str | None:
         """If both sides fall together, the party has not won."""
@@ -182,6 +176,11 @@ class Fight:
             if text or steps:
                 line = {"text": text or "; ".join(steps), "steps": steps if text else []}
                 self._log.append({"round": self._round, "heat": self._scene.heat, **line})
+
+
+def _is_able(party: Party) -> bool:
+    is_down = bool(party.harms) and party.state() != "active"
+    return not (is_down or (party.conditions and party.is_incapacitated()))
 
 
 def headcount(party: Party) -> int:

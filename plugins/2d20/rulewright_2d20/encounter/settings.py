@@ -24,11 +24,6 @@ _OF_THE_FIGHT = (
     Input("heat", INT, "Heat in the pool at the start, besides a scene's own.", 0, 0, 1000),
     Input("complication_heat", INT, "Heat for each Complication in a player's attack.", 0, 0, 1000),
     Input("unarmed", Maybe(reference("weapon")), "The weapon of someone who has no other."),
-    Input(
-        "out_of_action",
-        Maybe(ListOf(reference("condition", rated=False))),
-        "Conditions that take someone out of the fight, as enough harm does.",
-    ),
 )
 _OF_A_SIDE = (
     Input("cover", Maybe(reference("cover")), "The cover that it has against shots."),
