@@ -125,13 +125,16 @@ def test_bad_input_names_its_cause(drive, given, cause):
         odds(drive, "skill_check", given)
 
 
-def test_the_numbers_can_be_patched():
+def test_the_numbers_can_be_patched_and_the_prose_follows():
     pack = house_rules("""
         patch core numbers { target: 11; modifier_step: 2 }
         patch difficulty normal { check_dice: 1d12+1 }
     """)
     got = odds(pack, "skill_check", {"characteristic": 19})  # 17..18 is +4, and 19..20 is +5.
     assert dict(got["margin"]) == chances(face + 1 + 5 - 11 for face in range(1, 13))
+    for entry in (pack.rulebook.get("chapter", "checks"), pack.rulebook.only("core")):
+        prose = " ".join(entry.text.split())
+        assert "11 or more" in prose and "9 or more" not in prose
 
 
 def test_effects_change_each_step_of_a_check():
