@@ -99,6 +99,21 @@ def outputs(procedure, given, *dice):
         (skilled("Forward Observer", attribute=13), skilled("Nanoscreen"), 13),
         (SWORD, skilled("i-Kohl L2", conditions="Immobilized"), 9),
         (SWORD | {"structure": 1}, skilled("i-Kohl L2"), 15),
+        (MARKING | skilled("Sensor"), skilled("ODD", cover=True), 13),
+        (MARKING | skilled("Sensor", conditions="Blinded"), skilled("Mimetism"), 13),
+        (MARKING | skilled("Sensor", distance=9), skilled("ODD", cover=True), 4),
+        (MARKING | skilled("X Visor", distance=40), {}, 13),
+        (RIFLE, TAG | being("Prone"), 12),
+        (RIFLE, being("Foxhole, Immobilized"), 9),
+        (RIFLE, skilled("Nanoscreen", conditions="Foxhole"), 6),
+        (RIFLE | skilled("MSV2"), skilled("ODF", conditions="Frenzied"), 12),
+        (RIFLE, skilled("TO Camouflage, Morat", conditions="Retreat"), 6),
+        (RIFLE, skilled("TO Camouflage, ODD", conditions="Disabled"), 9),
+        (SWORD | skilled("Berserk"), SWORD | skilled("Natural Born Warrior, i-Kohl L1"), 12),
+        (SWORD | skilled("Berserk"), RIFLE | skilled("i-Kohl L3"), 15),
+        (DODGE | skilled("Hyper-Dynamics L2, Motorcycle"), MINE, 6),
+        (DODGE | TAG, {"weapon": "CrazyKoala"}, 6),
+        (DODGE | skilled("Motorcycle", conditions="Disabled"), RIFLE, 6),
     ],
 )
 def test_target_number(shooter, target, needs):
@@ -125,6 +140,11 @@ def test_a_grenade_through_poor_visibility_is_speculative(zone):
         ("active", {"weapon": "Chain Rifle", "link": 3}, 2),
         ("active", {"weapon": "MULTI Rifle", "attribute": 12, "ammunition": "Stun"}, 2),
         ("active", {"weapon": "T2 Rifle", "attribute": 12, "ammunition": "Stun"}, 3),
+        ("active", RIFLE | skilled("Neurocinetics", link=3), 1),
+        ("active", JAMMER | {"link": 3}, 2),
+        ("reactive", RIFLE | skilled("Neurocinetics", link=3, conditions="Disabled"), 4),
+        ("reactive", RIFLE | {"using": "Suppression Fire", "link": 3}, 4),
+        ("reactive", JAMMER | {"using": "Suppression Fire"}, 1),
         ("reactive", MINE | {"link": 3}, 1),
         ("reactive", MINE | being("Blinded"), 1),
         ("reactive", MINE | being("Immobilized"), 1),
@@ -148,19 +168,6 @@ def test_burst(side, attacker, burst):
         ({}, MARKING, "cannot be a reaction"),
         ({}, RIFLE | skilled("Dogged", wounds_taken=1), "is unconscious"),
         (RIFLE | being("Unconscious"), {}, "cannot act"),
-        (DODGE | being("Spawn-Embryo"), {}, "cannot act"),
-        (RIFLE, being("Unnoticed"), "counts as a friend"),
-        (being("Characterized"), MINE, "counts as a friend"),
-        (RIFLE, HIDDEN, "must be discovered"),
-        (RIFLE | skilled("MSV3", conditions="Disabled"), HIDDEN, "must be discovered"),
-        (SWORD | skilled("MSV3"), HIDDEN, "must be discovered"),
-        (GRENADE | {"using": "Speculative Shot"}, HIDDEN, "must be discovered"),
-        (HIDDEN, RIFLE | {"using": "Suppression Fire"}, "must be discovered"),
-        (HIDDEN, {"weapon": "CrazyKoala"}, "must be discovered"),
-        ({}, RIFLE | {"using": "Suppression Fire", "distance": 30}, "ends at the weapon's long"),
-        ({}, JAMMER | {"using": "Suppression Fire"}, "along a Line of Fire"),
-        (RIFLE, TAG | being("Prone"), "cannot be Prone"),
-        (RIFLE, skilled("Motorcycle", conditions="Prone"), "cannot be Prone"),
         (RIFLE, {"action": "resist", "attribute": 12}, "only a Sepsitor"),
         (SWORD | {"second_weapon": "AP CCW"}, {}, "CC with 2 Weapons"),
         (SWORD | {"ammunition": "AP"}, {}, "CC with 2 Weapons"),
@@ -345,6 +352,42 @@ EXCHANGES = {
     "Remote Presence is only Wrecked": (
         SHOT, UNMANNED | {"wounds_taken": 3}, (5, 5), "Unhurt", "Dead, Wrecked",
     ),
+    "A Foxhole is no cover against Monofilament": (
+        {"weapon": "Monofilament Mines"}, being("Foxhole"), (12,), "Unhurt", "Dead",
+    ),
+    "Nor against a Jammer": (JAMMER, being("Foxhole"), (5, 13), "Unhurt", "Unhurt, Jammed"),
+    "Nor against a CrazyKoala": (
+        being("Foxhole"), {"weapon": "CrazyKoala"}, (15,), "Dead", "Unhurt",
+    ),
+    "A Last Stand ignores Stun": (
+        being("Last Stand"), SHOT | {"ammunition": "Stun"}, (5,), "Wounded", "Unhurt",
+    ),
+    "Shock Immunity keeps the embryo": (
+        SHOT | {"ammunition": "Shock"}, DOWN | skilled("Shasvastii, Shock Immunity"), (5, 5),
+        "Unhurt", "Dead, Spawn-Embryo",
+    ),
+    "Bioimmunity keeps NWI against Viral": (
+        SHOT | {"ammunition": "Viral"}, skilled("Bioimmunity, NWI"), (5, 5), "Unhurt", "Wounded",
+    ),
+    "Regeneration resists Poison": (
+        SWORD | skilled("Poison"), skilled("Regeneration"), (5, 5), "Unhurt", "Unconscious",
+    ),
+    "Poison overrides NWI": (SWORD | skilled("Poison"), skilled("NWI"), (5, 5), "Unhurt", "Dead"),
+    "An Exrah cannot be Dogged": (skilled("Exrah, Dogged"), SHOT, (5, 5), "Dead", "Unhurt"),
+    "Flash from hiding stops the answer": (
+        SHOT | HIDDEN | {"ammunition": "Flash"}, SHOT, (5, 5), "Unhurt", "Unhurt, Blinded",
+    ),
+    "But not a Jammer's": (
+        SHOT | HIDDEN | {"ammunition": "Flash"}, JAMMER, (5, 5, 5, 5),
+        "Unhurt, Jammed", "Unhurt, Blinded",
+    ),
+    "A Pulse stops First Attack": (
+        SWORD | skilled("Martial Arts L3"), {"weapon": "Electric Pulse"}, (12,),
+        "Unhurt, Immobilized", "Unhurt",
+    ),
+    "The Immobilized still explode": (
+        SWORD, being("Immobilized", skills="Explode"), (5, 5, 13), "Dead", "Dead",
+    ),
     "Monofilament destroys it": (SHOT | {"ammunition": "MF"}, UNMANNED, (5, 5), "Unhurt", "Dead"),
 }  # fmt: skip
 
@@ -373,28 +416,15 @@ WRECK = {f"patient.{name}": value for name, value in UNMANNED.items()} | {"wip":
 @pytest.mark.parametrize(
     ("procedure", "given", "message"),
     [
-        ("hack", HACK | being("Disabled"), "Hacking Device does not work"),
         ("hack", HACK | being("Immobilized"), "Immobilized"),
         ("hack", HACK | being("Unconscious"), "cannot act"),
-        ("hack", HACK | {"defender.wip": 14, "defender.conditions": "Disabled"}, "Disabled"),
-        ("hack", DUEL | {"defender.wip": 14, "target.conditions": "Immobilized"}, "Immobilized"),
         ("hack", DUEL | {"defender.wip": 14, "target.wounds_taken": 1}, "is unconscious"),
-        ("hack", HACK | {"target.equipment": "Motorcycle"}, "cannot be hacked"),
-        ("hack", HACK | {"target.conditions": "Camouflaged"}, "must be discovered"),
-        ("hack", HACK | {"action": "Hacking Guided Ammunition", "program": "Icebreaker"}, "react"),
         ("doctor", {"wip": 13} | being("Immobilized"), "Immobilized"),
-        ("doctor", {"wip": 13, "patient.skills": "Exrah"}, "cannot be healed"),
-        ("doctor", being("Disabled", means="MediKit") | {"patient.ph": 11}, "does not work"),
-        ("doctor", {"means": "AutoMediKit", "patient.conditions": "Disabled"}, "does not work"),
         ("engineer", WRECK | {"patient.wounds_taken": 5}, "already dead"),
         ("engineer", WRECK | {"patient.wounds_taken": 4, "patient.skills": ""}, "already dead"),
+        ("engineer", WRECK | {"patient.conditions": "Wrecked"}, "more than its Structure"),
         ("guts", {"wip": 13} | being("Immobilized"), "Immobilized"),
         ("discover", {"wip": 13, "distance": 5} | being("Blinded"), "no line of fire"),
-        (
-            "discover",
-            {"wip": 13, "distance": 5, "target.conditions": "Hidden Deployment"},
-            "Sensor",
-        ),
     ],
 )
 def test_forbidden_in_other_procedures(procedure, given, message):
@@ -442,7 +472,30 @@ SEARCH = {"wip": 13, "distance": 5, "target.skills": "TO Camouflage"}
             [5],
             {"patient.state": "unhurt"},
         ),
-        ("engineer", WRECK | {"patient.wounds_taken": 4}, [3], {"patient.wounds_taken": 3}),
+        (
+            "doctor",
+            being("Immobilized, Unconscious", means="Regeneration") | {"patient.ph": 11},
+            [8],
+            {"patient.wounds_taken": 0},
+        ),
+        (
+            "doctor",
+            being("Immobilized", means="AutoMediKit") | {"patient.ph": 11},
+            [8],
+            {"patient.wounds_taken": 0},
+        ),
+        (
+            "hack",
+            HACK | {"action": "Hacking Guided Ammunition", "program": "Icebreaker"},
+            [11],
+            {"target_number": 10},
+        ),
+        (
+            "engineer",
+            WRECK | {"patient.wounds_taken": 4, "patient.conditions": "Dead, Wrecked"},
+            [3],
+            {"patient.wounds_taken": 3},
+        ),
         ("engineer", WRECK | {"patient.wounds_taken": 4}, [14], {"patient.wounds_taken": 5}),
         ("discover", SEARCH | skilled("Sensor", conditions="Disabled"), [1], {"target_number": 10}),
         (

@@ -65,7 +65,8 @@ class Procedure:
             table.play(self.play, rules, read_inputs(self.name, self.inputs, given, rules))
         finally:
             _issue(table.warnings)
-        dice.finish()
+        if not table.spares_dice:
+            dice.finish()
         outputs = {each.name: table.outputs.get(each.name, each.default) for each in self.outputs}
         return Played(outputs, tuple(table.trace))
 

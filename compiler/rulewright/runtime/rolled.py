@@ -96,6 +96,7 @@ class RolledTable(Table):
         self.trace: list[Step] = []
         self.warnings: dict[tuple[str, str | None], None] = {}
         self.steps = 0
+        self.spares_dice = False
         self._dice = dice
         self._section = ""
 
@@ -123,6 +124,9 @@ class RolledTable(Table):
 
     def warn(self, message: str, hint: str | None = None) -> None:
         self.warnings[message, hint] = None
+
+    def spare_dice(self) -> None:
+        self.spares_dice = True
 
     def count_steps(self, steps: int) -> None:
         self.steps += steps

@@ -76,6 +76,9 @@ class Table(ABC):
     def warn(self, message: str, hint: str | None = None) -> None:  # noqa: B027
         """Say that an input changes nothing. Call it from a procedure's `play`, not a stage."""
 
+    def spare_dice(self) -> None:  # noqa: B027
+        """Let scripted dice be left over, after a warning that a roll is not made."""
+
     def count_steps(self, steps: int) -> None:  # noqa: B027
         """Count effects that are about to run towards the limit on one roll or question."""
 

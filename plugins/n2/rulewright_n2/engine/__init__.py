@@ -3,7 +3,7 @@
 from .events import EVENTS
 from .exchange import EXCHANGE
 from .falling import FALL
-from .hacking import HACK
+from .hacking import HACK, expected_equipment
 from .rolls import ATTRIBUTE_ROLL, DISCOVER, GUTS, ROLL_TABLE
 from .treatment import DOCTOR, ENGINEER
 from .unused_inputs import with_warnings
@@ -16,8 +16,7 @@ PROCEDURES = {
         EXCHANGE,
         ATTRIBUTE_ROLL,
         with_warnings(DISCOVER),
-        # A Hacking Device is taken for granted, so it is no mistake to list one.
-        with_warnings(HACK, surely_used=lambda rules, inputs: ("equipment", "defender.equipment")),
+        with_warnings(HACK, surely_used=expected_equipment),
         *map(with_warnings, (DOCTOR, ENGINEER, GUTS, FALL)),
         ROLL_TABLE,
     )

@@ -54,7 +54,7 @@ def prepare(table: Table, first: Model, second: Model) -> tuple[Prepared, Prepar
 def _gather_modifiers(
     table: Table, model: Model, enemy: Model
 ) -> tuple[Outcome | None, dict[str, Any]]:
-    if model.action == "none":
+    if model.action == "none" or model.prevented:
         return None, {}
     table.section(f"The {model.name}'s roll")
     band, for_range = _band(table, model)
@@ -69,7 +69,7 @@ def _gather_modifiers(
 
 
 def _attempt(table: Table, model: Model, enemy: Model, roll: dict[str, Any]) -> Attempt:
-    if not roll:
+    if not roll or model.prevented:
         return Attempt()
     attempt = Attempt(opposed=roll["roll.opposed"], first=roll["roll.first"])
     if roll["roll.passive"]:

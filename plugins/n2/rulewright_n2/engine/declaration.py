@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from rulewright.runtime import (
     Borne,
@@ -27,6 +27,14 @@ from .models import Model
 
 class ForbiddenError(InputError):
     """A rule does not allow what a model tries to do."""
+
+
+class Wasted(NamedTuple):
+    """What a procedure's `play` returns if rules have prevented some of its models' actions."""
+
+    warnings: tuple[str, ...]
+    rest: object
+    """The rest of the procedure, as `play` would otherwise have returned it."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +67,8 @@ class Encounter(ByValue):
 
     def outcome(self, table: Table, event: Event, facts: Mapping[str, Any]) -> Outcome:
         outcome = self.rules.fire(table, event, dict(self.facts.items(), **facts))
-        if refusals := [action for action in outcome.actions if action.verb == "forbid"]:
-            refusal = min(refusals, key=lambda action: (action.subject, action.rule.name))
-            raise ForbiddenError(f"not allowed by {refusal.rule}: {refusal.subject}")
+        if outcome.actions and (reason := _reason(outcome, "forbid")):
+            raise ForbiddenError(f"not allowed by {reason}")
         return outcome
 
 
@@ -81,6 +88,27 @@ def _in_play(
         [*borne(roles[0], rules[0]), *borne(roles[1], rules[1])],
         [*borne(roles[0], suppressed[0]), *borne(roles[1], suppressed[1])],
     )
+
+
+def _reason(outcome: Outcome, verb: str) -> str | None:
+    """The rule that used the verb, and its words. Of several, the same one is always chosen."""
+    found = [action for action in outcome.actions if action.verb == verb]
+    first = min(found, key=lambda action: (action.subject, action.rule.name), default=None)
+    return f"{first.rule}: {first.subject}" if first else None
+
+
+def with_prevention(model: Model, own_turn: Outcome | None) -> Model:
+    """The model after an event in which it was the `model`, marked if a rule prevented it."""
+    if own_turn is None or not own_turn.actions or model.prevented or model.action == "none":
+        return model
+    reason = _reason(own_turn, "prevent")
+    return replace(model, prevented=f"prevented by {reason}") if reason else model
+
+
+def unless_prevented(rest: object, *models: Model | None) -> object:
+    """`rest`, wrapped with a warning for each of the models whose action was prevented."""
+    warnings = tuple(f"the {m.name} is {m.prevented}" for m in models if m and m.prevented)
+    return Wasted(warnings, rest) if warnings else rest
 
 
 def values_after(outcome: Outcome, facts: Mapping[str, Any]) -> dict[str, Any]:
@@ -118,7 +146,7 @@ def keep_changes(
         if outcome is not None:
             first = with_changes(first, roles[0], outcome.granted, outcome.suppressed)
             second = with_changes(second, roles[1], outcome.granted, outcome.suppressed)
-    return first, second
+    return with_prevention(first, first_turn), with_prevention(second, second_turn)
 
 
 def with_changes(

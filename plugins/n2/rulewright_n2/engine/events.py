@@ -37,6 +37,9 @@ ABOUT_A_MODEL: tuple[tuple[str, Type, str], ...] = (
 
 _BEARS = ("special_skill", "equipment", "ammunition", "rule", "condition", "visibility")
 _FORBID = Verb("forbid", "Refuses the action, giving the reason.", TEXT)
+_PREVENT = Verb(
+    "prevent", "The model's attempt comes to nothing, and a warning gives the reason.", TEXT
+)
 _APPLY = Verb("apply", "Leaves the target in a state.", reference("condition"), brings=True)
 _SPLASH = Verb(
     "splash",
@@ -81,7 +84,7 @@ ACTION_DECLARED = _event(
     ROLLING,
     _changeable("action.aimed", BOOL, "Whether cover, concealment and visibility count."),
     _changeable("action.damage", INT, "The damage of the attack; 0 if it is not yet known."),
-    verbs=(_FORBID,),
+    verbs=(_FORBID, _PREVENT),
     grants=True,
 )
 BURST_COUNTED = _event(
@@ -123,7 +126,7 @@ ROLL_PREPARED = _event(
         "A Normal Roll that fails by this much or less is a hit from the enemy.",
         "margin within which a miss backfires",
     ),
-    verbs=(_FORBID,),
+    verbs=(_FORBID, _PREVENT),
     grants=True,
 )
 TARGET_NUMBER_SET = _event(
@@ -205,7 +208,6 @@ HACK_PREPARED = _event(
     "A Hacker's roll is worked out. The enemy is the target, or the Hacker who resists.",
     ROLLING,
     Fact("hack.action", reference("hacking_action"), "What is being attempted."),
-    Fact("hack.program", Maybe(reference("program")), "The support programme that it uses."),
     Fact("hack.resisted", BOOL, "Whether another Hacker makes it a Face to Face Roll."),
     Fact("hack.supporters", INT, "Other Hackers who spend an Order to help."),
     _changeable("hack.bts", INT, "The size of the BTS to overcome: 0 or more.", "BTS to overcome"),
@@ -217,7 +219,7 @@ HACK_PREPARED = _event(
         "A state in which success leaves the target, in place of the action's usual one.",
         "state inflicted",
     ),
-    verbs=(_FORBID,),
+    verbs=(_FORBID, _PREVENT),
 )
 TREATMENT_PREPARED = _event(
     "treatment_prepared",
@@ -236,7 +238,7 @@ TREATMENT_PREPARED = _event(
     _changeable("treatment.harms", INT, "Wounds that failure adds.", "damage on a failure"),
     _changeable("treatment.fatal", BOOL, "Failure kills the patient.", "failure kills"),
     _changeable("treatment.revives", BOOL, "It works on a Dead patient.", "works on the Dead"),
-    verbs=(_FORBID,),
+    verbs=(_FORBID, _PREVENT),
 )
 DROP_MEASURED = _event(
     "drop_measured",

@@ -22,21 +22,21 @@ from rulewright.runtime.types import BOOL, INT, ListOf, Maybe, reference
 
 from .aftermath import Result, Side, conclude, fate_after
 from .attempts import Prepared, prepare
-from .declaration import Encounter, ForbiddenError, declare, with_changes
+from .declaration import Encounter, ForbiddenError, declare, unless_prevented, with_changes
 from .entries import core_of
 from .events import HIT_LANDED, HITTING, MODEL_FELL, SAVE_FAILED, SAVE_PREPARED
 from .face_to_face import Score, Verdict, face_to_face, normal_roll, throw
 from .harm import STATE, Fate, Harm, require_conscious
 from .model_inputs import HEALTH, TRAITS, Given, model_inputs
 from .models import Model
-from .saves import check_inputs, depends_on_contest, plan_attack, summarise, take_hits
+from .saves import depends_on_contest, plan_attack, summarise, take_hits, usual_saves
 from .unused_inputs import with_warnings
 from .weapons import read_fighter
 
 SIDES = ("active", "reactive")
 
 
-def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Then[None]:
+def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> object:
     active, reactive = _read_both(rules, inputs)
     stated = any(inputs[f"{side}.action"] for side in SIDES)
     if not stated and active.action == reactive.action == "none":
@@ -45,6 +45,10 @@ def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Then[None
             "give `active.weapon`, or `active.action` and its figures",
         )
     one, other = _get_ready(table, rules, active, reactive)
+    return unless_prevented(_start(table, one, other, active, reactive), one.model, other.model)
+
+
+def _start(table: Table, one: Side, other: Side, active: Model, reactive: Model) -> Then[None]:
     if one.attempt.first and not other.attempt.first:
         return _in_turn.then(one, other, active, reactive)
     if other.attempt.first and not one.attempt.first:
@@ -73,7 +77,8 @@ def _get_ready(table: Table, rules: Rulebook, active: Model, reactive: Model) ->
     sides = _sides(table, rules, *_prepare_rolls(table, rules, active, reactive))
     for side in sides:
         if side.attack:
-            check_inputs(side.attack)
+            # This reports a missing damage or PH now, and not only when the dice happen to hit.
+            usual_saves(side.attack)
     return sides
 
 
@@ -115,14 +120,16 @@ def _surely_used(rules: Rulebook, inputs: Mapping[str, Any]) -> Iterator[str]:
             if attempt.aim:
                 yield from (f"{model}attribute", f"{model}modifier")
                 if side.model.ranged and side.model.ranged.ranges:
-                    yield from ("distance", f"{model}distance")
+                    own = f"{model}distance"
+                    yield "distance" if inputs[own] is None else own
                 if side.model.aimed:
                     yield f"{enemy}cover"
             if side.attack:
                 yield from (f"{model}{name}" for name in ("weapon", "mode", "burst", "shots"))
                 yield from (f"{enemy}{name}" for name in HEALTH)
                 changes = side.attack.encounter.forecast(SAVE_PREPARED).changes
-                if not changes & {"save.attribute", "save.damage"}:
+                rolled = any(save.rolls for save in usual_saves(side.attack))
+                if rolled and not changes & {"save.attribute", "save.damage"}:
                     yield from (f"{model}damage", f"{enemy}arm")
 
 

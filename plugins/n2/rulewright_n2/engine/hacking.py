@@ -1,6 +1,6 @@
 """`hack`: a Hacker's attack, with or without another Hacker in the way."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -19,7 +19,14 @@ from rulewright.runtime.spelling import listing
 from rulewright.runtime.types import INT, Maybe, reference
 
 from .attempts import take_aim
-from .declaration import Encounter, declare, declare_alone
+from .declaration import (
+    Encounter,
+    declare,
+    declare_alone,
+    unless_prevented,
+    values_after,
+    with_prevention,
+)
 from .entries import HackingAction, core_of
 from .events import HACK_PREPARED, ROLLING
 from .face_to_face import Aim, Verdict, face_to_face, roll_once, throw
@@ -35,7 +42,7 @@ class _Hack(NamedTuple):
     inflicts: Entry | None
 
 
-def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Then[None]:
+def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> object:
     action: HackingAction = inputs["action"]
     if action.successes is None:
         rolled = (each.name for each in rules.all("hacking_action") if each.successes)
@@ -54,13 +61,20 @@ def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Then[None
             defender, hacker = declare_alone(table, defender, hacker)
     for model in filter(None, (hacker, defender, target)):
         require_conscious(table, core_of(rules), model, Model())
-    # A defender's BTS takes the place of the target's, whose other rules still apply.
-    obstacle = replace(target, bts=defender.bts) if defender else target
-    attack = _prepare(table, inputs, hacker, obstacle, defender is not None)
-    defence = _prepare(table, inputs, defender, hacker, True).aim if defender else None
+    attack = defence = None
+    if defender and not defender.prevented:
+        # A defender's BTS takes the place of the target's, whose other rules still apply.
+        hacker, attack = _prepare(table, inputs, hacker, replace(target, bts=defender.bts), True)
+        if attack:
+            defender, defence = _prepare(table, inputs, defender, hacker, True)
+    if defence is None:
+        hacker, attack = _prepare(table, inputs, hacker, target, False)
+    if attack is None:
+        return unless_prevented(None, hacker)
     table.report("target_number", attack.aim.target)
     table.section("The dice")
-    return _attempt.then(rules, inputs["action"], attack, defence)
+    rest = _attempt.then(rules, inputs["action"], attack, defence.aim if defence else None)
+    return unless_prevented(rest, defender)
 
 
 def _target(rules: Rulebook, action: HackingAction, given: Given) -> Model:
@@ -98,19 +112,25 @@ def _defender(
 
 def _prepare(
     table: Table, inputs: Mapping[str, Any], hacker: Model, enemy: Model, resisted: bool
-) -> _Hack:
+) -> tuple[Model, _Hack | None]:
+    """The Hacker, and its roll unless a rule prevents it."""
+    if hacker.prevented:
+        return hacker, None
     table.section(f"The {hacker.name}'s roll")
     encounter, action = Encounter.between(ROLLING, hacker, enemy), inputs["action"]
     supporters = inputs["supporters"] if hacker.active else 0
     facts = {"hack.action": action, "hack.supporters": supporters, "hack.bts": -enemy.bts}
     facts |= {"hack.resisted": resisted, "hack.modifier": 0, "hack.successes": action.successes}
-    facts |= {"hack.program": inputs["program"] if hacker.active else None, "hack.inflicts": None}
+    facts |= {"hack.inflicts": None}
     if supporters and "hack.supporters" not in encounter.forecast(HACK_PREPARED).reads:
         raise InputError("`supporters` would do nothing", "give a `program` that lets them help")
-    hack = encounter.fire(table, HACK_PREPARED, facts)
+    outcome = encounter.outcome(table, HACK_PREPARED, facts)
+    hacker, hack = with_prevention(hacker, outcome), values_after(outcome, facts)
+    if hacker.prevented:
+        return hacker, None
     modifiers = {"enemy BTS": -hack["hack.bts"], "other rules": hack["hack.modifier"]}
     aim = take_aim(table, encounter, hacker, modifiers)
-    return _Hack(aim, hack["hack.successes"], hack["hack.inflicts"] or action.inflicts)
+    return hacker, _Hack(aim, hack["hack.successes"], hack["hack.inflicts"] or action.inflicts)
 
 
 @stage
@@ -157,6 +177,17 @@ def _suffer(table: Table, who: str, condition: Any) -> None:
     if condition is not None:
         table.note(f"The {who} is {condition}")
         table.report(f"{who}.condition", condition)
+
+
+def expected_equipment(rules: Rulebook, inputs: Mapping[str, Any]) -> Iterator[str]:
+    """The inputs that list only what may be a Hacker's own device, which is taken for granted.
+
+    Such a device has no effects, or has some that concern hacking.
+    """
+    for name in ("equipment", "defender.equipment"):
+        heard = ({handler.event for handler in entry.handlers} for entry in inputs[name])
+        if all(not events or HACK_PREPARED.name in events for events in heard):
+            yield name
 
 
 _CONDITION = Maybe(reference("condition"))

@@ -33,6 +33,8 @@ class Model(ByValue):
     link: tuple[Entry, ...] = ()
     action: Action = "none"
     active: bool = False
+    prevented: str | None = None
+    """Why its action comes to nothing, if a rule says so."""
     attribute: int | None = None
     attribute_name: str = "attribute"
     modifier: int = 0

@@ -7,8 +7,8 @@ from typing import Any
 from rulewright.runtime import Input, Output, Procedure, Rulebook, Table
 from rulewright.runtime.types import BOOL, INT, Maybe, choice, reference
 
-from .attempts import prepare, take_aim
-from .declaration import Encounter, declare
+from .attempts import Attempt, prepare, take_aim
+from .declaration import Encounter, declare, unless_prevented
 from .entries import core_of
 from .events import ROLLING
 from .face_to_face import D20, face_to_face, roll_once, throw
@@ -37,15 +37,14 @@ def _attribute_roll(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) ->
     table.report("winner", "nobody" if winner is None else ("actor", "rival")[winner])
 
 
-def _succeeds(table: Table, model: Model, enemy: Model, purpose: str) -> bool:
-    attempt = prepare(table, *declare(table, model, enemy))[0].attempt
+def _succeeds(table: Table, attempt: Attempt, purpose: str) -> bool:
     if attempt.aim is None:
         return attempt.automatic
     table.report("target_number", attempt.aim.target)
     return roll_once(table, attempt.aim, purpose).total > 0
 
 
-def _discover(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
+def _discover(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> object:
     given = Given(inputs)
     searcher = rolling_wip(
         read_model(rules, given, "searcher", [inputs["visibility"]]),
@@ -57,15 +56,19 @@ def _discover(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
         distance=inputs["distance"],
     )
     hidden = read_model(rules, Given(inputs, "target."), "target")
-    table.report("success", _succeeds(table, searcher, hidden, "Discover"))
+    searcher, attempt = prepare(table, *declare(table, searcher, hidden))[0]
+    table.report("success", _succeeds(table, attempt, "Discover"))
+    return unless_prevented(None, searcher)
 
 
-def _guts(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
+def _guts(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> object:
     given = Given(inputs)
     model = rolling_wip(read_model(rules, given, "model"), given, action="guts")
-    holds = _succeeds(table, model, Model(), "Guts")
+    model, attempt = prepare(table, *declare(table, model, Model()))[0]
+    holds = _succeeds(table, attempt, "Guts")
     table.note("It may stay where it is" if holds else "It must make for cover")
     table.report("success", holds)
+    return unless_prevented(None, model)
 
 
 def _roll_table(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:

@@ -99,10 +99,10 @@ def plan_attack(table: Table, rules: Rulebook, attacker: Model, target: Model) -
     )
 
 
-def check_inputs(attack: Attack) -> None:
-    """Report a missing damage or PH now, and not only when the dice happen to hit."""
-    for payload in attack.payloads:
-        weigh(_prepare.then(attack, payload, False, False))
+def usual_saves(attack: Attack) -> list[Save]:
+    """The saving rolls that an ordinary hit may call for."""
+    weighed = (weigh(_prepare.then(attack, payload, False, False)) for payload in attack.payloads)
+    return [save for each in weighed for save in each.results]
 
 
 def depends_on_contest(attack: Attack) -> bool:
@@ -126,12 +126,13 @@ def depends_on_contest(attack: Attack) -> bool:
 
 def summarise(table: Table, attack: Attack) -> Hashable:
     """All that decides what the attack's hits do, up to the target's fall."""
-    saves = [
-        _prepare(table, attack, payload, critical, contested)[2:]
+    prepared = [
+        _prepare(table, attack, payload, critical, contested)
         for payload in attack.payloads
         for critical in (False, True)
         for contested in (False, True)
     ]
+    saves = [save[2:] if save.rolls else None for save in prepared]
     failures = [payload.encounter.narrowed_to(SAVE_FAILED) for payload in attack.payloads]
     return *saves, *failures, attack.encounter.narrowed_to(HIT_LANDED)
 

@@ -9,8 +9,8 @@ from rulewright.runtime import Entry, Input, InputError, Output, Procedure, Rule
 from rulewright.runtime.types import INT, Maybe, reference
 
 from .attempts import take_aim
-from .declaration import Encounter, declare
-from .entries import core_of
+from .declaration import Encounter, declare, unless_prevented, values_after, with_prevention
+from .entries import Core, core_of
 from .events import ROLLING, TREATMENT_PREPARED
 from .face_to_face import roll_once
 from .harm import STATE, Harm, fatal_wounds, fate_of, harm_so_far
@@ -28,7 +28,7 @@ _TREATMENT = {
 }
 
 
-def _play(usual: str, table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> None:
+def _play(usual: str, table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> object:
     core, given = core_of(rules), Given(inputs, "patient.")
     means: Entry = inputs["means"] or getattr(core, usual)
     means = _working_part(means)
@@ -46,15 +46,20 @@ def _play(usual: str, table: Table, rules: Rulebook, inputs: Mapping[str, Any]) 
     )
     helper, patient = declare(table, helper, patient)
     if means not in helper.rules:
-        raise InputError(f"{means} does not work while the helper is {spell(inputs['conditions'])}")
+        cause = spell(inputs["conditions"]) or "a rule"
+        helper = replace(helper, prevented=f"prevented by {cause}: its {means} does not work")
     table.section("The treatment")
     encounter = Encounter.between(ROLLING, helper, patient)
     overkill = patient.wounds_taken - fatal_wounds(core, patient)
     facts = _TREATMENT | {"treatment.means": means, "treatment.overkill": max(overkill, 0)}
-    treatment = encounter.fire(table, TREATMENT_PREPARED, facts)
+    outcome = encounter.outcome(table, TREATMENT_PREPARED, facts)
+    helper, treatment = with_prevention(helper, outcome), values_after(outcome, facts)
     harm = (
         Harm(patient.wounds_taken) if treatment["treatment.revives"] else harm_so_far(core, patient)
     )
+    if helper.prevented:
+        _report(table, core, patient, harm)
+        return unless_prevented(None, helper)
     name = treatment["treatment.attribute"]
     attribute = (given if name == "ph" else Given(inputs)).required(name)
     helper = replace(helper, attribute=attribute, attribute_name=name.upper())
@@ -66,12 +71,17 @@ def _play(usual: str, table: Table, rules: Rulebook, inputs: Mapping[str, Any]) 
         harm = Harm(max(wounds - treatment["treatment.heals"], 0))
     else:
         harm = Harm(harm.wounds + treatment["treatment.harms"], treatment["treatment.fatal"])
+    table.report("success", success)
+    table.report("target_number", aim.target)
+    _report(table, core, patient, harm)
+    return None
+
+
+def _report(table: Table, core: Core, patient: Model, harm: Harm) -> None:
     state = fate_of(table, core, patient, harm, Model()).state
     table.note(f"The patient is {state}")
-    table.report("success", success)
     table.report("patient.state", state)
     table.report("patient.wounds_taken", harm.wounds)
-    table.report("target_number", aim.target)
 
 
 def _working_part(means: Entry) -> Entry:

@@ -1,4 +1,4 @@
-"""Warning about inputs that change nothing.
+"""Warning about inputs that change nothing, and about actions that a rule prevents.
 
 An input is unused if the question comes out the same without it. That is found by trying it, so
 the answer is right for any house rule.
@@ -24,6 +24,8 @@ from rulewright.runtime import (
     stage,
     weigh,
 )
+
+from .declaration import Wasted
 
 Play: TypeAlias = Callable[[Table, Rulebook, Mapping[str, Any]], object]
 
@@ -70,6 +72,13 @@ def with_warnings(
     def play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> object:
         frozen = FrozenMap(inputs.items())
         result = procedure.play(table, rules, frozen)
+        if isinstance(result, Wasted):
+            # Most inputs then change nothing, and a warning for each would hide the cause.
+            for message in result.warnings:
+                table.warn(message, "it makes no roll")
+                table.note(message[0].upper() + message[1:])
+            table.spare_dice()
+            return result.rest
         for message, hint in find_warnings(rules, frozen):
             table.warn(message, hint)
         return result
@@ -134,4 +143,5 @@ class _Trial:
 
 @stage
 def _played(table: Table, play: Play, rules: Rulebook, inputs: Mapping[str, Any]) -> object:
-    return play(table, rules, inputs)
+    result = play(table, rules, inputs)
+    return result.rest if isinstance(result, Wasted) else result
