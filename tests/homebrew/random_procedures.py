@@ -173,7 +173,7 @@ class Generator:
         )
 
     def number(self, depth):
-        pick, way = self.random, self.random.randrange(12 if depth > 0 else 2)
+        pick, way = self.random, self.random.randrange(13 if depth > 0 else 2)
         if way == 0:
             value = pick.randint(1, 3)
             return Code(str(value), lambda v, g: value)
@@ -191,6 +191,12 @@ class Generator:
             return Code(
                 f"{join.__name__}({term.text} for {name} in [1, 2, 3])",
                 lambda v, g: join(term.run(v | {name: n}, g) for n in (1, 2, 3)),
+            )
+        if way == 10 and hasattr(self, "effect"):
+            name, test = self.in_scope(lambda: (self.new_name("number"), self.test(depth - 1)))
+            return Code(
+                f"(first({name} for {name} in [1, 2, 3] if {test.text}) otherwise 0)",
+                lambda v, g: next((n for n in (1, 2, 3) if test.run(v | {name: n}, g)), 0),
             )
         if way == 9:
             parts = [self.number(depth - 1) for _ in range(3)]

@@ -90,12 +90,19 @@ class _Expressions(ExpressionWriter):
         merges = own > 1 or (own == 1 and node.type == types.BOOL)
         if merges and own < around and not chance.holds_rolls(node.type):
             return self._apart(node)
-        # A comprehension may go either way at each item, which its own count already allows for.
-        self._forks_around = 0 if isinstance(node, tree.Comprehension) else own
-        try:
+        with self._inside(own):
             return self._piece(node)
-        finally:
-            self._forks_around = around
+
+    @contextmanager
+    def _inside(self, forks: int) -> Iterator[None]:
+        around, self._forks_around = self._forks_around, forks
+        yield
+        self._forks_around = around
+
+    def _generator(self, node: tree.Comprehension) -> str:
+        # No part of it is moved apart, since that would forget dice that the next item reads.
+        with self._inside(0):
+            return super()._generator(node)
 
     def _piece(self, node: tree.Expression) -> Piece:
         match node:
