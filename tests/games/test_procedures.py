@@ -59,6 +59,20 @@ def test_effects_combine_grant_and_suppress_by_role():
         chances(project, mine="Plus 90")
 
 
+@pytest.mark.parametrize(("one", "other"), [("aa", "zz"), ("zz", "aa")])
+def test_the_order_of_a_list_does_not_depend_on_who_adds_to_it(one, other):
+    project = game(
+        "define event listed { role hero; changes found: [int] }\n"
+        f"charm {one} {{ on listed {{ found += 10 }} }}\n"
+        f"charm {other} {{ on listed {{ found += 9; found += 2 }} }}\n"
+        + procedure(
+            "bear entries(charm) as hero\nfire listed { found: [50] }\nreport n = found",
+            "output n: [int]",
+        )
+    )
+    assert chances(project) == {(50, 9, 2, 10): 1}
+
+
 def test_what_is_borne_lasts_from_there_on_and_stays_out_of_calls():
     project = game(
         EVENT
@@ -245,6 +259,7 @@ def test_a_mistake_in_play_gets_one_error(play, code):
         ("define event e { reads a: int }", "missing-field"),
         ("define event e { role r; reads a: int; changes a: int }", "duplicate-parameter"),
         ("define event e { role r; reads a: itn }\ncharm c { on e { } }", "unknown-type"),
+        ("define event e { role r; reads house.rules: bool }", "name-in-use"),
         ("define event e { role r; reads a int }\ncharm c { on e { } }", "syntax"),
         (EVENT + "charm c { on met { it.base += 1 } }", "read-only"),
         (EVENT + PAIR + "charm c { on met { it.value += pair().low } }", "unknown-function"),

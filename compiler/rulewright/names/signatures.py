@@ -12,6 +12,7 @@ from ..model.packs import Pack
 from ..model.procedures import DeclaredEvent, DeclaredProcedure, Slot
 from ..model.system import System
 from ..runtime import types
+from ..runtime.analysis import RULES_FACT
 from ..runtime.values import FrozenMap, Span
 from ..source import Place, Source
 from ..syntax import tree
@@ -105,7 +106,9 @@ class _Reader:
         if not roles:
             message, hint = "this event has no role", "say who bears its rules: `role player`"
             self.problems.append(error("missing-field", message, self._at(node.id), hint))
-        taken = (*_OWN_WORDS, *roles, *(f"{role}.rules" for role in roles))
+        # Whatever ends in `.rules` is read as all that a role bears.
+        borne = (slot.name.text for slot in node.slots if slot.name.text.endswith(RULES_FACT))
+        taken = (*_OWN_WORDS, *roles, *borne)
         self._check_names("fact", [slot.name for slot in node.slots], taken)
         return DeclaredEvent(
             id=node.id.text,

@@ -87,8 +87,11 @@ class Changes:
         self.suppressed: tuple[Borne, ...] = ()
         actions: dict[Borne, list[Action]] = {}
         setters: dict[str, Entry] = {}
+        lists: dict[tuple[str, Borne], list[Any]] = {}
         for borne, item in yielded:
-            if isinstance(item, Change):
+            if isinstance(item, Add) and type(item.amount) is tuple:
+                lists.setdefault((item.path, borne), []).extend(item.amount)
+            elif isinstance(item, Change):
                 before = self._adjustments.get(item.path, _UNCHANGED)
                 if isinstance(item, Set):
                     _refuse_second_value(before, setters.get(item.path), item, borne.entry)
@@ -102,6 +105,9 @@ class Changes:
                 self.granted += tuple(Borne(item.role, entry) for entry in item.entries)
             elif isinstance(item, Suppress):
                 self.suppressed += tuple(Borne(item.role, entry) for entry in item.entries)
+        # What rules add to a list is joined in the order of its values, and never of the rules.
+        for (path, _), items in sorted(lists.items(), key=lambda pair: _sortable(pair[1], {})):
+            self._adjustments[path] = self.adjustment(path).including(Add(path, tuple(items)))
         self.actions = _in_order(list(actions.values()), event) if actions else ()
 
     def value(self, path: str, base: T) -> T:
