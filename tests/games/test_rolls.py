@@ -69,6 +69,24 @@ def test_a_roll_is_a_value():
     assert chances(project) == expected
 
 
+@pytest.mark.parametrize(
+    ("code", "value"),
+    [
+        (
+            "max(f for f in [1, 2, 3, 4] if showing(r, f).count >= 1)",
+            lambda *faces: max(faces),
+        ),
+        (
+            "first([f for f in [1, 2, 3, 4] if showing(r, f).count >= 2]) otherwise 0",
+            lambda *faces: next((f for f in faces if faces.count(f) >= 2), 0),
+        ),
+    ],
+)
+def test_each_item_of_a_list_sees_the_same_dice(code, value):
+    project = game(procedure(f"let r = roll(3d4)\nreport n = {code}"))
+    assert chances(project) == by_brute_force(value, 4, 4, 4)
+
+
 def test_the_lowest_die_can_be_rolled_again():
     project = game(
         procedure(
@@ -113,6 +131,14 @@ def test_an_effect_of_a_system_can_select_dice():
         ("explode(roll(1d6), 6).total", "limit: 3"),
         ("highest(4d6, 3).total", "roll(4d6)"),
         ("roll(2d6) + 1", ".total"),
+        ("roll(d6).total", "`1d6`"),
+        ("roll(3 * d20).total", "`1d20`"),
+        ("roll(1d8 + 2 + 1d6).total", "roll([1d8, 1d6])"),
+        ("roll(1d8+1d6).total", "1d8, 1d6"),
+        ("roll(1d6 - 1d6).total", ".total - roll("),
+        ("roll(1d6-1d6).total", ".total - roll("),
+        ("roll([1d20, -1d4]).total", ".total - roll("),
+        ("sum(x for x in 1..3)", "[1, 2, 3]"),
         ("roll(2d6kh1).total", "highest(roll(2d6), 1)"),
         ("roll(1d6!).total", "explode(roll(1d6), 6"),
     ],

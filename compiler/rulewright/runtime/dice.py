@@ -49,7 +49,10 @@ class Dice:
         if isinstance(other, int):
             return Dice(self.flat + other, self.count, self.die)
         if self.die != other.die:
-            raise RuleError(f"cannot add {self} and {other}: they are different dice")
+            raise RuleError(
+                f"cannot add {self} and {other}: they are different dice",
+                "a list holds dice of several sorts, as in `roll([1d8, 1d6])`",
+            )
         return Dice(self.flat + other.flat, self.count + other.count, self.die)
 
     def __radd__(self, other: int) -> Dice:

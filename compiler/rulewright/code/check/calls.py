@@ -18,7 +18,7 @@ from .assignability import fits, options_of
 from .checker import Checker
 from .operators import borne_by
 from .procedure_calls import procedure_call
-from .rolls import ROLL_FUNCTIONS, is_roll_function, roll_function
+from .rolls import ROLL_FUNCTIONS, is_roll_function, roll_function, warn_of_dice_arithmetic
 
 _ROLL = Request(
     "roll",
@@ -119,6 +119,8 @@ def _request(checker: Checker, node: ast.Call, request: Request) -> Expression:
     values = arguments_of(checker, node, request.parameters)
     if values is None:
         return FAILED
+    if request is _ROLL:
+        warn_of_dice_arithmetic(checker, node, values["dice"])
     defaults: dict[str, Any] = {each.name: each.default for each in request.parameters}
     pairs = (
         (each.name, values.get(each.name) or Constant(each.type, defaults[each.name]))

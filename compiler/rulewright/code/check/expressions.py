@@ -50,6 +50,8 @@ class ExpressionChecker(Checker):
         if over.type == UNKNOWN:
             return FAILED, UNKNOWN
         hint = "write `.keys` or `.values`" if isinstance(over.type, types.MapOf) else None
+        if over.type == types.SPAN:
+            hint = "list its numbers, as in `[1, 2, 3]`, or write `repeat 3 { … }`"
         message = f"expected a list, not {types.describe(over.type)}"
         return self.context.mistyped(node, message, hint), UNKNOWN
 

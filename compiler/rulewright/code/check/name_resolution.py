@@ -6,6 +6,7 @@ from ...diagnostics import error
 from ...model.kinds import Kind
 from ...names.scope import Declared
 from ...runtime import types
+from ...runtime.dice import standard_sides
 from ...runtime.spelling import closest, fold, listing, with_article
 from ...source import Place
 from ...syntax import effect_tree as ast
@@ -186,6 +187,7 @@ def _unknown_word(
         choices = list(context.event.roles)
     known = [*choices, *context.variables, *context.fields]
     known += {path.partition(".")[0] for path in context.facts}
+    known += [f"1{head.text}"] if standard_sides(head.text) else []
     match = closest(head.text, known) or closest(
         head.text, (each.key.id for each in context.finder.scope.entries())
     )

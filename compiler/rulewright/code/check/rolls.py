@@ -2,7 +2,8 @@
 
 from typing import cast
 
-from ...diagnostics import error
+from ...diagnostics import error, warning
+from ...model.values import Key
 from ...runtime import limits, types
 from ...syntax import effect_tree as ast
 from .. import tree
@@ -49,3 +50,33 @@ def roll_function(checker: Checker, node: ast.Call) -> tree.Expression:
         finder.report(error("too-many-repeats", message, finder.at(node)))
     operands = (values[parameter.name] for parameter in parameters)
     return tree.operation(tree.ROLL, cast(tree.Operator, name), *operands)
+
+
+def warn_of_dice_arithmetic(checker: Checker, node: ast.Call, dice: tree.Expression) -> None:
+    """`roll(1d8 + 1d6)` and `roll(1d6 - 1d6)` look like sums of totals, but make one pool."""
+    for part in tree.walk(dice):
+        if not isinstance(part, tree.Operation) or part.operator not in ("+", "-", "negate"):
+            continue
+        sorts = [_written_die(each) for each in part.operands]
+        if None in sorts:
+            continue
+        if part.operator != "+":
+            message = "this takes dice out of the pool, and does not subtract what they show"
+            hint = "subtract totals, as in `roll(1d20).total - roll(1d4).total`"
+        elif sorts[0] != sorts[1]:
+            message = "dice of different sorts cannot be added"
+            hint = "list them, as in `roll([1d8, 1d6])`"
+        else:
+            continue
+        finder = checker.context.finder
+        finder.report(warning("dice-arithmetic", message, finder.at(node), hint))
+        return
+
+
+def _written_die(value: tree.Expression) -> Key | None:
+    """The die of a pool whose number of dice is written out, such as `2d6 + bonus`."""
+    if isinstance(value, tree.Operation) and value.operator in ("+", "-"):
+        pools = [each for each in value.operands if each.type == types.DICE]
+        sorts = [_written_die(each) for each in pools]
+        return sorts[0] if sorts and None not in sorts else None
+    return value.die if isinstance(value, tree.DiceConstant) else None
