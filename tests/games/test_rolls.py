@@ -96,6 +96,13 @@ def test_the_lowest_die_can_be_rolled_again():
     assert chances(project) == by_brute_force(lambda *f: sum(f) - min(f[:3]), 6, 6, 6, 6)
 
 
+def test_the_lowest_dice_of_a_large_pool_can_be_rolled_again():
+    play = "let r = roll(12d10)\nreport n = (highest(r, 10) + reroll(lowest(r, 2), 1..4)).total"
+    # For 120, at most two dice are not tens, and each of those is rolled again and gives a ten.
+    ways = sum(comb(12, k) * Fraction(4, 100) ** k * Fraction(1, 10) ** (12 - k) for k in range(3))
+    assert chances(game(procedure(play)))[120] == ways
+
+
 def test_large_pools_track_only_what_is_read():
     project = game(
         procedure("report n = highest(roll(20d6), 5).total", name="keep")

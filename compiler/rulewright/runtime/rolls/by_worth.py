@@ -14,7 +14,18 @@ from math import comb, prod
 from typing import Any, NamedTuple, TypeAlias
 
 from ..work import Work
-from .values import Face, Matching, Parts, Ranked, Reading, Step, Unread, known_size, leaves
+from .values import (
+    Face,
+    Matching,
+    Parts,
+    Ranked,
+    Reading,
+    Step,
+    Unread,
+    known_size,
+    leaves,
+    tally_of,
+)
 
 _Counters: TypeAlias = tuple[int, ...]
 _States: TypeAlias = dict[tuple[int, ...], dict[_Counters, int]]
@@ -22,6 +33,7 @@ _States: TypeAlias = dict[tuple[int, ...], dict[_Counters, int]]
 
 # If a pool is read both before and after a step, its dice are seen by one reading or by both.
 _OLD, _BOTH, _NEW = "old", "both", "new"
+_SUMS_PER_COUNTER = 3
 
 
 class _Group(NamedTuple):
@@ -43,7 +55,7 @@ def joint_weights(work: Work, readings: Sequence[Reading]) -> dict[tuple[Any, ..
     downwards = not tops or any(part.highest for part in tops)
     for direction in (downwards, not downwards):
         try:
-            counting = _Counting(readings, direction)
+            counting = _Counting(work, readings, direction)
             return _sweep(work, counting, *_groups(work, readings))
         except _Unsuited:
             continue
@@ -57,7 +69,8 @@ class _Counting:
     `Ranked` has one: how many more dice it takes, or how many it must first let pass.
     """
 
-    def __init__(self, readings: Sequence[Reading], downwards: bool) -> None:
+    def __init__(self, work: Work, readings: Sequence[Reading], downwards: bool) -> None:
+        self._work = work
         self.downwards = downwards
         self.readings = readings
         self.places: dict[Hashable, list[object]] = {}
@@ -98,6 +111,7 @@ class _Counting:
         self, source: Hashable, worth: int, is_last: bool, before: _Counters, dice: int
     ) -> tuple[_Counters, bool]:
         """The counters after these dice, and whether no more dice can change an answer."""
+        self._work.spend(_SUMS_PER_COUNTER * len(before))
         counters = list(before)
 
         def through(plan: list[tuple[str, Any, Any]]) -> int:
@@ -120,6 +134,8 @@ class _Counting:
                 count += counters[2 * index + 1]
                 counters[2 * index] = max(counters[2 * index], count)
                 counters[2 * index + 1] = 0 if is_last else count
+            elif reading.measure == "tally" and count:
+                counters[2 * index] += count * tally_of(next(leaves(reading.parts)).die, worth)
             else:
                 counters[2 * index] += count * worth if reading.measure == "total" else count
         return tuple(counters), self._ends is not None and not any(counters[i] for i in self._ends)

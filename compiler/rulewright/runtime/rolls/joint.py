@@ -6,7 +6,7 @@ from typing import Any
 
 from ..work import Work
 from . import by_die, by_worth
-from .values import Face, Reading, Unread, measured
+from .values import SUMS, Face, Reading, Unread, measured
 
 # Several sums travel as the digits of one number in this base, which no sum can reach.
 _BASE = 2**96
@@ -25,7 +25,7 @@ def joint_weights(
 def _is_a_sum(reading: Reading) -> bool:
     """Whether each die adds to the answer whatever the others show."""
     is_flat = all(isinstance(part, Face | Unread) for part in reading.parts)
-    return is_flat and reading.measure in ("total", "effects", "count")
+    return is_flat and reading.measure in SUMS
 
 
 def _sums(work: Work, readings: Sequence[Reading]) -> dict[tuple[Any, ...], int]:
@@ -56,11 +56,12 @@ def _sums(work: Work, readings: Sequence[Reading]) -> dict[tuple[Any, ...], int]
             }
             size = 1
         for _ in range(size):
-            sums = _added(work, sums, scores)
+            sums = added(work, sums, scores)
     return {_digits(number, len(readings)): weight for number, weight in sums.items()}
 
 
-def _added(work: Work, sums: dict[int, int], scores: dict[int, int]) -> dict[int, int]:
+def added(work: Work, sums: dict[int, int], scores: dict[int, int]) -> dict[int, int]:
+    """The weights of the sum of two independent numbers."""
     work.spend(len(sums) * len(scores))
     result: dict[int, int] = {}
     for score, ways in scores.items():

@@ -18,16 +18,19 @@ from ..recording import plain
 from ..table import Table
 from ..values import Span
 from ..work import RESULTS
-from .joint import joint_weights
+from .joint import added, joint_weights
 from .selections import worths_of
 from .values import (
+    SUMS,
     Face,
     Measure,
     Part,
+    Parts,
     Reading,
     Step,
     Thrown,
     Unread,
+    faces_in,
     known_faces,
     known_size,
     leaves,
@@ -128,6 +131,8 @@ class Tray:
 
     def _about(self, ids: set[int]) -> Answers:
         """The answers about these dice, and about others that were read together with them."""
+        if self._answers:
+            self.table.count_steps(len(self._answers))
         waiting = {pair: {each.id for each in unread_in(pair[0].parts)} for pair in self._answers}
         while linked := [pair for pair, own in waiting.items() if not own.isdisjoint(ids)]:
             ids = ids.union(*map(waiting.pop, linked))
@@ -161,7 +166,15 @@ class Tray:
     def _single_dice(self, roll: Thrown) -> Iterator[Face | Unread]:
         """Which dice are highest or lowest depends on all the others, so those are read here."""
         for part in roll.parts:
-            yield from (part,) if isinstance(part, Face | Unread) else self._read("faces", (part,))
+            if isinstance(part, Face | Unread):
+                yield part
+                continue
+            die, *others = {leaf.die for leaf in leaves(part.parts)}
+            if others or die.effect_on or not self.table.optimising:
+                yield from self._read("faces", (part,))
+            else:
+                # Order settles only ties, and among these dice ties do not matter.
+                yield from faces_in(die, self._read("tally", (part,)))
 
     def _read(self, measure: Measure, parts: tuple[Part, ...]) -> Any:
         if (faces := known_faces(parts)) is not None:
@@ -186,12 +199,40 @@ def dice_in(values: Iterable[object]) -> Iterator[Unread]:
 
 def _every_answer(table: Table, earlier: Answers, reading: Reading) -> Any:
     assert isinstance(table, Explorer), "only odds have unread dice"
+    measure, parts = reading
+    linked, fresh = _split(earlier, parts) if measure in SUMS and table.optimising else (parts, ())
+    if linked and fresh:
+        # The joint odds of the linked dice then serve again, whatever is added to them.
+        weights = added(
+            table.work,
+            _weights(table, earlier, Reading(measure, linked)),
+            _weights(table, (), Reading(measure, fresh)),
+        )
+    else:
+        weights = _weights(table, earlier, reading)
+    return table.all_of(Weighed(weights, {}, sum(weights.values())))
+
+
+def _split(earlier: Answers, parts: Parts) -> tuple[Parts, Parts]:
+    """The parts that may depend on the earlier answers, and those that do not."""
+    selected = tuple(part for part in parts if not isinstance(part, Face | Unread))
+    read = (*selected, *(part for reading, _ in earlier for part in reading.parts))
+    ids = {each.id for each in unread_in(read)}
+    linked: list[Part] = []
+    fresh: list[Part] = []
+    for part in parts:
+        is_linked = any(each.id in ids for each in unread_in((part,)))
+        (linked if is_linked else fresh).append(part)
+    return tuple(linked), tuple(fresh)
+
+
+def _weights(table: Explorer, earlier: Answers, reading: Reading) -> dict[Any, int]:
+    """Of each answer that the earlier ones allow."""
     readings = (*(asked for asked, _ in earlier), reading)
-    by_earlier = RESULTS.get((_every_answer, readings))
+    by_earlier: dict[Any, dict[Any, int]] | None = RESULTS.get((_weights, readings))
     if by_earlier is None:
         by_earlier = {}
         for answers, weight in joint_weights(table.work, readings, table.optimising).items():
             by_earlier.setdefault(answers[:-1], {})[answers[-1]] = weight
-        RESULTS[_every_answer, readings] = by_earlier
-    weights = by_earlier[tuple(answer for _, answer in earlier)]
-    return table.all_of(Weighed(weights, {}, sum(weights.values())))
+        RESULTS[_weights, readings] = by_earlier
+    return by_earlier[tuple(answer for _, answer in earlier)]

@@ -81,7 +81,12 @@ class Thrown:
         return Thrown(self.parts + other.parts, self.flat + other.flat)
 
 
-Measure: TypeAlias = Literal["total", "effects", "count", "largest_set", "faces"]
+Measure: TypeAlias = Literal["total", "effects", "count", "largest_set", "faces", "tally"]
+"""`tally` is how many dice of one sort have each worth, packed into a number by `tally_of`."""
+
+SUMS: tuple[Measure, ...] = ("total", "effects", "count")
+"""The measures to which each die adds, whatever the others show."""
+_TALLY_BITS = 32
 
 
 class Reading(NamedTuple):
@@ -138,6 +143,18 @@ def measured(measure: Measure, faces: Iterable[Face]) -> int | tuple[Face, ...]:
             return sum(face.position in face.die.effect_on for face in faces)
         case "count":
             return sum(1 for _ in faces)
+        case "tally":
+            return sum(tally_of(face.die, face.worth) for face in faces)
         case "largest_set":
             return max(Counter(face.worth for face in faces).values(), default=0)
     return tuple(faces)
+
+
+def tally_of(die: Die, worth: int) -> int:
+    return 1 << _TALLY_BITS * die.faces.index(worth)
+
+
+def faces_in(die: Die, tally: int) -> Iterator[Face]:
+    for position in range(1, len(die.faces) + 1):
+        tally, count = divmod(tally, 1 << _TALLY_BITS)
+        yield from [Face(die, position)] * count
