@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from rulewright.rule_tests import run_test
-from rulewright.runtime import InputError, RuleError, TooLargeError
+from rulewright.runtime import InputError, InputWarning, RuleError, TooLargeError
 from support import (
     LOADER,
     codes,
@@ -132,6 +132,16 @@ def test_a_procedure_of_the_system_can_be_called():
     project = compile_ok(procedure(play, "output n: bool"))
     plain = odds(project, "attack", {"weapon": "knife", "tn": 11, "armour": 2, "stress": 5})
     assert chances(project)[True] == plain["damage"][0] - plain["hit"][False]
+
+
+@pytest.mark.parametrize("ending", ["report n = shot.damage", "again { done: true }"])
+def test_a_call_warns_of_an_unused_input_every_time(ending):
+    call = "let shot = attack(weapon: knife, tn: 3, target_difficulty: 2)"
+    play = f"if not done {{\n{call}\n{ending}\n}}"
+    project = compile_ok(procedure(play, "input done: bool = false\noutput n: int = 0"))
+    for _ in range(2):
+        with pytest.warns(InputWarning, match="`target_difficulty` changes nothing"):
+            chances(project)
 
 
 def test_dotted_inputs_and_outputs_of_a_system():

@@ -12,14 +12,13 @@ from typing import Any, NamedTuple, TypeAlias
 from . import limits, types
 from .chains import Trapped, last_states
 from .errors import RuleError, TooLargeError
-from .exact import Explorer, Weighed, weigh_stage
+from .exact import WARNING, Explorer, Weighed, weigh_stage
 from .inputs import Input
 from .play import Again, Play, Setting, play_stage, spell_values
 from .procedures import Output, Procedure
 from .recording import plain
 from .rulebook import Rulebook
 from .table import Table, Then
-from .work import Work
 
 __all__ = ["Play", "declared"]
 
@@ -100,7 +99,7 @@ def _last_state(table: Table, loop: _Loop, start: _State) -> Any:
     """Goes every way to the state in which the loop ends."""
     assert isinstance(table, Explorer)
     try:
-        chances = last_states(table.work, _moves(table.work, loop, start), start)
+        chances = last_states(table.work, _moves(table, loop, start), start)
     except Trapped as trapped:
         reached = spell_values(zip(loop.names, trapped.state, strict=True))
         hint = f"with {reached}, play never stops" if reached else "every way through starts over"
@@ -112,14 +111,17 @@ def _last_state(table: Table, loop: _Loop, start: _State) -> Any:
     return table.all_of(Weighed(weights, {}, total))
 
 
-def _moves(work: Work, loop: _Loop, start: _State) -> dict[_State, dict[_State, Fraction]]:
+def _moves(table: Explorer, loop: _Loop, start: _State) -> dict[_State, dict[_State, Fraction]]:
     """For each state that play can reach, the chance of starting over in each state."""
     moves: dict[_State, dict[_State, Fraction]] = {}
     waiting, found = deque([start]), {start}
     values: dict[int, set[object]] = {index: set() for index in loop.unbounded}
     while waiting:
         state = waiting.popleft()
-        results, _, total = weigh_stage(work, *loop.round(state))
+        results, reports, total = weigh_stage(table.work, *loop.round(state))
+        for name, warning in reports:
+            if name == WARNING:
+                table.warn(*warning)
         own = {
             loop.state(r): Fraction(n, total) for r, n in results.items() if isinstance(r, Again)
         }

@@ -25,6 +25,9 @@ __all__ = ["Explorer", "Term", "Weighed", "forget", "sum_of_terms", "weigh", "we
 
 R = TypeVar("R")
 
+WARNING = "(warning)"
+"""A warning travels as a report of this name, so that a remembered stage gives it again."""
+
 _BILLED_TOGETHER = 256
 
 Term: TypeAlias = tuple[dict[Any, int], dict[tuple[str, Any], int], int, int]
@@ -228,7 +231,7 @@ class Explorer(Table):
         pass
 
     def warn(self, message: str, hint: str | None = None) -> None:
-        self.work.warnings[message, hint] = None
+        self.report(WARNING, (message, hint))
 
     def count_steps(self, steps: int) -> None:
         self.work.spend(steps * SUMS_PER_STATE // 2)

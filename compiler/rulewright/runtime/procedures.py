@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from .distribution import Distribution
 from .errors import InputError, InputWarning, TooLargeError, TooManyStatesError
-from .exact import Explorer, Weighed
+from .exact import WARNING, Explorer, Weighed
 from .inputs import Input, read_inputs
 from .rolled import DiceSource, RolledTable, ScriptedDice, SeededDice
 from .rulebook import Rulebook
@@ -78,6 +78,7 @@ class Procedure:
         weights: dict[str, dict[Any, int]] = {}
         for (name, value), weight in reports.items():
             weights.setdefault(name, {})[value] = weight
+        _issue(weights.pop(WARNING, ()))
         odds = dict(self._default_odds)
         for name, ways in weights.items():
             output = self._outputs_by_name[name]
@@ -102,9 +103,7 @@ class Procedure:
 
     def _weighed(self, rules: Rulebook, inputs: Mapping[str, Any]) -> Weighed[Any]:
         def explore(work: Work) -> Weighed[Any]:
-            weighed = Explorer(work).explore(lambda table: self.play(table, rules, inputs), ())
-            _issue(work.warnings)
-            return weighed
+            return Explorer(work).explore(lambda table: self.play(table, rules, inputs), ())
 
         try:
             return with_work(explore)

@@ -51,7 +51,6 @@ class Work:
         self.sums = 0
         self.largest_pool: tuple[int, str, str] = (0, "", "")
         """Its size, its die and its purpose."""
-        self.warnings: dict[tuple[str, str | None], None] = {}
         self._inherited = RESULTS.sums
         self._next_check = 0
 
