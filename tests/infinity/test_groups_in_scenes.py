@@ -191,3 +191,12 @@ def test_a_squad_tests_as_a_mob_while_its_leader_is_unconscious(package, scene):
     assert chance() == 1 - Fraction(13, 20) ** 2
     scene.remove_condition("Squad", "Unconscious")
     assert chance() == 1 - Fraction(8, 20) ** 4
+
+
+@pytest.mark.parametrize("struck", ["Left outriders", "Left outriders: Bratva Motorcycle"])
+def test_the_last_rider_and_the_last_bike_fall_together(package, scene, struck):
+    # 17 damage is enough for both riders, or for both bikes with a hit on the hull.
+    shot = package.procedures.attack(bonus_dice=3)
+    scene.play(shot, "Rifleman", struck, dice={"d20": [5, 18, 7], "CD": [2] * 8})
+    pair = [each for each in scene if each.name.startswith("Left outriders")]
+    assert [(each.state, each.members) for each in pair] == [("disabled", 0)] * 2

@@ -77,7 +77,7 @@ class State:
         """Take the world's pools, and its parties without what one procedure said about them."""
         for name, party in zip(names, world.parties, strict=False):
             if name is not None:
-                share_losses(self.parties, name, party.members)
+                share_losses(self.parties, name, party)
                 self.parties[name] = _plain(party)
                 self.with_momentum |= {name: None} if party.momentum else {}
         self.heat, self.momentum = world.heat or 0, world.momentum or 0

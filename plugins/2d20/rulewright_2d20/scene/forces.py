@@ -17,13 +17,28 @@ def ride_as_mob(vehicle: Entry) -> bool:
     return bool(category and category.group and not category.group.led)
 
 
-def share_losses(parties: dict[str, Party], name: str, members_left: int) -> None:
+def share_losses(parties: dict[str, Party], name: str, after: Party) -> None:
     """A rider who falls takes a vehicle out of its mob, and a disabled vehicle takes its rider."""
     party = parties[name]
-    lost = party.members - members_left
+    lost = _fighting(party) - _fighting(after)
     for other in list(parties.values()) if lost > 0 else ():
-        if _rides(party, other) or _rides(other, party):
-            parties[other.name] = other._replace(members=max(1, other.members - lost))
+        if (_rides(party, other) or _rides(other, party)) and _fighting(other):
+            left = other.members - lost
+            parties[other.name] = other._replace(members=left) if left > 0 else _put_out(other)
+
+
+def _fighting(party: Party) -> int:
+    return party.members if party.state() == "active" else 0
+
+
+def _put_out(party: Party) -> Party:
+    """A mob always keeps its last member, who has enough harms to be out of the fight."""
+    category = party.profile.category
+    for type, track in party.profile.tracks.items():
+        if track.vital and track.damage_type.located:
+            needed = (category and category.harm_limit) or track.disabled_at
+            return party._replace(members=1, harms=party.harms.setting(type, needed))
+    return party._replace(members=1)
 
 
 def _rides(riders: Party, vehicle: Party) -> bool:

@@ -208,7 +208,7 @@ class SceneKeeper:
             Rulings(stress, harms, reloads, infinity_points, momentum, members, counters),
         )
         party, state = whole._replace(leader=party) if leader else party, self._state
-        share_losses(state.parties, name, party.members)
+        share_losses(state.parties, name, party)
         state.parties[name] = party
         state.with_momentum |= {name: None} if party.momentum else {}
         if acted:
