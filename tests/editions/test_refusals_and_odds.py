@@ -15,6 +15,7 @@ CALM = {"recovery": "Reassurance", "actor": "Lieutenant"}
 HEAVY = "Heavy Flamethrower"
 SURGEON = {"recovery": "Surgery", "tn": 9, "patient_harms": 1}
 
+SEALED_IN = {"attacker": "Iguana", "attacker_leader": "Hacker"}
 BETA_REFUSALS = [
     ("act", {"action": "Dodge"}, "answers an attack"),
     ("act", {"action": "Return Fire"}, "is an attack"),
@@ -65,7 +66,10 @@ BETA_REFUSALS = [
     ("act", {"action": "Brace", "has": "Switching Weapons (Melee)"}, "must be an attack"),
     ("skill_test", {"tn": 9, "has": "Grabbed 1", "spend": "Withdraw"}, "cannot be bought"),
     ("attack", {"weapon": "Combi Rifle", "tn": 9, "attacker_harms": {"Digital": 5}}, "crashed"),
-    ("attack", {"attacker": "Iguana", "attacker_leader": "Hacker", "weapon": "Knife"}, "personal"),
+    ("act", {"action": "Vehicle Movement", "actor": "Car", "harms": {"Digital": 5}}, "crashed"),
+    ("act", {"action": "Swimming", "tn": 9, "has": "Unconscious"}, "no move"),
+    ("attack", SEALED_IN | {"weapon": "Knife"}, "personal"),
+    ("attack", SEALED_IN | {"weapon": "Suppressive Fire", "using": "Combi Rifle"}, "personal"),
     ("attack", {"weapon": "Knife", "tn": 9, "target": "Car", "defence": EVADE}, "only a Walker"),
     ("attack", {"weapon": "SMG", "tn": 9, "target": "Hacker", "defence": EVADE}, "only a vehicle"),
     ("attack", FLAME | {"reloads": 1, "action": "Return Fire"}, "no Reloads"),
@@ -86,6 +90,7 @@ SCREEN_REFUSALS = [
     ("act", {"action": "Movement", "has": "Stuck"}, "no move"),
     ("act", {"action": "Adjust", "has": "Prone"}, "not a Free Action"),
     ("act", {"action": "Absterge (Winded)", "has": "Winded", "tn": 9}, "cannot clear"),
+    ("act", {"action": "Jumping", "tn": 9, "has": "Stuck"}, "no move"),
     ("skill_test", {"tn": 9, "has": "Stuck", "spend": "Withdraw"}, "cannot be bought"),
     ("attack", {"weapon": "Coax", "tn": 9, "defence": "Defence", "target_has": "Helpless"}, "no R"),
 ]

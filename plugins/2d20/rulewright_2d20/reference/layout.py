@@ -147,6 +147,7 @@ _TAGS_FOR_EFFECTS = (
     "expert observer",
     "handling",
     "lasting",
+    "networked",
     "rest",
     "uses a Reload",
     "water",

@@ -63,7 +63,10 @@ def choose_weapon(inputs: Inputs, attacker: Party) -> WeaponChoice:
         raise InputError(f"{attacker.name} no longer has the {arms}")
     type = arms.attack_type or (arms.range.attack_type if arms.range else None)
     source = _source_of_damage(arms, inputs["using"], attacker)
-    if type is None or source.damage is None:
+    # A launcher behind a technique has the damage of its usual load.
+    loads = getattr(source, "fires", ())
+    damage = loads[0].damage if loads and source.damage is None else source.damage
+    if type is None or damage is None:
         raise InputError(f"{source} deals no damage, so it cannot be used to attack")
     launched = source if getattr(arms, "fires", ()) else None
     held = source if getattr(arms, "uses_weapon", False) else arms
@@ -82,7 +85,7 @@ def choose_weapon(inputs: Inputs, attacker: Party) -> WeaponChoice:
         type,
         getattr(launched or arms, "damage_type", None) or type.damage_type,
         arms.skill or type.skill,
-        source.damage,
+        damage,
         getattr(held, "burst", None) or 0,
         nearest,
         getattr(ranged, "range_to", None) or nearest,
