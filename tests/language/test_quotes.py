@@ -109,8 +109,33 @@ def test_a_quoted_value_that_is_absent_is_a_dash_and_a_warning():
     assert (shown(project), codes(project)) == ("—", ["empty-placeholder"])
 
 
-def test_a_value_inside_a_links_words_is_reported():
-    assert codes(compile_ok(files("[[wasp|at {speed}]]"))) == ["plain-braces"]
+@pytest.mark.parametrize(
+    ("words", "expected", "warnings"),
+    [
+        ("at {speed} or {+wasp.speed}, {{so}}", "at 9 or +4, {so}", []),
+        ("at {drift}", "at —", ["empty-placeholder"]),
+        ("at {no_such}", "at {no_such}", ["plain-braces"]),
+        ("{if armed}armed", "{if armed}armed", ["plain-braces"]),
+    ],
+)
+def test_a_links_words_show_values_and_are_never_an_error(words, expected, warnings):
+    project = compile_ok(files(f"[[wasp|{words}]]"))
+    assert (shown(project), codes(project)) == (expected, warnings)
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ("patch drone wasp { speed: 6 }", "at 6"),
+        ("remove drone wasp", "at —"),
+        ("remove drone moth", "at 4"),
+    ],
+)
+def test_a_links_words_follow_a_house_rule(tmp_path, change, expected):
+    write_pack(tmp_path / "base", files("[[moth|at {wasp.speed}]]", "drone moth {}"), name="base")
+    assert (
+        shown(LOADER.load(write_pack(tmp_path / "house", change, requires="../base"))) == expected
+    )
 
 
 def test_a_house_rule_may_take_away_a_value_that_a_required_pack_quotes(tmp_path):

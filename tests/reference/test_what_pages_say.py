@@ -47,6 +47,16 @@ def test_a_quoted_table_is_drawn_as_a_table_and_follows_a_patch():
     assert row_of(site["hit_locations.md"], "Torso")[1] == "11–20"
 
 
+def test_a_links_words_show_a_rating_and_a_quoted_value():
+    rules = """
+        quality keen(x) { text: "See [[Prone|{x} or {numbers.harm_threshold}]]." }
+        weapon shiv extends knife { qualities: Keen 2 }
+        """
+    site = render(compile_ok(rules), "markdown")
+    assert "[X or 5](conditions.md#prone)" in entry_in(site["qualities.md"], "keen")
+    assert "[2 or 5](conditions.md#prone)" in entry_in(site["weapons.md"], "shiv")
+
+
 def test_labels_say_what_a_field_means_and_hide_what_only_the_compiler_needs():
     site = bundled_site("infinity-beta")
     shoot = words_in(site["attack_types.html"], "shoot")

@@ -38,7 +38,14 @@ class Parameter(NamedTuple):
     name: str
 
 
-Filled: TypeAlias = str | Placeholder | Link | Quoted | Parameter
+class FilledLink(NamedTuple):
+    """A link whose words show values."""
+
+    ref: Ref
+    parts: tuple["Filled", ...]
+
+
+Filled: TypeAlias = str | Placeholder | Link | FilledLink | Quoted | Parameter
 
 
 def look_up(entries: Mapping[Key, Entry], quote: Quote, owner: Entry) -> Quoted | None:
@@ -75,20 +82,33 @@ def chosen(
 
 def filled(entries: Mapping[Key, Entry], prose: Prose, owner: Entry) -> Iterator[Filled]:
     """The parts that apply, with each quote's value. The owner's placeholders stay as they are."""
-    for part in chosen(entries, prose.parts, owner):
-        if not isinstance(part, Quote):
+    return _filled(entries, prose.parts, owner)
+
+
+def _filled(
+    entries: Mapping[Key, Entry], parts: Sequence[ProsePart], owner: Entry
+) -> Iterator[Filled]:
+    for part in chosen(entries, parts, owner):
+        if isinstance(part, Link) and part.parts:
+            yield FilledLink(part.ref, tuple(_filled(entries, part.parts, owner)))
+        elif not isinstance(part, Quote):
             yield part
         elif (found := look_up(entries, part, owner)) is None:
             yield NO_VALUE
         elif isinstance(found.value, Prose):
-            yield from _included(entries, found.value, entries[found.entry])
+            yield from _included(entries, found.value.parts, entries[found.entry])
         else:
             yield found
 
 
-def _included(entries: Mapping[Key, Entry], prose: Prose, owner: Entry) -> Iterator[Filled]:
+def _included(
+    entries: Mapping[Key, Entry], parts: Sequence[ProsePart], owner: Entry
+) -> Iterator[Filled]:
     """Another entry's text, whose placeholders refer to that entry."""
-    for part in chosen(entries, prose.parts, owner):
+    for part in chosen(entries, parts, owner):
+        if isinstance(part, Link) and part.parts:
+            yield FilledLink(part.ref, tuple(_included(entries, part.parts, owner)))
+            continue
         if isinstance(part, Placeholder):
             if any(parameter.name == part.name for parameter in owner.parameters):
                 yield Parameter(owner.key, part.name)

@@ -13,7 +13,7 @@ from .entries import Entry
 from .kinds import Kind
 from .packs import Pack
 from .procedures import DeclaredEvent, DeclaredProcedure, Definition
-from .quoting import Filled, Parameter, Quoted, filled
+from .quoting import Filled, FilledLink, Parameter, Quoted, filled
 from .system import System
 from .values import Key, Link, Placeholder, Prose, Ref, Value
 
@@ -139,6 +139,8 @@ class Ruleset:
                 return self.fill(part, entry, args)
             case Link():
                 return part.words or self.spell(part.ref)
+            case FilledLink():
+                return "".join(self._words(each, entry, args) for each in part.parts)
             case Quoted():
                 return self.spell_quoted(part)
             case Parameter():

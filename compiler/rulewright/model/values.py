@@ -59,6 +59,8 @@ class Link:
 
     ref: Ref
     words: str | None = None
+    parts: tuple[str | Placeholder | Quote, ...] = ()
+    """The words in pieces, if they show any value."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +74,7 @@ class Quote:
     """A field, and then members, keys of a table, or fields of the entries that it leads to."""
     signed: bool = False
     is_choice: bool = False
+    is_in_link: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,12 +101,14 @@ class Prose:
     parts: tuple[ProsePart, ...]
 
     def every_part(self) -> Iterator[ProsePart]:
-        """In the order written, with both branches of each conditional passage."""
+        """In the order written, with links' words and both branches of each conditional passage."""
         waiting = list(reversed(self.parts))
         while waiting:
             yield (part := waiting.pop())
             if isinstance(part, Conditional):
                 waiting += reversed(part.then + part.otherwise)
+            elif isinstance(part, Link):
+                waiting += reversed(part.parts)
 
 
 Value: TypeAlias = (
@@ -131,7 +136,7 @@ def keys_in(value: object) -> Iterator[Key]:
     elif isinstance(value, Prose):
         yield from keys_in(value.parts)
     elif isinstance(value, Link):
-        yield from keys_in(value.ref)
+        yield from keys_in((value.ref, value.parts))
     elif isinstance(value, Quote):
         yield from [value.entry] if value.entry else []
         yield from keys_in(value.path)

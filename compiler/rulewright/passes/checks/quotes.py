@@ -6,7 +6,7 @@ from ...diagnostics import Diagnostic, Related, error, warning
 from ...model.entries import Entry
 from ...model.quoting import NO_VALUE, chosen, look_up
 from ...model.ruleset import Ruleset
-from ...model.values import Key, Placeholder, Prose, Quote
+from ...model.values import Key, Link, Placeholder, Prose, Quote
 from ...runtime import types
 from ...runtime.values import FrozenMap
 from ...source import Place
@@ -46,7 +46,8 @@ def broken_quotes(ruleset: Ruleset, sound: Sequence[Entry]) -> Iterator[Diagnost
             )
         elif found is None:
             # Format 1 has always allowed braces around a path, so only `{field}` is an error.
-            is_placeholder = quote.written == f"{{{quote.path[0]}}}"
+            # It has always allowed any braces in a link's words.
+            is_placeholder = quote.written == f"{{{quote.path[0]}}}" and not quote.is_in_link
             yield (error if is_placeholder else warning)(
                 "empty-placeholder",
                 f"`{field}` shows `{quote.written}`, but `{source.id}` has no such value",
@@ -72,6 +73,8 @@ def _quotes_in(ruleset: Ruleset, value: object, owner: Entry) -> Iterator[Quote]
             for part in chosen(ruleset.entries, value.parts, owner):
                 if isinstance(part, Quote):
                     yield part
+                elif isinstance(part, Link):
+                    yield from (each for each in part.parts if isinstance(each, Quote))
                 elif isinstance(part, Placeholder) and part.name not in checked:
                     yield Quote(f"{{{part.name}}}", None, (part.name,))
     elif isinstance(value, tuple | FrozenMap):

@@ -58,13 +58,16 @@ def _prose(prose: Prose, removed: Mapping[Key, Removed]) -> Prose:
 def _parts(
     parts: tuple[ProsePart, ...], words: Mapping[Link | Quote, str]
 ) -> tuple[ProsePart, ...]:
-    def plain(part: ProsePart) -> ProsePart:
+    def plain(part: ProsePart) -> Iterable[ProsePart]:
         if isinstance(part, Conditional):
             then, otherwise = _parts(part.then, words), _parts(part.otherwise, words)
-            return replace(part, then=then, otherwise=otherwise)
-        return words.get(part, part) if isinstance(part, Link | Quote) else part
+            return [replace(part, then=then, otherwise=otherwise)]
+        if isinstance(part, Link) and part.parts:
+            inner = tuple(words.get(p, p) if isinstance(p, Quote) else p for p in part.parts)
+            return inner if part in words else [replace(part, parts=inner)]
+        return [words.get(part, part) if isinstance(part, Link | Quote) else part]
 
-    return tuple(map(plain, parts))
+    return tuple(each for part in parts for each in plain(part))
 
 
 def _written(text: str, links: list[Link], words: Mapping[Link | Quote, str]) -> str:
@@ -76,6 +79,11 @@ def _written(text: str, links: list[Link], words: Mapping[Link | Quote, str]) ->
         if match[0] in quotes:
             return NO_VALUE
         link = next(waiting, None) if match["link"] else None
-        return words.get(link, match[0]) if link else match[0]
+        if link is None:
+            return match[0]
+        kept = words.get(link, match[0])
+        for quote in quotes:
+            kept = kept.replace(quote, NO_VALUE)
+        return kept
 
     return MARKUP.sub(plain, text)

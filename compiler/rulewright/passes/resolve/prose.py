@@ -92,12 +92,8 @@ class _ProseReader:
         if match["code"] or match["brace"]:
             return match["code"] or match["brace"][0]
         if match["link"]:
-            if braces := re.search(r"\{[A-Za-z+][^{}]*\}", match["link"].partition("|")[2]):
-                message = f"`{braces[0]}` is shown as typed, because it is inside a link's words"
-                reader.finder.report(
-                    warning("plain-braces", message, place, "put it after the link")
-                )
-            return _link(reader, match["link"], place)
+            link = _link(reader, match["link"], place)
+            return link and self._with_values(link, match["link"], place)
         if name := match["placeholder"]:
             if name in reader.placeholders():
                 return Placeholder(name)
@@ -110,6 +106,31 @@ class _ProseReader:
         message = f"`{match[0]}` is shown as typed, because {missing}"
         reader.finder.report(warning("plain-braces", message, place, _PLAIN_BRACES))
         return match[0]
+
+    def _with_values(self, link: Link, written: str, place: Place) -> Link:
+        """Reads the placeholders and quoted values in a link's words."""
+        if not link.words or not MARKUP.search(link.words):
+            return link
+        parameters = self._reader.owner.parameters if self._reader.owner else ()
+        parts: list[str | Placeholder | Quote] = []
+        done, start = 0, written.rindex(link.words)
+        for match in MARKUP.finditer(link.words):
+            parts.append(link.words[done : match.start()])
+            done = match.end()
+            first, last = match.span(match.lastgroup or 0)
+            at = quotes.within(place, written, start + first, start + last)
+            path = match["placeholder"] or match["quote"]
+            if any(parameter.name == path for parameter in parameters):
+                parts.append(Placeholder(path))
+            elif path and (quote := self._quote(path, at)):
+                parts.append(replace(quote, is_in_link=True))
+            else:
+                if match["word"]:
+                    message = f"`{match[0]}` is shown as typed, because it is in a link's words"
+                    hint = "put the whole link inside the condition"
+                    self._reader.finder.report(warning("plain-braces", message, at, hint))
+                parts.append(match[0][0] if match["brace"] else match[0])
+        return replace(link, parts=(*parts, link.words[done:]))
 
     def _quote(self, written: str, place: Place) -> Quote | None:
         """If it cannot be read, the first error becomes a warning, and the others are dropped."""

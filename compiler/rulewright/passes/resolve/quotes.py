@@ -42,7 +42,7 @@ def read_condition(reader: Reader, written: str, place: Place) -> Conditional | 
     """A conditional passage whose branches are still empty."""
     comparison = _COMPARISON.search(written)
     path = written[: comparison.start()] if comparison else written
-    found = _read_path(reader, path, _within(place, written, 0, len(path)))
+    found = _read_path(reader, path, within(place, written, 0, len(path)))
     if found is None:
         return None
     subject, type = found
@@ -54,7 +54,7 @@ def read_condition(reader: Reader, written: str, place: Place) -> Conditional | 
         message = f"`{comparison[1]}` cannot compare `{path}`, which is {types.describe(type)}"
         reader.finder.report(error("wrong-type", message, place))
         return None
-    at = _within(place, written, *comparison.span(2))
+    at = within(place, written, *comparison.span(2))
     text = comparison[2].strip('"') if type == types.TEXT else comparison[2]
     value = reader.read(tree.Untyped(text, at.start, at.end), type)
     return None if value is None else Conditional(written, subject, comparison[1], value)
@@ -64,7 +64,7 @@ def _read_path(reader: Reader, written: str, place: Place) -> tuple[Quote, types
     path = _PATH.fullmatch(written)
     assert path is not None
     words = [
-        tree.Word(word[0], *_within(place, written, *word.span())[1:])
+        tree.Word(word[0], *within(place, written, *word.span())[1:])
         for word in re.compile(r"\w+").finditer(written, path.start("id"))
     ]
     start = _start(reader, path, words)
@@ -151,7 +151,7 @@ def _step(reader: Reader, word: tree.Word, type: types.Type) -> tuple[Value, typ
     return None
 
 
-def _within(place: Place, written: str, start: int, end: int) -> Place:
+def within(place: Place, written: str, start: int, end: int) -> Place:
     """A part of what is written, or the whole place if escapes have changed its spelling."""
     if place.text != written:
         return place

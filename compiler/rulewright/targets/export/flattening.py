@@ -119,7 +119,9 @@ class Flattened:
             if match["condition"] in conditions:
                 return f"{{{match['word']} {self._condition(conditions[match['condition']])}}}"
             link = next(remaining, None) if match["link"] else None
-            return f"[[{self._link(match['link'], link, owner)}]]" if link else match[0]
+            if link is None:
+                return match[0]
+            return f"[[{MARKUP.sub(respell, self._link(match['link'], link, owner))}]]"
 
         return MARKUP.sub(respell, prose.written)
 

@@ -2,24 +2,26 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from ....model.entries import Entry
-from ....model.quoting import Filled, Parameter, Quoted, filled
+from ....model.quoting import NO_VALUE, Filled, FilledLink, Parameter, Quoted, filled
 from ....model.values import Link, Placeholder, Prose, Ref, Value
-from ....runtime.values import FrozenMap
+from ....runtime.values import FrozenMap, Span
 from . import prose
 from .fields import Field, key_heading, used_members, value_heading
 from .prose import Cell, Node
 from .site import Site
-from .values import has_rating, is_strip, parameter_letters
+from .values import has_rating, is_strip, parameter_letters, spell_modifier, spell_span, spell_value
 
 _RATING = re.compile(r" ([0-9]{1,4})(?![\w%+–-]|[.,][0-9])")
 
 
 def blocks_of(site: Site, text: Prose, entry: Entry, args: Sequence[Value] = ()) -> list[Node]:
     """`args` are the entry's ratings, where a reference gave them."""
-    parts = [_with_value(part, entry, args) for part in filled(site.ruleset.entries, text, entry)]
+    parts = [_with_value(site, p, entry, args) for p in filled(site.ruleset.entries, text, entry)]
     blocks = prose.parse(list(_with_ratings_in_links(site, parts)))
     return [_quoted_table(site, block) or block for block in blocks]
 
@@ -34,7 +36,28 @@ def field_of(site: Site, quoted: Quoted) -> Field | None:
     return field
 
 
-def _with_value(part: Filled, entry: Entry, args: Sequence[Value]) -> Filled:
+def plain(site: Site, slot: prose.Slot) -> str:
+    """The words that stand for a link or a value, without markup."""
+    match slot:
+        case Link():
+            return slot.words or site.ruleset.spell(slot.ref)
+        case Parameter():
+            return parameter_letters(site.ruleset[slot.entry])[slot.name]
+        case Quoted(Span() as span):
+            return spell_span(span)
+        case Quoted(int() | Decimal() as number) if not isinstance(number, bool):
+            return spell_modifier(number) if slot.signed else str(number).replace("-", "−")
+        case Quoted():
+            return site.ruleset.spell_quoted(slot)
+        case Cell(value, field):
+            return NO_VALUE if value is None else spell_value(site.ruleset, value, field)
+    return slot.name
+
+
+def _with_value(site: Site, part: Filled, entry: Entry, args: Sequence[Value]) -> str | prose.Slot:
+    if isinstance(part, FilledLink):
+        words = [_with_value(site, each, entry, args) for each in part.parts]
+        return Link(part.ref, prose.plain(words, partial(plain, site)))
     if not isinstance(part, Placeholder):
         return part
     for index, parameter in enumerate(entry.parameters):
@@ -44,7 +67,7 @@ def _with_value(part: Filled, entry: Entry, args: Sequence[Value]) -> Filled:
     return Quoted(value, entry.key, (part.name,))
 
 
-def _with_ratings_in_links(site: Site, parts: list[Filled]) -> Iterator[Filled]:
+def _with_ratings_in_links(site: Site, parts: list[str | prose.Slot]) -> Iterator[str | prose.Slot]:
     """`[[Vicious]] 2` and `[[Vicious]] {x}` become one link, whose preview has the rating."""
     waiting = parts[::-1]
     while waiting:

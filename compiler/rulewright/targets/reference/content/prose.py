@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ....model.entries import Entry
-from ....model.quoting import Filled, Parameter, Quoted
+from ....model.quoting import Parameter, Quoted
 from ....model.values import Link, Placeholder, Value
 from .fields import Field
 
@@ -53,7 +53,7 @@ _INLINE_MARKUP = re.compile(r"[*_`\[<&\\~]")
 _WEB_ADDRESS = re.compile(r"(?:https?://|mailto:)\S+", re.IGNORECASE)
 
 
-def parse(parts: Sequence[Filled]) -> tuple[Node, ...]:
+def parse(parts: Sequence[str | Slot]) -> tuple[Node, ...]:
     slots: list[Slot] = []
     text = ""
     for part in parts:

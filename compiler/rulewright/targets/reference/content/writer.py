@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from decimal import Decimal
 from hashlib import sha256
 from textwrap import shorten
 from typing import Any
@@ -13,7 +12,7 @@ from ....model.entries import Entry
 from ....model.kinds import Kind
 from ....model.quoting import Parameter, Quoted
 from ....model.values import DiceValue, Link, Prose, Ref, Value
-from ....runtime.values import FrozenMap, Span
+from ....runtime.values import FrozenMap
 from . import filling, prose
 from .fields import Field
 from .notation import Notation, Slots
@@ -21,11 +20,7 @@ from .site import Site
 from .values import (
     band_of,
     is_strip,
-    parameter_letters,
-    spell_modifier,
     spell_scalar,
-    spell_span,
-    spell_value,
 )
 
 DASH = Markup("—")
@@ -105,20 +100,7 @@ class Writer:
         return prose.excerpt(filling.blocks_of(self.site, text, entry, args))
 
     def _plain(self, slot: prose.Slot) -> str:
-        match slot:
-            case Link():
-                return slot.words or self.ruleset.spell(slot.ref)
-            case Parameter():
-                return parameter_letters(self.ruleset[slot.entry])[slot.name]
-            case Quoted(Span() as span):
-                return spell_span(span)
-            case Quoted(int() | Decimal() as number) if not isinstance(number, bool):
-                return spell_modifier(number) if slot.signed else str(number).replace("-", "−")
-            case Quoted():
-                return self.ruleset.spell_quoted(slot)
-            case prose.Cell(value, field):
-                return DASH if value is None else spell_value(self.ruleset, value, field)
-        return slot.name
+        return filling.plain(self.site, slot)
 
     def _marked_up(self, slot: prose.Slot) -> str:
         match slot:
