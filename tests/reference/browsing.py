@@ -11,6 +11,7 @@ from support import bundled, compile_ok, write_files
 
 PHONE = {"is_phone": True, "width": 360}
 _EPEE = 'weapon epee "Épée" extends machete { aliases: Foil; text: "Made by a swordsmith." }'
+_WORDY = 'trait wordy { text: "%s" }' % ("One paragraph is *longer than* a whole card. " * 40)
 _SITES = {
     "beta": lambda: bundled_site("infinity-beta"),
     "n2": lambda: bundled_site("infinity-n2"),
@@ -18,6 +19,7 @@ _SITES = {
     "drive": lambda: render(bundled("infinity-drive")),
     "salvage": lambda: render(salvage()),
     "large": lambda: render(compile_ok(_EPEE + "\n" + catalogue(300)), own=True),
+    "wordy": lambda: render(compile_ok(_WORDY, requires="infinity-drive"), own=True),
     "hostile": lambda: render(compile_ok(hostile_pack()), own=True, charts=True),
 }
 
@@ -37,10 +39,35 @@ FAULTS_OF_CARDS = """() => [...document.querySelectorAll(".card")].flatMap((card
   return [...faults].map((fault) => `${card.dataset.id}: ${fault}`);
 })"""
 
-# The texts on the cards as they are now, and as they were before any script ran.
+# Words that are split between lines, bands that their text overflows, and modes that wrap, so that
+# a Burst stands beside another mode's ammunition.
+FAULTS_OF_TABLES = """() => {
+  const faults = [], range = document.createRange();
+  const lines = () => new Set([...range.getClientRects()].map((r) => Math.round(r.bottom))).size;
+  for (const table of document.querySelectorAll("main table")) {
+    const walker = document.createTreeWalker(table, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      for (const word of walker.currentNode.textContent.matchAll(/[A-Za-z]{2,},?/g)) {
+        range.setStart(walker.currentNode, word.index);
+        range.setEnd(walker.currentNode, word.index + word[0].length);
+        if (lines() > 1) faults.push(`split: ${word[0]}`);
+      }
+    }
+  }
+  for (const band of document.querySelectorAll(".band")) {
+    if (band.scrollWidth > band.clientWidth + 1) faults.push(`overflows: ${band.textContent}`);
+  }
+  for (const mode of document.querySelectorAll(".stack > span")) {
+    range.selectNodeContents(mode);
+    if (lines() > 1) faults.push(`wraps: ${mode.textContent}`);
+  }
+  return [...new Set(faults)];
+}"""
+
+# The words on the cards as they are now, and as they were before any script ran.
 TEXTS_OF_CARDS = """(source) => [document, new DOMParser().parseFromString(source, "text/html")]
   .map((page) => [...page.querySelectorAll(".card-text :is(li, td, dd, p)")])
-  .map((pieces) => pieces.map((piece) => piece.textContent))"""
+  .map((pieces) => pieces.flatMap((piece) => piece.textContent.match(/\\S+/g) ?? []))"""
 
 
 class Sites:

@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 
 from reference.browsing import (
     FAULTS_OF_CARDS,
+    FAULTS_OF_TABLES,
     PHONE,
     TEXTS_OF_CARDS,
     first_result,
@@ -196,7 +197,9 @@ def test_search_understands_how_people_type(visit):
         "face to face odds": "[Ff]ace.to.[Ff]ace",
     }.items():
         expect(first_result(page, query).locator("b")).to_have_text(re.compile(wanted))
-    expect(first_result(visit("n2/index.html"), "face to face odds")).to_contain_text("Winning")
+    page = visit("n2/index.html")
+    expect(first_result(page, "face to face odds")).to_contain_text("Winning")
+    expect(first_result(page, "aro")).to_contain_text("Orders and Reactions")
 
 
 def test_search_says_when_its_index_failed_to_load_and_tries_again(visit, tmp_path, sites):
@@ -309,11 +312,14 @@ def test_colours_do_not_need_light_dark(visit, sites):
         expect(page.locator(".contents")).to_have_css("background-color", colour)
 
 
-@pytest.mark.parametrize("site", ["beta", "2018", "n2", "drive", "salvage", "hostile"])
+@pytest.mark.parametrize("site", ["beta", "2018", "n2", "drive", "salvage", "wordy", "hostile"])
 def test_every_card_holds_its_text_at_a_legible_size(visit, sites, site):
     page = visit(f"{site}/cut-out-cards.html", width=1020)
     page.emulate_media(media="print")
     assert page.evaluate(FAULTS_OF_CARDS) == []
+    if site != "hostile":
+        assert page.evaluate(FAULTS_OF_TABLES) == []
+        assert page.locator("[data-id='weapon.multi_rifle'] table").count() <= 1
     # Moving text to a second card must neither lose nor repeat any.
     source = (sites.build(site) / "cut-out-cards.html").read_text("utf-8")
     fitted, unfitted = page.evaluate(TEXTS_OF_CARDS, source)
@@ -352,6 +358,7 @@ def test_every_sheet_of_the_gm_screen_has_its_heading_and_its_whole_tables(visit
     assert all(sizes[n] > 0.75 * 188 / 25.4 * 96 for n in continued)
     clipped = "boxes => boxes.filter(b => b.scrollWidth > b.clientWidth + 1).map(b => b.innerText)"
     assert page.eval_on_selector_all(".scroller", clipped) == []
+    assert page.evaluate(FAULTS_OF_TABLES) == []
 
 
 def test_a_printed_table_repeats_its_headings(visit):

@@ -41,6 +41,17 @@ def test_a_weapons_charts_match_a_count_of_every_roll():
     assert list(figures(pike, "Armour").values()) == [f"{ways / 216:.0%}" for ways in harming]
 
 
+def test_a_multi_weapon_has_a_chart_for_each_ammunition():
+    page = bundled_site("infinity-beta", "markdown")["weapons.md"]
+    charts = entry_in(page, "sniper_rifle_multi").split("Chance of harm: ")[1:]
+    # It deals 2+5CD, and Double Action makes an Effect worth 2. Armour 2 leaves a harm at 7.
+    for name, effect in (("no special ammunition", 0), ("Double Action", 2)):
+        rolls = product((1, 2, 0, 0, 0, effect), repeat=5)
+        chance = sum(2 + sum(roll) >= 7 for roll in rolls) / 6**5
+        (chart,) = (each for each in charts if each.startswith(name))
+        assert abs(int(figures(chart, "Armour")["2"][:-1]) - 100 * chance) <= 0.5
+
+
 def test_the_table_of_test_odds():
     # Two d20s at 10, Focus 1: one success or more is 1 - 1/4, and four is 1/400.
     table = bundled_site("infinity-beta", "markdown")["odds-tables.md"].split("\n## ")[1]

@@ -7,9 +7,10 @@ import pytest
 from pypdf import PdfReader
 
 from reference.hostile import hostile_pack
+from rulewright.model.targets import TargetError
 from rulewright.project.output.building import Options, prepare
 from rulewright.targets.reference import PDF
-from support import bundled, compile_ok, run, write_pack
+from support import bundled, compile_ok, run, write_files, write_pack
 from support.plugins import installed_plugins
 from support.toy import PLUGIN_HEAD
 
@@ -77,6 +78,45 @@ def test_a_packs_text_stays_text_and_homebrew_is_marked():
     assert "#panic() $x$ @label <tag> #read(" in text
     assert "<script>alert(3)" in text.replace(" ", "")
     assert "Cost 1 → 2" in text
+
+
+def test_a_table_too_wide_for_its_column_becomes_lines():
+    rows = [("Damage", *["Soak"] * 6), ["---"] * 7, ("Quantronic", *["Interference"] * 6)]
+    text = "\\n".join(f"| {' | '.join(row)} |" for row in rows)
+    project = compile_ok(f'chapter wide {{ text: "{text}" }}', requires="infinity-drive")
+    assert "Quantronic · Soak Interference ·" in texts_of(book_of(project, own=True))[3]
+
+
+def test_a_weapons_modes_stay_on_one_line_outside_a_table():
+    project = compile_ok(
+        """weapon twin extends multi_rifle {}
+        troop gunner extends dock_guard { weapons: twin }""",
+        requires="infinity-n2",
+    )
+    text = "".join(texts_of(book_of(project, own=True, charts=False)).values())
+    assert "Burst3/2/2/1/2·" in text.replace(" ", "")
+
+
+def test_a_templates_folder_changes_the_book_and_its_mistakes_are_reported(tmp_path):
+    project = compile_ok("trait brave {}", requires="infinity-drive")
+
+    def built_with(custom):
+        folder = write_files(tmp_path, {"pdf/custom.typ": custom.encode("utf-16")})
+        warnings = []
+        build = prepare(project, Options(own=True, templates=[folder]))
+        ((_, content),) = PDF.render(build._replace(warn=warnings.append))
+        return PdfReader(BytesIO(content)), [each.message for each in warnings]
+
+    book, warnings = built_with('#let font = "New Computer Modern"')
+    fonts = book.pages[0]["/Resources"]["/Font"].values()
+    assert all("NewCM" in font.get_object()["/BaseFont"] for font in fonts)
+    assert warnings == []
+    assert "no such font" in built_with('#let font = "No Such Font"')[1][0]
+    with pytest.raises(TargetError) as raised:
+        built_with("\n#let accent = crimson\n")
+    (problem,) = raised.value.diagnostics
+    assert "crimson" in problem.message
+    assert str(problem.place).endswith("custom.typ:2:1")
 
 
 def test_a_plugin_that_already_has_a_pdf_target_keeps_it(tmp_path):

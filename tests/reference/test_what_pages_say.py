@@ -49,7 +49,7 @@ def test_a_quoted_table_is_drawn_as_a_table_and_follows_a_patch():
 
 def test_a_links_words_show_a_rating_and_a_quoted_value():
     rules = """
-        quality keen(x) { text: "See [[Prone|{x} or {numbers.harm_threshold}]]." }
+        quality keen(x: int) { text: "See [[Prone|{x} or {numbers.harm_threshold}]]." }
         weapon shiv extends knife { qualities: Keen 2 }
         """
     site = render(compile_ok(rules), "markdown")

@@ -97,12 +97,8 @@ class Templates:
 
     def assets(self) -> dict[str, bytes]:
         """Every file under `assets/`, by its path."""
-        return {
-            path.relative_to(folder).as_posix(): path.read_bytes()
-            for folder in reversed(self._folders)
-            for path in sorted(folder.glob("assets/**/*"))
-            if path.is_file() and not _is_hidden(path, folder)
-        }
+        files = files_under(self._folders, "assets")
+        return {name: path.read_bytes() for name, path in files.items()}
 
     def _diagnose(self, failure: Exception) -> Diagnostic | None:
         """An error at the last line that ran in a template of the user or a plugin."""
@@ -111,14 +107,36 @@ class Templates:
         lines = [(theirs[name], n) for f, n in frames if (name := f.f_code.co_filename) in theirs]
         if isinstance(failure, TargetError) or not theirs:
             return None
-        place = None
-        if lines:
-            source, line = lines[-1]
-            start = source.offset(line, 1)
-            place = Place(source, start, start + len(source.line(source.position(start)[0])))
-        elif not isinstance(failure, jinja2.TemplateError):
+        if not lines and not isinstance(failure, jinja2.TemplateError):
             return None
-        return error("template", f"a template cannot be used: {_reason(failure)}", place, _HINT)
+        return template_error(_reason(failure), *lines[-1:])
+
+
+def template_error(reason: str, at: tuple[Source, int] | None = None) -> Diagnostic:
+    """`at` is a template and the number of a line in it."""
+    place = None
+    if at:
+        source, line = at
+        start = source.offset(line, 1)
+        place = Place(source, start, start + len(source.line(source.position(start)[0])))
+    return error("template", f"a template cannot be used: {reason}", place, _HINT)
+
+
+def files_under(folders: Sequence[Path], subfolder: str) -> dict[str, Path]:
+    """By their paths within the folders. The first folder that has a file wins."""
+    return {
+        path.relative_to(folder).as_posix(): path
+        for folder in reversed(folders)
+        for path in sorted(folder.glob(f"{subfolder}/**/*"))
+        if path.is_file() and not _is_hidden(path, folder)
+    }
+
+
+def read_template(path: Path) -> Source:
+    source, problems = decode(_shown(path), path.read_bytes())
+    if has_errors(problems):
+        raise TargetError(problems)
+    return source
 
 
 def label_functions(language: Language, escape: Callable[[str], str]) -> dict[str, Any]:
@@ -140,10 +158,7 @@ def label_functions(language: Language, escape: Callable[[str], str]) -> dict[st
 def _sources(folder: Path) -> Iterator[tuple[str, Source]]:
     for path in sorted(folder.glob("**/*.j2")):
         if path.is_file() and not _is_hidden(path, folder):
-            source, problems = decode(_shown(path), path.read_bytes())
-            if has_errors(problems):
-                raise TargetError(problems)
-            yield path.relative_to(folder).as_posix(), source
+            yield path.relative_to(folder).as_posix(), read_template(path)
 
 
 def _shown(path: Path) -> str:

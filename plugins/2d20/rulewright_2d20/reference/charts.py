@@ -1,6 +1,6 @@
 """Each weapon's damage and chance of harm, and the odds of a skill test."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -28,17 +28,33 @@ def _weapon_charts(rules: Rulebook, entry: Entry) -> Iterator[Chart]:
     damage = attacks[0]["damage"]
     fired = f" It fires {weapon.fires[0]}." if weapon.fires else ""
     note = (
-        f"Mean {float(damage.mean()):.1f}, over all locations hit.{fired} Standard ammunition, "
-        "and no Soak, damage bonus, Reload, Exploit or Momentum."
+        f"Mean {float(damage.mean()):.1f}, over all locations hit.{fired} No special ammunition, "
+        "Soak, damage bonus, Reload, Exploit or Momentum."
     )
     yield Chart("Damage on a hit", "Damage", _bars(damage), note)
-    harm = {str(n): odds["harms"].at_least(1) for n, odds in zip(_ARMOUR, attacks, strict=True)}
     note = f"Once that attack has hit a target with {_STRESS} stress left and no cover."
-    yield Chart("Chance of harm", "Armour", harm, note)
+    loads = _ammunition_of_modes(rules, weapon)
+    title = "Chance of harm: no special ammunition" if loads else "Chance of harm"
+    yield Chart(title, "Armour", _harm_bars(attacks), note)
+    for load in loads:
+        attacks = [_sure_hit(rules, weapon, soak, ammunition=load) for soak in _ARMOUR]
+        yield Chart(f"Chance of harm: {load}", "Armour", _harm_bars(attacks), note)
 
 
-def _sure_hit(rules: Rulebook, weapon: Any, armour: int) -> dict[str, Distribution[Any]]:
-    given = {"weapon": weapon, "armour": armour, "stress": _STRESS}
+def _ammunition_of_modes(rules: Rulebook, weapon: Any) -> list[Any]:
+    """What a weapon fires in the modes that its qualities give it."""
+    modes = [mode for mode in rules.all("multi_mode") for q in weapon.qualities if mode in q.args]
+    return list(dict.fromkeys(load for mode in modes for load in (*mode.primary, *mode.secondary)))
+
+
+def _harm_bars(attacks: Sequence[dict[str, Distribution[Any]]]) -> dict[str, Fraction]:
+    return {str(n): odds["harms"].at_least(1) for n, odds in zip(_ARMOUR, attacks, strict=True)}
+
+
+def _sure_hit(
+    rules: Rulebook, weapon: Any, armour: int, **more: object
+) -> dict[str, Distribution[Any]]:
+    given = {"weapon": weapon, "armour": armour, "stress": _STRESS, **more}
     # Bracing matters only to a rule that asks about it, and is an unused input otherwise.
     if any("attack.braced" in each.reads for each in _handlers_of(weapon)):
         given["braced"] = True

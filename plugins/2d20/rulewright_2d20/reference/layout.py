@@ -53,7 +53,12 @@ _KINDS = {
         cards=True,
     ),
     "quality": KindLayout(spelt_out=True),
-    "condition": KindLayout(columns=(), hidden=("stacking", "counts_down"), cards=True),
+    "condition": KindLayout(
+        columns=(),
+        hidden=("stacking", "counts_down"),
+        labels={"clearable": "The usual action clears it"},
+        cards=True,
+    ),
     "range": KindLayout(order=("band",), hidden=("band",)),
     "cover": KindLayout(order=("dice",)),
     "difficulty": KindLayout(order=("successes",)),
@@ -99,13 +104,23 @@ _KINDS = {
         derived={"tested_attribute": derived.TESTED_ATTRIBUTE},
     ),
     "hit_location": KindLayout(
-        columns=("rolls", "armour"), order=("rolls",), derived={"rolls": derived.ROLLS_THAT_HIT}
+        columns=("rolls", "armour"),
+        order=("rolls",),
+        labels={"armour": "Armour used"},
+        derived={"rolls": derived.ROLLS_THAT_HIT},
     ),
     "harm_effect": KindLayout(
         columns=("tracks", "damage_type", "replaces_harm"), derived={"tracks": derived.TRACKS}
     ),
     "damage_type": KindLayout(
         columns=("located",), hidden=("soak",), labels={"located": "Strikes a hit location"}
+    ),
+    "recovery": KindLayout(
+        labels={
+            "amount": "Amount restored",
+            "extra": "More for Momentum",
+            "extra_cost": "Momentum that this costs",
+        }
     ),
     "track": KindLayout(hidden=("stress",)),
 }

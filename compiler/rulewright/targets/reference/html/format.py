@@ -135,7 +135,8 @@ class HtmlFormat(Format):
         parts = parts_of(self.writer, chapter)
         mark = mark_of(self.site, chapter)
         opening = "".join(part.text for part in parts if not part.heading)
-        records = [search_index.record(chapter.name, "Chapter", href, opening, mark)] + [
+        whole = search_index.record(chapter.name, "Chapter", href, opening, mark)
+        records = [whole._replace(aliases=", ".join(chapter.aliases))] + [
             search_index.record(
                 part.heading, chapter.name, f"{href}#{part.anchor}", part.text, mark
             )

@@ -31,7 +31,7 @@ def files(build: Build) -> Iterator[tuple[str, bytes]]:
     data = _Book(build).data()
     if missing := missing_letters((data, typst_labels(build.language))):
         build.warn(missing)
-    yield "book.pdf", typeset("book.typ", data, build.language)
+    yield "book.pdf", typeset("book.typ", data, build.language, build.templates, build.warn)
 
 
 class _Book:

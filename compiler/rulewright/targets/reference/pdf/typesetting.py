@@ -1,15 +1,21 @@
 """Running Typst. It is given a pack's text only as JSON data, so that text is never markup."""
 
 import json
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from ....diagnostics import Diagnostic, error, warning
 from ....model.language import ENGLISH, Language
 from ....model.targets import TargetError
 from ..labels import label_data
-from ..templating import BUILT_IN
+from ..templating import BUILT_IN, files_under, read_template, template_error
+
+if TYPE_CHECKING:
+    import typst
 
 _FOLDER = BUILT_IN / "pdf"
 _MOST_LETTERS_NAMED = 5
@@ -68,12 +74,45 @@ def typst_labels(language: Language) -> dict[str, object]:
     return label_data(language, templates)
 
 
-def typeset(template: str, data: object, language: Language = ENGLISH) -> bytes:
-    """The PDF that a template in `templates/pdf` makes of the data."""
+def typeset(
+    template: str,
+    data: object,
+    language: Language = ENGLISH,
+    folders: Sequence[Path] = (),
+    warn: Callable[[Diagnostic], None] = lambda _: None,
+) -> bytes:
+    """The PDF that a template makes of the data. Files in a folder's `pdf/` replace ours."""
     import typst
 
+    theirs = files_under(folders, "pdf")
+    files = {
+        name.removeprefix("pdf/"): _as_utf8(path) if path.suffix == ".typ" else path.read_bytes()
+        for name, path in (files_under([BUILT_IN], "pdf") | theirs).items()
+    }
+    project: Any = files | {"main.typ": f'#include "{template}"'.encode()}
     # Typst's own fonts set the book. Installed fonts supply only the letters that those lack.
     inputs = {"data": json.dumps(data), "language": json.dumps(typst_labels(language))}
-    pdf = typst.compile(str(_FOLDER / template), root=str(_FOLDER), sys_inputs=inputs)
+    try:
+        pdf, warnings = typst.compile_with_warnings(project, sys_inputs=inputs)
+    except typst.TypstError as failure:
+        if not theirs:
+            raise
+        raise TargetError([_diagnose(failure, theirs)]) from failure
+    for message in dict.fromkeys(each.message for each in warnings) if theirs else ():
+        warn(warning("template", f"Typst warns of a template: {message}", None))
     assert isinstance(pdf, bytes)
     return pdf
+
+
+def _as_utf8(path: Path) -> bytes:
+    return read_template(path).text.encode()
+
+
+def _diagnose(failure: "typst.TypstError", theirs: Mapping[str, Path]) -> Diagnostic:
+    """An error at the first line that Typst names in a file of the user or a plugin."""
+    lines = [
+        (read_template(theirs[f"pdf/{name}"]), int(line))
+        for name, line in re.findall(r"┌─ (.+?):(\d+):\d+", failure.diagnostic)
+        if f"pdf/{name}" in theirs
+    ]
+    return template_error(failure.message, *lines[:1])

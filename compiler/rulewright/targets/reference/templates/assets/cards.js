@@ -11,9 +11,18 @@
   /** @param {HTMLElement} card */
   function fits(card) {
     const [, text, footer] = [...card.children].map((part) => part.getBoundingClientRect());
-    return footer.top - text.bottom >= SPARE && card.scrollWidth <= card.clientWidth;
+    return footer.top - text.bottom >= SPARE && !isTooWide(card);
   }
 
+  /** @param {HTMLElement} card */
+  function isTooWide(card) {
+    return [card, ...Rulewright.all(".scroller", card)].some((box) => box.scrollWidth > box.clientWidth);
+  }
+
+  // A table breaks its words only if it is too wide even in the smallest type.
+  const withTables = Rulewright.all(".card:has(table)");
+  for (const card of withTables) card.style.setProperty("--size", `${SIZES.at(-1)}pt`);
+  for (const card of withTables.filter(isTooWide)) card.classList.add("tight");
   fitText(Rulewright.all(".card"), SIZES, fits);
 
   const form = /** @type {HTMLFormElement | null} */ (document.querySelector(".card-choice"));

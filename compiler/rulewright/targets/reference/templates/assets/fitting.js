@@ -3,7 +3,7 @@
 
 /* exported fitText */
 const fitText = (() => {
-  // What may move to the next card or sheet. Each is kept whole.
+  // What may move to the next card or sheet. Only a paragraph is ever divided.
   const PIECES = ".subtitle, .facts, .scores, .rules li, .grid tbody tr, .chances, .prose > *";
 
   /** @param {HTMLElement} box */
@@ -27,21 +27,72 @@ const fitText = (() => {
   }
 
   /**
+   * The largest number from `least` and below `tooMany` that passes, or else `least`.
+   * @param {number} least
+   * @param {number} tooMany
+   * @param {(number: number) => boolean} passes
+   */
+  function largest(least, tooMany, passes) {
+    while (tooMany - least > 1) {
+      const middle = (least + tooMany) >> 1;
+      if (passes(middle)) least = middle;
+      else tooMany = middle;
+    }
+    return least;
+  }
+
+  /** @param {Node} paragraph */
+  function spacesIn(paragraph) {
+    const spaces = [];
+    const walker = document.createTreeWalker(paragraph, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      const node = walker.currentNode;
+      for (const { index } of (node.textContent ?? "").matchAll(/ /g)) spaces.push({ node, index });
+    }
+    return spaces;
+  }
+
+  /**
+   * If the first paragraph is too long for the box by itself, make it two.
+   * @param {HTMLElement} box
+   * @param {(box: HTMLElement) => boolean} fits
+   */
+  function divideFirst(box, fits) {
+    const [first] = piecesOf(box);
+    showOnly(box, 0, 1);
+    if (!first?.matches("p, li") || fits(box)) return;
+    const whole = first.cloneNode(true);
+    const restore = () => first.replaceChildren(...whole.cloneNode(true).childNodes);
+    /** @param {number} words */
+    function cutAfter(words) {
+      restore();
+      const { node, index } = spacesIn(first)[words];
+      const range = document.createRange();
+      range.selectNodeContents(first);
+      range.setStart(node, index);
+      return range.extractContents();
+    }
+    const words = largest(0, spacesIn(whole).length, (words) => cutAfter(words) && fits(box));
+    if (!words) return restore();
+    const second = first.cloneNode(false);
+    second.appendChild(cutAfter(words));
+    first.after(second);
+  }
+
+  /**
    * Move what does not fit into a copy of the box, which is put after it.
    * @param {HTMLElement} box
    * @param {(box: HTMLElement) => boolean} fits
    */
   function split(box, fits) {
+    divideFirst(box, fits);
     const count = piecesOf(box).length;
     if (count < 2) return null;
     const rest = /** @type {HTMLElement} */ (box.cloneNode(true));
-    let [kept, tooMany] = [1, count];
-    while (tooMany - kept > 1) {
-      const middle = (kept + tooMany) >> 1;
-      showOnly(box, 0, middle);
-      if (fits(box)) kept = middle;
-      else tooMany = middle;
-    }
+    const kept = largest(1, count, (end) => {
+      showOnly(box, 0, end);
+      return fits(box);
+    });
     showOnly(box, 0, kept);
     showOnly(rest, kept, count);
     for (const each of [box, rest]) {
@@ -74,7 +125,8 @@ const fitText = (() => {
   }
 
   /**
-   * Replace a box by as few boxes as will hold its text, in the largest type that needs no more.
+   * Replace a box by as few boxes as will hold its text, in the largest type that needs no more
+   * and cuts no more tables or paragraphs in two.
    * @param {HTMLElement} box
    * @param {number[]} sizes
    * @param {(box: HTMLElement) => boolean} fits
@@ -82,9 +134,11 @@ const fitText = (() => {
   function replaceBySeveral(box, sizes, fits) {
     const [smallest, ...larger] = [...sizes].reverse();
     let best = spread(box, smallest, fits);
+    /** @param {HTMLElement[]} boxes */
+    const partsIn = (boxes) => boxes.flatMap((each) => Rulewright.all("table, p, li", each)).length;
     for (const size of larger) {
       const tried = spread(box, size, fits);
-      const isBetter = tried.length <= best.length && tried.every(fits);
+      const isBetter = tried.length <= best.length && partsIn(tried) <= partsIn(best) && tried.every(fits);
       for (const each of isBetter ? best : tried) each.remove();
       if (!isBetter) break;
       best = tried;

@@ -4,19 +4,18 @@
 (() => {
   const SIZES = [9.5, 9, 8.5, 8, 7.6, 7.3, 7, 6.7, 6.4];
   const HEIGHT = (188 / 25.4) * 96;
+  const sheets = Rulewright.all(".sheet");
 
   /** @param {HTMLElement} sheet */
-  function fits(sheet) {
-    const tables = Rulewright.all(".scroller", sheet);
-    // At the smallest size, a table that is still too wide breaks its words instead.
-    const isSmallest = sheet.style.getPropertyValue("--size") === `${SIZES.at(-1)}pt`;
-    const isTooWide = () => tables.some((box) => box.scrollWidth > box.clientWidth);
-    sheet.classList.remove("tight");
-    if (isSmallest && isTooWide()) sheet.classList.add("tight");
-    return sheet.offsetHeight <= HEIGHT && (isSmallest || !isTooWide());
-  }
+  const isTooWide = (sheet) =>
+    Rulewright.all(".scroller", sheet).some((box) => box.scrollWidth > box.clientWidth);
 
   document.body.classList.add("measuring");
-  fitText(Rulewright.all(".sheet"), SIZES, fits);
+  // A table that is too wide in the smallest type gets the whole width, and failing that breaks words.
+  for (const sheet of sheets) sheet.style.setProperty("--size", `${SIZES.at(-1)}pt`);
+  for (const remedy of ["one-column", "tight"]) {
+    for (const sheet of sheets.filter(isTooWide)) sheet.classList.add(remedy);
+  }
+  fitText(sheets, SIZES, (sheet) => sheet.offsetHeight <= HEIGHT && (sheet.matches(".tight") || !isTooWide(sheet)));
   document.body.classList.remove("measuring");
 })();

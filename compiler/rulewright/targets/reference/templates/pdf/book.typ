@@ -6,7 +6,7 @@
 #let tallest-float = 165mm
 
 #set document(title: book.title, date: none)
-#set text(font: "Libertinus Serif", size: 9.6pt, fill: ink, lang: "en", region: "gb")
+#set text(font: font, size: 9.6pt, fill: ink, lang: "en", region: "gb")
 #set par(justify: true, leading: 0.52em, spacing: 0.85em)
 #set block(spacing: 0.7em)
 #set list(indent: 0.3em, spacing: 0.6em)
@@ -98,10 +98,12 @@
   if listing != none and not listing.is_wide {
     block(breakable: listing.rows.len() > 8, data-table(listing))
   }
-  // After the first entry, so that the table never comes on a page before its heading.
-  section.entries.slice(0, calc.min(1, section.entries.len())).map(entry).join()
-  if listing != none and listing.is_wide { floating-table(section.title, listing) }
-  section.entries.slice(calc.min(1, section.entries.len())).map(entry).join()
+  for (index, each) in section.entries.enumerate() {
+    // The table follows the first entry, which may break, so that it never comes before its heading.
+    let floats = index == 0 and listing != none and listing.is_wide
+    entry(each, may-break: floats)
+    if floats { floating-table(section.title, listing) }
+  }
 }
 
 #let procedure(section) = {
@@ -130,7 +132,7 @@
 #let contents-lines = book.parts.map(part => part.sections.len() + 2).sum(default: 0)
 #page(columns: if contents-lines > 48 { 2 } else { 1 }, {
   across(heading(numbering: none, outlined: false, bookmarked: true)[Contents])
-  show outline.entry.where(level: 1): it => block(above: 1.3em, sticky: true, it)
+  show outline.entry.where(level: 1): set block(above: 1.3em, sticky: true)
   show outline.entry.where(level: 1): set text(weight: "bold", size: 11pt, fill: accent)
   show outline.entry.where(level: 1): set outline.entry(fill: none)
   set par(justify: false)

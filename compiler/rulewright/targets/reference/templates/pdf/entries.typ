@@ -6,7 +6,7 @@
   data.widths.map(width => width * 1fr),
   data.centred.map(is-centred => if is-centred { center } else { left }),
   data.headings,
-  data.rows.map(row => (strong(draw(row.first())), ..row.slice(1).map(draw))).flatten(),
+  data.rows.map(row => (strong(draw(row.first())), ..row.slice(1).map(draw.with(in-table: true)))).flatten(),
 )
 
 #let facts(items) = if items.len() > 0 {
@@ -82,27 +82,36 @@
 
 #let assumptions(data) = block(above: 0.45em, text(size: 7pt, fill: faint, data.note))
 
+#let chart-table(all) = block(breakable: false, above: 0.8em, {
+  let labels = all.first().bars.map(array.first)
+  block(below: 0.45em, small-heading[#all.first().title.split(": ").first() (%), by #all.first().axis])
+  ruled-table(
+    (1fr,) + (auto,) * labels.len(),
+    (left,) + (center,) * labels.len(),
+    ("", ..labels),
+    all.map(each => (each.title.split(": ").last(), ..each.bars.map(bar => bar.at(1)))).flatten(),
+  )
+  assumptions(all.first())
+})
+
 // Charts that differ only in the words after a colon, as "Chance to wound: Fire" does, share a table.
 #let charts(all) = {
   let common(data) = (data.title.split(": ").first(), data.axis, data.note, data.bars.map(array.first))
-  if all.len() < 2 or all.map(common).dedup().len() > 1 {
-    return all.map(each => block(breakable: false, chart(each) + assumptions(each))).join()
+  for shared in all.map(common).dedup() {
+    let (first, ..others) = all.filter(each => common(each) == shared)
+    if others == () { block(breakable: false, chart(first) + assumptions(first)) } else { chart-table((first, ..others)) }
   }
-  let (title, axis, _, labels) = common(all.first())
-  block(breakable: false, {
-    block(below: 0.45em, small-heading[#title (%), by #axis])
-    ruled-table(
-      (1fr,) + (auto,) * labels.len(),
-      (left,) + (center,) * labels.len(),
-      ("", ..labels),
-      all.map(each => (each.title.split(": ").last(), ..each.bars.map(bar => bar.at(1)))).flatten(),
-    )
-    assumptions(all.first())
-  })
 }
 
+#let column-width() = (text-width() - gutter) / 2
+
+// It has no height of its own, so it hangs below a full column and never starts the next.
 #let source(entry) = if entry.source != "" {
-  block(above: 0.6em, text(size: 7pt, fill: faint, entry.source))
+  context {
+    let body = block(width: column-width(), inset: (top: 0.6em), text(size: 7pt, fill: faint, entry.source))
+    block(spacing: 0pt, height: 0pt, breakable: false, place(body))
+    v(measure(body).height)
+  }
 }
 
 #let is-narrow(part) = if part.shape == "scores" {
@@ -122,12 +131,12 @@
 }
 
 // Only a long entry may be broken between columns.
-#let kept-whole(body) = context {
-  let height = measure(block(width: (text-width() - gutter) / 2, body)).height
-  block(breakable: height > 85mm, width: 100%, above: 1.25em, body)
+#let kept-whole(may-break, body) = context {
+  let height = measure(block(width: column-width(), body)).height
+  block(breakable: may-break or height > 85mm, width: 100%, above: 1.25em, body)
 }
 
-#let entry(data) = kept-whole({
+#let entry(data, may-break: false) = kept-whole(may-break, {
   [#heading(level: 3, numbering: none, outlined: false, bookmarked: true, data.name)#label(data.label)]
   let beside = data.subtitle.map(draw)
   if data.aliases != "" { beside.push[also called #data.aliases] }

@@ -2,6 +2,7 @@
 
 #import "labels.typ": label-plural, label-text, language
 
+#let font = "Libertinus Serif"
 #let ink = rgb("#1d252c")
 #let faint = rgb("#59636c")
 #let accent = rgb("#0b6580")
@@ -10,6 +11,7 @@
 #let homebrew = rgb("#8a4b00")
 #let homebrew-wash = rgb("#fdf0da")
 #let tones = (good: rgb("#9fd8a4"), even: rgb("#b5d8ee"), poor: rgb("#f7dc84"), bad: rgb("#f2a596"))
+#import "custom.typ": *
 
 #let margins = (inside: 20mm, outside: 16mm, top: 23mm, bottom: 21mm)
 #let gutter = 7mm
@@ -47,7 +49,8 @@
   node => if type(node) == str { node.clusters().len() } else { letters-in(node.children) },
 ).sum(default: 0)
 
-#let draw(nodes) = for node in nodes {
+// Only in a table do the lines of one stack stand beside those of the next.
+#let draw(nodes, in-table: false) = for node in nodes {
   if type(node) == str {
     node
     continue
@@ -92,10 +95,12 @@
       node.widths.map(width => width * 1fr),
       head.map(cell => sides.at(cell.align)),
       head.map(cell => draw(cell.children)),
-      rows.flatten().map(cell => draw(cell.children)),
+      rows.flatten().map(cell => draw(cell.children, in-table: true)),
     ))
+  } else if tag == "row" {
+    block(par(justify: false, hanging-indent: 0.9em, inside()))
   } else if tag == "stack" {
-    elements(node).map(each => draw(each.children)).join(linebreak())
+    elements(node).map(each => draw(each.children)).join(if in-table { linebreak() } else [ \/ ])
   } else if tag == "strip" {
     for band in elements(node) {
       let (span, value) = elements(band).map(each => draw(each.children))
