@@ -111,12 +111,13 @@ const fitText = (() => {
    * @param {HTMLElement} box
    * @param {number} size
    * @param {(box: HTMLElement) => boolean} fits
+   * @param {number} most With this many, the last is left too full.
    */
-  function spread(box, size, fits) {
+  function spread(box, size, fits, most = Infinity) {
     const copies = [/** @type {HTMLElement} */ (box.cloneNode(true))];
     copies[0].style.setProperty("--size", `${size}pt`);
     box.after(copies[0]);
-    for (let last = copies[0]; !fits(last); last = copies[copies.length - 1]) {
+    for (let last = copies[0]; copies.length < most && !fits(last); last = copies[copies.length - 1]) {
       const rest = split(last, fits);
       if (!rest) break;
       copies.push(rest);
@@ -132,17 +133,17 @@ const fitText = (() => {
    * @param {(box: HTMLElement) => boolean} fits
    */
   function replaceBySeveral(box, sizes, fits) {
-    const [smallest, ...larger] = [...sizes].reverse();
-    let best = spread(box, smallest, fits);
+    const rising = [...sizes].reverse();
+    let best = spread(box, rising[0], fits);
     /** @param {HTMLElement[]} boxes */
     const partsIn = (boxes) => boxes.flatMap((each) => Rulewright.all("table, p, li", each)).length;
-    for (const size of larger) {
-      const tried = spread(box, size, fits);
-      const isBetter = tried.length <= best.length && partsIn(tried) <= partsIn(best) && tried.every(fits);
+    largest(0, rising.length, (index) => {
+      const tried = spread(box, rising[index], fits, best.length);
+      const isBetter = partsIn(tried) <= partsIn(best) && tried.every(fits);
       for (const each of isBetter ? best : tried) each.remove();
-      if (!isBetter) break;
-      best = tried;
-    }
+      if (isBetter) best = tried;
+      return isBetter;
+    });
     box.remove();
   }
 
