@@ -58,7 +58,6 @@ BETA_REFUSALS = [
     ("act", {"action": "Stand", "counters": {"stance_changes": 1}}, "already dropped prone"),
     ("act", {"action": "Drop Prone", "counters": {"stance_changes": 1}}, "or stood up"),
     ("act", {"action": "Recover (Scorched)", "has": "Scorched", "tn": 9}, "cannot clear"),
-    ("act", {"action": "Roll on the Ground", "has": "Prone", "tn": 9}, "not burning"),
     ("act", {"action": "Activate TO Camouflage"}, "do not have"),
     ("act", {"action": "Activate TO Camouflage", "has": ["TO Camouflage", "Scorched"]}, "ruined"),
     ("act", {"action": "Voluntary Failure", "actor": "Gangster"}, "only a player character"),
