@@ -24,6 +24,7 @@ def test_a_name_that_a_bundled_entry_now_has_still_means_the_packs_own():
         ("infinity-beta", ["rule falling", "terrain climbing", "terrain swimming"]),
         ("infinity-beta", ["terrain hazardous_terrain", "action ramming_speed"]),
         ("infinity-beta", ["recovery rest_the_mind", "recovery rest_the_body"]),
+        ("infinity-beta", ["weapon unarmed_strike"]),
         ("infinity-2018", ["condition fatigued", "terrain swimming"]),
     ],
 )

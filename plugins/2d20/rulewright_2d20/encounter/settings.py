@@ -67,6 +67,9 @@ def read_settings(rules: Rulebook, given: Mapping[str, Any]) -> dict[str, Any]:
     """Every setting by name. A side's setting with no side, such as `cover`, is for both."""
     from_pack = getattr(rules.only("core"), "encounter", None)
     values = {name: _default(from_pack, setting) for name, setting in SETTINGS.items()}
+    # The bundled packs use a tag, since a reference would stop a house rule removing the weapon.
+    tagged = (weapon for weapon in rules.all("weapon") if "unarmed" in weapon.tags)
+    values["unarmed"] = values["unarmed"] or next(tagged, None)
     for key in sorted(given, key=lambda name: "." in name):
         for name in _named_by(key):
             setting, value = SETTINGS[name]._replace(name=key), given[key]

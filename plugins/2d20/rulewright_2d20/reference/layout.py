@@ -164,6 +164,7 @@ _TAGS_FOR_EFFECTS = (
     "lasting",
     "networked",
     "rest",
+    "unarmed",
     "uses a Reload",
     "water",
 )
