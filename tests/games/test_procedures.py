@@ -193,6 +193,16 @@ def test_odds_refuse_a_loop_with_its_place(play, error, words):
         chances(project)
 
 
+def test_the_trace_of_a_loop_shows_what_the_dice_decide():
+    play = """let mine = roll(2d6); let theirs = roll(1d6)
+        let lead = highest(mine, 1).total - theirs.total
+        if lead == 0 { again }
+        report n = lead * bonus"""
+    project = game(procedure(play, "input bonus: int = 1\noutput n: int"))
+    trace = roll(project, "p", {}, {"d6": [1, 4, 4, 5, 2, 3]}).trace
+    assert [step.text for step in trace if step.text.startswith("lead")] == ["lead: 0", "lead: 2"]
+
+
 def test_a_roll_gives_up_on_an_endless_loop():
     with pytest.raises(TooLargeError, match=r"main.rules:4\) has not ended.*50,000 steps"):
         roll(game(procedure("again")), "p", {}, seed=1)

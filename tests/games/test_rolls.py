@@ -138,6 +138,7 @@ def test_an_effect_of_a_system_can_select_dice():
         ("explode(roll(1d6), 6).total", "limit: 3"),
         ("highest(4d6, 3).total", "roll(4d6)"),
         ("roll(2d6) + 1", ".total"),
+        ("roll(1d6).total / 2 rounded down + 1", "(x / 2 rounded down) + 1"),
         ("roll(d6).total", "`1d6`"),
         ("roll(3 * d20).total", "`1d20`"),
         ("roll(1d8 + 2 + 1d6).total", "roll([1d8, 1d6])"),

@@ -98,6 +98,7 @@ def with_early_reads(body: tree.Block) -> tree.Block:
         return body
     head, rest = body[: max(throws) + 1], body[max(throws) + 1 :]
     early = _EarlyReads(set(throws.values()), rest)
+    early.without_reads(rest)  # This finds the values, so that the next pass keeps their names.
     rest = early.without_reads(rest)
     values = tree.ListValue(types.ListOf(types.ANY), tuple(early.values))
     is_costly = any(is_reading(n) and n.name == "largest_set" for n in tree.walk(values))
@@ -119,6 +120,8 @@ class _EarlyReads:
         for node in block:
             if isinstance(node, tree.Let) and (value := self._of_dice_alone(node.value)):
                 self._inlined[node.variable] = value
+                if value in self.values:  # It costs odds nothing, and a trace shows it.
+                    kept.append(rewritten(node, self._replace))
             elif isinstance(node, tree.If):
                 condition = rewritten(node.condition, self._replace)
                 arms = map(self.without_reads, (node.body, node.otherwise))

@@ -283,6 +283,6 @@ def _is_worth_showing(value: tree.Expression) -> bool:
     """A trace shows what is worked out from dice. It has lines of its own for throws and calls."""
     if isinstance(value, tree.Request | tree.Call):
         return False
-    if isinstance(value, tree.Operation) and value.operator == "apart":
-        return False
+    if isinstance(value, tree.Operation) and value.operator in ("apart", "item"):
+        return value.operator == "item"
     return value.type == tree.ROLL or chance.forks(value) > 0

@@ -124,6 +124,8 @@ def unexpected(stop: ParserStop) -> Mistake:
     if what:
         return stop.here(f"{what} should stand here, not {shown(stop.written)}")
     hint = "if something new starts here, put `;` or a line break before it"
+    if stop.written in ("+", "-", "*", "/") and stop.row and stop.row[-1].type in ("UP", "DOWN"):
+        hint = "put what is rounded in brackets, as in `(x / 2 rounded down) + 1`"
     return stop.here(f"{shown(stop.written)} cannot stand here", hint if stop.row else None)
 
 
