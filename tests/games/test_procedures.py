@@ -1,6 +1,7 @@
 """Events and procedures that a pack declares."""
 
 import json
+import warnings
 from fractions import Fraction
 
 import pytest
@@ -71,6 +72,30 @@ def test_the_order_of_a_list_does_not_depend_on_who_adds_to_it(one, other):
         )
     )
     assert chances(project) == {(50, 9, 2, 10): 1}
+
+
+@pytest.mark.parametrize(
+    ("play", "warns"),
+    [
+        (f"bear all as hero\n{FIRE}", False),
+        (f"repeat 2 {{\n{FIRE}\nbear all as hero\n}}", False),
+        (f"bear all as foe\n{FIRE}", True),
+        (f"{FIRE}\nbear all as hero", True),
+        (f"bear entries(chapter) as hero\n{FIRE}", True),
+    ],
+)
+def test_an_effect_that_is_never_borne_in_time_is_a_warning(play, warns):
+    rules = EVENT + "charm c { on met { it.value += 1 } }\n" + procedure(play, "input all: [charm]")
+    assert codes(faulty_game(rules)) == ["effect-never-fires"] * warns
+
+
+def test_an_input_that_is_never_read_says_so():
+    play = "if roll(1d2).total == 1 { again }\nreport n = 1"
+    project = game(procedure(play, "input bonus: int = 0\noutput n: int"))
+    with warnings.catch_warnings(action="error"):
+        assert chances(project) == {1: 1}
+    with pytest.warns(InputWarning, match="`bonus` changes nothing"):
+        chances(project, bonus=2)
 
 
 def test_what_is_borne_lasts_from_there_on_and_stays_out_of_calls():

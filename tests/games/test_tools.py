@@ -135,6 +135,14 @@ def test_the_reference_has_its_page_and_follows_edits(folder, tmp_path):
     assert "56%" not in page("--no-charts")
 
 
+def test_a_build_does_not_warn_of_the_inputs_that_it_tries(tmp_path):
+    rules = procedure("report n = roll(1d4).total", "input bonus: 0..2 = 0\noutput n: int")
+    write_files(tmp_path / "game", FILES | {"main.rules": rules})
+    built = run("build", str(tmp_path / "game"), "-o", str(tmp_path / "out"))
+    assert "order-of-play" in {page.stem for page in (tmp_path / "out").rglob("*.md")}
+    assert "warning" not in built.stderr
+
+
 def test_the_generated_package_is_typed_and_plays(folder, tmp_path):
     run("build", str(folder), "-o", str(tmp_path / "out"), "--target", "python")
     program = """

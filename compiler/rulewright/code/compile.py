@@ -86,6 +86,8 @@ def compile_play(
         fields_read=frozenset(uses.fields_read(play.body)),
         calls=context.calls,
         fires=tuple(dict.fromkeys(fired)),
+        heard_by=frozenset(uses.heard_by(play.body)),
+        unread=tuple(each.name for each in uses.inputs_unread(play)),
         again=statements.first_again,
     )
     if has_errors(finder.diagnostics[reported:]):

@@ -3,6 +3,7 @@
 Optimisations rely on these answers, so each may say too much but never too little.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ..model.entries import Brings
@@ -97,6 +98,28 @@ def own_fields(root: Root) -> set[str] | None:
     nodes = list(tree.walk(root))
     members = [node.name for node in nodes if isinstance(node, tree.Member) and _is_self(node.of)]
     return set(members) if len(members) == sum(map(_is_self, nodes)) else None
+
+
+def inputs_unread(play: tree.Play) -> list[tree.Variable]:
+    """Handing an input unchanged to the next round does not read it."""
+    nodes = tree.walk(play.body)
+    reads = Counter(variables_read(nodes))
+    for name, value in (pair for n in nodes if isinstance(n, tree.Again) for pair in n.inputs):
+        if isinstance(value, tree.Local) and value.variable.name == name:
+            reads[value.variable] -= 1
+    return [each for each in play.inputs if not reads[each]]
+
+
+def heard_by(body: tree.Block) -> Iterator[tuple[str, str, str]]:
+    """Each event that is fired, with each role and kind that may be borne by then."""
+    borne: set[tuple[str, str]] = set()
+    for node in tree.walk(body):
+        if isinstance(node, tree.Fire):
+            yield from ((node.event, *each) for each in borne)
+        # What a loop bears is in play from the start of its next turn.
+        for each in tree.walk(node) if isinstance(node, tree.Repeat | tree.ForEach) else [node]:
+            if isinstance(each, tree.Bear):
+                borne.update((each.role, str(kind)) for kind in _kinds_in(each.entries.type))
 
 
 def brings(effect: tree.Effect) -> tuple[Brings, ...]:

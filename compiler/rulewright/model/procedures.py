@@ -64,6 +64,10 @@ class PlayCode(NamedTuple):
     calls: Mapping[str, Place] = FrozenMap()
     """The procedures that it plays, each with the first place where it does."""
     fires: tuple[str, ...] = ()
+    heard_by: frozenset[tuple[str, str, str]] = frozenset()
+    """Each event that it fires, with each role and kind that may be borne by then."""
+    unread: tuple[str, ...] = ()
+    """The inputs that it never reads."""
     again: Place | None = None
     """Its first `again`."""
 

@@ -24,7 +24,7 @@ from ..syntax.yaml.data_file import DataFile
 from .checks.check_blocks import failed_checks
 from .checks.integrity import grant_cycles, uses_of_removed
 from .checks.lints import lint
-from .checks.procedures import call_cycles, events_never_fired
+from .checks.procedures import call_cycles, effects_never_borne, events_never_fired
 from .checks.quotes import broken_quotes
 from .memo import Memo
 from .merge.assemble import Assembly
@@ -134,6 +134,7 @@ def compile_ruleset(
     if not has_errors(problems):
         ruleset = with_procedures_counted(ruleset).with_declarations_in_system()
         problems += events_never_fired(ruleset)
+        problems += effects_never_borne(ruleset)
         problems += (problem for each in extensions.lints for problem in each.run(ruleset))
     return Compilation(
         ruleset, in_reading_order(problems), index, resolvers, assembly.abstract_entries()

@@ -34,12 +34,19 @@ def declared(
     outputs: tuple[Output, ...],
     first: Callable[..., Any],
     again_at: str | None = None,
+    unread: tuple[str, ...] = (),
 ) -> Procedure:
-    """`first` takes a `Play` and the inputs. `again_at` is the place of any `again`."""
+    """`first` takes a `Play` and the inputs. `again_at` is the place of any `again`.
+
+    `unread` names the inputs that play never reads.
+    """
     names = tuple(each.name for each in inputs)
     unbounded = tuple(index for index, each in enumerate(inputs) if not _is_finite(each))
 
     def play(table: Table, rules: Rulebook, given: Mapping[str, Any]) -> Then[Any]:
+        for each in inputs:
+            if each.name in unread and given[each.name] != each.default:
+                table.warn(f"`{each.name}` changes nothing, since `{name}` never reads it")
         table.section(title)
         setting, state = Setting(title, rules), tuple(given[each] for each in names)
         if again_at is None:

@@ -5,7 +5,11 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from ...diagnostics import Diagnostic, Related, error, warning
+from ...model.entries import Effect, Entry
+from ...model.lint import effects_that_never_fire
 from ...model.ruleset import Ruleset
+from ...runtime.entries import ANY_KIND
+from ...runtime.spelling import with_article
 
 
 def call_cycles(ruleset: Ruleset) -> Iterator[Diagnostic]:
@@ -38,3 +42,21 @@ def events_never_fired(ruleset: Ruleset) -> Iterator[Diagnostic]:
             message = f"no procedure fires `{name}`, so its effects never run"
             hint = f"write `fire {name} {{ … }}` in a procedure's `play`"
             yield warning("never-fired", message, event.place, hint)
+
+
+def effects_never_borne(ruleset: Ruleset) -> Iterator[Diagnostic]:
+    """Effects on declared events whose entry no procedure bears in time, in the effect's role."""
+    fired = {name for each in ruleset.procedures.values() for name in each.code.fires}
+    heard = {row for each in ruleset.procedures.values() for row in each.code.heard_by}
+
+    def explain(entry: Entry, effect: Effect) -> tuple[str, str] | None:
+        event, role = effect.event, effect.role
+        if event not in fired or heard & {(event, role, entry.kind), (event, role, ANY_KIND)}:
+            return None
+        kind = with_article(entry.kind.replace("_", " "))
+        return (
+            f"no procedure bears {kind} as `{role}` before it fires `{event}`",
+            f"write `bear … as {role}` before the `fire`, in the same procedure",
+        )
+
+    return effects_that_never_fire(ruleset, explain) if fired else iter(())

@@ -78,6 +78,8 @@ class DeclaredWriter:
             line = again.source.text.count("\n", 0, again.start) + 1
             place = f"{PurePath(again.source.path).name}:{line}"
             yield f"{INDENT}again_at={string_literal(place)},"
+        if unread := procedure.code.unread:
+            yield f"{INDENT}unread={tuple_literal(map(string_literal, unread))},"
         yield "),"
 
     def _slot(self, maker: str, slot: Slot, more: list[str]) -> str:

@@ -1,6 +1,7 @@
 """Tables of odds for a declared procedure, for example inputs that the pack itself suggests."""
 
 import json
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
@@ -14,7 +15,7 @@ from ...model.values import Ref
 from ...runtime import types
 from ...runtime.distribution import Distribution
 from ...runtime.entries import spell
-from ...runtime.errors import RuleError, TooLargeError
+from ...runtime.errors import InputWarning, RuleError, TooLargeError
 from .content.chart_view import Chance, ChanceTable, chance_table
 from .page_cache import content_of, digest
 
@@ -36,7 +37,9 @@ def procedure_tables(build: Build) -> dict[str, list[ChanceTable]]:
     ]
 
     def draw() -> str:
-        return json.dumps({p.id: [*map(chance_table, _tables(build, p))] for p in procedures})
+        # The inputs are only examples, so nobody needs to hear that one changes nothing.
+        with warnings.catch_warnings(action="ignore", category=InputWarning):
+            return json.dumps({p.id: [*map(chance_table, _tables(build, p))] for p in procedures})
 
     if not procedures or not build.with_odds:
         return {each.id: [] for each in procedures}
