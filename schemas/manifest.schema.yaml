@@ -12,6 +12,9 @@ properties:
     description: The pack's own version, such as "1.0.0".
   title: {type: string, description: The name for display. By default the name in title case.}
   description: {type: string, description: "Markdown, for the reference's front page."}
+  language:
+    type: string
+    description: The code of the language that it is written in, such as `es` or `pt-BR`.
   system:
     type: string
     description: The game system. A pack that requires another takes that pack's.

@@ -43,9 +43,10 @@ def load_game(pack: str) -> LoadedGame:
     store, loaded = Cache(), list["Package"]()
 
     def describe(project: Project) -> tuple[str, str, list[Dependency], list[str]]:
+        from ..project.translations.languages import with_every_name
         from ..targets.python.package import Package
 
-        loaded.append(Package(project.ruleset))
+        loaded.append(Package(with_every_name(project)))
         folder, files = str(project.folders[-1]), list(loaded[0].files)
         return project.ruleset.system.engine, folder, project.dependencies, files
 

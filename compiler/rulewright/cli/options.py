@@ -23,6 +23,22 @@ PLUGIN_OPTION = click.Option(
     help="Load this installed plugin too. May be repeated.",
 )
 
+
+class _LanguageCode(click.ParamType):
+    name = "code"
+
+    def convert(self, value: Any, param: Any, ctx: Any) -> str:
+        from ..model.language import language_code
+
+        hint = f"{value!r} is not a language's code, such as es or pt-BR."
+        return language_code(value) or self.fail(hint, param, ctx)
+
+
+LANGUAGE = _LanguageCode()
+
+language_option = click.option(
+    "--language", type=LANGUAGE, help="Use this translation.  [default: the pack's own language]"
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, for programs.")
 no_cache_option = click.option(
     "--no-cache", is_flag=True, help="Neither read nor write the cache. The result is the same."

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from hashlib import sha256
+from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
 from ..runtime.values import FrozenMap
@@ -15,6 +16,7 @@ from .values import Prose
 
 PLACEHOLDER = re.compile(r"\{([a-z][a-z0-9_]*)\}")
 _SENSE = re.compile(r"([a-z][a-z ]*)\|(.+)", re.DOTALL)
+_CODE = re.compile(r"([a-z]{2,3})(?:-([a-z]{4}))?(?:-([a-z]{2}|[0-9]{3}))?")
 
 MessageKey: TypeAlias = tuple[str, str]
 """A context, which is empty for most labels, and the source text."""
@@ -30,6 +32,20 @@ class Plural(NamedTuple):
     def form(self, count: int) -> str:
         count = abs(count)
         return self.forms[int(self.rule[count if count < 200 else 100 + count % 100])]
+
+
+def language_code(written: str) -> str | None:
+    """`pt_br` as `pt-BR`. None unless it is a language, perhaps with a script and a region."""
+    found = _CODE.fullmatch(written.lower().replace("_", "-"))
+    if found is None:
+        return None
+    language, script, region = found.groups("")
+    return "-".join(filter(None, (language, script.title(), region.upper())))
+
+
+def broadest_first(code: str) -> list[str]:
+    """`pt` and `pt-BR`."""
+    return list(accumulate(code.split("-"), lambda broader, part: f"{broader}-{part}"))
 
 
 def key_of(label: str) -> MessageKey:
@@ -98,6 +114,10 @@ class Language:
             return self._filled(pattern, text.values)
         found = self.messages.get((context, text))
         return found if isinstance(found, str) else text
+
+    def is_like(self, code: str) -> bool:
+        """Whether its readers need no translation of that language, as for `es-MX` and `es`."""
+        return code in broadest_first(self.code)
 
     def number(self, number: object) -> str:
         """A number, or one that is already spelt out, with this language's decimal sign."""

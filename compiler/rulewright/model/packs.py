@@ -24,6 +24,8 @@ class Pack:
     """Each declares the kind that its file is named after."""
     official: bool = False
     """Bundled with Rulewright, as against homebrew."""
+    language: str = "en"
+    """The one that it is written in."""
 
     @property
     def identifier(self) -> str:

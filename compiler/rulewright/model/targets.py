@@ -12,6 +12,7 @@ from .charts import Charts
 from .language import ENGLISH, Language
 from .layout import Layout
 from .ruleset import Ruleset
+from .wording import translated
 
 
 class Build(NamedTuple):
@@ -37,6 +38,11 @@ class Build(NamedTuple):
     """Shows the user a warning. The build goes on."""
     language: Language = ENGLISH
     """The language that pages are to be in."""
+
+    @property
+    def translated(self) -> Ruleset:
+        """The ruleset with its names and text in that language, to be shown but never played."""
+        return translated(self.ruleset, self.language)
 
 
 class TargetError(Exception):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..bundled import data_folder
 
 MANIFEST = "pack.yaml"
+TRANSLATIONS = "translations"
 
 RULES = (".rules", ".rules.yaml")
 _SCHEMAS = (".schema.yaml", ".schema.json")
@@ -26,6 +27,7 @@ class Contents(NamedTuple):
     """Links that lead out of the pack."""
     unreadable: list[Path]
     """Folders that cannot be listed."""
+    catalogues: list[Path]
 
 
 def is_pack(folder: Path) -> bool:
@@ -67,7 +69,7 @@ def shown(path: Path) -> str:
 
 def contents(folder: Path) -> Contents:
     """Look through a pack, given its real path. Hidden things and other packs are passed over."""
-    found = Contents([], [], [], [], [])
+    found = Contents([], [], [], [], [], [])
     waiting = [folder]
     while waiting:
         current = waiting.pop()
@@ -92,12 +94,15 @@ def contents(folder: Path) -> Contents:
 def _sort_file(item: os.DirEntry[str], folder: Path, holds_schemas: bool, found: Contents) -> None:
     is_rules = item.name.endswith(RULES)
     is_schema = holds_schemas and item.name.endswith(_SCHEMAS)
+    is_catalogue = item.name.endswith(".po") and Path(item).parent == folder / TRANSLATIONS
     if item.is_symlink() and not real(Path(item)).is_relative_to(folder):
-        if is_rules or is_schema or Path(item).is_dir():
+        if is_rules or is_schema or is_catalogue or Path(item).is_dir():
             found.escaping.append(Path(item))
     elif is_rules:
         found.rules.append(Path(item))
     elif is_schema:
         found.schemas.append(Path(item))
+    elif is_catalogue:
+        found.catalogues.append(Path(item))
     elif _NEAR_MISS.fullmatch(item.name) or (holds_schemas and item.name.endswith(_DATA)):
         found.misnamed.append(Path(item))

@@ -14,6 +14,7 @@ from ..model.ruleset import Ruleset
 from ..model.system import Function, System
 from ..passes.pipeline import Compilation, Extensions, Memo, compile_ruleset
 from ..runtime.rulebook import Rulebook
+from ..runtime.values import FrozenMap
 from ..source import Source
 from ..syntax.tree import Document
 from ..syntax.yaml.data_file import DataFile
@@ -51,6 +52,8 @@ class Project:
     plugins: tuple[Plugin, ...]
     pack_dependencies: tuple[Dependency, ...]
     """The packs' files as they were read."""
+    catalogues: Mapping[Path, bytes | None] = FrozenMap()
+    """The packs' translations, which are parsed only if they are needed."""
 
     @property
     def plugin_dependencies(self) -> list[Dependency]:
@@ -149,6 +152,8 @@ class Loader:
                 snapshot.save((self._reader.memo, memo))
             silenced = _FOLLOW_ON_CODES if graph.plugin_failed else ()
             problems += [each for each in compilation.diagnostics if each.code not in silenced]
+        paths = (path for each in found.values() for path in each.catalogues)
+        catalogues = {path: self._reader.unparsed(path) for path in paths}
         files: list[Dependency] = [
             ("pack", str(folder), of_pack(folder, listed, self._reader.last_read))
             for folder, listed in found.items()
@@ -157,7 +162,13 @@ class Loader:
             files += (on_link(path) for each in graph.manifests for path in _required_paths(each))
         diagnostics = in_reading_order(problems)
         return Project(
-            diagnostics, compilation, extensions, graph.manifests, graph.plugins, tuple(files)
+            diagnostics,
+            compilation,
+            extensions,
+            graph.manifests,
+            graph.plugins,
+            tuple(files),
+            catalogues,
         )
 
     def _snapshot(
@@ -189,7 +200,7 @@ class Loader:
         problems: list[Diagnostic],
         progress: Progress,
     ) -> list[Pack]:
-        official = bundled_packs()
+        official, languages = bundled_packs(), _languages(graph.manifests)
         return [
             Pack(
                 manifest.name,
@@ -204,6 +215,7 @@ class Loader:
                     f"schemas {manifest.folder}", found[manifest.folder].schemas, problems
                 ),
                 official=manifest.name in official,
+                language=languages.get(manifest.name, "en"),
             )
             for manifest in graph.manifests
         ]
@@ -223,6 +235,16 @@ class Loader:
         read = list(self._reader.read(group, paths, parse_data))
         problems += [problem for _, found in read for problem in found]
         return tuple(file for file, _ in read if file is not None)
+
+
+def _languages(manifests: Sequence[Manifest]) -> dict[str, str]:
+    """A pack that names no language is taken to be in that of a pack that it requires."""
+    languages: dict[str, str] = {}
+    for manifest in manifests:
+        below = (languages.get(each.name) for each in manifest.requires)
+        if language := manifest.language or next(filter(None, below), None):
+            languages[manifest.name] = language
+    return languages
 
 
 def _required_paths(manifest: Manifest) -> list[Path]:

@@ -6,6 +6,7 @@ import click
 
 from ...diagnostics import has_errors, in_reading_order
 from ...project.report import summary, to_json
+from ...project.translations.languages import translation_problems
 from ..options import json_option, no_cache_option
 from ..packs import default_packs, load_each
 from ..ranking_check import ranking_problems
@@ -29,7 +30,13 @@ def command(packs: tuple[str, ...], as_json: bool, strict: bool, no_cache: bool)
         for pack, project in zip(chosen, projects, strict=True)
     ]
     diagnostics = in_reading_order(
-        each for project in projects for each in (*project.diagnostics, *ranking_problems(project))
+        each
+        for project in projects
+        for each in (
+            *project.diagnostics,
+            *ranking_problems(project),
+            *translation_problems(project),
+        )
     )
     if as_json:
         emit_json({"diagnostics": [to_json(diagnostic) for diagnostic in diagnostics]})

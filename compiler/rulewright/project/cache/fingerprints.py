@@ -29,10 +29,10 @@ def digest(parts: Iterable[str | bytes]) -> str:
 def of_pack(
     folder: Path, found: Contents | None = None, read: Callable[[Path], bytes] = read_bytes
 ) -> str:
-    """A pack's manifest, rules and schemas, by name and content."""
+    """A pack's manifest, rules, schemas and translations, by name and content."""
     found = found or contents(folder)
     names = [str(path) for paths in found for path in (*paths, "")]
-    files = (folder / MANIFEST, *found.rules, *found.schemas)
+    files = (folder / MANIFEST, *found.rules, *found.schemas, *found.catalogues)
     return digest((str(real(files[0])), *names, *map(read, files)))
 
 

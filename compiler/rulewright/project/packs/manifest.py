@@ -13,6 +13,7 @@ from packaging.version import InvalidVersion, Version
 
 from ...bundled import data_folder
 from ...diagnostics import Diagnostic, error, has_errors, warning
+from ...model.language import language_code
 from ...passes.schemas.validator import validate_data
 from ...runtime.spelling import alphabetical
 from ...source import Place
@@ -57,6 +58,7 @@ class Manifest:
     requires: tuple[Requirement, ...]
     """In alphabetical order, so that nothing depends on the order in which they are written."""
     plugins: tuple[tuple[str, Place], ...]
+    language: str | None = None
 
     def place(self, field: str = "name") -> Place:
         return self.file.place((field,))
@@ -90,6 +92,7 @@ def _parse_manifest(path: Path, content: bytes, earlier: object) -> Parsed[Manif
         data.get("library", False),
         tuple(_requirement(file, name) for name in sorted(data.get("requires") or {})),
         tuple((n, file.place(("plugins", i))) for i, n in enumerate(data.get("plugins") or ())),
+        language_code(data.get("language", "")),
     )
     return manifest, tuple(problems)
 
@@ -148,6 +151,13 @@ def _field_problems(file: DataFile) -> list[Diagnostic]:
         message = f"`{name}` is a module in some versions of Python, where the two would clash"
         hint = f"write `{name}-pack`"
         problems.append(warning("invalid-pack-name", message, file.place(("name",)), hint))
+    language = file.data.get("language")
+    if isinstance(language, str) and language_code(language) is None:
+        message, hint = (
+            f"`{language}` is not a language's code",
+            "write one such as `es` or `pt-BR`",
+        )
+        problems.append(error("invalid-manifest", message, file.place(("language",)), hint))
     return [*problems, *_version_problems(file)]
 
 

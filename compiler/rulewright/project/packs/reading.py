@@ -69,6 +69,13 @@ class FileReader:
                         (group, path), (), parsed, path, key, still_valid=is_same, owner=group
                     )[1]
 
+    def unparsed(self, path: Path) -> bytes | None:
+        """A file that is parsed later, if at all. None if it cannot be read."""
+        try:
+            return self._content(path)
+        except OSError:
+            return None
+
     def last_read(self, path: Path) -> bytes:
         return self._contents.get(path, b"")
 

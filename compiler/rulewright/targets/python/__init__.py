@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ...model.ruleset import Ruleset
 from ...model.targets import Target
+from ...model.wording import with_translated_names
 from ...runtime.rulebook import Rulebook
 from ..importing import compile_module, import_from_memory
 
@@ -35,7 +36,9 @@ def _project_file(packages: Sequence[str]) -> Iterable[tuple[str, str]]:
 TARGET = Target(
     name="python",
     description="A typed Python package, for bots and apps",
-    render=lambda build: render_package(build.ruleset).items(),
+    render=lambda build: render_package(
+        with_translated_names(build.ruleset, build.language)
+    ).items(),
     folder=lambda ruleset: ruleset.pack.identifier,
     shared=_project_file,
 )

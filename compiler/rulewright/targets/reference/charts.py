@@ -1,6 +1,5 @@
 """Asking plugins for odds, once for each profile and for a limited number of profiles."""
 
-import json
 import re
 import warnings
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -10,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from ...model.charts import Charts, EntryCharts, OddsTables
 from ...model.entries import Entry
+from ...model.language import Label
 from ...model.ruleset import Ruleset
 from ...model.values import Key
 from ...runtime.errors import InputWarning, RuleError
@@ -26,12 +26,15 @@ from .content.chart_view import (
 )
 from .content.site import Site
 from .page_cache import content_of, digest
+from .stored_words import restored, stored
 
 MOST_PROFILES = 120
 _ASKS_NAME = re.compile(r"\.(?:name|id)\b")
 _WORDING = ("text", "ruling", "source")
 LARGE_KIND, MOST_PROFILES_IF_LARGE = 1000, 60
-_TOO_MANY = "No chart: the pack has too many different profiles. The odds command gives this one's."
+_TOO_MANY = Label(
+    "No chart: the pack has too many different profiles. The odds command gives this one's."
+)
 _DRAWN: WeakKeyDictionary[Ruleset, dict[tuple[Charts, ...], dict[str, str]]] = WeakKeyDictionary()
 """The charts that one format has worked out, so that the others need not."""
 
@@ -39,7 +42,7 @@ _DRAWN: WeakKeyDictionary[Ruleset, dict[tuple[Charts, ...], dict[str, str]]] = W
 class Odds:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._by_entry = [c for c in site.build.charts if isinstance(c, EntryCharts)]
+        self._by_entry = [c for c in site.source_build.charts if isinstance(c, EntryCharts)]
         self._examples: dict[str, Entry] = {}
         self._drawn: dict[str, EntryOdds] = {}
 
@@ -54,7 +57,7 @@ class Odds:
 
     @cached_property
     def tables(self) -> Sequence[ChanceTable]:
-        build = self._site.build
+        build = self._site.source_build
         sources = [] if build.own else [c for c in build.charts if isinstance(c, OddsTables)]
 
         def draw() -> str:
@@ -64,14 +67,14 @@ class Odds:
                     tables += map(chance_table, source.draw(self._rulebook))
                 except RuleError:
                     continue
-            return json.dumps(tables)
+            return stored(tables)
 
         if not sources:
             return []
         drawn = self._remember(digest("tables", [*map(self._read_by, sources)]), draw)
         return [
             ChanceTable._make([*head, [(name, [*map(Chance._make, row)]) for name, row in rows]])
-            for *head, rows in json.loads(drawn)
+            for *head, rows in restored(drawn, self._site)
         ]
 
     @cached_property
@@ -79,16 +82,16 @@ class Odds:
         """What any odds may depend on: every entry, except charted ones that nothing names."""
         charted = {source.kind for source in self._by_entry}
         return self._with_uses(
-            key for key in self._site.build.ruleset.entries if key.kind not in charted
+            key for key in self._site.source_build.ruleset.entries if key.kind not in charted
         )
 
     @cached_property
     def _rules(self) -> str:
-        return digest(self._site.build.ruleset.system.name, self._contents(self._common))
+        return digest(self._site.source_build.ruleset.system.name, self._contents(self._common))
 
     @cached_property
     def _everything(self) -> str:
-        entries = self._site.build.ruleset.entries.values()
+        entries = self._site.source_build.ruleset.entries.values()
         return digest(self._rules, [*map(content_of, entries)])
 
     def _read_by(self, source: Charts) -> str:
@@ -101,12 +104,12 @@ class Odds:
         site = self._site
         plan: dict[Key, list[tuple[int, str]]] = {}
         for index, source in enumerate(self._by_entry):
-            group = site.kind_pages.get(source.kind)
+            group = site.untranslated.kind_pages.get(source.kind)
             digests: dict[object, str] = {}
             entries = sorted(group.entries if group else (), key=self._is_unofficial)
             most = MOST_PROFILES if len(entries) <= LARGE_KIND else MOST_PROFILES_IF_LARGE
             for entry in entries:
-                if (profile := source.profile(site.build.ruleset, entry)) is None:
+                if (profile := source.profile(site.source_build.ruleset, entry)) is None:
                     continue
                 profile = (profile, entry.key if self._is_special(entry) else None)
                 if profile not in digests and len(digests) < most:
@@ -123,9 +126,9 @@ class Odds:
     @cached_property
     def _rulebook(self) -> Rulebook:
         """For a large pack, only as much of its Python as the charts need."""
-        ruleset = self._site.build.ruleset
+        ruleset = self._site.source_build.ruleset
         if len(self._plan) <= 2 * MOST_PROFILES:
-            return self._site.build.rulebook()
+            return self._site.source_build.rulebook()
         kept = {*self._common, *self._with_uses(entry.key for entry in self._examples.values())}
         entries = {key: entry for key, entry in ruleset.entries.items() if key in kept}
         return load_rulebook(replace(ruleset, entries=entries, tests=()))
@@ -133,7 +136,9 @@ class Odds:
     @cached_property
     def _effects(self) -> tuple[Collection[Key], bool]:
         """The entries that effects name, and whether any effect asks what an entry is called."""
-        effects = [e for entry in self._site.build.ruleset.entries.values() for e in entry.effects]
+        effects = [
+            e for entry in self._site.source_build.ruleset.entries.values() for e in entry.effects
+        ]
         named = {key for effect in effects for key in effect.code.uses}
         return named, any(_ASKS_NAME.search(effect.text) for effect in effects)
 
@@ -149,13 +154,13 @@ class Odds:
         return found
 
     def _contents(self, keys: Iterable[Key]) -> object:
-        entries = self._site.build.ruleset.entries
+        entries = self._site.source_build.ruleset.entries
         return [content_of(entries[key], self._unread) for key in sorted(keys) if key in entries]
 
     @cached_property
     def _unread(self) -> Collection[str]:
         """The fields of wording that no effect reads, so that editing them changes no odds."""
-        entries = self._site.build.ruleset.entries.values()
+        entries = self._site.source_build.ruleset.entries.values()
         code = "\n".join({effect.text for entry in entries for effect in entry.effects})
         return [name for name in _WORDING if f".{name}" not in code]
 
@@ -163,7 +168,7 @@ class Odds:
         return not self._site.packs[entry.key.pack].official
 
     def _remember(self, key: str, draw: Callable[[], str]) -> str:
-        build = self._site.build
+        build = self._site.source_build
         drawn = _DRAWN.setdefault(build.ruleset, {}).setdefault(tuple(build.charts), {})
         # A chart gives every entry the same inputs, and few entries need them all.
         with warnings.catch_warnings(action="ignore", category=InputWarning):
@@ -174,14 +179,16 @@ class Odds:
         def draw() -> str:
             try:
                 charts = self._by_entry[index].draw(self._rulebook, self._examples[profile])
-                return json.dumps(EntryOdds([bar_chart(c) for c in charts if c.bars]))
+                return stored(EntryOdds([bar_chart(c) for c in charts if c.bars]))
             except RuleError as refusal:
-                return json.dumps(EntryOdds(missing=f"No chart: {refusal.message}."))
+                return stored(
+                    EntryOdds(missing=Label("No chart: {reason}.", reason=refusal.message))
+                )
 
         if not profile:
-            return EntryOdds(missing=_TOO_MANY)
+            return EntryOdds(missing=self._site.language.text(_TOO_MANY))
         if profile not in self._drawn:
-            charts, missing = json.loads(self._remember(profile, draw))
+            charts, missing = restored(self._remember(profile, draw), self._site)
             self._drawn[profile] = EntryOdds(
                 [BarChart._make([*head, [*map(Bar._make, bars)]]) for *head, bars in charts],
                 missing,

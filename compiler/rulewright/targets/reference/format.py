@@ -42,16 +42,18 @@ class Format:
 
     def aids(self) -> list[PageLink]:
         """The pages for use at the table, such as the GM screen."""
-        aids = []
+        aids, language = [], self.language
         if self.procedures:
-            summary = "Each procedure, with its inputs, its outputs and its odds."
-            aids.append(PageLink("Procedures", self.writer.page(PROCEDURES), summary))
+            summary = language.label("Each procedure, with its inputs, its outputs and its odds.")
+            aids.append(
+                PageLink(language.label("Procedures"), self.writer.page(PROCEDURES), summary)
+            )
         if self._screen_plan:
-            summary = "The tables of play, on a few landscape pages."
-            aids.append(PageLink("GM screen", self.writer.page(SCREEN), summary))
+            summary = language.label("The tables of play, on a few landscape pages.")
+            aids.append(PageLink(language.label("GM screen"), self.writer.page(SCREEN), summary))
         if self.odds.tables:
-            summary = "Exact chances, worked out from these rules."
-            aids.append(PageLink("Odds", self.writer.page(ODDS), summary))
+            summary = language.label("Exact chances, worked out from these rules.")
+            aids.append(PageLink(language.label("Odds"), self.writer.page(ODDS), summary))
         return aids
 
     def page(self, template: str, href: str, title: str, **values: object) -> str:
@@ -86,6 +88,7 @@ class Format:
                 sizes={writer.page(s.stem): len(s.entries) for s in self.site.kind_pages.values()},
                 homebrew=list(home.homebrew(writer)),
                 automation=home.automation_counts(writer),
+                automation_phrases=home.automation_phrases(writer),
                 requires=[*dict.fromkeys(self.site.publisher(p.name) for p in ruleset.packs)][:-1],
             ),
         )
@@ -94,12 +97,19 @@ class Format:
             yield (
                 href,
                 self.page(
-                    "procedures", href, "Procedures", procedures=self.procedures, events=events
+                    "procedures",
+                    href,
+                    self.language.label("Procedures"),
+                    procedures=self.procedures,
+                    events=events,
                 ),
             )
         if self.odds.tables:
             href = ODDS + self.suffix
-            yield href, self.page("odds", href, "Odds", tables=self.odds.tables)
+            yield (
+                href,
+                self.page("odds", href, self.language.label("Odds"), tables=self.odds.tables),
+            )
         if self._screen_plan:
             panels = [panel for page in self._screen_plan.values() for panel in page]
             entries = [entry for _, shown in panels for entry in shown]
@@ -116,6 +126,7 @@ class Format:
             chapter.name,
             entry=self.view(chapter),
             parts=parts_of(self.writer, chapter),
+            other_language=self.site.other_language(chapter),
             **_neighbours(self._chapters, index),
         )
 
@@ -130,7 +141,7 @@ class Format:
             group.kind.plural_title,
             kind=group.kind.title,
             description=self.writer.kind_description(group.kind),
-            headings=headings_of(group),
+            headings=headings_of(group, self.language),
             rows=[row_of(self.writer, group, entry) for entry in entries],
             articles=[self.article(e, view) for e, view in zip(entries, views, strict=True)],
             **self.position(group, page),
@@ -152,12 +163,14 @@ class Format:
         return (
             page.stem,
             [column.name for column in group.columns],
-            headings_of(group),
+            headings_of(group, self.language),
             self.position(group, page),
         )
 
     def _part(self, page: Page) -> PageLink:
-        title = f"{page.entries[0].name} to {page.entries[-1].name}"
+        title = self.language.label(
+            "{first} to {last}", first=page.entries[0].name, last=page.entries[-1].name
+        )
         return PageLink(title, self.writer.page(page.stem))
 
     def _screen(self) -> str:
@@ -175,11 +188,18 @@ class Format:
         }
         tables = [table for table in self.odds.tables if table.on_screen]
         href = SCREEN + self.suffix
-        return self.page("screen", href, "GM screen", sheets=sheets, notes=notes, tables=tables)
+        return self.page(
+            "screen",
+            href,
+            self.language.label("GM screen"),
+            sheets=sheets,
+            notes=notes,
+            tables=tables,
+        )
 
     @cached_property
     def procedures(self) -> list[DefinitionView]:
-        return procedure_views(self.writer, procedure_tables(self.site.build))
+        return procedure_views(self.writer, procedure_tables(self.site.source_build))
 
     @cached_property
     def _cache(self) -> PageCache:

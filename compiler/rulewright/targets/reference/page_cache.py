@@ -24,10 +24,14 @@ class PageCache:
         self._common = digest(
             common,
             build.own,
+            build.language.digest,
             [(layout.sections, layout.screen, layout.hidden_tags) for layout in build.layouts],
             # A function's `repr` differs in every run. Its plugin's version stands for it.
             [site.layout(kind)._replace(shown_as={}, derived={}) for kind in ruleset.kinds],
-            [(p.name, p.version, p.title, p.official, p.requires) for p in ruleset.packs],
+            [
+                (p.name, p.version, p.title, p.official, p.requires, p.language)
+                for p in ruleset.packs
+            ],
             [(kind.name, kind.pack, kind.schema) for kind in ruleset.kinds.values()],
         )
 
@@ -84,6 +88,7 @@ class PageCache:
             site.former_anchors(entry),
             site.changers(entry) and (entry.patched_by, packs_changing_effects(entry)),
             entry.earlier,
+            bool(site.language.messages) and content_of(site.source_build.ruleset[key]),
             site.shows_changes_only(entry) and site.shown_fields(entry),
         )
 

@@ -9,14 +9,15 @@ from typing import Any
 
 from ...model.charts import OddsTable
 from ...model.procedures import DeclaredProcedure, Slot
-from ...model.ruleset import Ruleset
 from ...model.targets import Build
-from ...model.values import Ref
+from ...model.values import Key
 from ...runtime import types
 from ...runtime.distribution import Distribution
-from ...runtime.entries import spell
+from ...runtime.entries import Entry, spell, spell_reference
 from ...runtime.errors import InputWarning, RuleError, TooLargeError
 from .content.chart_view import Chance, ChanceTable, chance_table
+from .content.procedures import slot_words
+from .content.values import yes_or_no
 from .page_cache import content_of, digest
 
 _MOST_ROWS, _MOST_ENTRIES, _MOST_COLUMNS = 11, 6, 11
@@ -46,6 +47,7 @@ def procedure_tables(build: Build) -> dict[str, list[ChanceTable]]:
     key = digest(
         "procedures",
         build.own,
+        build.language.digest,
         [content_of(entry) for entry in ruleset.entries.values()],
         [(e.id, e.roles, [_content(fact) for fact in e.facts]) for e in ruleset.events.values()],
         [
@@ -69,16 +71,16 @@ def _content(slot: Slot) -> object:
 
 def _tables(build: Build, procedure: DeclaredProcedure) -> Iterator[OddsTable]:
     """Each output is shown against the first input that makes a difference to it."""
-    ruleset = build.ruleset
-    examples = _example_inputs(ruleset, procedure)
+    ruleset, language = build.ruleset, build.language
+    examples = _example_inputs(build, procedure)
     slots = sorted(procedure.inputs, key=lambda slot: slot.optional)
-    values = {s.name: _values_to_try(ruleset, s, examples.get(s.name)) for s in slots}
+    values = {s.name: _values_to_try(build, s, examples.get(s.name)) for s in slots}
     names = [name for name, each in values.items() if len(each) > 1][:_MOST_INPUTS]
 
     @cache
     def rows_for(varied: str) -> dict[str, Mapping[str, Distribution[Any]]]:
         rows: dict[str, Mapping[str, Distribution[Any]]] = {}
-        for label, value in values.get(varied, {"Chance": ""}).items():
+        for label, value in values.get(varied, {language.label("Chance"): ""}).items():
             given = examples | ({varied: value} if varied else {})
             try:
                 rows[label] = ruleset.system.procedures[procedure.id].odds(build.rulebook(), given)
@@ -91,26 +93,54 @@ def _tables(build: Build, procedure: DeclaredProcedure) -> Iterator[OddsTable]:
     def matters(varied: str, output: str) -> bool:
         return len({frozenset(row[output].items()) for row in rows_for(varied).values()}) > 1
 
+    def words(name: str) -> str:
+        return slot_words(language, f"procedure/{procedure.id}", name)
+
+    def assumption(slot: Slot) -> str:
+        return f"{words(slot.name)} {_example_words(build, slot, examples[slot.name])}"
+
     for slot in procedure.outputs:
         varied = next((name for name in names if matters(name, slot.name)), "")
         if rows := rows_for(varied):
-            columns, chances = _columns(slot, [each[slot.name] for each in rows.values()])
-            assumed = ", ".join(f"{_words(n)} {v}" for n, v in examples.items() if n != varied)
+            columns, chances = _columns(build, slot, [each[slot.name] for each in rows.values()])
+            assumed = ", ".join(
+                assumption(s) for s in procedure.inputs if s.name in examples.keys() - {varied}
+            )
             yield OddsTable(
-                _words(slot.name).capitalize(),
-                _words(varied).capitalize(),
+                _capitalised(words(slot.name)),
+                _capitalised(words(varied)),
                 columns,
                 dict(zip(rows, chances, strict=True)),
-                f"With {assumed}." if assumed else "",
+                language.label("With {inputs}.", inputs=assumed) if assumed else "",
             )
 
 
-def _words(name: str) -> str:
-    return name.replace("_", " ")
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
-def _example_inputs(ruleset: Ruleset, procedure: DeclaredProcedure) -> dict[str, str]:
+def _example_words(build: Build, slot: Slot, typed: str) -> str:
+    if slot.type == types.BOOL:
+        return yes_or_no(build.language, typed == "true").lower()
+    kinds = slot.type.kinds if isinstance(slot.type, types.Reference) else ()
+    entries = (entry for kind in kinds for entry in build.ruleset.of_kind(kind))
+    meant = next((e for e in entries if typed in (e.name, build.ruleset.label(e.key))), None)
+    return build.translated[meant.key].name if meant else typed
+
+
+def _spelt(build: Build, value: object) -> str:
+    """A value of an output."""
+    if isinstance(value, Entry):
+        shown = build.translated[Key(value.pack, value.kind, value.id)]
+        return spell_reference(shown.name, value.args)
+    if type(value) is tuple:
+        return ", ".join(_spelt(build, item) for item in value) or build.language.label("None")
+    return spell(value) or build.language.label("None")
+
+
+def _example_inputs(build: Build, procedure: DeclaredProcedure) -> dict[str, str]:
     """A value for each required input: from the procedure's first test, or else a plain one."""
+    ruleset = build.ruleset
     tests = (t for t in ruleset.tests if t.procedure == procedure.id and not t.refused)
     tested = next((test.given for test in tests), {})
     examples = {}
@@ -118,21 +148,22 @@ def _example_inputs(ruleset: Ruleset, procedure: DeclaredProcedure) -> dict[str,
         if (value := tested.get(slot.name)) is not None:
             examples[slot.name] = ruleset.spell(value)
         elif slot.span or slot.type not in _EXAMPLES:
-            values = list(_values_to_try(ruleset, slot, None).values()) or [""]
+            values = list(_values_to_try(build, slot, None).values()) or [""]
             examples[slot.name] = values[len(values) // 2 if slot.span else 0]
         else:
             examples[slot.name] = _EXAMPLES[slot.type]
     return examples
 
 
-def _values_to_try(ruleset: Ruleset, slot: Slot, example: str | None) -> dict[str, str]:
+def _values_to_try(build: Build, slot: Slot, example: str | None) -> dict[str, str]:
     """Each as it would be typed, by its label."""
+    ruleset = build.ruleset
     if slot.type == types.BOOL:
-        return {"No": "false", "Yes": "true"}
+        return {yes_or_no(build.language, each): spell(each) for each in (False, True)}
     if isinstance(slot.type, types.Reference):
         entries = [e for e in ruleset.of_kind(slot.type.kinds[0]) if not e.parameters]
         entries.sort(key=lambda entry: entry.pack != ruleset.pack.name)
-        return {ruleset.spell(Ref(e.key)): ruleset.label(e.key) for e in entries[:_MOST_ENTRIES]}
+        return {build.translated[e.key].name: ruleset.label(e.key) for e in entries[:_MOST_ENTRIES]}
     if slot.type != types.INT:
         return {}
     least, most = (slot.span.min, slot.span.max) if slot.span else (None, None)
@@ -149,20 +180,25 @@ def _values_to_try(ruleset: Ruleset, slot: Slot, example: str | None) -> dict[st
 
 
 def _columns(
-    slot: Slot, rows: Sequence[Distribution[Any]]
+    build: Build, slot: Slot, rows: Sequence[Distribution[Any]]
 ) -> tuple[list[str], list[list[Fraction]]]:
+    language = build.language
     if slot.type == types.BOOL:
-        return ["Yes", "No"], [[row[True], row[False]] for row in rows]
+        return [yes_or_no(language, True), yes_or_no(language, False)], [
+            [row[True], row[False]] for row in rows
+        ]
     values = list(Distribution({value: 1 for row in rows for value in row}, 1, slot.type))
     if len(values) <= _MOST_COLUMNS:
-        return [spell(v) or "None" for v in values], [[row[v] for v in values] for row in rows]
+        return [_spelt(build, v) for v in values], [[row[v] for v in values] for row in rows]
     if slot.type == types.INT:
         # Steps that almost never happen would fill the table with the same figure.
         likely = [v for v in values[1:] if any(row.at_least(v) >= Fraction(1, 200) for row in rows)]
         steps = (likely or values)[:: -(-len(likely or values) // _MOST_COLUMNS)]
-        return [f"{v} or more" for v in steps], [[*map(row.at_least, steps)] for row in rows]
+        return [language.label("{number} or more", number=v) for v in steps], [
+            [*map(row.at_least, steps)] for row in rows
+        ]
     usual = sorted(values, key=lambda v: -sum(row[v] for row in rows))[: _MOST_COLUMNS - 1]
     chances = [[row[value] for value in usual] for row in rows]
-    return [*(spell(v) or "None" for v in usual), "Other"], [
+    return [*(_spelt(build, v) for v in usual), language.label("Other")], [
         [*c, 1 - sum(c, Fraction())] for c in chances
     ]

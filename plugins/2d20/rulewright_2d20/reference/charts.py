@@ -1,10 +1,11 @@
 """Each weapon's damage and chance of harm, and the odds of a skill test."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from rulewright.plugin import Chart, Entry, EntryCharts, OddsTable, OddsTables, Ruleset
+from rulewright.plugin import Chart, Entry, EntryCharts, Label, OddsTable, OddsTables, Ruleset
 from rulewright.runtime import Distribution, Handler, Rulebook, RuleError
 
 from ..engine import PROCEDURES
@@ -26,19 +27,24 @@ def _weapon_charts(rules: Rulebook, entry: Entry) -> Iterator[Chart]:
     weapon = rules.get("weapon", f"{entry.pack}::{entry.id}")
     attacks = [_sure_hit(rules, weapon, soak) for soak in _ARMOUR]
     damage = attacks[0]["damage"]
-    fired = f" It fires {weapon.fires[0]}." if weapon.fires else ""
-    note = (
-        f"Mean {float(damage.mean()):.1f}, over all locations hit.{fired} No special ammunition, "
-        "Soak, damage bonus, Reload, Exploit or Momentum."
+    rounded = Decimal(f"{float(damage.mean()):.1f}")
+    mean = Label("Mean {mean}, over all locations hit.", mean=rounded)
+    if weapon.fires:
+        mean = Label("{mean} It fires {ammunition}.", mean=mean, ammunition=weapon.fires[0])
+    note = Label(
+        "{mean} No special ammunition, Soak, damage bonus, Reload, Exploit or Momentum.", mean=mean
     )
-    yield Chart("Damage on a hit", "Damage", _bars(damage), note)
-    note = f"Once that attack has hit a target with {_STRESS} stress left and no cover."
+    yield Chart(Label("Damage on a hit"), Label("Damage"), _bars(damage), note)
+    note = Label(
+        "Once that attack has hit a target with {stress} stress left and no cover.", stress=_STRESS
+    )
     loads = _ammunition_of_modes(rules, weapon)
-    title = "Chance of harm: no special ammunition" if loads else "Chance of harm"
-    yield Chart(title, "Armour", _harm_bars(attacks), note)
+    title = Label("Chance of harm: no special ammunition") if loads else Label("Chance of harm")
+    yield Chart(title, Label("Armour"), _harm_bars(attacks), note)
     for load in loads:
         attacks = [_sure_hit(rules, weapon, soak, ammunition=load) for soak in _ARMOUR]
-        yield Chart(f"Chance of harm: {load}", "Armour", _harm_bars(attacks), note)
+        title = Label("Chance of harm: {ammunition}", ammunition=load)
+        yield Chart(title, Label("Armour"), _harm_bars(attacks), note)
 
 
 def _ammunition_of_modes(rules: Rulebook, weapon: Any) -> list[Any]:
@@ -93,14 +99,14 @@ def _bars(damage: Distribution[int]) -> dict[str, Fraction]:
 def _test_tables(rules: Rulebook) -> Iterator[OddsTable]:
     for d20s, focus in ((2, 1), (3, 1), (2, 0), (2, 3), (4, 1), (5, 1)):
         yield OddsTable(
-            f"Passing a test: {d20s}d20, Focus {focus}",
-            "Target number",
-            [f"D{difficulty}" for difficulty in _DIFFICULTIES],
+            Label("Passing a test: {dice}, Focus {focus}", dice=f"{d20s}d20", focus=focus),
+            Label("Target number"),
+            [Label("D{difficulty}", difficulty=difficulty) for difficulty in _DIFFICULTIES],
             {
                 str(tn): [_passes(rules, tn, focus, d20s, each) for each in _DIFFICULTIES]
                 for tn in _TARGET_NUMBERS
             },
-            "D is the difficulty: the number of successes that are needed.",
+            Label("D is the difficulty: the number of successes that are needed."),
             on_screen=(d20s, focus) == (2, 1),
         )
 

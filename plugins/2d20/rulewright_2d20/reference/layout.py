@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from rulewright.plugin import KindLayout, Layout, Panel
+from rulewright.plugin import KindLayout, Label, Layout, Panel
 
 from . import derived
 
@@ -38,7 +38,7 @@ _UNUSUAL_SIZE = {"size": lambda sheet: sheet["size"] if sheet["size"] != 1 else 
 
 
 def _or_as_fired(field: str) -> Callable[[Mapping[str, Any]], object]:
-    return lambda weapon: weapon.get(field) or ("As fired" if weapon.get("fires") else None)
+    return lambda weapon: weapon.get(field) or (Label("As fired") if weapon.get("fires") else None)
 
 
 _KINDS = {

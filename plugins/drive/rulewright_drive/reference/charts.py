@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rulewright.plugin import OddsTable, OddsTables
+from rulewright.plugin import Label, OddsTable, OddsTables
 from rulewright.runtime import Entry, Rulebook
 
 from ..engine import PROCEDURES
@@ -17,14 +17,14 @@ def _check_tables(rules: Rulebook) -> Iterator[OddsTable]:
     ranks = range(min(core.highest_rank, _MOST_RANKS) + 1)
     for difficulty in sorted(rules.all("difficulty"), key=lambda each: -_passes(rules, each, 6, 3)):
         yield OddsTable(
-            f"Passing a skill check: {difficulty.name}",
-            "Rank",
+            Label("Passing a skill check: {difficulty}", difficulty=difficulty),
+            Label("Rank"),
             [str(value) for value in _CHARACTERISTICS],
             {
                 str(rank): [_passes(rules, difficulty, value, rank) for value in _CHARACTERISTICS]
                 for rank in ranks
             },
-            "Each column is a value of the characteristic.",
+            Label("Each column is a value of the characteristic."),
             on_screen=difficulty == core.usual_difficulty,
         )
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Hashable, Iterator
 from fractions import Fraction
+from functools import reduce
 
-from rulewright.plugin import Chart, Entry, EntryCharts, OddsTable, OddsTables, Ruleset
+from rulewright.plugin import Chart, Entry, EntryCharts, Label, OddsTable, OddsTables, Ruleset
 from rulewright.runtime import Rulebook
 
 from ..engine import PROCEDURES
@@ -23,19 +24,30 @@ def _weapon_charts(rules: Rulebook, entry: Entry) -> Iterator[Chart]:
     """A chart for each firing mode."""
     weapon = rules.get("weapon", f"{entry.pack}::{entry.id}")
     given = {"active.weapon": weapon, "active.attribute": _ATTRIBUTE, "active.ph": _ATTRIBUTE}
-    situation = f"One Order with attributes of {_ATTRIBUTE}"
+    situation = Label("One Order with attributes of {attribute}", attribute=_ATTRIBUTE)
     if weapon.ranges:
         band = max(weapon.ranges, key=weapon.ranges.get)
         given["distance"] = band.max or (band.min or 0) + 1
-        situation += f", at {given['distance']} inches"
-    situation += ", against a model with 1 Wound and BTS 0 that does not react and has no cover."
+        situation = Label(
+            "{order}, at {count} inch",
+            "{order}, at {count} inches",
+            order=situation,
+            count=given["distance"],
+        )
+    situation = Label(
+        "{order}, against a model with 1 Wound and BTS 0 that does not react and has no cover.",
+        order=situation,
+    )
     for mode in (weapon, *weapon.modes):
         chosen = given if mode is weapon else given | {"active.mode": mode.name}
         bars = {str(arm): _wounds(rules, chosen | {"reactive.arm": arm}) for arm in _ARMOUR}
         if any(bars.values()):
-            load = " + ".join(map(str, mode.ammunition)) or "Normal"
-            title = f"Chance to wound: {load}, Burst {mode.burst}"
-            yield Chart(title, "ARM", bars, situation)
+            first, *others = mode.ammunition or [Label("ammunition|Normal")]
+            load = reduce(lambda a, b: Label("{a} + {b}", a=a, b=b), others, first)
+            title = Label(
+                "Chance to wound: {ammunition}, Burst {burst}", ammunition=load, burst=mode.burst
+            )
+            yield Chart(title, Label("ARM"), bars, situation)
 
 
 def _wounds(rules: Rulebook, given: dict[str, object]) -> Fraction:
@@ -45,14 +57,16 @@ def _wounds(rules: Rulebook, given: dict[str, object]) -> Fraction:
 def _face_to_face_tables(rules: Rulebook) -> Iterator[OddsTable]:
     for burst in range(1, 5):
         yield OddsTable(
-            f"Winning face to face with Burst {burst}",
-            "Active",
-            [f"v. {number}" for number in _ROLLS],
+            Label("Winning face to face with Burst {burst}", burst=burst),
+            Label("Active"),
+            [Label("v. {number}", number=number) for number in _ROLLS],
             {
                 str(active): [_wins(rules, burst, active, reactive) for reactive in _ROLLS]
                 for active in _ROLLS
             },
-            "The chance of at least one hit against one reactive die, by modified attribute.",
+            Label(
+                "The chance of at least one hit against one reactive die, by modified attribute."
+            ),
             on_screen=burst == 3,
         )
 

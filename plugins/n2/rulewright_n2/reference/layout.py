@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rulewright.plugin import KindLayout, Layout, Panel
+from rulewright.plugin import KindLayout, Label, Layout, Panel
 
 from . import modes
 
@@ -28,11 +28,9 @@ _ATTRIBUTES = ("mov", "cc", "bs", "ph", "wip", "arm", "bts", "wounds", "structur
 
 def _damage(weapon: Mapping[str, Any]) -> object:
     bonus = weapon.get("ph_damage")
-    return (
-        weapon.get("damage")
-        if bonus is None
-        else f"PH{bonus:+}".removesuffix("+0").replace("-", "−")
-    )
+    if bonus is None:
+        return weapon.get("damage")
+    return Label("PH{bonus}", bonus=f"{bonus:+}".replace("-", "−") if bonus else "")
 
 
 _KINDS = {
@@ -44,8 +42,10 @@ _KINDS = {
         shown_as={
             "damage": _damage,
             **{name: modes.unless_in_modes(name) for name in ("burst", "ammunition", "templates")},
-            "attack": lambda weapon: {"cc": "Close combat"}.get(weapon["attack"]),
-            "attribute": lambda weapon: {"ph": "PH", "wip": "WIP"}.get(weapon["attribute"]),
+            "attack": lambda weapon: {"cc": Label("Close combat")}.get(weapon["attack"]),
+            "attribute": lambda weapon: {"ph": Label("PH"), "wip": Label("WIP")}.get(
+                weapon["attribute"]
+            ),
         },
         cards=True,
     ),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from rulewright.plugin import Derived, Entry, Ruleset
+from rulewright.plugin import Derived, Entry, Label, Ruleset
 from rulewright.runtime import FrozenMap, types
 
 _AMMUNITION = types.ListOf(types.reference("ammunition"))
@@ -19,11 +19,15 @@ _MODE = types.Record(
 )
 
 
+def _name_of(mode: Mapping[str, Any]) -> str:
+    name: str = mode.get("name", Label("firing mode|Usual"))
+    return name if mode.get("in_reaction", True) else Label("{mode}, no ARO", mode=name)
+
+
 def _modes_of(weapon: Mapping[str, Any]) -> list[dict[str, Any]]:
     return [
         {
-            "mode": mode.get("name", "Usual")
-            + ("" if mode.get("in_reaction", True) else ", no ARO"),
+            "mode": _name_of(mode),
             "burst": mode.get("burst"),
             "ammunition": mode.get("ammunition", ()),
             "template": weapon.get("templates", ()) if mode.get("templated", True) else (),

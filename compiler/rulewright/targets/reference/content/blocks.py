@@ -16,7 +16,6 @@ from .writer import DASH, Writer
 
 _MOST_SCORES = 14
 _LONGEST_WORD = 60
-_AS_BEFORE = Markup("as before")
 
 
 class Fact(NamedTuple):
@@ -118,7 +117,7 @@ def cells(writer: Writer, entry: Entry, columns: Sequence[Field]) -> list[Markup
     return [
         _cell(writer, column.of_entry(entry), column, entry)
         if column.path[0] in shown
-        else _AS_BEFORE
+        else writer.text(writer.language.label("as before"))
         for column in columns
     ]
 

@@ -5,8 +5,9 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ....model.entries import Entry
+from ....model.language import Language
 from .addresses import Address
-from .fields import natural
+from .alphabets import initial, natural
 from .print_pages import printable_entries
 from .site import KindPages, Site
 
@@ -34,7 +35,7 @@ class Term(NamedTuple):
 def parts_of_book(site: Site) -> list[tuple[str, list[Section]]]:
     """Each part's title, and its sections."""
     chapters = [Section(p.entries[0].name, p.stem, p.entries, None) for p in site.chapters]
-    parts = [("Rules", chapters)] if chapters else []
+    parts = [(site.language.label("Rules"), chapters)] if chapters else []
     for title, groups in site.sections.items():
         sections = [
             Section(group.kind.plural_title, group.stem, printable_entries(site, group), group)
@@ -46,22 +47,28 @@ def parts_of_book(site: Site) -> list[tuple[str, list[Section]]]:
 
 def terms_of(site: Site, section: Section) -> Iterator[Term]:
     """The section's title, and the names and aliases of its entries."""
-    yield Term(section.title, "" if section.group else "chapter", Address(section.stem))
+    language = site.language
+    yield Term(
+        section.title, "" if section.group else language.label("chapter"), Address(section.stem)
+    )
     for entry in section.entries if section.group else ():
         if address := site.address(entry.key):
             address = address._replace(stem=section.stem)
             yield Term(entry.name, site.ruleset.kinds[entry.kind].title, address)
             # An alias that starts like the name would only repeat the next line.
             others = (a for a in entry.aliases if natural(a)[:4] != natural(entry.name)[:4])
-            yield from (Term(alias, f"see {entry.name}", address) for alias in others)
+            see = language.label("see {name}", name=entry.name)
+            yield from (Term(alias, see, address) for alias in others)
 
 
-def index_of(terms: Iterable[Term]) -> list[tuple[str, list[Term]]]:
+def index_of(terms: Iterable[Term], language: Language) -> list[tuple[str, list[Term]]]:
     """The terms in alphabetical order, under their first letters."""
 
     def letter(term: Term) -> str:
-        first = natural(term.name)[:1]
-        return first.upper() if first.isalpha() else "#"
+        return initial(term.name, language)
 
-    ordered = sorted(terms, key=lambda term: (letter(term), natural(term.name), term.detail))
+    def order(term: Term) -> tuple[str, ...]:
+        return natural(letter(term), language), natural(term.name, language), term.detail
+
+    ordered = sorted(terms, key=order)
     return [(first, list(group)) for first, group in groupby(ordered, letter)]

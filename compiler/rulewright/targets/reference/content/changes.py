@@ -20,19 +20,24 @@ class Change(NamedTuple):
 def mark_of(site: Site, entry: Entry) -> str:
     """`Added by PACK` or `Changed by PACK`. It is empty for an official entry."""
     if site.is_homebrew(entry.pack):
-        return f"Added by {site.publisher(entry.pack)}"
+        return site.language.label("Added by {pack}", pack=site.publisher(entry.pack))
     changers = ", ".join(map(site.publisher, site.changers(entry)))
-    return changers and f"Changed by {changers}"
+    return changers and site.language.label("Changed by {pack}", pack=changers)
 
 
 def short_mark_of(site: Site, entry: Entry) -> str:
     """`added` or `changed`, for a table's row."""
-    return mark_of(site, entry).partition(" ")[0].lower()
+    if site.is_homebrew(entry.pack):
+        return site.language.label("added")
+    return site.language.label("changed") if site.changers(entry) else ""
 
 
 def changes_of(site: Site, entry: Entry) -> list[Change]:
     return [
-        Change(site.publisher(pack), "; ".join(_changes(site, entry, pack)) or "No difference")
+        Change(
+            site.publisher(pack),
+            "; ".join(_changes(site, entry, pack)) or site.language.label("No difference"),
+        )
         for pack in site.changers(entry)
     ]
 
@@ -50,24 +55,36 @@ def _changes(site: Site, entry: Entry, pack: str) -> Iterator[str]:
             if step.pack != pack:
                 continue
             if step.is_formula or (later and later.is_formula):
-                yield field.label if later else f"{field.label} is now {_spell(site, final, field)}"
+                yield (
+                    field.label
+                    if later
+                    else site.language.label(
+                        "{field} is now {value}",
+                        field=field.label,
+                        value=_spell(site, final, field),
+                    )
+                )
             elif name == "name" and step.value is None:
-                yield "Name"
+                yield field.label
             else:
                 before: Any = field.default if step.value is None else step.value
                 after = later.value if later else final
                 yield from _differences(site, field.label, field, before, after)
     if pack in packs_changing_effects(entry):
-        yield "Automation"
+        yield site.language.label("Automation")
 
 
 def _differences(
     site: Site, label: str, field: Field, before: "Value | None", after: "Value | None"
 ) -> Iterator[str]:
+    language = site.language
     if before == after:
         return
     if isinstance(before, Prose) or isinstance(after, Prose):
-        yield f"{label} ({'new' if before is None else 'rewritten'})"
+        if before is None:
+            yield language.label("{field} (new)", field=label)
+        else:
+            yield language.label("{field} (rewritten)", field=label)
     elif isinstance(after, FrozenMap) and isinstance(before, FrozenMap | None):
         field, old = field.holding(after), before or FrozenMap()
         members = {member.name: member for member in field.members()}
@@ -79,9 +96,11 @@ def _differences(
     elif isinstance(after, tuple) and isinstance(before, tuple | None) and _are_sets(before, after):
         added = tuple(item for item in after if item not in (before or ()))
         dropped = tuple(item for item in before or () if item not in after)
-        edits = (("adds", added), ("drops", dropped))
-        words = [f"{verb} {_spell(site, items, field)}" for verb, items in edits if items]
-        yield f"{label} ({'; '.join(words) or 'in a new order'})"
+        words = [language.label("adds {items}", items=_spell(site, added, field))] * bool(added)
+        words += [language.label("drops {items}", items=_spell(site, dropped, field))] * bool(
+            dropped
+        )
+        yield f"{label} ({'; '.join(words) or language.label('in a new order')})"
     else:
         yield f"{label} {_spell(site, before, field)} → {_spell(site, after, field)}"
 
@@ -96,4 +115,4 @@ def _are_sets(*lists: "tuple[Value, ...] | None") -> bool:
 
 
 def _spell(site: Site, value: "Value | None", field: Field) -> str:
-    return "none" if value is None else spell_value(site.ruleset, value, field)
+    return site.language.label("none") if value is None else spell_value(site.ruleset, value, field)

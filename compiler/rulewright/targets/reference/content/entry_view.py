@@ -15,7 +15,7 @@ from .changes import Change, changes_of, mark_of
 from .chart_view import EntryOdds
 from .fields import Field, is_blank
 from .site import MOST_USERS
-from .values import heading_of
+from .values import automation_label, heading_of
 from .writer import Writer
 
 
@@ -55,6 +55,10 @@ class EntryView(NamedTuple):
     changes: Sequence[Change]
     based_on: Markup | None
     used_by: Sequence[Users]
+    automation_label: str
+    """`automation` in the page's language."""
+    other_language: str
+    """The language of `text`, if it is not the page's."""
 
 
 def entry_view(writer: Writer, entry: Entry, odds: EntryOdds) -> EntryView:
@@ -88,6 +92,8 @@ def entry_view(writer: Writer, entry: Entry, odds: EntryOdds) -> EntryView:
         changes=changes_of(site, entry),
         based_on=writer.link(Ref(parent)) if parent else None,
         used_by=list(_users(writer, entry)),
+        automation_label=automation_label(site.language, entry.automation),
+        other_language=site.other_language(entry),
     )
 
 
@@ -115,7 +121,7 @@ def body_of(writer: Writer, entry: Entry, only: Sequence[str] = ()) -> Body:
     blocks: list[Block] = []
     for title, names in layout.scores.items():
         if scores := [fact for f, v in take(names) for fact in _scores(writer, v, f, entry)]:
-            blocks.append(Scores(title, scores))
+            blocks.append(Scores(site.language.text(title), scores))
     for field, value in waiting.values():
         if field.name in layout.expanded and (tables := list(_tables_of(writer, value))):
             blocks += tables

@@ -7,17 +7,28 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ....model.entries import Entry
 from ....model.kinds import Kind
+from ....model.language import ENGLISH, Label, Language
 from ....model.ruleset import Ruleset
 from ....model.values import DiceValue, Prose, Ref, Value
 from ....runtime import types
 from ....runtime.dice import standard_sides
-from ....runtime.spelling import alphabetical
 from ....runtime.values import FrozenMap, Span
+from .alphabets import natural
 
 MOST_COLUMNS = 7
 _LONGEST_CELL = 60
 _INITIALS = re.compile(r"\b[b-df-hj-np-tv-xz]{2,}\b")
-_NUMBER = re.compile("[0-9]+")
+_COMMON_TITLES = {
+    "name": Label("Name"),
+    "text": Label("Text"),
+    "aliases": Label("Aliases"),
+    "formerly": Label("Formerly"),
+    "tags": Label("Tags"),
+    "source": Label("Source"),
+    "ruling": Label("Ruling"),
+    "at_table": Label("At table"),
+    "printed": Label("Printed"),
+}
 
 SortKey: TypeAlias = tuple[float, str]
 LAST: SortKey = (1e30, "")
@@ -34,6 +45,9 @@ class Field(NamedTuple):
     """Gives what a layout shows in the field's place."""
     stacked: bool = False
     with_rules: bool = False
+    language: Language = ENGLISH
+    context: str = ""
+    """Where a catalogue has its title, as in `field/weapon/modes/burst`. Empty for a label."""
 
     @property
     def name(self) -> str:
@@ -42,6 +56,13 @@ class Field(NamedTuple):
     @property
     def is_numeric(self) -> bool:
         return self.type in (types.INT, types.DECIMAL)
+
+    def word(self, word: str) -> str:
+        """One of its choices, or a key of its table, as readers see it."""
+        if isinstance(word, Label):
+            return self.language.text(word)
+        title = title_of(word) if isinstance(self.type, types.Choice) else word
+        return self.language.text(title, self.context and f"{self.context}/value")
 
     def of(self, values: Mapping[str, Value]) -> "Value | None":
         """Its value in a record. An empty list or text counts as none."""
@@ -58,7 +79,7 @@ class Field(NamedTuple):
         if not isinstance(self.type, types.Record):
             return ()
         schemas = self.schema.get("properties", {})
-        return tuple(_field(m, schemas.get(m.name), self.kind) for m in self.type.members)
+        return tuple(_field(m, schemas.get(m.name), self) for m in self.type.members)
 
     def items(self) -> "Field":
         """What a list or a table holds."""
@@ -84,12 +105,27 @@ class Field(NamedTuple):
 
     def _inner(self, type: types.Type, keyword: str) -> "Field":
         schema = _resolved(self.schema.get(keyword), self.kind)
-        return Field((), str(schema.get("title", "")), types.present(type), schema, self.kind)
+        context = self.context and self.context + ("/key" if keyword == "propertyNames" else "")
+        title = str(schema.get("title", ""))
+        label = title and self.language.text(title, context and f"{context}/heading")
+        return Field(
+            (),
+            label,
+            types.present(type),
+            schema,
+            self.kind,
+            language=self.language,
+            context=context,
+        )
 
 
-def fields_of(kind: Kind) -> dict[str, Field]:
+def fields_of(kind: Kind, language: Language = ENGLISH) -> dict[str, Field]:
     """Its own fields and the common ones."""
-    return {n: _field(m, kind.field_schema(n), kind) for n, m in kind.all_fields.items()}
+    entry = Field((), "", types.ANY, {}, kind, language=language, context=f"field/{kind.name}")
+    return {
+        name: _field(member, kind.field_schema(name), entry, _COMMON_TITLES.get(name))
+        for name, member in kind.all_fields.items()
+    }
 
 
 def columns_of(fields: Iterable[Field], entries: Sequence[Entry]) -> tuple[Field, ...]:
@@ -122,14 +158,14 @@ def used_members(record: Field, records: Iterable[Any]) -> list[Field]:
 
 
 def key_heading(kinds: Mapping[str, Kind], table: Field) -> str:
-    keys = table.keys()
+    keys, language = table.keys(), table.language
     if keys.label or keys.type != types.SPAN:
-        return keys.label or _kind_title(kinds, keys) or "For"
-    return "Roll" if "x-covers" in table.schema else "Value"
+        return keys.label or _kind_title(kinds, keys) or language.label("For")
+    return language.label("heading|Roll") if "x-covers" in table.schema else language.label("Value")
 
 
 def value_heading(kinds: Mapping[str, Kind], held: Field) -> str:
-    return held.label or _kind_title(kinds, held) or "Result"
+    return held.label or _kind_title(kinds, held) or held.language.label("Result")
 
 
 def is_blank(field: Field, value: "Value | None") -> bool:
@@ -144,17 +180,13 @@ def title_of(word: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def natural(name: str) -> str:
-    """A key that files Équipe under E, and Model 9 before Model 10."""
-    return _NUMBER.sub(lambda digits: digits[0].zfill(9), alphabetical(name)[0])
-
-
-def magnitude(value: "Value | None", type: types.Type, ruleset: Ruleset) -> SortKey:
+def magnitude(value: "Value | None", field: Field, ruleset: Ruleset) -> SortKey:
     """Where a value falls in a sorted column: dice by their mean, choices in the schema's order."""
+    type, language = field.type, field.language
     if isinstance(value, int | Decimal):
         return float(value), ""
     if isinstance(value, tuple) and value and isinstance(value[0], int | Span):
-        return magnitude(value[0], type, ruleset)[0], natural(ruleset.spell(value))
+        return magnitude(value[0], field, ruleset)[0], natural(ruleset.spell(value), language)
     if isinstance(value, DiceValue):
         return value.flat + value.count * _mean_face(value, ruleset), ""
     if isinstance(value, Span):
@@ -163,7 +195,7 @@ def magnitude(value: "Value | None", type: types.Type, ruleset: Ruleset) -> Sort
         return max((key.max or key.min or 0 for key in value), default=0), ""
     if isinstance(type, types.Choice) and value in type.options:
         return type.options.index(str(value)), ""
-    return LAST if value is None else (0, natural(ruleset.spell(value)))
+    return LAST if value is None else (0, natural(ruleset.spell(value), language))
 
 
 def _unless_empty(value: "Value | None") -> "Value | None":
@@ -182,15 +214,18 @@ def _mean_face(dice: DiceValue, ruleset: Ruleset) -> float:
     return float(sum(faces) / len(faces))
 
 
-def _field(member: types.Member, written: object, kind: Kind) -> Field:
-    label = written.get("title") if isinstance(written, Mapping) else None
+def _field(member: types.Member, written: object, within: Field, label: str | None = None) -> Field:
+    title = written.get("title") if isinstance(written, Mapping) else None
+    kind, context = within.kind, within.context and f"{within.context}/{member.name}"
     return Field(
         (member.name,),
-        str(label or title_of(member.name)),
+        within.language.text(label or str(title or title_of(member.name)), context),
         types.present(member.type),
         _resolved(written, kind),
         kind,
         member.default,
+        language=within.language,
+        context=context,
     )
 
 

@@ -11,7 +11,7 @@ from ....model.quoting import NO_VALUE, Filled, FilledLink, Parameter, Quoted, f
 from ....model.values import Link, Placeholder, Prose, Ref, Value
 from ....runtime.values import FrozenMap, Span
 from . import prose
-from .fields import Field, key_heading, used_members, value_heading
+from .fields import Field, key_heading, title_of, used_members, value_heading
 from .prose import Cell, Node
 from .site import Site
 from .values import has_rating, is_strip, parameter_letters, spell_modifier, spell_span, spell_value
@@ -44,14 +44,25 @@ def plain(site: Site, slot: prose.Slot) -> str:
         case Parameter():
             return parameter_letters(site.ruleset[slot.entry])[slot.name]
         case Quoted(Span() as span):
-            return spell_span(span)
+            return spell_span(span, site.language)
         case Quoted(int() | Decimal() as number) if not isinstance(number, bool):
-            return spell_modifier(number) if slot.signed else str(number).replace("-", "−")
+            spelt = spell_modifier(number) if slot.signed else str(number).replace("-", "−")
+            return site.language.number(spelt)
+        case Quoted(str() as word, is_choice=True) if field := field_of(site, slot):
+            return _choice_in_a_sentence(word, field)
         case Quoted():
             return site.ruleset.spell_quoted(slot)
         case Cell(value, field):
             return NO_VALUE if value is None else spell_value(site.ruleset, value, field)
     return slot.name
+
+
+def _choice_in_a_sentence(choice: str, field: Field) -> str:
+    word = field.word(choice)
+    if word == title_of(choice):
+        return choice.replace("_", " ")
+    # German nouns keep their capitals, as initials do.
+    return word if field.language.is_like("de") or not word[1:].islower() else word.lower()
 
 
 def _with_value(site: Site, part: Filled, entry: Entry, args: Sequence[Value]) -> str | prose.Slot:

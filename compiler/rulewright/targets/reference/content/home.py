@@ -1,7 +1,7 @@
 """What the front page says about the packs."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ....model.entries import Entry
@@ -35,6 +35,19 @@ def summaries(writer: Writer) -> dict[str, str]:
 def automation_counts(writer: Writer) -> dict[str, int]:
     entries = (entry for group in writer.site.kind_pages.values() for entry in group.entries)
     return dict(sorted(Counter(entry.automation for entry in entries).items()))
+
+
+def automation_phrases(writer: Writer) -> dict[str, str]:
+    """Each count in words, as in `12 automated`."""
+    language, counts = writer.language, automation_counts(writer)
+    phrases: dict[str, Callable[[int], str]] = {
+        "automated": lambda n: language.plural("{count} automated", "{count} automated", n),
+        "partly automated": lambda n: language.plural(
+            "{count} partly automated", "{count} partly automated", n
+        ),
+        "table-ruled": lambda n: language.plural("{count} table-ruled", "{count} table-ruled", n),
+    }
+    return {level: phrases[level](count) for level, count in counts.items()}
 
 
 def homebrew(writer: Writer) -> Iterator[Homebrew]:

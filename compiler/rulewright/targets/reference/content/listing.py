@@ -6,13 +6,15 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ....model.entries import Entry
+from ....model.language import Language
 from ....model.values import Ref, Value
 from ....runtime import types
+from .alphabets import natural
 from .blocks import Heading, cells, headings
 from .changes import short_mark_of
-from .fields import Field, natural
+from .fields import Field
 from .site import KindPages, Site
-from .values import heading_of, spell_scalar
+from .values import automation_label, heading_of, spell_scalar
 from .writer import Writer
 
 
@@ -31,14 +33,15 @@ def row_of(writer: Writer, group: KindPages, entry: Entry) -> Row:
     return Row(heading_of(entry), writer.href(entry), mark, row)
 
 
-def headings_of(group: KindPages) -> list[Heading]:
-    return headings(group.columns) + [Heading("In short")] * group.has_summaries
+def headings_of(group: KindPages, language: Language) -> list[Heading]:
+    return headings(group.columns) + [Heading(language.label("In short"))] * group.has_summaries
 
 
-def filters_of(group: KindPages) -> list[tuple[str, int | None]]:
+def filters_of(group: KindPages, language: Language) -> list[tuple[str, int | None]]:
     """Each filter's label, and the column by which its choices are ordered."""
     columns = [(c.label, index) for index, c in enumerate(group.columns, 1) if _is_category(c)]
-    return [*columns, ("Tags", None), ("Automation", None), ("Pack", None)]
+    others = (language.label("Tags"), language.label("Automation"), language.label("Pack"))
+    return [*columns, *((label, None) for label in others)]
 
 
 def row_data(site: Site, group: KindPages, entry: Entry) -> dict[str, object]:
@@ -53,15 +56,25 @@ def row_data(site: Site, group: KindPages, entry: Entry) -> dict[str, object]:
     return {
         "anchors": [address.anchor, *site.former_anchors(entry)],
         "page": address.stem,
-        "names": " ".join((entry.name, *entry.aliases, *site.tags(entry))),
-        "order": [(0, natural(entry.name)), *(site.sort_key(v, column) for column, v in values)],
+        "names": " ".join((entry.name, *searched_aliases(site, entry), *site.tags(entry))),
+        "order": [
+            (0, natural(entry.name, site.language)),
+            *(site.sort_key(v, column) for column, v in values),
+        ],
         "choices": [
             *(_choices(site, value, column) for column, value in values if _is_category(column)),
             site.tags(entry),
-            [entry.automation.capitalize()],
+            [automation_label(site.language, entry.automation)],
             packs,
         ],
     }
+
+
+def searched_aliases(site: Site, entry: Entry) -> list[str]:
+    """A translated entry is also found by the names that it was written with."""
+    source = site.source[entry.key]
+    names = dict.fromkeys((*entry.aliases, source.name, *source.aliases))
+    return [name for name in names if name != entry.name]
 
 
 def _is_category(field: Field) -> bool:

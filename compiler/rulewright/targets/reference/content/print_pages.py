@@ -71,7 +71,7 @@ def screen_plan(site: Site) -> Mapping[str, Sequence[tuple[Panel, Sequence[Entry
     pages: dict[str, list[Panel]] = {}
     for layout in site.build.layouts:
         for title, panels in layout.screen.items():
-            pages.setdefault(title, []).extend(panels)
+            pages.setdefault(site.language.text(title), []).extend(panels)
     for group in site.unplaced:
         columns = [column.path[0] for column in group.columns[:_PANEL_COLUMNS]]
         panel = Panel(group.kind.name, (*dict.fromkeys(columns), "text"))
@@ -128,7 +128,8 @@ def homebrew_note(site: Site, entries: Iterable[Entry]) -> str:
     """What the sign beside some of these entries means. It is empty if none has the sign."""
     packs = (pack for entry in entries for pack in (entry.pack, *site.changers(entry)))
     titles = [site.publisher(pack) for pack in dict.fromkeys(packs) if site.is_homebrew(pack)]
-    return f"{HOMEBREW_SIGN} Added or changed by {', '.join(titles)}" if titles else ""
+    note = site.language.label("Added or changed by {packs}", packs=", ".join(titles))
+    return f"{HOMEBREW_SIGN} {note}" if titles else ""
 
 
 def _with_entries(site: Site, panels: Sequence[Panel]) -> Iterator[tuple[Panel, Sequence[Entry]]]:

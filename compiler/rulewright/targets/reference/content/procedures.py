@@ -5,15 +5,24 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from ....model.language import Label, Language
 from ....model.procedures import DeclaredEvent, DeclaredProcedure, Slot
 from ....model.values import Ref
 from ....runtime import types
 from .chart_view import ChanceTable
-from .values import spell_span
+from .values import spell_span, yes_or_no
 from .writer import DASH, Writer
 
 PROCEDURES = "order-of-play"
 _MOST_LINKS = 24
+_SCALARS: Mapping[types.Type, str] = {
+    types.INT: Label("A whole number"),
+    types.DECIMAL: Label("A decimal"),
+    types.BOOL: Label("Yes or no"),
+    types.TEXT: Label("Text"),
+    types.DICE: Label("Dice"),
+    types.SPAN: Label("A span"),
+}
 
 
 class SlotTable(NamedTuple):
@@ -52,16 +61,31 @@ def event_views(writer: Writer) -> list[DefinitionView]:
     return [_event(writer, event) for event in shown]
 
 
+def slot_words(language: Language, owner: str, name: str) -> str:
+    """The name of an input, output, fact or role as words. `owner` is as in `procedure/attack`."""
+    return language.text(name.replace("_", " "), f"{owner}/{name}")
+
+
+def _slot_name(writer: Writer, owner: str, name: str) -> Markup:
+    """As it is typed, after its translation if it has one."""
+    words = slot_words(writer.language, owner, name)
+    return writer.text(name if words == name.replace("_", " ") else f"{words} ({name})")
+
+
 def _procedure(
     writer: Writer, procedure: DeclaredProcedure, odds: Sequence[ChanceTable]
 ) -> DefinitionView:
+    language, owner = writer.language, f"procedure/{procedure.id}"
+
     def default(slot: Slot, otherwise: str) -> Markup:
         if isinstance(slot.default, bool):
-            return Markup("Yes" if slot.default else "No")
-        spelt = otherwise if slot.default is None else writer.ruleset.spell(slot.default) or "None"
+            return writer.text(yes_or_no(language, slot.default))
+        if slot.default is None:
+            return writer.text(otherwise)
+        spelt = writer.ruleset.spell(slot.default) or language.label("None")
         return writer.link(slot.default) if isinstance(slot.default, Ref) else writer.text(spelt)
 
-    inputs = [(slot, default(slot, "Must be given")) for slot in procedure.inputs]
+    inputs = [(slot, default(slot, language.label("Must be given"))) for slot in procedure.inputs]
     outputs = [(slot, default(slot, DASH)) for slot in procedure.outputs]
     events = [writer.text(writer.ruleset.events[name].name) for name in procedure.code.fires]
     return DefinitionView(
@@ -69,47 +93,70 @@ def _procedure(
         procedure.id,
         writer.passage(procedure.text, procedure.as_entry, 3),
         [
-            *_table(writer, "Inputs", "Default", inputs),
-            *_table(writer, "Outputs", "Default", outputs),
+            *_table(writer, owner, language.label("Inputs"), language.label("Default"), inputs),
+            *_table(writer, owner, language.label("Outputs"), language.label("Default"), outputs),
         ],
-        [("Events", events)] if events else [],
+        [(language.label("Events"), events)] if events else [],
         odds,
         Markup(writer.notation.code(procedure.play)),
     )
 
 
 def _event(writer: Writer, event: DeclaredEvent) -> DefinitionView:
-    facts = [(fact, Markup("Yes" if fact.changeable else "No")) for fact in event.facts]
+    language, owner = writer.language, f"event/{event.id}"
+    facts = [(fact, writer.text(yes_or_no(language, fact.changeable))) for fact in event.facts]
     rules = [
         writer.link(Ref(entry.key))
         for entry in writer.site.entries()
         if any(effect.event == event.id for effect in entry.effects)
     ]
-    more = [writer.text(f"and {len(rules) - _MOST_LINKS} more")] * (len(rules) > _MOST_LINKS)
-    related = [("Roles", [*map(writer.text, event.roles)]), ("Rules", rules[:_MOST_LINKS] + more)]
+    if (more := len(rules) - _MOST_LINKS) > 0:
+        rules[_MOST_LINKS:] = [
+            writer.text(language.plural("and {count} more", "and {count} more", more))
+        ]
+    roles = [_slot_name(writer, owner, role) for role in event.roles]
+    related = [(language.label("Roles"), roles), (language.label("Rules"), rules)]
     return DefinitionView(
         event.name,
         f"event-{event.id}",
         writer.passage(event.text, event.as_entry, 4),
-        _table(writer, "Facts", "Rules can change it", facts),
+        _table(
+            writer, owner, language.label("Facts"), language.label("Rules can change it"), facts
+        ),
         [(label, links) for label, links in related if links],
     )
 
 
 def _table(
-    writer: Writer, title: str, heading: str, slots: Iterable[tuple[Slot, Markup]]
+    writer: Writer, owner: str, title: str, heading: str, slots: Iterable[tuple[Slot, Markup]]
 ) -> list[SlotTable]:
     rows = [
-        [writer.text(slot.name), writer.text(_values(slot)), cell, writer.text(slot.description)]
+        [
+            _slot_name(writer, owner, slot.name),
+            writer.text(_values(writer, slot)),
+            cell,
+            writer.text(slot.description),
+        ]
         for slot, cell in slots
     ]
     width = 4 if any(row[3] for row in rows) else 3
-    headings = ["Name", "Values", heading, "Meaning"][:width]
-    return [SlotTable(title, headings, [row[:width] for row in rows])] if rows else []
+    language = writer.language
+    headings = [
+        language.label("Name"),
+        language.label("Values"),
+        heading,
+        language.label("Meaning"),
+    ]
+    return [SlotTable(title, headings[:width], [row[:width] for row in rows])] if rows else []
 
 
-def _values(slot: Slot) -> str:
+def _values(writer: Writer, slot: Slot) -> str:
+    language = writer.language
     if slot.span:
-        return spell_span(slot.span)
-    words = types.describe(slot.type).replace("`true` or `false`", "yes or no")
-    return words[0].upper() + words[1:]
+        return spell_span(slot.span, language)
+    item = slot.type.item if isinstance(slot.type, types.ListOf) else slot.type
+    if isinstance(item, types.Reference):
+        words = writer.ruleset.kinds[item.kinds[0]].title
+    else:
+        words = language.text(_SCALARS.get(item) or types.describe(item).capitalize())
+    return words if item is slot.type else language.label("{item} (any number)", item=words)

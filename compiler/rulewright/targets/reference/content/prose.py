@@ -159,7 +159,7 @@ def _leaf(token: Token, slots: Sequence[Slot]) -> Sequence[Part]:
             return _tree(token.children or (), slots)
         case "image":
             # A page makes no request of its own, so a picture becomes a link to it.
-            words = _tree(token.children or (), slots) or ("picture",)
+            words = _tree(token.children or (), slots) or (str(token.attrs["src"]),)
             return _link(str(token.attrs["src"]), words)
         case "softbreak":
             return (" ",)

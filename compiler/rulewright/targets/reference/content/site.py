@@ -7,11 +7,15 @@ from typing import Any, NamedTuple
 
 from ....model.entries import Entry
 from ....model.kinds import Kind
+from ....model.language import Language
 from ....model.layout import KindLayout
+from ....model.ruleset import Ruleset
 from ....model.targets import Build
 from ....model.values import Key, Ref, Value
+from ....model.wording import in_words_of
 from ....runtime import types
 from .addresses import Address, anchor_of, file_word, kind_stem, split
+from .alphabets import natural
 from .fields import (
     MOST_COLUMNS,
     Field,
@@ -19,7 +23,6 @@ from .fields import (
     columns_of,
     fields_of,
     magnitude,
-    natural,
     short_fields,
 )
 from .reads import Reads, recorded
@@ -58,11 +61,15 @@ class KindPages:
 
 class Site:
     def __init__(self, build: Build) -> None:
-        self.build = build
+        self.source_build = build
+        """With the ruleset as it was written, from which odds and other figures are worked out."""
+        self.build = build = build._replace(ruleset=build.translated)
         self.language = build.language
         self.reads = Reads()
         self.ruleset = recorded(build.ruleset, self.reads)
         """Pages must read entries through this, or they will not be rebuilt when those change."""
+        self.source = recorded(self.source_build.ruleset, self.reads)
+        """The same, untranslated."""
         ruleset = build.ruleset
         self.packs = {pack.name: pack for pack in ruleset.packs}
         self._layouts = _BUILT_IN_LAYOUTS | {
@@ -106,7 +113,17 @@ class Site:
         return [old for old in dict.fromkeys(ids) if self._former_ids[entry.kind, old] == entry.key]
 
     def tags(self, entry: Entry) -> list[str]:
-        return [tag for tag in entry.words("tags") if tag not in self._hidden_tags]
+        shown = (tag for tag in entry.words("tags") if tag not in self._hidden_tags)
+        return [self.language.text(tag, "shared/tag") for tag in shown]
+
+    def other_language(self, entry: Entry) -> str:
+        """The language of its text, if that is not the page's because it has no translation."""
+        text, source = entry.prose(), self.source[entry.key].prose()
+        if text is None or source is None or text.written != source.written:
+            return ""
+        writer = next((each.pack for each in entry.history("text")[-1:]), entry.pack)
+        code = self.packs[writer].language
+        return "" if self.language.is_like(code) else code
 
     def layout(self, kind: str) -> KindLayout:
         return self._layouts.get(kind) or KindLayout()
@@ -118,7 +135,7 @@ class Site:
             k for each in self.build.layouts for kinds in each.sections.values() for k in kinds
         }
         groups = (group for name, group in self.kind_pages.items() if name not in placed)
-        return sorted(groups, key=lambda group: natural(group.kind.plural_title))
+        return sorted(groups, key=lambda group: natural(group.kind.plural_title, self.language))
 
     @cached_property
     def sections(self) -> Mapping[str, Sequence[KindPages]]:
@@ -127,8 +144,10 @@ class Site:
         waiting = dict(self.kind_pages)
         for layout in self.build.layouts:
             for title, kinds in layout.sections.items():
-                sections.setdefault(title, []).extend(waiting.pop(k) for k in kinds if k in waiting)
-        rest = "More" if any(sections.values()) else "Rules"
+                groups = sections.setdefault(self.language.text(title), [])
+                groups += (waiting.pop(kind) for kind in kinds if kind in waiting)
+        language = self.language
+        rest = language.label("More") if any(sections.values()) else language.label("Rules")
         for group in self.unplaced:
             title = self.publisher(group.kind.pack) if group.kind.pack else rest
             sections.setdefault(title, []).append(group)
@@ -155,7 +174,7 @@ class Site:
         """For each entry, those that it names or extends."""
         return {
             key: {*entry.uses(), *([entry.parent] if entry.parent else [])}
-            for key, entry in self.build.ruleset.entries.items()
+            for key, entry in self.source_build.ruleset.entries.items()
         }
 
     def entries(self) -> Iterator[Entry]:
@@ -163,6 +182,13 @@ class Site:
         for groups in self.sections.values():
             for group in groups:
                 yield from group.entries
+
+    @cached_property
+    def untranslated(self) -> "Site":
+        """The same site in the words that the packs were written in."""
+        if not self.language.messages:
+            return self
+        return Site(self.source_build._replace(language=Language(self.ruleset.pack.language)))
 
     def is_homebrew(self, pack: str) -> bool:
         """Whether its additions and changes are marked: it is unofficial and builds on another."""
@@ -198,12 +224,15 @@ class Site:
     def sort_key(self, value: "Value | None", field: Field) -> SortKey:
         """As `magnitude`, but a reference sorts as its entry does on its own page."""
         if isinstance(value, tuple) and value and isinstance(value[0], Ref | tuple):
-            return self.sort_key(value[0], field)[0], natural(self.ruleset.spell(value))
+            return self.sort_key(value[0], field)[0], natural(
+                self.ruleset.spell(value), self.language
+            )
         if isinstance(value, Ref):
             entry = self.ruleset[value]
             for by in self.named(entry.kind, self.layout(entry.kind).order)[:1]:
-                return magnitude(by.of_entry(entry), by.type, self.ruleset)[0], natural(entry.name)
-        return magnitude(value, field.type, self.ruleset)
+                rank = magnitude(by.of_entry(entry), by, self.ruleset)[0]
+                return rank, natural(entry.name, self.language)
+        return magnitude(value, field, self.ruleset)
 
     def named(self, kind: str, names: Sequence[str]) -> list[Field]:
         return [self.fields[kind][name] for name in names if name in self.fields[kind]]
@@ -229,18 +258,31 @@ class Site:
         """Its fields as they are shown, with what its layout replaces or adds."""
         layout, fields = self.layout(kind.name), dict(self.schema_fields[kind.name])
         for name in layout.shown_as.keys() & fields.keys():
-            fields[name] = fields[name]._replace(derive=partial(_shown_as, layout.shown_as[name]))
+            show = partial(_shown_as, layout.shown_as[name])
+            fields[name] = fields[name]._replace(derive=partial(self._derived, show))
         for name, each in layout.derived.items():
-            fields[name] = Field((name,), each.label, each.type, {}, kind)._replace(
-                derive=partial(each.value, self.ruleset),
+            label = self.language.text(each.label)
+            fields[name] = Field((name,), label, each.type, {}, kind)._replace(
+                derive=partial(self._derived, each.value),
+                language=self.language,
                 stacked=each.stacked,
                 with_rules=each.with_rules,
             )
         return fields
 
     def _labelled(self, kind: Kind) -> dict[str, Field]:
-        labels = self.layout(kind.name).labels
-        return {n: f._replace(label=labels.get(n, f.label)) for n, f in fields_of(kind).items()}
+        labels = {n: self.language.text(each) for n, each in self.layout(kind.name).labels.items()}
+        fields = fields_of(kind, self.language)
+        return {
+            name: each._replace(label=labels.get(name, each.label)) for name, each in fields.items()
+        }
+
+    def _derived(self, derive: Callable[[Ruleset, Entry], Any], entry: Entry) -> Any:
+        """A layout may go by names and text, so it works on them untranslated."""
+        if not self.language.messages:
+            return derive(self.ruleset, entry)
+        source = self.source[entry.key]
+        return in_words_of(derive(self.source, source), source, entry)
 
     def _listed(self, kind: str) -> list[Entry]:
         entries = [
@@ -253,7 +295,7 @@ class Site:
             entries,
             key=lambda entry: (
                 [self.sort_key(field.of_entry(entry), field) for field in order],
-                natural(entry.name),
+                natural(entry.name, self.language),
             ),
         )
 
@@ -275,5 +317,5 @@ class Site:
         )
 
 
-def _shown_as(show: Callable[[Mapping[str, Any]], Any], entry: Entry) -> Any:
+def _shown_as(show: Callable[[Mapping[str, Any]], Any], ruleset: Ruleset, entry: Entry) -> Any:
     return show(entry.fields)

@@ -5,12 +5,27 @@ from math import sqrt
 from typing import Any
 
 from ....model.entries import Entry
+from ....model.language import Label, Language
 from ....model.ruleset import Ruleset
 from ....model.values import DiceValue, Prose, Ref, Value
 from ....runtime import types
 from ....runtime.values import FrozenMap, Span
 from .fields import Field, title_of
 from .notation import Band
+
+_AUTOMATION = {
+    "automated": Label("Automated"),
+    "partly automated": Label("Partly automated"),
+    "table-ruled": Label("Table-ruled"),
+}
+
+
+def automation_label(language: Language, automation: str) -> str:
+    return language.text(_AUTOMATION[automation])
+
+
+def yes_or_no(language: Language, value: bool) -> str:
+    return language.label("Yes") if value else language.label("No")
 
 
 def parameter_letters(entry: Entry) -> dict[str, str]:
@@ -49,25 +64,31 @@ def spell_modifier(number: int | Decimal) -> str:
 
 def spell_scalar(value: object, field: Field) -> str:
     if isinstance(value, bool):
-        return "Yes" if value else "No"
+        return yes_or_no(field.language, value)
     if isinstance(value, Span):
-        return spell_span(value)
-    if isinstance(field.type, types.Choice):
-        return title_of(str(value))
+        return spell_span(value, field.language)
+    if isinstance(value, str):
+        return field.word(value)
     if isinstance(value, int | Decimal):
-        return f"{Decimal(value):f}".replace("-", "−")
+        return field.language.number(f"{Decimal(value):f}").replace("-", "−")
     return str(value)
 
 
-def spell_span(span: Span) -> str:
+def spell_span(span: Span, language: Language) -> str:
     low, high = (
         None if end is None else str(end).replace("-", "−") for end in (span.min, span.max)
     )
     if low is None:
-        return "Any" if high is None else f"{high} or less"
+        return (
+            language.label("Any")
+            if high is None
+            else language.label("{number} or less", number=high)
+        )
     if high is None:
         return f"{low}+"
-    return low if low == high else f"{low} to {high}" if "−" in low else f"{low}–{high}"
+    if low == high:
+        return low
+    return language.label("{low} to {high}", low=low, high=high) if "−" in low else f"{low}–{high}"
 
 
 def is_strip(table: FrozenMap[Any, Value], field: Field) -> bool:
@@ -77,11 +98,11 @@ def is_strip(table: FrozenMap[Any, Value], field: Field) -> bool:
     )
 
 
-def band_of(span: Span, modifier: Any) -> Band:
+def band_of(span: Span, modifier: Any, language: Language) -> Band:
     # Near bands are short and matter most, so the scale is the square root of the distance.
     start = max(span.min or 0, 0)
     width = 1.0 if span.max is None else sqrt(max(span.max, 0)) - sqrt(start)
     tone = (
         "good" if modifier > 0 else "even" if modifier == 0 else "poor" if modifier > -4 else "bad"
     )
-    return Band(spell_span(span), spell_modifier(modifier), width, tone)
+    return Band(spell_span(span, language), spell_modifier(modifier), width, tone)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from hashlib import sha256
 from textwrap import shorten
 from typing import Any
@@ -10,6 +11,7 @@ from markupsafe import Markup
 
 from ....model.entries import Entry
 from ....model.kinds import Kind
+from ....model.language import Label, Language, pieces
 from ....model.quoting import Parameter, Quoted
 from ....model.values import DiceValue, Link, Prose, Ref, Value
 from ....runtime.values import FrozenMap
@@ -25,6 +27,7 @@ from .values import (
 
 DASH = Markup("—")
 _LONGEST_SUMMARY = 140
+_AND = Label("{first} and {last}")
 
 
 class Writer:
@@ -36,6 +39,11 @@ class Writer:
         self.slots = Slots(self._marked_up, self._plain)
         self.previews: dict[str, Ref] = {}
         """What each link written so far shows on hover, by the name in its markup."""
+
+    @cached_property
+    def for_source(self) -> "Writer":
+        """A writer of the same site, untranslated."""
+        return Writer(self.site.untranslated, self.notation)
 
     def link(self, ref: Ref, words: str | None = None) -> Markup:
         """A link, or only its words if the entry is not in this reference."""
@@ -75,8 +83,7 @@ class Writer:
         return self.blocks(prose.parse((markdown,)), 2)
 
     def kind_description(self, kind: Kind) -> Markup:
-        """A system describes a kind to readers in its first sentence. The rest is for authors."""
-        return self.description(kind.description if kind.pack else first_sentence(kind.description))
+        return self.description(described(kind, self.language))
 
     def summary(self, entry: Entry) -> str:
         """The first sentence of its text, without markup."""
@@ -114,10 +121,14 @@ class Writer:
                 return self.link(ref)
             case Quoted(tuple() as items) if items and all(isinstance(i, Ref) for i in items):
                 *rest, last = (self.link(item) for item in items if isinstance(item, Ref))
-                return f"{_listed(rest)} and {last}" if rest else last
+                return self._label(_AND, first=Markup(_listed(rest)), last=last) if rest else last
             case Quoted(FrozenMap() as table) if field := filling.field_of(self.site, slot):
                 return self._value(table, field, self.ruleset[slot.entry])
         return self.notation.text(self._plain(slot))
+
+    def _label(self, label: Label, **values: Markup) -> str:
+        parts = pieces(self.language.pattern(label.source), values)
+        return "".join(p if isinstance(p, Markup) else self.notation.text(str(p)) for p in parts)
 
     def _link(self, ref: Ref, words: str | None) -> Markup:
         markup = self.notation.text(words or self.ruleset.spell(ref))
@@ -144,7 +155,9 @@ class Writer:
 
     def _table(self, table: FrozenMap[Any, Value], field: Field, entry: Entry) -> str:
         if is_strip(table, field):
-            return self.notation.strip([band_of(span, table[span]) for span in table])
+            return self.notation.strip(
+                [band_of(span, table[span], self.language) for span in table]
+            )
         if field.members():
             rows = [
                 (self.notation.text(member.label), self._value(value, member, entry))
@@ -160,8 +173,14 @@ class Writer:
         return _listed([f"{key}: {value}" for key, value in rows])
 
 
+def described(kind: Kind, language: Language) -> str:
+    """A system describes a kind to readers in its first sentence. The rest is for authors."""
+    text = kind.description if kind.pack else first_sentence(kind.description)
+    return language.text(text, f"kind/{kind.name}/description")
+
+
 def first_sentence(text: str) -> str:
-    return re.split(r"(?<=\w\w[.!?])\s+(?=[A-Z`])", text, maxsplit=1)[0]
+    return re.split(r"(?<=\w\w[.!?])\s+(?=[A-Z`¿¡À-ÞΑ-ΩА-Я])", text, maxsplit=1)[0]
 
 
 def _listed(phrases: Sequence[str]) -> str:

@@ -66,9 +66,17 @@ class HtmlFormat(Format):
         yield from self._assets().items()
 
     def aids(self) -> list[PageLink]:
-        page = self.writer.page
-        cards = PageLink("Cards", page(CARDS), "To cut out, with their rules spelt out.")
-        book = PageLink("Whole book", page(BOOK), "Every chapter and entry on one page.")
+        page, language = self.writer.page, self.language
+        cards = PageLink(
+            language.label("Cards"),
+            page(CARDS),
+            language.label("To cut out, with their rules spelt out."),
+        )
+        book = PageLink(
+            language.label("Whole book"),
+            page(BOOK),
+            language.label("Every chapter and entry on one page."),
+        )
         return [*super().aids(), *([cards] if self._decks else []), book]
 
     def page(self, template: str, href: str, title: str, **values: object) -> str:
@@ -78,7 +86,10 @@ class HtmlFormat(Format):
 
     def position(self, group: KindPages, page: Page | None) -> dict[str, object]:
         script = Markup(_rows_script(group)) if page is None else None
-        return super().position(group, page) | {"filters": filters_of(group), "rows_script": script}
+        return super().position(group, page) | {
+            "filters": filters_of(group, self.language),
+            "rows_script": script,
+        }
 
     def _assets(self) -> dict[str, bytes]:
         """The labels go in the first script, which a user's own `base` template loads too."""
@@ -89,24 +100,32 @@ class HtmlFormat(Format):
 
     def _pages(self) -> Iterator[search_index.Record]:
         """Search records for whole pages, tables of odds and each sort of chart."""
+        language = self.language
+        page, odds = language.label("Page"), language.label("Odds")
         for aid in self.aids():
-            yield search_index.Record(aid.title, "Page", aid.href, text=aid.summary)
+            yield search_index.Record(aid.title, page, aid.href, text=aid.summary)
         for each in self.procedures:
             href = f"{PROCEDURES}{self.suffix}#{each.anchor}"
-            yield search_index.record(each.name, "Procedure", href, each.text)
+            yield search_index.record(each.name, language.label("Procedure"), href, each.text)
         for number, table in enumerate(self.odds.tables, 1):
             href = f"{ODDS}{self.suffix}#table-{number}"
-            yield search_index.Record(table.title, "Odds", href, text=f"Chance. {table.note}")
+            yield search_index.Record(
+                table.title, odds, href, text=f"{language.label('Chance')}. {table.note}"
+            )
         for group in self.site.kind_pages.values():
             kind, href = group.kind, group.stem + self.suffix
-            yield search_index.Record(kind.plural_title, "Page", href, kind.title)
+            yield search_index.Record(kind.plural_title, page, href, kind.title)
             titles: dict[str, Entry] = {}
             for entry in group.entries:
                 for chart in self.odds.of(entry).charts:
-                    titles.setdefault(chart.title.partition(":")[0], entry)
+                    titles.setdefault(chart.title.partition(":")[0].rstrip(), entry)
             for title, entry in titles.items():
-                text = f"A chart beside each of the {kind.plural_title}, such as {entry.name}."
-                yield search_index.Record(title, "Odds", self.writer.href(entry), text=text)
+                text = language.label(
+                    "A chart beside each of the {kinds}, such as {name}.",
+                    kinds=kind.plural_title,
+                    name=entry.name,
+                )
+                yield search_index.Record(title, odds, self.writer.href(entry), text=text)
 
     def _kind_files(self, group: KindPages, search: list[str]) -> Iterator[tuple[str, str]]:
         rows, previews = [], []
@@ -135,7 +154,9 @@ class HtmlFormat(Format):
         parts = parts_of(self.writer, chapter)
         mark = mark_of(self.site, chapter)
         opening = "".join(part.text for part in parts if not part.heading)
-        whole = search_index.record(chapter.name, "Chapter", href, opening, mark)
+        whole = search_index.record(
+            chapter.name, self.language.label("Chapter"), href, opening, mark
+        )
         records = [whole._replace(aliases=", ".join(chapter.aliases))] + [
             search_index.record(
                 part.heading, chapter.name, f"{href}#{part.anchor}", part.text, mark
@@ -147,14 +168,13 @@ class HtmlFormat(Format):
 
     def _entries(self, group: KindPages, page: Page) -> Rendered:
         views = [*map(self.view, page.entries)]
-        hrefs = map(self.writer.href, page.entries)
-        search = _items(map(search_index.entry_record, views, hrefs))
+        search = _items(map(partial(search_index.entry_record, self.writer), page.entries, views))
         data = [row_data(self.site, group, entry) for entry in page.entries]
         if not group.is_split:
             html = self.kind_page(group, page, views, data=Markup(f"[{_items(data)}]"))
             return Rendered(search, "", "", html)
         rows = [row_of(self.writer, group, entry) for entry in page.entries]
-        table = str(self.render("rows", rows=rows, headings=headings_of(group)))
+        table = str(self.render("rows", rows=rows, headings=headings_of(group, self.language)))
         for each, row in zip(data, re.findall(r"<tr\b.*?</tr>", table, re.DOTALL), strict=False):
             each["html"] = row
         html = self.kind_page(group, page, views, data=None)
@@ -190,7 +210,7 @@ class HtmlFormat(Format):
             for group, entries in self._decks.items()
         ]
         html = [Markup(deck.html) for deck in decks]
-        return self._assembled("cards", CARDS, "Cards", decks, decks=html)
+        return self._assembled("cards", CARDS, self.language.label("Cards"), decks, decks=html)
 
     def _deck(self, group: KindPages) -> Rendered:
         html = self.render(
@@ -209,7 +229,10 @@ class HtmlFormat(Format):
             members = []
             for section in sections:
                 group = section.group
-                shape = group and (headings_of(group), len(group.entries) > len(section.entries))
+                shape = group and (
+                    headings_of(group, self.language),
+                    len(group.entries) > len(section.entries),
+                )
                 details = (BOOK, section.stem, group and [c.name for c in group.columns], shape)
                 piece = self._remembered(details, section.entries, partial(self._section, section))
                 mark = "" if group else mark_of(self.site, section.entries[0])
@@ -220,7 +243,7 @@ class HtmlFormat(Format):
         html = self._assembled(
             "book",
             BOOK,
-            "Whole book",
+            self.language.label("Whole book"),
             pieces,
             introduction=self.writer.description(self.site.ruleset.pack.description),
             homebrew=self.site.homebrew_titles(),
@@ -228,7 +251,7 @@ class HtmlFormat(Format):
             tables=self.odds.tables,
             index=[
                 (letter, [(t.name, t.detail, anchor_in_book(t.address)) for t in listed])
-                for letter, listed in index_of(terms)
+                for letter, listed in index_of(terms, self.language)
             ],
         )
         return with_inner_links(html, self.site)
@@ -236,14 +259,18 @@ class HtmlFormat(Format):
     def _section(self, section: Section) -> Rendered:
         group, entries = section.group, section.entries
         if group is None:
-            html = self.render("chapter-text", parts=parts_of(self.writer, entries[0]))
+            html = self.render(
+                "chapter-text",
+                parts=parts_of(self.writer, entries[0]),
+                other_language=self.site.other_language(entries[0]),
+            )
         else:
             html = self.render(
                 "book-kind",
                 kind=group.kind.title,
                 description=self.writer.kind_description(group.kind),
                 is_partial=len(entries) < len(group.entries),
-                headings=headings_of(group),
+                headings=headings_of(group, self.language),
                 rows=[row_of(self.writer, group, entry) for entry in entries],
                 articles=[self.article(entry, self.view(entry)) for entry in entries],
             )

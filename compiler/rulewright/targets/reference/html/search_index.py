@@ -5,8 +5,11 @@ from collections.abc import Iterable, Iterator
 from html import unescape
 from typing import NamedTuple
 
+from ....model.entries import Entry
 from ..content.blocks import Grid, Passage, Rules
 from ..content.entry_view import EntryView
+from ..content.listing import searched_aliases
+from ..content.writer import Writer
 
 _BLOCK_TAG = re.compile(r"</?(?:p|li|t[dh]|h[1-6]|br|pre)\b[^>]*>")
 _TAG = re.compile(r"<[^>]*>")
@@ -32,7 +35,7 @@ def record(name: str, kind: str, href: str, html: str = "", mark: str = "") -> R
     return Record(name, kind, str(href), text=_words(html), mark=mark)
 
 
-def entry_record(view: EntryView, href: str) -> Record:
+def entry_record(writer: Writer, entry: Entry, view: EntryView) -> Record:
     passages = [block.text for block in view.blocks if isinstance(block, Passage)]
     # A rule that brings others, as Unforgiving brings Vicious, makes the entry findable by them.
     brought = [
@@ -45,15 +48,15 @@ def entry_record(view: EntryView, href: str) -> Record:
     return Record(
         view.name,
         view.kind,
-        str(href),
-        ", ".join(view.aliases),
-        " · ".join(_figures(view)),
+        str(writer.href(entry)),
+        ", ".join(searched_aliases(writer.site, entry)),
+        " · ".join(_figures(view, writer.language.label("heading|Roll"))),
         _words(" ".join((view.text, view.at_table, *passages, *brought, view.ruling))),
         view.mark,
     )
 
 
-def _figures(view: EntryView) -> Iterator[str]:
+def _figures(view: EntryView, roll_heading: str) -> Iterator[str]:
     yield from map(_words, view.subtitle)
     for label, value in view.facts:
         if 'class="strip"' not in value:  # Without its boxes a strip is a jumble of numbers.
@@ -62,7 +65,7 @@ def _figures(view: EntryView) -> Iterator[str]:
         if isinstance(block, Rules):
             yield _listed(label or value for label, value in block.facts)
         elif isinstance(block, Grid):
-            names = [row[block.headings[0].label == "Roll"] for row in block.rows]
+            names = [row[block.headings[0].label == roll_heading] for row in block.rows]
             # Without its columns, a wider table would be a jumble too.
             cells = [cell for row in block.rows for cell in row if len(row) <= _NARROW]
             yield _listed([*names, *(cell for cell in cells if cell.startswith("<a "))])

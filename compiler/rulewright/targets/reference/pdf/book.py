@@ -1,5 +1,6 @@
 """Everything in the book as data for `templates/pdf/book.typ`."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
@@ -11,6 +12,7 @@ from ..content.blocks import Block, Fact, Grid, Heading, Passage, as_lines
 from ..content.book import Section, Term, index_of, parts_of_book, terms_of
 from ..content.changes import short_mark_of
 from ..content.chapters import parts_of
+from ..content.chart_view import ChanceTable
 from ..content.entry_view import entry_view
 from ..content.listing import headings_of, row_of
 from ..content.procedures import PROCEDURES, DefinitionView, procedure_views
@@ -37,6 +39,7 @@ def files(build: Build) -> Iterator[tuple[str, bytes]]:
 class _Book:
     def __init__(self, build: Build) -> None:
         self._site = site = Site(build)
+        self._language = site.language
         self._writer = Writer(site, HtmlNotation())
         self._odds = Odds(site)
         self._parts = parts_of_book(site)
@@ -51,28 +54,36 @@ class _Book:
 
     def data(self) -> Data:
         site, pack = self._site, self._site.ruleset.pack
+        language = self._language
         parts = [
             {"title": breakable(title), "sections": [*map(self._section, sections)]}
             for title, sections in self._parts
         ]
-        procedures = procedure_views(self._writer, procedure_tables(site.build))
+        procedures = procedure_views(self._writer, procedure_tables(site.source_build))
         if procedures:
-            parts.append({"title": "Procedures", "sections": [*map(self._procedure, procedures)]})
+            parts.append(
+                {
+                    "title": language.label("Procedures"),
+                    "sections": [*map(self._procedure, procedures)],
+                }
+            )
         return {
             "paper": site.build.paper,
             "title": breakable(pack.title),
             "version": pack.version,
-            "subtitle": "Additions and changes" if site.build.own else "Rules reference",
+            "subtitle": language.label("Additions and changes")
+            if site.build.own
+            else language.label("Rules reference"),
             "introduction": self._nodes(self._writer.description(pack.description)),
             "homebrew": [*map(breakable, site.homebrew_titles())],
             "parts": parts,
-            "odds": [table._asdict() for table in self._odds.tables],
+            "odds": [*map(self._chances, self._odds.tables)],
             "index": [
                 (
                     letter,
                     [(breakable(t.name), breakable(t.detail), _label(t.address)) for t in terms],
                 )
-                for letter, terms in index_of(self._terms)
+                for letter, terms in index_of(self._terms, language)
             ],
         }
 
@@ -103,21 +114,21 @@ class _Book:
 
     def _procedure(self, view: DefinitionView) -> Data:
         address = Address(PROCEDURES, view.anchor)
-        self._terms.append(Term(view.name, "Procedure", address))
+        self._terms.append(Term(view.name, self._language.label("Procedure"), address))
         grids = [Grid(each.title, [*map(Heading, each.headings)], each.rows) for each in view.slots]
         return {
             "title": breakable(view.name),
             "label": _label(address),
             "text": _with_page_numbers(self._nodes(view.text), set()),
             "blocks": [self._block(grid, set()) for grid in grids],
-            "odds": [table._asdict() for table in view.odds],
+            "odds": [*map(self._chances, view.odds)],
         }
 
     def _listing(self, group: KindPages, entries: Sequence[Entry]) -> Data | None:
         """The kind's table, with the page of each entry."""
         if len(group.columns) < 2 or len(entries) < _FEWEST_IN_A_TABLE:
             return None
-        columns, rows = headings_of(group)[: len(group.columns)], []
+        columns, rows = headings_of(group, self._language)[: len(group.columns)], []
         for entry in entries:
             row = row_of(self._writer, group, entry)
             mark = short_mark_of(self._site, entry)
@@ -125,16 +136,21 @@ class _Book:
             name += [" ", {"tag": "mark", "children": [mark]}] if mark else []
             page: Node = {"tag": "page", "label": self._label_of(entry), "children": []}
             rows.append([name, *map(self._nodes, row.cells[: len(columns)]), [page]])
-        labels = [group.kind.title, *(each.label for each in columns), "Page"]
+        labels = [group.kind.title, *(each.label for each in columns), self._language.label("Page")]
         centred = [False, *(each.numeric for each in columns), True]
         return table_of([*map(breakable, labels)], centred, rows)
 
     def _entry(self, entry: Entry) -> Data:
         view = entry_view(self._writer, entry, self._odds.of(entry))
         cited = {self._label_of(entry)}
-        notes = [("At the table", view.at_table), ("Ruling", view.ruling)]
-        notes += [
-            (f"Changed by {each.pack}", self._writer.text(each.what)) for each in view.changes
+        language, text = self._language, self._writer.text
+        notes = [
+            (language.label("note|At the table"), view.at_table, False),
+            (language.label("Ruling"), view.ruling, False),
+            *(
+                (language.label("Changed by {pack}", pack=each.pack), text(each.what), True)
+                for each in view.changes
+            ),
         ]
         return {
             "name": breakable(view.name),
@@ -145,10 +161,24 @@ class _Book:
             "facts": self._facts(view.facts),
             "text": _with_page_numbers(self._nodes(view.text), cited),
             "blocks": [self._block(block, cited) for block in view.blocks],
-            "notes": [(breakable(title), self._nodes(text)) for title, text in notes if text],
+            "notes": [
+                (breakable(title), self._nodes(body), is_change)
+                for title, body, is_change in notes
+                if body
+            ],
             "charts": [chart._asdict() for chart in view.odds.charts],
             "source": breakable(view.source),
+            "language": (view.other_language or language.code).partition("-")[0],
         }
+
+    def _chances(self, table: ChanceTable) -> Data:
+        """A column of the page has room for `3+`, but not for `3 or more`."""
+        shorter = {
+            self._language.label("{number} or more", number=number): f"{number}+"
+            for column in table.columns
+            for number in re.findall("-?[0-9]+", column)
+        }
+        return table._replace(columns=[shorter.get(c, c) for c in table.columns])._asdict()
 
     def _block(self, block: Block, cited: set[str]) -> Data:
         common = {"shape": block.shape, "title": self._nodes(block.title)}

@@ -69,9 +69,9 @@ def _is_drawn(letter: str) -> bool:
     return unicodedata.category(letter) not in ("Cc", "Cf", "Cs", "Zs", "Zl", "Zp")
 
 
-def typst_labels(language: Language) -> dict[str, object]:
-    templates = (path.read_text(encoding="utf-8") for path in sorted(_FOLDER.glob("*.typ")))
-    return label_data(language, templates)
+def typst_labels(language: Language, folders: Sequence[Path] = ()) -> dict[str, object]:
+    paths = files_under([*folders, BUILT_IN], "pdf").values()
+    return label_data(language, (read_template(p).text for p in paths if p.suffix == ".typ"))
 
 
 def typeset(
@@ -91,7 +91,7 @@ def typeset(
     }
     project: Any = files | {"main.typ": f'#include "{template}"'.encode()}
     # Typst's own fonts set the book. Installed fonts supply only the letters that those lack.
-    inputs = {"data": json.dumps(data), "language": json.dumps(typst_labels(language))}
+    inputs = {"data": json.dumps(data), "language": json.dumps(typst_labels(language, folders))}
     try:
         pdf, warnings = typst.compile_with_warnings(project, sys_inputs=inputs)
     except typst.TypstError as failure:

@@ -61,7 +61,10 @@
     }
     const printed = cards.filter((card) => chosen.has(idOf(card))).length;
     const sheets = Math.ceil(printed / CARDS_ON_A_SHEET);
-    count.value = `${printed} of ${cards.length} cards ticked, ${sheets} sheet${sheets === 1 ? "" : "s"}`;
+    count.value = [
+      Labels.plural("{ticked} of {count} card ticked", "{ticked} of {count} cards ticked", cards.length, { ticked: printed }),
+      Labels.plural("{count} sheet", "{count} sheets", sheets),
+    ].join(", ");
   }
 
   function save() {

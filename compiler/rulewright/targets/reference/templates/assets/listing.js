@@ -33,7 +33,7 @@
    */
   function offerChoices(select, index) {
     const column = Number(select.dataset.column);
-    /** @type {Map<string, SortKey>} */
+    /** @type {Map<string, number>} */
     const ranks = new Map();
     let everywhere = true;
     for (const row of rows) {
@@ -41,11 +41,12 @@
       everywhere &&= choices.length > 0;
       for (const choice of choices) {
         const rank = column && choices.length === 1 ? row.order[column][0] : 0;
-        if (choices.length === 1 || !ranks.has(choice)) ranks.set(choice, [rank, Rulewright.fold(choice)]);
+        if (choices.length === 1 || !ranks.has(choice)) ranks.set(choice, rank);
       }
     }
     if (ranks.size < (everywhere ? 2 : 1) || ranks.size > MOST_CHOICES) return;
-    const choices = [...ranks].sort((a, b) => compare(a[1], b[1]));
+    const alphabet = new Intl.Collator(Labels.language.code);
+    const choices = [...ranks].sort((a, b) => a[1] - b[1] || alphabet.compare(a[0], b[0]));
     select.append(...choices.map(([choice]) => new Option(choice, choice)));
     select.parentElement?.removeAttribute("hidden");
   }
@@ -117,7 +118,9 @@
     });
     const filtered = tests.length > 0 || chosen.some(Boolean);
     reset.hidden = !filtered;
-    count.textContent = `${filtered ? `${kept.length} of ` : ""}${rows.length} entries`;
+    count.textContent = filtered
+      ? Labels.plural("{shown} of {count} entry", "{shown} of {count} entries", rows.length, { shown: kept.length })
+      : Labels.plural("{count} entry", "{count} entries", rows.length);
   }
 
   function save() {

@@ -5,7 +5,14 @@
 class SearchEngine {
   /** @type {["name" | "aliases" | "kind" | "figures" | "text", number][]} */
   static WEIGHTS = [["name", 12], ["aliases", 10], ["kind", 2], ["figures", 1.2], ["text", 1]];
-  static SMALL_WORDS = new Set(["a", "an", "and", "for", "how", "in", "is", "of", "the", "to"]);
+  static IS_ENGLISH = /^en\b/.test(Labels.language.code);
+  static SMALL_WORDS = new Set(
+    SearchEngine.words(Labels.text("words that search ignores|a an and for how in is of the to")),
+  );
+  /** Other languages than English lose the longest of these, as plurals and cases often do. */
+  static ENDINGS = SearchEngine.words(Labels.text("endings that search ignores|s")).sort(
+    (a, b) => b.length - a.length,
+  );
 
   /**
    * The form in which words are compared: "Armours" and "armor" are the same.
@@ -13,13 +20,18 @@ class SearchEngine {
    */
   static stem(word) {
     if (word.length < 4) return word;
+    if (!SearchEngine.IS_ENGLISH) {
+      const ending = SearchEngine.ENDINGS.find((each) => word.endsWith(each) && word.length > each.length + 2);
+      return ending ? word.slice(0, -ending.length) : word;
+    }
     const singular = word.replace(/ies$/, "y").replace(/([^su])s$/, "$1");
     return singular.replace(/(...)our/, "$1or").replace(/(...)ence$/, "$1ense");
   }
 
   /** @param {string} text */
   static words(text) {
-    return Rulewright.fold(text).replaceAll("'", "").match(/[\p{L}\p{N}]+/gu) ?? [];
+    // "GM's" is one word, and "l'arme" is two.
+    return Rulewright.fold(text).replaceAll("'", SearchEngine.IS_ENGLISH ? "" : " ").match(/[\p{L}\p{N}]+/gu) ?? [];
   }
 
   /** @param {string} text */

@@ -122,9 +122,11 @@
 
   /** @param {SearchResult} result */
   function summary({ records, count, isPartial }) {
-    if (!count) return "Nothing found.";
-    if (isPartial) return "Nothing has all of these words. These come closest.";
-    return `${count > records.length ? `The best ${records.length} of ` : ""}${count} found`;
+    if (!count) return Labels.text("Nothing found.");
+    if (isPartial) return Labels.text("Nothing has all of these words. These come closest.");
+    if (count === records.length) return Labels.plural("{count} found", "{count} found", count);
+    const shown = records.length;
+    return Labels.plural("The best {shown} of {count} found", "The best {shown} of {count} found", count, { shown });
   }
 
   function show() {
@@ -132,7 +134,7 @@
     const options = result?.records.map((each, n) => option(rated(each, result), n, result.matched));
     list.replaceChildren(...(options ?? []));
     list.hidden = !result?.count;
-    status.textContent = result ? summary(result) : "Search could not be loaded. Type to try again.";
+    status.textContent = result ? summary(result) : Labels.text("Search could not be loaded. Type to try again.");
     open(Boolean(result) || !engine);
     choose(0);
   }

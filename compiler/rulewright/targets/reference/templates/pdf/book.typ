@@ -6,7 +6,7 @@
 #let tallest-float = 165mm
 
 #set document(title: book.title, date: none)
-#set text(font: font, size: 9.6pt, fill: ink, lang: "en", region: "gb")
+#set text(font: font, size: 9.6pt, fill: ink, ..locale)
 #set par(justify: true, leading: 0.52em, spacing: 0.85em)
 #set block(spacing: 0.7em)
 #set list(indent: 0.3em, spacing: 0.6em)
@@ -65,7 +65,7 @@
     if part.heading != "" [
       #heading(level: 3, numbering: none, outlined: false, bookmarked: true, part.heading)#label(part.label)
     ]
-    draw(part.text)
+    text(lang: section.chapter.language, draw(part.text))
   }
   notes(section.chapter)
   source(section.chapter)
@@ -84,7 +84,7 @@
   }
   for (index, piece) in pieces.enumerate() {
     place(bottom, scope: "parent", float: true, clearance: 6mm, {
-      let caption = if index == 0 { title } else [#title, continued]
+      let caption = if index == 0 { title } else { label-text("{title}, continued", title: title) }
       block(below: 0.5em, align(left, small-heading(caption, fill: accent)))
       data-table(data + (rows: piece))
     })
@@ -93,7 +93,7 @@
 
 #let kind(section) = {
   block(sticky: true, text(style: "italic", fill: faint, draw(section.description)))
-  if section.is_partial { par(emph[There are too many for one book, so these are the official ones.]) }
+  if section.is_partial { par(emph(label-text("There are too many for one book, so these are the official ones."))) }
   let listing = section.table
   if listing != none and not listing.is_wide {
     block(breakable: listing.rows.len() > 8, data-table(listing))
@@ -120,18 +120,18 @@
   block(above: 8mm, text(size: 12.5pt, draw(book.introduction)))
   if book.homebrew.len() > 0 {
     block(above: 8mm, text(size: 11pt, fill: homebrew)[
-      Includes homebrew from #book.homebrew.join(", "), which is marked wherever it appears.
+      #label-text("Includes homebrew from {packs}, which is marked wherever it appears", packs: book.homebrew.join(", ")).
     ])
   }
   v(1fr)
-  text(size: 10pt, fill: faint)[Version #book.version #h(1fr) Built with Rulewright]
+  text(size: 10pt, fill: faint)[#label-text("Version {version}", version: book.version) #h(1fr) #label-text("Built with Rulewright")]
 })
 
 #set page(columns: 2, numbering: "1", header: running-head, footer: page-number)
 
 #let contents-lines = book.parts.map(part => part.sections.len() + 2).sum(default: 0)
 #page(columns: if contents-lines > 48 { 2 } else { 1 }, {
-  across(heading(numbering: none, outlined: false, bookmarked: true)[Contents])
+  across(heading(numbering: none, outlined: false, bookmarked: true, label-text("Contents")))
   show outline.entry.where(level: 1): set block(above: 1.3em, sticky: true)
   show outline.entry.where(level: 1): set text(weight: "bold", size: 11pt, fill: accent)
   show outline.entry.where(level: 1): set outline.entry(fill: none)
@@ -157,14 +157,14 @@
 
 #if book.odds.len() > 0 {
   pagebreak(weak: true)
-  across(heading[Odds])
-  emph(text(fill: faint)[Worked out exactly from these rules, and rounded to a whole percent.])
+  across(heading(label-text("Odds")))
+  emph(text(fill: faint, label-text("Worked out exactly from these rules, and rounded to a whole percent.")))
   book.odds.map(chances).join()
 }
 
 #set page(columns: 3)
 #set columns(gutter: 5mm)
-#across(heading(numbering: none)[Index])
+#across(heading(numbering: none, label-text("Index")))
 #for (letter, terms) in book.index {
   block(sticky: true, above: 1.1em, below: 0.5em, text(size: 12pt, weight: "bold", fill: accent, letter))
   set text(size: 8.4pt)

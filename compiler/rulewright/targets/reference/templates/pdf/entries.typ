@@ -53,8 +53,8 @@
   }
 }
 
-#let notes(entry) = for (title, body) in entry.notes {
-  let colour = if title.starts-with("Changed by") { homebrew } else { accent }
+#let notes(entry) = for (title, body, is-change) in entry.notes {
+  let colour = if is-change { homebrew } else { accent }
   block(width: 100%, stroke: (left: 1.2pt + colour), inset: (left: 6pt, y: 1.5pt), {
     set text(size: 8.6pt)
     block(sticky: true, below: 0.45em, small-heading(title, fill: colour))
@@ -84,7 +84,8 @@
 
 #let chart-table(all) = block(breakable: false, above: 0.8em, {
   let labels = all.first().bars.map(array.first)
-  block(below: 0.45em, small-heading[#all.first().title.split(": ").first() (%), by #all.first().axis])
+  let title = all.first().title.split(": ").first().trim()
+  block(below: 0.45em, small-heading(label-text("{title} (%), by {axis}", title: title, axis: all.first().axis)))
   ruled-table(
     (1fr,) + (auto,) * labels.len(),
     (left,) + (center,) * labels.len(),
@@ -139,7 +140,7 @@
 #let entry(data, may-break: false) = kept-whole(may-break, {
   [#heading(level: 3, numbering: none, outlined: false, bookmarked: true, data.name)#label(data.label)]
   let beside = data.subtitle.map(draw)
-  if data.aliases != "" { beside.push[also called #data.aliases] }
+  if data.aliases != "" { beside.push(label-text("also called {names}", names: data.aliases)) }
   if beside.len() > 0 or data.mark != "" {
     block(sticky: true, below: 0.6em, {
       set par(justify: false)
@@ -149,7 +150,7 @@
   }
   let is-stat-block = data.blocks.any(part => part.shape == "scores")
   if not is-stat-block { facts(data.facts) }
-  draw(data.text)
+  text(lang: data.language, draw(data.text))
   entry-parts(data.blocks.filter(part => part.shape == "scores"))
   if is-stat-block { facts(data.facts) }
   entry-parts(data.blocks.filter(part => part.shape != "scores"))
@@ -163,8 +164,8 @@
   ruled-table(
     (auto,) + (1fr,) * data.columns.len(),
     (left,) + (center,) * data.columns.len(),
-    (data.axis, ..data.columns.map(each => each.replace(regex(" or more$"), "+"))),
-    data.rows.map(((name, row)) => (strong(name), ..row.map(each => each.first() + "%"))).flatten(),
+    (data.axis, ..data.columns),
+    data.rows.map(((name, row)) => (strong(name), ..row.map(each => label-text("{percent}%", percent: each.first())))).flatten(),
     fill: (x, y) => if x > 0 { accent.lighten(100% - 6% * data.rows.at(y - 1).last().at(x - 1).last()) },
   )
   if data.note != "" { block(above: 0.6em, text(size: 8pt, fill: faint, data.note)) }

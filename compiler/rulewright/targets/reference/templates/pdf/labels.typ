@@ -2,6 +2,12 @@
 
 #let language = json(bytes(sys.inputs.language))
 
+// For `set text`, which then hyphenates as the language does.
+#let locale = {
+  let (first, ..rest) = language.code.split("-")
+  (lang: first, region: if language.code == "en" { "gb" } else { rest.find(each => each.len() == 2) })
+}
+
 #let filled(pattern, values) = {
   let done = 0
   for found in pattern.matches(regex("\\{([a-z][a-z0-9_]*)\\}")) {

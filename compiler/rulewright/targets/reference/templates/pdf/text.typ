@@ -1,6 +1,6 @@
 // The palette, the page's measures, and drawing the nodes that pdf/nodes.py makes. A string is always drawn as text.
 
-#import "labels.typ": label-plural, label-text, language
+#import "labels.typ": label-plural, label-text, locale
 
 #let font = "Libertinus Serif"
 #let ink = rgb("#1d252c")
@@ -60,7 +60,7 @@
   if tag == "rule" {
     link(label(node.label), inside())
     if node.at("with_page", default: false) {
-      text(size: 0.8em, weight: "regular", fill: faint)[~(p.~#page-of(node.label))]
+      text(size: 0.8em, weight: "regular", fill: faint)[~#box(label-text("(p. {page})", page: page-of(node.label)))]
     }
   } else if tag == "p" {
     parbreak() + inside() + parbreak()

@@ -1,0 +1,257 @@
+"""The words of a ruleset. One walk both lists them for a catalogue and puts translations in."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
+
+from ..runtime import types
+from ..runtime.spelling import fold
+from ..runtime.values import FrozenMap
+from .entries import Entry
+from .kinds import Kind
+from .language import Label, Language, MessageKey
+from .packs import Pack
+from .procedures import Definition, Slot
+from .quoting import chosen
+from .ruleset import Ruleset
+from .shapes import option_for
+from .values import Conditional, Key, Prose, Ref, keys_in
+
+D = TypeVar("D", bound=Definition)
+
+_NOT_WORDS = frozenset({"formerly", "printed", "tags"})
+"""Layouts tell tags apart by their spelling, so a tag is translated where it is shown."""
+_TRANSLATED: WeakKeyDictionary[Ruleset, tuple[Language, Ruleset]] = WeakKeyDictionary()
+
+
+class Message(NamedTuple):
+    """One name, title or text."""
+
+    context: str
+    """Its place, as in `infinity-core/weapon/machete/name`."""
+    source: str | Prose
+    pack: str = ""
+    """The pack that wrote it, unless a system or plugin did."""
+    owner: Key | None = None
+    """The entry whose definition or patch has it."""
+    field: str = ""
+
+    @property
+    def key(self) -> MessageKey:
+        source = self.source
+        return self.context, source.written if isinstance(source, Prose) else str(source)
+
+
+Reword = Callable[[Message], Any]
+"""Gives what is to stand in a message's place."""
+
+
+def messages_in(ruleset: Ruleset) -> list[Message]:
+    found: dict[MessageKey, Message] = {}
+
+    def keep(message: Message) -> str | Prose:
+        found.setdefault(message.key, message)
+        return message.source
+
+    _reworded(ruleset, keep)
+    return list(found.values())
+
+
+def translated(ruleset: Ruleset, language: Language) -> Ruleset:
+    """The ruleset for readers. Rules may read names and text, so this one is never played."""
+
+    def translation(message: Message) -> str | Prose:
+        found = language.messages.get(message.key)
+        if isinstance(found, Prose) and isinstance(message.source, Prose):
+            # It may name an entry that this edition leaves out.
+            return (
+                found if all(key in ruleset.entries for key in keys_in(found)) else message.source
+            )
+        return (
+            found if isinstance(found, str) and isinstance(message.source, str) else message.source
+        )
+
+    if not language.messages:
+        return ruleset
+    if ruleset not in _TRANSLATED or _TRANSLATED[ruleset][0] is not language:
+        _TRANSLATED[ruleset] = language, _reworded(ruleset, translation)
+    return _TRANSLATED[ruleset][1]
+
+
+def with_translated_names(ruleset: Ruleset, *languages: Language) -> Ruleset:
+    """The ruleset with translated names as further aliases, so that they work as inputs.
+
+    A name that already means an entry of the same kind keeps that meaning.
+    """
+    versions = [translated(ruleset, each) for each in languages if each.messages]
+    if not versions:
+        return ruleset
+    taken = {
+        (entry.kind, fold(name))
+        for entry in ruleset.entries.values()
+        for name in (entry.id, entry.name, *entry.aliases, *entry.words("formerly"))
+    }
+
+    def with_aliases(entry: Entry) -> Entry:
+        names = (name for v in versions for name in (v[entry.key].name, *v[entry.key].aliases))
+        new = [name for name in dict.fromkeys(names) if (entry.kind, fold(name)) not in taken]
+        fields = FrozenMap({**entry.fields, "aliases": (*entry.aliases, *new)})
+        return replace(entry, fields=fields) if new else entry
+
+    return replace(ruleset, entries={key: with_aliases(e) for key, e in ruleset.entries.items()})
+
+
+def in_words_of(value: Any, source: Entry, translation: Entry) -> Any:
+    """A value that was worked out from an entry, with that entry's words translated."""
+    words = dict(_pairs(source.fields, translation.fields))
+    words[source.name] = translation.name
+
+    def swapped(part: Any) -> Any:
+        if isinstance(part, Label):
+            values = {name: swapped(each) for name, each in part.values.items()}
+            return Label(part.source, part.plural, **values)
+        if type(part) is tuple:
+            return tuple(map(swapped, part))
+        if isinstance(part, FrozenMap):
+            return FrozenMap((key, swapped(item)) for key, item in part.items())
+        return words.get(part, part) if isinstance(part, str | Prose) else part
+
+    return swapped(value)
+
+
+def _pairs(source: Any, translation: Any) -> Iterator[tuple[str | Prose, str | Prose]]:
+    if isinstance(source, Mapping):
+        source, translation = tuple(source.values()), tuple(translation.values())
+    if isinstance(source, tuple):
+        for pair in zip(source, translation, strict=True):
+            yield from _pairs(*pair)
+    elif isinstance(source, str | Prose) and source != translation:
+        yield source, translation
+
+
+def _reworded(ruleset: Ruleset, reword: Reword) -> Ruleset:
+    walk = _Walk(ruleset, reword)
+    return replace(
+        ruleset,
+        packs=tuple(map(walk.pack, ruleset.packs)),
+        kinds={name: walk.kind(kind) for name, kind in ruleset.kinds.items()},
+        entries={key: walk.entry(entry) for key, entry in ruleset.entries.items()},
+        removed=tuple(
+            each._replace(name=walk.words(Message(_context(each.key, "name"), each.name, each.by)))
+            for each in ruleset.removed
+        ),
+        events={id: walk.definition(each, "event") for id, each in ruleset.events.items()},
+        procedures={
+            id: walk.definition(each, "procedure") for id, each in ruleset.procedures.items()
+        },
+    )
+
+
+def _context(key: Key, field: str) -> str:
+    return "/".join((*key, field))
+
+
+class _Walk:
+    def __init__(self, ruleset: Ruleset, reword: Reword) -> None:
+        self._ruleset = ruleset
+        self._reword = reword
+
+    def words(self, message: Message) -> Any:
+        return self._reword(message) if any(map(str.isalpha, message.key[1])) else message.source
+
+    def pack(self, pack: Pack) -> Pack:
+        return replace(
+            pack,
+            title=self.words(Message(f"{pack.name}/title", pack.title, pack.name)),
+            description=self.words(
+                Message(f"{pack.name}/description", pack.description, pack.name)
+            ),
+        )
+
+    def kind(self, kind: Kind) -> Kind:
+        if not self._ruleset.of_kind(kind.name):
+            return kind
+
+        def title(what: str, text: str) -> Any:
+            return self.words(Message(f"kind/{kind.name}/{what}", text, kind.pack or ""))
+
+        return replace(
+            kind, title=title("title", kind.title), plural_title=title("plural", kind.plural_title)
+        )
+
+    def definition(self, definition: D, what: str) -> D:
+        def words(context: str, source: str | Prose) -> Any:
+            return self.words(Message(f"{what}/{definition.id}/{context}", source, definition.pack))
+
+        def slot(each: Slot) -> Slot:
+            return each._replace(description=words(f"{each.name}/description", each.description))
+
+        text = definition.text and self._settled(
+            words("text", definition.text), definition.as_entry
+        )
+        groups = ("facts",) if what == "event" else ("inputs", "outputs")
+        slots: dict[str, Any] = {n: tuple(map(slot, getattr(definition, n))) for n in groups}
+        return replace(definition, name=words("name", definition.name), text=text, **slots)
+
+    def entry(self, entry: Entry) -> Entry:
+        members = self._ruleset.kinds[entry.kind].all_fields
+
+        @cache
+        def origin(field: str) -> tuple[str, Key]:
+            """What is inherited has its ancestor's place, so that it is translated once."""
+            history = entry.history(field)
+            return (history[-1].pack, history[-1].entry) if history else (entry.pack, entry.key)
+
+        def reworded(field: str, value: Any, is_present: bool = True) -> Any:
+            def words(source: str | Prose, path: str) -> Any:
+                pack, owner = origin(field)
+                if field == "source":
+                    return self.words(Message("shared/source", source, pack))
+                # Of an earlier text, a page only says that it was rewritten.
+                if isinstance(source, Prose) and not is_present:
+                    return in_words_of(source, entry, present)
+                message = Message(_context(owner, field) + path, source, pack, owner, field)
+                return self._settled(self.words(message), entry)
+
+            if field in _NOT_WORDS or type(value) in (int, bool):
+                return value
+            return self._value(value, members[field].type, "", words)
+
+        name = reworded("name", entry.name)
+        fields = FrozenMap((field, reworded(field, v)) for field, v in entry.fields.items())
+        present = replace(entry, name=name, fields=fields)
+        earlier = (e._replace(value=reworded(e.field, e.value, False)) for e in entry.earlier)
+        return replace(present, earlier=tuple(earlier)) if entry.earlier else present
+
+    def _value(self, value: Any, type: types.Type, path: str, words: Callable[..., Any]) -> Any:
+        if isinstance(value, Ref):
+            return Ref(value.key, tuple(map(self._argument, value.args))) if value.args else value
+        type = option_for(value, type)
+        if isinstance(value, str | Prose):
+            return value if isinstance(type, types.Choice) else words(value, path)
+        if isinstance(value, tuple):
+            item = type.item if isinstance(type, types.ListOf) else types.ANY
+            return tuple(self._value(each, item, path, words) for each in value)
+        if not isinstance(value, FrozenMap):
+            return value
+        if isinstance(type, types.Record):
+            held = {member.name: member.type for member in type.members}
+            return FrozenMap(
+                (name, self._value(each, held[name], f"{path}/{name}", words))
+                for name, each in value.items()
+            )
+        row = type.value if isinstance(type, types.MapOf) else types.ANY
+        return FrozenMap((key, self._value(each, row, path, words)) for key, each in value.items())
+
+    def _argument(self, value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(map(self._argument, value))
+        return self.words(Message("shared/rating", value)) if isinstance(value, str) else value
+
+    def _settled(self, text: Any, owner: Entry) -> Any:
+        """A condition may compare words, so its branch is chosen while they are untranslated."""
+        if isinstance(text, Prose) and any(isinstance(part, Conditional) for part in text.parts):
+            return Prose(text.written, tuple(chosen(self._ruleset.entries, text.parts, owner)))
+        return text

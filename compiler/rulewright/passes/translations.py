@@ -1,0 +1,150 @@
+"""Reading a translation as its source was read, and checking that it says the same things."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from ..diagnostics import Diagnostic, error, has_errors, warning
+from ..model.language import PLACEHOLDER, Plural
+from ..model.ruleset import Ruleset
+from ..model.values import Conditional, Key, Link, Placeholder, Prose, Quote, keys_in
+from ..model.wording import Message
+from ..names.finder import Finder
+from ..names.scope import Declared, Scope
+from ..runtime.spelling import fold, listing
+from ..source import Place, Source
+from ..syntax import tree
+from .pipeline import Compilation
+from .resolve.prose import read_prose
+from .resolve.values import ValueReader
+
+_HEADING = re.compile(r"^ {0,3}(#{1,6}) ", re.MULTILINE)
+
+
+def label_problems(
+    sources: Sequence[str], translation: str | Plural, place: Place
+) -> Iterator[Diagnostic]:
+    """`sources` are the label, and its plural if it has one."""
+    wanted = {found[0] for source in sources for found in PLACEHOLDER.finditer(source)}
+    is_plural = isinstance(translation, Plural)
+    for number, form in enumerate(translation.forms if is_plural else [translation]):  # type: ignore[union-attr]
+        given = {found[0] for found in PLACEHOLDER.finditer(str(form))}
+        # A form that stands for just one count may spell it out.
+        if isinstance(translation, Plural) and translation.rule.count(str(number)) <= 1:
+            given |= wanted & {"{count}"}
+        if problem := _placeholder_problem(wanted, given, place):
+            yield problem
+            return
+
+
+class ProseReader:
+    """Reads translated prose. A link in it may also use a translated name."""
+
+    def __init__(self, compilation: Compilation, names: Mapping[Key, str]) -> None:
+        self._ruleset, self._index = compilation.ruleset, compilation.index
+        self._by_name: dict[str, list[Declared]] = {}
+        for key, name in names.items():
+            declared = replace(self._index.declared[key], aliases=(name,))
+            self._by_name.setdefault(fold(name), []).append(declared)
+
+    def read(
+        self, message: Message, text: str, place: Place
+    ) -> tuple[Prose | None, list[Diagnostic]]:
+        """None if there is an error."""
+        finder = _Finder(self._index.scopes[message.pack], place.source, self._by_name)
+        reader = ValueReader(finder)
+        reader.kinds = self._ruleset.kinds
+        owner = reader.owner = message.owner and self._index.declared[message.owner]
+        parameters = [each.name for each in owner.parameters] if owner else []
+        fields = reader.kinds[owner.key.kind].fields if owner else ()
+        reader.placeholders = lambda: [*parameters, *fields, "name"]
+        prose = read_prose(reader, tree.Text(text, place.start, place.end))
+        problems = finder.diagnostics
+        if prose and isinstance(message.source, Prose):
+            problems += _differences(self._ruleset, message.source, prose, place)
+            if message.owner and message.owner.kind == "chapter":
+                problems += _heading_problems(message.source.written, text, place)
+        return None if has_errors(problems) else prose, problems
+
+
+def name_problems(
+    ruleset: Ruleset, names: Mapping[Key, str], places: Mapping[Key, Place]
+) -> Iterator[Diagnostic]:
+    """A warning for each translated name that, typed as an input, would mean another entry."""
+    meanings = {
+        (entry.kind, fold(name)): entry
+        for entry in ruleset.entries.values()
+        for name in (entry.id, entry.name, *entry.aliases)
+    }
+    for key, name in names.items():
+        entry = ruleset[key]
+        other = meanings.setdefault((key.kind, fold(name)), entry)
+        if fold(other.name) != fold(entry.name):
+            message = f"`{name}` already means `{ruleset.label(other.key)}`, so as an input it does not find `{ruleset.label(key)}`"
+            yield warning("translation-differs", message, places[key], "choose another name")
+
+
+class _Finder(Finder):
+    def __init__(
+        self, scope: Scope, source: Source, translated: Mapping[str, list[Declared]]
+    ) -> None:
+        super().__init__(scope, source)
+        self._translated = translated
+
+    def candidates(
+        self, kinds: tuple[str, ...], name: str, pack: str | None = None
+    ) -> list[Declared]:
+        return super().candidates(kinds, name, pack) or [
+            each
+            for each in self._translated.get(fold(name), ())
+            if not pack and (not kinds or each.key.kind in kinds) and self.scope.sees(each.key.pack)
+        ]
+
+
+def _differences(
+    ruleset: Ruleset, source: Prose, prose: Prose, place: Place
+) -> Iterator[Diagnostic]:
+    if problem := _placeholder_problem({*_placeholders(source)}, {*_placeholders(prose)}, place):
+        yield problem
+    for key in sorted({*keys_in(prose)} - {*keys_in(source)} - ruleset.entries.keys()):
+        message = f"this names `{key.id}`, which has been removed"
+        yield error("removed-but-used", message, place)
+    written, linked = (
+        {p.ref for p in each.every_part() if isinstance(p, Link)} for each in (source, prose)
+    )
+    for ref in sorted(linked - written, key=repr):
+        others = sorted(ruleset.spell(each) for each in written - linked if each.key == ref.key)
+        if ref.args and others:
+            message = (
+                f"this links to `{ruleset.spell(ref)}`, but its source to {listing(others, 'and')}"
+            )
+            yield warning("translation-differs", message, place)
+
+
+def _heading_problems(source: str, text: str, place: Place) -> Iterator[Diagnostic]:
+    if _HEADING.findall(source) != _HEADING.findall(text):
+        message = (
+            "this chapter's headings do not match those of its source, so its anchors may differ"
+        )
+        hint = "keep each heading, with the same number of `#`"
+        yield warning("translation-differs", message, place, hint)
+
+
+def _placeholders(prose: Prose) -> Iterator[str]:
+    for part in prose.every_part():
+        if isinstance(part, Placeholder):
+            yield f"{{{part.name}}}"
+        elif isinstance(part, Quote):
+            yield part.written
+        elif isinstance(part, Conditional):
+            yield f"{{if {' '.join(part.written.split())}}}"
+            yield from ["{else}"] * bool(part.otherwise)
+
+
+def _placeholder_problem(wanted: set[str], given: set[str], place: Place) -> Diagnostic | None:
+    faults = [f"leaves out {listing(sorted(wanted - given), 'and')}"] * bool(wanted - given)
+    faults += [f"adds {listing(sorted(given - wanted), 'and')}"] * bool(given - wanted)
+    if not faults:
+        return None
+    hint = "keep what stands in braces exactly as the source has it"
+    return error("translation-placeholder", f"this translation {' and '.join(faults)}", place, hint)

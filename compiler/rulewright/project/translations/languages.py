@@ -1,0 +1,187 @@
+"""From catalogues to the `Language` of a build, with whatever is wrong in them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
+
+from ...diagnostics import Diagnostic, Related, error, in_reading_order, warning
+from ...model.language import ENGLISH, Language, MessageKey, Plural
+from ...model.ruleset import Ruleset
+from ...model.values import Prose
+from ...model.wording import Message, messages_in, with_translated_names
+from ...source import Place
+from ..folders import TRANSLATIONS
+from ..loading import Project
+from ..packs.reading import whole_file
+from .catalogues import Catalogue, catalogues_for, catalogues_of_packs
+
+if TYPE_CHECKING:
+    from .po_file import PoEntry, PoFile
+
+
+class Translation(NamedTuple):
+    language: Language
+    """It leaves out each translation that has an error."""
+    diagnostics: tuple[Diagnostic, ...] = ()
+    fuzzy: frozenset[MessageKey] = frozenset()
+    is_model_translated: bool = False
+    """Whether a catalogue in use says that a model wrote it."""
+
+
+class _Found(NamedTuple):
+    catalogue: Catalogue
+    file: PoFile
+    index: int  # type: ignore[assignment]
+
+    @property
+    def entry(self) -> PoEntry:
+        return self.file.entries[self.index]
+
+    @property
+    def place(self) -> Place:
+        return self.file.place(self.index)
+
+
+_LOADED: WeakKeyDictionary[Project, dict[str, Translation]] = WeakKeyDictionary()
+
+
+def translation_of(project: Project, code: str | None = None) -> Translation:
+    """For a pack that compiled, in this language or else in its own."""
+    code = code or project.ruleset.pack.language
+    loaded = _LOADED.setdefault(project, {})
+    if code not in loaded:
+        loaded[code] = _load(project, code)
+    return loaded[code]
+
+
+def languages_of(project: Project) -> list[str]:
+    """Those that the pack, or one that it requires, has a catalogue for."""
+    return sorted({each.code for each in catalogues_of_packs(project) if each.code})
+
+
+def with_every_name(project: Project) -> Ruleset:
+    """The ruleset, in which each entry also answers to its name in each translation."""
+    languages = (translation_of(project, code).language for code in languages_of(project))
+    return with_translated_names(project.ruleset, *languages)
+
+
+def translation_problems(project: Project) -> Iterator[Diagnostic]:
+    """What is wrong in any of the packs' catalogues."""
+    first: dict[tuple[str, str], Catalogue] = {}
+    for each in catalogues_of_packs(project):
+        if each.code is None:
+            message = f"`{each.path.name}` is not read, because its name is not a language's code"
+            hint = f"name it as in `{TRANSLATIONS}/es.po` or `{TRANSLATIONS}/pt_BR.po`"
+            yield warning("ignored-file", message, whole_file(each.path), hint)
+        elif (other := first.setdefault((each.pack, each.code), each)) is not each:
+            message = f"two catalogues are for the language `{each.code}`"
+            related = [Related("the other one", whole_file(other.path))]
+            yield error("invalid-catalogue", message, whole_file(each.path), "keep one", related)
+    for code in languages_of(project) if project.ok else ():
+        yield from translation_of(project, code).diagnostics
+
+
+def _load(project: Project, code: str) -> Translation:
+    catalogues = catalogues_for(project, code)
+    if code == ENGLISH.code and not catalogues:
+        return Translation(ENGLISH)
+    from .locales import decimal_sign
+    from .po_file import FUZZY
+
+    problems: list[Diagnostic] = []
+    if not catalogues and not Language(code).is_like(project.ruleset.pack.language):
+        message = f"`{project.ruleset.pack.name}` has no translation into `{code}`"
+        hint = f"start one with `rulewright translate --language {code}`"
+        problems.append(error("missing-translation", message, None, hint))
+    found: dict[MessageKey, _Found] = {}
+    fuzzy: set[MessageKey] = set()
+    for catalogue in catalogues:
+        file = catalogue.read()
+        if isinstance(file, Diagnostic):
+            problems.append(file)
+            continue
+        for index, entry in enumerate(file.entries):
+            if entry.is_usable:
+                found[entry.key] = _Found(catalogue, file, index)
+            elif FUZZY in entry.flags and entry.has_translation and not entry.is_obsolete:
+                fuzzy.add(entry.key)
+    messages = _checked(project, code, found, problems)
+    files = {id(each.file): each.file for each in found.values()}.values()
+    return Translation(
+        Language(code, messages, decimal_sign(code)),
+        in_reading_order(problems),
+        frozenset(fuzzy),
+        any("model" in file.field("X-Translated-By") for file in files),
+    )
+
+
+def _checked(
+    project: Project, code: str, found: Mapping[MessageKey, _Found], problems: list[Diagnostic]
+) -> dict[MessageKey, str | Prose | Plural]:
+    from ...passes.translations import ProseReader, label_problems, name_problems
+
+    assert project.compilation is not None
+    ruleset = project.ruleset
+    sources = {each.key: each for each in messages_in(ruleset)}
+    named = {
+        key: found[name]
+        for key, entry in ruleset.entries.items()
+        if (name := ("/".join((*key, "name")), entry.name)) in found
+    }
+    names = {key: _one_text(each.entry) for key, each in named.items()}
+    problems += name_problems(ruleset, names, {key: each.place for key, each in named.items()})
+    problems += _out_of_date(project, code, [*sources.values()], found)
+    reader = ProseReader(project.compilation, names)
+    messages: dict[MessageKey, str | Prose | Plural | None] = {}
+    for key, each in found.items():
+        entry = each.entry
+        if key in sources and isinstance(sources[key].source, Prose):
+            messages[key], more = reader.read(sources[key], entry.forms[0], each.place)
+        elif "/" in entry.context:
+            messages[key], more = _one_text(entry), []
+        else:
+            label = _plural(each, code) if entry.plural else _one_text(entry)
+            more = (
+                [*label_problems((entry.source, entry.plural), label, each.place)] if label else []
+            )
+            messages[key] = None if more else label
+        problems += more
+    return {key: value for key, value in messages.items() if value is not None}
+
+
+def _one_text(entry: PoEntry) -> str:
+    """What was written on one line stays on one, as a name in a table's cell must."""
+    text = entry.forms[0]
+    return text if "\n" in entry.source else " ".join(text.strip().splitlines())
+
+
+def _plural(found: _Found, code: str) -> Plural | None:
+    """None while one of its forms is missing."""
+    from .locales import usual_plural_forms
+    from .po_file import plural_forms, plural_rule
+
+    rule = plural_rule(plural_forms(found.file) or usual_plural_forms(code)) or "0" * 200
+    forms = tuple(" ".join(form.strip().splitlines()) for form in found.entry.forms)
+    is_whole = all(int(number) < len(forms) and forms[int(number)] for number in set(rule))
+    return Plural(forms, rule) if is_whole else None
+
+
+def _out_of_date(
+    project: Project, code: str, sources: Sequence[Message], found: Mapping[MessageKey, _Found]
+) -> Iterator[Diagnostic]:
+    """Only the pack's own, since a patch rightly leaves a required pack's translation behind."""
+    contexts, keys = {each.context for each in sources}, {each.key for each in sources}
+    stale = [
+        each
+        for key, each in found.items()
+        if each.catalogue.pack == project.ruleset.pack.name
+        and key[0] in contexts
+        and key not in keys
+    ]
+    if stale:
+        others = f", and that of {len(stale) - 1:,} more," * (len(stale) > 1)
+        message = f"the source of this translation{others} has changed, so it is not used"
+        hint = f"run `rulewright translate --language {code}`, and review what it marks as fuzzy"
+        yield warning("stale-translation", message, stale[0].place, hint)

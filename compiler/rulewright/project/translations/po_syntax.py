@@ -1,0 +1,73 @@
+"""Checking the syntax of a `.po` file. Babel reads on past a mistake, and would lose text."""
+
+import re
+
+from ...diagnostics import Diagnostic, error
+from ...source import Place, Source
+
+_LINE = re.compile(r"(#~\s*)?(msgctxt|msgid_plural|msgid|msgstr(?:\[[0-9]\])?)?\s*(.*)")
+_STRING = re.compile(r'"(?:[^"\\]|\\[\\"abfnrtv])*+')
+_FOLLOWERS = {
+    "": ("msgctxt", "msgid"),
+    "msgctxt": ("msgid",),
+    "msgid": ("msgstr", "msgid_plural"),
+    "msgid_plural": ("msgstr[0]",),
+    "msgstr": ("msgctxt", "msgid"),
+} | {f"msgstr[{n}]": ("msgctxt", "msgid", f"msgstr[{n + 1}]") for n in range(10)}
+
+
+def checked_lines(source: Source) -> list[str] | Diagnostic:
+    """Each line in the form that Babel expects, or the first mistake."""
+    lines, last, last_place, start = [], "", Place(source), 0
+    for written in source.text.split("\n"):
+        line = written.strip()
+        end = start + len(written.rstrip())
+        place, start = Place(source, end - len(line), end), start + len(written) + 1
+        if not line or line.startswith("#~|") or line == "#~":
+            lines.append("")
+        elif line.startswith("#") and not line.startswith("#~"):
+            if "msgid" not in _FOLLOWERS[last] or last == "msgctxt":
+                return _unfinished(last, last_place)
+            # Babel keeps only these sorts of comment as they are.
+            is_kept = line[1:2] in ("", " ", ",", ".", "|")
+            lines.append(line if is_kept else "#:" if line[1] == ":" else f"# {line[1:]}")
+            last = ""
+        else:
+            obsolete, keyword, string = _LINE.fullmatch(line).groups("")  # type: ignore[union-attr]
+            if problem := _string_problem(string, place, keyword):
+                return problem
+            if keyword not in _FOLLOWERS[last] and (keyword or not last):
+                return broken(
+                    f"`{_FOLLOWERS[last][-1 if not last else 0]}` is expected here", place
+                )
+            last, last_place = keyword or last, place
+            lines.append(" ".join(filter(None, (obsolete.strip(), keyword, string))))
+    return lines if not last or last.startswith("msgstr") else _unfinished(last, last_place)
+
+
+def broken(message: str, place: Place, hint: str | None = None) -> Diagnostic:
+    return error("invalid-catalogue", message, place, hint)
+
+
+def _unfinished(keyword: str, place: Place) -> Diagnostic:
+    return broken(f"this `{keyword}` has no `{_FOLLOWERS[keyword][0]}` after it", place)
+
+
+def _string_problem(string: str, line: Place, keyword: str) -> Diagnostic | None:
+    found = _STRING.match(string)
+    if found is None:
+        if string.startswith(("<<<<<<<", "=======", ">>>>>>>")):
+            return broken("a merge has left a conflict here", line, "keep one of the two versions")
+        if keyword:
+            return broken(f"`{keyword}` needs text in straight double quotes", line)
+        hint = "put each line of a text in double quotes, and write `\\n` for a new line"
+        return broken("this line is neither a comment nor part of a message", line, hint)
+    rest = string[found.end() :]
+    at = Place(line.source, line.end - len(rest), line.end - len(rest) + 1)
+    if not rest:
+        return broken("this text has no closing quotation mark", line)
+    if rest.startswith("\\"):
+        return broken(f"`{rest[:2]}` has no meaning here", at, "write `\\\\` for a backslash")
+    if rest != '"':
+        return broken("the text ends here, but the line goes on", at, 'write `\\"` within a text')
+    return None
