@@ -14,3 +14,4 @@ class BuildRequest(NamedTuple):
     charts: bool
     check: bool
     paper: str
+    language: str | None

@@ -3,13 +3,21 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
+import click
+
 from ..diagnostics import Diagnostic, Related, error, has_errors, in_reading_order
 from ..model.targets import TargetError
 from ..project.cache.dependencies import on_tree
 from ..project.cache.store import Cache
 from ..project.folders import shown
 from ..project.loading import Project
-from ..project.output.building import Options, Rendered, choose_targets, render_each
+from ..project.output.building import (
+    Options,
+    Rendered,
+    choose_targets,
+    render_each,
+    translation_report,
+)
 from ..project.output.file_list import FILE_LIST
 from ..project.output.plan import Plan
 from ..project.output.publishing import compare, publish
@@ -29,9 +37,14 @@ def run_build(request: BuildRequest, cache: Cache, question: Sequence[str]) -> N
     if has_errors(diagnostics):
         stop(diagnostics)
     complain(diagnostics)
+    options = Options(
+        request.own, request.templates, request.charts, request.paper, request.language
+    )
+    built = [p for p in loaded if not (request.skip_libraries and p.manifests[-1].library)]
     try:
+        reports = [translation_report(project, options) for project in built]
         with watching() as progress:
-            rendered, whole = _render(request, loaded, cache, progress)
+            rendered, whole = _render(request, options, built, cache, progress)
             progress("Writing", 0, None)
             outcome = (compare if request.check else publish)(request.root, rendered)
     except TargetError as problem:
@@ -39,13 +52,20 @@ def run_build(request: BuildRequest, cache: Cache, question: Sequence[str]) -> N
     if has_errors(outcome.diagnostics):
         stop(in_reading_order(outcome.diagnostics))
     warnings = [warning for each in rendered for warning in each.warnings]
+    warnings += in_reading_order(warning for found, _ in reports for warning in found)
     complain([*warnings, *outcome.diagnostics])
+    coverage = "".join(f"{said}\n" for _, said in reports if said)
+    click.echo(coverage, err=True, nl=False)
     _report(request, rendered, outcome.plans)
     if whole:
         folders = [f"{each.target.item.name}/{each.folder}" for each in rendered]
         folders += [each.target.item.name for each in rendered if each.target.item.shared]
         dependencies = chain(templates, *(project.dependencies for project in loaded))
-        answer = (painted([*diagnostics, *warnings]), sorted(set(folders)), outcome.file_lists)
+        answer = (
+            painted([*diagnostics, *warnings]) + coverage,
+            sorted(set(folders)),
+            outcome.file_lists,
+        )
         cache.save(question, answer, dependencies)
 
 
@@ -68,17 +88,19 @@ def _duplicate_packs(projects: Sequence[Project]) -> Iterable[Diagnostic]:
 
 
 def _render(
-    request: BuildRequest, projects: Sequence[Project], cache: Cache, progress: Progress
+    request: BuildRequest,
+    options: Options,
+    projects: Sequence[Project],
+    cache: Cache,
+    progress: Progress,
 ) -> tuple[list[Rendered], bool]:
     """Every target of every pack, and whether none was passed over."""
     wanted = [
         (project, target)
         for project in projects
-        if not (request.skip_libraries and project.manifests[-1].library)
         for target in choose_targets(project, request.targets)
     ]
     jobs = [job for job in wanted if not _is_uncommitted(request, job[1].item.name, job[0])]
-    options = Options(request.own, request.templates, request.charts, request.paper)
     return render_each(jobs, options, cache, progress), len(jobs) == len(wanted)
 
 

@@ -24,20 +24,21 @@ PLUGIN_OPTION = click.Option(
 )
 
 
-class _LanguageCode(click.ParamType):
-    name = "code"
+def language_from(context: click.Context, _: click.Parameter, written: str | None) -> str | None:
+    if written is None:
+        return None
+    from ..model.language import language_code
 
-    def convert(self, value: Any, param: Any, ctx: Any) -> str:
-        from ..model.language import language_code
+    if code := language_code(written):
+        return code
+    raise click.BadParameter(f"{written!r} is not a language's code, such as es or pt-BR.")
 
-        hint = f"{value!r} is not a language's code, such as es or pt-BR."
-        return language_code(value) or self.fail(hint, param, ctx)
-
-
-LANGUAGE = _LanguageCode()
 
 language_option = click.option(
-    "--language", type=LANGUAGE, help="Use this translation.  [default: the pack's own language]"
+    "--language",
+    metavar="CODE",
+    callback=language_from,
+    help="Use this translation.  [default: the pack's own language]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, for programs.")
 no_cache_option = click.option(

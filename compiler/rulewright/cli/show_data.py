@@ -9,6 +9,7 @@ from ..model.entries import Contribution, Entry, lines_of
 from ..model.ruleset import Ruleset, parameter_label
 from ..model.values import Prose, Value
 from ..project.loading import Project
+from ..project.translations.languages import with_every_name
 from ..runtime.entries import spell_reference
 from ..source import Place, Source
 from ..syntax import tree
@@ -31,7 +32,12 @@ def entry_data(project: Project) -> list[dict[str, Any]]:
         for source, *_ in pack.documents
     }
     abstract = project.compilation.abstract if project.compilation else ()
-    return [_data_of(ruleset, entry, files) for entry in (*ruleset.entries.values(), *abstract)]
+    named = with_every_name(project).entries
+    return [
+        _data_of(ruleset, entry, files)
+        | {"names": (entry.name, *named.get(entry.key, entry).aliases)}
+        for entry in (*ruleset.entries.values(), *abstract)
+    ]
 
 
 def _data_of(ruleset: Ruleset, entry: Entry, files: Files) -> dict[str, Any]:
@@ -53,7 +59,6 @@ def _data_of(ruleset: Ruleset, entry: Entry, files: Files) -> dict[str, Any]:
         "pack": entry.pack,
         "id": entry.id,
         "label": ruleset.label(entry.key),
-        "names": (entry.name, *entry.aliases),
         "formerly": entry.words("formerly"),
         "title": spell_reference(entry.name, parameters),
         "takes_rating": bool(parameters),

@@ -26,11 +26,11 @@ def label_problems(
 ) -> Iterator[Diagnostic]:
     """`sources` are the label, and its plural if it has one."""
     wanted = {found[0] for source in sources for found in PLACEHOLDER.finditer(source)}
-    is_plural = isinstance(translation, Plural)
-    for number, form in enumerate(translation.forms if is_plural else [translation]):  # type: ignore[union-attr]
-        given = {found[0] for found in PLACEHOLDER.finditer(str(form))}
+    forms, rule = translation if isinstance(translation, Plural) else ((translation,), "00")
+    for number in sorted(set(rule)):
+        given = {found[0] for found in PLACEHOLDER.finditer(forms[int(number)])}
         # A form that stands for just one count may spell it out.
-        if isinstance(translation, Plural) and translation.rule.count(str(number)) <= 1:
+        if rule.count(number) == 1:
             given |= wanted & {"{count}"}
         if problem := _placeholder_problem(wanted, given, place):
             yield problem
@@ -80,7 +80,8 @@ def name_problems(
         entry = ruleset[key]
         other = meanings.setdefault((key.kind, fold(name)), entry)
         if fold(other.name) != fold(entry.name):
-            message = f"`{name}` already means `{ruleset.label(other.key)}`, so as an input it does not find `{ruleset.label(key)}`"
+            taken, own = ruleset.label(other.key), ruleset.label(key)
+            message = f"`{name}` also names `{taken}`, so as an input it does not find `{own}`"
             yield warning("translation-differs", message, places[key], "choose another name")
 
 

@@ -9,7 +9,13 @@ from ...project.folders import real, shown
 from ...project.output.file_list import file_lists, is_intact
 from ..build_request import BuildRequest
 from ..cached_answers import question_about
-from ..options import no_cache_option, no_charts_option, own_option, templates_option
+from ..options import (
+    language_option,
+    no_cache_option,
+    no_charts_option,
+    own_option,
+    templates_option,
+)
 from ..packs import default_packs
 from ..terminal import note
 
@@ -26,6 +32,7 @@ from ..terminal import note
     metavar="NAME",
     help="Write only this: python, markdown, html, pdf or a plugin's. May be repeated.",
 )
+@language_option
 @own_option
 @templates_option
 @no_charts_option
@@ -40,6 +47,7 @@ def command(
     packs: tuple[str, ...],
     output: Path | None,
     targets: tuple[str, ...],
+    language: str | None,
     own: bool,
     templates: tuple[Path, ...],
     no_charts: bool,
@@ -69,6 +77,7 @@ def command(
         not no_charts,
         check,
         paper or "a4",
+        language,
     )
     cache = Cache(enabled=not no_cache)
     question = question_about(chosen, "build", repr(request._replace(check=False)))

@@ -13,7 +13,13 @@ import click
 from ...diagnostics import error
 from ...project.cache.store import Cache
 from ...project.folders import real
-from ..options import no_cache_option, no_charts_option, own_option, templates_option
+from ..options import (
+    language_option,
+    no_cache_option,
+    no_charts_option,
+    own_option,
+    templates_option,
+)
 from ..packs import new_loader
 from ..terminal import complain, note, say, stop
 
@@ -39,6 +45,7 @@ _USUAL_PORTS = range(8000, 8020)
     metavar="N",
     help="0 takes any free port.  [default: the first free one from 8000]",
 )
+@language_option
 @own_option
 @templates_option
 @no_charts_option
@@ -47,6 +54,7 @@ def command(
     pack: str,
     host: str,
     port: int | None,
+    language: str | None,
     own: bool,
     templates: tuple[Path, ...],
     no_charts: bool,
@@ -63,13 +71,15 @@ def command(
     if not host.strip():
         raise click.UsageError("--host needs an address.")
     cache = Cache(enabled=not no_cache)
-    options = Options(own, tuple(map(real, templates)), not no_charts)
+    options = Options(own, tuple(map(real, templates)), not no_charts, language=language)
     site = LiveSite(pack, new_loader(cache=cache), options, cache)
     with _listen(host, port, site) as server:
         site.rebuild()
         if not site.folders:
             stop(site.diagnostics)
         complain(site.diagnostics)
+        if site.coverage:
+            note(site.coverage)
         Thread(target=server.serve_forever, daemon=True).start()
         try:
             say(f"Serving at {server.url}")

@@ -13,7 +13,7 @@ from ...diagnostics import Diagnostic
 from ...project.files import write_atomically
 from ...project.folders import TRANSLATIONS, real, shown
 from ...terminal_text import counted
-from ..options import LANGUAGE, no_cache_option
+from ..options import language_from, no_cache_option
 from ..packs import load
 from ..terminal import note, stop
 
@@ -23,7 +23,13 @@ if TYPE_CHECKING:
 
 @click.command("translate")
 @click.argument("pack", default=".")
-@click.option("--language", type=LANGUAGE, required=True, help="Such as es, de or pt-BR.")
+@click.option(
+    "--language",
+    metavar="CODE",
+    callback=language_from,
+    required=True,
+    help="Such as es, de or pt-BR.",
+)
 @click.option("--own", is_flag=True, help="Add only what the pack's own entries and changes need.")
 @click.option(
     "--templates",
@@ -53,7 +59,8 @@ def command(
             "Translate a pack of your own that requires it; `rulewright new` starts one."
         )
     path = folder / TRANSLATIONS / f"{language.replace('-', '_')}.po"
-    old, inherited = updating.new_catalogue(ruleset.pack.title, language), {}
+    old = updating.new_catalogue(ruleset.pack.title, language)
+    inherited: dict[tuple[str, str], str] = {}
     for catalogue in catalogues_for(project, language):
         file = catalogue.read()
         if isinstance(file, Diagnostic):

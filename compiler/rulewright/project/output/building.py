@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from ...diagnostics import Diagnostic, error, in_reading_order
+from ...diagnostics import Diagnostic, error, has_errors, in_reading_order
 from ...model.targets import Build, Target, TargetError
 from ...runtime.spelling import did_you_mean, listing
 from ..cache.dependencies import on_tree
@@ -25,6 +25,7 @@ from ..plugins.contributions import (
 )
 from ..plugins.installed import register
 from ..progress import Progress, no_progress
+from ..translations.languages import translation_of
 from .file_list import FILE_LIST
 
 T = TypeVar("T")
@@ -39,6 +40,8 @@ class Options(NamedTuple):
     """The user's folders."""
     charts: bool = True
     paper: str = "a4"
+    language: str | None = None
+    """None for the pack's own."""
 
 
 class Rendered(NamedTuple):
@@ -51,7 +54,27 @@ class Rendered(NamedTuple):
 
 
 def prepare(project: Project, options: Options) -> Build:
-    """What targets are given for a pack that compiled."""
+    """What targets are given for a pack that compiled. Raises `TargetError`."""
+    translation = translation_of(project, options.language)
+    if has_errors(translation.diagnostics):
+        raise TargetError(translation.diagnostics)
+    return untranslated_build(project, options)._replace(language=translation.language)
+
+
+def translation_report(project: Project, options: Options) -> tuple[Sequence[Diagnostic], str]:
+    """The translation's warnings, and how much of the build it covers. Raises `TargetError`."""
+    build = prepare(project, options)
+    code = build.language.code
+    if {code, *(pack.language for pack in project.ruleset.packs)} == {"en"}:
+        return (), ""
+    from ..translations.template import coverage, wanted_messages
+
+    translation = translation_of(project, code)
+    said = coverage(wanted_messages(project, build, code), translation)
+    return translation.diagnostics, said and f"{project.ruleset.pack.name} in {code}: {said}"
+
+
+def untranslated_build(project: Project, options: Options) -> Build:
     charts = items_from_hook(project.plugins, "charts") if options.charts else []
     return Build(
         project.ruleset,

@@ -33,15 +33,15 @@ class Translation(NamedTuple):
 class _Found(NamedTuple):
     catalogue: Catalogue
     file: PoFile
-    index: int  # type: ignore[assignment]
+    number: int
 
     @property
     def entry(self) -> PoEntry:
-        return self.file.entries[self.index]
+        return self.file.entries[self.number]
 
     @property
     def place(self) -> Place:
-        return self.file.place(self.index)
+        return self.file.place(self.number)
 
 
 _LOADED: WeakKeyDictionary[Project, dict[str, Translation]] = WeakKeyDictionary()

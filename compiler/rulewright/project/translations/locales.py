@@ -12,7 +12,7 @@ from ...model.language import broadest_first
 def name_of(code: str) -> str | None:
     """In English. None for a language that Babel does not know, such as an invented one."""
     locale = _locale(code)
-    return locale and locale.english_name
+    return locale.english_name if locale else None
 
 
 def decimal_sign(code: str) -> str:

@@ -15,6 +15,8 @@ from ..loading import Project
 from .catalogues import COMPILER, home_of
 from .languages import Translation
 
+TARGETS = COMPILER / "targets"
+"""All of Rulewright's own labels are marked in this folder."""
 _CODE = (".py", ".j2", ".js", ".mjs", ".typ")
 
 
@@ -36,8 +38,7 @@ def wanted_messages(project: Project, build: Build, code: str) -> list[Wanted]:
     if language.is_like("en"):
         return texts
     folders = [
-        COMPILER / "targets",
-        COMPILER / "model",
+        TARGETS,
         *map(home_of, project.plugins),
         *build.templates,
     ]

@@ -12,7 +12,7 @@ from .po_file import FUZZY, PoEntry, PoFile, plural_forms
 from .template import Wanted
 
 _ALIKE = 0.6
-"""Among several texts with one place, how alike an old and a new one must be to count as an edit."""
+"""Among several texts in one place, how alike two must be to count as an edit."""
 _ADVICE = (
     "Keep what stands in braces, such as {x} or {if …}, exactly as it is.",
     "A link shows the translated name by itself. For other words, write [[Name|your words]].",
@@ -111,7 +111,7 @@ class _Earlier:
             self._by_source.setdefault(entry.source, []).append(entry)
 
     def take(self, key: MessageKey) -> PoEntry | None:
-        """That of the text which stood in this place, or else of this text in a place that is gone."""
+        """That of the text which stood here, or else of this text in a place that is gone."""
         context, source = key
         here = [each for each in self._by_place.get(context, ()) if id(each) not in self.taken]
         in_use = [each for each in here if not each.is_obsolete]

@@ -12,7 +12,7 @@ from ...project.cache.store import Cache
 from ...project.files import reason
 from ...project.folders import real
 from ...project.loading import Loader
-from ...project.output.building import Options, choose_targets, render
+from ...project.output.building import Options, choose_targets, render, translation_report
 from ...project.report import render_all
 
 
@@ -35,6 +35,8 @@ class LiveSite:
         self.snapshot = SiteState({})
         """Replaced whole, so that the server's threads never see half a build."""
         self.diagnostics: Sequence[Diagnostic] = ()
+        self.coverage = ""
+        """How much is translated."""
         self.folders = {real(Path(pack))} if Path(pack).is_dir() else set()
         """Every folder that has gone into a build, since a broken manifest names none."""
 
@@ -44,6 +46,8 @@ class LiveSite:
         self.diagnostics = project.diagnostics
         if project.ok:
             try:
+                warnings, self.coverage = translation_report(project, self._options)
+                self.diagnostics = (*self.diagnostics, *warnings)
                 (target,) = choose_targets(project, ["html"])
                 files = render(project, target, self._options, self._cache).files
                 self.snapshot = SiteState(files, _version(files), "", render_all(self.diagnostics))
