@@ -17,6 +17,7 @@ from .model.entries import Entry
 from .model.language import Label
 from .model.layout import Derived, KindLayout, Layout, Panel
 from .model.lint import Lint, effects_that_never_fire
+from .model.play_layout import Form, PlayLayout, Screen
 from .model.ruleset import Ruleset
 from .model.system import Function, System
 from .model.targets import Build, Target, TargetError
@@ -27,9 +28,10 @@ if TYPE_CHECKING:
 
 __all__ = [
     "API_VERSION", "Build", "Chart", "Charts", "Derived", "Diagnostic", "DiceValue", "Entry",
-    "EntryCharts", "Function", "Key", "KindLayout", "Label", "Layout", "Lint", "OddsTable",
-    "OddsTables", "Panel", "Prose", "Ref", "Related", "Ruleset", "System", "Target", "TargetError",
-    "bundled_schemas", "effects_that_never_fire", "error", "hook", "warning",
+    "EntryCharts", "Form", "Function", "Key", "KindLayout", "Label", "Layout", "Lint", "OddsTable",
+    "OddsTables", "Panel", "PlayLayout", "Prose", "Ref", "Related", "Ruleset", "Screen", "System",
+    "Target", "TargetError", "bundled_schemas", "effects_that_never_fire", "error", "hook",
+    "warning",
 ]  # fmt: skip
 
 API_VERSION = 1

@@ -14,4 +14,8 @@ export default [
       "no-undef": "off", // The type check finds these, and knows what the scripts share.
     },
   },
+  {
+    files: ["**/play/app/*.js", "**/play/fight/*.js"],
+    languageOptions: { sourceType: "module" },
+  },
 ];

@@ -15,3 +15,4 @@ class BuildRequest(NamedTuple):
     check: bool
     paper: str
     language: str | None
+    pyodide: Path | None = None

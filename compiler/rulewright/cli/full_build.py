@@ -22,6 +22,7 @@ from ..project.output.file_list import FILE_LIST
 from ..project.output.plan import Plan
 from ..project.output.publishing import compare, publish
 from ..project.progress import Progress
+from ..project.pyodide import Pyodide
 from ..terminal_text import counted
 from .build_request import BuildRequest
 from .packs import load_each
@@ -37,8 +38,14 @@ def run_build(request: BuildRequest, cache: Cache, question: Sequence[str]) -> N
     if has_errors(diagnostics):
         stop(diagnostics)
     complain(diagnostics)
+    pyodide = Pyodide(request.pyodide, use_cache=cache.usable, announce=note)
     options = Options(
-        request.own, request.templates, request.charts, request.paper, request.language
+        request.own,
+        request.templates,
+        request.charts,
+        request.paper,
+        request.language,
+        pyodide=pyodide,
     )
     built = [p for p in loaded if not (request.skip_libraries and p.manifests[-1].library)]
     try:

@@ -54,6 +54,12 @@ templates_option = click.option(
     metavar="DIR",
     help="Look here first for the reference's templates. May be repeated.",
 )
+pyodide_option = click.option(
+    "--pyodide",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Take Pyodide's files for the play app from here, and fetch nothing.",
+)
 no_charts_option = click.option(
     "--no-charts", is_flag=True, help="Leave the odds out of the reference."
 )

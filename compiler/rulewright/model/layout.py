@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from ..runtime import types
 from ..runtime.values import FrozenMap
 from .entries import Entry
+from .play_layout import PlayLayout
 from .ruleset import Ruleset
 
 
@@ -73,3 +74,5 @@ class Layout(NamedTuple):
     """The GM screen: a page's heading, and its panels."""
     hidden_tags: Sequence[str] = ()
     """Tags that mean nothing to a reader."""
+    play: PlayLayout = PlayLayout()
+    """The forms, links and screens of the play app."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,6 +38,8 @@ class Build(NamedTuple):
     """Shows the user a warning. The build goes on."""
     language: Language = ENGLISH
     """The language that pages are to be in."""
+    pyodide: Callable[[], Mapping[str, bytes]] = dict
+    """Finds Pyodide's files, by path, for a target that runs Python in a browser."""
 
     @property
     def translated(self) -> Ruleset:

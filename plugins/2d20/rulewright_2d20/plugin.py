@@ -24,7 +24,7 @@ from rulewright_2d20.scene import (
     SceneKeeper,
     SpendDecision,
 )
-from rulewright_2d20.scene.requests import answer_for
+from rulewright_2d20.scene_requests import answer_for
 
 from . import RULES
 

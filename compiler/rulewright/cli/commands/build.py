@@ -14,6 +14,7 @@ from ..options import (
     no_cache_option,
     no_charts_option,
     own_option,
+    pyodide_option,
     templates_option,
 )
 from ..packs import default_packs
@@ -30,7 +31,7 @@ from ..terminal import note
     "targets",
     multiple=True,
     metavar="NAME",
-    help="Write only this: python, markdown, html, pdf or a plugin's. May be repeated.",
+    help="Write only this: python, markdown, html, pdf, play or a plugin's. May be repeated.",
 )
 @language_option
 @own_option
@@ -41,6 +42,7 @@ from ..terminal import note
     type=click.Choice(["a4", "letter"], case_sensitive=False),
     help="The size of the pdf target's pages.  [default: a4]",
 )
+@pyodide_option
 @click.option("--check", is_flag=True, help="Write nothing, and fail if DIR is out of date.")
 @no_cache_option
 def command(
@@ -52,6 +54,7 @@ def command(
     templates: tuple[Path, ...],
     no_charts: bool,
     paper: str | None,
+    pyodide: Path | None,
     check: bool,
     no_cache: bool,
 ) -> None:
@@ -66,6 +69,8 @@ def command(
         raise click.UsageError("./generated is a link out of this folder; name a DIR with -o.")
     if paper and not set(targets) - {"python", "markdown", "html"}:
         raise click.UsageError("--paper is for a book; add --target pdf.")
+    if pyodide and not set(targets) - {"python", "markdown", "html", "pdf"}:
+        raise click.UsageError("--pyodide is for the play app; add --target play.")
     chosen: tuple[str | Path, ...] = packs or tuple(default_packs())
     request = BuildRequest(
         chosen,
@@ -78,6 +83,7 @@ def command(
         check,
         paper or "a4",
         language,
+        pyodide=pyodide and real(pyodide),
     )
     cache = Cache(enabled=not no_cache)
     question = question_about(chosen, "build", repr(request._replace(check=False)))

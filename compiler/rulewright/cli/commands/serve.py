@@ -18,6 +18,7 @@ from ..options import (
     no_cache_option,
     no_charts_option,
     own_option,
+    pyodide_option,
     templates_option,
 )
 from ..packs import new_loader
@@ -46,6 +47,8 @@ _USUAL_PORTS = range(8000, 8020)
     help="0 takes any free port.  [default: the first free one from 8000]",
 )
 @language_option
+@click.option("--play", is_flag=True, help="Serve the play app, which includes the reference.")
+@pyodide_option
 @own_option
 @templates_option
 @no_charts_option
@@ -55,27 +58,36 @@ def command(
     host: str,
     port: int | None,
     language: str | None,
+    play: bool,
+    pyodide: Path | None,
     own: bool,
     templates: tuple[Path, ...],
     no_charts: bool,
     no_cache: bool,
 ) -> None:
-    """Show a pack's reference in a browser, rebuilt as you edit.
+    """Show a pack's reference or play app in a browser, rebuilt as you edit.
 
     Open pages reload when you save. While the pack has errors, they are shown over the last good
     build. The reference is kept in memory; `build` writes it to files.
     """
     from ...project.output.building import Options
+    from ...project.pyodide import Pyodide
     from ...tools.serve.live_site import LiveSite
 
     if not host.strip():
         raise click.UsageError("--host needs an address.")
+    if pyodide and not play:
+        raise click.UsageError("--pyodide is for the play app; add --play.")
     cache = Cache(enabled=not no_cache)
-    options = Options(own, tuple(map(real, templates)), not no_charts, language=language)
-    site = LiveSite(pack, new_loader(cache=cache), options, cache)
+    files = Pyodide(pyodide, use_cache=cache.usable, announce=note)
+    options = Options(
+        own, tuple(map(real, templates)), not no_charts, language=language, pyodide=files
+    )
+    site = LiveSite(pack, new_loader(cache=cache), options, cache, "play" if play else "html")
     with _listen(host, port, site) as server:
         site.rebuild()
-        if not site.folders:
+        # No edit of the pack could mend a missing Pyodide.
+        if not site.folders or any(each.code == "missing-pyodide" for each in site.diagnostics):
             stop(site.diagnostics)
         complain(site.diagnostics)
         if site.coverage:

@@ -25,6 +25,7 @@ from ..plugins.contributions import (
 )
 from ..plugins.installed import register
 from ..progress import Progress, no_progress
+from ..pyodide import Pyodide
 from ..translations.languages import translation_of
 from .file_list import FILE_LIST
 
@@ -42,6 +43,7 @@ class Options(NamedTuple):
     paper: str = "a4"
     language: str | None = None
     """None for the pack's own."""
+    pyodide: Callable[[], Mapping[str, bytes]] = Pyodide()
 
 
 class Rendered(NamedTuple):
@@ -81,6 +83,7 @@ def untranslated_build(project: Project, options: Options) -> Build:
         lambda: project.rulebook,
         own=options.own,
         paper=options.paper,
+        pyodide=options.pyodide,
         templates=(*options.templates, *project.contributions("templates")),
         charts=[guarded_charts(*each) for each in charts],
         with_odds=options.charts,

@@ -3,7 +3,7 @@
 import json
 import warnings
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
@@ -13,11 +13,16 @@ from ..inputs import read_inputs
 from ..procedures import Procedure, procedure_called
 from ..results import json_entry
 from ..rulebook import DECLARED, Rulebook
+from ..work import watched_by
 from .replay import Replay
 from .replies import json_odds, json_procedure, json_roll, json_supplied
-from .requests import DICE, QUESTION, Json, RequestError, checked, chosen
+from .requests import DICE, QUESTION, Json, Progress, RequestError, checked, chosen
 
 _ERROR_KINDS = ((RequestError, "request"), (InputError, "input"), (TooLargeError, "too_large"))
+
+
+def _ignore(progress: Json) -> None:
+    pass
 
 
 class Interface:
@@ -28,13 +33,13 @@ class Interface:
         self._rules: Rulebook = import_module(package).RULES
         self._engine = engine or f"{package}.procedures"
 
-    def answer(self, request: Mapping[str, Any]) -> Json:
+    def answer(self, request: Mapping[str, Any], progress: Progress = _ignore) -> Json:
         """A bad request or a refused question gives `{"error": …}`, and raises nothing."""
         requests: dict[str, Callable[[Json], Json]] = {
             "describe": self._describe,
             "odds": self._odds,
             "roll": self._roll,
-            "scene": self._scene,
+            "scene": partial(self._scene, progress=progress),
         }
         with warnings.catch_warnings(record=True) as issued:
             warnings.simplefilter("always", InputWarning)
@@ -43,13 +48,14 @@ class Interface:
                 if not isinstance(request, Mapping):
                     raise RequestError("a request is a JSON object", 'such as {"do": "describe"}')
                 respond, rest = chosen(request, "do", requests)
-                answer = respond(rest)
+                with watched_by(lambda states: progress({"states": states})):
+                    answer = respond(rest)
             except RuleError as error:
                 return _failure(error)
         found = dict.fromkeys(_message_and_hint(each.message) for each in issued)
         return {**answer, "warnings": [{"message": m, "hint": hint} for m, hint in found]}
 
-    def answer_json(self, request: str | bytes) -> str:
+    def answer_json(self, request: str | bytes, progress: Progress = _ignore) -> str:
         """`answer`, from JSON text to JSON text."""
         try:
             text = request.removeprefix("\ufeff") if isinstance(request, str) else request
@@ -58,7 +64,7 @@ class Interface:
             return json.dumps(_failure(RequestError(f"the request is not JSON: {error}")))
         except RecursionError:
             return json.dumps(_failure(RequestError("the request is nested too deeply")))
-        return json.dumps(self.answer(parsed))
+        return json.dumps(self.answer(parsed, progress))
 
     @cached_property
     def _procedures(self) -> Mapping[str, Procedure]:
@@ -97,13 +103,13 @@ class Interface:
         )
         return dice.play(lambda: json_roll(procedure, procedure.roll(self._rules, inputs, dice)))
 
-    def _scene(self, request: Json) -> Json:
+    def _scene(self, request: Json, progress: Progress) -> Json:
         """A system that keeps scenes gives its packages a module `scene` with an `answer`."""
         module = f"{self._rules.package}.scene"
         answer = find_spec(module) and getattr(import_module(module), "answer", None)
         if not answer:
             raise RequestError(f"`{self._rules.pack}` keeps no scenes")
-        reply: Json = answer(request, self._procedures)
+        reply: Json = answer(request, self._procedures, progress)
         return reply
 
 

@@ -19,7 +19,7 @@ def json_procedure(procedure: Procedure) -> Json:
         "name": procedure.name,
         "description": procedure.description,
         "has_odds": procedure.has_odds,
-        "inputs": list(map(_input, procedure.inputs)),
+        "inputs": list(map(json_input, procedure.inputs)),
         "outputs": [
             {
                 "name": output.name,
@@ -32,7 +32,7 @@ def json_procedure(procedure: Procedure) -> Json:
     }
 
 
-def _input(declared: Input) -> Json:
+def json_input(declared: Input) -> Json:
     return {
         "name": declared.name,
         "description": declared.description,

@@ -1,6 +1,6 @@
 """Checking a request, which may hold anything that JSON can."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
 from ..errors import InputError
@@ -8,6 +8,8 @@ from ..spelling import did_you_mean, listing
 
 T = TypeVar("T")
 Json: TypeAlias = dict[str, Any]
+Progress: TypeAlias = Callable[[Json], None]
+"""Is told now and then how far a long request has come. It may raise, to cancel."""
 Keys: TypeAlias = Mapping[str, type | tuple[type, ...]]
 """The keys that a request may have, with their types. One that ends in `!` is required."""
 

@@ -30,7 +30,10 @@ class SiteState(NamedTuple):
 
 
 class LiveSite:
-    def __init__(self, pack: str, loader: Loader, options: Options, cache: Cache) -> None:
+    def __init__(
+        self, pack: str, loader: Loader, options: Options, cache: Cache, target: str = "html"
+    ) -> None:
+        self._target = target
         self._pack, self._loader, self._options, self._cache = pack, loader, options, cache
         self.snapshot = SiteState({})
         """Replaced whole, so that the server's threads never see half a build."""
@@ -48,7 +51,7 @@ class LiveSite:
             try:
                 warnings, self.coverage = translation_report(project, self._options)
                 self.diagnostics = (*self.diagnostics, *warnings)
-                (target,) = choose_targets(project, ["html"])
+                (target,) = choose_targets(project, [self._target])
                 files = render(project, target, self._options, self._cache).files
                 self.snapshot = SiteState(files, _version(files), "", render_all(self.diagnostics))
             except TargetError as failure:

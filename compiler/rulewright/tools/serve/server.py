@@ -15,7 +15,12 @@ from .live_site import SiteState
 
 _OWN = "_rulewright/"
 _RELOADER = Path(__file__).with_name("reloader.js").read_bytes()
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".css": "text/css",
+}
 _NO_PAGE = (
     b'<!doctype html><html lang="en"><meta charset="utf-8"><title>Rulewright</title>'
     b'<link rel="icon" href="data:,"><body><main><h1>No such page</h1>'

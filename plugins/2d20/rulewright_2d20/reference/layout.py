@@ -6,6 +6,7 @@ from typing import Any
 from rulewright.plugin import KindLayout, Label, Layout, Panel
 
 from . import derived
+from .play import PLAY
 
 _SECTIONS = {
     "Tests": (
@@ -169,4 +170,4 @@ _TAGS_FOR_EFFECTS = (
     "water",
 )
 
-LAYOUT = Layout(_SECTIONS, _KINDS, _SCREEN, hidden_tags=_TAGS_FOR_EFFECTS)
+LAYOUT = Layout(_SECTIONS, _KINDS, _SCREEN, hidden_tags=_TAGS_FOR_EFFECTS, play=PLAY)

@@ -20,14 +20,19 @@ def summary_of(game: Game, state: State) -> dict[str, Any]:
         "heat": state.heat,
         "momentum": state.momentum,
         "most_momentum": game.numbers.momentum_pool,
-        "combatants": [_combatant(party) for party in state.parties.values()],
+        "combatants": [_combatant(game, party) for party in state.parties.values()],
     }
 
 
-def _combatant(party: Party) -> dict[str, Any]:
+def _combatant(game: Game, party: Party) -> dict[str, Any]:
+    """Its first track is that of the usual damage, and those that cannot put it out come last."""
     seen = snapshot(party)
     arms = (*party.profile.arms, *(each for each in seen.gear if each.kind == "weapon"))
     carried = dict.fromkeys(each for each in (*arms, seen.weapon) if each)
+    tracks = sorted(
+        party.profile.tracks.items(),
+        key=lambda row: (row[0] != game.numbers.damage_type, not row[1].vital),
+    )
     return {
         "name": party.name,
         "sheet": seen.sheet and _entry(seen.sheet),
@@ -44,7 +49,7 @@ def _combatant(party: Party) -> dict[str, Any]:
                 "harms": party.harms.of(type),
                 "harm": track.harm,
             }
-            for type, track in party.profile.tracks.items()
+            for type, track in tracks
         ],
         "conditions": [
             {"condition": _entry(each.condition), "rounds": each.rounds, "stacks": each.stacks}
@@ -63,7 +68,7 @@ def _combatant(party: Party) -> dict[str, Any]:
             for weapon in carried
             if not party.has_discarded(weapon)
         ],
-        "leader": party.leader and party.leader.profile.sheet and _combatant(party.leader),
+        "leader": party.leader and party.leader.profile.sheet and _combatant(game, party.leader),
     }
 
 

@@ -2,7 +2,10 @@
 
 from rulewright.plugin import KindLayout, Layout, Panel
 
+from .play import PLAY
+
 LAYOUT = Layout(
+    play=PLAY,
     sections={
         "Checks": ("core", "difficulty", "grade", "die"),
         "Characters": ("characteristic", "species", "skill", "specialty", "trait", "character"),

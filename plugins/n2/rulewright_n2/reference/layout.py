@@ -6,6 +6,7 @@ from typing import Any
 from rulewright.plugin import KindLayout, Label, Layout, Panel
 
 from . import modes
+from .play import PLAY
 
 _SECTIONS = {
     "Play": (
@@ -93,4 +94,4 @@ _SCREEN = {
     "Weapons": (Panel("weapon", _WEAPON_TABLE),),
 }
 
-LAYOUT = Layout(_SECTIONS, _KINDS, _SCREEN)
+LAYOUT = Layout(_SECTIONS, _KINDS, _SCREEN, play=PLAY)

@@ -58,7 +58,7 @@ def _begin(table: Table, world: World, inputs: Inputs, *attempts: Attempt) -> Th
     situation = situation_in(world, PERSONAL)
     note_table_rulings(table, situation)
     if chooser := inputs.get(DECIDE):
-        offers = spends.every_offer(table, situation, None)
+        offers = spends.offers_to_choose_from(situation, None)
     else:
         offers = spends.wanted_offers(table, situation, inputs["spend"] or (), None)
     sides = []

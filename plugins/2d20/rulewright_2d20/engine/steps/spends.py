@@ -18,6 +18,7 @@ from rulewright.runtime import (
 )
 from rulewright.runtime.spelling import listing
 
+from ..state.silent_table import SILENT
 from ..state.situation import Events, Situation, situation_in
 from ..state.world import SEATS, World, pay
 from ..vocabulary.entries import DamageType, Spend
@@ -46,7 +47,7 @@ def wanted_offers(
     """The prices of the spends that a caller named. `type` is None outside an attack."""
     offers = []
     for spend in dict.fromkeys(spends):
-        if type is None and _needs_an_attack(spend):
+        if type is None and needs_an_attack(spend):
             raise InputError(f"{spend} can be bought only for an attack")
         if not _has_what_it_needs(situation, spend):
             raise InputError(f"{spend} needs {listing(entry.name for entry in spend.needs)}")
@@ -57,15 +58,20 @@ def wanted_offers(
     return tuple(offers)
 
 
-def _needs_an_attack(spend: Spend) -> bool:
+def needs_an_attack(spend: Spend) -> bool:
     return any(handler.event not in _PERSONAL_EVENTS for handler in spend.handlers)
 
 
 def every_offer(table: Table, situation: Situation, type: DamageType | None) -> tuple[Offer, ...]:
     """All to choose from. A spend with a rating is left out, since nobody has said which."""
     every = situation.world.game.rulebook.all("spend")
-    spends = (s for s in every if not (s.parameters or (type is None and _needs_an_attack(s))))
+    spends = (s for s in every if not (s.parameters or (type is None and needs_an_attack(s))))
     return tuple(offer for spend in spends if (offer := offer_of(table, situation, spend, type)))
+
+
+def offers_to_choose_from(situation: Situation, type: DamageType | None) -> tuple[Offer, ...]:
+    """A person is shown the prices, so the trace need not explain each."""
+    return every_offer(SILENT, situation, type)
 
 
 def offer_of(

@@ -98,7 +98,9 @@ def play(table: Table, world: World, inputs: Inputs) -> Any:
 
 def _plan(table: Table, own: Situation, inputs: Inputs, dice: Dice) -> Plan:
     world, best = own.world, inputs["spend"] == "best"
-    if best or inputs.get(DECIDE):
+    if inputs.get(DECIDE):
+        offers = spends.offers_to_choose_from(own, world.damage_type)
+    elif best:
         offers = spends.every_offer(table, own, world.damage_type)
     else:
         wanted = inputs["spend"] or ()

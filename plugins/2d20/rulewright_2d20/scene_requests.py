@@ -9,13 +9,24 @@ from typing import Any, NamedTuple
 from rulewright.runtime import Procedure, Question, Step
 from rulewright.runtime.interface.replay import Replay
 from rulewright.runtime.interface.replies import json_odds, json_roll, json_supplied
-from rulewright.runtime.interface.requests import DICE, QUESTION, Json, Keys, checked, chosen
+from rulewright.runtime.interface.requests import (
+    DICE,
+    QUESTION,
+    Json,
+    Keys,
+    Progress,
+    checked,
+    chosen,
+)
 from rulewright.runtime.procedures import Played, procedure_called
 from rulewright.runtime.results import json_entry, json_step
 
-from ..engine.steps.decisions import RerollDecision, SpendDecision
-from .keeper import SceneKeeper
+from .engine.steps.spends import needs_an_attack
+from .scene import RerollDecision, SceneKeeper, SpendDecision
+from .scene.rulings import whole_number
 
+_MOST_RUNS = 1_000_000
+_RUNS_BETWEEN_REPORTS = 2
 _FIGURES = (int, dict)
 _PARTIES: Keys = {"actor!": str, "other": str}
 
@@ -24,6 +35,7 @@ class _Request(NamedTuple):
     scene: SceneKeeper
     arguments: Json
     procedures: Mapping[str, Procedure]
+    progress: Progress
 
     def question(self) -> Question[Any, Any]:
         rules, given = self.scene.rules, self.arguments
@@ -35,13 +47,16 @@ class _Request(NamedTuple):
 
 
 def answer_for(
-    keeper: type[SceneKeeper], request: Json, procedures: Mapping[str, Procedure]
+    keeper: type[SceneKeeper],
+    request: Json,
+    procedures: Mapping[str, Procedure],
+    progress: Progress,
 ) -> Json:
     (keys, respond), rest = chosen(request, "call", _CALLS)
     arguments = checked(rest, {"save": str, "any_pack": bool, **keys})
     save, any_pack = arguments.pop("save", None), arguments.pop("any_pack", False)
     scene = keeper() if save is None else keeper.from_json(save, any_pack=any_pack)
-    return respond(_Request(scene, arguments, procedures))
+    return respond(_Request(scene, arguments, procedures, progress))
 
 
 def _afterwards(scene: SceneKeeper) -> Json:
@@ -96,6 +111,18 @@ def _play(request: _Request) -> Json:
     return dice.play(play)
 
 
+def _encounter(request: _Request) -> Json:
+    from .encounter import Encounter
+
+    given = dict(request.arguments)
+    runs = whole_number("runs", given.pop("runs", 0), most=_MOST_RUNS)
+    encounter = Encounter(request.scene.rules, {"save": request.scene.to_json(), **given})
+    while encounter.runs < runs:
+        encounter.play(min(_RUNS_BETWEEN_REPORTS, runs - encounter.runs))
+        request.progress({"encounter": encounter.report()})
+    return {"encounter": encounter.report(), "example": encounter.log() if runs else []}
+
+
 def _prompt(decision: SpendDecision | RerollDecision) -> Json:
     if isinstance(decision, RerollDecision):
         dice = [{"worth": worth, "effect": bool(effects)} for worth, effects in decision.dice]
@@ -107,7 +134,7 @@ def _prompt(decision: SpendDecision | RerollDecision) -> Json:
             "most": offer.most,
             "planned": decision.planned.get(offer.spend, 0),
         }
-        for offer in decision.offers
+        for offer in sorted(decision.offers, key=lambda offer: not needs_an_attack(offer.spend))
     ]
     figures = {name: getattr(decision, name) for name in ("momentum", "from_pool", "damage")}
     return {"for": "spends", "offers": offers, **figures, "effects": decision.effects}
@@ -122,6 +149,7 @@ _CALLS: dict[str, tuple[Keys, Callable[[_Request], Json]]] = {
     "set": ({"heat": int, "momentum": int, "round": int}, _set),
     "odds": ({**QUESTION, **_PARTIES}, _odds),
     "play": ({**QUESTION, **_PARTIES, **DICE, "decide": bool}, _play),
+    "encounter": ({"runs": int, "settings": dict, "weapons": dict, "seed": int}, _encounter),
     "add": _method("add", {"sheet!": str, "name": str, "count": int, "leader": str, "gear": list}),
     "begin": _method("begin", {"scene!": str}),
     "remove": _method("remove", {"name!": str}),

@@ -1,0 +1,117 @@
+"""Each procedure as a form: its parts, the order of its inputs, and their labels."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ...model.language import Label
+from ...model.play_layout import Form, PlayLayout
+from ...model.targets import Build
+from ...runtime import types
+from ...runtime.interface.replies import json_procedure
+from ...runtime.procedures import Procedure
+from ...runtime.results import MAIN_OUTPUTS
+
+_USUAL_INPUTS = 6
+
+
+class _Part(NamedTuple):
+    title: str
+    usual: list[str]
+    more: list[str]
+
+    def short_name(self, name: str) -> str:
+        """`target_has` is `has` in the part that starts with `target`."""
+        first = next(iter(self.usual or self.more), "")
+        group, dot, _ = first.partition(".")
+        return name.removeprefix(f"{group}." if dot else f"{first}_")
+
+
+def layout_of(build: Build) -> PlayLayout:
+    """Every plugin's layout as one, with a form and links for the procedures that they lack."""
+    layouts = [each.play for each in build.layouts]
+    procedures, declared = build.ruleset.system.procedures, build.ruleset.procedures
+    forms = {n: form for each in layouts for n, form in each.forms.items() if n in procedures}
+    links: dict[str, dict[str, str]] = {}
+    for each in layouts:
+        for kind, more in each.links.items():
+            links.setdefault(kind, {}).update(more)
+    for name, procedure in procedures.items():
+        if name not in forms:
+            forms[name] = _plain_form(declared[name].name if name in declared else None, procedure)
+            for kind, input in _first_inputs_by_kind(procedure, forms[name]).items():
+                links.setdefault(kind, {})[forms[name].title] = f"?procedure={name}&{input}="
+    labels = {name: label for each in layouts for name, label in each.labels.items()}
+    return PlayLayout(forms, labels, links, [s for each in layouts for s in each.screens])
+
+
+def form_data(build: Build, layout: PlayLayout) -> Iterator[dict[str, Any]]:
+    """What the JSON interface says of each procedure, and how to show it."""
+    words = build.language.text
+    for name, form in layout.forms.items():
+        procedure = build.ruleset.system.procedures[name]
+        data, parts = json_procedure(procedure), _parts(procedure, form)
+        labels = {} if name in build.ruleset.procedures else layout.labels
+        short = {n: part.short_name(n) for part in parts for n in (*part.usual, *part.more)}
+        for each in data["inputs"]:
+            each["label"] = words(_label(labels, each["name"], short[each["name"]]))
+        for each in data["outputs"]:
+            group, _, bare = each["name"].rpartition(".")
+            each["label"] = words(_label(labels, each["name"], bare))
+            each["group"] = words(_label(labels, group, group))
+        outputs = [output.name for output in procedure.outputs]
+        yield data | {
+            "title": words(form.title),
+            "parts": [part._asdict() | {"title": words(part.title)} for part in parts],
+            "main": [n for n in form.outputs if n in outputs] or outputs[:MAIN_OUTPUTS],
+        }
+
+
+def _plain_form(title: str | None, procedure: Procedure) -> Form:
+    """A part for each group of dotted inputs. It shows the required ones, and then the first."""
+    groups: dict[str, list[str]] = {}
+    required = {each.name for each in procedure.inputs if each.required}
+    for each in procedure.inputs:
+        groups.setdefault(each.name.rpartition(".")[0], []).append(each.name)
+    usual: dict[str, Sequence[str]] = {}
+    for group, names in sorted(groups.items(), key=lambda item: bool(item[0])):
+        optional = [name for name in names if name not in required]
+        room = max(0, _USUAL_INPUTS - (len(names) - len(optional)))
+        # One input alone is not worth folding away.
+        folded = optional[room:] if len(optional) > room + 1 else []
+        usual[_words(group) or Label("Inputs")] = [name for name in names if name not in folded]
+    return Form(title or _words(procedure.name), usual)
+
+
+def _parts(procedure: Procedure, form: Form) -> list[_Part]:
+    left = {each.name: each for each in procedure.inputs}
+
+    def take(names: Sequence[str]) -> list[str]:
+        return [left.pop(name).name for name in names if name in left]
+
+    parts = [_Part(title, take(names), []) for title, names in form.usual.items()]
+    parts = parts or [_Part(Label("Inputs"), [], [])]
+    for part in parts:
+        part.more.extend(take(form.more.get(part.title, ())))
+    for name, each in left.items():
+        part = next((part for part in parts if part.short_name(name) != name), parts[0])
+        (part.usual if each.required else part.more).append(name)
+    return [part for part in parts if part.usual or part.more]
+
+
+def _first_inputs_by_kind(procedure: Procedure, form: Form) -> dict[str, str]:
+    usual = {name for names in form.usual.values() for name in names}
+    found: dict[str, str] = {}
+    for each in procedure.inputs:
+        type = types.present(each.type)
+        for kind in type.kinds if each.name in usual and isinstance(type, types.Reference) else ():
+            found.setdefault(kind, each.name)
+    return found
+
+
+def _label(labels: Mapping[str, str], name: str, short_name: str) -> str:
+    return labels.get(name) or labels.get(short_name) or _words(short_name)
+
+
+def _words(name: str) -> str:
+    words = name.replace("_", " ").replace(".", " ")
+    return words[:1].upper() + words[1:]
