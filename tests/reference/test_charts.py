@@ -45,7 +45,7 @@ def test_a_multi_weapon_has_a_chart_for_each_ammunition():
     page = bundled_site("infinity-beta", "markdown")["weapons.md"]
     charts = entry_in(page, "sniper_rifle_multi").split("Chance of harm: ")[1:]
     # It deals 2+5CD, and Double Action makes an Effect worth 2. Armour 2 leaves a harm at 7.
-    for name, effect in (("no special ammunition", 0), ("Double Action", 2)):
+    for name, effect in (("No special ammunition", 0), ("Double Action", 2)):
         rolls = product((1, 2, 0, 0, 0, effect), repeat=5)
         chance = sum(2 + sum(roll) >= 7 for roll in rolls) / 6**5
         (chart,) = (each for each in charts if each.startswith(name))

@@ -63,7 +63,7 @@ def test_labels_say_what_a_field_means_and_hide_what_only_the_compiler_needs():
     assert re.search(r"Damage bonus from ?Awareness", shoot)
     assert re.search(r"Attribute tested ?Coordination", shoot)
     everything = " ".join(text for name, text in site.items() if name.endswith(".html"))
-    assert re.findall("Notations|Splash divisor|bookkeeping", everything) == []
+    assert re.findall("Notations|Splash divisor|bookkeeping|Most rounds", everything) == []
 
 
 def test_a_stat_block_gives_whole_attack_lines():

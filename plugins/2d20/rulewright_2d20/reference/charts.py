@@ -39,7 +39,7 @@ def _weapon_charts(rules: Rulebook, entry: Entry) -> Iterator[Chart]:
         "Once that attack has hit a target with {stress} stress left and no cover.", stress=_STRESS
     )
     loads = _ammunition_of_modes(rules, weapon)
-    title = Label("Chance of harm: no special ammunition") if loads else Label("Chance of harm")
+    title = Label("Chance of harm: No special ammunition") if loads else Label("Chance of harm")
     yield Chart(title, Label("Armour"), _harm_bars(attacks), note)
     for load in loads:
         attacks = [_sure_hit(rules, weapon, soak, ammunition=load) for soak in _ARMOUR]

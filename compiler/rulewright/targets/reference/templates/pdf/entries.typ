@@ -110,6 +110,7 @@
 #let source(entry) = if entry.source != "" {
   context {
     let body = block(width: column-width(), inset: (top: 0.6em), text(size: 7pt, fill: faint, entry.source))
+    v(0pt, weak: true)
     block(spacing: 0pt, height: 0pt, breakable: false, place(body))
     v(measure(body).height)
   }
