@@ -196,10 +196,10 @@ def test_quoted_values_still_come_from_the_same_entries(suffix):
         weapon knife "Bowie" { range: Reach; damage: 4+1CD; size: One Handed }
         chapter blades {
           text: "{knife.damage} {infinity_beta::knife.damage} {if knife.range == Reach}near{end}"
+          ruling: "[[Machete|{infinity_beta::knife.damage}]]"
         }
         """
     )
-    texts = [
-        each.rulebook.get("chapter", "blades").text for each in (project, again(project, suffix))
-    ]
-    assert texts == ["4+1CD 1+3CD near"] * 2
+    for each in (project, again(project, suffix)):
+        chapter = each.rulebook.get("chapter", "blades")
+        assert (chapter.text, chapter.ruling) == ("4+1CD 1+3CD near", "1+3CD")

@@ -116,7 +116,7 @@ async def test_a_name_with_punctuation_is_declared_and_quoted(editor):
 
 async def test_quoted_values_follow_a_rename_and_are_filled_in_on_hover(editor):
     text = "weapon cl‸ub extends pike { burst: 2 }\n"
-    text += 'rule r { text: "{club.burst}{if club.burst > 1} shots{end}" }'
+    text += 'rule r { text: "[[pike|{club.burst}]]{if club.burst > 1} shots{end}" }'
     changed = await renamed(editor, NEW, editor.type(NEW, text), "mace")
     assert changed[NEW] == text.replace("‸", "").replace("club", "mace")
     shown = await hover(editor, text.replace("‸", "").replace("rule r", "rule ‸r"))

@@ -362,7 +362,10 @@ def test_every_sheet_of_the_gm_screen_has_its_heading_and_its_whole_tables(visit
 
 
 def test_a_printed_table_repeats_its_headings(visit):
-    assert "DAMAGE" in printed_pages(visit("n2/weapons.html"), page_ranges="2")[0]
+    page = visit("n2/weapons.html")
+    # The entries say "Damage" too, and take far longer to print than the table.
+    page.locator(".entries").evaluate("entries => entries.remove()")
+    assert "DAMAGE" in printed_pages(page, page_ranges="2")[0]
 
 
 @contextmanager
