@@ -2,6 +2,7 @@ $schema: https://json-schema.org/draft/2020-12/schema
 title: Adversary
 x-plural: adversaries
 x-engine: true
+x-gm-only: true
 description: >-
   A character whom the GM plays. Extend `non_player_character` to have stress, Soak, damage bonuses
   and attack lines worked out.
@@ -114,6 +115,16 @@ properties:
     description: The weapons carried, the usual one first.
     type: array
     items: {$ref: "rulewright:reference", x-kind: weapon}
+  loadout:
+    title: Loadout
+    description: The ammunition carried for each weapon. The weapon is loaded with the first.
+    type: object
+    propertyNames: {$ref: "rulewright:reference", x-kind: weapon}
+    additionalProperties:
+      title: Ammunition
+      type: array
+      items: {$ref: "rulewright:reference", x-kind: ammunition}
+      minItems: 1
   techniques:
     title: Techniques
     description: The mental attacks that the sheet lists.

@@ -118,6 +118,16 @@ properties:
     description: The weapons carried, the usual one first.
     type: array
     items: {$ref: "rulewright:reference", x-kind: weapon}
+  loadout:
+    title: Loadout
+    description: The ammunition carried for each weapon. The weapon is loaded with the first.
+    type: object
+    propertyNames: {$ref: "rulewright:reference", x-kind: weapon}
+    additionalProperties:
+      title: Ammunition
+      type: array
+      items: {$ref: "rulewright:reference", x-kind: ammunition}
+      minItems: 1
   techniques:
     title: Techniques
     description: The mental attacks that the sheet lists.

@@ -151,7 +151,7 @@ properties:
         maximum: 1000
       unarmed:
         title: Unarmed attack
-        description: The weapon of someone who has no other.
+        description: The weapon of someone who has no other; by default, one tagged `unarmed`.
         $ref: "rulewright:reference"
         x-kind: weapon
       party:

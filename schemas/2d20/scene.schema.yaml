@@ -1,6 +1,7 @@
 $schema: https://json-schema.org/draft/2020-12/schema
 title: Scene
 x-plural: scenes
+x-gm-only: true
 description: An encounter that is ready to run, or one stage of a longer one.
 type: object
 properties:

@@ -97,6 +97,16 @@ properties:
     description: What is mounted on it.
     type: array
     items: {$ref: "rulewright:reference", x-kind: weapon}
+  loadout:
+    title: Loadout
+    description: The ammunition carried for each weapon. The weapon is loaded with the first.
+    type: object
+    propertyNames: {$ref: "rulewright:reference", x-kind: weapon}
+    additionalProperties:
+      title: Ammunition
+      type: array
+      items: {$ref: "rulewright:reference", x-kind: ammunition}
+      minItems: 1
   equipment:
     title: Equipment
     description: Other gear that is built in.

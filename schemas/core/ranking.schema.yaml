@@ -1,6 +1,7 @@
 $schema: https://json-schema.org/draft/2020-12/schema
 title: Ranking
 x-plural: rankings
+x-gm-only: true
 description: >-
   Standard situations in which `rulewright balance` compares entries with each other.
 type: object

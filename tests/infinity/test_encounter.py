@@ -260,3 +260,13 @@ def test_a_sweep_tries_each_size():
 def test_the_command_refuses_a_pack_of_another_game():
     result = run("encounter", "infinity-drive", "--party", "A", "--against", "B")
     assert result.status == 1 and "is not a 2d20 pack" in result.stderr
+
+
+def test_a_house_rule_may_remove_what_the_defaults_name():
+    rules = compile_rules(
+        "remove spend bonus_damage\nremove heat_source complication\nremove weapon unarmed_strike",
+        "infinity-beta",
+    ).rulebook
+    report = Encounter(rules, {"party": ["Hacker"], "against": ["Gangster"]}).report()
+    assumed = {each["name"]: each["value"] for each in report["settings"]}
+    assert [assumed[n] for n in ("party.spend", "complication_heat", "unarmed")] == [None, 0, None]

@@ -15,4 +15,5 @@ class BuildRequest(NamedTuple):
     check: bool
     paper: str
     language: str | None
+    players: bool
     pyodide: Path | None = None

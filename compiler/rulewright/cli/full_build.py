@@ -5,7 +5,7 @@ from itertools import chain
 
 import click
 
-from ..diagnostics import Diagnostic, Related, error, has_errors, in_reading_order
+from ..diagnostics import Diagnostic, Related, error, has_errors, in_reading_order, warning
 from ..model.targets import TargetError
 from ..project.cache.dependencies import on_tree
 from ..project.cache.store import Cache
@@ -45,6 +45,7 @@ def run_build(request: BuildRequest, cache: Cache, question: Sequence[str]) -> N
         request.charts,
         request.paper,
         request.language,
+        request.players,
         pyodide=pyodide,
     )
     built = [p for p in loaded if not (request.skip_libraries and p.manifests[-1].library)]
@@ -60,11 +61,12 @@ def run_build(request: BuildRequest, cache: Cache, question: Sequence[str]) -> N
         stop(in_reading_order(outcome.diagnostics))
     warnings = [warning for each in rendered for warning in each.warnings]
     warnings += in_reading_order(warning for found, _ in reports for warning in found)
-    complain([*warnings, *outcome.diagnostics])
+    others = list(_other_builds(request, rendered)) if request.players else []
+    complain([*warnings, *others, *outcome.diagnostics])
     coverage = "".join(f"{said}\n" for _, said in reports if said)
     click.echo(coverage, err=True, nl=False)
     _report(request, rendered, outcome.plans)
-    if whole:
+    if whole and not others:
         folders = [f"{each.target.item.name}/{each.folder}" for each in rendered]
         folders += [each.target.item.name for each in rendered if each.target.item.shared]
         dependencies = chain(templates, *(project.dependencies for project in loaded))
@@ -79,7 +81,8 @@ def run_build(request: BuildRequest, cache: Cache, question: Sequence[str]) -> N
 def _load(request: BuildRequest, cache: Cache) -> list[Project]:
     """Each pack once. A library is loaded too, since whether it is one may change."""
     projects = load_each(request.packs, cache=cache)
-    return list({(p.folders[-1] if p.compilation else p): p for p in projects}.values())
+    once = {(p.folders[-1] if p.compilation else p): p for p in projects}.values()
+    return [project.for_players() if request.players else project for project in once]
 
 
 def _duplicate_packs(projects: Sequence[Project]) -> Iterable[Diagnostic]:
@@ -115,6 +118,16 @@ def _is_uncommitted(request: BuildRequest, target: str, project: Project) -> boo
     """HTML is seldom committed, so `--check` does not miss it unless it is asked for by name."""
     folder = request.root / target / project.ruleset.pack.name
     return request.check and target == "html" and not request.targets and not folder.exists()
+
+
+def _other_builds(request: BuildRequest, rendered: Sequence[Rendered]) -> Iterable[Diagnostic]:
+    """A GM may well hand over the whole folder."""
+    written = {request.root / each.target.item.name / each.folder for each in rendered}
+    found = {each.parent for each in request.root.glob(f"*/*/{FILE_LIST}")} - written
+    if found:
+        names = ", ".join(map(shown, sorted(found)))
+        message = f"this build did not write {names}, which may hold the GM's secrets"
+        yield warning("beside-players", message, None, "build for the players with its own -o DIR")
 
 
 def _report(request: BuildRequest, rendered: Sequence[Rendered], plans: Sequence[Plan]) -> None:

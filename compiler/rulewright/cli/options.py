@@ -47,6 +47,11 @@ no_cache_option = click.option(
 own_option = click.option(
     "--own", is_flag=True, help="Document only the pack's own entries and changes."
 )
+players_option = click.option(
+    "--players",
+    is_flag=True,
+    help="Leave out what is for the GM alone: `gm_only` entries, adversaries and scenes.",
+)
 templates_option = click.option(
     "--templates",
     multiple=True,

@@ -25,6 +25,7 @@ COMMON_FIELDS = {
         Member("ruling", types.PROSE, "The reading chosen where a book is silent or unclear."),
         Member("at_table", types.PROSE, "What is left to a map or to the GM's judgement."),
         Member("printed", types.ANY, "What the book prints for other fields, to be checked."),
+        Member("gm_only", types.BOOL, "Left out of the players' edition."),
         Member("abstract", types.BOOL, "Exists only to be extended, and appears in no output."),
     )
 }
@@ -52,7 +53,9 @@ class Kind:
 
     @cached_property
     def all_fields(self) -> Mapping[str, Member]:
-        return {**self.fields, **COMMON_FIELDS}
+        """A kind may have a `gm_only` of its own, since release 1.0 had no common one."""
+        common = {name: each for name, each in COMMON_FIELDS.items() if name not in self.fields}
+        return {**self.fields, **common}
 
     @property
     def class_name(self) -> str:

@@ -30,6 +30,7 @@ from .memo import Memo
 from .merge.assemble import Assembly
 from .merge.automation import with_procedures_counted
 from .merge.unlinking import unlinked
+from .players import is_gm_only, links_to_secrets
 from .resolve.declarations import PackResolver
 from .schemas.kinds import read_kinds
 
@@ -57,6 +58,8 @@ class Compilation:
     resolvers: Mapping[str, PackResolver]
     abstract: Sequence[Entry] = ()
     """The entries that exist only to be extended, and so are not in the ruleset."""
+    removed_secrets: frozenset[Key] = frozenset()
+    """The GM-only entries among those that a pack removed."""
 
     @property
     def ok(self) -> bool:
@@ -131,13 +134,20 @@ def compile_ruleset(
     problems += failed_checks(ruleset, sound, checks, index.scopes, assembly.evaluator)
     problems += assembly.evaluator.diagnostics
     problems += lint(ruleset, sound)
+    problems += links_to_secrets(ruleset)
     if not has_errors(problems):
         ruleset = with_procedures_counted(ruleset).with_declarations_in_system()
         problems += events_never_fired(ruleset)
         problems += effects_never_borne(ruleset)
         problems += (problem for each in extensions.lints for problem in each.run(ruleset))
+    removed_secrets = frozenset(
+        key
+        for key in assembly.removals
+        if is_gm_only(vocabulary.kinds[key.kind], assembly.written(key, "gm_only"))
+    )
+    abstract = assembly.abstract_entries()
     return Compilation(
-        ruleset, in_reading_order(problems), index, resolvers, assembly.abstract_entries()
+        ruleset, in_reading_order(problems), index, resolvers, abstract, removed_secrets
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from ..model.packs import Pack
 from ..model.ruleset import Ruleset
 from ..model.system import Function, System
 from ..passes.pipeline import Compilation, Extensions, Memo, compile_ruleset
+from ..passes.players import for_players
 from ..runtime.rulebook import Rulebook
 from ..runtime.values import FrozenMap
 from ..source import Source
@@ -84,6 +85,18 @@ class Project:
         from ..targets.python import load_rulebook
 
         return load_rulebook(self.ruleset)
+
+    def for_players(self) -> "Project":
+        """Without its GM-only entries, and with any problems that this brings."""
+        if not (self.ok and self.compilation and self.extensions):
+            return self
+        removed = self.compilation.removed_secrets
+        ruleset, problems = for_players(self.ruleset, self.extensions.system, removed)
+        return replace(
+            self,
+            compilation=replace(self.compilation, ruleset=ruleset),
+            diagnostics=in_reading_order((*self.diagnostics, *problems)),
+        )
 
     def contributions(self, hook: str) -> list[Any]:
         """What the active plugins give from one hook, such as `templates`."""

@@ -87,7 +87,15 @@ def shared_work(
 
 
 def _spare_cores() -> int:
-    if not hasattr(os, "fork") or threading.active_count() > 1:  # A fork loses other threads.
+    if not hasattr(os, "fork") or _thread_count() > 1:  # A fork loses other threads.
         return 0
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min((cores or 1) - 1, _MOST_WORKERS)
+
+
+def _thread_count() -> int:
+    """With those that a library such as Typst has started, where the system lists them."""
+    try:
+        return len(os.listdir("/proc/self/task"))  # noqa: PTH208
+    except OSError:
+        return threading.active_count()

@@ -14,6 +14,7 @@ from ..options import (
     no_cache_option,
     no_charts_option,
     own_option,
+    players_option,
     pyodide_option,
     templates_option,
 )
@@ -35,6 +36,7 @@ from ..terminal import note
 )
 @language_option
 @own_option
+@players_option
 @templates_option
 @no_charts_option
 @click.option(
@@ -51,6 +53,7 @@ def command(
     targets: tuple[str, ...],
     language: str | None,
     own: bool,
+    players: bool,
     templates: tuple[Path, ...],
     no_charts: bool,
     paper: str | None,
@@ -83,6 +86,7 @@ def command(
         check,
         paper or "a4",
         language,
+        players,
         pyodide=pyodide and real(pyodide),
     )
     cache = Cache(enabled=not no_cache)

@@ -18,6 +18,7 @@ from ..options import (
     no_cache_option,
     no_charts_option,
     own_option,
+    players_option,
     pyodide_option,
     templates_option,
 )
@@ -50,6 +51,7 @@ _USUAL_PORTS = range(8000, 8020)
 @click.option("--play", is_flag=True, help="Serve the play app, which includes the reference.")
 @pyodide_option
 @own_option
+@players_option
 @templates_option
 @no_charts_option
 @no_cache_option
@@ -61,6 +63,7 @@ def command(
     play: bool,
     pyodide: Path | None,
     own: bool,
+    players: bool,
     templates: tuple[Path, ...],
     no_charts: bool,
     no_cache: bool,
@@ -81,7 +84,12 @@ def command(
     cache = Cache(enabled=not no_cache)
     files = Pyodide(pyodide, use_cache=cache.usable, announce=note)
     options = Options(
-        own, tuple(map(real, templates)), not no_charts, language=language, pyodide=files
+        own,
+        tuple(map(real, templates)),
+        not no_charts,
+        language=language,
+        players=players,
+        pyodide=files,
     )
     site = LiveSite(pack, new_loader(cache=cache), options, cache, "play" if play else "html")
     with _listen(host, port, site) as server:

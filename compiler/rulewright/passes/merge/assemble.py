@@ -74,6 +74,10 @@ class Assembly:
             if each.abstract and each.key not in self.removals
         ]  # fmt: skip
 
+    def written(self, key: Key, field: str) -> object:
+        """A field as it stands before formulas and defaults, even if its entry is removed."""
+        return self._drafts[key].fields.get(field) if key in self._drafts else None
+
     def _draft(self, key: Key) -> Draft | None:
         draft = self._drafts.get(key)
         if draft is None and key in self._definitions:

@@ -7,14 +7,15 @@ from typing import Any
 from ...diagnostics import Diagnostic, Related, error, warning
 from ...model.entries import Contribution, Earlier, Effect
 from ...model.kinds import NOT_INHERITED
-from ...model.values import Ref
+from ...model.values import DiceValue, Ref
 from ...names.scope import Scope
 from ...runtime import limits
 from ...runtime.spelling import closest, did_you_mean, listing
 from ...runtime.values import FrozenMap
 from ...source import Place
 from ...syntax import tree
-from ..resolve.bodies import FieldChange, PendingFormula, ResolvedBody
+from ..resolve.bodies import Amount, FieldChange, PendingFormula, ResolvedBody
+from .amounts import AmountError, added
 from .clashes import are_unrelated, find_clashes, matches
 
 
@@ -103,6 +104,8 @@ class _Edit:
         _, operator, value, line = self._setting
         if not path and operator == ":":
             return value
+        if not path and value and isinstance(value[0], Amount):
+            return self._adjusted(current, value[0])
         if current is not None and not isinstance(
             current, FrozenMap if path else tuple | FrozenMap
         ):
@@ -118,6 +121,21 @@ class _Edit:
         return (
             self._added(current or (), value) if operator == "+=" else self._removed(current, value)
         )
+
+    def _adjusted(self, current: Any, amount: Amount) -> Any:
+        _, operator, _, line = self._setting
+        start = amount.default if current is None else current
+        why = "it has no value yet" if start is None else "it is a formula here"
+        if isinstance(start, int | DiceValue):
+            try:
+                return added(start, amount.value, 1 if operator == "+=" else -1)
+            except AmountError as problem:
+                why = str(problem)
+        place = Place(self._source, line.key.start, line.value.end)
+        message = f"`{operator}` cannot change `{self._setting.path[0]}`: {why}"
+        self._report(error("cannot-add", message, place, "write `:` and the whole new value"))
+        self._draft.in_error |= {self._setting.path[0]}
+        return current
 
     def _added(self, current: Any, items: tuple[Any, ...]) -> Any:
         if self._contested:

@@ -1,6 +1,7 @@
 """Resolving the body of a definition or a patch."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -9,6 +10,7 @@ from ...code.compile import CompiledFormula, compile_effect, compile_formula
 from ...diagnostics import Related, error, has_errors
 from ...model.entries import Contribution, Effect
 from ...model.kinds import Kind
+from ...model.values import DiceValue
 from ...names.finder import Finder
 from ...names.headers import ID, invalid_id
 from ...names.scope import Declared, Query
@@ -35,13 +37,22 @@ class PendingFormula:
         return hash(self.formula.code)
 
 
+@dataclass(frozen=True, eq=False)
+class Amount:
+    """What `+=` adds to a number or to dice. No two are equal, so patches never clash over one."""
+
+    value: int | DiceValue
+    default: Any
+    """What it is added to if nothing has set the field."""
+
+
 class FieldChange(NamedTuple):
     """One change to a field, or to a part of it."""
 
     path: tuple[Any, ...]
     operator: tree.Operator
     value: Any
-    """For `+=` and `-=`, a tuple of items, or of a table's keys."""
+    """For `+=` and `-=`, a tuple of items, of a table's keys, or of one `Amount`."""
     line: tree.Field
 
 
@@ -133,6 +144,8 @@ class BodyReader:
             return None
         if line.operator == ":":
             value = self._values.read(line.value, wanted)
+        elif _is_amount(wanted) and not isinstance(line.value, tree.Formula):
+            value = self._amount(line, path, wanted)
         else:
             value = self._items(line, wanted)
         if value is None:
@@ -164,6 +177,19 @@ class BodyReader:
             wanted = found[1]
         return tuple(path), wanted
 
+    def _amount(
+        self, line: tree.Field, path: tuple[Any, ...], wanted: types.Type
+    ) -> tuple[Amount] | None:
+        is_number = isinstance(line.value, tree.Integer)
+        value = self._values.read(line.value, types.INT if is_number else wanted)
+        member = self._kind.all_fields[path[0]]
+        type, default = member.type, member.default
+        for step in path[1:]:
+            inner = type.member(step) if isinstance(type, types.Record) else None
+            default = inner and inner.default
+            type = inner.type if inner else getattr(type, "value", types.ANY)
+        return None if value is None else (Amount(value, default),)
+
     def _items(self, line: tree.Field, wanted: types.Type) -> Any:
         if isinstance(wanted, types.OneOf):
             wanted = next((o for o in wanted.options if isinstance(o, types.ListOf)), wanted)
@@ -171,7 +197,7 @@ class BodyReader:
             wanted, types.ListOf | types.MapOf | types.Record
         ):
             what = "a formula" if isinstance(line.value, tree.Formula) else types.describe(wanted)
-            message = f"`{line.operator}` works on lists and tables, and this is {what}"
+            message = f"`{line.operator}` needs a list, table, whole number or dice, not {what}"
             hint = "write `:` and the whole new value"
             self._finder.report(error("not-a-list", message, self._finder.at(line.key), hint))
             return None
@@ -247,6 +273,11 @@ class BodyReader:
 
 _SPECIAL = frozenset({"abstract", "formerly", "name", "printed"})
 _SHAREABLE = frozenset({tree.Phrase, tree.DiceLiteral, tree.ListLiteral, tree.Integer})
+
+
+def _is_amount(wanted: types.Type) -> bool:
+    options = wanted.options if isinstance(wanted, types.OneOf) else (wanted,)
+    return all(option in (types.INT, types.DICE) for option in options)
 
 
 def printed_type(kind: Kind) -> types.Record:

@@ -120,8 +120,10 @@ class _Types:
         schema = self._walk.expanded
         fields = {member.name: member for member in self._members(schema, kind, COMMON_FIELDS)}
         for name in fields:
-            if name in COMMON_FIELDS:
+            if name in COMMON_FIELDS and name != "gm_only":
                 self._refuse(schema["properties"][name], f"every kind already has `{name}`")
+        if not isinstance(schema.get("x-gm-only", False), bool):
+            self._walk.refuse(("x-gm-only",), "`x-gm-only` must be `true` or `false`")
         profile = schema.get("x-profile", [])
         if not isinstance(profile, list) or not all(str(name) in fields for name in profile):
             self._walk.refuse(("x-profile",), "`x-profile` must list fields of this kind")

@@ -43,6 +43,8 @@ class Options(NamedTuple):
     paper: str = "a4"
     language: str | None = None
     """None for the pack's own."""
+    players: bool = False
+    """Whether the project is `for_players`, so that its pages are cached apart."""
     pyodide: Callable[[], Mapping[str, bytes]] = Pyodide()
 
 
@@ -137,7 +139,8 @@ def render(
                 raise ValueError(f"{step!r} cannot be a folder's name")
         return Rendered(target, folder, _checked(files()), warnings)
 
-    with cache.pieces(("pages", str(project.folders[-1]), chosen.name), dependencies) as pages:
+    edition = "players' pages" if options.players else "pages"
+    with cache.pieces((edition, str(project.folders[-1]), chosen.name), dependencies) as pages:
         return _run_as(target, run)
 
 

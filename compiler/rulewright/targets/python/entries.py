@@ -87,7 +87,9 @@ class EntryWriter:
 
     def _field(self, entry: Entry, name: str, value: Any) -> str:
         member = self._kind.all_fields[name]
-        if name == "printed" or (value == member.default and type(value) is type(member.default)):
+        if name in ("printed", "gm_only") and name not in self._kind.fields:
+            return ""
+        if value == member.default and type(value) is type(member.default):
             return ""
         opening = f"{attribute_name(name)}="
         if isinstance(value, Prose):

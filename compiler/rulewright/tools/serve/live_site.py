@@ -45,6 +45,7 @@ class LiveSite:
 
     def rebuild(self) -> None:
         project = self._loader.load(self._pack)
+        project = project.for_players() if self._options.players else project
         self.folders.update(project.folders)
         self.diagnostics = project.diagnostics
         if project.ok:
@@ -53,14 +54,20 @@ class LiveSite:
                 self.diagnostics = (*self.diagnostics, *warnings)
                 (target,) = choose_targets(project, [self._target])
                 files = render(project, target, self._options, self._cache).files
-                self.snapshot = SiteState(files, _version(files), "", render_all(self.diagnostics))
+                self.snapshot = SiteState(files, _version(files), "", self._problems())
             except TargetError as failure:
                 self.diagnostics = (*self.diagnostics, *failure.diagnostics)
             except OSError as failure:
                 message = f"{failure.filename}: {reason(failure)}"
                 self.diagnostics = (*self.diagnostics, error("file-error", message, None))
         if has_errors(self.diagnostics):
-            self.snapshot = self.snapshot._replace(errors=render_all(self.diagnostics))
+            self.snapshot = self.snapshot._replace(errors=self._problems())
+
+    def _problems(self) -> str:
+        """Diagnostics quote the rule files, so players are shown none."""
+        if not self._options.players:
+            return render_all(self.diagnostics)
+        return "The rules have errors. The GM's terminal lists them." * has_errors(self.diagnostics)
 
     def follow(self, stop: Event) -> Iterator[None]:
         """Rebuild after each save until told to stop, and yield whenever that changes anything."""

@@ -1,6 +1,6 @@
 """Values that the reference works out from several entries, so that a reader need not."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from rulewright.plugin import Derived, Entry, Ref, Ruleset
@@ -15,6 +15,7 @@ _ATTACK_LINE = types.Record(
         types.Member("damage", types.DICE),
         types.Member("damage_type", types.reference("damage_type")),
         types.Member("burst", types.INT),
+        types.Member("loaded_with", types.reference("ammunition")),
         types.Member("qualities_and_rules", types.ListOf(types.reference("quality"))),
     ),
 )
@@ -26,6 +27,17 @@ def best_ranges(weapon: Mapping[str, Any]) -> tuple[Ref, ...]:
 
 def _fields(ruleset: Ruleset, ref: object) -> Mapping[str, Any]:
     return ruleset[ref].fields if isinstance(ref, Ref) else {}
+
+
+def _ratings_added(qualities: Iterable[Ref]) -> tuple[Ref, ...]:
+    """As in play, a weapon's Vicious 1 and its ammunition's Vicious 2 are Vicious 3."""
+    totals: dict[Ref, tuple[Any, ...]] = {}
+    for quality in qualities:
+        is_rated = [type(each) for each in quality.args] == [int]
+        same = Ref(quality.key) if is_rated else quality
+        earlier = totals.get(same)
+        totals[same] = (earlier[0] + quality.args[0],) if earlier and is_rated else quality.args
+    return tuple(Ref(same.key, args) for same, args in totals.items())
 
 
 def _attack_lines(ruleset: Ruleset, sheet: Entry) -> tuple[FrozenMap[str, Any], ...]:
@@ -51,7 +63,8 @@ def _attack_lines(ruleset: Ruleset, sheet: Entry) -> tuple[FrozenMap[str, Any], 
             "damage": attack["damage"],
             "damage_type": launched.get("damage_type") or attack_type.get("damage_type"),
             "burst": held.get("burst") or None,
-            "qualities_and_rules": attack.get("qualities"),
+            "loaded_with": next(iter(fields.get("loadout", {}).get(source, ())), None),
+            "qualities_and_rules": _ratings_added(attack.get("qualities", ())) or None,
         }
         lines.append(FrozenMap({name: value for name, value in line.items() if value is not None}))
     return tuple(lines)

@@ -50,6 +50,8 @@ class Combatant:
     """What it has in hand: the weapon that it last used, or else the first on its sheet."""
     gear: tuple[Entry, ...] = ()
     """What it carries besides what its sheet lists."""
+    loaded: Mapping[str, Entry] = FrozenMap()
+    """The ammunition in each weapon that has a loadout."""
 
 
 @dataclass
@@ -117,6 +119,11 @@ def snapshot(party: Party) -> Combatant:
         party.leader and snapshot(party.leader),
         party.weapon if party.weapon and not party.has_discarded(party.weapon) else None,
         tuple(item for item in party.gear if not party.has_discarded(item)),
+        FrozenMap(
+            (weapon.label, held)
+            for weapon in party.profile.arms
+            if (held := party.loaded_in(weapon))
+        ),
     )
 
 

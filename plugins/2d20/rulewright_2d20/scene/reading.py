@@ -193,7 +193,7 @@ def _state(game: Game, save: _At, any_pack: bool) -> State:
 
 
 def _party(game: Game, saved: _At, kinds: tuple[str, ...], *, crew: bool = False) -> Party:
-    at = saved.record(_COMBATANT)
+    at = saved.record(_COMBATANT, "loaded")
     sheet = at["sheet"].maybe_entry(*kinds) if crew else at["sheet"].entry(*kinds)
     if not at["name"].of(str).strip():
         raise at["name"].fault("is empty")
@@ -212,6 +212,11 @@ def _party(game: Game, saved: _At, kinds: tuple[str, ...], *, crew: bool = False
         momentum=at["momentum"].number(),
         reactions=at["reactions"].number(),
     )
+    for each in at["loaded"].items() if "loaded" in at else ():
+        load = each.record("weapon ammunition")
+        party = party.loading(
+            load["weapon"].entry("weapon"), load["ammunition"].entry("ammunition")
+        )
     for each in at["conditions"].items():
         held = _held(each)
         if party.held(held.condition):

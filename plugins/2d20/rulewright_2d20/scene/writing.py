@@ -32,6 +32,8 @@ def write_save(rules: Rulebook, state: State) -> str:
 
 def _party(party: Party) -> dict[str, Any]:
     counters = sorted(party.counters.items(), key=lambda row: [e.label for e in row[0] if e])
+    changed = sorted(party.loaded.items(), key=lambda row: row[0].label)
+    loaded = [{"weapon": _value(weapon), "ammunition": _value(held)} for weapon, held in changed]
     return {
         "name": party.name,
         "sheet": _value(party.profile.sheet),
@@ -54,7 +56,7 @@ def _party(party: Party) -> dict[str, Any]:
         "reactions": party.reactions,
         "members": party.members,
         "leader": party.leader and _party(party.leader),
-    }
+    } | ({"loaded": loaded} if loaded else {})
 
 
 def _table(counts: Mapping[Any, int]) -> dict[str, int]:

@@ -77,6 +77,8 @@ class Party(NamedTuple):
     infinity_points: int | None = None
     reloads: Counts[Entry] | None = None
     """Like Infinity points, these are counted only in a scene."""
+    loaded: FrozenMap[Entry, Entry] = FrozenMap()
+    """The weapons that now hold something other than the first ammunition in their loadout."""
 
     def bearing(self) -> Bearing:
         cover = self.given.cover
@@ -111,6 +113,23 @@ class Party(NamedTuple):
         """The first on its sheet that it still has."""
         arms = self.profile.arms
         return next((each for each in arms if not self.has_discarded(each)), next(iter(arms), None))
+
+    def loadout(self, weapon: Entry | None) -> tuple[Entry, ...]:
+        """The ammunition that it, or its crew or leader, carries for a weapon."""
+        sheets = (self.profile, self.tester())
+        found = (each.field("loadout", {}).get(weapon) for each in sheets)
+        return next(filter(None, found), ())
+
+    def loaded_in(self, weapon: Entry) -> Entry | None:
+        return self.loaded.get(weapon) or next(iter(self.loadout(weapon)), None)
+
+    def loading(self, weapon: Entry | None, ammunition: Entry | None) -> Party:
+        """Ammunition that it carries stays in the weapon. Any other is for one attack."""
+        if not (weapon and ammunition) or ammunition not in (carried := self.loadout(weapon)):
+            return self
+        others = {key: held for key, held in self.loaded.items() if key != weapon}
+        changed = {} if ammunition == carried[0] else {weapon: ammunition}
+        return self._replace(loaded=FrozenMap(others | changed))
 
     def has_discarded(self, entry: Entry) -> bool:
         return bool(self.discarded) and any(same_entry(entry, gone) for gone in self.discarded)

@@ -108,7 +108,11 @@ _FACTS = (
     _fact("attack.direct", BOOL, "False for separate damage, which no test led to."),
     _fact("attack.weapon", Maybe(ARMS), "The weapon, technique or program."),
     _fact("attack.type", Maybe(reference("attack_type")), "The type of attack."),
-    _fact("attack.ammunition", Maybe(reference("ammunition")), "The ammunition, if named."),
+    _fact(
+        "attack.ammunition",
+        Maybe(reference("ammunition")),
+        "The ammunition, if named or loaded.",
+    ),
     _fact("attack.defence", _ACTION, "The target's Reaction, if it makes one."),
     _fact("attack.range", Maybe(reference("range")), "How far away the target is."),
     _fact("attack.bands_beyond", INT, "How many bands the target is beyond the best range."),

@@ -143,7 +143,7 @@ def declare_defence(table: Table, world: World, inputs: Inputs, type: AttackType
 def _take_up(world: World, inputs: Inputs, choice: WeaponChoice) -> World:
     """Put the right weapon in each hand: a defender who uses one picks one for close quarters."""
     attacker, target = world.parties
-    armed = attacker._replace(weapon=choice.in_hand)
+    armed = attacker._replace(weapon=choice.in_hand).loading(choice.in_hand, choice.ammunition)
     if inputs["attacker_counters"]:
         armed = armed.marked(inputs["attacker_counters"])
     defence = inputs["defence"]
@@ -162,7 +162,7 @@ def _situation(world: World, inputs: Inputs, choice: WeaponChoice) -> Situation:
         "attack.direct": True,
         "attack.weapon": choice.arms,
         "attack.type": choice.type,
-        "attack.ammunition": inputs["ammunition"],
+        "attack.ammunition": choice.ammunition,
         "attack.defence": inputs["defence"],
         "attack.range": range,
         "attack.bands_beyond": max(0, range.band - choice.furthest.band),
@@ -193,7 +193,7 @@ def _describe(world: World, inputs: Inputs, choice: WeaponChoice) -> str:
     words += f", {choice.damage} {choice.damage_type.name.lower()} damage"
     if bonus := _bonus_dice(world, inputs, choice):
         words += f" and a damage bonus of {bonus}{choice.damage.die.symbol}"
-    if ammunition := inputs["ammunition"]:
+    if ammunition := choice.ammunition:
         added = ", ".join(map(str, ammunition.qualities))
         words += f", with {ammunition} ammunition{f' ({added})' if added else ''}"
     return f"{words}, at {inputs['range'] or choice.nearest} range"

@@ -36,7 +36,11 @@ _INPUTS = (
     Input(
         "weapon", Maybe(ARMS), "The weapon, technique or program; the attacker's first by default."
     ),
-    Input("ammunition", Maybe(reference("ammunition")), "What it is loaded with."),
+    Input(
+        "ammunition",
+        Maybe(reference("ammunition")),
+        "What it is loaded with; the first in the attacker's loadout by default.",
+    ),
     Input(
         "using",
         Maybe(reference("weapon")),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rulewright.runtime import Dice, Entry, InputError
 
@@ -28,6 +28,7 @@ class WeaponChoice(NamedTuple):
     furthest: Range
     """The ends of its best range."""
     rules: tuple[Entry, ...]
+    ammunition: Any = None
 
 
 def attack_damage_type(game: Game, inputs: Inputs, attacker: Party) -> DamageType:
@@ -72,7 +73,7 @@ def choose_weapon(inputs: Inputs, attacker: Party) -> WeaponChoice:
     held = source if getattr(arms, "uses_weapon", False) else arms
     ranged = arms if arms.range else held
     nearest = ranged.range or type.range
-    ammunition = inputs["ammunition"]
+    ammunition: Any = inputs["ammunition"] or attacker.loaded_in(arms)
     if ammunition and held.kind != "weapon":
         raise InputError(f"{arms} is a {arms.kind}, and takes no ammunition")
     rules = [arms, type, *arms.qualities, getattr(arms, "size", None)]
@@ -90,6 +91,7 @@ def choose_weapon(inputs: Inputs, attacker: Party) -> WeaponChoice:
         nearest,
         getattr(ranged, "range_to", None) or nearest,
         tuple(rule for rule in rules if rule and not attacker.has_discarded(rule)),
+        ammunition,
     )
 
 
