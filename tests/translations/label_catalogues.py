@@ -14,11 +14,11 @@ from rulewright.targets.reference.messages import layout_labels, shown_messages
 
 LANGUAGES = ("de", "es", "fr")
 GAMES = ("infinity-beta", "infinity-2018", "infinity-n2", "infinity-drive")
-CORE_KINDS = ("chapter", "die")
+CORE_KINDS = ("kind/chapter/", "kind/die/", "field/die/")
 
 
 def wanted_by_folder(load):
-    """Each one's labels, and the titles of its kinds and of their fields."""
+    """Each one's labels, and the titles of its kinds. A game's fields are part of its rules."""
     wanted = {COMPILER: {each.key: each for each in template.labels_of([template.TARGETS])}}
     for project in map(load, GAMES):
         (home,), layouts = map(home_of, project.plugins), project.contributions("layouts")
@@ -26,10 +26,12 @@ def wanted_by_folder(load):
         own = wanted.setdefault(home, {})
         own |= {each.key: each for each in labels if each.key not in wanted[COMPILER]}
         for message in shown_messages(Build(project.ruleset, None, layouts=layouts)):
-            what, kind = message.context.split("/")[:2]
-            if what in ("kind", "field") and not message.pack:
-                into = wanted[COMPILER] if kind in CORE_KINDS else own
-                into[message.key] = template.Wanted(message.key)
+            if message.context.startswith(CORE_KINDS):
+                wanted[COMPILER][message.key] = template.Wanted(message.key)
+        for name, kind in project.ruleset.kinds.items():
+            titles = {f"kind/{name}/title": kind.title, f"kind/{name}/plural": kind.plural_title}
+            if not kind.pack and name not in ("chapter", "die", "ranking"):
+                own |= {key: template.Wanted(key) for key in titles.items()}
     return {folder: [*messages.values()] for folder, messages in wanted.items()}
 
 

@@ -1,0 +1,73 @@
+"""A made-up language in which no word has a plain letter, and every text is 40% longer."""
+
+import re
+import shutil
+from html.parser import HTMLParser
+from string import ascii_letters
+
+from rulewright.passes.resolve.prose import MARKUP
+from rulewright.project.translations.po_file import read_po, write_po
+from support import LOADER, run
+
+CODE = "qaa"
+_ACCENTED = str.maketrans(ascii_letters, "åƀçđéƒğĥîĵķļṁñöþǫŕšţüṽŵẋýžÅƁÇĐÉƑĞĤÎĴĶĻṀÑÖÞǪŔŠŢÜṼŴẊÝŽ")
+_ATTRIBUTES = ("aria-label", "placeholder", "title", "alt")
+_NOTATION = re.compile(r"\d*(?:CD|[dD]\d+)|(?<![A-Za-z])[XYZN](?![A-Za-z])")
+
+
+def pseudo(text):
+    def longer(word):
+        return (word[0] + word[0][-1].lower() * round(0.4 * len(word[0]))).translate(_ACCENTED)
+
+    def words(piece):
+        return re.sub("[A-Za-z]+", longer, piece)
+
+    result, done = "", 0
+    for found in MARKUP.finditer(text):
+        target, bar, shown = (found["link"] or "").partition("|")
+        kept = f"[[{target}|{pseudo(shown)}]]" if bar else found[0]
+        result, done = result + words(text[done : found.start()]) + kept, found.end()
+    return result + words(text[done:])
+
+
+def fill(path, translate):
+    """Put `translate(entry)` in each entry of a catalogue, unless it gives None."""
+    file = read_po(str(path), path.read_bytes())
+    entries = [each._replace(forms=translate(each) or each.forms) for each in file.entries]
+    path.write_text(write_po(file._replace(entries=entries)), "utf-8")
+
+
+def in_pseudo_language(folder, source=None):
+    """The pack in this folder, or a copy of `source` there, translated as a user would do it."""
+    if source:
+        shutil.copytree(source, folder)
+    assert run("translate", folder, "--language", CODE).status == 0
+    fill(
+        folder / "translations" / f"{CODE}.po",
+        lambda each: tuple(pseudo(text) for text in (each.source, each.plural) if text),
+    )
+    return LOADER.load(folder)
+
+
+def plain_words(text):
+    """Those that have bypassed the catalogue. Dice and the letters for ratings are no words."""
+    return set(re.findall("[A-Za-z]+", _NOTATION.sub("", text)))
+
+
+class Shown(HTMLParser):
+    """What a reader sees or hears of a page, apart from code."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.texts, self._in_code = [], 0
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self._in_code += tag in ("code", "script", "style")
+        self.texts += [value for name, value in attrs if name in _ATTRIBUTES and value]
+
+    def handle_endtag(self, tag):
+        self._in_code -= tag in ("code", "script", "style")
+
+    def handle_data(self, data):
+        self.texts += [data] * (not self._in_code)
