@@ -82,12 +82,13 @@ def _titles(site: Site) -> Iterator[Message]:
         titles = {each.context: each for each in listener.messages_of(kind.pack)}
         writers = {n: each.pack for each in kind.extensions for n in each.fields}
         hidden, layout = _never_shown(site, name), site.layout(name)
+        always = {*layout.shown_as, *(n for names in layout.scores.values() for n in names)}
         for each in (fields[n] for n in kind.fields):
             values = [*_values(site, each, group.entries, each.name in hidden)]
             for value in values:
                 _visit(value, each)
             found = listener.messages_of(kind.pack)
-            if (values or each.name in layout.shown_as) and each.name not in layout.labels:
+            if (values or each.name in always) and each.name not in layout.labels:
                 found.insert(0, titles[each.context])
             pack = writers.get(each.name) or kind.pack or ""
             yield from (message._replace(pack=pack) for message in found)

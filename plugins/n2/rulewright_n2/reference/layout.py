@@ -23,6 +23,7 @@ _SECTIONS = {
 }  # fmt: skip
 
 _WEAPON_TABLE = ("ranges", "damage", *modes.COLUMNS)
+_ROLLED = {"ph": Label("PH"), "wip": Label("WIP")}
 _INCHES = {"ranges": "Ranges (inches)"}
 _ATTRIBUTES = ("mov", "cc", "bs", "ph", "wip", "arm", "bts", "wounds", "structure", "ava")
 
@@ -44,9 +45,7 @@ _KINDS = {
             "damage": _damage,
             **{name: modes.unless_in_modes(name) for name in ("burst", "ammunition", "templates")},
             "attack": lambda weapon: {"cc": Label("Close combat")}.get(weapon["attack"]),
-            "attribute": lambda weapon: {"ph": Label("PH"), "wip": Label("WIP")}.get(
-                weapon["attribute"]
-            ),
+            "attribute": lambda weapon: _ROLLED.get(weapon["attribute"]),
         },
         cards=True,
     ),
@@ -59,7 +58,7 @@ _KINDS = {
         columns=(),
         hidden=("levelled", "level", "attack"),
         labels=_INCHES,
-        shown_as={"rolls_against": lambda skill: skill.get("rolls_against", "").upper() or None},
+        shown_as={"rolls_against": lambda skill: _ROLLED.get(skill.get("rolls_against", ""))},
         spelt_out=True,
     ),
     "equipment": KindLayout(columns=(), hidden=("levelled", "level"), spelt_out=True),
