@@ -58,7 +58,11 @@ _KINDS = {
         columns=(),
         hidden=("levelled", "level", "attack"),
         labels=_INCHES,
-        shown_as={"rolls_against": lambda skill: _ROLLED.get(skill.get("rolls_against", ""))},
+        shown_as={
+            "rolls_against": lambda skill: {"bs": Label("BS"), **_ROLLED}.get(
+                skill.get("rolls_against", "")
+            )
+        },
         spelt_out=True,
     ),
     "equipment": KindLayout(columns=(), hidden=("levelled", "level"), spelt_out=True),
