@@ -1,5 +1,6 @@
 """The generated package, on a pack made to be awkward."""
 
+import ast
 import copy
 import dataclasses
 import pickle
@@ -82,6 +83,20 @@ def test_entries_are_frozen_and_hold_what_was_written(rules):
     assert rules.blades.get("épée 剣") is sword
     with pytest.raises(dataclasses.FrozenInstanceError):
         sword.name = "Other"
+
+
+def test_the_code_that_is_imported_from_memory_is_the_code_that_is_written(project):
+    def meaning(source):
+        tree = ast.parse(source)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+                node.value.value = "a docstring"
+        return ast.dump(tree)
+
+    package = python_package.Package(project.ruleset)
+    assert package.render_for_import("blades.py") != package.render("blades.py")
+    for file in package.files:
+        assert meaning(package.render_for_import(file)) == meaning(package.render(file))
 
 
 def test_references_may_form_circles(rules):

@@ -14,6 +14,7 @@ HEADINGS = (
 VALUES = (
     "Close", "One  Handed", "1", "-2", "1.50", "1+5CD", "2d6 - 1", "1..3", "true", '"text"', '""',
     "Spread 2", "Burning 1 + 2d6", "Toxic 1..2, Subtle,  3", "a,, b", "1" * 40, "Épée 2", "[a]",
+    '"""\n  Two\n  lines.\n  """', '"""one"""', '"""a""", "b"', '"""open',
 )  # fmt: skip
 ENDS = ("\n", "\n  ", "; ", " \n\n", " # note\n", " ")
 

@@ -43,10 +43,11 @@ def load_game(pack: str) -> LoadedGame:
     store, loaded = Cache(), list["Package"]()
 
     def describe(project: Project) -> tuple[str, str, list[Dependency], list[str]]:
+        from ..project.cache.templates import CompiledTemplates
         from ..project.translations.languages import with_every_name
         from ..targets.python.package import Package
 
-        loaded.append(Package(with_every_name(project)))
+        loaded.append(Package(with_every_name(project), CompiledTemplates(store)))
         folder, files = str(project.folders[-1]), list(loaded[0].files)
         return project.ruleset.system.engine, folder, project.dependencies, files
 
@@ -56,7 +57,7 @@ def load_game(pack: str) -> LoadedGame:
             if project.dependencies != dependencies:
                 raise InputError(f"`{pack}` was edited while the command ran", "run it again")
             describe(project)
-        return loaded[0].render(file)
+        return loaded[0].render_for_import(file)
 
     engine, folder, dependencies, files = remembered(
         pack, ["game"], describe, cache=store, brief=True

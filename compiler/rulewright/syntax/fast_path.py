@@ -6,8 +6,8 @@ These are only short cuts: the grammar gives the same nodes, and explains every 
 import re
 from sys import intern
 
-from .literals import bare_items
-from .tokens import new_node, offsets
+from .literals import bare_items, string
+from .tokens import Mistake, new_node, offsets
 from .tree import Body, Definition, Field, Text, Value, Word
 
 _HEADING = re.compile(
@@ -17,6 +17,8 @@ _HEADING = re.compile(
 _FIELD = re.compile(
     r'[ \t\n;]*+([a-z_][a-z_0-9]*+): ++(?:"([^"\\\n]*+)"|([-+.,\w ]{1,200}(?<=\w)))(?= *+[\n;}])'
 )
+_LONG_TEXT = re.compile(r'[ \t\n;]*+([a-z_][a-z_0-9]*+): ++(?=""")')
+_FIELD_END = re.compile(r" *+[\n;}]")
 _BARE = re.compile(r"\w[-+.,\w ]{0,199}(?<=\w)")
 _CLOSE = re.compile(r"[ \t\n;]*+\}")
 
@@ -48,14 +50,26 @@ def lone_value(text: str) -> Value | None:
 def fields(text: str, position: int) -> tuple[list[Field], int]:
     """A run of lines such as `range: Close` or `text: "…"`, and where it ends."""
     found, at = [], offsets(text)
-    while match := _FIELD.match(text, position):
-        name, quoted, bare = match.groups()
-        start, end = at[match.start(1)], at[match.end()]
-        if bare is None:
-            node: Value | None = new_node(Text, (quoted, at[match.start(2) - 1], end))
-        elif (node := bare_items(bare, end - len(bare), at)) is None:
+    node: Value | None
+    while match := _FIELD.match(text, position) or _LONG_TEXT.match(text, position):
+        name, start, end = match[1], at[match.start(1)], at[match.end()]
+        if match.lastindex == 1:
+            if (node := _long_text(text, end)) is None:
+                break
+            end = node.end
+        elif match.lastindex == 2:
+            node = new_node(Text, (match[2], at[match.start(2) - 1], end))
+        elif (node := bare_items(match[3], match.start(3), at)) is None:
             break
         key = new_node(Word, (intern(name), start, at[start + len(name)]))
         found.append(new_node(Field, (key, ":", node)))
         position = end
     return found, position
+
+
+def _long_text(text: str, start: int) -> Text | None:
+    try:
+        node = string(text, start)
+    except Mistake:
+        return None
+    return node if _FIELD_END.match(text, node.end) else None

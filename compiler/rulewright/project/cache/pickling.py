@@ -5,7 +5,12 @@ import pickle
 from collections.abc import Sequence
 from typing import Any
 
+from ...model.entries import Entry
+from ...model.values import DiceValue, Link, Prose, Ref
+
 _new_tuple = tuple.__new__
+_BY_CONSTRUCTOR = frozenset({DiceValue, Entry, Link, Prose, Ref})
+"""The commonest frozen dataclasses. Restoring their state the usual way is several times slower."""
 
 
 def dumps(value: object, outside: Sequence[object] = ()) -> bytes:
@@ -35,6 +40,8 @@ class _Pickler(pickle.Pickler):
         if isinstance(value, tuple) and not hasattr(value, "__dict__"):
             # Loading a named tuple the usual way runs Python code, and takes twice as long.
             return _new_tuple, (type(value), value[:])
+        if type(value) in _BY_CONSTRUCTOR:
+            return type(value), tuple(getattr(value, name) for name in value.__match_args__)
         return NotImplemented
 
 

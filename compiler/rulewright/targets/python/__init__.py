@@ -22,7 +22,9 @@ def load_rulebook(ruleset: Ruleset) -> Rulebook:
     from .package import Package
 
     package = Package(ruleset)
-    module = import_from_memory(package.files, lambda f: compile_module(f, package.render(f)))
+    module = import_from_memory(
+        package.files, lambda file: compile_module(file, package.render_for_import(file))
+    )
     rulebook: Rulebook = module.RULES
     return rulebook
 

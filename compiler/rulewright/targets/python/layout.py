@@ -4,6 +4,8 @@ import re
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from unicodedata import east_asian_width
 
 from ...code.python import string_literal
@@ -15,6 +17,17 @@ _PIECE = re.compile(
 )
 _BREAKS = ((" if ", " else "), (" or ",), (" and ",), (" + ", " - "))
 _LINES = re.compile(r"[^\n]*+\n*+")
+_WRAPPING = ContextVar("wrapping", default=True)
+
+
+@contextmanager
+def long_lines() -> Iterator[None]:
+    """Wrap nothing. Code that is only imported from memory is written in half the time."""
+    before = _WRAPPING.set(False)
+    try:
+        yield
+    finally:
+        _WRAPPING.reset(before)
 
 
 def wrapped(line: str, *, in_brackets: bool = False) -> list[str]:
@@ -46,6 +59,8 @@ def wrapped(line: str, *, in_brackets: bool = False) -> list[str]:
 
 def statement(lines: Iterable[str]) -> str:
     """Lines of Python, wrapped; one that is still too long gets a `noqa`."""
+    if not _WRAPPING.get():
+        return "\n".join(lines)
     broken = (piece for line in lines for piece in wrapped(line))
     return "\n".join(line if _fits(line) else f"{line}  # noqa: E501" for line in broken)
 
@@ -53,7 +68,7 @@ def statement(lines: Iterable[str]) -> str:
 def text_lines(opening: str, text: str, indent: str) -> list[str]:
     """`opening` and a string, as adjacent literals if it is long."""
     line = f"{indent}{opening}{string_literal(text)},"
-    if _fits(line):
+    if _fits(line) or not _WRAPPING.get():
         return [line]
     room = (WIDTH - len(indent) - 14) // (1 if _fits(text[:WIDTH]) else 2)
     chunks = []
@@ -69,6 +84,8 @@ def text_lines(opening: str, text: str, indent: str) -> list[str]:
 
 def docstring(text: str, indent: str = "") -> str:
     """Any text as a docstring that it cannot break out of. A line that is indented stays so."""
+    if not _WRAPPING.get():
+        return indent + string_literal(text)
     safe = "".join(c for c in text if c.isprintable() or c == "\n")
     safe = safe.replace("\\", "/").replace('"', "'")
     lines = []

@@ -1,7 +1,7 @@
 """The files of a generated package."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Any
 
 import jinja2
@@ -17,7 +17,7 @@ from .annotations import Annotations
 from .classes import dataclass_of, record_names
 from .declared import DeclaredWriter
 from .entries import EntryWriter
-from .layout import docstring, import_lines, statement
+from .layout import docstring, import_lines, long_lines, statement
 from .naming import Namer, Naming, qualified_constant
 from .procedures import wrapper_of
 
@@ -27,8 +27,10 @@ _LAZY = "rulewright.runtime.modules"
 
 
 class Package:
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: Ruleset, templates: jinja2.BytecodeCache | None = None) -> None:
+        """`templates` keeps the compiled templates from one process to the next."""
         self._ruleset = ruleset
+        self._templates = templates
         self._naming = Naming(ruleset)
         self.files: dict[str, Callable[[], str]] = {
             "__init__.py": self._init,
@@ -48,6 +50,11 @@ class Package:
     def render(self, file: str) -> str:
         return self.files[file]()
 
+    def render_for_import(self, file: str) -> str:
+        """The same code, but not laid out for a person to read."""
+        with long_lines():
+            return self.render(file)
+
     def _shards(self, kind: Kind) -> list[Sequence[Entry]]:
         entries = self._ruleset.of_kind(kind.name)
         if len(entries) <= _SHARD_SIZE:
@@ -60,7 +67,7 @@ class Package:
         pack, modules = self._ruleset.pack, self._naming.modules
         public = sorted([*modules.values(), "procedures", *self._ruleset.system.python_modules])
         packs = ", ".join(f"{each.name} {each.version}" for each in self._ruleset.packs)
-        return _template("init.py").render(
+        return _template("init.py", self._templates).render(
             docstring=docstring(f"{pack.title}.\n\nHolds the rules of {packs}."),
             pack=pack,
             modules=sorted(modules.items()),
@@ -86,7 +93,7 @@ class Package:
             annotations.use("Question")
             annotations.use("PROCEDURES", f".{DECLARED}" if has_own else system.engine)
             annotations.use("RULES", ".")
-        return _template("procedures.py").render(
+        return _template("procedures.py", self._templates).render(
             docstring=docstring(
                 f"The procedures of {title}. Call one, then `.roll()` or `.odds()`."
             ),
@@ -100,7 +107,7 @@ class Package:
         annotations.use("Procedure")
         if engine:
             annotations.use("PROCEDURES as _OF_SYSTEM", engine)
-        return _template("declared.py").render(
+        return _template("declared.py", self._templates).render(
             functions=list(writer.functions()),
             events=writer.events(),
             procedures=writer.procedures(),
@@ -138,7 +145,7 @@ class Package:
         annotations.use("Index")
         annotations.use("RULES", ".")
         every = "" if shards else tuple_literal(constants[entry.key] for entry in entries)
-        return _template("kind.py").render(
+        return _template("kind.py", self._templates).render(
             docstring=docstring(f"{kind.plural_title} of {self._ruleset.pack.title}."),
             kind=kind.name,
             module=naming.modules[kind.name],
@@ -166,7 +173,7 @@ class Package:
         for name in (naming.classes[kind.name], *writer.records_used):
             annotations.use(name, f".{naming.modules[kind.name]}")
         every = tuple_literal(naming.constants(kind.name)[entry.key] for entry in entries)
-        return _template("shard.py").render(
+        return _template("shard.py", self._templates).render(
             docstring=docstring(f"Part of `{naming.modules[kind.name]}`; import from there."),
             blocks=_spaced(blocks),
             every=statement([f"_ENTRIES = {every}"]),
@@ -208,9 +215,11 @@ def _spaced(blocks: Sequence[str]) -> str:
     return "".join(parts)
 
 
-@cache
-def _environment() -> jinja2.Environment:
+@lru_cache(maxsize=2)
+def _environment(templates: jinja2.BytecodeCache | None) -> jinja2.Environment:
     environment = jinja2.Environment(
+        bytecode_cache=templates,
+        auto_reload=False,
         loader=jinja2.PackageLoader(__package__ or ""),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -222,5 +231,5 @@ def _environment() -> jinja2.Environment:
     return environment
 
 
-def _template(name: str) -> jinja2.Template:
-    return _environment().get_template(f"{name}.j2")
+def _template(name: str, templates: jinja2.BytecodeCache | None = None) -> jinja2.Template:
+    return _environment(templates).get_template(f"{name}.j2")
