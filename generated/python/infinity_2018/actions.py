@@ -18,6 +18,7 @@ from rulewright.runtime import (
     Handler,
     Index,
     Note,
+    Set,
     entry_class,
     forward,
     types,
@@ -145,11 +146,7 @@ ADJUSTMENT: Action_ = Action_(
     automation="table-ruled",
     type="free",
     noise="sneak",
-    text=(
-        "You move anywhere within your own zone, which can take you into or out of Reach. "
-        "You\n"
-        "cannot use this action for a move that needs a skill test."
-    ),
+    text="You move anywhere within your own zone, which can take you into or out of Reach.",
     tags=("movement",),
     source="Beta playtest and GM screen, Free Actions",
     at_table="The GM and the players keep track of which zone everyone is in.",
@@ -301,11 +298,7 @@ DRAW_ITEM: Action_ = Action_(
     automation="table-ruled",
     type="minor",
     noise="varies",
-    text=(
-        "With a free hand, you take out a weapon or another item that you carry, or you "
-        "pick one up from\n"
-        "within your Reach."
-    ),
+    text="You take out a weapon or another item that you carry.",
     source="Beta playtest and GM screen, Minor Actions",
     at_table="The players keep track of what each character is holding.",
 )
@@ -318,7 +311,9 @@ DROP_ITEM: Action_ = Action_(
     type="free",
     noise="silent",
     text="You let go of one item that you are holding. It lands within your Reach.",
+    tags=("borrowed",),
     source="Beta playtest and GM screen, Free Actions",
+    ruling="The details are the beta's.",
     at_table="The players keep track of what each character is holding.",
 )
 
@@ -335,10 +330,7 @@ DROP_PRONE: Action_ = Action_(
     name="Drop Prone",
     type="free",
     noise="silent",
-    text=(
-        "You throw yourself to the ground and become Prone. You cannot also Stand in\n"
-        "the same turn."
-    ),
+    text="You throw yourself to the ground and become Prone.",
     source="Beta playtest and GM screen, Free Actions",
     handlers=(
         Handler(
@@ -367,9 +359,9 @@ EXPLOIT: Action_ = Action_(
     noise="varies",
     text=(
         "You take time to find an opening in an enemy's defences, and are then Exploiting "
-        "it. If your\n"
-        "next Standard Action is an attack, in this turn or your next one, that attack\n"
-        "exploits a weakness.\n\n"
+        "it. Your\n"
+        "next attack exploits a weakness, provided that you make it by the\n"
+        "end of your next turn and take no other Standard Action first.\n\n"
         "The GM may give you the same benefit without an action after a successful skill "
         "test, such as\n"
         "one to sneak up on an enemy, trick them or leap at them from above."
@@ -404,8 +396,8 @@ EXPLOIT: Action_ = Action_(
 def _guard_action_taken(x: AttackType) -> Effect:
     if x != attack_types.MELEE and x != attack_types.SHOOT:
         yield Do("forbid", "only a shot or a blow can be guarded against")
-    elif (
-        yield Ask(
+    else:
+        attempt = yield Ask(
             "test",
             {
                 "skill": skills.CLOSE_COMBAT if x == attack_types.MELEE else skills.ACROBATICS,
@@ -414,8 +406,11 @@ def _guard_action_taken(x: AttackType) -> Effect:
                 "d20s": None,
             },
         )
-    ).success:
-        yield Note("The guard is now the attack's target.")
+        yield Set("test.success", attempt.success)
+        yield Set("test.momentum", attempt.momentum)
+        yield Set("test.complications", attempt.complications)
+        if attempt.success:
+            yield Note("The guard is now the attack's target.")
 
 
 GUARD: Action_ = Action_(
@@ -444,6 +439,7 @@ GUARD: Action_ = Action_(
             "action_taken",
             "actor",
             _guard_action_taken,
+            changes=("test.complications", "test.momentum", "test.success"),
             verbs=("forbid",),
             requests=("test",),
             brings=(Brings("test", entries=(skills.ACROBATICS, skills.CLOSE_COMBAT)),),
@@ -650,7 +646,9 @@ SIMPLE_TASK: Action_ = Action_(
         "want to roll\n"
         "the dice for it, take the Skill Test action instead."
     ),
+    tags=("borrowed",),
     source="Beta playtest and GM screen, Free Actions",
+    ruling="The details are the beta's.",
     at_table="The GM decides whether a task is small enough.",
 )
 
@@ -682,7 +680,9 @@ SPEAK: Action_ = Action_(
         "attempt to persuade\n"
         "someone, takes a Standard Action instead."
     ),
+    tags=("borrowed",),
     source="Beta playtest and GM screen, Free Actions",
+    ruling="The details are the beta's.",
     at_table="The GM decides who can hear you.",
 )
 
@@ -733,10 +733,7 @@ STAND: Action_ = Action_(
     name="Stand",
     type="minor",
     noise="silent",
-    text=(
-        "You get to your feet and are no longer Prone. You cannot also Drop Prone in\n"
-        "the same turn."
-    ),
+    text="You get to your feet and are no longer Prone.",
     source="Beta playtest and GM screen, Minor Actions",
     handlers=(
         Handler(

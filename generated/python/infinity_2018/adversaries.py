@@ -12,6 +12,7 @@ from . import RULES
 
 if TYPE_CHECKING:
     from .adversary_categories import AdversaryCategory
+    from .ammunition import Ammunition
     from .armours import Armour
     from .attack_types import AttackType
     from .attributes import Attribute
@@ -93,6 +94,8 @@ class Adversary(Entry):
     """Extra combat dice for each type of attack."""
     weapons: tuple[Weapon, ...] = ()
     """The weapons carried, the usual one first."""
+    loadout: FrozenMap[Weapon, tuple[Ammunition, ...]] = FrozenMap()
+    """The ammunition carried for each weapon. The weapon is loaded with the first."""
     techniques: tuple[Technique, ...] = ()
     """The mental attacks that the sheet lists."""
     equipment: tuple[Equipment, ...] = ()

@@ -306,6 +306,9 @@ EXTRA_DICE: Chapter = Chapter(
         "Subdue |\n"
         "| In Warfare | Called Shot, Change Stance, Disarm, Knockdown |\n"
         "| In Psywar | Inspire, Stubbornness |\n\n"
+        "The screen does not say whether a Warfare or Psywar spend can follow any other "
+        "kind of test, so\n"
+        "the GM decides.\n\n"
         "## The group pool\n\n"
         "This rule is borrowed from the beta. You may pay 1 Momentum to save the\n"
         "rest of your Momentum in a pool that all the players share. The pool holds up to\n"
@@ -350,8 +353,9 @@ HEAT_AND_INFINITY_POINTS: Chapter = Chapter(
         "good roleplaying, clever plans, teamwork and goals reached, and should offer two "
         "or three\n"
         "chances to earn one in each hour of play.\n\n"
-        "You can spend Infinity points to add a d20 that already shows 1 to\n"
-        "a test, to take another Standard Action, to\n"
+        "Among other things, you can spend Infinity points to\n"
+        "add a d20 that already shows 1 to a test, to\n"
+        "take another Standard Action, to\n"
         "regain all your stress of one type, or to\n"
         "add a fact to the scene."
     ),
@@ -417,8 +421,7 @@ SKILL_TESTS: Chapter = Chapter(
         "2 Heat to the GM's pool.\n\n"
         "The numbers that cause a Complication are your **Complication range**. Each time "
         "a rule widens\n"
-        "it by one, the next number down also counts: first 19, then 18, and so on. Using "
-        "a skill in\n"
+        "it by one, the next number down also counts. Using a skill in\n"
         "which you have no training widens it by 1.\n\n"
         "## Combat dice\n\n"
         "Damage and cover are rolled with combat dice, written **CD**. A combat die is an "
@@ -429,6 +432,11 @@ SKILL_TESTS: Chapter = Chapter(
         "that you roll five combat dice and add 1 to their total."
     ),
     source="Beta playtest, Skill Tests; GM screen, Taking Action",
+    ruling=(
+        "The screen gives the steps of a test. The usual scores and ratings, and the Heat "
+        "that buys off a\n"
+        "Complication, are borrowed from the beta."
+    ),
 )
 
 ZONES: Chapter = Chapter(
@@ -454,8 +462,9 @@ ZONES: Chapter = Chapter(
         "Moving needs a skill test when you cross Difficult Terrain, and when you are "
         "Climbing,\n"
         "Jumping or Swimming. A creature in Flight avoids most of these tests. The\n"
-        "surroundings can also hurt you through Falling, Drowning and Suffocation and\n"
-        "Panicking Crowds."
+        "surroundings can also hurt you if you fall, if you are\n"
+        "without air, or if you are in a\n"
+        "crowd that panics."
     ),
     source="GM screen, Distances",
 )

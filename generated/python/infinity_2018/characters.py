@@ -11,6 +11,7 @@ from rulewright.runtime import Dice, Entry, FrozenMap, Index, entry_class
 from . import RULES
 
 if TYPE_CHECKING:
+    from .ammunition import Ammunition
     from .armours import Armour
     from .attack_types import AttackType
     from .attributes import Attribute
@@ -87,6 +88,8 @@ class Character(Entry):
     """Extra combat dice for each type of attack."""
     weapons: tuple[Weapon, ...] = ()
     """The weapons carried, the usual one first."""
+    loadout: FrozenMap[Weapon, tuple[Ammunition, ...]] = FrozenMap()
+    """The ammunition carried for each weapon. The weapon is loaded with the first."""
     techniques: tuple[Technique, ...] = ()
     """The mental attacks that the sheet lists."""
     equipment: tuple[Equipment, ...] = ()

@@ -68,6 +68,10 @@ class Condition(Entry):
     """When in its bearer's turn a round of its duration is used up."""
     rounds: int | None = None
     """How long it lasts if whatever applies it does not say; otherwise, until removed."""
+    incapacitates: bool = False
+    """Whether it takes its bearer out of a fight. A squad acts as a mob, without its leader's
+    dice and skills, while the leader has it.
+    """
     clearable: bool = True
     """Whether the action that clears conditions, Recover in the beta and Absterge in 2018, works
     on it.
@@ -152,6 +156,17 @@ def _braced_action_declared(declared_action: Action_ | None) -> Effect:
         yield Do("remove", BRACED)
 
 
+def _braced_crossing(
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_action: Action_ | None,
+    actor_rules: tuple[Entry, ...],
+) -> Effect:
+    if not (test_purpose == "task" and test_action is None):
+        return
+    if any("crossing" in each.tags for each in actor_rules):
+        yield Do("remove", BRACED)
+
+
 BRACED: Condition = Condition(
     id="braced",
     pack="infinity-core",
@@ -180,6 +195,17 @@ BRACED: Condition = Condition(
             brings=(
                 Brings("remove", entries=(forward(__package__, "conditions.BRACED", "braced"),)),
             ),
+        ),
+        Handler(
+            "test_declared",
+            "actor",
+            _braced_crossing,
+            reads=("test.purpose", "test.action", "actor.rules"),
+            verbs=("remove",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.BRACED", "braced"),)),
+            ),
+            looks_for=("crossing",),
         ),
     ),
 )
@@ -481,6 +507,11 @@ EXPLOITING: Condition = Condition(
     ),
     tags=("bookkeeping", "borrowed"),
     source="Beta playtest, Standard Actions",
+    ruling=(
+        "The book speaks of any form of Attack action. We count an attack that is made as "
+        "a Reaction,\n"
+        "such as Return Fire."
+    ),
     handlers=(
         Handler(
             "attack_chosen",
@@ -823,7 +854,10 @@ def _prone_cover(
 def _prone_profile(attack_type: AttackType | None, attack_range: Range | None) -> Effect:
     if not (attack_type == attack_types.MELEE or attack_type == attack_types.SHOOT):
         return
-    if otherwise(maybe(attack_range, lambda it: it.band), 0) >= ranges.MEDIUM.band:
+    if (
+        attack_type == attack_types.SHOOT
+        and otherwise(maybe(attack_range, lambda it: it.band), 0) >= ranges.MEDIUM.band
+    ):
         yield Add("attack.difficulty", 2)
     else:
         yield Add("attack.bonus_momentum", 2)
@@ -836,7 +870,6 @@ PRONE: Condition = Condition(
     automation="partly automated",
     implies=(HINDERED,),
     of=("creature",),
-    clearable=False,
     text=(
         "You are lying on the ground, and count as Hindered. Ranged attacks against you\n"
         "from Medium range or further are two steps harder, and each Effect on your cover "
@@ -979,6 +1012,17 @@ def _stuck_held(declared_action: Action_ | None) -> Effect:
         yield Do("forbid", "no move can be made")
 
 
+def _stuck_no_crossing(
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_action: Action_ | None,
+    actor_rules: tuple[Entry, ...],
+) -> Effect:
+    if not (test_purpose == "task" and test_action is None):
+        return
+    if any("crossing" in each.tags for each in actor_rules):
+        yield Do("forbid", "no move can be made")
+
+
 def _stuck_no_escape(offer_spend: Spend) -> Effect:
     if "movement" in offer_spend.tags:
         yield Set("offer.available", False)
@@ -1000,6 +1044,15 @@ STUCK: Condition = Condition(
             brings=(),
         ),
         Handler(
+            "test_declared",
+            "actor",
+            _stuck_no_crossing,
+            reads=("test.purpose", "test.action", "actor.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=("crossing",),
+        ),
+        Handler(
             "spend_offered",
             "actor",
             _stuck_no_escape,
@@ -1015,6 +1068,17 @@ def _unconscious_senseless() -> Effect:
     yield Do("forbid", "no action can be taken")
 
 
+def _unconscious_no_crossing(
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_action: Action_ | None,
+    actor_rules: tuple[Entry, ...],
+) -> Effect:
+    if not (test_purpose == "task" and test_action is None):
+        return
+    if any("crossing" in each.tags for each in actor_rules):
+        yield Do("forbid", "no move can be made")
+
+
 def _unconscious_helpless(
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"]
 ) -> Effect:
@@ -1028,10 +1092,20 @@ UNCONSCIOUS: Condition = Condition(
     name="Unconscious",
     implies=(HELPLESS,),
     of=("creature",),
+    incapacitates=True,
     text="You cannot take any action, and you also count as Helpless.",
     source="GM screen, Character Conditions",
     handlers=(
         Handler("action_declared", "actor", _unconscious_senseless, verbs=("forbid",), brings=()),
+        Handler(
+            "test_declared",
+            "actor",
+            _unconscious_no_crossing,
+            reads=("test.purpose", "test.action", "actor.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=("crossing",),
+        ),
         Handler(
             "test_declared",
             "actor",

@@ -104,7 +104,9 @@ SIMPLE: Difficulty = Difficulty(
         "Complications."
     ),
     aliases=("D0",),
+    tags=("borrowed",),
     source="Beta playtest and GM screen, Test Difficulty",
+    ruling="The screen gives this level. That it needs no roll is the beta's rule.",
 )
 
 ALL: tuple[Difficulty, ...] = (AVERAGE, CHALLENGING, DAUNTING, DIRE, EPIC, SIMPLE)

@@ -15,10 +15,9 @@ from rulewright.runtime import (
     Handler,
     Index,
     entry_class,
-    forward,
     types,
 )
-from rulewright.runtime.expressions import has, otherwise
+from rulewright.runtime.expressions import otherwise
 
 from . import RULES, ranges, skills
 
@@ -246,10 +245,11 @@ GRAVITY_ZONES: DifficultyModifier = DifficultyModifier(
     automation="partly automated",
     skills=(skills.ACROBATICS, skills.ATHLETICS, skills.CLOSE_COMBAT),
     text=(
-        "In high, low or zero gravity, your training counts for less. When you test "
-        "Acrobatics, Athletics, Close Combat, your\n"
-        "Expertise and Focus can be no higher than those that you have in Extraplanetary.\n"
-        "High Gravity and Low Gravity also change the difficulty."
+        "In high, low or zero gravity, your training counts for less in these skills: "
+        "Acrobatics, Athletics, Close Combat. When you\n"
+        "test one of them, your Expertise and Focus can be no higher than those that you "
+        "have in\n"
+        "Extraplanetary. High Gravity and Low Gravity also change the difficulty."
     ),
     aliases=("Zero Gravity",),
     source="GM screen, Difficulty Modifiers",
@@ -282,9 +282,9 @@ HIGH_GRAVITY: DifficultyModifier = DifficultyModifier(
     automation="partly automated",
     skills=(skills.ACROBATICS, skills.ATHLETICS, skills.CLOSE_COMBAT),
     text=(
-        "In high gravity, tests of Acrobatics, Athletics, Close Combat are one step "
-        "harder. Your training in those skills is also\n"
-        "limited, as in all Gravity Zones."
+        "In high gravity, tests of these skills are one step harder: Acrobatics, "
+        "Athletics, Close Combat. Your training in those\n"
+        "skills is also limited, as in all Gravity Zones."
     ),
     source="GM screen, Difficulty Modifiers",
     at_table="The GM decides where gravity is high.",
@@ -349,16 +349,14 @@ LIGHTING: DifficultyModifier = DifficultyModifier(
 def _low_gravity_weight(
     test_skill: Skill | None,
     test_difficulty: int,
-    self: DifficultyModifier,
     actor_rules: tuple[Entry, ...],
+    self: DifficultyModifier,
 ) -> Effect:
-    from . import terrain
-
-    if not (test_skill != skills.CLOSE_COMBAT and test_difficulty > 0):
-        return
-    if (test_skill is None or test_skill in self.skills) and not has(actor_rules, terrain.SWIMMING):
-        yield Add("test.difficulty", -1)
-        yield Floor("test.difficulty", 1)
+    if test_skill != skills.CLOSE_COMBAT and test_difficulty > 0:
+        swims = any("water" in each.tags for each in actor_rules)
+        if (test_skill is None or test_skill in self.skills) and not swims:
+            yield Add("test.difficulty", -1)
+            yield Floor("test.difficulty", 1)
 
 
 LOW_GRAVITY: DifficultyModifier = DifficultyModifier(
@@ -388,10 +386,10 @@ LOW_GRAVITY: DifficultyModifier = DifficultyModifier(
             "test_declared",
             "actor",
             _low_gravity_weight,
-            reads=("test.skill", "test.difficulty", "self", "actor.rules"),
+            reads=("test.skill", "test.difficulty", "actor.rules", "self"),
             changes=("test.difficulty",),
             brings=(),
-            looks_for=(forward(__package__, "terrain.SWIMMING", "swimming"),),
+            looks_for=("water",),
         ),
     ),
 )
@@ -403,6 +401,17 @@ def _noise_test_declared(
     test_skill: Skill | None,
 ) -> Effect:
     if "hearing" in test_relies_on or test_skill is None:
+        yield Add("test.difficulty", x)
+
+
+def _noise_speaking(
+    x: int,
+    test_skill: Skill | None,
+    test_relies_on: tuple[Literal["sight", "hearing", "systems"], ...],
+) -> Effect:
+    if not (test_skill == skills.PERSUADE or test_skill == skills.COMMAND):
+        return
+    if "hearing" not in test_relies_on:
         yield Add("test.difficulty", x)
 
 
@@ -419,12 +428,21 @@ NOISE: DifficultyModifier = DifficultyModifier(
         "battle."
     ),
     source="Beta playtest, Stealth and Subtlety; GM screen, Difficulty Modifiers",
+    ruling="We take Persuade and Command to be the tests in which you must make yourself heard.",
     handlers=(
         Handler(
             "test_declared",
             "actor",
             _noise_test_declared,
             reads=("test.relies_on", "test.skill"),
+            changes=("test.difficulty",),
+            brings=(),
+        ),
+        Handler(
+            "test_declared",
+            "actor",
+            _noise_speaking,
+            reads=("test.skill", "test.relies_on"),
             changes=("test.difficulty",),
             brings=(),
         ),

@@ -21,7 +21,7 @@ from rulewright.runtime import (
 )
 from rulewright.runtime.expressions import bounded, has, otherwise
 
-from . import RULES, attributes, damage_types, dice, skills
+from . import RULES, attributes, damage_types, dice, qualities, skills
 
 if TYPE_CHECKING:
     from .attributes import Attribute
@@ -368,8 +368,6 @@ GAIN_OR_LOSE_ACCESS: HarmEffect = HarmEffect(
 
 
 def _horrific_wound_harm_dealt() -> Effect:
-    from . import qualities
-
     yield Do(
         "deal",
         1 + Dice(0, 2, dice.CD),
@@ -392,15 +390,7 @@ HORRIFIC_WOUND: HarmEffect = HarmEffect(
             "attacker",
             _horrific_wound_harm_dealt,
             verbs=("deal",),
-            brings=(
-                Brings(
-                    "deal",
-                    entries=(
-                        damage_types.MENTAL,
-                        forward(__package__, "qualities.VICIOUS", "vicious"),
-                    ),
-                ),
-            ),
+            brings=(Brings("deal", entries=(damage_types.MENTAL, qualities.VICIOUS)),),
         ),
     ),
 )

@@ -5,10 +5,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from rulewright.runtime import Do, Effect, Entry, Handler, Index, entry_class
-from rulewright.runtime.expressions import has
+from rulewright.runtime import Entry, Index, entry_class
 
-from . import RULES, actions, conditions, damage_types, skills
+from . import RULES, actions, damage_types, skills
 
 if TYPE_CHECKING:
     from .actions import Action_
@@ -121,12 +120,6 @@ RECOVER_VIGOUR: Recovery = Recovery(
     ruling="The figures are borrowed from the beta's Shake It Off.",
 )
 
-
-def _sleep_off_fatigue_tired(actor_rules: tuple[Entry, ...]) -> Effect:
-    if not has(actor_rules, conditions.FATIGUED):
-        yield Do("forbid", "you are not Fatigued")
-
-
 SLEEP_OFF_FATIGUE: Recovery = Recovery(
     id="sleep_off_fatigue",
     pack="infinity-2018",
@@ -143,17 +136,6 @@ SLEEP_OFF_FATIGUE: Recovery = Recovery(
         "instance of Fatigued, and one more for each Momentum that you spend."
     ),
     source="GM screen, Character Conditions",
-    handlers=(
-        Handler(
-            "test_declared",
-            "actor",
-            _sleep_off_fatigue_tired,
-            reads=("actor.rules",),
-            verbs=("forbid",),
-            brings=(),
-            looks_for=(conditions.FATIGUED,),
-        ),
-    ),
 )
 
 TREAT_FIREWALL: Recovery = Recovery(

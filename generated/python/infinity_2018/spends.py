@@ -20,10 +20,11 @@ from rulewright.runtime import (
     Note,
     Set,
     entry_class,
+    forward,
 )
 from rulewright.runtime.expressions import has
 
-from . import RULES, attack_types, conditions, counters, damage_types, qualities, skills
+from . import RULES, attack_types, conditions, damage_types, qualities, skills
 
 if TYPE_CHECKING:
     from .armours import Armour
@@ -415,6 +416,7 @@ STEALTHY: Spend = Spend(
         "action silent."
     ),
     source="GM screen, Action Scene Momentum",
+    ruling="The screen gives only one step. We allow two, because it does not mark the spend NR.",
     at_table="The GM decides who notices the action.",
 )
 
@@ -462,11 +464,15 @@ def _swift_action_once(
     self: Spend,
     actor_counters: FrozenMap[Counter, int],
 ) -> Effect:
+    from . import counters
+
     if offer_spend == self and actor_counters.get(counters.SWIFT_ACTIONS) is not None:
         yield Set("offer.available", False)
 
 
 def _swift_action_haste() -> Effect:
+    from . import counters
+
     yield Do("mark", counters.SWIFT_ACTIONS)
     yield Do("apply", conditions.HURRIED)
 
@@ -498,7 +504,10 @@ SWIFT_ACTION: Spend = Spend(
             verbs=("apply", "mark"),
             brings=(
                 Brings("apply", entries=(conditions.HURRIED,)),
-                Brings("mark", entries=(counters.SWIFT_ACTIONS,)),
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.SWIFT_ACTIONS", "swift_actions"),),
+                ),
             ),
         ),
     ),

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 from math import floor
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from rulewright.runtime import (
     Add,
@@ -19,7 +19,6 @@ from rulewright.runtime import (
     Handler,
     Index,
     Note,
-    Set,
     entry_class,
 )
 
@@ -33,10 +32,6 @@ from . import (
     qualities,
     skills,
 )
-
-if TYPE_CHECKING:
-    from .damage_types import DamageType
-    from .spends import Spend
 
 
 @entry_class
@@ -361,46 +356,6 @@ SPENDING_RELOADS: Rule = Rule(
     ),
 )
 
-
-def _warfare_and_psywar_spends_suits(
-    offer_damage_type: DamageType | None,
-    offer_spend: Spend,
-) -> Effect:
-    if not (offer_damage_type is not None and len(offer_spend.attack_types) > 0):
-        return
-    if not any(each.damage_type == offer_damage_type for each in offer_spend.attack_types):
-        yield Set("offer.available", False)
-
-
-WARFARE_AND_PSYWAR_SPENDS: Rule = Rule(
-    id="warfare_and_psywar_spends",
-    pack="infinity-2018",
-    name="Warfare and Psywar Spends",
-    text=(
-        "Some Momentum spends belong to one kind of conflict. You cannot buy a Warfare "
-        "spend, such as\n"
-        "Disarm, with the Momentum from a Psywar or Infowar attack. Nor can you buy a "
-        "Psywar spend,\n"
-        "such as Inspire, with the Momentum from a Warfare or Infowar attack."
-    ),
-    source="GM screen, Warfare Momentum Spends and Psywar Momentum Spends",
-    ruling=(
-        "The screen lists these spends in tables of their own, and does not say more. We "
-        "allow them all\n"
-        "after a test that is not an attack, such as a Defence."
-    ),
-    handlers=(
-        Handler(
-            "spend_offered",
-            "actor",
-            _warfare_and_psywar_spends_suits,
-            reads=("offer.damage_type", "offer.spend"),
-            changes=("offer.available",),
-            brings=(),
-        ),
-    ),
-)
-
 ALL: tuple[Rule, ...] = (
     BUYING_DICE,
     COST_OF_REACTIONS,
@@ -409,7 +364,6 @@ ALL: tuple[Rule, ...] = (
     HARM,
     LIMIT_ON_EXTRA_DICE,
     SPENDING_RELOADS,
-    WARFARE_AND_PSYWAR_SPENDS,
 )
 _INDEX = Index("rule", lambda: ALL, RULES)
 

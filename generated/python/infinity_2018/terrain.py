@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rulewright.runtime import (
     Add,
@@ -57,6 +57,7 @@ CLIMBING: Terrain = Terrain(
         "difficulty 1. A vertical surface is one step harder if you are\n"
         "Climbing without Gear, and Climbing Upside Down is two steps harder."
     ),
+    tags=("crossing",),
     source="Beta playtest, Movement and Terrain; GM screen, Other Forms of Movement",
     at_table=(
         "The GM raises the difficulty for a harder climb, and decides whether a climber "
@@ -66,8 +67,12 @@ CLIMBING: Terrain = Terrain(
 )
 
 
-def _difficult_terrain_test_declared(x: int) -> Effect:
-    yield Add("test.difficulty", x)
+def _difficult_terrain_test_declared(
+    x: int,
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+) -> Effect:
+    if test_purpose == "task":
+        yield Add("test.difficulty", x)
 
 
 DIFFICULT_TERRAIN: Terrain = Terrain(
@@ -87,7 +92,7 @@ DIFFICULT_TERRAIN: Terrain = Terrain(
         "was\n"
         "needed. A Complication may make you fall, drop something or make a noise."
     ),
-    tags=("borrowed",),
+    tags=("crossing", "borrowed"),
     source="Beta playtest, Movement and Terrain; GM screen, Difficulty Modifiers",
     ruling=(
         "The screen calls for the test, and says that a failure stops the move. It gives "
@@ -101,6 +106,7 @@ DIFFICULT_TERRAIN: Terrain = Terrain(
             "test_declared",
             "actor",
             _difficult_terrain_test_declared,
+            reads=("test.purpose",),
             changes=("test.difficulty",),
             brings=(),
         ),
@@ -127,9 +133,9 @@ DROWNING: Terrain = Terrain(
     text=(
         "In each turn that you spend without air, you must pass a Resistance test or "
         "suffer one\n"
-        "Wound. The difficulty is 1 in the first turn and rises by 1 in each later turn, "
-        "so in turn X\n"
-        "it is X."
+        "Wound. The difficulty is the number of turns (X) for which you have had no air, "
+        "so it is 1 in\n"
+        "the first turn, 2 in the second, and so on."
     ),
     source="GM screen, Additional Terrain Rules",
     handlers=(
@@ -180,6 +186,7 @@ JUMPING: Terrain = Terrain(
         "pass an Acrobatics test of difficulty 1. Jumping down from a height is a\n"
         "deliberate fall."
     ),
+    tags=("crossing",),
     source="GM screen, Other Forms of Movement",
     at_table="The GM raises the difficulty for a longer or higher jump.",
 )
@@ -205,7 +212,7 @@ PANICKING_CROWDS: Terrain = Terrain(
         "and the crowd panics. Every creature in the zone must then make an Acrobatics "
         "test of\n"
         "difficulty 1. Anyone who fails is trampled, and takes 1+3CD physical damage with\n"
-        "Knockdown, Stun."
+        "these qualities: Knockdown, Stun."
     ),
     source="GM screen, Additional Terrain Rules",
     at_table="The GM says who is in the zone.",
@@ -232,6 +239,7 @@ SWIMMING: Terrain = Terrain(
         "To cross calm water quickly, you must pass an Athletics test of difficulty\n"
         "1. Staying afloat in one place is an Athletics test of difficulty 0."
     ),
+    tags=("crossing", "water"),
     source="Beta playtest, Movement and Terrain; GM screen, Other Forms of Movement",
     at_table="The GM raises the difficulty for rough water.",
 )

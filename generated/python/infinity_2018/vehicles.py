@@ -11,6 +11,7 @@ from . import RULES
 
 if TYPE_CHECKING:
     from .adversary_categories import AdversaryCategory
+    from .ammunition import Ammunition
     from .covers import Cover
     from .crew_roles import CrewRole
     from .equipment import Equipment
@@ -62,6 +63,8 @@ class Vehicle(Entry):
     """The cover that crew and passengers have inside it."""
     weapons: tuple[Weapon, ...] = ()
     """What is mounted on it."""
+    loadout: FrozenMap[Weapon, tuple[Ammunition, ...]] = FrozenMap()
+    """The ammunition carried for each weapon. The weapon is loaded with the first."""
     equipment: tuple[Equipment, ...] = ()
     """Other gear that is built in."""
     systems: tuple[NetworkSystem, ...] = ()

@@ -68,6 +68,7 @@ UNARMED_STRIKE: Weapon = Weapon(
     damage=Dice(1, 2, dice.CD),
     size=sizes.ONE_HANDED,
     qualities=(qualities.SUBTLE(1), qualities.STUN),
+    tags=("unarmed",),
     source="GM screen, Basic Attack Table",
     ruling="The screen gives it no size. This one is the beta's.",
 )

@@ -19,6 +19,7 @@ from rulewright.runtime import (
     Handler,
     Index,
     Note,
+    Set,
     Suppress,
     entry_class,
     forward,
@@ -94,6 +95,7 @@ ACTIVATE_TO_CAMOUFLAGE: Action_ = Action_(
         "You switch on your Thermal Optic (TO) Camouflage, and gain the condition TO "
         "Camouflage On."
     ),
+    tags=("networked",),
     source="Beta playtest, Camouflage Equipment",
     handlers=(
         Handler(
@@ -127,12 +129,13 @@ ACTIVATE_TO_CAMOUFLAGE: Action_ = Action_(
 )
 
 
-def _adjustment_once_a_turn(actor_counters: FrozenMap[Counter, int]) -> Effect:
+def _adjustment_once_a_turn(actor_counters: FrozenMap[Counter, int], actor_in_turn: bool) -> Effect:
     from . import counters
 
     if actor_counters.get(counters.MOVES_MADE) is not None:
         yield Do("forbid", "only one move can be made in a turn")
-    yield Do("mark", counters.MOVES_MADE)
+    if actor_in_turn:
+        yield Do("mark", counters.MOVES_MADE)
 
 
 ADJUSTMENT: Action_ = Action_(
@@ -157,7 +160,7 @@ ADJUSTMENT: Action_ = Action_(
             "action_declared",
             "actor",
             _adjustment_once_a_turn,
-            reads=("actor.counters",),
+            reads=("actor.counters", "actor.in_turn"),
             verbs=("forbid", "mark"),
             brings=(
                 Brings(
@@ -508,7 +511,7 @@ DEFENSIVE_DRIVING: Action_ = Action_(
         "against\n"
         "it, and attacks from it, are therefore one step harder."
     ),
-    tags=("movement",),
+    tags=("movement", "networked"),
     source="Beta playtest, Combat Actions",
     at_table=(
         "The GM keeps track of which zone the vehicle is in, and applies the penalty to "
@@ -520,7 +523,7 @@ DEFENSIVE_DRIVING: Action_ = Action_(
             "action_declared",
             "actor",
             _adjustment_once_a_turn,
-            reads=("actor.counters",),
+            reads=("actor.counters", "actor.in_turn"),
             verbs=("forbid", "mark"),
             brings=(
                 Brings(
@@ -596,7 +599,7 @@ DEFY: Action_ = Action_(
 
 def _dodge_on_foot(actor_vehicle: bool) -> Effect:
     if actor_vehicle:
-        yield Do("forbid", "a vehicle takes Evasive Action instead")
+        yield Note("a vehicle normally takes Evasive Action instead")
 
 
 DODGE: Action_ = Action_(
@@ -616,14 +619,7 @@ DODGE: Action_ = Action_(
     source="Beta playtest, Reactions",
     at_table="You must be aware of the attacker, and have room to move.",
     handlers=(
-        Handler(
-            "action_declared",
-            "actor",
-            _dodge_on_foot,
-            reads=("actor.vehicle",),
-            verbs=("forbid",),
-            brings=(),
-        ),
+        Handler("action_declared", "actor", _dodge_on_foot, reads=("actor.vehicle",), brings=()),
     ),
 )
 
@@ -664,12 +660,13 @@ def _drop_prone_action_taken() -> Effect:
     yield Do("apply", conditions.PRONE)
 
 
-def _drop_prone_once_a_turn(actor_counters: FrozenMap[Counter, int]) -> Effect:
+def _drop_prone_once_a_turn(actor_counters: FrozenMap[Counter, int], actor_in_turn: bool) -> Effect:
     from . import counters
 
     if actor_counters.get(counters.STANCE_CHANGES) is not None:
         yield Do("forbid", "you have already dropped prone or stood up this turn")
-    yield Do("mark", counters.STANCE_CHANGES)
+    if actor_in_turn:
+        yield Do("mark", counters.STANCE_CHANGES)
 
 
 DROP_PRONE: Action_ = Action_(
@@ -695,7 +692,7 @@ DROP_PRONE: Action_ = Action_(
             "action_declared",
             "actor",
             _drop_prone_once_a_turn,
-            reads=("actor.counters",),
+            reads=("actor.counters", "actor.in_turn"),
             verbs=("forbid", "mark"),
             brings=(
                 Brings(
@@ -709,19 +706,21 @@ DROP_PRONE: Action_ = Action_(
 
 
 def _evasive_action_drivers_only(
+    attack_skill: Skill | None,
     target_sheet: Character | Adversary | Vehicle | Network | None,
     target_vehicle: bool,
     attack_type: AttackType | None,
-    attacker_rules: tuple[Entry, ...],
     target_rules: tuple[Entry, ...],
 ) -> Effect:
     from . import vehicle_qualities
 
+    rams = attack_skill == skills.PILOT
     if target_sheet is not None and not target_vehicle:
         yield Do("forbid", "only a vehicle can take it")
     elif (
-        attack_type == attack_types.MELEE
-        and not (has(attacker_rules, RAMMING_SPEED) or has(target_rules, vehicle_qualities.WALKER))
+        target_vehicle
+        and attack_type == attack_types.MELEE
+        and not (rams or has(target_rules, vehicle_qualities.WALKER))
     ):
         yield Do("forbid", "only a Walker can evade a melee attack")
 
@@ -746,19 +745,10 @@ EVASIVE_ACTION: Action_ = Action_(
             "attack_declared",
             "target",
             _evasive_action_drivers_only,
-            reads=(
-                "target.sheet",
-                "target.vehicle",
-                "attack.type",
-                "attacker.rules",
-                "target.rules",
-            ),
+            reads=("attack.skill", "target.sheet", "target.vehicle", "attack.type", "target.rules"),
             verbs=("forbid",),
             brings=(),
-            looks_for=(
-                forward(__package__, "actions.RAMMING_SPEED", "ramming_speed"),
-                forward(__package__, "vehicle_qualities.WALKER", "walker"),
-            ),
+            looks_for=(forward(__package__, "vehicle_qualities.WALKER", "walker"),),
         ),
     ),
 )
@@ -779,9 +769,9 @@ EXPLOIT: Action_ = Action_(
     noise="varies",
     text=(
         "You take time to find an opening in an enemy's defences, and are then Exploiting "
-        "it. If your\n"
-        "next Standard Action is an attack, in this turn or your next one, that attack\n"
-        "exploits a weakness.\n\n"
+        "it. Your\n"
+        "next attack exploits a weakness, provided that you make it by the\n"
+        "end of your next turn and take no other Standard Action first.\n\n"
         "The GM may give you the same benefit without an action after a successful skill "
         "test, such as\n"
         "one to sneak up on an enemy, trick them or leap at them from above."
@@ -937,13 +927,16 @@ GRIT_AND_DETERMINATION: Action_ = Action_(
 
 
 def _guard_action_taken(x: AttackType, rival_rules: tuple[Entry, ...]) -> Effect:
-    from . import stealth_states
+    from . import conditions, stealth_states
 
-    needed = 4 if has(rival_rules, stealth_states.DETECTED) else 2
+    needed = (
+        4 if has(rival_rules, stealth_states.DETECTED)
+        or has(rival_rules, conditions.TO_CAMOUFLAGE_ON) else 2
+    )
     if x != attack_types.MELEE and x != attack_types.SHOOT:
         yield Do("forbid", "only a shot or a blow can be guarded against")
-    elif (
-        yield Ask(
+    else:
+        attempt = yield Ask(
             "test",
             {
                 "skill": skills.CLOSE_COMBAT if x == attack_types.MELEE else skills.ACROBATICS,
@@ -952,8 +945,11 @@ def _guard_action_taken(x: AttackType, rival_rules: tuple[Entry, ...]) -> Effect
                 "d20s": None,
             },
         )
-    ).success:
-        yield Note("The guard is now the attack's target.")
+        yield Set("test.success", attempt.success)
+        yield Set("test.momentum", attempt.momentum)
+        yield Set("test.complications", attempt.complications)
+        if attempt.success:
+            yield Note("The guard is now the attack's target.")
 
 
 GUARD: Action_ = Action_(
@@ -981,10 +977,14 @@ GUARD: Action_ = Action_(
             "actor",
             _guard_action_taken,
             reads=("rival.rules",),
+            changes=("test.complications", "test.momentum", "test.success"),
             verbs=("forbid",),
             requests=("test",),
             brings=(Brings("test", entries=(skills.ACROBATICS, skills.CLOSE_COMBAT)),),
-            looks_for=(forward(__package__, "stealth_states.DETECTED", "detected"),),
+            looks_for=(
+                forward(__package__, "conditions.TO_CAMOUFLAGE_ON", "to_camouflage_on"),
+                forward(__package__, "stealth_states.DETECTED", "detected"),
+            ),
         ),
     ),
 )
@@ -1004,10 +1004,11 @@ GUN_THE_ENGINES: Action_ = Action_(
     type="standard",
     crew_roles=(crew_roles.PILOT,),
     text=(
-        "You move the vehicle to any point within Long range. Everyone aboard is Jolted 2,\n"
-        "so their attacks are two steps harder."
+        "You move the vehicle to any point within Long range. Until the start of its next "
+        "turn,\n"
+        "everyone aboard is Jolted 2, so their attacks are two steps harder."
     ),
-    tags=("movement",),
+    tags=("movement", "networked"),
     source="Beta playtest, Combat Actions",
     ruling=(
         "The book gives the penalty no duration. It lasts until the vehicle's next turn "
@@ -1024,7 +1025,7 @@ GUN_THE_ENGINES: Action_ = Action_(
             "action_declared",
             "actor",
             _adjustment_once_a_turn,
-            reads=("actor.counters",),
+            reads=("actor.counters", "actor.in_turn"),
             verbs=("forbid", "mark"),
             brings=(
                 Brings(
@@ -1065,7 +1066,7 @@ MOVEMENT: Action_ = Action_(
             "action_declared",
             "actor",
             _adjustment_once_a_turn,
-            reads=("actor.counters",),
+            reads=("actor.counters", "actor.in_turn"),
             verbs=("forbid", "mark"),
             brings=(
                 Brings(
@@ -1090,7 +1091,7 @@ ON_TARGET: Action_ = Action_(
         "assist one attack by someone else aboard, by rolling one d20 with your\n"
         "Pilot skill."
     ),
-    tags=("movement",),
+    tags=("movement", "networked"),
     source="Beta playtest, Combat Actions",
     at_table="The GM and the players keep track of which zone the vehicle is in.",
     handlers=(
@@ -1098,7 +1099,7 @@ ON_TARGET: Action_ = Action_(
             "action_declared",
             "actor",
             _adjustment_once_a_turn,
-            reads=("actor.counters",),
+            reads=("actor.counters", "actor.in_turn"),
             verbs=("forbid", "mark"),
             brings=(
                 Brings(
@@ -1193,7 +1194,7 @@ RAMMING_SPEED: Action_ = Action_(
         "damage bonus\n"
         "instead."
     ),
-    tags=("movement",),
+    tags=("movement", "networked"),
     source="Beta playtest, Combat Actions",
     at_table="The GM and the players keep track of which zone the vehicle is in.",
     handlers=(
@@ -1201,7 +1202,7 @@ RAMMING_SPEED: Action_ = Action_(
             "action_declared",
             "actor",
             _adjustment_once_a_turn,
-            reads=("actor.counters",),
+            reads=("actor.counters", "actor.in_turn"),
             verbs=("forbid", "mark"),
             brings=(
                 Brings(
@@ -1292,8 +1293,8 @@ RECOVER: Action_ = Action_(
     ruling=(
         "The book's example of Bleeding is dropped, since the beta has no such condition. "
         "A condition\n"
-        "that has its own way of ending, such as Prone or Poisoned, cannot be ended with "
-        "this action."
+        "that has its own way of ending, such as Poisoned or Scorched, cannot be ended "
+        "with this action."
     ),
     handlers=(
         Handler(
@@ -1359,13 +1360,6 @@ def _repair_camouflage_action_taken(test_success: bool) -> Effect:
         yield Do("remove", conditions.SCORCHED)
 
 
-def _repair_camouflage_alight(actor_rules: tuple[Entry, ...]) -> Effect:
-    from . import conditions
-
-    if has(actor_rules, conditions.BURNING):
-        yield Do("forbid", "the fire must be put out first")
-
-
 REPAIR_CAMOUFLAGE: Action_ = Action_(
     id="repair_camouflage",
     pack="infinity-beta",
@@ -1392,15 +1386,6 @@ REPAIR_CAMOUFLAGE: Action_ = Action_(
                     entries=(forward(__package__, "conditions.SCORCHED", "scorched"),),
                 ),
             ),
-        ),
-        Handler(
-            "action_declared",
-            "actor",
-            _repair_camouflage_alight,
-            reads=("actor.rules",),
-            verbs=("forbid",),
-            brings=(),
-            looks_for=(forward(__package__, "conditions.BURNING", "burning"),),
         ),
     ),
 )
@@ -1492,7 +1477,7 @@ def _roll_on_the_ground_alight(actor_rules: tuple[Entry, ...]) -> Effect:
     from . import conditions
 
     if not has(actor_rules, conditions.BURNING):
-        yield Do("forbid", "you are not burning")
+        yield Note("you are not burning, so there is nothing to put out")
 
 
 ROLL_ON_THE_GROUND: Action_ = Action_(
@@ -1544,7 +1529,6 @@ ROLL_ON_THE_GROUND: Action_ = Action_(
             "actor",
             _roll_on_the_ground_alight,
             reads=("actor.rules",),
-            verbs=("forbid",),
             brings=(),
             looks_for=(forward(__package__, "conditions.BURNING", "burning"),),
         ),
@@ -1722,7 +1706,8 @@ SPRINT: Action_ = Action_(
         "cross\n"
         "difficult or hazardous terrain on the way are one step harder. You cannot Sprint "
         "while you are\n"
-        "Prone, or in a turn in which you make another move."
+        "Prone, or in a turn in which you take the Adjustment or Movement\n"
+        "action."
     ),
     tags=("movement",),
     source="Beta playtest and GM screen, Standard Actions",
@@ -1732,7 +1717,7 @@ SPRINT: Action_ = Action_(
             "action_declared",
             "actor",
             _adjustment_once_a_turn,
-            reads=("actor.counters",),
+            reads=("actor.counters", "actor.in_turn"),
             verbs=("forbid", "mark"),
             brings=(
                 Brings(
@@ -1772,12 +1757,13 @@ def _stand_action_taken() -> Effect:
     yield Do("remove", conditions.PRONE)
 
 
-def _stand_once_a_turn(actor_counters: FrozenMap[Counter, int]) -> Effect:
+def _stand_once_a_turn(actor_counters: FrozenMap[Counter, int], actor_in_turn: bool) -> Effect:
     from . import counters
 
     if actor_counters.get(counters.STANCE_CHANGES) is not None:
         yield Do("forbid", "you have already dropped prone or stood up this turn")
-    yield Do("mark", counters.STANCE_CHANGES)
+    if actor_in_turn:
+        yield Do("mark", counters.STANCE_CHANGES)
 
 
 STAND: Action_ = Action_(
@@ -1805,7 +1791,7 @@ STAND: Action_ = Action_(
             "action_declared",
             "actor",
             _stand_once_a_turn,
-            reads=("actor.counters",),
+            reads=("actor.counters", "actor.in_turn"),
             verbs=("forbid", "mark"),
             brings=(
                 Brings(
@@ -1844,7 +1830,7 @@ VEHICLE_ADJUSTMENT: Action_ = Action_(
         "You move the vehicle anywhere within its own zone. A vehicle can move only once "
         "in each turn."
     ),
-    tags=("movement",),
+    tags=("movement", "networked"),
     source="Beta playtest, Combat Actions",
     at_table="The GM and the players keep track of which zone the vehicle is in.",
     handlers=(
@@ -1852,7 +1838,7 @@ VEHICLE_ADJUSTMENT: Action_ = Action_(
             "action_declared",
             "actor",
             _adjustment_once_a_turn,
-            reads=("actor.counters",),
+            reads=("actor.counters", "actor.in_turn"),
             verbs=("forbid", "mark"),
             brings=(
                 Brings(
@@ -1876,7 +1862,7 @@ VEHICLE_MOVEMENT: Action_ = Action_(
         "once in\n"
         "each turn."
     ),
-    tags=("movement",),
+    tags=("movement", "networked"),
     source="Beta playtest, Combat Actions",
     at_table="The GM and the players keep track of which zone the vehicle is in.",
     handlers=(
@@ -1884,7 +1870,7 @@ VEHICLE_MOVEMENT: Action_ = Action_(
             "action_declared",
             "actor",
             _adjustment_once_a_turn,
-            reads=("actor.counters",),
+            reads=("actor.counters", "actor.in_turn"),
             verbs=("forbid", "mark"),
             brings=(
                 Brings(

@@ -26,6 +26,7 @@ from . import (
 
 if TYPE_CHECKING:
     from .adversary_categories import AdversaryCategory
+    from .ammunition import Ammunition
     from .armours import Armour
     from .attack_types import AttackType
     from .attributes import Attribute
@@ -107,6 +108,8 @@ class Adversary(Entry):
     """Extra combat dice for each type of attack."""
     weapons: tuple[Weapon, ...] = ()
     """The weapons carried, the usual one first."""
+    loadout: FrozenMap[Weapon, tuple[Ammunition, ...]] = FrozenMap()
+    """The ammunition carried for each weapon. The weapon is loaded with the first."""
     techniques: tuple[Technique, ...] = ()
     """The mental attacks that the sheet lists."""
     equipment: tuple[Equipment, ...] = ()

@@ -57,6 +57,11 @@ SQUAD: AdversaryGroup = AdversaryGroup(
         "becomes a Mob."
     ),
     source="Beta playtest, NPC Concepts",
+    ruling=(
+        "The book speaks only of a leader who is slain. We also treat a Squad as a Mob for "
+        "as long as its\n"
+        "leader is Unconscious."
+    ),
 )
 
 ALL: tuple[AdversaryGroup, ...] = (MOB, SQUAD)

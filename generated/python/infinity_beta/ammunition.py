@@ -48,7 +48,10 @@ EXPLOSIVE: Ammunition = Ammunition(
     pack="infinity-beta",
     name="Explosive",
     qualities=(qualities.SPREAD(1), qualities.UNSUBTLE, qualities.VICIOUS(1)),
-    text="These rounds explode when they strike. The weapon gains Spread 1, Unsubtle, Vicious 1.",
+    text=(
+        "These rounds explode when they strike. The weapon gains these qualities: Spread "
+        "1, Unsubtle, Vicious 1."
+    ),
     aliases=("EXP",),
     source="Beta playtest, Ammunition",
 )

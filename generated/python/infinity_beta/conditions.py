@@ -43,7 +43,6 @@ from . import (
 
 if TYPE_CHECKING:
     from .actions import Action_
-    from .armours import Armour
     from .attack_types import AttackType
     from .counters import Counter
     from .damage_types import DamageType
@@ -75,6 +74,10 @@ class Condition(Entry):
     """When in its bearer's turn a round of its duration is used up."""
     rounds: int | None = None
     """How long it lasts if whatever applies it does not say; otherwise, until removed."""
+    incapacitates: bool = False
+    """Whether it takes its bearer out of a fight. A squad acts as a mob, without its leader's
+    dice and skills, while the leader has it.
+    """
     clearable: bool = True
     """Whether the action that clears conditions, Recover in the beta and Absterge in 2018, works
     on it.
@@ -129,16 +132,6 @@ def _armour_power_off_own_attacks() -> Effect:
     yield Suppress((standing_rules.POWERED_ARMOUR,), "attacker")
 
 
-def _armour_power_off_threshold(
-    attack_damage_type: DamageType,
-    target_armour: tuple[Armour, ...],
-) -> Effect:
-    if attack_damage_type != damage_types.PHYSICAL:
-        return
-    if any(worn.powered for worn in target_armour):
-        yield Add("attack.harm_threshold", -2)
-
-
 ARMOUR_POWER_OFF: Condition = Condition(
     id="armour_power_off",
     pack="infinity-beta",
@@ -166,14 +159,6 @@ ARMOUR_POWER_OFF: Condition = Condition(
                     ),
                 ),
             ),
-        ),
-        Handler(
-            "soak",
-            "target",
-            _armour_power_off_threshold,
-            reads=("attack.damage_type", "target.armour"),
-            changes=("attack.harm_threshold",),
-            brings=(),
         ),
     ),
 )
@@ -247,6 +232,17 @@ def _braced_action_declared(declared_action: Action_ | None) -> Effect:
         yield Do("remove", BRACED)
 
 
+def _braced_crossing(
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_action: Action_ | None,
+    actor_rules: tuple[Entry, ...],
+) -> Effect:
+    if not (test_purpose == "task" and test_action is None):
+        return
+    if any("crossing" in each.tags for each in actor_rules):
+        yield Do("remove", BRACED)
+
+
 BRACED: Condition = Condition(
     id="braced",
     pack="infinity-core",
@@ -276,6 +272,17 @@ BRACED: Condition = Condition(
                 Brings("remove", entries=(forward(__package__, "conditions.BRACED", "braced"),)),
             ),
         ),
+        Handler(
+            "test_declared",
+            "actor",
+            _braced_crossing,
+            reads=("test.purpose", "test.action", "actor.rules"),
+            verbs=("remove",),
+            brings=(
+                Brings("remove", entries=(forward(__package__, "conditions.BRACED", "braced"),)),
+            ),
+            looks_for=("crossing",),
+        ),
     ),
 )
 
@@ -302,7 +309,9 @@ BURNING: Condition = Condition(
         "fire last one round longer.\n\n"
         "The attack or hazard that sets you alight says how many rounds the fire lasts. If "
         "you are set\n"
-        "alight again, add the new rounds to those that are left."
+        "alight again, add the new rounds to those that are left. You can try to put the "
+        "fire out with\n"
+        "the Recover action or, if you are Prone, with Roll on the Ground."
     ),
     source="Beta playtest, Conditions",
     ruling=(
@@ -593,6 +602,11 @@ EXPLOITING: Condition = Condition(
     ),
     tags=("bookkeeping",),
     source="Beta playtest, Standard Actions",
+    ruling=(
+        "The book speaks of any form of Attack action. We count an attack that is made as "
+        "a Reaction,\n"
+        "such as Return Fire."
+    ),
     handlers=(
         Handler(
             "attack_chosen",
@@ -652,6 +666,11 @@ def _grabbed_action_declared(
         yield Note("Still held: the move fails.")
 
 
+def _grabbed_still_held(x: int, test_action: Action_ | None) -> Effect:
+    if "movement" in (maybe(test_action, lambda it: it.tags) or ()):
+        yield Set("test.success", False)
+
+
 def _grabbed_held(x: int, offer_spend: Spend) -> Effect:
     if "movement" in offer_spend.tags:
         yield Set("offer.available", False)
@@ -665,9 +684,8 @@ GRABBED: Condition = Condition(
     automation="partly automated",
     clearable=False,
     text=(
-        "A Industrial Loadlifter TAG is holding you. You cannot leave its Reach until you "
-        "pass an\n"
-        "Athletics test of difficulty X, and its attacks against you\n"
+        "A Loadlifter is holding you. You cannot leave its Reach until you pass\n"
+        "an Athletics test of difficulty X, and its attacks against you\n"
         "exploit a weakness.\n\n"
         "A vehicle that is Grabbed cannot break free, but the people in it can get out. "
         "The TAG can\n"
@@ -701,6 +719,14 @@ GRABBED: Condition = Condition(
                 Brings("remove", entries=(forward(__package__, "conditions.GRABBED", "grabbed"),)),
                 Brings("test", entries=(skills.ATHLETICS,)),
             ),
+        ),
+        Handler(
+            "action_taken",
+            "actor",
+            _grabbed_still_held,
+            reads=("test.action",),
+            changes=("test.success",),
+            brings=(),
         ),
         Handler(
             "spend_offered",
@@ -950,13 +976,15 @@ POISONED: Condition = Condition(
     of=("creature",),
     clearable=False,
     text=(
-        "At the start of each of your turns, make a Resistance test of difficulty "
-        "difficulty,\n"
-        "with one extra d20 if your armour has any BTS. If you fail, you take 1+XCD "
-        "physical damage,\n"
-        "against which armour and cover give no Soak. The condition ends when you have "
-        "passed three of\n"
-        "these tests."
+        "At the start of each of your turns, make a Resistance test, with one extra d20 if "
+        "your\n"
+        "armour has any BTS. The difficulty is this condition's second rating "
+        "(difficulty), which is\n"
+        "the number of Effects that caused it. If you fail, you take 1+XCD physical "
+        "damage, against\n"
+        "which armour and cover give no Soak. The condition ends when you have passed "
+        "three of these\n"
+        "tests."
     ),
     tags=("bookkeeping",),
     source="Beta playtest, Weapon Qualities",
@@ -1002,7 +1030,10 @@ POISONED: Condition = Condition(
 def _prone_profile(attack_type: AttackType | None, attack_range: Range | None) -> Effect:
     if not (attack_type == attack_types.MELEE or attack_type == attack_types.SHOOT):
         return
-    if otherwise(maybe(attack_range, lambda it: it.band), 0) >= ranges.MEDIUM.band:
+    if (
+        attack_type == attack_types.SHOOT
+        and otherwise(maybe(attack_range, lambda it: it.band), 0) >= ranges.MEDIUM.band
+    ):
         yield Add("attack.difficulty", 1)
     else:
         yield Add("attack.bonus_momentum", 1)
@@ -1029,7 +1060,6 @@ PRONE: Condition = Condition(
     pack="infinity-core",
     name="Prone",
     of=("creature",),
-    clearable=False,
     text=(
         "You are lying on the ground. Shots at you from Medium range or further are one "
         "step\n"
@@ -1128,17 +1158,15 @@ def _sprinting_terrain(
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
     actor_rules: tuple[Entry, ...],
 ) -> Effect:
-    from . import terrain
-
     if test_purpose != "task":
         return
-    if (
-        has(actor_rules, terrain.DIFFICULT_TERRAIN)
-        or has(actor_rules, terrain.HAZARDOUS_TERRAIN)
-        or has(actor_rules, terrain.CLIMBING)
-        or has(actor_rules, terrain.SWIMMING)
-    ):
+    if any("crossing" in each.tags for each in actor_rules):
         yield Add("test.difficulty", 1)
+
+
+def _sprinting_next_move(declared_action: Action_ | None) -> Effect:
+    if "movement" in (maybe(declared_action, lambda it: it.tags) or ()):
+        yield Do("remove", SPRINTING)
 
 
 def _sprinting_stop() -> Effect:
@@ -1165,11 +1193,19 @@ SPRINTING: Condition = Condition(
             reads=("test.purpose", "actor.rules"),
             changes=("test.difficulty",),
             brings=(),
-            looks_for=(
-                forward(__package__, "terrain.HAZARDOUS_TERRAIN", "hazardous_terrain"),
-                forward(__package__, "terrain.CLIMBING", "climbing"),
-                forward(__package__, "terrain.DIFFICULT_TERRAIN", "difficult_terrain"),
-                forward(__package__, "terrain.SWIMMING", "swimming"),
+            looks_for=("crossing",),
+        ),
+        Handler(
+            "action_declared",
+            "actor",
+            _sprinting_next_move,
+            reads=("declared.action",),
+            verbs=("remove",),
+            brings=(
+                Brings(
+                    "remove",
+                    entries=(forward(__package__, "conditions.SPRINTING", "sprinting"),),
+                ),
             ),
         ),
         Handler(
@@ -1357,7 +1393,7 @@ TO_CAMOUFLAGE_ON: Condition = Condition(
         "Hidden, you count as Detected. This ends when you attack, Sprint or\n"
         "catch fire."
     ),
-    tags=("bookkeeping",),
+    tags=("bookkeeping", "networked"),
     source="Beta playtest, Camouflage Equipment",
     ruling=(
         "An attack switches the camouflage off, but it is made from concealment, so it "
@@ -1441,6 +1477,17 @@ def _unconscious_senseless() -> Effect:
     yield Do("forbid", "no action can be taken")
 
 
+def _unconscious_no_crossing(
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_action: Action_ | None,
+    actor_rules: tuple[Entry, ...],
+) -> Effect:
+    if not (test_purpose == "task" and test_action is None):
+        return
+    if any("crossing" in each.tags for each in actor_rules):
+        yield Do("forbid", "no move can be made")
+
+
 def _unconscious_helpless(
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"]
 ) -> Effect:
@@ -1453,10 +1500,20 @@ UNCONSCIOUS: Condition = Condition(
     pack="infinity-core",
     name="Unconscious",
     of=("creature",),
-    text="You cannot take any action or Reaction until you are woken.",
+    incapacitates=True,
+    text="You cannot take any action or Reaction until someone wakes you with First Aid.",
     source="Beta playtest, Injuries",
     handlers=(
         Handler("action_declared", "actor", _unconscious_senseless, verbs=("forbid",), brings=()),
+        Handler(
+            "test_declared",
+            "actor",
+            _unconscious_no_crossing,
+            reads=("test.purpose", "test.action", "actor.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=("crossing",),
+        ),
         Handler(
             "test_declared",
             "actor",

@@ -3,16 +3,63 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rulewright.runtime import Bands, Dice, Entry, Index, Span, entry_class, standard_die
 
-from . import RULES, damage_types, dice, hit_locations
+from . import RULES, damage_types, dice, hit_locations, ranges, spends
 
 if TYPE_CHECKING:
+    from .covers import Cover
     from .damage_types import DamageType
     from .dice import Die
     from .hit_locations import HitLocation
+    from .ranges import Range
+    from .spends import Spend
+    from .weapons import Weapon
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tactics:
+    cover: Cover | None = None
+    """The cover that the side has against shots."""
+    targets: Literal["weakest", "first", "random"] | None = None
+    """Whom it attacks."""
+    reloads: int | None = None
+    """The most Reloads that it spends on an attack."""
+    bought_d20s: int | None = None
+    """The most d20s that it buys with Heat for an attack."""
+    infinity_points: int | None = None
+    """The most Infinity points that it spends on an attack."""
+    spend: tuple[Spend, ...] = ()
+    """What it buys with the Momentum of a hit, in order."""
+    dodges: int | None = None
+    """The most attacks that each of its members dodges or parries in a round."""
+    braced: bool | None = None
+    """Whether its weapons count as braced."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class EncounterSettings:
+    range: Range | None = None
+    """The range between the sides. Without it, each weapon is at its best."""
+    first: Literal["party", "opposition", "random"] | None = None
+    """The side that acts first in each round."""
+    rounds: int | None = None
+    """A fight that lasts longer than this is undecided."""
+    closing_turns: int | None = None
+    """The turns spent to bring a weapon within its reach."""
+    heat: int | None = None
+    """Heat in the pool at the start, besides a scene's own."""
+    complication_heat: int | None = None
+    """What each Complication in a player's attack adds to the pool."""
+    unarmed: Weapon | None = None
+    """The weapon of someone who has no other; by default, one tagged `unarmed`."""
+    party: Tactics | None = None
+    """The tactics of the party."""
+    opposition: Tactics | None = None
+    """The tactics of the other side."""
 
 
 @entry_class
@@ -65,6 +112,8 @@ class Core(Entry):
     """What an adversary, who counts no Reloads, pays from the Heat pool for each."""
     momentum_heat: int = 1
     """What the Heat pool gains for each Momentum that an adversary leaves unspent."""
+    encounter: EncounterSettings | None = None
+    """What `rulewright encounter` assumes, unless it is told otherwise."""
 
 
 NUMBERS: Core = Core(
@@ -105,6 +154,28 @@ NUMBERS: Core = Core(
     momentum_decay=1,
     starting_infinity_points=3,
     infinity_point_limit=5,
+    encounter=EncounterSettings(
+        range=ranges.MEDIUM,
+        first="party",
+        rounds=20,
+        closing_turns=1,
+        heat=0,
+        complication_heat=2,
+        party=Tactics(
+            targets="weakest",
+            reloads=1,
+            spend=(spends.BONUS_DAMAGE,),
+            dodges=1,
+            braced=True,
+        ),
+        opposition=Tactics(
+            targets="random",
+            reloads=1,
+            spend=(spends.BONUS_DAMAGE,),
+            dodges=0,
+            braced=True,
+        ),
+    ),
     text=(
         "These are the figures behind skill tests and attacks. Each d20 that\n"
         "shows the target number or less is one success, and one that shows the Focus or "

@@ -14,10 +14,9 @@ from rulewright.runtime import (
     Handler,
     Index,
     entry_class,
-    forward,
     types,
 )
-from rulewright.runtime.expressions import has, otherwise
+from rulewright.runtime.expressions import otherwise
 
 from . import RULES, damage_types, ranges, skills
 
@@ -203,9 +202,7 @@ def _long_rest_test_declared(
     actor_harms: FrozenMap[DamageType, int],
     test_skill: Skill | None,
 ) -> Effect:
-    from . import recoveries
-
-    if has(actor_rules, recoveries.REST_THE_BODY) or has(actor_rules, recoveries.REST_THE_MIND):
+    if any("rest" in each.tags for each in actor_rules):
         harms = otherwise(
             actor_harms.get(
                 damage_types.MENTAL if test_skill == skills.DISCIPLINE else damage_types.PHYSICAL
@@ -252,10 +249,7 @@ LONG_REST: DifficultyModifier = DifficultyModifier(
             changes=("test.bonus_momentum", "test.difficulty"),
             requests=("choose",),
             brings=(),
-            looks_for=(
-                forward(__package__, "recoveries.REST_THE_BODY", "rest_the_body"),
-                forward(__package__, "recoveries.REST_THE_MIND", "rest_the_mind"),
-            ),
+            looks_for=("rest",),
         ),
     ),
 )
@@ -298,7 +292,10 @@ POOR_WEATHER: DifficultyModifier = DifficultyModifier(
     pack="infinity-core",
     name="Poor Weather",
     skills=(skills.OBSERVATION, skills.RANGED_WEAPONS),
-    text="Heavy rain or thick fog makes tests of Observation, Ranged Weapons one step harder.",
+    text=(
+        "Heavy rain or thick fog makes tests of these skills one step harder: Observation, "
+        "Ranged Weapons."
+    ),
     source="Beta playtest, Stealth and Subtlety; GM screen, Difficulty Modifiers",
     ruling=(
         "The rules for stealth name only Observation, but the examples of difficulty also "

@@ -64,12 +64,21 @@ def _automedikit_rescue(
     attack_damage_type: DamageType,
     target_harms: FrozenMap[DamageType, int],
     attack_harms: int,
+    target_rules: tuple[Entry, ...],
 ) -> Effect:
-    from . import tracks
+    from . import conditions, tracks
 
     if attack_damage_type == damage_types.PHYSICAL:
         left = tracks.VIGOUR.disabled_at - otherwise(target_harms.get(damage_types.PHYSICAL), 0)
-        if left > 0 and attack_harms >= left:
+        crashed = otherwise(
+            target_harms.get(damage_types.DIGITAL),
+            0,
+        ) >= tracks.FIREWALL.destroyed_at
+        if (
+            left > 0
+            and attack_harms >= left
+            and (not crashed or has(target_rules, conditions.NUMBED(damage_types.DIGITAL)))
+        ):
             if (
                 yield Ask(
                     "test",
@@ -110,10 +119,11 @@ AUTOMEDIKIT: Equipment = Equipment(
             "harm_dealt",
             "target",
             _automedikit_rescue,
-            reads=("attack.damage_type", "target.harms", "attack.harms"),
+            reads=("attack.damage_type", "target.harms", "attack.harms", "target.rules"),
             changes=("attack.harms",),
             requests=("test",),
             brings=(Brings("test", entries=(skills.RESISTANCE,)),),
+            looks_for=(forward(__package__, "conditions.NUMBED", "numbed"), damage_types.DIGITAL),
         ),
         Handler(
             "test_declared",

@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from rulewright.runtime import Brings, Do, Effect, Entry, Handler, Index, Span, entry_class, types
+from rulewright.runtime import Brings, Do, Effect, Entry, Handler, Index, entry_class, types
 from rulewright.runtime.expressions import otherwise
 
 from . import RULES, conditions
@@ -166,8 +166,6 @@ FESTIVE_DISTRACTION: HeatSpend = HeatSpend(
 
 
 def _gang_reinforcements_pay_heat(x: int, self: HeatSpend) -> Effect:
-    if x not in Span(1, 4):
-        yield Do("forbid", "reinforcements cost from 1 to 4 Heat")
     yield Do("pay", x * self.cost, {"as": "heat"})
 
 
@@ -197,7 +195,7 @@ GANG_REINFORCEMENTS: HeatSpend = HeatSpend(
             "actor",
             _gang_reinforcements_pay_heat,
             reads=("self",),
-            verbs=("forbid", "pay"),
+            verbs=("pay",),
             brings=(Brings("pay", words=("heat",)),),
         ),
     ),
@@ -234,8 +232,6 @@ GRIDLOCK: HeatSpend = HeatSpend(
 
 
 def _heavy_traffic_pay_heat(x: int, self: HeatSpend) -> Effect:
-    if x not in Span(1, 2):
-        yield Do("forbid", "a zone takes 1 or 2 Heat")
     yield Do("pay", x * self.cost, {"as": "heat"})
 
 
@@ -247,9 +243,9 @@ HEAVY_TRAFFIC: HeatSpend = HeatSpend(
     automation="partly automated",
     cost=1,
     text=(
-        "At the start of a round, the GM may spend X Heat on a zone to crowd it with "
+        "At the start of a round, the GM may spend X Heat to crowd some zones with "
         "traffic, at either\n"
-        "1 or 2 Heat for each zone. The zone becomes Difficult Terrain, and Pilot tests\n"
+        "1 or 2 Heat for each zone. Each one becomes Difficult Terrain, and Pilot tests\n"
         "there are one step harder for each Heat spent on it."
     ),
     source="Beta playtest, Scene 2",
@@ -264,7 +260,7 @@ HEAVY_TRAFFIC: HeatSpend = HeatSpend(
             "actor",
             _heavy_traffic_pay_heat,
             reads=("self",),
-            verbs=("forbid", "pay"),
+            verbs=("pay",),
             brings=(Brings("pay", words=("heat",)),),
         ),
     ),

@@ -35,8 +35,8 @@ HEAVY: MultiMode = MultiMode(
     secondary=(ammunition.EXPLOSIVE,),
     secondary_burst=1,
     text=(
-        "The primary mode fires a choice of Armour Piercing, Shock. The secondary mode "
-        "fires\n"
+        "The primary mode fires any one of these types of ammunition: Armour Piercing, "
+        "Shock. The secondary mode fires\n"
         "Explosive, and has a Burst of 1."
     ),
     source="Beta playtest, Weapon Qualities",
@@ -50,8 +50,8 @@ LIGHT: MultiMode = MultiMode(
     secondary=(ammunition.DOUBLE_ACTION,),
     secondary_burst=1,
     text=(
-        "The primary mode fires a choice of Armour Piercing, Shock. The secondary mode "
-        "fires\n"
+        "The primary mode fires any one of these types of ammunition: Armour Piercing, "
+        "Shock. The secondary mode fires\n"
         "Double Action, and has a Burst of 1."
     ),
     source="Beta playtest, Weapon Qualities",

@@ -884,7 +884,7 @@ def attack(
 
     Args:
         weapon: The weapon, technique or program; the attacker's first by default.
-        ammunition: What it is loaded with.
+        ammunition: What it is loaded with; the first in the attacker's loadout by default.
         using: The grenade that a launcher fires, or the weapon behind a technique.
         tn: The target number; a sheet supplies it.
         attribute: The attribute to test, if it is not the skill's usual one.

@@ -17,9 +17,11 @@ from rulewright.runtime import (
     FrozenMap,
     Handler,
     Index,
+    Set,
     entry_class,
     forward,
 )
+from rulewright.runtime.expressions import has
 
 from . import RULES, actions, attack_types, damage_types, dice, ranges, skills
 
@@ -190,18 +192,24 @@ ENHANCED_REACTION: Program = Program(
 )
 
 
-def _fairy_dust_action_taken(test_action: Action_ | None) -> Effect:
+def _fairy_dust_action_taken(test_action: Action_ | None, actor_rules: tuple[Entry, ...]) -> Effect:
     from . import conditions
 
-    if test_action != actions.USE_A_GADGET:
-        return
-    if (
-        yield Ask(
+    if test_action == actions.USE_A_GADGET:
+        attempt = yield Ask(
             "test",
-            {"skill": skills.HACKING, "difficulty": None, "party": None, "d20s": None},
+            {
+                "skill": skills.HACKING,
+                "difficulty": 2 if has(actor_rules, conditions.HURRIED) else 1,
+                "party": None,
+                "d20s": None,
+            },
         )
-    ).success:
-        yield Do("apply", conditions.SHIELDED, {"to": "rival", "for": Duration(1, "scene")})
+        yield Set("test.success", attempt.success)
+        yield Set("test.momentum", attempt.momentum)
+        yield Set("test.complications", attempt.complications)
+        if attempt.success:
+            yield Do("apply", conditions.SHIELDED, {"to": "rival", "for": Duration(1, "scene")})
 
 
 FAIRY_DUST: Program = Program(
@@ -228,13 +236,15 @@ FAIRY_DUST: Program = Program(
             "action_taken",
             "actor",
             _fairy_dust_action_taken,
-            reads=("test.action",),
+            reads=("test.action", "actor.rules"),
+            changes=("test.complications", "test.momentum", "test.success"),
             verbs=("apply",),
             requests=("test",),
             brings=(
                 Brings("apply", entries=(forward(__package__, "conditions.SHIELDED", "shielded"),)),
                 Brings("test", entries=(skills.HACKING,)),
             ),
+            looks_for=(forward(__package__, "conditions.HURRIED", "hurried"),),
         ),
     ),
 )

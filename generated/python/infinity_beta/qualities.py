@@ -132,9 +132,9 @@ BLAST: Quality = Quality(
     text=(
         "The attack covers an area. For each Momentum that you spend to Widen the Blast, "
         "it strikes\n"
-        "one more target within area range of the first, starting with the nearest. Roll "
-        "damage once\n"
-        "for all the targets. The weapon also has Spread 1."
+        "one more target that is within the blast's range (area) of the first, starting "
+        "with the\n"
+        "nearest. Roll damage once for all the targets. The weapon also has Spread 1."
     ),
     source="Beta playtest, Weapon Qualities",
     at_table=(
@@ -590,9 +590,11 @@ SALVO: Quality = Quality(
     name="Salvo",
     parameters=(types.Member("gains", types.ListOf(types.Reference(("quality",)))),),
     text=(
-        "When you spend at least one Reload to add dice to an attack, the attack gains "
-        "gains. The\n"
-        "Reload that a Munition weapon always uses does not count."
+        "When you spend at least one Reload to add dice to an attack, the attack also has "
+        "the qualities\n"
+        "that are listed after Salvo (gains). The Reload that a Munition weapon always "
+        "uses\n"
+        "does not count."
     ),
     source="Beta playtest, Weapon Qualities",
     handlers=(
@@ -622,7 +624,11 @@ SHOCK: Quality = Quality(
         "to cause an Injury."
     ),
     source="Beta playtest, Weapon Qualities",
-    ruling="The book says 3. We read it as −2, so that it combines with Powered Armour.",
+    ruling=(
+        "The book says 3. We read it as −2, so that it combines with Powered Armour. It "
+        "speaks\n"
+        "only of Injuries, so a vehicle's Faults need the usual damage."
+    ),
     handlers=(
         Handler(
             "soak",

@@ -493,6 +493,7 @@ REST_THE_BODY: Recovery = Recovery(
         "Long Rest makes this more effective."
     ),
     aliases=("Natural Healing",),
+    tags=("rest",),
     source="Beta playtest, Natural Healing",
     ruling="The book does not say how to round the half. We round down, as it does elsewhere.",
 )
@@ -517,6 +518,7 @@ REST_THE_MIND: Recovery = Recovery(
         "more for each Momentum that you spend. A\n"
         "Long Rest makes this more effective."
     ),
+    tags=("rest",),
     source="Beta playtest, Recovery Options",
     ruling=(
         "It is Trauma that hinders this test, where the book says Injuries. The half "

@@ -19,6 +19,7 @@ from rulewright.runtime import (
     Note,
     Set,
     entry_class,
+    forward,
 )
 from rulewright.runtime.expressions import has, otherwise, rating
 
@@ -27,12 +28,10 @@ from . import (
     attack_types,
     attributes,
     conditions,
-    counters,
     damage_types,
     qualities,
     sizes,
     skills,
-    vehicle_qualities,
     weapons,
 )
 
@@ -301,11 +300,15 @@ def _dual_wielding_once(
     self: Spend,
     actor_counters: FrozenMap[Counter, int],
 ) -> Effect:
+    from . import counters
+
     if offer_spend == self and actor_counters.get(counters.SWIFT_ACTIONS) is not None:
         yield Set("offer.available", False)
 
 
 def _dual_wielding_second_attack(attack_direct: bool, attack_type: AttackType | None) -> Effect:
+    from . import counters
+
     if attack_direct:
         yield Do("mark", counters.SWIFT_ACTIONS)
         yield Do("mark", counters.FIRST_ATTACK)
@@ -349,7 +352,13 @@ DUAL_WIELDING: Spend = Spend(
                     entries=(conditions.SWITCHING_WEAPONS, attack_types.MELEE, conditions.HURRIED),
                     kinds=("attack_type",),
                 ),
-                Brings("mark", entries=(counters.FIRST_ATTACK, counters.SWIFT_ACTIONS)),
+                Brings(
+                    "mark",
+                    entries=(
+                        forward(__package__, "counters.FIRST_ATTACK", "first_attack"),
+                        forward(__package__, "counters.SWIFT_ACTIONS", "swift_actions"),
+                    ),
+                ),
             ),
         ),
     ),
@@ -357,6 +366,8 @@ DUAL_WIELDING: Spend = Spend(
 
 
 def _grab_damage_dealt(spent: int, target_vehicle: bool, target_rules: tuple[Entry, ...]) -> Effect:
+    from . import vehicle_qualities
+
     yield Do("apply", conditions.GRABBED(spent), {"to": "target"})
     if target_vehicle and not has(target_rules, vehicle_qualities.BIKE):
         yield Do("apply", conditions.HOLDING_A_CAR)
@@ -384,7 +395,7 @@ GRAB: Spend = Spend(
             reads=("spent", "target.vehicle", "target.rules"),
             verbs=("apply",),
             brings=(Brings("apply", entries=(conditions.GRABBED, conditions.HOLDING_A_CAR)),),
-            looks_for=(vehicle_qualities.BIKE,),
+            looks_for=(forward(__package__, "vehicle_qualities.BIKE", "bike"),),
         ),
     ),
 )
@@ -567,11 +578,15 @@ def _swift_action_once(
     self: Spend,
     actor_counters: FrozenMap[Counter, int],
 ) -> Effect:
+    from . import counters
+
     if offer_spend == self and actor_counters.get(counters.SWIFT_ACTIONS) is not None:
         yield Set("offer.available", False)
 
 
 def _swift_action_haste() -> Effect:
+    from . import counters
+
     yield Do("mark", counters.SWIFT_ACTIONS)
     yield Do("apply", conditions.HURRIED)
 
@@ -605,7 +620,10 @@ SWIFT_ACTION: Spend = Spend(
             verbs=("apply", "mark"),
             brings=(
                 Brings("apply", entries=(conditions.HURRIED,)),
-                Brings("mark", entries=(counters.SWIFT_ACTIONS,)),
+                Brings(
+                    "mark",
+                    entries=(forward(__package__, "counters.SWIFT_ACTIONS", "swift_actions"),),
+                ),
             ),
         ),
     ),

@@ -14,6 +14,7 @@ from rulewright.runtime import (
     Do,
     Effect,
     Entry,
+    FrozenMap,
     Handler,
     Index,
     Note,
@@ -21,11 +22,12 @@ from rulewright.runtime import (
     Suppress,
     entry_class,
 )
-from rulewright.runtime.expressions import bounded, otherwise
+from rulewright.runtime.expressions import bounded, has, otherwise
 
 from . import (
     RULES,
     attack_types,
+    conditions,
     damage_types,
     dice,
     heat_sources,
@@ -324,12 +326,23 @@ def _powered_armour_melee(
 
 def _powered_armour_threshold(
     attack_damage_type: DamageType,
+    target_harms: FrozenMap[DamageType, int],
+    target_rules: tuple[Entry, ...],
     target_armour: tuple[Armour, ...],
 ) -> Effect:
-    if attack_damage_type != damage_types.PHYSICAL:
-        return
-    if any(worn.powered for worn in target_armour):
-        yield Add("attack.harm_threshold", 2)
+    from . import tracks
+
+    if attack_damage_type == damage_types.PHYSICAL:
+        crashed = otherwise(
+            target_harms.get(damage_types.DIGITAL),
+            0,
+        ) >= tracks.FIREWALL.destroyed_at
+        off = (
+            has(target_rules, conditions.ARMOUR_POWER_OFF)
+            or (crashed and not has(target_rules, conditions.NUMBED(damage_types.DIGITAL)))
+        )
+        if any(worn.powered for worn in target_armour) and not off:
+            yield Add("attack.harm_threshold", 2)
 
 
 POWERED_ARMOUR: Rule = Rule(
@@ -344,6 +357,7 @@ POWERED_ARMOUR: Rule = Rule(
         "The armour is a system on your personal network, so a hacker can\n"
         "shut it down."
     ),
+    tags=("networked",),
     source="Beta playtest, Powered Armour",
     ruling=(
         "The book sets the threshold to 7, and Shock sets it to 3. We read them as +2 and "
@@ -372,9 +386,10 @@ POWERED_ARMOUR: Rule = Rule(
             "soak",
             "target",
             _powered_armour_threshold,
-            reads=("attack.damage_type", "target.armour"),
+            reads=("attack.damage_type", "target.harms", "target.rules", "target.armour"),
             changes=("attack.harm_threshold",),
             brings=(),
+            looks_for=(conditions.ARMOUR_POWER_OFF, conditions.NUMBED, damage_types.DIGITAL),
         ),
     ),
 )

@@ -21,7 +21,7 @@ from rulewright.runtime import (
     entry_class,
     forward,
 )
-from rulewright.runtime.expressions import has, maybe, otherwise
+from rulewright.runtime.expressions import first, has, maybe, otherwise
 
 from . import RULES, attack_types, dice, qualities, ranges, skills
 
@@ -196,10 +196,11 @@ def _suppressive_fire_handling(attacker_weapon: Weapon | None) -> Effect:
         (otherwise(maybe(attacker_weapon, lambda it: it.size), sizes.ONE_HANDED),),
         "attacker",
     )
+    loaded = otherwise(first(maybe(attacker_weapon, lambda it: it.fires) or ()), attacker_weapon)
     yield Grant(
         tuple(
             each
-            for each in maybe(attacker_weapon, lambda it: it.qualities) or ()
+            for each in maybe(loaded, lambda it: it.qualities) or ()
             if "handling" in each.tags
         ),
         "attacker",

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rulewright.runtime import (
     Add,
@@ -55,6 +55,7 @@ CLIMBING: Terrain = Terrain(
         "test of\n"
         "difficulty 1. You cannot use Acrobatics instead."
     ),
+    tags=("crossing",),
     source="Beta playtest, Movement and Terrain; GM screen, Other Forms of Movement",
     at_table=(
         "The GM raises the difficulty for a harder climb, and decides whether a climber "
@@ -64,8 +65,12 @@ CLIMBING: Terrain = Terrain(
 )
 
 
-def _difficult_terrain_test_declared(x: int) -> Effect:
-    yield Add("test.difficulty", x)
+def _difficult_terrain_test_declared(
+    x: int,
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+) -> Effect:
+    if test_purpose == "task":
+        yield Add("test.difficulty", x)
 
 
 DIFFICULT_TERRAIN: Terrain = Terrain(
@@ -85,6 +90,7 @@ DIFFICULT_TERRAIN: Terrain = Terrain(
         "was\n"
         "needed. A Complication may make you fall, drop something or make a noise."
     ),
+    tags=("crossing",),
     source="Beta playtest, Movement and Terrain; GM screen, Difficulty Modifiers",
     at_table="The GM decides which zones are difficult terrain.",
     handlers=(
@@ -92,6 +98,7 @@ DIFFICULT_TERRAIN: Terrain = Terrain(
             "test_declared",
             "actor",
             _difficult_terrain_test_declared,
+            reads=("test.purpose",),
             changes=("test.difficulty",),
             brings=(),
         ),
@@ -99,8 +106,13 @@ DIFFICULT_TERRAIN: Terrain = Terrain(
 )
 
 
-def _hazardous_terrain_test_declared(x: int, y: Dice) -> Effect:
-    yield Add("test.difficulty", x)
+def _hazardous_terrain_test_declared(
+    x: int,
+    y: Dice,
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+) -> Effect:
+    if test_purpose == "task":
+        yield Add("test.difficulty", x)
 
 
 def _hazardous_terrain_action_taken(x: int, y: Dice, test_success: bool) -> Effect:
@@ -123,6 +135,7 @@ HAZARDOUS_TERRAIN: Terrain = Terrain(
         "You take Y physical damage."
     ),
     aliases=("Dangerous Terrain",),
+    tags=("crossing",),
     source="Beta playtest, Movement and Terrain",
     at_table=(
         "Instead of damage, the GM may choose a condition or another danger, such as being "
@@ -133,6 +146,7 @@ HAZARDOUS_TERRAIN: Terrain = Terrain(
             "test_declared",
             "actor",
             _hazardous_terrain_test_declared,
+            reads=("test.purpose",),
             changes=("test.difficulty",),
             brings=(),
         ),
@@ -158,6 +172,7 @@ SWIMMING: Terrain = Terrain(
         "To swim across calm water, you must pass an Athletics test of difficulty 1.\n"
         "You cannot use Acrobatics instead."
     ),
+    tags=("crossing",),
     source="Beta playtest, Movement and Terrain; GM screen, Other Forms of Movement",
     at_table="The GM raises the difficulty for rough water.",
 )

@@ -14,13 +14,15 @@ from rulewright.runtime import (
     FrozenMap,
     Handler,
     Index,
+    Suppress,
     entry_class,
 )
-from rulewright.runtime.expressions import bounded, has, otherwise
+from rulewright.runtime.expressions import bounded, has, maybe, otherwise
 
 from . import RULES, attributes, conditions, damage_types, qualities, skills
 
 if TYPE_CHECKING:
+    from .actions import Action_
     from .attributes import Attribute
     from .damage_types import DamageType
     from .skills import Skill
@@ -77,6 +79,57 @@ def _firewall_penalty(
                 yield Do("pay", 1, {"as": "infinity_points"})
 
 
+def _firewall_switched_on(
+    declared_action: Action_ | None,
+    actor_rules: tuple[Entry, ...],
+    actor_harms: FrozenMap[DamageType, int],
+    self: Track,
+) -> Effect:
+    if "networked" in (maybe(declared_action, lambda it: it.tags) or ()):
+        breaches = 0 if has(
+            actor_rules,
+            conditions.NUMBED(damage_types.DIGITAL),
+        ) else otherwise(actor_harms.get(damage_types.DIGITAL), 0)
+        if breaches >= self.destroyed_at:
+            yield Do("forbid", "the network has crashed")
+        elif (
+            breaches >= self.disabled_at
+            and maybe(declared_action, lambda it: it.attack_type) is None
+        ):
+            yield Add("declared.infinity_points", 1)
+
+
+def _firewall_crashed_attacker(
+    attacker_harms: FrozenMap[DamageType, int],
+    self: Track,
+    attacker_rules: tuple[Entry, ...],
+) -> Effect:
+    if attacker_harms.get(damage_types.DIGITAL) is None:
+        return
+    if (
+        otherwise(attacker_harms.get(damage_types.DIGITAL), 0) >= self.destroyed_at
+        and not has(attacker_rules, conditions.NUMBED(damage_types.DIGITAL))
+    ):
+        yield Suppress(
+            tuple(each for each in attacker_rules if "networked" in each.tags),
+            "attacker",
+        )
+
+
+def _firewall_crashed_target(
+    target_harms: FrozenMap[DamageType, int],
+    self: Track,
+    target_rules: tuple[Entry, ...],
+) -> Effect:
+    if target_harms.get(damage_types.DIGITAL) is None:
+        return
+    if (
+        otherwise(target_harms.get(damage_types.DIGITAL), 0) >= self.destroyed_at
+        and not has(target_rules, conditions.NUMBED(damage_types.DIGITAL))
+    ):
+        yield Suppress(tuple(each for each in target_rules if "networked" in each.tags), "target")
+
+
 FIREWALL: Track = Track(
     id="firewall",
     pack="infinity-core",
@@ -95,8 +148,11 @@ FIREWALL: Track = Track(
         "Those include\n"
         "hacking, using an Expert System, and driving a vehicle that is on the\n"
         "network.\n\n"
-        "With 4 of them, you must spend an Infinity point before each such test. With\n"
-        "5 the network crashes, and none of its systems works until it is repaired."
+        "With 4 of them, you must spend an Infinity point before each test or action that\n"
+        "relies on those systems. With 5 the network crashes, and none of its systems "
+        "works\n"
+        "until it is repaired. That includes Powered Armour, an AutoMediKit,\n"
+        "Thermal Optic (TO) Camouflage and a vehicle's engine."
     ),
     source="Beta playtest, Firewall",
     handlers=(
@@ -117,6 +173,34 @@ FIREWALL: Track = Track(
             verbs=("forbid", "pay"),
             brings=(Brings("pay", words=("infinity_points",)),),
             looks_for=(conditions.EXPERT_SYSTEM_OFF, qualities.EXPERT, "expert observer"),
+        ),
+        Handler(
+            "action_declared",
+            "actor",
+            _firewall_switched_on,
+            reads=("declared.action", "actor.rules", "actor.harms", "self"),
+            changes=("declared.infinity_points",),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=(conditions.NUMBED, damage_types.DIGITAL),
+        ),
+        Handler(
+            "attack_chosen",
+            "attacker",
+            _firewall_crashed_attacker,
+            reads=("attacker.harms", "self", "attacker.rules"),
+            settles=True,
+            brings=(Brings("suppress", kinds=("*",)),),
+            looks_for=(conditions.NUMBED, damage_types.DIGITAL, "networked"),
+        ),
+        Handler(
+            "attack_chosen",
+            "target",
+            _firewall_crashed_target,
+            reads=("target.harms", "self", "target.rules"),
+            settles=True,
+            brings=(Brings("suppress", kinds=("*",)),),
+            looks_for=(conditions.NUMBED, damage_types.DIGITAL, "networked"),
         ),
     ),
 )

@@ -17,20 +17,17 @@ from rulewright.runtime import (
     Index,
     Span,
     entry_class,
-    forward,
 )
-from rulewright.runtime.expressions import has
+from rulewright.runtime.expressions import has, maybe
 
 from . import (
     RULES,
     adversary_categories,
-    attack_types,
     covers,
     crew_roles,
     dice,
     equipment,
     network_systems,
-    sizes,
     skills,
     vehicle_locations,
     vehicle_qualities,
@@ -38,8 +35,10 @@ from . import (
 )
 
 if TYPE_CHECKING:
+    from .adversaries import Adversary
     from .adversary_categories import AdversaryCategory
-    from .attack_types import AttackType
+    from .ammunition import Ammunition
+    from .characters import Character
     from .covers import Cover
     from .crew_roles import CrewRole
     from .equipment import Equipment
@@ -94,6 +93,8 @@ class Vehicle(Entry):
     """The cover that crew and passengers have inside it."""
     weapons: tuple[Weapon, ...] = ()
     """What is mounted on it."""
+    loadout: FrozenMap[Weapon, tuple[Ammunition, ...]] = FrozenMap()
+    """The ammunition carried for each weapon. The weapon is loaded with the first."""
     equipment: tuple[Equipment, ...] = ()
     """Other gear that is built in."""
     systems: tuple[NetworkSystem, ...] = ()
@@ -107,16 +108,19 @@ def _bratva_motorcycle_handling(test_skill: Skill | None, self: Vehicle) -> Effe
 
 def _bratva_motorcycle_sealed_in(
     attacker_rules: tuple[Entry, ...],
+    attack_skill: Skill | None,
+    attacker_weapon: Weapon | None,
     attack_weapon: Weapon | Technique | Program | None,
-    attack_type: AttackType | None,
     self: Vehicle,
+    attacker_leader: Character | Adversary | None,
 ) -> Effect:
-    if has(attacker_rules, vehicle_qualities.ENCLOSED) and not has(attacker_rules, sizes.MOUNTED):
-        armed = (
-            attack_weapon is not None
-            and (attack_type == attack_types.SHOOT or attack_type == attack_types.MELEE)
-        )
-        if armed and not any(attack_weapon == own for own in self.weapons):
+    if has(attacker_rules, vehicle_qualities.ENCLOSED):
+        fired = attacker_weapon if attack_skill == skills.RANGED_WEAPONS else attack_weapon
+        own = any(fired == each for each in self.weapons)
+        if (
+            not own
+            and any(fired == each_ for each_ in maybe(attacker_leader, lambda it: it.weapons) or ())
+        ):
             yield Do("forbid", "nobody in an Enclosed vehicle can use a personal weapon")
 
 
@@ -126,11 +130,9 @@ def _bratva_motorcycle_no_safety_in_numbers(
     actor_members: int,
     test_usual_d20s: int,
 ) -> Effect:
-    from . import terrain
-
     if test_skill != skills.PILOT:
         return
-    if has(actor_rules, terrain.DIFFICULT_TERRAIN) or has(actor_rules, terrain.HAZARDOUS_TERRAIN):
+    if any("crossing" in each.tags for each in actor_rules):
         yield Add("test.d20s", -max(0, min(actor_members, test_usual_d20s) - 1))
 
 
@@ -188,10 +190,17 @@ BRATVA_MOTORCYCLE: Vehicle = Vehicle(
             "attack_declared",
             "attacker",
             _bratva_motorcycle_sealed_in,
-            reads=("attacker.rules", "attack.weapon", "attack.type", "self"),
+            reads=(
+                "attacker.rules",
+                "attack.skill",
+                "attacker.weapon",
+                "attack.weapon",
+                "self",
+                "attacker.leader",
+            ),
             verbs=("forbid",),
             brings=(),
-            looks_for=(vehicle_qualities.ENCLOSED, sizes.MOUNTED),
+            looks_for=(vehicle_qualities.ENCLOSED,),
         ),
         Handler(
             "test_declared",
@@ -200,10 +209,7 @@ BRATVA_MOTORCYCLE: Vehicle = Vehicle(
             reads=("test.skill", "actor.rules", "actor.members", "test.usual_d20s"),
             changes=("test.d20s",),
             brings=(),
-            looks_for=(
-                forward(__package__, "terrain.HAZARDOUS_TERRAIN", "hazardous_terrain"),
-                forward(__package__, "terrain.DIFFICULT_TERRAIN", "difficult_terrain"),
-            ),
+            looks_for=("crossing",),
         ),
     ),
 )
@@ -256,10 +262,17 @@ CAR: Vehicle = Vehicle(
             "attack_declared",
             "attacker",
             _bratva_motorcycle_sealed_in,
-            reads=("attacker.rules", "attack.weapon", "attack.type", "self"),
+            reads=(
+                "attacker.rules",
+                "attack.skill",
+                "attacker.weapon",
+                "attack.weapon",
+                "self",
+                "attacker.leader",
+            ),
             verbs=("forbid",),
             brings=(),
-            looks_for=(vehicle_qualities.ENCLOSED, sizes.MOUNTED),
+            looks_for=(vehicle_qualities.ENCLOSED,),
         ),
     ),
 )
@@ -319,10 +332,17 @@ IGUANA_TAG: Vehicle = Vehicle(
             "attack_declared",
             "attacker",
             _bratva_motorcycle_sealed_in,
-            reads=("attacker.rules", "attack.weapon", "attack.type", "self"),
+            reads=(
+                "attacker.rules",
+                "attack.skill",
+                "attacker.weapon",
+                "attack.weapon",
+                "self",
+                "attacker.leader",
+            ),
             verbs=("forbid",),
             brings=(),
-            looks_for=(vehicle_qualities.ENCLOSED, sizes.MOUNTED),
+            looks_for=(vehicle_qualities.ENCLOSED,),
         ),
     ),
 )
@@ -394,10 +414,17 @@ LOADLIFTER_TAG: Vehicle = Vehicle(
             "attack_declared",
             "attacker",
             _bratva_motorcycle_sealed_in,
-            reads=("attacker.rules", "attack.weapon", "attack.type", "self"),
+            reads=(
+                "attacker.rules",
+                "attack.skill",
+                "attacker.weapon",
+                "attack.weapon",
+                "self",
+                "attacker.leader",
+            ),
             verbs=("forbid",),
             brings=(),
-            looks_for=(vehicle_qualities.ENCLOSED, sizes.MOUNTED),
+            looks_for=(vehicle_qualities.ENCLOSED,),
         ),
     ),
 )
@@ -442,10 +469,17 @@ MOTORCYCLE: Vehicle = Vehicle(
             "attack_declared",
             "attacker",
             _bratva_motorcycle_sealed_in,
-            reads=("attacker.rules", "attack.weapon", "attack.type", "self"),
+            reads=(
+                "attacker.rules",
+                "attack.skill",
+                "attacker.weapon",
+                "attack.weapon",
+                "self",
+                "attacker.leader",
+            ),
             verbs=("forbid",),
             brings=(),
-            looks_for=(vehicle_qualities.ENCLOSED, sizes.MOUNTED),
+            looks_for=(vehicle_qualities.ENCLOSED,),
         ),
     ),
 )
@@ -493,10 +527,17 @@ TRUCK: Vehicle = Vehicle(
             "attack_declared",
             "attacker",
             _bratva_motorcycle_sealed_in,
-            reads=("attacker.rules", "attack.weapon", "attack.type", "self"),
+            reads=(
+                "attacker.rules",
+                "attack.skill",
+                "attacker.weapon",
+                "attack.weapon",
+                "self",
+                "attacker.leader",
+            ),
             verbs=("forbid",),
             brings=(),
-            looks_for=(vehicle_qualities.ENCLOSED, sizes.MOUNTED),
+            looks_for=(vehicle_qualities.ENCLOSED,),
         ),
     ),
 )

@@ -463,9 +463,8 @@ THROWN_CAR: Weapon = Weapon(
     size=sizes.MOUNTED,
     qualities=(qualities.BLAST(ranges.CLOSE), qualities.UNSUBTLE),
     text=(
-        "A Industrial Loadlifter TAG can throw a vehicle that it has Grabbed. This takes a "
-        "Standard Action and\n"
-        "costs 1 Heat."
+        "A Loadlifter can throw a vehicle that it has Grabbed. This takes a Standard\n"
+        "Action and costs 1 Heat."
     ),
     tags=("scene",),
     source="Beta playtest, Scene 2",
@@ -503,9 +502,8 @@ THROWN_MOTORCYCLE: Weapon = Weapon(
     size=sizes.MOUNTED,
     qualities=(qualities.SPREAD(1), qualities.UNSUBTLE),
     text=(
-        "A Industrial Loadlifter TAG can throw a vehicle that it has Grabbed. This takes a "
-        "Standard Action and\n"
-        "costs 1 Heat."
+        "A Loadlifter can throw a vehicle that it has Grabbed. This takes a Standard\n"
+        "Action and costs 1 Heat."
     ),
     tags=("scene",),
     source="Beta playtest, Scene 2",
@@ -529,6 +527,7 @@ UNARMED_STRIKE: Weapon = Weapon(
     damage=Dice(1, 2, dice.CD),
     size=sizes.ONE_HANDED,
     qualities=(qualities.SUBTLE(1), qualities.STUN),
+    tags=("unarmed",),
     source="Beta playtest, Melee Weapons",
 )
 

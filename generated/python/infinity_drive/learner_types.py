@@ -38,12 +38,12 @@ ACADEMIC: LearnerType = LearnerType(
     characteristics=(characteristics.INTELLECT, characteristics.SANITY),
     quota=Decimal("0.75"),
     text=(
-        "You learn best by study. You are this type of learner if your Intellect, Sanity "
-        "add up to more\n"
-        "than the total for an Action learner. That sum is your number of skill rolls.\n"
-        "Multiply it by 0.75 and round up: at least that many of your rolls must be on "
-        "Academic\n"
-        "tables."
+        "You learn best by study. Add up these characteristics: Intellect, Sanity. You are "
+        "this type of\n"
+        "learner if that total is higher than your Action total. It is then your number\n"
+        "of skill rolls. Multiply it by 0.75 and round up: at least that many of your "
+        "rolls must be on\n"
+        "Academic tables."
     ),
     source="Infinity Drive, Character Starting Skills and Skill Restrictions",
 )
@@ -55,11 +55,12 @@ ACTION: LearnerType = LearnerType(
     characteristics=(characteristics.INTELLECT, characteristics.CHUTZPAH),
     quota=Decimal("0.75"),
     text=(
-        "You learn best by doing. You are this type of learner if your Intellect, Chutzpah "
-        "add up to more\n"
-        "than the total for an Academic learner. That sum is your number of skill rolls.\n"
-        "Multiply it by 0.75 and round up: at least that many of your rolls must be on "
-        "Action tables."
+        "You learn best by doing. Add up these characteristics: Intellect, Chutzpah. You "
+        "are this type of\n"
+        "learner if that total is higher than your Academic total. It is then your\n"
+        "number of skill rolls. Multiply it by 0.75 and round up: at least that many of "
+        "your rolls\n"
+        "must be on Action tables."
     ),
     source="Infinity Drive, Character Starting Skills and Skill Restrictions",
 )

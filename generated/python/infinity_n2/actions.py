@@ -631,20 +631,12 @@ def _suppression_fire_action_declared(
         "resist",
     ],
     model_attack_skill: SpecialSkill | None,
-    model_rules: tuple[Entry, ...],
-    model_weapon: Weapon | None,
     model_active: bool,
 ) -> Effect:
-    from . import ammunition, link_bonuses, standing_rules
+    from . import link_bonuses, standing_rules
 
-    if (
-        model_action != "shoot"
-        or model_attack_skill is not None
-        or has(model_rules, ammunition.GUIDED)
-    ):
+    if model_action != "shoot" or model_attack_skill is not None:
         yield Do("forbid", "it needs a weapon that rolls to shoot")
-    elif not otherwise(maybe(model_weapon, lambda it: it.line_of_fire), True):
-        yield Do("forbid", "it needs a weapon that fires along a Line of Fire")
     yield Suppress((standing_rules.REACTION_BURST,), "model")
     if model_active:
         yield Suppress((link_bonuses.LINKED_TEAM_OF_3,), "model")
@@ -654,7 +646,7 @@ def _suppression_fire_reach(
     roll_band: Literal["short", "medium", "long", "maximum", "unmeasured"]
 ) -> Effect:
     if roll_band == "maximum":
-        yield Do("forbid", "the corridor ends at the weapon's long range")
+        yield Do("prevent", "the corridor ends at the weapon's long range")
 
 
 SUPPRESSION_FIRE: Action_ = Action_(
@@ -703,13 +695,7 @@ SUPPRESSION_FIRE: Action_ = Action_(
             "action_declared",
             "model",
             _suppression_fire_action_declared,
-            reads=(
-                "model.action",
-                "model.attack_skill",
-                "model.rules",
-                "model.weapon",
-                "model.active",
-            ),
+            reads=("model.action", "model.attack_skill", "model.active"),
             verbs=("forbid",),
             settles=True,
             brings=(
@@ -721,14 +707,13 @@ SUPPRESSION_FIRE: Action_ = Action_(
                     ),
                 ),
             ),
-            looks_for=(forward(__package__, "ammunition.GUIDED", "guided"),),
         ),
         Handler(
             "roll_prepared",
             "model",
             _suppression_fire_reach,
             reads=("roll.band",),
-            verbs=("forbid",),
+            verbs=("prevent",),
             brings=(),
         ),
     ),

@@ -821,10 +821,12 @@ SHOCK: Ammunition = Ammunition(
     text=(
         "A model whose profile has 1 Wound dies as soon as it fails a saving roll, instead "
         "of falling\n"
-        "Unconscious. A model with more Wounds, or with Structure, takes one wound as "
-        "usual. A model\n"
-        "that falls to Shock cannot stay on its feet with Dogged or\n"
-        "No Wound Incapacitation, and leaves no Spawn-Embryo."
+        "Unconscious. A model with more Wounds in its profile, or with Structure, takes "
+        "one wound as\n"
+        "usual. So does one that Protheion has raised above 1 Wound. A model that falls to "
+        "Shock\n"
+        "cannot stay on its feet with Dogged or No Wound Incapacitation, and leaves\n"
+        "no Spawn-Embryo."
     ),
     aliases=("SH",),
     source="Infinity N2, 11.14 Shock",
@@ -1130,9 +1132,9 @@ VIRAL: Ammunition = Ammunition(
         "helps as\n"
         "usual. A critical causes one wound, and the target still makes the second roll. A "
         "model whose\n"
-        "profile has 1 Wound dies as soon as it fails a roll. Any other model takes one "
-        "wound for each\n"
-        "failure.\n\n"
+        "profile has 1 Wound dies as soon as it fails a roll. Any other model, or one that "
+        "Protheion\n"
+        "has raised above 1 Wound, takes one wound for each failure.\n\n"
         "Shock Immunity and Total Immunity give no protection. A model that falls to Viral\n"
         "ammunition cannot stay on its feet with Dogged or No Wound Incapacitation.\n"
         "Once it has been wounded, a model cannot use Transmutation for the rest of the "

@@ -232,8 +232,9 @@ ORDERS: Chapter = Chapter(
         "is Unconscious. An Irregular model keeps its Order for itself, and an Impetuous "
         "one\n"
         "also has a free Order that it must use first. The reserve is never smaller than "
-        "2, even for the\n"
-        "last model of an army.\n\n"
+        "2. The last\n"
+        "model of an army has exactly those 2 Orders, even if it is the Lieutenant or a\n"
+        "Religious Troop, and gets a third only if it is Impetuous or retreating.\n\n"
         "Any number of Orders can be spent on one model, in any sequence. Orders never "
         "pass from one\n"
         "Combat Group to another, and those that are left at the end of the turn are lost. "
@@ -310,6 +311,7 @@ ORDERS: Chapter = Chapter(
         "Unconscious or\n"
         "Dead, and the higher score wins."
     ),
+    aliases=("ARO", "Automatic Reaction Order"),
     source="Infinity N2, 1.4, 2.1, 4.1, 4.6, 4.12, 4.13, 4.17 and 6.1",
     ruling="The basic rules put the smallest reserve at 1 Order. The later rule of 2 is followed.",
 )

@@ -16,6 +16,7 @@ from rulewright.runtime import (
     Grant,
     Handler,
     Index,
+    Note,
     Set,
     Suppress,
     entry_class,
@@ -171,8 +172,27 @@ CHARACTERIZED: Condition = Condition(
 )
 
 
-def _dead_action_declared() -> Effect:
-    yield Do("forbid", "a dead model takes no part")
+def _dead_action_declared(
+    enemy_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ]
+) -> Effect:
+    if enemy_action != "treat":
+        yield Do("forbid", "a dead model takes no part")
+
+
+def _dead_beyond_help(enemy_structure: int, enemy_wounds_taken: int) -> Effect:
+    if enemy_structure == 0 or enemy_wounds_taken <= enemy_structure:
+        yield Do("prevent", "the patient is beyond help")
 
 
 DEAD: Condition = Condition(
@@ -186,7 +206,22 @@ DEAD: Condition = Condition(
     ),
     source="Infinity N2, 4.5 Damage",
     handlers=(
-        Handler("action_declared", "model", _dead_action_declared, verbs=("forbid",), brings=()),
+        Handler(
+            "action_declared",
+            "model",
+            _dead_action_declared,
+            reads=("enemy.action",),
+            verbs=("forbid",),
+            brings=(),
+        ),
+        Handler(
+            "treatment_prepared",
+            "enemy",
+            _dead_beyond_help,
+            reads=("enemy.structure", "enemy.wounds_taken"),
+            verbs=("prevent",),
+            brings=(),
+        ),
     ),
 )
 
@@ -216,7 +251,7 @@ def _disabled_action_declared(
     if otherwise(maybe(model_attack_skill, lambda it: it.em_vulnerable), False):
         yield Do("forbid", "the skill is vulnerable to E/M, and does not work")
     if model_action == "hack":
-        yield Do("forbid", "the model's Hacking Device does not work")
+        yield Do("prevent", "the model's Hacking Device does not work")
 
 
 def _disabled_equipment_off(model_equipment: tuple[Equipment, ...]) -> Effect:
@@ -264,7 +299,7 @@ DISABLED: Condition = Condition(
             "model",
             _disabled_action_declared,
             reads=("model.weapon", "model.second_weapon", "model.attack_skill", "model.action"),
-            verbs=("forbid",),
+            verbs=("forbid", "prevent"),
             brings=(),
         ),
         Handler(
@@ -494,13 +529,16 @@ def _immobilized_action_declared(
     model_weapon: Weapon | None,
     model_fallen: bool,
     model_attack_skill: SpecialSkill | None,
+    model_active: bool,
 ) -> Effect:
     if model_action in ("shoot", "cc", "dodge", "template", "guts", "hack", "treat"):
         by_itself = (
             otherwise(maybe(model_weapon, lambda it: it.deployable), False)
             or (model_fallen and model_attack_skill == special_skills.EXPLODE)
         )
-        if model_weapon != weapons.SEPSITOR and not by_itself:
+        if model_action == "hack" and not model_active:
+            yield Do("prevent", "the Hacker cannot answer")
+        elif model_weapon != weapons.SEPSITOR and not by_itself:
             yield Do("forbid", "the model cannot move, attack, dodge, hack or treat others")
 
 
@@ -538,8 +576,14 @@ IMMOBILIZED: Condition = Condition(
             "action_declared",
             "model",
             _immobilized_action_declared,
-            reads=("model.action", "model.weapon", "model.fallen", "model.attack_skill"),
-            verbs=("forbid",),
+            reads=(
+                "model.action",
+                "model.weapon",
+                "model.fallen",
+                "model.attack_skill",
+                "model.active",
+            ),
+            verbs=("forbid", "prevent"),
             brings=(),
         ),
         Handler(
@@ -695,22 +739,24 @@ def _prone_cannot_lie_down(
         or model_unit_type == unit_types.REMOTES
         or has(model_rules, equipment.MOTORCYCLE)
     ):
-        yield Do("forbid", "T.A.G.s, Remotes and Motorcycles cannot be Prone")
+        yield Note("T.A.G.s, Remotes and Motorcycles cannot be Prone, so this model is standing.")
 
 
 PRONE: Condition = Condition(
     id="prone",
     pack="infinity-n2",
     name="Prone",
-    automation="partly automated",
+    automation="table-ruled",
     marker=markers.PRONE,
     text=(
         "The model is lying down, and counts as being only as tall as its base. Its MOV "
         "values are\n"
-        "halved, and it cannot jump, mount or dismount. It has Partial Cover against a "
-        "model that\n"
-        "shoots at it from a lower level. T.A.G.s, Remotes, Motorcycles and vehicles "
-        "cannot be Prone."
+        "halved, and it cannot jump, mount or dismount. Any other halving applies as well, "
+        "so it moves\n"
+        "only a quarter of its first MOV value when it dodges or fails a Guts Roll. It has\n"
+        "Partial Cover against a model that shoots at it from a lower level. T.A.G.s, "
+        "Remotes,\n"
+        "Motorcycles and vehicles cannot be Prone."
     ),
     source="Infinity N2, 8.16 Prone",
     at_table="Check whether the attacker can see its base, and whether it has cover.",
@@ -720,7 +766,6 @@ PRONE: Condition = Condition(
             "model",
             _prone_cannot_lie_down,
             reads=("model.fallen", "model.unit_type", "model.rules"),
-            verbs=("forbid",),
             brings=(),
             looks_for=(equipment.MOTORCYCLE,),
         ),
@@ -856,7 +901,7 @@ def _spawn_embryo_inert(
     model_equipment: tuple[Equipment, ...],
 ) -> Effect:
     if model_action != "none":
-        yield Do("forbid", "an embryo cannot act")
+        yield Do("prevent", "an embryo cannot act")
     for skill in model_skills:
         yield Suppress((skill,), "model")
     for device in model_equipment:
@@ -894,7 +939,7 @@ SPAWN_EMBRYO: Condition = Condition(
             "model",
             _spawn_embryo_inert,
             reads=("model.action", "model.skills", "model.equipment"),
-            verbs=("forbid",),
+            verbs=("prevent",),
             settles=True,
             brings=(Brings("suppress", kinds=("equipment", "special_skill")),),
         ),
@@ -1021,11 +1066,19 @@ UNNOTICED: Condition = Condition(
     ),
 )
 
+
+def _wrecked_dead(enemy_wounds_taken: int, enemy_structure: int) -> Effect:
+    if enemy_wounds_taken <= enemy_structure:
+        yield Do(
+            "forbid",
+            "the patient is Dead, so `patient.wounds_taken` must be more than its Structure",
+        )
+
+
 WRECKED: Condition = Condition(
     id="wrecked",
     pack="infinity-n2",
     name="Wrecked",
-    automation="table-ruled",
     text=(
         "This T.A.G. is Dead, but it has Remote Presence, so it stays on the table and an\n"
         "Engineer can still repair it. If it loses one more point of Structure, it is\n"
@@ -1033,6 +1086,16 @@ WRECKED: Condition = Condition(
     ),
     source="Infinity N2, 12.27 T.A.G.",
     ruling="The book describes this without naming the state.",
+    handlers=(
+        Handler(
+            "treatment_prepared",
+            "enemy",
+            _wrecked_dead,
+            reads=("enemy.wounds_taken", "enemy.structure"),
+            verbs=("forbid",),
+            brings=(),
+        ),
+    ),
 )
 
 ALL: tuple[Condition, ...] = (

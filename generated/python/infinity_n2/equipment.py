@@ -101,7 +101,27 @@ def _automedikit_implanted(enemy_rules: tuple[Entry, ...]) -> Effect:
     from . import conditions
 
     if has(enemy_rules, conditions.DISABLED):
-        yield Do("forbid", "the patient is Disabled, so the device does not work")
+        yield Do("prevent", "the patient is Disabled, so the device does not work")
+
+
+def _automedikit_by_itself(
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ]
+) -> Effect:
+    from . import conditions
+
+    if model_action == "treat":
+        yield Suppress((conditions.IMMOBILIZED, conditions.UNCONSCIOUS), "model")
 
 
 AUTOMEDIKIT: Equipment = Equipment(
@@ -133,9 +153,25 @@ AUTOMEDIKIT: Equipment = Equipment(
             "model",
             _automedikit_implanted,
             reads=("enemy.rules",),
-            verbs=("forbid",),
+            verbs=("prevent",),
             brings=(),
             looks_for=(forward(__package__, "conditions.DISABLED", "disabled"),),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _automedikit_by_itself,
+            reads=("model.action",),
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "conditions.IMMOBILIZED", "immobilized"),
+                        forward(__package__, "conditions.UNCONSCIOUS", "unconscious"),
+                    ),
+                ),
+            ),
         ),
     ),
 )
@@ -577,6 +613,7 @@ MEDIKIT: Equipment = Equipment(
         "not work on humans."
     ),
     source="Infinity N2, 12.18 MediKit",
+    ruling="The book gives a MediKit no range. Here it needs base contact, as a Doctor does.",
     handlers=(
         Handler(
             "treatment_prepared",
@@ -642,7 +679,7 @@ def _motorcycle_no_network(
     if not (model_active and len(hack_action.targets) > 0):
         return
     if enemy_unit_type != unit_types.HEAVY_INFANTRY:
-        yield Do("forbid", "it cannot be hacked")
+        yield Do("prevent", "it cannot be hacked")
 
 
 MOTORCYCLE: Equipment = Equipment(
@@ -678,7 +715,7 @@ MOTORCYCLE: Equipment = Equipment(
             "enemy",
             _motorcycle_no_network,
             reads=("model.active", "hack.action", "enemy.unit_type"),
-            verbs=("forbid",),
+            verbs=("prevent",),
             brings=(),
         ),
     ),
@@ -1001,7 +1038,7 @@ def _neurocinetics_full_reaction(
 
 def _neurocinetics_slow_action(model_active: bool) -> Effect:
     if model_active:
-        yield Set("burst.dice", 1)
+        yield Cap("burst.dice", 1)
 
 
 NEUROCINETICS: Equipment = Equipment(
@@ -1012,7 +1049,7 @@ NEUROCINETICS: Equipment = Equipment(
     text=(
         "The model fires its weapon's whole Burst in reaction, all at one enemy, but only "
         "Burst 1 in its\n"
-        "active turn. It cannot choose to switch this off."
+        "active turn, even in a Linked Team. It cannot choose to switch this off."
     ),
     aliases=("Neurokinetics",),
     source="Infinity N2, 12.23 Neurocinetics",

@@ -11,7 +11,6 @@ from . import RULES, conditions, unit_types
 
 if TYPE_CHECKING:
     from .conditions import Condition
-    from .programs import Program
     from .unit_types import UnitType
 
 
@@ -175,11 +174,6 @@ def _hacking_guided_ammunition_hack_prepared(hack_resisted: bool) -> Effect:
         yield Do("forbid", "no Hacker can defend a guided round")
 
 
-def _hacking_guided_ammunition_reaction_only(hack_program: Program | None) -> Effect:
-    if hack_program is not None:
-        yield Do("forbid", "this is a reaction, and a support programme cannot be used in one")
-
-
 HACKING_GUIDED_AMMUNITION: HackingAction = HackingAction(
     id="hacking_guided_ammunition",
     pack="infinity-n2",
@@ -192,7 +186,9 @@ HACKING_GUIDED_AMMUNITION: HackingAction = HackingAction(
         "When a Guided round is fired, every Hacker on the target's side can react, from\n"
         "any distance and without Line of Fire. Each makes a Normal WIP Roll, modified by "
         "the round's BTS\n"
-        "of -3. One success stops the round."
+        "of -3. One success stops the round. This is a reaction, so no support programme "
+        "can\n"
+        "help."
     ),
     source="Infinity N2, 5.6 Hacking Guided Ammunition",
     ruling="The BTS is printed as 3, and read as -3.",
@@ -202,14 +198,6 @@ HACKING_GUIDED_AMMUNITION: HackingAction = HackingAction(
             "model",
             _hacking_guided_ammunition_hack_prepared,
             reads=("hack.resisted",),
-            verbs=("forbid",),
-            brings=(),
-        ),
-        Handler(
-            "hack_prepared",
-            "model",
-            _hacking_guided_ammunition_reaction_only,
-            reads=("hack.program",),
             verbs=("forbid",),
             brings=(),
         ),

@@ -64,10 +64,13 @@ LINKED_TEAM_OF_3: LinkBonus = LinkBonus(
         "the\n"
         "active turn, and every member has it in reaction. A MULTI weapon adds it to the "
         "Burst of the\n"
-        "ammunition that it fires. The bonus does not apply to a Long Skill such as a\n"
-        "Speculative Shot or an Intuitive Attack, and cannot raise the Burst above the "
-        "shots that\n"
-        "a weapon has left."
+        "ammunition that it fires. A model with one Direct Template weapon places its "
+        "template twice.\n"
+        "A model with two places three templates in its active turn, and two in reaction. "
+        "The bonus does\n"
+        "not apply to a Long Skill such as a Speculative Shot or an Intuitive Attack, and "
+        "cannot\n"
+        "raise the Burst above the shots that a weapon has left."
     ),
     source="Infinity N2, 7.3 Support Bonuses",
     ruling=(
@@ -164,9 +167,11 @@ LINKED_TEAM_OF_5: LinkBonus = LinkBonus(
     text=(
         "The team has the bonuses of smaller teams, and +3 to rolls to shoot. That "
         "includes\n"
-        "thrown weapons and the Flash Pulse, but not a Speculative Shot. The leader has "
-        "this bonus in\n"
-        "the active turn, and every member has it in reaction."
+        "thrown weapons and the Flash Pulse, but not a Speculative Shot, a Jammer, a "
+        "Sepsitor or\n"
+        "marking a target. The leader has this bonus in the active turn, and every member "
+        "has it in\n"
+        "reaction."
     ),
     source="Infinity N2, 7.3 Support Bonuses",
     handlers=(

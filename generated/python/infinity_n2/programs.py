@@ -54,8 +54,9 @@ CAPTURE: Program = Program(
 )
 
 
-def _icebreaker_hack_prepared() -> Effect:
-    yield Scale("hack.bts", Fraction(1, 2), "up")
+def _icebreaker_hack_prepared(hack_action: HackingAction) -> Effect:
+    if hack_action != hacking_actions.HACKING_GUIDED_AMMUNITION:
+        yield Scale("hack.bts", Fraction(1, 2), "up")
 
 
 ICEBREAKER: Program = Program(
@@ -73,6 +74,7 @@ ICEBREAKER: Program = Program(
             "hack_prepared",
             "model",
             _icebreaker_hack_prepared,
+            reads=("hack.action",),
             changes=("hack.bts",),
             brings=(),
         ),
@@ -80,7 +82,13 @@ ICEBREAKER: Program = Program(
 )
 
 
-def _support_hacking_hack_prepared(hack_supporters: int, self: Program) -> Effect:
+def _support_hacking_hack_prepared(
+    hack_action: HackingAction,
+    hack_supporters: int,
+    self: Program,
+) -> Effect:
+    if hack_action == hacking_actions.HACKING_GUIDED_AMMUNITION:
+        return
     if hack_supporters > given(self.supporters):
         yield Do("forbid", "more Hackers are helping than it allows")
     yield Add("hack.modifier", given(self.modifier) * hack_supporters)
@@ -103,7 +111,7 @@ SUPPORT_HACKING: Program = Program(
             "hack_prepared",
             "model",
             _support_hacking_hack_prepared,
-            reads=("hack.supporters", "self"),
+            reads=("hack.action", "hack.supporters", "self"),
             changes=("hack.modifier",),
             verbs=("forbid",),
             brings=(),

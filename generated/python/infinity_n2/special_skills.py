@@ -954,7 +954,7 @@ def _exrah_save_failed(failure_wounds: int) -> Effect:
 
 def _exrah_incurable(treatment_means: SpecialSkill | Equipment) -> Effect:
     if treatment_means != ENGINEER:
-        yield Do("forbid", "its wounds cannot be healed")
+        yield Do("prevent", "its wounds cannot be healed")
 
 
 EXRAH: SpecialSkill = SpecialSkill(
@@ -988,7 +988,7 @@ EXRAH: SpecialSkill = SpecialSkill(
             "enemy",
             _exrah_incurable,
             reads=("treatment.means",),
-            verbs=("forbid",),
+            verbs=("prevent",),
             brings=(),
         ),
     ),
@@ -1213,7 +1213,13 @@ GHOST_SERVANT: SpecialSkill = SpecialSkill(
         "pair. An owner with\n"
         "several Servants activates one at a time, and leaves its Linked Team by doing so. "
         "A Servant\n"
-        "never uses Impetuous Orders.\n\n"
+        "never uses Impetuous Orders. The owner sees whatever the Remote sees, and can "
+        "react to that with\n"
+        "Alert, Change Facing, Dodge or a skill that needs no Line of Fire. Suppression "
+        "Fire can hit both\n"
+        "of them. A Servant that has Airborne Deployment (AD) arrives with an Order from "
+        "the reserve, or\n"
+        "for free together with its owner and at the same place.\n\n"
         "The Remote is Immobilized while its owner is off the table, Unconscious, Dead, "
         "hacked or\n"
         "Disabled. It has Remote Presence, gives no Victory Points, and counts towards a\n"
@@ -1248,7 +1254,11 @@ GHOST_SYNCHRONIZED: SpecialSkill = SpecialSkill(
         "and each enemy\n"
         "gets one reaction against them all. A creature, but not a Remote, is Impetuous if "
         "its Controller\n"
-        "is.\n\n"
+        "is, and they share one Impetuous Order. The Controller sees whatever its Remotes "
+        "see, and can\n"
+        "react to that with Alert, Change Facing, Dodge or a skill that needs no Line of "
+        "Fire.\n"
+        "Suppression Fire can hit each of them.\n\n"
         "The Remote is Immobilized while it is outside its Controller's Zone of Control, "
         "or while\n"
         "the Controller is Unconscious, Dead, hacked or Disabled. It has Remote Presence, "
@@ -2576,6 +2586,26 @@ def _regeneration_treatment_prepared(
         yield Set("treatment.fatal", True)
 
 
+def _regeneration_by_itself(
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ]
+) -> Effect:
+    from . import conditions
+
+    if model_action == "treat":
+        yield Suppress((conditions.IMMOBILIZED, conditions.UNCONSCIOUS), "model")
+
+
 REGENERATION: SpecialSkill = SpecialSkill(
     id="regeneration",
     pack="infinity-n2",
@@ -2598,6 +2628,22 @@ REGENERATION: SpecialSkill = SpecialSkill(
             changes=("treatment.attribute", "treatment.fatal"),
             verbs=("forbid",),
             brings=(),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _regeneration_by_itself,
+            reads=("model.action",),
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "conditions.IMMOBILIZED", "immobilized"),
+                        forward(__package__, "conditions.UNCONSCIOUS", "unconscious"),
+                    ),
+                ),
+            ),
         ),
     ),
 )
@@ -2774,6 +2820,7 @@ def _sensor_roll_prepared(
 
 
 def _sensor_needs_no_sight(
+    model_distance: int | None,
     model_action: Literal[
         "shoot",
         "cc",
@@ -2786,14 +2833,33 @@ def _sensor_needs_no_sight(
         "treat",
         "resist",
     ],
-    model_distance: int | None,
+    model_attack_skill: SpecialSkill | None,
 ) -> Effect:
     from . import conditions, core
 
-    if not (model_action == "discover" and model_distance is not None):
+    if model_distance is not None:
+        senses = model_action == "discover" or model_attack_skill == FORWARD_OBSERVER
+        if senses and otherwise(model_distance, 0) <= core.NUMBERS.zone_of_control:
+            yield Suppress((conditions.BLINDED,), "model")
+
+
+def _sensor_marks_unseen(
+    model_attack_skill: SpecialSkill | None,
+    model_distance: int | None,
+) -> Effect:
+    from . import core
+
+    if model_attack_skill != FORWARD_OBSERVER:
         return
-    if otherwise(model_distance, 0) <= core.NUMBERS.zone_of_control:
-        yield Suppress((conditions.BLINDED,), "model")
+    if model_distance is not None and otherwise(model_distance, 0) <= core.NUMBERS.zone_of_control:
+        yield Set("action.aimed", False)
+
+
+def _sensor_marks_at_any_range(model_attack_skill: SpecialSkill | None, roll_aimed: bool) -> Effect:
+    if model_attack_skill != FORWARD_OBSERVER:
+        return
+    if not roll_aimed:
+        yield Set("roll.range", 0)
 
 
 SENSOR: SpecialSkill = SpecialSkill(
@@ -2852,7 +2918,7 @@ SENSOR: SpecialSkill = SpecialSkill(
             "action_declared",
             "model",
             _sensor_needs_no_sight,
-            reads=("model.action", "model.distance"),
+            reads=("model.distance", "model.action", "model.attack_skill"),
             settles=True,
             brings=(
                 Brings(
@@ -2860,6 +2926,22 @@ SENSOR: SpecialSkill = SpecialSkill(
                     entries=(forward(__package__, "conditions.BLINDED", "blinded"),),
                 ),
             ),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _sensor_marks_unseen,
+            reads=("model.attack_skill", "model.distance"),
+            changes=("action.aimed",),
+            brings=(),
+        ),
+        Handler(
+            "roll_prepared",
+            "model",
+            _sensor_marks_at_any_range,
+            reads=("model.attack_skill", "roll.aimed"),
+            changes=("roll.range",),
+            brings=(),
         ),
     ),
 )

@@ -15,6 +15,7 @@ from rulewright.runtime import (
     Floor,
     Handler,
     Index,
+    Note,
     Set,
     Suppress,
     entry_class,
@@ -87,7 +88,7 @@ def _attacking_a_marker_still_hidden(
             )
         ):
             if model_active or not has(model_rules, actions.SUPPRESSION_FIRE):
-                yield Do("forbid", "an impersonator counts as a friend until it is discovered")
+                yield Do("prevent", "an impersonator counts as a friend until it is discovered")
         elif (
             attacks
             and (
@@ -95,22 +96,34 @@ def _attacking_a_marker_still_hidden(
                 or has(enemy_rules, conditions.HIDDEN_DEPLOYMENT)
             )
         ):
-            covers = (
-                model_action == "template"
-                or any(True for shape in maybe(model_weapon, lambda it: it.templates) or ())
+            shaped = any(True for shape in maybe(model_weapon, lambda it: it.templates) or ())
+            solid = any(
+                not m.templated and m.ammunition == model_ammunition
+                for m in maybe(model_weapon, lambda it: it.modes) or ()
             )
-            if has(model_rules, actions.SPECULATIVE_SHOT) or not covers:
-                yield Do("forbid", "a hidden model must be discovered before it is attacked")
+            if (
+                has(model_rules, actions.SPECULATIVE_SHOT)
+                or not (model_action == "template" or (shaped and not solid))
+            ):
+                yield Do("prevent", "a hidden model must be discovered before it is attacked")
+            elif not (
+                has(model_rules, actions.INTUITIVE_ATTACK)
+                or otherwise(maybe(model_weapon, lambda it: it.deployable), False)
+            ):
+                yield Note(
+                    "The template must be aimed at another model, and cover the hidden one too."
+                )
         elif model_action == "discover" and has(enemy_rules, conditions.HIDDEN_DEPLOYMENT):
-            yield Do("forbid", "only a Sensor within reach finds a model in Hidden Deployment")
+            yield Do("prevent", "only a Sensor within reach finds a model in Hidden Deployment")
 
 
 def _attacking_a_marker_not_yet_found(
     model_active: bool,
     hack_resisted: bool,
+    hack_action: HackingAction,
     enemy_rules: tuple[Entry, ...],
 ) -> Effect:
-    if model_active and not hack_resisted:
+    if model_active and not (hack_resisted and hack_action.duel):
         camouflage = (
             has(enemy_rules, conditions.CAMOUFLAGED)
             or has(enemy_rules, conditions.HIDDEN_DEPLOYMENT)
@@ -120,7 +133,7 @@ def _attacking_a_marker_not_yet_found(
             or has(enemy_rules, conditions.UNNOTICED)
             or has(enemy_rules, conditions.CHARACTERIZED)
         ):
-            yield Do("forbid", "a hidden model must be discovered before it is hacked")
+            yield Do("prevent", "a hidden model must be discovered before it is hacked")
 
 
 ATTACKING_A_MARKER: Rule = Rule(
@@ -158,9 +171,10 @@ ATTACKING_A_MARKER: Rule = Rule(
                 "model.rules",
                 "model.weapon",
             ),
-            verbs=("forbid",),
+            verbs=("prevent",),
             brings=(),
             looks_for=(
+                actions.INTUITIVE_ATTACK,
                 actions.SPECULATIVE_SHOT,
                 actions.SUPPRESSION_FIRE,
                 conditions.CAMOUFLAGED,
@@ -173,8 +187,8 @@ ATTACKING_A_MARKER: Rule = Rule(
             "hack_prepared",
             "model",
             _attacking_a_marker_not_yet_found,
-            reads=("model.active", "hack.resisted", "enemy.rules"),
-            verbs=("forbid",),
+            reads=("model.active", "hack.resisted", "hack.action", "enemy.rules"),
+            verbs=("prevent",),
             brings=(),
             looks_for=(
                 conditions.CAMOUFLAGED,

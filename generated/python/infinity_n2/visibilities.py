@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from rulewright.runtime import Add, Brings, Effect, Entry, Grant, Handler, Index, entry_class
+from rulewright.runtime import Add, Brings, Do, Effect, Entry, Grant, Handler, Index, entry_class
 from rulewright.runtime.expressions import given, maybe, otherwise
 
 from . import RULES, actions
@@ -45,11 +45,18 @@ def _low_visibility_lobbed(
     ],
     model_ammunition: tuple[Ammunition, ...],
     model_weapon: Weapon | None,
+    model_active: bool,
 ) -> Effect:
     if model_action == "shoot":
         harmless = any(not (loaded.wounding or loaded.special) for loaded in model_ammunition)
         if otherwise(maybe(model_weapon, lambda it: it.speculative), False) and not harmless:
-            yield Grant((actions.SPECULATIVE_SHOT,), "model")
+            if model_active:
+                yield Grant((actions.SPECULATIVE_SHOT,), "model")
+            else:
+                yield Do(
+                    "prevent",
+                    "a lobbed shot through this zone is Speculative, so it cannot be a reaction",
+                )
 
 
 LOW_VISIBILITY: Visibility = Visibility(
@@ -60,7 +67,8 @@ LOW_VISIBILITY: Visibility = Visibility(
     text=(
         "Shots and Discover rolls into, out of or through this zone are at -3. A\n"
         "grenade or a similar weapon that is fired through it always makes a Speculative "
-        "Shot."
+        "Shot, so it\n"
+        "cannot be used there in reaction. Smoke is an exception."
     ),
     source="Infinity N2, 11.17 Swarm",
     ruling=(
@@ -68,7 +76,7 @@ LOW_VISIBILITY: Visibility = Visibility(
         "ammunition,\n"
         "where it has lost its minus sign. Smoke is aimed at the ground, so it need not be "
         "a Speculative\n"
-        "Shot."
+        "Shot. The book makes no exception for a thrower who has a Multispectral Visor."
     ),
     handlers=(
         Handler(
@@ -83,7 +91,8 @@ LOW_VISIBILITY: Visibility = Visibility(
             "action_declared",
             "model",
             _low_visibility_lobbed,
-            reads=("model.action", "model.ammunition", "model.weapon"),
+            reads=("model.action", "model.ammunition", "model.weapon", "model.active"),
+            verbs=("prevent",),
             settles=True,
             brings=(Brings("grant", entries=(actions.SPECULATIVE_SHOT,)),),
         ),
@@ -115,7 +124,8 @@ ZERO_V_ZONE: Visibility = Visibility(
             "action_declared",
             "model",
             _low_visibility_lobbed,
-            reads=("model.action", "model.ammunition", "model.weapon"),
+            reads=("model.action", "model.ammunition", "model.weapon", "model.active"),
+            verbs=("prevent",),
             settles=True,
             brings=(Brings("grant", entries=(actions.SPECULATIVE_SHOT,)),),
         ),
@@ -156,7 +166,8 @@ ZERO_VISIBILITY: Visibility = Visibility(
             "action_declared",
             "model",
             _low_visibility_lobbed,
-            reads=("model.action", "model.ammunition", "model.weapon"),
+            reads=("model.action", "model.ammunition", "model.weapon", "model.active"),
+            verbs=("prevent",),
             settles=True,
             brings=(Brings("grant", entries=(actions.SPECULATIVE_SHOT,)),),
         ),

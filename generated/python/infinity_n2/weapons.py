@@ -150,9 +150,11 @@ ANTIPERSONNEL_MINES: Weapon = Weapon(
         "area. The mine\n"
         "never goes off while a friend is in its area, even an Unconscious one, or because "
         "of an\n"
-        "undiscovered impersonator. The blast hits without a roll and can be dodged at\n"
-        "PH-6. The mine is then removed. A Surprise Attack can destroy a\n"
-        "discovered mine before it goes off, but not a camouflaged one."
+        "impersonator or a Sepsitorized model that has not been discovered. The blast hits "
+        "without a\n"
+        "roll and can be dodged at PH-6. The mine is then removed. A\n"
+        "Surprise Attack can destroy a discovered mine before it goes off, but not a "
+        "camouflaged one."
     ),
     aliases=("Mines",),
     source="Infinity N2, 10.41 Mines",
@@ -407,7 +409,7 @@ def _crazykoala_ignores_markers(
     from . import conditions
 
     if enemy_action == "none" and has(enemy_rules, conditions.CAMOUFLAGED):
-        yield Do("forbid", "a hidden model must be discovered before it is attacked")
+        yield Do("prevent", "a hidden model must be discovered before it is attacked")
 
 
 CRAZYKOALA: Weapon = Weapon(
@@ -473,7 +475,7 @@ CRAZYKOALA: Weapon = Weapon(
             "model",
             _crazykoala_ignores_markers,
             reads=("enemy.action", "enemy.rules"),
-            verbs=("forbid",),
+            verbs=("prevent",),
             brings=(),
             looks_for=(forward(__package__, "conditions.CAMOUFLAGED", "camouflaged"),),
         ),
@@ -783,12 +785,13 @@ EMAULER: Weapon = Weapon(
         "pulse whenever an\n"
         "enemy enters or acts under a Circular Template centred on it, even behind Total "
         "Cover. It never\n"
-        "does so while a friend is there, even an Unconscious one. It stays on the table "
-        "until it is\n"
-        "destroyed or an Engineer defuses it. It also stops any guided round that\n"
-        "crosses its area."
+        "does so while a friend is there, even an Unconscious one. The pulse can be dodged "
+        "at\n"
+        "PH-6. The E/Mauler stays on the table until it is destroyed or an\n"
+        "Engineer defuses it. It also stops any guided round that crosses its area."
     ),
     source="Infinity N2, 10.20 E/Mauler",
+    ruling="The book does not say whether its pulse can be dodged. Here it is dodged like a mine.",
     at_table="Check who is inside its area, and whether a guided round passes through it.",
 )
 
@@ -800,6 +803,10 @@ EMITTER: Weapon = Weapon(
     damage=14,
     ammunition=(ammunition.ELECTROMAGNETIC,),
     em_vulnerable=True,
+    text=(
+        "Cover works against this weapon as it does against an ordinary shot. Unlike other\n"
+        "Electromagnetic attacks, it cannot reach a model in Total Cover."
+    ),
     source="Infinity N2, 10.21 E/Mitter",
 )
 
@@ -1290,12 +1297,12 @@ JAMMER: Weapon = Weapon(
     line_of_fire=False,
     text=(
         "The Jammer attacks one enemy in range with a WIP roll, and needs no Line of Fire. "
-        "No modifiers\n"
-        "for range, cover, camouflage or visibility apply. A target that can see the "
-        "attacker may dodge.\n"
-        "A hit causes no wound. The target makes a BTS roll against damage 13, with no "
-        "bonus for\n"
-        "cover, and is Jammed if it fails."
+        "No modifier to\n"
+        "BS applies, whether for range, cover, camouflage, visibility or a Linked Team. A "
+        "target that can\n"
+        "see the attacker may dodge. A hit causes no wound. The target makes a BTS roll "
+        "against damage\n"
+        "13, with no bonus for cover, and is Jammed if it fails."
     ),
     source="Infinity N2, 10.35 Jammer",
     ruling="The table names no ammunition, so what a hit does is taken from the description.",
@@ -1616,9 +1623,15 @@ MONOFILAMENT_MINES: Weapon = Weapon(
         "area. The mine\n"
         "never goes off while a friend is in its area, even an Unconscious one, or because "
         "of an\n"
-        "undiscovered impersonator. The blast hits without a roll and can be dodged at\n"
-        "PH-6. The mine is then removed. A Surprise Attack can destroy a\n"
-        "discovered mine before it goes off, but not a camouflaged one."
+        "impersonator or a Sepsitorized model that has not been discovered. The blast hits "
+        "without a\n"
+        "roll and can be dodged at PH-6. A Surprise Attack can destroy a\n"
+        "discovered mine before it goes off, but not a camouflaged one.\n\n"
+        "After the blast, the template stays on the table as a web. Any model that enters "
+        "the web, or\n"
+        "spends an Order or a reaction inside it, is hit and cannot dodge. Only an E/M "
+        "weapon or an\n"
+        "Engineer's WIP roll can clear it."
     ),
     source="Infinity N2, 10.41 Mines",
     ruling=(
@@ -1627,11 +1640,9 @@ MONOFILAMENT_MINES: Weapon = Weapon(
         "mines."
     ),
     at_table=(
-        "Check who sets the mine off, and place its template. The template then stays on "
-        "the table as a\n"
-        "web. Any model that enters it, or spends an Order or a reaction inside it, is hit "
-        "and cannot\n"
-        "dodge. Only an E/M weapon or an Engineer's WIP roll can clear the web."
+        "Check who sets the mine off, and place its template. Leave the template there as "
+        "a web, and keep\n"
+        "track of who enters it or acts inside it."
     ),
     handlers=(
         Handler(
@@ -1880,7 +1891,7 @@ def _sepsitor_needs_a_cube_nearby(
     model_distance: int | None,
     enemy_rules: tuple[Entry, ...],
 ) -> Effect:
-    from . import core
+    from . import conditions, core
 
     if otherwise(model_distance, 0) > core.NUMBERS.zone_of_control:
         yield Do("forbid", "it reaches only as far as its user's Zone of Control")
@@ -1889,6 +1900,8 @@ def _sepsitor_needs_a_cube_nearby(
         or has(enemy_rules, special_skills.REMOTE_PRESENCE)
     ):
         yield Do("forbid", "its target must have a Cube")
+    if has(enemy_rules, conditions.DISABLED):
+        yield Do("prevent", "the Cube of a Disabled model does not work")
 
 
 def _sepsitor_take_over() -> Effect:
@@ -1916,12 +1929,15 @@ SEPSITOR: Weapon = Weapon(
         "no Line of Fire. The user rolls WIP, Face to Face against the target's skill or\n"
         "its WIP. If the user wins, the target is Sepsitorized, with no\n"
         "saving roll. Against an Unconscious target the roll is Normal.\n\n"
-        "It cannot affect a model with No Cube or Remote Presence. It cannot be hacked, "
-        "and its\n"
-        "user can fire it even while Immobilized."
+        "It cannot affect a model with No Cube or Remote Presence, or one whose Cube is\n"
+        "Disabled. It cannot be hacked, and its user can fire it even while Immobilized."
     ),
     source="Infinity N2, 10.52 Sepsitor",
-    ruling="The book has no table for it. This profile is built from the description.",
+    ruling=(
+        "The book has no table for it. This profile is built from the description. The "
+        "book says that E/M\n"
+        "disables a Cube completely, so a Sepsitor is taken to be unable to use that Cube."
+    ),
     at_table="Check that the target has a Cube.",
     handlers=(
         Handler(
@@ -1945,9 +1961,13 @@ SEPSITOR: Weapon = Weapon(
             "model",
             _sepsitor_needs_a_cube_nearby,
             reads=("model.distance", "enemy.rules"),
-            verbs=("forbid",),
+            verbs=("forbid", "prevent"),
             brings=(),
-            looks_for=(characteristics.NO_CUBE, special_skills.REMOTE_PRESENCE),
+            looks_for=(
+                characteristics.NO_CUBE,
+                forward(__package__, "conditions.DISABLED", "disabled"),
+                special_skills.REMOTE_PRESENCE,
+            ),
         ),
         Handler(
             "hit_landed",
@@ -2316,9 +2336,11 @@ VIRAL_MINES: Weapon = Weapon(
         "area. The mine\n"
         "never goes off while a friend is in its area, even an Unconscious one, or because "
         "of an\n"
-        "undiscovered impersonator. The blast hits without a roll and can be dodged at\n"
-        "PH-6. The mine is then removed. A Surprise Attack can destroy a\n"
-        "discovered mine before it goes off, but not a camouflaged one."
+        "impersonator or a Sepsitorized model that has not been discovered. The blast hits "
+        "without a\n"
+        "roll and can be dodged at PH-6. The mine is then removed. A\n"
+        "Surprise Attack can destroy a discovered mine before it goes off, but not a "
+        "camouflaged one."
     ),
     source="Infinity N2, 10.64 Viral Mines",
     at_table="Check who sets the mine off, and place its template. Every model under it is hit.",
