@@ -23,6 +23,7 @@ EDITS = {
     "bad-profile": ("76G5877", "76F5877", "76105877", "76A5877"),
     "check-failed": ("speed: 3", 'speed: 3; ruling: "Meant."'),
     "conditional-text": (" is 5", " == 5"),
+    "dice-arithmetic": ("roll(1d6 - 1d6).total", "roll(1d6).total - roll(1d6).total"),
     "duplicate-field": ("damage: 1+4CD", ""),
     "duplicate-kind": ("x-plural: drones", "x-plural: swarms"),
     "duplicate-pack": ("../old-house", "../house"),
@@ -42,6 +43,7 @@ EDITS = {
     "invalid-ranking": ("harmz", "harms"),
     "may-be-absent": ("= class", "= (class otherwise 0)"),
     "misplaced-request": (" when roll(1d6).total > 3 {", " {\n let die = roll(1d6)"),
+    "missing-core": ("system: 2d20", 'requires: {infinity-core: ">=1.0"}'),
     "missing-field": ("range: Close", "range: Close; damage: 3CD"),
     "missing-pack": ("bata", "beta", "  house-rules: {path: ../house-rules}\n", ""),
     "misworded-verb": ("against", "to"),
@@ -61,7 +63,10 @@ EDITS = {
         'range: Reach; damage: 1CD; source: "12345678901234567890"',
     ),
     "plain-braces": ("numbrs", "numbers"),
+    "plugin-api": ("RULEWRIGHT_API = 2", "RULEWRIGHT_API = 1"),
+    "plugin-clash": ("[cards, sheets]", "[cards]"),
     "printed-differs": ("printed:", 'ruling: "The rules hold."; printed:'),
+    "procedure-cycle": ("let next = ping()", "again {}"),
     "question-too-large": ("=99", "=9"),
     "read-only": ("roll.effects +=", "attack.damage +="),
     "removed-but-used": ("remove quality searing", "remove quality searing\nremove weapon dart"),
@@ -86,6 +91,7 @@ EDITS = {
     "test-stopped": ("d20: 20", "d20: 20, 20"),
     "unknown-die": ("4DC", "4CD"),
     "unknown-label": ("effect burn", "effect scorch"),
+    "unused-input": ("target_has=heavy_cover", 'cover="Heavy Cover"'),
     "version-clash": (">=2", ">=1"),
     "wrong-pack": ("house-rules:", "table-rules:"),
     "yaml-duplicate-key": ('version: "1.1.0"', ""),
@@ -104,6 +110,11 @@ FILES = {
     "patch-clash": {"main.rules": "patch weapon machete { damage: 1+5CD }"},
     "version-not-raised": {"pack.yaml": manifest().replace("1.0.0", "1.0.1")},
 }
+# Files that a hint asks to be renamed, or to be copied in place of a link.
+MOVED = {
+    "ignored-file": {"main.rules.txt": "main.rules"},
+    "link-leaves-pack": {"../notes.rules": "notes.rules"},
+}
 REPLACEMENTS = {code for code, each in SNAPSHOTS.items() if _ONE_MEND.search(each.output)}
 
 
@@ -121,11 +132,14 @@ def followed(code: str, section: Section) -> Section:
     return section._replace(text="\n".join(lines))
 
 
-@pytest.mark.parametrize("code", sorted({*REPLACEMENTS, *EDITS, *FILES}))
+@pytest.mark.parametrize("code", sorted({*REPLACEMENTS, *EDITS, *FILES, *MOVED}))
 def test_the_hint_works(code: str, tmp_path: Path) -> None:
     snapshot = SNAPSHOTS[code]
     sections = [followed(code, section) for section in snapshot.sections]
     sections += [Section(name, None, text) for name, text in FILES.get(code, {}).items()]
+    if moved := MOVED.get(code):
+        kept = (section for section in sections if section.name not in moved.values())
+        sections = [each._replace(name=moved.get(each.name, each.name)) for each in kept]
     assert sections != snapshot.sections
     said = replay(snapshot._replace(sections=sections), tmp_path)
     assert f"[{code}]" not in said and "error[" not in said, said
