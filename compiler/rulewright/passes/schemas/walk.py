@@ -109,8 +109,9 @@ class SchemaWalk:
             hint = f"write `{DIALECT}`, or leave the line out"
             self.diagnostics.append(warning("invalid-schema", message, self.file.place(here), hint))
         elif keyword == "$id" and path and "'$ref': '#" in repr(schema):
-            message = "`$id` cannot stand here: it would change what the `$ref`s below it mean"
-            self.refuse(here, message, "leave it out")
+            message = "`$id` is ignored here, so the `$ref`s below it name the file's own `$defs`"
+            place = self.file.place(here)
+            self.diagnostics.append(warning("invalid-schema", message, place, "leave it out"))
 
     def _follow(self, ref: str, path: DataPath, above: tuple[DataPath, ...]) -> dict[str, Any]:
         definitions = self.file.data.get("$defs", {})
