@@ -6,9 +6,9 @@ description: A weapon's line in the weapon chart.
 # How the weapon chart writes modes. A MULTI weapon's Bursts are for Normal, special and integrated
 # ammunition, not for each type in turn.
 x-notations:
-  - when: {ammunition: "{n}/{a}/{b}", burst: ["{x}//{y}//{z}", "{x}/{y}/{z}"]}
+  - when: {ammunition: ["N/{a}/{b}", "Normal/{a}/{b}"], burst: ["{x}//{y}//{z}", "{x}/{y}/{z}"]}
     read:
-      ammunition: "{n}"
+      ammunition: Normal
       burst: "{x}"
       modes:
         - {name: "{a}", ammunition: "{a}", burst: "{y}"}

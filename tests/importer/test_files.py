@@ -91,6 +91,22 @@ tags: [guns]
 "Hull Cutter, Heavy",2,5,C,1,2H,"Piercing 2, Blast (C)"
 Pic à Glace,1,3,R,,1H,Subtle 1
 """,
+    "wiki.txt": """== Arms ==
+{| class="wikitable sortable"
+! rowspan="2" | Name !! colspan=2 | Damage !! rowspan=2 | Range
+! rowspan=2 | Burst !! rowspan=2 | Size !! rowspan=2 | Qualities
+|-
+! Bonus !! Dice
+|- style="color: red"
+| [[Cutters|Hull Cutter, Heavy]]<ref>Page 3.</ref> || 2 || align="center" | 5 || C || 1 || 2H
+| [[Piercing]] 2<br />''Blast'' (C)
+|-
+| Pic &agrave; Glace || 1 || 3 || R || || 1H || Subtle 1
+|}
+""",
+    "sections.csv": f"""{HEADER}{FIRST}Blades,Size,Damage,Range,Qualities
+Pic à Glace,1H,1+3CD,R,Subtle 1
+""",
     "list.json": json.dumps(RECORDS, indent="\t"),
     "wrapped.json": json.dumps({"version": 3, "weapons": RECORDS}),
     "keyed.json": json.dumps({r["Name"]: dict(list(r.items())[1:]) for r in RECORDS}),
@@ -230,3 +246,20 @@ def test_a_caret_repeats_the_cell_above_and_a_default_makes_a_table_whole(import
 def test_a_pdfs_hyphen_is_kept(imported):
     result = imported("Prod: Melee, 1+2§. A self\x02made stick.\n", name="a.txt")
     assert "A self-made stick." in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("second_header", "field"),
+    [("Burst", "burst: 3"), ("Burts", "burst: 3"), ("Weight", "")],
+)
+def test_a_later_header_decides_what_its_own_rows_hold(imported, second_header, field):
+    table = "Name,Range,Damage,Size,Burst\nZip,C,3CD,1H,2\n"
+    table += f"Name,Range,Damage,Size,{second_header}\nZap,L,4CD,2H,3\n"
+    result = imported(table)
+    assert re.findall(r"burst: \d", result.stdout) == ["burst: 2", *filter(None, [field])]
+    assert ("left out the column `Weight`" in result.stderr) == (not field)
+
+
+def test_a_section_above_one_with_more_columns_is_read(imported):
+    table = "Name,Range,Damage\nZip,C,3CD\n\nName,Range,Damage,Burst\nZap,L,4CD,3\n"
+    assert re.findall(r"weapon (\w+)", imported(table).stdout) == ["zip", "zap"]

@@ -132,3 +132,11 @@ def test_words_apply_within_a_rating_and_a_lone_placeholder_takes_the_rest(impor
     mapping = 'values: {qualities: {Nasty: Vicious, "{other}": {tags: "{other}"}}}'
     rules = imported(table, mapping=mapping).stdout
     assert 'qualities: Salvo (Vicious 2), Stun\n  tags: "Rusty"' in rules
+
+
+def test_a_field_may_have_the_name_of_a_word_of_mapping_files(imported, tmp_path):
+    schema = "properties: {variants: &text {type: string}, comment: *text, profile: *text}"
+    pack = write_pack(tmp_path / "garage", {"schemas/car.schema.yaml": schema})
+    table, mapping = "Name,Variants,Comment,Profile\nVan,,Slow,Low\n", "defaults: {variants: Red}"
+    rules = imported(table, kind="car", pack=pack, mapping=mapping).stdout
+    assert all(line in rules for line in ('variants: "Red"', 'comment: "Slow"', 'profile: "Low"'))

@@ -137,3 +137,16 @@ def test_records_under_their_names_may_keep_their_fields_under_one_key(imported)
     records = {name: {"combat": {"range": "R", "damage": "2CD"}} for name in ("Awl", "Peg")}
     rules = imported(json.dumps(records), name="a.json").stdout
     assert rules.count("damage: 2CD") == 2 and 'weapon peg "Peg"' in rules
+
+
+def test_a_flag_that_is_off_stays_off_whatever_its_rating(imported):
+    flags = {"vicious": {"checked": False, "value": 2}, "spread": {"checked": True, "value": 3}}
+    record = {"name": "Rod", "range": "C", "damage": "3CD", "qualities": flags}
+    assert "qualities: Spread 3\n" in imported(json.dumps([record]), name="a.json").stdout
+
+
+def test_secret_and_struck_out_html_gives_warnings(imported):
+    text = '<p><s>Old.</s></p><section id="a" class="secret"><p>Cursed.</p></section>'
+    record = {"name": "Rod", "range": "C", "damage": "3CD", "text": text}
+    said = imported(json.dumps([record]), name="a.json").stderr
+    assert "is marked as secret" in said and "is struck out" in said

@@ -127,3 +127,14 @@ def test_a_faulty_annotation_is_reported(imported, tmp_path, annotation, said):
     pack = write_pack(tmp_path / "pots", {"schemas/pot.schema.yaml": schema})
     result = imported("Name,Size\nUrn,2\n", kind="pot", pack=pack)
     assert result.status == 1 and said in result.stderr
+
+
+def test_three_bursts_are_one_for_each_type_unless_the_first_is_normal(imported):
+    rules = imported("Name,Damage,B,Ammo\nGun,13,3/2/1,AP/DA/EXP\n", pack="infinity-n2").stdout
+    assert "[Explosive]; burst: 1" in rules and "Integrated" not in rules
+
+
+def test_an_unknown_name_that_ends_in_a_header_is_reported_whole(imported):
+    table = "Name,Type,MOV,CC,BS,PH,WIP,W,Cost,CCW\nMonk,LI,4-4,13,9,9,9,1,5,Odd CCW\n"
+    said = imported(table, kind="troop", pack="infinity-n2").stderr
+    assert "there is no weapon called `Odd CCW`" in said

@@ -55,3 +55,27 @@ def test_a_pasted_table_is_one_entry_of_a_kind_that_has_bands(imported, pack):
     rules = imported(PASTED, name="page.txt", kind="chart", pack=pack).stdout
     assert rules.startswith('chart attic_finds "Attic Finds"')
     assert re.findall(r'([\d.]+): "', rules) == ["1..4", "5..19", "20"]
+
+
+@pytest.mark.parametrize(("gap", "warns"), [("\t", False), (" ", True)])
+def test_a_table_that_is_printed_in_three_columns(imported, pack, gap, warns):
+    lines = ["1|Moth|4|Lamp|7-8|Hat", "2|Box of 4 keys", "3|Rug|5-6|Doll|9|Map"]
+    page = "d10 Result\n" + "\n".join(lines).replace("|", gap)
+    result = imported(page, name="page.txt", kind="find", pack=pack)
+    assert re.findall(r'"(.*)" {\n  throw: (.*)', result.stdout) == [
+        ("Moth", "1..1"),
+        ("Box of 4 keys", "2..2"),
+        ("Rug", "3..3"),
+        ("Lamp", "4..4"),
+        ("Doll", "5..6"),
+        ("Hat", "7..8"),
+        ("Map", "9..9"),
+    ]
+    assert ("warning[" in result.stderr) == warns
+
+
+def test_on_a_d66_table_21_follows_16(imported, pack):
+    page = "d66 Result\n11-16 Dr. Moth. He eats.\n21-66 Lamp\n"
+    rules = imported(page, name="page.txt", kind="find", pack=pack).stdout
+    found = re.findall(r'"(.*)" {\n  throw: (.*)', rules)
+    assert found == [("Dr. Moth", "11..16"), ("Lamp", "21..66")]

@@ -33,6 +33,8 @@ class ColumnTarget(NamedTuple):
     field: str
     type: types.Type = types.TEXT
     path: PartPath = ()
+    special: str | None = None
+    """Which of `SPECIAL` it is. A kind may also have a field of that name."""
 
 
 class Match(NamedTuple):
@@ -77,14 +79,14 @@ class Columns:
         field, dot, part = name.partition(".")
         if field in self.fields:
             return self._part(field, part) if dot else self._whole(field)
-        return ColumnTarget(name) if name in SPECIAL else None
+        return ColumnTarget(name, special=name) if name in SPECIAL else None
 
     def by_header(self, header: str) -> ColumnTarget | None:
         header = header.removeprefix("fields.")
         if field := self.labels.get(loose(header)):
             return self._whole(field)
         if loose(header) in ("id", PROFILE):
-            return ColumnTarget(loose(header))
+            return self.named(loose(header))
         if found := set(self._parts_called(header)):
             return found.pop() if len(found) == 1 else None
         if DIE_HEADER.fullmatch(header) and self.roll_field:

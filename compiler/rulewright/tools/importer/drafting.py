@@ -8,10 +8,9 @@ from ...diagnostics import error, warning
 from ...model.values import Ref, Value
 from ...runtime import types
 from ...runtime.spelling import with_article
-from .columns import SPECIAL
 from .layout import Layout
 from .mapping import COMMENT, IGNORE, PROFILE, VARIANTS
-from .markup import without_html
+from .markup import lost_marks, without_html
 from .notes import shortened
 from .profiles import take_profile, take_remarks
 from .row_rules import FilledCell, apply_implied, apply_notations, join_alternatives
@@ -60,10 +59,10 @@ def fill_draft(layout: Layout, draft: RowDraft) -> None:
     cells = [each for each in _cells(layout, draft) if each.target.field not in corrected]
     if not layout.is_export:
         cells = apply_notations(draft, cells, layout.fields)
-    for target, cell in sorted(cells, key=lambda each: each.target.field == PROFILE):
-        if target.field == PROFILE:
+    for target, cell in sorted(cells, key=lambda each: each.target.special == PROFILE):
+        if target.special == PROFILE:
             take_profile(draft, cell)
-        elif target.field == COMMENT:
+        elif target.special == COMMENT:
             draft.comments.append(cell.text)
         else:
             draft.take(target, cell)
@@ -72,7 +71,7 @@ def fill_draft(layout: Layout, draft: RowDraft) -> None:
         draft.decided(
             f"corrected `{draft.name}` with {spell_fields(corrected)}, as the mapping says"
         )
-        fields = {name: text for name, text in corrected.items() if name not in ("name", *SPECIAL)}
+        fields = {name: text for name, text in corrected.items() if name not in ("name", "id")}
         for name in fields:
             draft.fields.pop(name, None)
         draft.take_named(fields, draft.row.place)
@@ -118,13 +117,19 @@ def _cells(layout: Layout, draft: RowDraft) -> Iterator[FilledCell]:
     }
     for index, cell in row.cells.items():
         match, header = layout.matches.get(index), layout.table.headers[index].text
-        if match is None or match.target.field in ("name", "id", IGNORE, VARIANTS):
+        if match is None or match.target.field in ("name", "id", IGNORE):
             continue
         target = match.target
+        if target.special == VARIANTS:
+            continue
         adds_up = isinstance(target.type, types.ListOf) or target.type == types.PROSE
-        if index in row.inherited and target in own and not adds_up and target.field not in SPECIAL:
+        if index in row.inherited and target in own and not adds_up and not target.special:
             continue
         if not layout.is_export:
+            for mark in lost_marks(cell.text):
+                message = f"imported all of `{shortened(header)}`, though part of it {mark}"
+                hint = "delete that part from the rules if it does not belong there"
+                draft.report(warning("import-row", message, cell.place, hint))
             cell = cell._replace(
                 text=without_html(cell.text, as_markdown=target.type == types.PROSE)
             )
@@ -135,7 +140,7 @@ def _cells(layout: Layout, draft: RowDraft) -> Iterator[FilledCell]:
                 continue
             draft.decided(f"read {subject} as `{decision.meaning}`, as the mapping says")
             cell = Cell(str(decision.meaning), cell.place)
-        if target.field == COMMENT:
+        if target.special == COMMENT:
             cell = cell._replace(text=f"{header}: {cell.text}")
         elif target.type == types.PROSE and not layout.is_export and not is_blank(cell.text):
             is_own = match.by != "mapping" or columns.by_header(match.words) == target

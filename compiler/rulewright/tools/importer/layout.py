@@ -112,11 +112,12 @@ def tables_of_the_kind(layouts: Sequence[Layout], context: Context) -> list[Layo
         fields, table, other = layout.fields, layout.table, others[index]
         is_alike = 2 * len(fields) > len(best)
         is_alike &= 2 * len(fields & required) >= len(best & required)
-        hint = "to read it, name it with --sheet"
+        hint = "to read it, " + ("name it with --sheet" if table.name else "import it by itself")
         if other and candidates:
             message = f"left out `{table.name}`, which is named after the kind `{other.name}`"
         elif not (is_alike or fields == best):
-            message = f"left out `{table.name}`, whose columns are not those of the kind"
+            subject = f"`{table.name}`" if table.name else "this table"
+            message = f"left out {subject}, whose columns are not those of the kind"
         elif other:
             chosen.append(layout)
             message = f"read `{table.name}` as {kind.plural}, though it names another kind"

@@ -19,9 +19,7 @@ from .wording import squeezed
 from .words import Decision, Words, meaning_of
 
 FORMAT = 1
-IGNORE, COMMENT, PROFILE = "ignore", "comment", "profile"
-
-VARIANTS = "variants"
+IGNORE, COMMENT, PROFILE, VARIANTS = "ignore", "comment", "profile", "variants"
 
 _KEY_DOT = re.compile(r"(?<=[^.\s])\.(?=[^.\s])")
 

@@ -4,7 +4,7 @@ import re
 from html.parser import HTMLParser
 
 _HTML = re.compile(
-    r"</(?:p|div|span|[uo]l|li|em|strong|[biua]|h[1-6]|table|section)>|<(?:br ?/?|p)>"
+    r"</(?:p|div|span|[uo]l|li|em|strong|[biuas]|del|strike|h[1-6]|table|section)>|<(?:br ?/?|p)>"
     r"|&(?:nbsp|[mn]dash|[lr][sd]quo);",
     re.IGNORECASE,
 )
@@ -15,6 +15,10 @@ _BLOCKS = frozenset(
     {"p", "div", "section", "ul", "ol", "table", "blockquote", "hr"}
     | {f"h{level}" for level in range(1, 7)}
 )
+_NOT_SHOWN = {
+    "is struck out": re.compile(r"<(?:s|del|strike)[ >]", re.IGNORECASE),
+    "is marked as secret": re.compile(r'<section [^<>]{0,200}class="secret"', re.IGNORECASE),
+}
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
 
 
@@ -32,6 +36,11 @@ def without_html(text: str, *, as_markdown: bool) -> str:
     lines = (" ".join(line.split()) for line in "".join(converter.pieces).split("\n"))
     joined = re.sub(r"^-\n+", "- ", "\n".join(lines), flags=re.MULTILINE)
     return re.sub(r"\n{3,}", "\n\n", joined).strip()
+
+
+def lost_marks(text: str) -> list[str]:
+    """What the HTML says about some of its words, and the converted text no longer shows."""
+    return [meaning for meaning, mark in _NOT_SHOWN.items() if mark.search(text)]
 
 
 class _Converter(HTMLParser):

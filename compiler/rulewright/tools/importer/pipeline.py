@@ -191,7 +191,8 @@ def _mapping_problems(context: Context) -> Iterator[Diagnostic]:
     for path, name in decisions.field_names():
         allowed = {"values": PROFILE, "rows": "id"}.get(str(path[0]))
         is_column = path[:1] == ("values",) and len(path) == 2 and decisions.get("columns", name)
-        if name != allowed and not is_column and (name in SPECIAL or columns.named(name) is None):
+        target = columns.named(name)
+        if name != allowed and not is_column and (target is None or target.special):
             place = decisions.file.place(path, key=True)
             yield no_such_field(name, kind, list(columns.fields), place)
     for header, meaning, _ in decisions.section("columns").values():

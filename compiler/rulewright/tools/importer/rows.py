@@ -155,7 +155,7 @@ class RowDraft:
             reader.doubts.append(f"the spreadsheet holds `{cell.text}` as a date, not as text")
         try:
             return reader.read(type, cell.text), reader.doubts
-        except Unreadable:
+        except Unreadable as fault:
             name, rating = split_rating(cell.text)
             if cell.stored_as == "flags" and rating == "1":
                 # A flag that is on may be stored as 1, which is then no rating.
@@ -163,7 +163,12 @@ class RowDraft:
             label, rest = labelled(cell.text, self.context.columns)
             if label != target.field:
                 raise
-            return reader.read(type, rest), reader.doubts
+            try:
+                return reader.read(type, rest), reader.doubts
+            except Unreadable as without_label:
+                # The last word of an unknown name is probably part of it, and not a label.
+                is_name = isinstance(type, types.Reference) and cell.text.startswith(rest)
+                raise (fault if is_name else without_label) from None
 
     def join_parts(self) -> None:
         """Make one value of each field that several columns gave in parts."""

@@ -15,6 +15,7 @@ from .markdown import read_markdown
 from .pasted import read_pasted
 from .records import read_records
 from .roll_tables import read_roll_tables
+from .wikitext import read_wikitext
 from .workbook import read_workbook
 
 _JSON = re.compile(r'\s*(\[\s*[\[{"\]]|\{\s*["}])')
@@ -54,8 +55,9 @@ def _read(
         return read_records(source, columns, notes, is_json=True)
     if suffix in (".yaml", ".yml"):
         return read_records(source, columns, notes, is_json=False)
-    # Markdown is tried first, since it may start with YAML as its front matter.
-    tables = read_markdown(source, columns.recognises, columns.is_prose)
+    # Markdown is tried before YAML, since it may start with YAML as its front matter.
+    tables = read_wikitext(source, columns.recognises)
+    tables = tables or read_markdown(source, columns.recognises, columns.is_prose)
     if not tables and suffix not in (".csv", ".tsv") and _YAML.match(source.text):
         return read_records(source, columns, notes, is_json=False)
     return tables or _lines(source, suffix, columns, notes)

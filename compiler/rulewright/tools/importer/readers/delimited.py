@@ -10,7 +10,7 @@ from itertools import islice
 from ....diagnostics import error
 from ....source import Place, Source
 from ..table import Cell, Recogniser, Row, SourceTable
-from .grid import cell_of, recognised_headers, table_in
+from .grid import cell_of, recognised_headers, tables_in
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_ROWS = 50
@@ -27,7 +27,7 @@ def read_delimited(source: Source, recognises: Recogniser) -> list[SourceTable]:
         return max(known, default=0), widths[len(widths) // 2] if widths else 0
 
     separator = declared[1] if declared else max(_SEPARATORS, key=fitness)
-    return table_in("", list(_rows(source, separator, start)), recognises, ragged=False)
+    return tables_in("", list(_rows(source, separator, start)), recognises, ragged=False)
 
 
 def _rows(source: Source, separator: str, position: int) -> Iterator[Row]:

@@ -1,10 +1,11 @@
-"""Finding the table in a grid of cells that may also hold titles, gaps and repeated headers."""
+"""Finding the tables in a grid of cells that may also hold titles, gaps and repeated headers."""
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ....diagnostics import error, warning
+from ....runtime.spelling import closest
 from ....source import Place
 from ....syntax.decoding import clean
 from ....targets.export.csv_format import without_apostrophe
@@ -36,45 +37,80 @@ def recognised_headers(cells: Iterable[Cell], recognises: Recogniser) -> int:
     return len({cell.text for cell in cells if 0 < len(cell.text) < 100 and recognises(cell.text)})
 
 
-def table_in(
+class _HeaderRows(NamedTuple):
+    """A header, and the indexes of the first and the last row that it is written in."""
+
+    joined: Row
+    first: int
+    last: int
+
+
+def tables_in(
     name: str, grid: Sequence[Row], recognises: Recogniser, *, ragged: bool = True
 ) -> list[SourceTable]:
-    """The grid's table, if it has one. Its rows hold their empty cells too.
+    """The grid's table, and one more wherever the header returns with other columns.
 
-    Unless it is `ragged`, a row with fewer cells than the header has lost a separator.
+    The grid's rows hold their empty cells too. Unless it is `ragged`, a row with fewer cells than
+    the header has lost a separator.
     """
     rows = [row for row in grid if any(cell.text for cell in row.cells.values())]
     if not rows:
         return []
-    top = rows[:_HEADER_WITHIN]
-    scores = [recognised_headers(row.cells.values(), recognises) for row in top]
+    header = _header_at(rows, _first_header(rows[:_HEADER_WITHIN], recognises), recognises)
+    skipped = [("which is above the header", _filled(row)) for row in rows[: header.first]]
+    data: list[Row] = []
+    tables = []
+    for index, row in enumerate(rows):
+        if index <= header.last:
+            continue
+        alike = [each for each in rows[header.first : header.last + 1] if _is_like(row, each)]
+        if not alike:
+            data.append(row)
+        elif any(_repeats(row, each, recognises) for each in alike):
+            skipped.append(("which repeats the header", _filled(row)))
+        else:
+            earlier, header = header.joined, _header_at(rows, index, recognises)
+            data = [each for each in data if each is not rows[header.first]]
+            tables.append(_table(name, earlier, data, skipped, ragged))
+            header = header._replace(joined=_with_first_of(earlier, header.joined, recognises))
+            data, skipped = [], []
+    return [*tables, _table(name, header.joined, data, skipped, ragged)]
+
+
+def _first_header(rows: Sequence[Row], recognises: Recogniser) -> int:
+    scores = [_known(row, recognises) for row in rows]
     if max(scores) < 2:
         # No header is known, so take the first row that is at least half as full as any.
-        counts = [len(_filled(row).cells) for row in top]
+        counts = [len(_filled(row).cells) for row in rows]
         scores = [2 * count > max(counts) for count in counts]
-    start = scores.index(max(scores))
-    header, last = rows[start], start
-    for first in (start - 1, start):
+    best = rows[scores.index(max(scores))]
+    return next(index for index, row in enumerate(rows) if _is_like(row, best))
+
+
+def _header_at(rows: Sequence[Row], index: int, recognises: Recogniser) -> _HeaderRows:
+    """That row, joined with the one above or below it if more of its columns are then known."""
+    alone = max(_known(rows[index], recognises), 1)
+    for first in (index - 1, index):
         if 0 <= first < len(rows) - 1 and not any(
-            c.text.isdigit() for c in rows[first + 1].cells.values()
+            cell.text.isdigit() for cell in rows[first + 1].cells.values()
         ):
             joined = joined_headers(rows[first], rows[first + 1], recognises)
-            if _known(joined, recognises) > max(_known(header, recognises), 1):
-                header, start, last = joined, first, first + 1
-                break
+            if _known(joined, recognises) > alone:
+                return _HeaderRows(joined, first, first + 1)
+    return _HeaderRows(rows[index], index, index)
+
+
+def _table(
+    name: str, header: Row, rows: Sequence[Row], skipped: Sequence[tuple[str, Row]], ragged: bool
+) -> SourceTable:
     width = max(_filled(header).cells) + 1
-    spellings = [_spelling(row) for row in rows[start : last + 1]]
-    skipped = [("which is above the header", _filled(row)) for row in rows[:start]]
-    data = []
-    for row in rows[last + 1 :]:
-        filled = _filled(row)
-        if any(_repeats(_spelling(row), each) for each in spellings):
-            skipped.append(("which repeats the header", filled))
-        else:
-            data.append(filled if ragged or row.fault else _counted(row, width, len(header.cells)))
+    data = [
+        _filled(row) if ragged or row.fault else _counted(row, width, len(header.cells))
+        for row in rows
+    ]
     columns = max([width, *(max(row.cells) + 1 for row in data)])
     headers = (_header(header, index) for index in range(columns))
-    return [SourceTable(name, tuple(headers), tuple(data), tuple(skipped))]
+    return SourceTable(name, tuple(headers), tuple(data), tuple(skipped))
 
 
 def joined_headers(upper: Row, lower: Row, recognises: Recogniser) -> Row:
@@ -100,10 +136,29 @@ def _spelling(row: Row) -> list[str]:
     return [loose(cell.text) for cell in row.cells.values() if cell.text]
 
 
-def _repeats(row: list[str], header: list[str]) -> bool:
-    """A repeated header may have a cell or two that were scanned or typed differently."""
-    same = sum(cell == other for cell, other in zip(row, header, strict=False))
-    return row == header or same > max(2, 2 * len(header) // 3)
+def _is_like(row: Row, header: Row) -> bool:
+    """Whether the row is a header too, since it has many of this one's words."""
+    words, known = _spelling(row), _spelling(header)
+    shared = {word for word in {*words} & {*known} if re.search(r"[^\W\d]", word)}
+    return words == known or len(shared) >= max(2, min(3, len(known) - 1), len(words) // 2)
+
+
+def _repeats(row: Row, header: Row, recognises: Recogniser) -> bool:
+    """Whether it names the same columns. A word may have been scanned or typed differently."""
+    for index, cell in _with_first_of(header, _filled(row), recognises).cells.items():
+        before = header.cells[index].text if index in header.cells else ""
+        is_misspelt = not recognises(cell.text) and closest(cell.text, [before])
+        if loose(cell.text) != loose(before) and not is_misspelt:
+            return False
+    return True
+
+
+def _with_first_of(earlier: Row, header: Row, recognises: Recogniser) -> Row:
+    """A section's title, such as `Pistols`, may stand in place of its first header."""
+    index, first = min(_filled(earlier).cells.items())
+    if index in header.cells and not recognises(header.cells[index].text):
+        return header._replace(cells={**header.cells, index: first})
+    return header
 
 
 def _header(row: Row, index: int) -> Cell:

@@ -8,7 +8,7 @@ from ....diagnostics import warning
 from ....source import Place, Source
 from ..notes import shortened
 from ..table import Recogniser, Row, SourceTable
-from .grid import cell_of, joined_headers, recognised_headers, table_in
+from .grid import cell_of, joined_headers, recognised_headers, tables_in
 
 _RULE = re.compile(r"(?=.*\|)(?=.*-)(?:[ \t|:+-]|\d{1,3}%)++")
 _CELL = re.compile(r"((?:\\.|[^|\\])*+\\?)(\||$)")
@@ -43,7 +43,7 @@ def read_markdown(
     return [
         _without_markup(table, is_prose)
         for name, grid in grids
-        for table in table_in(name, _with_row_spans(grid), recognises, ragged=False)
+        for table in tables_in(name, _with_row_spans(grid), recognises, ragged=False)
     ]
 
 

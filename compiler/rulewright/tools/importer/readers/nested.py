@@ -6,7 +6,7 @@ from typing import Any
 
 from ....runtime import types
 from ....syntax.yaml.data_file import DataFile, DataPath
-from ..columns import SPECIAL, Columns
+from ..columns import Columns
 from ..table import Cell
 from ..wording import loose
 from .grid import cell_of
@@ -34,7 +34,7 @@ def members(
 
 def _is_one_value(header: str, value: dict[str, Any], columns: Columns) -> bool:
     match = columns.match(header)
-    if _is_reference(value) or (match and match.target.field in SPECIAL):
+    if _is_reference(value) or (match and match.target.special):
         return True
     if "." not in header.removeprefix("fields."):
         return False
@@ -50,7 +50,7 @@ def _takes_flags(header: str, value: Any, columns: Columns) -> bool:
     if target is None:
         return len(value) > 1 and all(map(_has_switch, value.values()))
     return isinstance(target.type, types.ListOf | types.Reference | types.Choice) or (
-        target.field in SPECIAL and all(map(_has_switch, value.values()))
+        target.special is not None and all(map(_has_switch, value.values()))
     )
 
 
@@ -64,11 +64,13 @@ def _flags(file: DataFile, value: dict[str, Any], path: DataPath) -> Cell | None
     items = []
     for key, setting in value.items():
         details = setting if isinstance(setting, dict) else {"value": setting}
-        switch = next((details[each] for each in _SWITCHES + _RATINGS if each in details), "")
+        found = [details[each] for each in _SWITCHES + _RATINGS if each in details] or [""]
+        # In `{checked: false, value: 2}`, the number is only the rating.
+        switch = next((each for each in found if type(each) is bool), found[0])
         if switch is not None and not isinstance(switch, int):
             return None
         if switch:
-            rating = next((details[each] for each in _RATINGS if details.get(each)), switch)
+            rating = next(filter(None, map(details.get, (*_RATINGS, "value"))), switch)
             label = details.get("label")
             name = label if isinstance(label, str) and loose(label) == loose(key) else key
             text = name if rating is True else f"{name} ({_text(rating)})"

@@ -13,7 +13,7 @@ from ..mapping import VARIANTS
 from ..notes import Notes, shortened
 from ..table import Cell, Row, SourceTable, UnreadableFileError
 from . import foundry
-from .grid import cell_of, table_in
+from .grid import cell_of, tables_in
 from .json_text import read_json
 from .nested import members, value_cell
 
@@ -55,7 +55,7 @@ def _tables(
         items = [((*path, at), item) for at, item in enumerate(data)]
         yield from _TableBuilder(file, columns, notes).tables(name, items)
     elif isinstance(data, list) and data and all(isinstance(item, list) for item in data):
-        yield from table_in(name, list(_grid(file, data, path)), columns.recognises)
+        yield from tables_in(name, list(_grid(file, data, path)), columns.recognises)
     elif isinstance(data, dict) and _is_record(file, data, columns):
         yield from _TableBuilder(file, columns, notes).tables(name, [(path, data)])
     elif isinstance(data, dict) and _holds_named_records(file, data, columns):
@@ -110,7 +110,7 @@ def _variant_keys(file: DataFile, records: list[dict[str, Any]], columns: Column
     """
     keys = dict.fromkeys(key for each in records for key in each if _holds_records(each[key]))
     targets = {key: columns.target(key) for key in keys}
-    if named := [key for key, target in targets.items() if target and target.field == VARIANTS]:
+    if named := [key for key, target in targets.items() if target and target.special == VARIANTS]:
         return named
     # A key such as `weapons` is a header for names when the kind is `weapon`.
     free = [key for key, target in targets.items() if not target or target.field == "name"]

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ....diagnostics import warning
 from ....runtime.values import Span
@@ -20,7 +20,14 @@ _ROLL = re.compile(
     rf"\s*+(\d{{1,4}}(?: ?[{DASHES}] ?\d{{1,4}}|\+| or (?:less|more|lower|higher))?)"
     rf"(?:[.:)]?\s++(?:[{DASHES}]\s++)?|$)"
 )
-_NAME_AND_TEXT = re.compile(r"([^.:\t]{1,60}?)(?:[.:]\s+|\t+| [–—] )(\S.*)", re.DOTALL)
+# A roll that starts a further column. A result does not start in lower case, as `4 credits` does.
+_LATER_ROLL = re.compile(
+    rf"(?<=\S)([ \t]++)(\d{{1,4}}(?: ?[{DASHES}] ?\d{{1,4}})?)[ \t]++(?=[^\sa-z])"
+)
+_ABBREVIATION = r"\b(?:[A-Z]|Dr|Mrs?|Ms|St|Mt|Lt|Sgt|Cpl|Capt|Col|Gen|Prof|Mk)\."
+_NAME_AND_TEXT = re.compile(
+    rf"((?>{_ABBREVIATION}|[^.:\t]){{1,60}}?)(?:[.:]\s+|\t+| [–—] )(\S.*)", re.DOTALL
+)
 
 
 @dataclass
@@ -30,6 +37,18 @@ class _RollTable:
     results: list[Place] = field(default_factory=list)
     skipped: list[Place] = field(default_factory=list)
     last: int | None = None
+
+    def is_next(self, span: Span) -> bool:
+        """On a d66 table, 21 follows 16."""
+        if self.last is None:
+            return True
+        may_skip = self.last % 10 == 6 and self.rolls[0].text.startswith("11")
+        return span.min == self.last + 1 or (may_skip and span.min == self.last + 5)
+
+    def add(self, roll: Place, result: Place, span: Span) -> None:
+        self.rolls.append(cell_of(roll.text, roll))
+        self.results.append(result)
+        self.last = span.max
 
 
 def read_roll_tables(source: Source, columns: Columns, notes: Notes) -> list[SourceTable]:
@@ -46,7 +65,7 @@ def read_roll_tables(source: Source, columns: Columns, notes: Notes) -> list[Sou
         return []
     for place in (place for table in tables for place in table.skipped):
         notes.decided(f"left out `{shortened(place.text)}`, which is not a roll", _row(place, {}))
-    tables = [table for table in tables if table.rolls]
+    tables = [_with_later_columns(table, notes) for table in tables if table.rolls]
     if columns.roll_field is not None:
         return [_entries(table, columns.roll_field, n) for n, table in enumerate(tables, 1)]
     return [_one_entry(table, banded[0]) for table in tables]
@@ -68,10 +87,9 @@ def _split(lines: list[Place], notes: Notes) -> list[_RollTable]:
         span = _span(roll[1]) if roll else None
         if not text:
             is_open = False
-        elif roll and span and (not is_open or table.last is None or span.min == table.last + 1):
-            table.rolls.append(cell_of(roll[1], Place(line.source, *roll.span(1))))
-            table.results.append(line._replace(start=roll.end()))
-            table.last, is_open = span.max, True
+        elif roll and span and (not is_open or table.is_next(span)):
+            table.add(Place(line.source, *roll.span(1)), line._replace(start=roll.end()), span)
+            is_open = True
         elif is_title or _is_header(text):
             if is_title or table.rolls:
                 tables.append(_RollTable(cell_of(text, line) if is_title else None))
@@ -85,6 +103,36 @@ def _split(lines: list[Place], notes: Notes) -> list[_RollTable]:
         else:
             table.skipped.append(line)
     return tables
+
+
+def _with_later_columns(table: _RollTable, notes: Notes) -> _RollTable:
+    """In a table that is printed in several columns, a line holds a result from each."""
+    start = 0
+    while table.last is not None:
+        wider = replace(table, rolls=list(table.rolls), results=list(table.results))
+        gaps = [_split_result(wider, index) for index in range(start, len(table.results))]
+        if not gaps[0] or sum(map(bool, gaps)) < 2:
+            break
+        roll = wider.rolls[len(table.rolls)]
+        message, row = f"read `{roll.text}` as the start of another column", _row(roll.place, {})
+        if " " in gaps:
+            hint = "if it is part of the result before it, import the table as CSV"
+            notes.report(warning("import-guess", message, roll.place, hint), row)
+        else:
+            notes.decided(message, row)
+        start, table = len(table.results), wider
+    return table
+
+
+def _split_result(table: _RollTable, index: int) -> str:
+    """If this result holds the table's next roll, split it there, and return the gap before it."""
+    source, start, end = table.results[index]
+    for roll in _LATER_ROLL.finditer(source.text, start, end):
+        if (span := _span(roll[2])) and table.is_next(span):
+            table.results[index] = Place(source, start, roll.start())
+            table.add(Place(source, *roll.span(2)), Place(source, roll.end(), end), span)
+            return roll[1]
+    return ""
 
 
 def _span(text: str) -> Span | None:

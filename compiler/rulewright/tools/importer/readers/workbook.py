@@ -16,7 +16,7 @@ from ....source import Place, Source
 from ..notes import Notes, shortened
 from ..numbers import MONTHS
 from ..table import Recogniser, Row, SourceTable, UnreadableFileError
-from .grid import cell_of, table_in
+from .grid import cell_of, tables_in
 
 _UNPACKED_BYTES = 4 * SOURCE_BYTES
 _MERGED = re.compile(r'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
@@ -67,7 +67,7 @@ def read_workbook(
             message, hint = f"left out the hidden sheet `{sheet.name}`", "to read it, unhide it"
             notes.report(warning("import-file", message, grid[0].place, hint))
         else:
-            tables += table_in(sheet.name, grid, recognises)
+            tables += tables_in(sheet.name, grid, recognises)
     return tables
 
 
