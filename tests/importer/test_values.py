@@ -228,3 +228,8 @@ def test_awkward_values_survive_a_csv_export(imported, tmp_path):
         return [entry.fields for entry in entries]
 
     assert urns(result.stdout) == urns(rules), result.stderr
+
+
+def test_a_misspelt_word_of_a_profile_gets_a_suggestion(imported):
+    said = imported("Zip Gun: Range C, 1+3CD, Unsubtel\n", name="page.txt").stderr
+    assert "`Unsubtel` fits no field" in said and "did you mean `Unsubtle`?" in said

@@ -9,7 +9,7 @@ import pytest
 
 from rulewright.plugin import Target
 from rulewright.project.output import writing
-from rulewright.project.output.building import Rendered
+from rulewright.project.output.building import RenderedTarget
 from rulewright.project.output.file_list import FILE_LIST, checksum
 from rulewright.project.output.publishing import Published, compare, publish
 from rulewright.project.plugins.contributions import PluginItem
@@ -23,8 +23,8 @@ NEW = {"same": "same", "a": "new", "deep/b": "new", "fresh/d": "new"}
 MINE = {"notes": "mine", "deep/sketch": "mine", ".git/HEAD": "mine"}
 
 
-def rendered(files: dict[str, str], pack: str = "pack") -> list[Rendered]:
-    return [Rendered(PAGES, pack, {name: text.encode() for name, text in files.items()})]
+def rendered(files: dict[str, str], pack: str = "pack") -> list[RenderedTarget]:
+    return [RenderedTarget(PAGES, pack, {name: text.encode() for name, text in files.items()})]
 
 
 def held(folder: Path) -> dict[str, str]:

@@ -13,13 +13,13 @@ from ..project.folders import shown
 from ..project.loading import Project
 from ..project.output.building import (
     Options,
-    Rendered,
+    RenderedTarget,
     choose_targets,
     render_each,
     translation_report,
 )
 from ..project.output.file_list import FILE_LIST
-from ..project.output.plan import Plan
+from ..project.output.plan import FolderPlan
 from ..project.output.publishing import compare, publish
 from ..project.progress import Progress
 from ..project.pyodide import Pyodide
@@ -103,7 +103,7 @@ def _render(
     projects: Sequence[Project],
     cache: Cache,
     progress: Progress,
-) -> tuple[list[Rendered], bool]:
+) -> tuple[list[RenderedTarget], bool]:
     """Every target of every pack, and whether none was passed over."""
     wanted = [
         (project, target)
@@ -120,7 +120,9 @@ def _is_uncommitted(request: BuildRequest, target: str, project: Project) -> boo
     return request.check and target == "html" and not request.targets and not folder.exists()
 
 
-def _other_builds(request: BuildRequest, rendered: Sequence[Rendered]) -> Iterable[Diagnostic]:
+def _other_builds(
+    request: BuildRequest, rendered: Sequence[RenderedTarget]
+) -> Iterable[Diagnostic]:
     """A GM may well hand over the whole folder."""
     written = {request.root / each.target.item.name / each.folder for each in rendered}
     found = {each.parent for each in request.root.glob(f"*/*/{FILE_LIST}")} - written
@@ -130,7 +132,9 @@ def _other_builds(request: BuildRequest, rendered: Sequence[Rendered]) -> Iterab
         yield warning("beside-players", message, None, "build for the players with its own -o DIR")
 
 
-def _report(request: BuildRequest, rendered: Sequence[Rendered], plans: Sequence[Plan]) -> None:
+def _report(
+    request: BuildRequest, rendered: Sequence[RenderedTarget], plans: Sequence[FolderPlan]
+) -> None:
     if not any(plan.changes for plan in plans):
         note(f"{shown(request.root)} is up to date.")
         return

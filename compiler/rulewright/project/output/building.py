@@ -48,7 +48,7 @@ class Options(NamedTuple):
     pyodide: Callable[[], Mapping[str, bytes]] = Pyodide()
 
 
-class Rendered(NamedTuple):
+class RenderedTarget(NamedTuple):
     """One target's files for one pack."""
 
     target: PluginItem
@@ -116,7 +116,7 @@ def render(
     options: Options,
     cache: Cache,
     progress: Progress = no_progress,
-) -> Rendered:
+) -> RenderedTarget:
     """Raises `TargetError`."""
     chosen: Target = target.item
     warnings: list[Diagnostic] = []
@@ -132,12 +132,12 @@ def render(
             progress(f"Rendering {chosen.name}", count, None)
             yield file
 
-    def run() -> Rendered:
+    def run() -> RenderedTarget:
         folder = chosen.folder(project.ruleset)
         for step in (chosen.name, folder):
             if _BAD_STEP.search(step) or step.startswith("."):
                 raise ValueError(f"{step!r} cannot be a folder's name")
-        return Rendered(target, folder, _checked(files()), warnings)
+        return RenderedTarget(target, folder, _checked(files()), warnings)
 
     edition = "players' pages" if options.players else "pages"
     with cache.pieces((edition, str(project.folders[-1]), chosen.name), dependencies) as pages:
@@ -146,9 +146,9 @@ def render(
 
 def render_each(
     jobs: Sequence[tuple[Project, PluginItem]], options: Options, cache: Cache, progress: Progress
-) -> list[Rendered]:
+) -> list[RenderedTarget]:
     """`render` for many packs and targets, on every core. Raises one `TargetError` for them all."""
-    done: dict[int, Rendered] = {}
+    done: dict[int, RenderedTarget] = {}
 
     def work(batch: Sequence[int], progress: Progress = no_progress) -> list[Any]:
         for index in batch:
@@ -162,7 +162,7 @@ def render_each(
         for batch in shared.untaken():
             work(batch, progress)
         for _, results in shared.results():
-            done |= {index: Rendered(jobs[index][1], *made) for index, *made in results}
+            done |= {index: RenderedTarget(jobs[index][1], *made) for index, *made in results}
     problems: list[Diagnostic] = []
     for index in sorted(set(range(len(jobs))) - done.keys()):
         try:

@@ -10,7 +10,7 @@ from ..folders import shown
 from .file_list import FILE_LIST, checksum, file_list_text, read_file_list, read_plain_file
 
 
-class Plan(NamedTuple):
+class FolderPlan(NamedTuple):
     """What must change in one folder. Paths are relative to it."""
 
     folder: Path
@@ -24,13 +24,13 @@ class Plan(NamedTuple):
         return sorted([*self.write, *self.delete])
 
 
-def plan(root: Path, folder: Path, files: Mapping[str, bytes]) -> Plan:
+def plan(root: Path, folder: Path, files: Mapping[str, bytes]) -> FolderPlan:
     """How to make a folder below the output folder `root` hold these files."""
     for step in (folder, *folder.parents):
         if step != root and step.is_relative_to(root) and _is_not_a_folder(step):
-            return Plan(folder, {}, [], [in_the_way(step)])
+            return FolderPlan(folder, {}, [], [in_the_way(step)])
     written = read_file_list(folder)
-    planned = Plan(folder, {}, [], [])
+    planned = FolderPlan(folder, {}, [], [])
     file_list = file_list_text({name: checksum(content) for name, content in files.items()})
     if read_plain_file(folder / FILE_LIST) != file_list:
         planned.write[FILE_LIST] = file_list
@@ -51,7 +51,7 @@ def in_the_way(path: Path) -> Diagnostic:
     return error("output-in-the-way", message, None, "move it, or choose another folder with `-o`")
 
 
-def _plan_file(planned: Plan, name: str, content: bytes, written: str | None) -> None:
+def _plan_file(planned: FolderPlan, name: str, content: bytes, written: str | None) -> None:
     path = planned.folder / name
     present = read_plain_file(path)
     if present == content:
@@ -67,7 +67,7 @@ def _plan_file(planned: Plan, name: str, content: bytes, written: str | None) ->
         planned.diagnostics.append(_edited(path, "is written anew"))
 
 
-def _plan_stale(planned: Plan, name: str, written: str) -> None:
+def _plan_stale(planned: FolderPlan, name: str, written: str) -> None:
     """A file list is only a file, which may have come from anywhere: it cannot point outside."""
     path = planned.folder / name
     if ".." in path.parts or not path.is_relative_to(planned.folder) or "\0" in name:
@@ -81,7 +81,7 @@ def _plan_stale(planned: Plan, name: str, written: str) -> None:
         planned.diagnostics.append(_edited(path, "is left, though it is no longer generated"))
 
 
-def _goes_away(planned: Plan, name: str) -> bool:
+def _goes_away(planned: FolderPlan, name: str) -> bool:
     """Whether all that stands at this path is stale: a folder, or a file in another letter case."""
     path = planned.folder / name
     if path.is_symlink():

@@ -9,23 +9,23 @@ from ...diagnostics import Diagnostic, error, has_errors
 from ..files import reason
 from ..folders import shown
 from .atomic import locked
-from .building import Rendered, render_shared
+from .building import RenderedTarget, render_shared
 from .file_list import FILE_LIST, file_lists
-from .plan import Plan, plan
+from .plan import FolderPlan, plan
 from .writing import apply_plans, writing_to
 
 _MOST_NAMED = 5
 
 
 class Published(NamedTuple):
-    plans: list[Plan]
+    plans: list[FolderPlan]
     """One for each rendered target, in their order."""
     diagnostics: list[Diagnostic]
     file_lists: dict[str, list[tuple[str, bytes | None]]]
     """Each target's file lists as they stood at the end."""
 
 
-def publish(root: Path, rendered: Sequence[Rendered]) -> Published:
+def publish(root: Path, rendered: Sequence[RenderedTarget]) -> Published:
     """Write everything, or, if anything is in the way, nothing."""
     try:
         with writing_to(root):
@@ -41,7 +41,7 @@ def publish(root: Path, rendered: Sequence[Rendered]) -> Published:
         return Published([], [error("cannot-write-output", message, None)], {})
 
 
-def compare(root: Path, rendered: Sequence[Rendered]) -> Published:
+def compare(root: Path, rendered: Sequence[RenderedTarget]) -> Published:
     """Change nothing, and report each folder that a build would change."""
     with locked(root) if root.is_dir() else nullcontext():
         folders, shared = _plans(root, rendered)
@@ -53,7 +53,9 @@ def compare(root: Path, rendered: Sequence[Rendered]) -> Published:
         return Published(folders, problems, _file_lists(root, rendered))
 
 
-def _plans(root: Path, rendered: Sequence[Rendered]) -> tuple[list[Plan], list[Plan]]:
+def _plans(
+    root: Path, rendered: Sequence[RenderedTarget]
+) -> tuple[list[FolderPlan], list[FolderPlan]]:
     folders = [
         plan(root, root / each.target.item.name / each.folder, each.files) for each in rendered
     ]
@@ -67,12 +69,12 @@ def _plans(root: Path, rendered: Sequence[Rendered]) -> tuple[list[Plan], list[P
 
 
 def _file_lists(
-    root: Path, rendered: Sequence[Rendered]
+    root: Path, rendered: Sequence[RenderedTarget]
 ) -> dict[str, list[tuple[str, bytes | None]]]:
     return {name: file_lists(root / name) for name in {each.target.item.name for each in rendered}}
 
 
-def _stale(planned: Plan) -> Diagnostic:
+def _stale(planned: FolderPlan) -> Diagnostic:
     names = [name for name in planned.changes if name != FILE_LIST] or [FILE_LIST]
     more = f" and {len(names) - _MOST_NAMED:,} more" if len(names) > _MOST_NAMED else ""
     state = f"is out of date: {', '.join(names[:_MOST_NAMED])}{more}"

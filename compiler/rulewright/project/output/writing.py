@@ -14,7 +14,7 @@ from pathlib import Path
 from ..files import reason
 from ..folders import shown
 from .atomic import exchange, locked
-from .plan import Plan
+from .plan import FolderPlan
 
 STAGING = ".rulewright-staging"
 
@@ -31,7 +31,7 @@ def writing_to(root: Path) -> Iterator[None]:
             _recover(root)
 
 
-def apply_plans(root: Path, folders: Sequence[Plan], shared: Sequence[Plan]) -> None:
+def apply_plans(root: Path, folders: Sequence[FolderPlan], shared: Sequence[FolderPlan]) -> None:
     """`folders` are packs' folders. `shared` are the targets' own, whose files change singly."""
     folders = [plan for plan in folders if plan.changes]
     drafts = [_staged(root, "new", plan.folder) for plan in folders]
@@ -54,7 +54,7 @@ def _staged(root: Path, state: str, folder: Path) -> Path:
     return root / STAGING / state / folder.relative_to(root)
 
 
-def _assemble(plan: Plan, draft: Path) -> set[str]:
+def _assemble(plan: FolderPlan, draft: Path) -> set[str]:
     """Put the new folder together, and give the names of all that the old one held."""
     draft.mkdir(parents=True)
     present = dict(_walk(plan.folder))
@@ -101,7 +101,7 @@ def _make_writable(path: Path) -> None:
             path.chmod(mode | stat.S_IWUSR)
 
 
-def _write_files(plan: Plan, draft: Path) -> None:
+def _write_files(plan: FolderPlan, draft: Path) -> None:
     for name, content in plan.write.items():
         path = draft / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -121,7 +121,7 @@ def _swap(root: Path, draft: Path, folder: Path) -> Path:
     return draft
 
 
-def _keep_new_user_files(plan: Plan, old: Path, carried: set[str]) -> None:
+def _keep_new_user_files(plan: FolderPlan, old: Path, carried: set[str]) -> None:
     """Keep what the user saved into the old folder while the new one was being put together."""
     for name, _ in list(_walk(old)):
         if name not in carried and not os.path.lexists(plan.folder / name):

@@ -27,7 +27,7 @@ class Line(NamedTuple):
     remark: str = ""
 
 
-class Grid(NamedTuple):
+class OddsGrid(NamedTuple):
     title: str
     subtitle: str
     labels: tuple[str, ...]
@@ -39,7 +39,9 @@ class Grid(NamedTuple):
     footnotes: tuple[str, ...] = ()
 
 
-def sweep_grids(sweep: Sweep, answers: Sequence[Answer], measures: Sequence[Measure]) -> list[Grid]:
+def sweep_grids(
+    sweep: Sweep, answers: Sequence[Answer], measures: Sequence[Measure]
+) -> list[OddsGrid]:
     """A grid for each measure, with the last input across it if there are several."""
     down, across = (sweep.axes[:-1], sweep.axes[-1]) if len(sweep.axes) > 1 else (sweep.axes, None)
     width = len(across.values) if across else 1
@@ -54,7 +56,7 @@ def sweep_grids(sweep: Sweep, answers: Sequence[Answer], measures: Sequence[Meas
         )
         headings = map(shown, across.values) if across else [measure.name]
         grids.append(
-            Grid(
+            OddsGrid(
                 _capitalised(measure.title),
                 f"{sweep.procedure.name} {spell_inputs(sweep.fixed)}".strip(),
                 tuple(axis.name for axis in down),
@@ -66,7 +68,7 @@ def sweep_grids(sweep: Sweep, answers: Sequence[Answer], measures: Sequence[Meas
     return grids
 
 
-def side_by_side(grids: Sequence[Grid], keep: int) -> Grid:
+def side_by_side(grids: Sequence[OddsGrid], keep: int) -> OddsGrid:
     """Joins grids of one column each. After the first few, a constant column is left out."""
     varied = [
         grid for grid in grids[keep:] if len({line.values for line in grid.lines} - {(None,)}) > 1
@@ -85,7 +87,7 @@ def side_by_side(grids: Sequence[Grid], keep: int) -> Grid:
     )
 
 
-def ranking_grid(ranking: Ranking) -> Grid:
+def ranking_grid(ranking: Ranking) -> OddsGrid:
     standard = ranking.standard
     lines = (
         Line(
@@ -101,7 +103,7 @@ def ranking_grid(ranking: Ranking) -> Grid:
         *left_out(ranking),
     ]
     direction = "" if standard.higher_is_better else " (lower is better)"
-    return Grid(
+    return OddsGrid(
         f"{standard.entry.name}: {standard.measure.title}{direction}",
         f"{standard.procedure.name} {spell_inputs(standard.given)}".strip(),
         ("", standard.compares),
@@ -136,7 +138,7 @@ def gaps(faults: Sequence[tuple[str, RuleError]]) -> list[str]:
     return [f"{_some(list(labels))} ({example})" for example, labels in reasons.values()]
 
 
-def as_text(grid: Grid) -> Iterator[str]:
+def as_text(grid: OddsGrid) -> Iterator[str]:
     yield one_line(grid.title)
     yield one_line(grid.subtitle)
     yield ""
@@ -152,7 +154,7 @@ def as_text(grid: Grid) -> Iterator[str]:
         yield from grid.footnotes
 
 
-def spelt(grid: Grid, line: Line) -> list[str]:
+def spelt(grid: OddsGrid, line: Line) -> list[str]:
     pairs = zip(grid.columns, line.values, strict=True)
     return ["–" if value is None else column.measure.spell(value) for column, value in pairs]
 

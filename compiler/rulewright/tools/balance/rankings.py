@@ -27,7 +27,7 @@ class Flag(NamedTuple):
     """The official entries that it is compared with, the best first."""
 
 
-class Ranked(NamedTuple):
+class RankedCandidate(NamedTuple):
     candidate: Any
     values: tuple[Fraction, ...]
     """One for each situation."""
@@ -43,7 +43,7 @@ class Ranked(NamedTuple):
 
 class Ranking(NamedTuple):
     standard: Standard
-    ranked: tuple[Ranked, ...]
+    ranked: tuple[RankedCandidate, ...]
     """The best first."""
     unranked: Mapping[Any, RuleError]
     text: str
@@ -80,7 +80,7 @@ def rank(
         else:
             values = tuple(each[0] if isinstance(each, tuple) else Fraction() for each in answers)
             is_homebrew = not _authors(candidate, ruleset) <= official_packs
-            rows.append(Ranked(candidate, values, is_homebrew, faults))
+            rows.append(RankedCandidate(candidate, values, is_homebrew, faults))
     sign = 1 if standard.higher_is_better else -1
     rows.sort(key=lambda row: (-sign * row.mean, alphabetical(shown(row.candidate))))
     official = [row for row in rows if not row.is_homebrew]
@@ -112,7 +112,9 @@ def _changes_play(body: tree.Body) -> bool:
     return bool(body.effects or body.dropped or fields - _WORDING)
 
 
-def _flags(row: Ranked, official: Sequence[Ranked], standard: Standard) -> Iterator[Flag]:
+def _flags(
+    row: RankedCandidate, official: Sequence[RankedCandidate], standard: Standard
+) -> Iterator[Flag]:
     # A copy of an official entry under another name is as balanced as that entry.
     if not official or any(row.values == other.values for other in official):
         return
@@ -135,8 +137,8 @@ def _beyond(
     code: Literal["above-range", "below-range"],
     words: str,
     sign: int,
-    row: Ranked,
-    official: Sequence[Ranked],
+    row: RankedCandidate,
+    official: Sequence[RankedCandidate],
     standard: Standard,
 ) -> Iterator[Flag]:
     """A flag if it passes one end of the official range, on average or in any situation."""

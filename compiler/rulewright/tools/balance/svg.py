@@ -8,7 +8,7 @@ from html import escape
 from typing import NamedTuple
 
 from ...terminal_text import one_line, width
-from .grids import Grid, Line, spelt
+from .grids import Line, OddsGrid, spelt
 
 _MARGIN, _ROW, _LETTER = 20, 22, 7.4
 _BAR, _PLOT_WIDTH, _PLOT_HEIGHT = 380, 520, 300
@@ -23,7 +23,7 @@ class _Drawing(NamedTuple):
     height: float
 
 
-def as_svg(grids: Sequence[Grid]) -> str:
+def as_svg(grids: Sequence[OddsGrid]) -> str:
     groups, widest, top = [], 0.0, float(_MARGIN)
     for drawing in map(_titled, grids):
         groups += [f'<g transform="translate({_MARGIN} {top:g})">', *drawing.shapes, "</g>"]
@@ -41,7 +41,7 @@ def as_svg(grids: Sequence[Grid]) -> str:
     return "\n".join(parts) + "\n"
 
 
-def _titled(grid: Grid) -> _Drawing:
+def _titled(grid: OddsGrid) -> _Drawing:
     is_numbered = all(re.fullmatch(r"-?\d+", column.heading) for column in grid.columns)
     if len(grid.columns) == 1:
         body = _bars(grid)
@@ -62,7 +62,7 @@ def _titled(grid: Grid) -> _Drawing:
     return _Drawing(shapes, widest, below + 18 * (len(grid.footnotes) - 1))
 
 
-def _bars(grid: Grid) -> _Drawing:
+def _bars(grid: OddsGrid) -> _Drawing:
     left = _width([_label(line) for line in grid.lines] + list(grid.labels)) + 10
     low, high = _extent(grid)
     scale = _BAR / (high - low)
@@ -78,7 +78,7 @@ def _bars(grid: Grid) -> _Drawing:
     return _Drawing(shapes, left + _BAR + 60, (len(grid.lines) + 1) * _ROW)
 
 
-def _shaded_table(grid: Grid) -> _Drawing:
+def _shaded_table(grid: OddsGrid) -> _Drawing:
     left = _width([_label(line) for line in grid.lines] + [", ".join(grid.labels)]) + 10
     widths = [max(_width([column.heading]) + 10, 58) for column in grid.columns]
     edges = [left + sum(widths[:index]) for index in range(len(widths) + 1)]
@@ -107,7 +107,7 @@ def _shaded_table(grid: Grid) -> _Drawing:
     return _Drawing(shapes, edges[-1] + remarks + 8, top + (len(grid.lines) + 1) * _ROW)
 
 
-def _curves(grid: Grid) -> _Drawing:
+def _curves(grid: OddsGrid) -> _Drawing:
     left, bottom = 52, _PLOT_HEIGHT + 10
     numbers = [int(column.heading) for column in grid.columns]
     xs = [left + _PLOT_WIDTH * (n - min(numbers)) / (max(numbers) - min(numbers)) for n in numbers]
@@ -141,7 +141,7 @@ def _curve(points: Sequence[tuple[float, float]], colour: str) -> Iterator[str]:
         yield f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3" fill="{colour}"/>'
 
 
-def _extent(grid: Grid) -> tuple[float, float]:
+def _extent(grid: OddsGrid) -> tuple[float, float]:
     values = [0.0, *(float(value or 0) for line in grid.lines for value in line.values)]
     return min(values), max(values) if any(values) else 1.0
 

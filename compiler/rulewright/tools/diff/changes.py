@@ -15,7 +15,7 @@ from .definitions import DefinitionChange, definition_changes
 from .matching import match_entries
 
 
-class Change(NamedTuple):
+class ValueChange(NamedTuple):
     part: Literal["name", "parameters", "field", "effect"]
     path: tuple[str, ...]
     """A field and the keys within it, or an effect's label."""
@@ -26,7 +26,7 @@ class Change(NamedTuple):
 class EntryChange(NamedTuple):
     old: Entry | None
     new: Entry | None
-    changes: tuple[Change, ...] = ()
+    changes: tuple[ValueChange, ...] = ()
 
     @property
     def entry(self) -> Entry:
@@ -88,11 +88,13 @@ def compare(old: Ruleset, new: Ruleset, kind: str | None = None) -> Difference:
     )
 
 
-def _changes(old: Entry, new: Entry, difference: Difference) -> Iterator[Change]:
+def _changes(old: Entry, new: Entry, difference: Difference) -> Iterator[ValueChange]:
     if old.name != new.name:
-        yield Change("name", (), old.name, new.name)
+        yield ValueChange("name", (), old.name, new.name)
     if parameter_list(old) != parameter_list(new):
-        yield Change("parameters", (), parameter_list(old) or None, parameter_list(new) or None)
+        yield ValueChange(
+            "parameters", (), parameter_list(old) or None, parameter_list(new) or None
+        )
     for name in {**difference.new.kinds[new.kind].all_fields, **old.fields}:
         # A rename says all that there is to say of the `formerly` that goes with it.
         if name != "formerly" or old.id == new.id:
@@ -100,12 +102,12 @@ def _changes(old: Entry, new: Entry, difference: Difference) -> Iterator[Change]
     before, after = _effects(old), _effects(new)
     for label in {**before, **after}:
         if before.get(label, "").split() != after.get(label, "").split():
-            yield Change("effect", (label,), before.get(label), after.get(label))
+            yield ValueChange("effect", (label,), before.get(label), after.get(label))
 
 
 def _within(
     path: tuple[str, ...], before: Value | None, after: Value | None, difference: Difference
-) -> Iterator[Change]:
+) -> Iterator[ValueChange]:
     if (old_rows := _by_first_member(before)) and (new_rows := _by_first_member(after)):
         changes = list(_within(path, old_rows, new_rows, difference))
         if changes:
@@ -126,7 +128,7 @@ def _within(
         difference.comparable(after, is_old=False),
     )
     if was != now and {was, now} - {None, (), frozenset()}:
-        yield Change("field", path, before, after)
+        yield ValueChange("field", path, before, after)
 
 
 def _by_first_member(value: Value | None) -> FrozenMap[Any, Value] | None:

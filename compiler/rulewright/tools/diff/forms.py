@@ -11,7 +11,7 @@ from ...model.values import Value, to_json
 from ...targets.export.json_format import exact_json
 from ...terminal_text import columns, one_line, printable
 from ..balance.axes import as_json, shown
-from ..balance.rankings import Ranked
+from ..balance.rankings import RankedCandidate
 from .changes import Difference, EntryChange
 from .odds import Shifts
 from .wording import MARKS, Description, heading, odds_heading, odds_rows, sections, summary
@@ -128,7 +128,7 @@ def _entry_json(each: EntryChange) -> dict[str, Any]:
 
 
 def _odds_json(shifts: Shifts) -> dict[str, Any]:
-    def side(row: Ranked | None) -> dict[str, Any] | None:
+    def side(row: RankedCandidate | None) -> dict[str, Any] | None:
         if row is None:
             return None
         values = zip(shifts.standard.situations, map(str, row.values), strict=True)

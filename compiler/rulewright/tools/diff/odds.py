@@ -8,7 +8,7 @@ from ...runtime.errors import InputError
 from ...runtime.rulebook import Rulebook
 from ...runtime.spelling import alphabetical
 from ..balance.axes import shown
-from ..balance.rankings import Ranked, key_of, rank, size_of
+from ..balance.rankings import RankedCandidate, key_of, rank, size_of
 from ..balance.standards import Standard, rankings_in, read_standard
 from .changes import Difference
 
@@ -17,8 +17,8 @@ class Shift(NamedTuple):
     """One entry's results. A side is absent if it lacks the entry, or cannot rank it."""
 
     candidate: Any
-    before: Ranked | None
-    after: Ranked | None
+    before: RankedCandidate | None
+    after: RankedCandidate | None
 
     @property
     def change(self) -> Fraction | None:
@@ -85,9 +85,9 @@ def shifts_in(
 
 
 def _paired(
-    before: tuple[Ranked, ...], after: tuple[Ranked, ...], difference: Difference
+    before: tuple[RankedCandidate, ...], after: tuple[RankedCandidate, ...], difference: Difference
 ) -> Iterator[Shift]:
-    olds: dict[object, Ranked] = {}
+    olds: dict[object, RankedCandidate] = {}
     for row in before:
         key = key_of(row.candidate)
         olds[row.candidate if key is None else difference.pairs.get(key, key)] = row

@@ -12,7 +12,7 @@ from ...model.ruleset import Ruleset
 from ...model.values import Prose, Ref, Value
 from ..balance.axes import shown
 from ..balance.sweeps import spell_inputs
-from .changes import Change, Difference, EntryChange
+from .changes import Difference, EntryChange, ValueChange
 from .odds import Shifts
 
 MARKS = {"Recalculated": "~", "Reworded": "~", "Added": "+", "Removed": "-"}
@@ -30,7 +30,7 @@ class Description(NamedTuple):
     is_code: bool = False
 
 
-class Section(NamedTuple):
+class KindChanges(NamedTuple):
     """One kind's changes."""
 
     title: str
@@ -55,7 +55,7 @@ def summary(difference: Difference) -> str:
     )
 
 
-def sections(difference: Difference) -> Iterator[Section]:
+def sections(difference: Difference) -> Iterator[KindChanges]:
     """When much is reworded, as between editions, the wording would bury the rules."""
     kinds = {**difference.old.kinds, **difference.new.kinds}
     reworded = sum(any(map(_is_wording, each.changes)) for each in difference.entries)
@@ -71,11 +71,11 @@ def sections(difference: Difference) -> Iterator[Section]:
                 listed["Recalculated" if changes else "Reworded"].append(each.entry.name)
             else:
                 changed.append((each.entry.name, list(_descriptions_of(each, changes, difference))))
-        yield Section(kinds[kind].plural_title, changed, {k: v for k, v in listed.items() if v})
+        yield KindChanges(kinds[kind].plural_title, changed, {k: v for k, v in listed.items() if v})
     yield from _definition_sections(difference)
 
 
-def _definition_sections(difference: Difference) -> Iterator[Section]:
+def _definition_sections(difference: Difference) -> Iterator[KindChanges]:
     for sort, group in groupby(difference.definitions, lambda each: each.sort):
         changed = []
         listed: dict[str, list[str]] = {}
@@ -84,7 +84,7 @@ def _definition_sections(difference: Difference) -> Iterator[Section]:
                 changed.append((definition.name, [_description_of_part(*part) for part in parts]))
             else:
                 listed.setdefault(verb.title(), []).append(definition.name)
-        yield Section(f"{sort.title()}s", changed, listed)
+        yield KindChanges(f"{sort.title()}s", changed, listed)
 
 
 def _description_of_part(part: str, before: str | None, after: str | None) -> Description:
@@ -121,12 +121,12 @@ def odds_rows(shifts: Shifts) -> list[tuple[str, ...]]:
     return rows if shifts.shifts else []
 
 
-def _is_wording(change: Change) -> bool:
+def _is_wording(change: ValueChange) -> bool:
     is_prose = isinstance(change.before, Prose) or isinstance(change.after, Prose)
     return change.part == "field" and (is_prose or change.path[0] in _ANNOTATIONS)
 
 
-def _is_derived(change: Change, entry: EntryChange) -> bool:
+def _is_derived(change: ValueChange, entry: EntryChange) -> bool:
     """Whether one formula gave both values, so that the real change is in another entry."""
     if change.part != "field" or entry.old is None or entry.new is None:
         return False
@@ -135,7 +135,7 @@ def _is_derived(change: Change, entry: EntryChange) -> bool:
 
 
 def _descriptions_of(
-    entry: EntryChange, changes: Sequence[Change], difference: Difference
+    entry: EntryChange, changes: Sequence[ValueChange], difference: Difference
 ) -> Iterator[Description]:
     if entry.old is not None and entry.verb == "renamed":
         yield Description("renamed", f"{entry.old.id} → {entry.entry.id}")
@@ -147,7 +147,7 @@ def _descriptions_of(
             yield Description(".".join(change.path) or change.part, _described(change, difference))
 
 
-def _described(change: Change, difference: Difference) -> str:
+def _described(change: ValueChange, difference: Difference) -> str:
     before, after = change.before, change.after
     if isinstance(before, Prose) and isinstance(after, Prose):
         return _reworded(before.written.split(), after.written.split())

@@ -49,7 +49,7 @@ class RowRule(NamedTuple):
     read: Mapping[str, str]
 
 
-class Annotations:
+class ImportAnnotations:
     """Call `problems` first: the rest assumes that there are none."""
 
     def __init__(self, kind: Kind) -> None:

@@ -11,7 +11,7 @@ from ...runtime.spelling import listing
 from ...runtime.values import FrozenMap
 from .dice import Notations
 from .numbers import COMMA, POINT, plain, read_number, read_span, read_whole_number
-from .vocabulary import Term, Vocabulary
+from .vocabulary import KnownName, KnownNames
 from .wording import Unreadable, loose, resembling, split_items, split_rating, unquoted, unwrapped
 from .words import Words
 
@@ -30,7 +30,7 @@ def is_text(type: types.Type) -> bool:
 class CellReader:
     """`doubts` collects the readings that were likely but not certain."""
 
-    vocabulary: Vocabulary
+    vocabulary: KnownNames
     notations: Notations
     numbers: str | None = None
     """What the mapping says about this field's numbers."""
@@ -186,7 +186,7 @@ class CellReader:
                 return with_rating(decision.meaning, rating)
         return text
 
-    def _arguments(self, term: Term, rating: str, depth: int) -> tuple[Value, ...]:
+    def _arguments(self, term: KnownName, rating: str, depth: int) -> tuple[Value, ...]:
         wanted = [parameter.type for parameter in term.parameters]
         given = [rating] if rating and len(wanted) == 1 else split_items(rating)
         if not wanted and given:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ...model.kinds import Kind
 from ...runtime import types
-from .annotations import Annotations
+from .annotations import ImportAnnotations
 from .cells import CellReader, is_text
 from .mapping import COMMENT, IGNORE, PROFILE, VARIANTS, Decisions, endings
 from .parts import PartPath, find_part, has_bands, options_of
@@ -48,7 +48,7 @@ class Columns:
     def __init__(self, kind: Kind, reader: CellReader, decisions: Decisions) -> None:
         self.kind = kind
         self.decisions = decisions
-        self.annotations = Annotations(kind)
+        self.annotations = ImportAnnotations(kind)
         self.fields = {
             name: member
             for name, member in kind.all_fields.items()

@@ -8,20 +8,20 @@ from ...diagnostics import error, warning
 from ...model.values import Ref, Value
 from ...runtime import types
 from ...runtime.spelling import with_article
-from .layout import Layout
+from .layout import TableLayout
 from .mapping import COMMENT, IGNORE, PROFILE, VARIANTS
 from .markup import lost_marks, without_html
 from .notes import shortened
 from .profiles import take_profile, take_remarks
 from .row_rules import FilledCell, apply_implied, apply_notations, join_alternatives
-from .rows import Context, RowDraft, spell_fields
-from .table import Cell, Row
+from .rows import ImportContext, RowDraft, spell_fields
+from .table import SourceCell, SourceRow
 from .wording import is_blank, loose
 
 _TOTALS = frozenset({"total", "totals", "grandtotal", "subtotal", "sum", "average"})
 
 
-def begin_draft(layout: Layout, row: Row, context: Context) -> RowDraft | None:
+def begin_draft(layout: TableLayout, row: SourceRow, context: ImportContext) -> RowDraft | None:
     """A draft with only its name and any id; nothing for a row that is no entry."""
     parent, names = (_names(layout, row, inherited) for inherited in (True, False))
     ids = [row.cells[i].text for i in layout.indexes(row, "id") if i not in row.inherited]
@@ -53,7 +53,7 @@ def begin_draft(layout: Layout, row: Row, context: Context) -> RowDraft | None:
     return draft
 
 
-def fill_draft(layout: Layout, draft: RowDraft) -> None:
+def fill_draft(layout: TableLayout, draft: RowDraft) -> None:
     fix = _fix_for(draft)
     corrected = dict(fix) if isinstance(fix, Mapping) else {}
     cells = [each for each in _cells(layout, draft) if each.target.field not in corrected]
@@ -85,14 +85,14 @@ def fill_draft(layout: Layout, draft: RowDraft) -> None:
     _require_fields(draft)
 
 
-def _names(layout: Layout, row: Row, inherited: bool) -> list[str]:
+def _names(layout: TableLayout, row: SourceRow, inherited: bool) -> list[str]:
     indexes = (i for i in layout.indexes(row, "name") if (i in row.inherited) == inherited)
     texts = (row.cells[index].text for index in indexes)
     plain = texts if layout.is_export else (without_html(t, as_markdown=False) for t in texts)
     return [" ".join(text.split()) for text in plain]
 
 
-def _name_variant(layout: Layout, draft: RowDraft, parent: str) -> None:
+def _name_variant(layout: TableLayout, draft: RowDraft, parent: str) -> None:
     """`Warden (Gunner)`. A parent that gives no field is only a heading, and lends no name."""
     row, own = draft.row, draft.context.columns.kind.fields
     draft.parent_name = parent
@@ -106,7 +106,7 @@ def _name_variant(layout: Layout, draft: RowDraft, parent: str) -> None:
     draft.name = draft.name if parent in draft.name else f"{parent} ({draft.name})"
 
 
-def _cells(layout: Layout, draft: RowDraft) -> Iterator[FilledCell]:
+def _cells(layout: TableLayout, draft: RowDraft) -> Iterator[FilledCell]:
     """The cells that fill fields. The mapping's words for a single column are applied here."""
     row, columns = draft.row, draft.context.columns
     shared = Counter(
@@ -139,7 +139,7 @@ def _cells(layout: Layout, draft: RowDraft) -> Iterator[FilledCell]:
             if draft.obey(decision.meaning, cell, subject):
                 continue
             draft.decided(f"read {subject} as `{decision.meaning}`, as the mapping says")
-            cell = Cell(str(decision.meaning), cell.place)
+            cell = SourceCell(str(decision.meaning), cell.place)
         if target.special == COMMENT:
             cell = cell._replace(text=f"{header}: {cell.text}")
         elif target.type == types.PROSE and not layout.is_export and not is_blank(cell.text):
@@ -162,7 +162,7 @@ def _fix_for(draft: RowDraft) -> str | Mapping[str, str] | None:
     return next((fix.meaning for fix in fixes if fix), None)
 
 
-def _why_no_entry(layout: Layout, draft: RowDraft) -> str | None:
+def _why_no_entry(layout: TableLayout, draft: RowDraft) -> str | None:
     columns = draft.context.columns
     names = layout.cells(draft.row, "name")
     others = [cell for cell in draft.row.cells.values() if cell not in names]

@@ -11,8 +11,8 @@ from ...runtime.spelling import did_you_mean, listing, with_article
 from .columns import EXPORTED, Columns, ColumnTarget, Match
 from .mapping import COMMENT, IGNORE, endings
 from .notes import shortened
-from .rows import Context
-from .table import Cell, Row, SourceTable
+from .rows import ImportContext
+from .table import SourceCell, SourceRow, SourceTable
 from .wording import loose, squeezed
 
 _CODE_COLUMNS = ("parameters", "effects")
@@ -21,7 +21,7 @@ _ENDS_IN_NAME = re.compile(r".*(?:[ _-][Nn]ame|[a-z]Name)")
 _KEEP_HINT = "; or keep it as a new field with --write-fields"
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     """A table, and what its columns fill."""
 
     table: SourceTable
@@ -32,10 +32,10 @@ class Layout(NamedTuple):
     def fields(self) -> set[str]:
         return {match.target.field for match in self.matches.values()}
 
-    def indexes(self, row: Row, field: str) -> list[int]:
+    def indexes(self, row: SourceRow, field: str) -> list[int]:
         return [i for i, m in self.matches.items() if m.target.field == field and i in row.cells]
 
-    def cells(self, row: Row, field: str) -> list[Cell]:
+    def cells(self, row: SourceRow, field: str) -> list[SourceCell]:
         return [row.cells[index] for index in self.indexes(row, field)]
 
     def columns(self, header: str) -> list[int]:
@@ -45,7 +45,7 @@ class Layout(NamedTuple):
         return exact[:1] or [i for i, h in headers if wanted in map(squeezed, endings(h.text))]
 
 
-def lay_out(table: SourceTable, columns: Columns) -> Layout:
+def lay_out(table: SourceTable, columns: Columns) -> TableLayout:
     headers = [header.text for header in table.headers]
     found = {index: _match(table, header, columns) for index, header in enumerate(headers)}
     matches = _nearest(table, {index: match for index, match in found.items() if match})
@@ -64,7 +64,7 @@ def lay_out(table: SourceTable, columns: Columns) -> Layout:
         code = {i for i, h in enumerate(headers) if h in _CODE_COLUMNS and h not in columns.fields}
         matches = {i: m for i, m in matches.items() if i not in code and m.by != "last words"}
         matches |= {i: Match(ColumnTarget(IGNORE), "header", headers[i]) for i in (0, 2)}
-    return Layout(table, matches, is_export)
+    return TableLayout(table, matches, is_export)
 
 
 def _match(table: SourceTable, header: str, columns: Columns) -> Match | None:
@@ -101,7 +101,7 @@ def _nearest(table: SourceTable, matches: dict[int, Match]) -> dict[int, Match]:
     }
 
 
-def tables_of_the_kind(layouts: Sequence[Layout], context: Context) -> list[Layout]:
+def tables_of_the_kind(layouts: Sequence[TableLayout], context: ImportContext) -> list[TableLayout]:
     """Those that are not named after another kind, and whose columns suit this one best."""
     kind, required = context.columns.kind, context.columns.required
     others = {index: _other_kind(each, context) for index, each in enumerate(layouts)}
@@ -129,7 +129,7 @@ def tables_of_the_kind(layouts: Sequence[Layout], context: Context) -> list[Layo
     return chosen
 
 
-def _other_kind(layout: Layout, context: Context) -> Kind | None:
+def _other_kind(layout: TableLayout, context: ImportContext) -> Kind | None:
     """The kind that a table is named after, unless its columns show that it holds this one."""
     kind = context.columns.kind
     other = _kind_called(layout.table.name.rpartition(".")[2], context)
@@ -137,7 +137,7 @@ def _other_kind(layout: Layout, context: Context) -> Kind | None:
     return other if other and other is not kind and own <= other.fields.keys() else None
 
 
-def _kind_called(text: str, context: Context) -> Kind | None:
+def _kind_called(text: str, context: ImportContext) -> Kind | None:
     kinds = (context.columns.kind, *context.vocabulary.ruleset.kinds.values())
     spelling = loose(text)
     return next(
@@ -146,7 +146,7 @@ def _kind_called(text: str, context: Context) -> Kind | None:
     )
 
 
-def wanted_rows(layout: Layout, context: Context) -> list[Row]:
+def wanted_rows(layout: TableLayout, context: ImportContext) -> list[SourceRow]:
     """The rows that the mapping's `only` allows; of an export, those of the kind."""
     only = context.columns.decisions.only()
     only |= {"kind": [context.columns.kind.name]} if layout.is_export else {}
@@ -172,7 +172,7 @@ def wanted_rows(layout: Layout, context: Context) -> list[Row]:
     return rows
 
 
-def _without_other_kinds(layout: Layout, context: Context) -> list[Row]:
+def _without_other_kinds(layout: TableLayout, context: ImportContext) -> list[SourceRow]:
     """A list of mixed things often says in a `type` column what each one is."""
     table, kind = layout.table, context.columns.kind
     indexes = _type_columns(layout, context)
@@ -191,7 +191,7 @@ def _without_other_kinds(layout: Layout, context: Context) -> list[Row]:
     return kept
 
 
-def _type_columns(layout: Layout, context: Context) -> list[int]:
+def _type_columns(layout: TableLayout, context: ImportContext) -> list[int]:
     """The column headed `type` or `kind`, if it names this kind in some row."""
     for index, header in enumerate(layout.table.headers):
         if index not in layout.matches and loose(header.text) in ("type", "kind"):
@@ -201,15 +201,15 @@ def _type_columns(layout: Layout, context: Context) -> list[int]:
     return []
 
 
-def _text_in(row: Row, indexes: Sequence[int]) -> str:
+def _text_in(row: SourceRow, indexes: Sequence[int]) -> str:
     return next((row.cells[index].text for index in indexes if index in row.cells), "")
 
 
-def report_columns(layout: Layout, rows: Sequence[Row], context: Context) -> bool:
+def report_columns(layout: TableLayout, rows: Sequence[SourceRow], context: ImportContext) -> bool:
     """Account for each column that has values. False if none gives the names."""
     filters = {i for header in context.columns.decisions.only() for i in layout.columns(header)}
     filters.update(_type_columns(layout, context))
-    unknown: dict[int, list[Row]] = {}
+    unknown: dict[int, list[SourceRow]] = {}
     for index, header in enumerate(layout.table.headers):
         users = [row for row in rows if index in row.cells and not row.is_garbled]
         if users and index in layout.matches:
@@ -225,7 +225,9 @@ def report_columns(layout: Layout, rows: Sequence[Row], context: Context) -> boo
     return True
 
 
-def _report_match(table: SourceTable, header: Cell, match: Match, context: Context) -> None:
+def _report_match(
+    table: SourceTable, header: SourceCell, match: Match, context: ImportContext
+) -> None:
     subject = f"the column `{shortened(header.text)}`"
     if match.by == "mapping":
         decided = str(context.columns.decisions.text("columns", match.words))
@@ -243,7 +245,9 @@ def _report_match(table: SourceTable, header: Cell, match: Match, context: Conte
             context.notes.decided(message)
 
 
-def _report_unknown(layout: Layout, unknown: Mapping[int, list[Row]], context: Context) -> None:
+def _report_unknown(
+    layout: TableLayout, unknown: Mapping[int, list[SourceRow]], context: ImportContext
+) -> None:
     """One warning for each, unless there are many."""
     columns, notes, headers = context.columns, context.notes, layout.table.headers
     noun, together = with_article(columns.kind.name), []

@@ -9,7 +9,7 @@ from ruamel.yaml import YAML
 
 from ...model.kinds import Kind
 from .ids import distinct_ids
-from .table import Cell
+from .table import SourceCell
 from .wording import is_blank, loose
 
 # The keys under which programs keep a record's real content.
@@ -22,10 +22,12 @@ _TYPES = {
 }
 
 
-def new_fields(columns: Mapping[str, Sequence[Cell]], kind: Kind) -> dict[str, dict[str, Any]]:
+def new_fields(
+    columns: Mapping[str, Sequence[SourceCell]], kind: Kind
+) -> dict[str, dict[str, Any]]:
     """The schema of each new field. Its type is the narrowest that all its cells have."""
     titles: dict[str, str] = {}
-    cells: dict[str, list[Cell]] = {}
+    cells: dict[str, list[SourceCell]] = {}
     for header, found in columns.items():
         title = _WRAPPERS.sub("", header)
         title = titles.setdefault(loose(title), title)
@@ -48,7 +50,7 @@ def schema_text(fields: Mapping[str, Any], existing: str = "") -> str:
     return text.getvalue()
 
 
-def _type_of(cells: Sequence[Cell]) -> dict[str, Any]:
+def _type_of(cells: Sequence[SourceCell]) -> dict[str, Any]:
     if all(cell.items is not None for cell in cells):
         return {"type": "array", "items": {"type": "string"}}
     fitting = (name for name, form in _TYPES.items() if all(form.fullmatch(c.text) for c in cells))

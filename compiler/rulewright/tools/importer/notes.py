@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from ...diagnostics import Diagnostic
-from .table import Cell, Row
+from .table import SourceCell, SourceRow
 
 
 @dataclass
@@ -26,16 +26,16 @@ class Notes:
 
     def __init__(self) -> None:
         self.questions = Questions()
-        self.unknown_cells: dict[str, list[Cell]] = {}
+        self.unknown_cells: dict[str, list[SourceCell]] = {}
         """The cells of each column that fills no field, by its header."""
         self.row_names: set[str] = set()
-        self._problems: dict[tuple[str, str], tuple[Diagnostic, list[Row]]] = {}
-        self._decisions: dict[str, list[Row]] = {}
+        self._problems: dict[tuple[str, str], tuple[Diagnostic, list[SourceRow]]] = {}
+        self._decisions: dict[str, list[SourceRow]] = {}
 
-    def report(self, problem: Diagnostic, *rows: Row) -> None:
+    def report(self, problem: Diagnostic, *rows: SourceRow) -> None:
         self._problems.setdefault((problem.code, problem.message), (problem, []))[1].extend(rows)
 
-    def decided(self, decision: str, *rows: Row) -> None:
+    def decided(self, decision: str, *rows: SourceRow) -> None:
         self._decisions.setdefault(decision, []).extend(rows)
 
     def diagnostics(self) -> tuple[Diagnostic, ...]:
@@ -48,7 +48,7 @@ class Notes:
         return tuple(_about(rows, decision) for decision, rows in self._decisions.items())
 
 
-def row_numbers(rows: Iterable[Row]) -> str:
+def row_numbers(rows: Iterable[SourceRow]) -> str:
     """`rows 2, 5-9`, or `row 3 of Melee`."""
     groups: dict[tuple[str, str], set[int]] = {}
     for row in rows:
@@ -65,7 +65,7 @@ def shortened(text: str, most: int = 60) -> str:
     return line if len(line) <= most else line[: most - 1] + "…"
 
 
-def _about(rows: list[Row], message: str) -> str:
+def _about(rows: list[SourceRow], message: str) -> str:
     return f"{row_numbers(rows)}: {message}" if rows else message
 
 

@@ -19,15 +19,15 @@ from .columns import SPECIAL, Columns
 from .dice import FLAT, Notations
 from .drafting import begin_draft, fill_draft
 from .ids import distinct_ids, id_for
-from .layout import Layout, lay_out, report_columns, tables_of_the_kind, wanted_rows
+from .layout import TableLayout, lay_out, report_columns, tables_of_the_kind, wanted_rows
 from .mapping import PROFILE, Decisions, endings, no_such_field
 from .new_fields import new_fields
 from .notes import Notes, Questions, shortened
 from .numbers import COMMA, POINT
 from .readers import read_tables
-from .rows import Context, RowDraft
+from .rows import ImportContext, RowDraft
 from .table import SourceTable, UnreadableFileError
-from .vocabulary import Term, Vocabulary
+from .vocabulary import KnownName, KnownNames
 from .wording import squeezed
 from .writing import entry_text, left_out_text
 
@@ -80,12 +80,12 @@ def import_table(request: ImportRequest, ruleset: Ruleset, extensions: Extension
     )
 
 
-def _drafts(request: ImportRequest, ruleset: Ruleset) -> tuple[dict[RowDraft, Layout], Notes]:
-    vocabulary, notations, notes = Vocabulary(ruleset), Notations(ruleset), Notes()
+def _drafts(request: ImportRequest, ruleset: Ruleset) -> tuple[dict[RowDraft, TableLayout], Notes]:
+    vocabulary, notations, notes = KnownNames(ruleset), Notations(ruleset), Notes()
     reader = CellReader(vocabulary, notations)
     columns = Columns(ruleset.kinds[request.kind], reader, request.decisions)
     try:
-        return _draft_file(request, Context(columns, vocabulary, notations, notes)), notes
+        return _draft_file(request, ImportContext(columns, vocabulary, notations, notes)), notes
     except UnreadableFileError as fault:
         for problem in fault.diagnostics:
             notes.report(problem)
@@ -105,13 +105,13 @@ def _with_fields(
     return compile_ruleset([*ruleset.packs, pack], extensions, Memo()).ruleset
 
 
-def _draft_file(request: ImportRequest, context: Context) -> dict[RowDraft, Layout]:
+def _draft_file(request: ImportRequest, context: ImportContext) -> dict[RowDraft, TableLayout]:
     if problems := list(context.columns.annotations.problems()) or list(_mapping_problems(context)):
         raise UnreadableFileError(*problems)
     tables = read_tables(
         request.path, request.data, request.encoding, context.columns, context.notes
     )
-    layouts: dict[RowDraft, Layout] = {}
+    layouts: dict[RowDraft, TableLayout] = {}
     for layout in _chosen(tables, request, context):
         for reason, row in layout.table.skipped:
             words = shortened(" ".join(cell.text for cell in row.cells.values()))
@@ -133,8 +133,8 @@ def _draft_file(request: ImportRequest, context: Context) -> dict[RowDraft, Layo
 
 
 def _chosen(
-    tables: Sequence[SourceTable], request: ImportRequest, context: Context
-) -> list[Layout]:
+    tables: Sequence[SourceTable], request: ImportRequest, context: ImportContext
+) -> list[TableLayout]:
     """The sheets that were asked for, or else those most like a table of the kind."""
     names = [table.name for table in tables]
     for sheet in request.sheets:
@@ -149,7 +149,7 @@ def _chosen(
     return tables_of_the_kind(layouts, context)
 
 
-def _name(drafts: Sequence[RowDraft], context: Context) -> None:
+def _name(drafts: Sequence[RowDraft], context: ImportContext) -> None:
     """Give each draft an id, and let the rows refer to each other."""
     kind = context.columns.kind.name
     for draft in drafts:
@@ -163,10 +163,10 @@ def _name(drafts: Sequence[RowDraft], context: Context) -> None:
             draft.id = ids[spellings[fold(draft.name)]]
             if draft.id != id_for(draft.name, kind):
                 draft.decided(f"`{shortened(draft.name)}` is `{draft.id}`, as its own id is taken")
-        context.vocabulary.add(Term(Key(PACK, kind, draft.id), draft.name))
+        context.vocabulary.add(KnownName(Key(PACK, kind, draft.id), draft.name))
 
 
-def _unused_lines(tables: Sequence[SourceTable], context: Context) -> Iterator[Diagnostic]:
+def _unused_lines(tables: Sequence[SourceTable], context: ImportContext) -> Iterator[Diagnostic]:
     """A misspelt line of a mapping would otherwise do nothing, unnoticed."""
     rows = [row for table in tables for row in table.rows]
     headers = [header.text for table in tables for header in table.headers]
@@ -185,7 +185,7 @@ def _unused_lines(tables: Sequence[SourceTable], context: Context) -> Iterator[D
             )
 
 
-def _mapping_problems(context: Context) -> Iterator[Diagnostic]:
+def _mapping_problems(context: ImportContext) -> Iterator[Diagnostic]:
     columns = context.columns
     decisions, kind = columns.decisions, columns.kind.name
     for path, name in decisions.field_names():

@@ -10,14 +10,14 @@ from .columns import ColumnTarget
 from .mapping import PROFILE
 from .notes import shortened
 from .rows import RowDraft, labelled, part_of, spell_fields
-from .table import Cell
+from .table import SourceCell
 from .wording import Unreadable, is_blank, resembling, split_items, split_rating, unwrapped
 
 _SENTENCE_END = re.compile(r"\.(?: +(?=[^\W\d_])|$)")
 _MOST_WORDS = 8
 
 
-def take_profile(draft: RowDraft, cell: Cell) -> None:
+def take_profile(draft: RowDraft, cell: SourceCell) -> None:
     """`Range C, 1+4§, Burst 2; 2H, Spread 1. Prose may follow.`"""
     items, prose = [*_SENTENCE_END.split(cell.text, maxsplit=1), ""][:2]
     written = cell.items or [part_of(cell, text) for text in split_items(items)]
@@ -49,7 +49,7 @@ def take_remarks(draft: RowDraft) -> None:
             draft.report(warning("import-guess", message, item.place, hint))
 
 
-def _split(draft: RowDraft, item: Cell) -> list[Cell]:
+def _split(draft: RowDraft, item: SourceCell) -> list[SourceCell]:
     """`1+4CD physical` is two items with no comma between them."""
     words = item.text.split(" ")
     if len(words) <= _MOST_WORDS and not _is_known(draft, item):
@@ -60,12 +60,12 @@ def _split(draft: RowDraft, item: Cell) -> list[Cell]:
     return [item]
 
 
-def _is_known(draft: RowDraft, item: Cell) -> bool:
+def _is_known(draft: RowDraft, item: SourceCell) -> bool:
     is_phrase = draft.context.columns.phrase(item.text) is not None
     return is_phrase or bool(_labelled_target(draft, item) or _candidates(draft, item))
 
 
-def _take_plain(draft: RowDraft, item: Cell) -> bool:
+def _take_plain(draft: RowDraft, item: SourceCell) -> bool:
     """Take an item that can mean only one thing."""
     columns = draft.context.columns
     meaning = columns.phrase(item.text)
@@ -75,7 +75,7 @@ def _take_plain(draft: RowDraft, item: Cell) -> bool:
             if target and isinstance(target.type, types.ListOf):
                 draft.take_named({name: text}, item.place)
             else:
-                draft.implied[name] = Cell(text, item.place)
+                draft.implied[name] = SourceCell(text, item.place)
         if meaning:
             draft.decided(f"read `{item.text}` as {spell_fields(meaning)}")
         else:
@@ -95,7 +95,7 @@ def _take_plain(draft: RowDraft, item: Cell) -> bool:
     return True
 
 
-def _take_by_elimination(draft: RowDraft, item: Cell) -> None:
+def _take_by_elimination(draft: RowDraft, item: SourceCell) -> None:
     """A word that names things of two kinds fills the field that nothing else has filled."""
     columns = draft.context.columns
     candidates = _candidates(draft, item)
@@ -124,7 +124,7 @@ def _take_by_elimination(draft: RowDraft, item: Cell) -> None:
         )
 
 
-def _labelled_target(draft: RowDraft, item: Cell) -> tuple[ColumnTarget, Cell] | None:
+def _labelled_target(draft: RowDraft, item: SourceCell) -> tuple[ColumnTarget, SourceCell] | None:
     label, rest = labelled(item.text, draft.context.columns)
     target = draft.context.columns.named(label) if label and label != "name" else None
     if target is None or (is_text(target.type) and ":" not in item.text):
@@ -133,7 +133,7 @@ def _labelled_target(draft: RowDraft, item: Cell) -> tuple[ColumnTarget, Cell] |
     return (target, value) if is_blank(rest) or _fits(draft, target, value) else None
 
 
-def _candidates(draft: RowDraft, item: Cell) -> list[ColumnTarget]:
+def _candidates(draft: RowDraft, item: SourceCell) -> list[ColumnTarget]:
     """The fields that an item without a label could fill."""
     found = [target for target in _unlabelled_targets(draft) if _fits(draft, target, item)]
     usual = draft.context.columns.kind.schema.get("x-profile", ())
@@ -157,7 +157,7 @@ def _is_known_by_form(type: types.Type) -> bool:
     return isinstance(type, types.Reference | types.Choice) or type == types.DICE
 
 
-def _fits(draft: RowDraft, target: ColumnTarget, item: Cell) -> bool:
+def _fits(draft: RowDraft, target: ColumnTarget, item: SourceCell) -> bool:
     mapping, schema = draft.context.columns.words(target.field)
     if any(map(mapping.exact, (item.text, split_rating(item.text)[0]))) or schema.find(item.text):
         return True
@@ -171,8 +171,8 @@ def _fits(draft: RowDraft, target: ColumnTarget, item: Cell) -> bool:
 
 def _known_names(draft: RowDraft) -> list[str]:
     names = []
-    for _, type, _ in _unlabelled_targets(draft):
-        type = type.item if isinstance(type, types.ListOf) else type
+    for target in _unlabelled_targets(draft):
+        type = target.type.item if isinstance(target.type, types.ListOf) else target.type
         if isinstance(type, types.Reference):
             names += draft.context.vocabulary.names(type.kinds)
     return names

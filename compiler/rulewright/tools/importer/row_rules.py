@@ -11,7 +11,7 @@ from ...runtime.values import FrozenMap
 from .annotations import RowRule
 from .columns import ColumnTarget
 from .rows import BY_SCHEMA, RowDraft, spell_fields
-from .table import Cell
+from .table import SourceCell
 from .wording import Unreadable, is_blank, squeezed
 from .words import PLACEHOLDER, filled_in, match_pattern
 
@@ -21,7 +21,7 @@ _INNER_SLASH = "\ue000"
 
 class FilledCell(NamedTuple):
     target: ColumnTarget
-    cell: Cell
+    cell: SourceCell
 
 
 def apply_notations(
@@ -77,7 +77,11 @@ def join_alternatives(draft: RowDraft) -> None:
 
 
 def _alternative(
-    draft: RowDraft, record: types.Record, field: str, given: Mapping[str, list[Cell]], index: int
+    draft: RowDraft,
+    record: types.Record,
+    field: str,
+    given: Mapping[str, list[SourceCell]],
+    index: int,
 ) -> Value:
     """It is named by its own words, and shares with the entry whatever it does not give."""
     columns = draft.context.columns
@@ -97,7 +101,7 @@ def _alternative(
 
 
 def _placeholders(
-    draft: RowDraft, rule: RowRule, cells: Mapping[str, Cell]
+    draft: RowDraft, rule: RowRule, cells: Mapping[str, SourceCell]
 ) -> dict[str, str] | None:
     """The text of each placeholder, if every cell that the rule names fits."""
     parts: dict[str, str] = {}
@@ -128,7 +132,7 @@ def _values(draft: RowDraft, field: str, texts: Sequence[str]) -> Iterator[Value
     assert target is not None
     for text in texts:
         with suppress(Unreadable):
-            yield draft.read(target, target.type, Cell(text, draft.row.place))[0]
+            yield draft.read(target, target.type, SourceCell(text, draft.row.place))[0]
 
 
 def _has_and_lacks(rule: RowRule, present: set[str], in_table: set[str]) -> bool:

@@ -21,8 +21,8 @@ from .mapping import COMMENT, IGNORE
 from .notes import Notes, shortened
 from .numbers import POINT
 from .parts import Joiner, PartPath
-from .table import Cell, Row
-from .vocabulary import Vocabulary
+from .table import SourceCell, SourceRow
+from .vocabulary import KnownNames
 from .wording import Unreadable, is_blank, loose, split_items, split_rating, squeezed
 from .words import Decision, Meaning
 
@@ -35,15 +35,15 @@ _THROUGH = re.compile(r" to |[-–—]")
 _REMARK = re.compile(r" ?[;(]| per ")
 
 
-class Context(NamedTuple):
+class ImportContext(NamedTuple):
     """What all the rows of one import share."""
 
     columns: Columns
-    vocabulary: Vocabulary
+    vocabulary: KnownNames
     notations: Notations
     notes: Notes
 
-    def reader(self, field: str, cell: Cell) -> CellReader:
+    def reader(self, field: str, cell: SourceCell) -> CellReader:
         numbers = self.columns.decisions.text("numbers", field)
         is_exact = cell.stored_as == "number" and (numbers is None or "decimal" in numbers)
         words = self.columns.words(field)[0]
@@ -54,8 +54,8 @@ class Context(NamedTuple):
 class RowDraft:
     """The entry that a row gives, while its cells are being read."""
 
-    context: Context
-    row: Row
+    context: ImportContext
+    row: SourceRow
     name: str
     id: str = ""
     is_export: bool = False
@@ -65,12 +65,12 @@ class RowDraft:
     comments: list[str] = field(default_factory=list)
     places: dict[str, Place] = field(default_factory=dict)
     """The cell of each field that the row speaks of, readable or not."""
-    implied: dict[str, Cell] = field(default_factory=dict)
+    implied: dict[str, SourceCell] = field(default_factory=dict)
     """Values that apply unless the row gives its own."""
-    remarks: list[tuple[ColumnTarget, Cell]] = field(default_factory=list)
+    remarks: list[tuple[ColumnTarget, SourceCell]] = field(default_factory=list)
     """What followed a value in its cell: the `per 3` of `5 per 3`."""
     parts: dict[str, dict[PartPath, Value]] = field(default_factory=dict)
-    alternatives: dict[str, list[Cell]] = field(default_factory=dict)
+    alternatives: dict[str, list[SourceCell]] = field(default_factory=dict)
     """What followed the first `/`, in fields where that separates alternatives."""
     failed: bool = False
 
@@ -81,7 +81,7 @@ class RowDraft:
     def decided(self, decision: str) -> None:
         self.context.notes.decided(decision, self.row)
 
-    def take(self, target: ColumnTarget, cell: Cell, author: int = BY_TABLE) -> None:
+    def take(self, target: ColumnTarget, cell: SourceCell, author: int = BY_TABLE) -> None:
         """Read a cell into a field, item by item if that is a list, so that all faults show."""
         if self._translate(target, cell, author, whole=True):
             return
@@ -105,14 +105,14 @@ class RowDraft:
             if not self._translate(target, item, author, whole=False):
                 self._take_item(target, type, item, author)
 
-    def split_alternatives(self, field: str, cell: Cell) -> list[str]:
+    def split_alternatives(self, field: str, cell: SourceCell) -> list[str]:
         type = types.present(self.context.columns.fields[field].type)
         type = type.item if isinstance(type, types.ListOf) else type
         if isinstance(type, types.Reference):
             return self.context.reader(field, cell).alternatives(type.kinds, cell.text)
         return split_items(cell.text, "/")
 
-    def ends(self, target: ColumnTarget, cell: Cell) -> list[tuple[ColumnTarget, Cell]]:
+    def ends(self, target: ColumnTarget, cell: SourceCell) -> list[tuple[ColumnTarget, SourceCell]]:
         """The two fields that a set such as `Reach/Close` fills; for any other cell, just one."""
         far_end = self.context.columns.far_end(target.field)
         if far_end and isinstance(target.type, types.Reference):
@@ -128,9 +128,11 @@ class RowDraft:
         """Fields and their values, from the mapping file or the schema."""
         for name, text in values.items():
             if target := self.context.columns.named(name):
-                self.take(target, Cell(text, place), author)
+                self.take(target, SourceCell(text, place), author)
 
-    def obey(self, meaning: Meaning, cell: Cell, subject: str, author: int = BY_MAPPING) -> bool:
+    def obey(
+        self, meaning: Meaning, cell: SourceCell, subject: str, author: int = BY_MAPPING
+    ) -> bool:
         """Carry out a meaning that is not just other words."""
         reason = f"as the {'mapping' if author == BY_MAPPING else 'schema'} says"
         if meaning == IGNORE:
@@ -145,7 +147,9 @@ class RowDraft:
             self.decided(f"read {subject} as {spell_fields(meaning)}, {reason}")
         return True
 
-    def read(self, target: ColumnTarget, type: types.Type, cell: Cell) -> tuple[Value, list[str]]:
+    def read(
+        self, target: ColumnTarget, type: types.Type, cell: SourceCell
+    ) -> tuple[Value, list[str]]:
         """The value and any doubts about it, without changing the draft."""
         if _SPREADSHEET_ERROR.fullmatch(cell.text) and not self.is_export:
             raise Unreadable(f"`{cell.text}` is a spreadsheet's error, not a value")
@@ -175,7 +179,7 @@ class RowDraft:
         columns = self.context.columns
         for name, parts in self.parts.items():
             cell, joiner = (
-                Cell("", self.places[name]),
+                SourceCell("", self.places[name]),
                 Joiner(partial(self._die, name), self._touches(name)),
             )
             try:
@@ -186,7 +190,7 @@ class RowDraft:
             if isinstance(value, FrozenMap) and self._touches(name) and not self.is_export:
                 self.fields[name] = _in_order(value)
 
-    def store(self, target: ColumnTarget, value: Value, cell: Cell) -> None:
+    def store(self, target: ColumnTarget, value: Value, cell: SourceCell) -> None:
         self.places.setdefault(target.field, cell.place)
         if target.path:
             parts = self.parts.setdefault(target.field, {})
@@ -200,7 +204,7 @@ class RowDraft:
             hint = "correct the table, or `ignore` one of them in a mapping file"
             self.report(error("import-value", message, cell.place, hint))
 
-    def refuse(self, target: ColumnTarget, cell: Cell, fault: Unreadable) -> None:
+    def refuse(self, target: ColumnTarget, cell: SourceCell, fault: Unreadable) -> None:
         questions, name = self.context.notes.questions, target.field
         if fault.settled_by == "numbers":
             questions.numbers[name] = fault.suggestion
@@ -227,7 +231,7 @@ class RowDraft:
     def _touches(self, field: str) -> bool:
         return self.context.columns.kind.field_schema(field).get("x-bands") == "touching"
 
-    def _first_alternative(self, target: ColumnTarget, cell: Cell) -> Cell:
+    def _first_alternative(self, target: ColumnTarget, cell: SourceCell) -> SourceCell:
         """Set aside the other alternatives, if the schema says that this field can have them."""
         annotations = self.context.columns.annotations
         records = filter(None, map(annotations.record_of, annotations.alternatives.values()))
@@ -242,7 +246,9 @@ class RowDraft:
         )
         return part_of(cell, first)
 
-    def _translate(self, target: ColumnTarget, cell: Cell, author: int, *, whole: bool) -> bool:
+    def _translate(
+        self, target: ColumnTarget, cell: SourceCell, author: int, *, whole: bool
+    ) -> bool:
         """Follow what the mapping or the schema says that this text means, if either does."""
         mapping, schema = self.context.columns.words(target.field)
         takes_ratings = isinstance(target.type, types.Reference) or not whole
@@ -259,7 +265,7 @@ class RowDraft:
         return False
 
     def _follow(
-        self, target: ColumnTarget, cell: Cell, decision: Decision, by: int, rating: str = ""
+        self, target: ColumnTarget, cell: SourceCell, decision: Decision, by: int, rating: str = ""
     ) -> None:
         subject, meaning = f"`{decision.word}` in `{target.field}`", decision.meaning
         if meaning == COMMENT:
@@ -268,9 +274,11 @@ class RowDraft:
             shown = split_rating(meaning)[0] if rating else meaning
             if by == BY_MAPPING and squeezed(shown) != squeezed(decision.word):
                 self.decided(f"read {subject} as `{shown}`, as the mapping says")
-            self.take(target, Cell(with_rating(meaning, rating), cell.place), by)
+            self.take(target, SourceCell(with_rating(meaning, rating), cell.place), by)
 
-    def _take_item(self, target: ColumnTarget, type: types.Type, cell: Cell, author: int) -> None:
+    def _take_item(
+        self, target: ColumnTarget, type: types.Type, cell: SourceCell, author: int
+    ) -> None:
         if is_blank(cell.text) and not (self.is_export and is_text(type)):
             return
         try:
@@ -296,7 +304,7 @@ class RowDraft:
             self.report(warning("import-guess", f"in `{target.field}`, {doubt}", cell.place, hint))
         self.store(target, (value,) if isinstance(target.type, types.ListOf) else value, cell)
 
-    def _take_before_remark(self, target: ColumnTarget, type: types.Type, cell: Cell) -> bool:
+    def _take_before_remark(self, target: ColumnTarget, type: types.Type, cell: SourceCell) -> bool:
         remark = _REMARK.search(cell.text, 1)
         if remark is None or not cell.text[0].isdigit() or isinstance(type, types.Reference):
             return False
@@ -314,12 +322,12 @@ def labelled(text: str, columns: Columns) -> tuple[str | None, str]:
     return (columns.labels.get(loose(last)), value) if value and len(last) > 1 else (None, text)
 
 
-def part_of(cell: Cell, text: str) -> Cell:
+def part_of(cell: SourceCell, text: str) -> SourceCell:
     """Some of a cell's text, at its own place if that can be found."""
     source, start, _ = cell.place
     found = cell.place.text.find(text)
     place = Place(source, start + found, start + found + len(text)) if found >= 0 else cell.place
-    return Cell(text, place, cell.stored_as)
+    return SourceCell(text, place, cell.stored_as)
 
 
 def spell_fields(values: Mapping[str, str]) -> str:

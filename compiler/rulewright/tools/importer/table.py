@@ -10,19 +10,19 @@ Recogniser: TypeAlias = Callable[[str], bool]
 """Whether a column header means something for the kind being imported."""
 
 
-class Cell(NamedTuple):
+class SourceCell(NamedTuple):
     text: str
     place: Place
     stored_as: Literal["text", "number", "date", "flags"] = "text"
     """A stored number has no doubtful separators. Flags are names that are each on or off."""
-    items: tuple["Cell", ...] | None = None
+    items: tuple["SourceCell", ...] | None = None
     """If the file stores it as a list."""
 
 
-class Row(NamedTuple):
+class SourceRow(NamedTuple):
     number: int
     place: Place
-    cells: Mapping[int, Cell]
+    cells: Mapping[int, SourceCell]
     """By the index of their header. Empty cells are absent."""
     unit: Literal["row", "item", "line"] = "row"
     sheet: str = ""
@@ -41,9 +41,9 @@ class Row(NamedTuple):
 
 class SourceTable(NamedTuple):
     name: str
-    headers: tuple[Cell, ...]
-    rows: tuple[Row, ...]
-    skipped: tuple[tuple[str, Row], ...] = ()
+    headers: tuple[SourceCell, ...]
+    rows: tuple[SourceRow, ...]
+    skipped: tuple[tuple[str, SourceRow], ...] = ()
     """Rows that hold no data, such as a title, each after the reason."""
     variant_keys: tuple[str, ...] = ()
     """The keys under which records are nested. They start the headers of those records."""

@@ -10,25 +10,25 @@ from ...runtime.types import Member
 from .wording import Unreadable, loose
 
 
-class Term(NamedTuple):
+class KnownName(NamedTuple):
     key: Key
     name: str
     parameters: tuple[Member, ...] = ()
 
 
-class Vocabulary:
+class KnownNames:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
-        self._terms: dict[Key, Term] = {}
-        self._exact: dict[str, dict[str, list[Term]]] = {}
-        self._loose: dict[str, dict[str, list[Term]]] = {}
+        self._terms: dict[Key, KnownName] = {}
+        self._exact: dict[str, dict[str, list[KnownName]]] = {}
+        self._loose: dict[str, dict[str, list[KnownName]]] = {}
 
-    def add(self, term: Term) -> None:
+    def add(self, term: KnownName) -> None:
         """An entry that is being imported, which other rows may name."""
         self._load(term.key.kind)
         self._index(term, ())
 
-    def find(self, kinds: Sequence[str], text: str) -> Term | None:
+    def find(self, kinds: Sequence[str], text: str) -> KnownName | None:
         """By id, name or alias; failing that, ignoring accents, spaces and punctuation."""
         kinds = self._loaded(kinds)
         for index, spelling in ((self._exact, fold(text)), (self._loose, loose(text))):
@@ -66,9 +66,9 @@ class Vocabulary:
             for entry in self.ruleset.of_kind(kind):
                 if entry.key not in self.ruleset.qualified:
                     others = (*entry.aliases, *entry.words("formerly"))
-                    self._index(Term(entry.key, entry.name, entry.parameters), others)
+                    self._index(KnownName(entry.key, entry.name, entry.parameters), others)
 
-    def _index(self, term: Term, others: Sequence[str]) -> None:
+    def _index(self, term: KnownName, others: Sequence[str]) -> None:
         self._terms[term.key] = term
         spellings = (term.key.id, term.name, *others)
         for index, spell in ((self._exact, fold), (self._loose, loose)):

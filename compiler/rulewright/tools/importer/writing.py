@@ -9,12 +9,12 @@ from ...runtime.spelling import fold
 from ...targets.export.literals import Writer, quoted
 from ...targets.export.rules_format import block, field_line
 from ...terminal_text import printable
-from .layout import Layout
+from .layout import TableLayout
 from .notes import row_numbers
 from .rows import RowDraft
 
 
-def entry_text(layout: Layout, draft: RowDraft) -> str:
+def entry_text(layout: TableLayout, draft: RowDraft) -> str:
     columns = draft.context.columns
     prose_of = (lambda prose: prose.written) if layout.is_export else _as_plain_prose
     writer = Writer(draft.context.vocabulary.name_of, prose_of=prose_of)
@@ -27,7 +27,7 @@ def entry_text(layout: Layout, draft: RowDraft) -> str:
     return block(head, [*map(_comment, draft.comments), *lines])
 
 
-def left_out_text(layout: Layout, draft: RowDraft) -> str:
+def left_out_text(layout: TableLayout, draft: RowDraft) -> str:
     """A row that could not be imported, as a comment."""
     cells = (f"{layout.table.headers[i].text}: {cell.text}" for i, cell in draft.row.cells.items())
     return _comment(f"Not imported, {row_numbers([draft.row])}: {' | '.join(cells)}")

@@ -37,7 +37,7 @@ class Edit(NamedTuple):
     text: str
 
 
-class Subject(NamedTuple):
+class RenameSubject(NamedTuple):
     entry: Declared
     place: Place
     """The name under the cursor."""
@@ -49,7 +49,7 @@ class _Names(NamedTuple):
     name: str
 
 
-def subject_at(session: Session, file: File, offset: int) -> Subject:
+def subject_at(session: Session, file: File, offset: int) -> RenameSubject:
     mention = entry_at(file, offset)
     if mention is None or file.compilation is None:
         raise Refusal("only entries can be renamed; put the cursor on an id or a reference")
@@ -66,7 +66,7 @@ def subject_at(session: Session, file: File, offset: int) -> Subject:
     place = _spelt(mention.place, entry.name, entry) or _spelt(mention.place, entry.key.id, entry)
     if place is None:
         raise Refusal(f"this is another name for {entry.name}; rename that, or edit its aliases")
-    return Subject(entry, place, home)
+    return RenameSubject(entry, place, home)
 
 
 def rename(session: Session, file: File, offset: int, wanted: str) -> list[Edit]:
@@ -84,7 +84,7 @@ def rename(session: Session, file: File, offset: int, wanted: str) -> list[Edit]
     return changes
 
 
-def _new_names(subject: Subject, wanted: str) -> _Names:
+def _new_names(subject: RenameSubject, wanted: str) -> _Names:
     old = _Names(subject.entry.key.id, subject.entry.name)
     if not wanted:
         raise Refusal("a name cannot be empty")

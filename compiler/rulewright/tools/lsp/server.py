@@ -28,7 +28,7 @@ _WATCHED = "**/{*.rules,*.rules.yaml,*.schema.yaml,*.schema.json,pack.yaml}"
 _FEATURES: list[tuple[str, object, Callable[..., Any]]] = []
 
 
-class Server(LanguageServer):
+class RulesServer(LanguageServer):
     def __init__(self, plugins: Sequence[str], more_checks: Check) -> None:
         # pygls applies partial changes by Python's idea of a line, which is not the protocol's.
         super().__init__("rulewright", __version__, lsp.TextDocumentSyncKind.Full)
@@ -87,9 +87,9 @@ class Server(LanguageServer):
         return file, positions.offset(params.position)
 
 
-def create_server(plugins: Sequence[str], more_checks: Check) -> Server:
+def create_server(plugins: Sequence[str], more_checks: Check) -> RulesServer:
     """`more_checks` are those that `rulewright check` runs after compiling."""
-    server = Server(plugins, more_checks)
+    server = RulesServer(plugins, more_checks)
     for method, options, handler in _FEATURES:
         server.feature(method, options)(handler)
     return server
@@ -107,7 +107,7 @@ def _on(method: str, options: object = None) -> Callable[[Handler], Handler]:
 
 
 @_on(lsp.INITIALIZED)
-def _initialized(server: Server, params: lsp.InitializedParams) -> None:
+def _initialized(server: RulesServer, params: lsp.InitializedParams) -> None:
     server.session.encoding = lsp.PositionEncodingKind(
         server.workspace.position_encoding or "utf-16"
     ).value
@@ -123,17 +123,17 @@ def _initialized(server: Server, params: lsp.InitializedParams) -> None:
 
 
 @_on(lsp.SHUTDOWN)
-def _shut_down(server: Server, params: None) -> None:
+def _shut_down(server: RulesServer, params: None) -> None:
     server.was_shut_down = True
 
 
 @_on(lsp.EXIT)
-def _exit(server: Server, params: None) -> None:
+def _exit(server: RulesServer, params: None) -> None:
     server.exit_status = 0 if server.was_shut_down else 1
 
 
 @_on(lsp.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS)
-def _folders_changed(server: Server, params: object) -> None:
+def _folders_changed(server: RulesServer, params: object) -> None:
     # pygls has unquoted the keys of `folders`, so a `#` there would end the path.
     folders = [folder.uri for folder in server.workspace.folders.values()]
     uris = folders or filter(None, [server.workspace.root_uri])
@@ -141,7 +141,7 @@ def _folders_changed(server: Server, params: object) -> None:
 
 
 @_on(lsp.TEXT_DOCUMENT_DID_OPEN)
-def _opened(server: Server, params: lsp.DidOpenTextDocumentParams) -> None:
+def _opened(server: RulesServer, params: lsp.DidOpenTextDocumentParams) -> None:
     document = params.text_document
     buffer = Buffer(document.uri, document.text, document.version)
     server.session.buffers[path_of(document.uri)] = buffer
@@ -149,7 +149,7 @@ def _opened(server: Server, params: lsp.DidOpenTextDocumentParams) -> None:
 
 
 @_on(lsp.TEXT_DOCUMENT_DID_CHANGE)
-def _edited(server: Server, params: lsp.DidChangeTextDocumentParams) -> None:
+def _edited(server: RulesServer, params: lsp.DidChangeTextDocumentParams) -> None:
     uri = params.text_document.uri
     text = server.workspace.get_text_document(uri).source
     server.session.buffers[path_of(uri)] = Buffer(uri, text, params.text_document.version)
@@ -157,18 +157,18 @@ def _edited(server: Server, params: lsp.DidChangeTextDocumentParams) -> None:
 
 
 @_on(lsp.TEXT_DOCUMENT_DID_CLOSE)
-def _closed(server: Server, params: lsp.DidCloseTextDocumentParams) -> None:
+def _closed(server: RulesServer, params: lsp.DidCloseTextDocumentParams) -> None:
     server.session.buffers.pop(path_of(params.text_document.uri), None)
     server.changed(params.text_document.uri)
 
 
 @_on(lsp.TEXT_DOCUMENT_DID_SAVE)
-def _saved(server: Server, params: lsp.DidSaveTextDocumentParams) -> None:
+def _saved(server: RulesServer, params: lsp.DidSaveTextDocumentParams) -> None:
     server.changed(params.text_document.uri)
 
 
 @_on(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)
-def _disk_changed(server: Server, params: lsp.DidChangeWatchedFilesParams) -> None:
+def _disk_changed(server: RulesServer, params: lsp.DidChangeWatchedFilesParams) -> None:
     server.changed()
 
 
@@ -176,19 +176,19 @@ def _disk_changed(server: Server, params: lsp.DidChangeWatchedFilesParams) -> No
 
 
 @_on(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=[*".:[("]))
-def _complete(server: Server, params: lsp.CompletionParams) -> lsp.CompletionList:
+def _complete(server: RulesServer, params: lsp.CompletionParams) -> lsp.CompletionList:
     file, positions = server.file(params.text_document)
     return completion_list(file, positions, positions.offset(params.position))
 
 
 @_on(lsp.TEXT_DOCUMENT_HOVER)
-def _hover(server: Server, params: lsp.HoverParams) -> lsp.Hover | None:
+def _hover(server: RulesServer, params: lsp.HoverParams) -> lsp.Hover | None:
     found = hover_at(*server.cursor(params))
     return found and lsp.Hover(markdown(found[1]), server.session.location(found[0]).range)
 
 
 @_on(lsp.TEXT_DOCUMENT_DEFINITION)
-def _definition(server: Server, params: lsp.DefinitionParams) -> lsp.Location | None:
+def _definition(server: RulesServer, params: lsp.DefinitionParams) -> lsp.Location | None:
     file, offset = server.cursor(params)
     mention = entry_at(file, offset)
     if mention is None or file.compilation is None:
@@ -198,7 +198,7 @@ def _definition(server: Server, params: lsp.DefinitionParams) -> lsp.Location | 
 
 
 @_on(lsp.TEXT_DOCUMENT_REFERENCES)
-def _references(server: Server, params: lsp.ReferenceParams) -> list[lsp.Location]:
+def _references(server: RulesServer, params: lsp.ReferenceParams) -> list[lsp.Location]:
     file, offset = server.cursor(params)
     mention = entry_at(file, offset)
     if mention is None or file.compilation is None:
@@ -214,7 +214,7 @@ def _refused(refusal: Refusal) -> JsonRpcException:
 
 
 @_on(lsp.TEXT_DOCUMENT_PREPARE_RENAME)
-def _prepare_rename(server: Server, params: lsp.PrepareRenameParams) -> lsp.Range:
+def _prepare_rename(server: RulesServer, params: lsp.PrepareRenameParams) -> lsp.Range:
     try:
         subject = subject_at(server.session, *server.cursor(params))
     except Refusal as refusal:
@@ -223,7 +223,7 @@ def _prepare_rename(server: Server, params: lsp.PrepareRenameParams) -> lsp.Rang
 
 
 @_on(lsp.TEXT_DOCUMENT_RENAME)
-def _rename(server: Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit:
+def _rename(server: RulesServer, params: lsp.RenameParams) -> lsp.WorkspaceEdit:
     server.session.changed()  # Not every editor says when a file changes on disk.
     try:
         edits = rename(server.session, *server.cursor(params), params.new_name)
@@ -237,18 +237,18 @@ def _rename(server: Server, params: lsp.RenameParams) -> lsp.WorkspaceEdit:
 
 
 @_on(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
-def _outline(server: Server, params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol]:
+def _outline(server: RulesServer, params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol]:
     file, positions = server.file(params.text_document)
     return symbols.outline(file.document, positions)
 
 
 @_on(lsp.WORKSPACE_SYMBOL)
-def _search(server: Server, params: lsp.WorkspaceSymbolParams) -> list[lsp.WorkspaceSymbol]:
+def _search(server: RulesServer, params: lsp.WorkspaceSymbolParams) -> list[lsp.WorkspaceSymbol]:
     return symbols.search(server.session, params.query)
 
 
 @_on(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))
-def _quick_fixes(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+def _quick_fixes(server: RulesServer, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     wanted = params.context.only
     if wanted and not {lsp.CodeActionKind.QuickFix, lsp.CodeActionKind.Empty} & set(wanted):
         return []
@@ -256,7 +256,7 @@ def _quick_fixes(server: Server, params: lsp.CodeActionParams) -> list[lsp.CodeA
 
 
 @_on(lsp.TEXT_DOCUMENT_FORMATTING)
-def _format(server: Server, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit]:
+def _format(server: RulesServer, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit]:
     file, positions = server.file(params.text_document)
     formatted = file.text if file.is_yaml else format_document(file.document)
     return [] if formatted == file.text else [lsp.TextEdit(positions.everything(), formatted)]

@@ -9,7 +9,7 @@ from itertools import islice
 
 from ....diagnostics import error
 from ....source import Place, Source
-from ..table import Cell, Recogniser, Row, SourceTable
+from ..table import Recogniser, SourceCell, SourceRow, SourceTable
 from .grid import cell_of, recognised_headers, tables_in
 
 _SEPARATORS = ",;\t|"
@@ -30,13 +30,13 @@ def read_delimited(source: Source, recognises: Recogniser) -> list[SourceTable]:
     return tables_in("", list(_rows(source, separator, start)), recognises, ragged=False)
 
 
-def _rows(source: Source, separator: str, position: int) -> Iterator[Row]:
+def _rows(source: Source, separator: str, position: int) -> Iterator[SourceRow]:
     mark, text = re.escape(separator), source.text
     pattern = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?={mark}|\n|\Z)|[^\n{mark}]*+')
     number = 0
     while position < len(text):
         start, fault = position, None
-        cells: dict[int, Cell] = {}
+        cells: dict[int, SourceCell] = {}
         while match := pattern.match(text, position):
             place = Place(source, *match.span())
             if match[1] is None and match[0].lstrip().startswith('"') and match[0].count('"') % 2:
@@ -48,4 +48,4 @@ def _rows(source: Source, separator: str, position: int) -> Iterator[Row]:
             if not text.startswith(separator, match.end()):
                 break
         number += 1
-        yield Row(number, Place(source, start, position - 1), cells, fault=fault)
+        yield SourceRow(number, Place(source, start, position - 1), cells, fault=fault)

@@ -9,7 +9,7 @@ from ....runtime.spelling import closest
 from ....source import Place
 from ....syntax.decoding import clean
 from ....targets.export.csv_format import without_apostrophe
-from ..table import Cell, Recogniser, Row, SourceTable
+from ..table import Recogniser, SourceCell, SourceRow, SourceTable
 from ..wording import loose
 
 _HEADER_WITHIN = 50
@@ -21,7 +21,9 @@ _PDF_HYPHEN = re.compile("[\x02\ufffe]\\s*")
 _BREAKS = re.compile("[\x0b\x0c\x85\u2028\u2029]")
 
 
-def cell_of(text: str, place: Place, stored_as: Literal["text", "number", "date"] = "text") -> Cell:
+def cell_of(
+    text: str, place: Place, stored_as: Literal["text", "number", "date"] = "text"
+) -> SourceCell:
     """A cell without its invisible parts: colour codes, padding, a formula's apostrophe."""
     if not (text.isascii() and text.isprintable()):
         text = _PDF_HYPHEN.sub("-", text)
@@ -30,23 +32,23 @@ def cell_of(text: str, place: Place, stored_as: Literal["text", "number", "date"
     # `="3-5"` is how some programs keep a spreadsheet from making a date of it.
     if len(text) > 2 and text.startswith('="') and text.endswith('"') and text.count('"') == 2:
         text = text[2:-1]
-    return Cell(without_apostrophe(text), place, stored_as)
+    return SourceCell(without_apostrophe(text), place, stored_as)
 
 
-def recognised_headers(cells: Iterable[Cell], recognises: Recogniser) -> int:
+def recognised_headers(cells: Iterable[SourceCell], recognises: Recogniser) -> int:
     return len({cell.text for cell in cells if 0 < len(cell.text) < 100 and recognises(cell.text)})
 
 
 class _HeaderRows(NamedTuple):
     """A header, and the indexes of the first and the last row that it is written in."""
 
-    joined: Row
+    joined: SourceRow
     first: int
     last: int
 
 
 def tables_in(
-    name: str, grid: Sequence[Row], recognises: Recogniser, *, ragged: bool = True
+    name: str, grid: Sequence[SourceRow], recognises: Recogniser, *, ragged: bool = True
 ) -> list[SourceTable]:
     """The grid's table, and one more wherever the header returns with other columns.
 
@@ -58,7 +60,7 @@ def tables_in(
         return []
     header = _header_at(rows, _first_header(rows[:_HEADER_WITHIN], recognises), recognises)
     skipped = [("which is above the header", _filled(row)) for row in rows[: header.first]]
-    data: list[Row] = []
+    data: list[SourceRow] = []
     tables = []
     for index, row in enumerate(rows):
         if index <= header.last:
@@ -77,7 +79,7 @@ def tables_in(
     return [*tables, _table(name, header.joined, data, skipped, ragged)]
 
 
-def _first_header(rows: Sequence[Row], recognises: Recogniser) -> int:
+def _first_header(rows: Sequence[SourceRow], recognises: Recogniser) -> int:
     scores = [_known(row, recognises) for row in rows]
     if max(scores) < 2:
         # No header is known, so take the first row that is at least half as full as any.
@@ -87,7 +89,7 @@ def _first_header(rows: Sequence[Row], recognises: Recogniser) -> int:
     return next(index for index, row in enumerate(rows) if _is_like(row, best))
 
 
-def _header_at(rows: Sequence[Row], index: int, recognises: Recogniser) -> _HeaderRows:
+def _header_at(rows: Sequence[SourceRow], index: int, recognises: Recogniser) -> _HeaderRows:
     """That row, joined with the one above or below it if more of its columns are then known."""
     alone = max(_known(rows[index], recognises), 1)
     for first in (index - 1, index):
@@ -101,7 +103,11 @@ def _header_at(rows: Sequence[Row], index: int, recognises: Recogniser) -> _Head
 
 
 def _table(
-    name: str, header: Row, rows: Sequence[Row], skipped: Sequence[tuple[str, Row]], ragged: bool
+    name: str,
+    header: SourceRow,
+    rows: Sequence[SourceRow],
+    skipped: Sequence[tuple[str, SourceRow]],
+    ragged: bool,
 ) -> SourceTable:
     width = max(_filled(header).cells) + 1
     data = [
@@ -113,11 +119,11 @@ def _table(
     return SourceTable(name, tuple(headers), tuple(data), tuple(skipped))
 
 
-def joined_headers(upper: Row, lower: Row, recognises: Recogniser) -> Row:
+def joined_headers(upper: SourceRow, lower: SourceRow, recognises: Recogniser) -> SourceRow:
     """One header from two: `Soak`, spanning `Head` and `Torso`, gives `Soak Head`, `Soak Torso`."""
     cells, above = {}, ""
     for index in sorted({*upper.cells, *lower.cells}):
-        top, bottom = (row.cells.get(index, Cell("", row.place)) for row in (upper, lower))
+        top, bottom = (row.cells.get(index, SourceCell("", row.place)) for row in (upper, lower))
         above = top.text or above
         if bottom.text in ("", "^", top.text):
             cells[index] = top
@@ -128,22 +134,22 @@ def joined_headers(upper: Row, lower: Row, recognises: Recogniser) -> Row:
     return lower._replace(cells=cells)
 
 
-def _known(row: Row, recognises: Recogniser) -> int:
+def _known(row: SourceRow, recognises: Recogniser) -> int:
     return recognised_headers(row.cells.values(), recognises)
 
 
-def _spelling(row: Row) -> list[str]:
+def _spelling(row: SourceRow) -> list[str]:
     return [loose(cell.text) for cell in row.cells.values() if cell.text]
 
 
-def _is_like(row: Row, header: Row) -> bool:
+def _is_like(row: SourceRow, header: SourceRow) -> bool:
     """Whether the row is a header too, since it has many of this one's words."""
     words, known = _spelling(row), _spelling(header)
     shared = {word for word in {*words} & {*known} if re.search(r"[^\W\d]", word)}
     return words == known or len(shared) >= max(2, min(3, len(known) - 1), len(words) // 2)
 
 
-def _repeats(row: Row, header: Row, recognises: Recogniser) -> bool:
+def _repeats(row: SourceRow, header: SourceRow, recognises: Recogniser) -> bool:
     """Whether it names the same columns. A word may have been scanned or typed differently."""
     for index, cell in _with_first_of(header, _filled(row), recognises).cells.items():
         before = header.cells[index].text if index in header.cells else ""
@@ -153,7 +159,7 @@ def _repeats(row: Row, header: Row, recognises: Recogniser) -> bool:
     return True
 
 
-def _with_first_of(earlier: Row, header: Row, recognises: Recogniser) -> Row:
+def _with_first_of(earlier: SourceRow, header: SourceRow, recognises: Recogniser) -> SourceRow:
     """A section's title, such as `Pistols`, may stand in place of its first header."""
     index, first = min(_filled(earlier).cells.items())
     if index in header.cells and not recognises(header.cells[index].text):
@@ -161,16 +167,16 @@ def _with_first_of(earlier: Row, header: Row, recognises: Recogniser) -> Row:
     return header
 
 
-def _header(row: Row, index: int) -> Cell:
-    cell = row.cells.get(index, Cell("", row.place))
+def _header(row: SourceRow, index: int) -> SourceCell:
+    cell = row.cells.get(index, SourceCell("", row.place))
     return cell._replace(text=" ".join(cell.text.split()) or f"column {index + 1}")
 
 
-def _filled(row: Row) -> Row:
+def _filled(row: SourceRow) -> SourceRow:
     return row._replace(cells={index: cell for index, cell in row.cells.items() if cell.text})
 
 
-def _counted(row: Row, named: int, all_columns: int) -> Row:
+def _counted(row: SourceRow, named: int, all_columns: int) -> SourceRow:
     filled = _filled(row)
     if len(row.cells) > all_columns and max(filled.cells) >= named:
         message = "there are more cells than the header has"

@@ -23,10 +23,10 @@ _SCALARS = json.JSONDecoder(parse_float=Decimal, strict=False)
 def read_json(source: Source) -> DataFile | None:
     """Several values in a row are read as a list. Gives None unless the file is sound."""
     try:
-        reader = _Reader(source)
+        reader = _JsonReader(source)
         data = reader.value(())
         if reader.has_more():
-            reader, data = _Reader(source), []
+            reader, data = _JsonReader(source), []
             while reader.has_more():
                 data.append(reader.value((len(data),)))
     except ValueError:
@@ -34,7 +34,7 @@ def read_json(source: Source) -> DataFile | None:
     return DataFile(source, data, reader.values, reader.keys)
 
 
-class _Reader:
+class _JsonReader:
     def __init__(self, source: Source) -> None:
         self.values: dict[DataPath, tuple[int, int]] = {}
         self.keys: dict[DataPath, tuple[int, int]] = {}

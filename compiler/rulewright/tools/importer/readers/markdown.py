@@ -7,7 +7,7 @@ from html import unescape
 from ....diagnostics import warning
 from ....source import Place, Source
 from ..notes import shortened
-from ..table import Recogniser, Row, SourceTable
+from ..table import Recogniser, SourceRow, SourceTable
 from .grid import cell_of, joined_headers, recognised_headers, tables_in
 
 _RULE = re.compile(r"(?=.*\|)(?=.*-)(?:[ \t|:+-]|\d{1,3}%)++")
@@ -24,8 +24,8 @@ def read_markdown(
     source: Source, recognises: Recogniser, is_prose: Recogniser
 ) -> list[SourceTable]:
     lines = list(re.finditer(r"^.*$", source.text, re.MULTILINE))
-    grids: list[tuple[str, list[Row]]] = []
-    waiting: list[Row] = []
+    grids: list[tuple[str, list[SourceRow]]] = []
+    waiting: list[SourceRow] = []
     heading, inside = "", False
     for number, line in enumerate(lines, 1):
         if "|" not in line[0]:
@@ -47,14 +47,14 @@ def read_markdown(
     ]
 
 
-def _continue(grids: Sequence[tuple[str, list[Row]]], waiting: list[Row]) -> None:
+def _continue(grids: Sequence[tuple[str, list[SourceRow]]], waiting: list[SourceRow]) -> None:
     """Rows that a blank line or a page break has separated from their table still belong to it."""
     if grids:
         grids[-1][1].extend(row for row in waiting if row.place.text.lstrip().startswith("|"))
     waiting.clear()
 
 
-def _header(rows: list[Row], recognises: Recogniser) -> list[Row]:
+def _header(rows: list[SourceRow], recognises: Recogniser) -> list[SourceRow]:
     """All the rows above the rule are the header. One with a single cell is only a title."""
     *titles, header = rows
     while titles and sum(bool(cell.text) for cell in titles[-1].cells.values()) > 1:
@@ -67,7 +67,7 @@ def _header(rows: list[Row], recognises: Recogniser) -> list[Row]:
     return [*titles, header]
 
 
-def _with_row_spans(grid: list[Row]) -> list[Row]:
+def _with_row_spans(grid: list[SourceRow]) -> list[SourceRow]:
     """A cell that is only `^` belongs to the one above it."""
     rows = grid[:1]
     for row in grid[1:]:
@@ -77,7 +77,7 @@ def _with_row_spans(grid: list[Row]) -> list[Row]:
     return rows
 
 
-def _row(source: Source, line: re.Match[str], number: int) -> Row:
+def _row(source: Source, line: re.Match[str], number: int) -> SourceRow:
     start, end = line.end() - len(line[0].lstrip()), line.start() + len(line[0].rstrip())
     start += source.text.startswith("|", start)
     cells = []
@@ -88,7 +88,7 @@ def _row(source: Source, line: re.Match[str], number: int) -> Row:
     if struck := _STRUCK_OUT.search(line[0]):
         message = f"imported `{shortened(struck[1])}`, though it is struck out"
         fault = warning("import-row", message, place, "if it no longer applies, delete it")
-    return Row(number, place, dict(enumerate(cells)), "line", fault=fault)
+    return SourceRow(number, place, dict(enumerate(cells)), "line", fault=fault)
 
 
 def _plain(text: str) -> str:
@@ -109,7 +109,7 @@ def _without_markup(table: SourceTable, is_prose: Recogniser) -> SourceTable:
         # `Blast [C](2)` is no link.
         return link[1] if re.search(r"[#/.:]", link[2]) or not link[2] else link[0]
 
-    def plain(row: Row) -> Row:
+    def plain(row: SourceRow) -> SourceRow:
         cells = {
             i: c if i in prose else c._replace(text=_BOLD.sub(r"\2", _LINK.sub(words, c.text)))
             for i, c in row.cells.items()

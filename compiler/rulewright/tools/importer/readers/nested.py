@@ -7,7 +7,7 @@ from typing import Any
 from ....runtime import types
 from ....syntax.yaml.data_file import DataFile, DataPath
 from ..columns import Columns
-from ..table import Cell
+from ..table import SourceCell
 from ..wording import loose
 from .grid import cell_of
 
@@ -17,7 +17,7 @@ _RATINGS = ("rank", "rating", "level")
 
 def members(
     file: DataFile, record: Mapping[Any, Any], path: DataPath, columns: Columns, prefix: str = ""
-) -> Iterator[tuple[Cell, Cell]]:
+) -> Iterator[tuple[SourceCell, SourceCell]]:
     """Each header with its cell."""
     for key, value in record.items():
         at, header = (*path, key), f"{prefix}{key}"
@@ -59,7 +59,7 @@ def _has_switch(setting: Any) -> bool:
     return isinstance(setting, dict) and any(type(setting.get(key)) is bool for key in _SWITCHES)
 
 
-def _flags(file: DataFile, value: dict[str, Any], path: DataPath) -> Cell | None:
+def _flags(file: DataFile, value: dict[str, Any], path: DataPath) -> SourceCell | None:
     """`{stun: true, piercing: {value: true, rank: 2}, burst: false}` is `stun, piercing 2`."""
     items = []
     for key, setting in value.items():
@@ -77,14 +77,16 @@ def _flags(file: DataFile, value: dict[str, Any], path: DataPath) -> Cell | None
             items.append(
                 cell_of(text, file.place((*path, key), key=True))._replace(stored_as="flags")
             )
-    return Cell(", ".join(item.text for item in items), file.place(path), "flags", tuple(items))
+    return SourceCell(
+        ", ".join(item.text for item in items), file.place(path), "flags", tuple(items)
+    )
 
 
-def value_cell(file: DataFile, value: Any, path: DataPath) -> Cell:
+def value_cell(file: DataFile, value: Any, path: DataPath) -> SourceCell:
     place = file.place(path)
     if isinstance(value, list):
         items = tuple(value_cell(file, item, (*path, index)) for index, item in enumerate(value))
-        return Cell(", ".join(item.text for item in items), place, items=items)
+        return SourceCell(", ".join(item.text for item in items), place, items=items)
     return cell_of(_text(value), place, "number" if type(value) in (int, Decimal) else "text")
 
 

@@ -5,7 +5,7 @@ import re
 from ....source import Place, Source
 from ..columns import Columns
 from ..mapping import PROFILE
-from ..table import Cell, Row, SourceTable
+from ..table import SourceCell, SourceRow, SourceTable
 from .grid import cell_of
 
 _BULLET = re.compile(r"[ \t]*+(?:[•●◦▪■□►▸‣·∙\uf0a7\uf0b7]|[-*+–](?= )|\d{1,3}[.)](?= ))[ \t]*+")
@@ -19,18 +19,18 @@ def read_pasted(source: Source, columns: Columns) -> list[SourceTable]:
     for place in _paragraphs(source, columns):
         number = source.position(place.start)[0]
         if cells := profile_cells(place, columns):
-            rows.append(Row(number, place, cells, "line"))
+            rows.append(SourceRow(number, place, cells, "line"))
         else:
-            row = Row(number, place, {0: cell_of(place.text, place)}, "line")
+            row = SourceRow(number, place, {0: cell_of(place.text, place)}, "line")
             skipped.append(("which is not of the form `Name: profile`", row))
     return [SourceTable("", profile_headers(source), tuple(rows), tuple(skipped))] if rows else []
 
 
-def profile_headers(source: Source) -> tuple[Cell, ...]:
-    return Cell("name", Place(source)), Cell(PROFILE, Place(source))
+def profile_headers(source: Source) -> tuple[SourceCell, ...]:
+    return SourceCell("name", Place(source)), SourceCell(PROFILE, Place(source))
 
 
-def profile_cells(place: Place, columns: Columns) -> dict[int, Cell]:
+def profile_cells(place: Place, columns: Columns) -> dict[int, SourceCell]:
     """The name and the profile; nothing if the text is not of that form."""
     source, start, end = place
     bullet = _BULLET.match(source.text, start, end)

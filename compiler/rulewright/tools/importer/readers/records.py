@@ -11,7 +11,7 @@ from ....syntax.yaml.reader import read_data
 from ..columns import Columns
 from ..mapping import VARIANTS
 from ..notes import Notes, shortened
-from ..table import Cell, Row, SourceTable, UnreadableFileError
+from ..table import SourceCell, SourceRow, SourceTable, UnreadableFileError
 from . import foundry
 from .grid import cell_of, tables_in
 from .json_text import read_json
@@ -144,7 +144,7 @@ class _TableBuilder:
         self._notes = notes
         self._keyed = keyed
         """Whether each record stands under a key, which names it unless it names itself."""
-        self._headers: dict[str, tuple[int, Cell]] = {}
+        self._headers: dict[str, tuple[int, SourceCell]] = {}
         self._variant_keys: list[str] = []
 
     def tables(self, name: str, items: list[tuple[DataPath, Any]]) -> Iterator[SourceTable]:
@@ -153,7 +153,7 @@ class _TableBuilder:
         is_foundry = any(map(foundry.is_document, records))
         outdated = foundry.outdated(items) if is_foundry else set()
         self._variant_keys = _variant_keys(file, records, self._columns)
-        rows: list[Row] = []
+        rows: list[SourceRow] = []
         skipped = []
         for number, (path, record) in enumerate(items, 1):
             if isinstance(record, dict) and path not in outdated:
@@ -165,7 +165,7 @@ class _TableBuilder:
                 if path in outdated
                 else "which is not a record"
             )
-            row = Row(number, file.place(path), {0: value_cell(file, shown, path)}, "item")
+            row = SourceRow(number, file.place(path), {0: value_cell(file, shown, path)}, "item")
             skipped.append((reason, row))
         for key in self._variant_keys:
             self._notes.decided(f"made an entry of each record under `{shortened(key)}`")
@@ -187,7 +187,7 @@ class _TableBuilder:
             or decisions.reaches_below(key)
         }
 
-    def _rows(self, number: int, path: DataPath, record: dict[str, Any]) -> Iterator[Row]:
+    def _rows(self, number: int, path: DataPath, record: dict[str, Any]) -> Iterator[SourceRow]:
         file, columns = self._file, self._columns
         outer = {key: item for key, item in record.items() if key not in self._variant_keys}
         found = list(members(file, outer, path, columns))
@@ -207,14 +207,14 @@ class _TableBuilder:
             inner = item if isinstance(item, dict) else {"name": item}
             own = self._cells(members(file, inner, at, columns, f"{key}."))
             inherited = frozenset(cells)
-            yield Row(
+            yield SourceRow(
                 number, file.place(at), cells | own, "item", inherited=inherited, variant=count
             )
         if cells and not variants:
-            yield Row(number, file.place(path), cells, "item")
+            yield SourceRow(number, file.place(path), cells, "item")
 
-    def _cells(self, found: Iterable[tuple[Cell, Cell]]) -> dict[int, Cell]:
-        cells: dict[int, Cell] = {}
+    def _cells(self, found: Iterable[tuple[SourceCell, SourceCell]]) -> dict[int, SourceCell]:
+        cells: dict[int, SourceCell] = {}
         for header, cell in found:
             index, _ = self._headers.setdefault(header.text, (len(self._headers), header))
             if cell.text:
@@ -222,9 +222,9 @@ class _TableBuilder:
         return cells
 
 
-def _grid(file: DataFile, data: list[list[Any]], path: DataPath) -> Iterator[Row]:
+def _grid(file: DataFile, data: list[list[Any]], path: DataPath) -> Iterator[SourceRow]:
     for at, row in enumerate(data):
         cells = {
             index: value_cell(file, item, (*path, at, index)) for index, item in enumerate(row)
         }
-        yield Row(at + 1, file.place((*path, at)), cells)
+        yield SourceRow(at + 1, file.place((*path, at)), cells)

@@ -11,7 +11,7 @@ from ..columns import DIE_HEADER, Columns
 from ..notes import Notes, shortened
 from ..numbers import read_span
 from ..parts import has_bands
-from ..table import Cell, Row, SourceTable
+from ..table import SourceCell, SourceRow, SourceTable
 from ..wording import DASHES, Unreadable
 from .grid import cell_of
 from .pasted import unwrapped_lines
@@ -32,8 +32,8 @@ _NAME_AND_TEXT = re.compile(
 
 @dataclass
 class _RollTable:
-    title: Cell | None
-    rolls: list[Cell] = field(default_factory=list)
+    title: SourceCell | None
+    rolls: list[SourceCell] = field(default_factory=list)
     results: list[Place] = field(default_factory=list)
     skipped: list[Place] = field(default_factory=list)
     last: int | None = None
@@ -150,14 +150,14 @@ def _entries(table: _RollTable, field: str, number: int) -> SourceTable:
         cells = [roll, *(cell_of(unwrapped_lines(text), place) for text in texts)]
         whole = roll.place._replace(end=place.end)
         rows.append(_row(whole, {i: cell for i, cell in enumerate(cells) if cell.text}))
-    headers = tuple(Cell(name, table.rolls[0].place) for name in (field, "name", "text"))
+    headers = tuple(SourceCell(name, table.rolls[0].place) for name in (field, "name", "text"))
     return SourceTable(table.title.text if table.title else f"table {number}", headers, tuple(rows))
 
 
 def _one_entry(table: _RollTable, field: str) -> SourceTable:
-    first = table.title or Cell("", table.rolls[0].place)
+    first = table.title or SourceCell("", table.rolls[0].place)
     headers = [
-        Cell("name", first.place),
+        SourceCell("name", first.place),
         *(r._replace(text=f"{field}.{r.text}") for r in table.rolls),
     ]
     cells = [first, *(cell_of(unwrapped_lines(place.text), place) for place in table.results)]
@@ -165,5 +165,5 @@ def _one_entry(table: _RollTable, field: str) -> SourceTable:
     return SourceTable(first.text, tuple(headers), (row,))
 
 
-def _row(place: Place, cells: dict[int, Cell]) -> Row:
-    return Row(place.source.position(place.start)[0], place, cells, "line")
+def _row(place: Place, cells: dict[int, SourceCell]) -> SourceRow:
+    return SourceRow(place.source.position(place.start)[0], place, cells, "line")

@@ -6,7 +6,7 @@ from html import unescape
 from typing import NamedTuple
 
 from ....source import Place, Source
-from ..table import Cell, Recogniser, Row, SourceTable
+from ..table import Recogniser, SourceCell, SourceRow, SourceTable
 from .grid import cell_of, tables_in
 
 _TABLE = re.compile(r"^\{\|.*+((?:\n(?![ \t]*\|\}|\{\|).*+)*+)", re.MULTILINE)
@@ -23,7 +23,7 @@ _MOST_SPANNED = 100
 
 
 class _WrittenCell(NamedTuple):
-    cell: Cell
+    cell: SourceCell
     rows: int
     columns: int
 
@@ -39,9 +39,9 @@ def read_wikitext(source: Source, recognises: Recogniser) -> list[SourceTable]:
     return tables
 
 
-def _grid(table: Place) -> Iterator[Row]:
+def _grid(table: Place) -> Iterator[SourceRow]:
     """A cell that spans rows fills each of them. One that spans columns fills the first."""
-    from_above: dict[int, dict[int, Cell]] = {}
+    from_above: dict[int, dict[int, SourceCell]] = {}
     for at, written in enumerate(filter(None, _written_rows(table))):
         cells, index = from_above.pop(at, {}), 0
         for cell, rows, columns in written:
@@ -53,7 +53,9 @@ def _grid(table: Place) -> Iterator[Row]:
             for below in range(at + 1, at + rows):
                 from_above.setdefault(below, {}).update(spanned)
         place = written[0].cell.place._replace(end=written[-1].cell.place.end)
-        yield Row(place.source.position(place.start)[0], place, dict(sorted(cells.items())), "line")
+        yield SourceRow(
+            place.source.position(place.start)[0], place, dict(sorted(cells.items())), "line"
+        )
 
 
 def _written_rows(table: Place) -> list[list[_WrittenCell]]:

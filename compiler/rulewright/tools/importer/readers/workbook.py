@@ -15,7 +15,7 @@ from ....runtime.limits import SOURCE_BYTES
 from ....source import Place, Source
 from ..notes import Notes, shortened
 from ..numbers import MONTHS
-from ..table import Recogniser, Row, SourceTable, UnreadableFileError
+from ..table import Recogniser, SourceRow, SourceTable, UnreadableFileError
 from .grid import cell_of, tables_in
 
 _UNPACKED_BYTES = 4 * SOURCE_BYTES
@@ -149,7 +149,7 @@ def _stored(cell: Any) -> _Stored:
     return _Stored(text, struck_out=struck_out)
 
 
-def _grid(path: str, sheet: _Sheet) -> Iterator[Row]:
+def _grid(path: str, sheet: _Sheet) -> Iterator[SourceRow]:
     lines: list[str] = []
     spans: dict[tuple[int, int], tuple[int, int]] = {}
     for number, cells in sheet.rows.items():
@@ -166,7 +166,7 @@ def _grid(path: str, sheet: _Sheet) -> Iterator[Row]:
         }
         place = Place(source, start, start + len(lines[number - 1]))
         found = {i: cell_of(cells[i].text, at, cells[i].stored_as) for i, at in places.items()}
-        yield Row(number, place, found, fault=_fault(sheet, number, place))
+        yield SourceRow(number, place, found, fault=_fault(sheet, number, place))
 
 
 def _fault(sheet: _Sheet, number: int, place: Place) -> Diagnostic | None:
