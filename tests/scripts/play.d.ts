@@ -39,6 +39,10 @@ declare namespace Play {
     value: string;
     name: string;
     aliases?: string[];
+    /** Its name in the rules, if `name` is a translation. */
+    written?: string;
+    /** The text of its fields, each with its translation. */
+    words?: [string, string][];
     href?: string;
     summary?: string;
     figures?: string;
@@ -51,6 +55,8 @@ declare namespace Play {
     procedures: Procedure[];
     kinds: Record<string, { title: string; entries: Entry[] }>;
     screens: { name: string; title: string; data: any }[];
+    /** Choices, each with its translation. */
+    words: [string, string][];
   }
   /** Inputs by name, as they would be typed on the command line. */
   type Values = Map<string, string>;

@@ -10,6 +10,7 @@ from rulewright.model.targets import Build
 from rulewright.project.loading import Loader
 from rulewright.project.translations import po_file, template, updating
 from rulewright.project.translations.catalogues import COMPILER, home_of
+from rulewright.targets.play.messages import form_messages
 from rulewright.targets.reference.messages import layout_labels, shown_messages
 
 LANGUAGES = ("de", "es", "fr")
@@ -22,10 +23,13 @@ def wanted_by_folder(load):
     wanted = {COMPILER: {each.key: each for each in template.labels_of([template.TARGETS])}}
     for project in map(load, GAMES):
         (home,), layouts = map(home_of, project.plugins), project.contributions("layouts")
-        labels = template.labels_of([home], [t for each in layouts for t in layout_labels(each)])
+        build = Build(project.ruleset, None, layouts=layouts)
+        unmarked = [("", text) for each in layouts for text in layout_labels(each)]
+        unmarked += (each.key for each in form_messages(build) if "/" not in each.context)
+        labels = template.labels_of([home], unmarked)
         own = wanted.setdefault(home, {})
         own |= {each.key: each for each in labels if each.key not in wanted[COMPILER]}
-        for message in shown_messages(Build(project.ruleset, None, layouts=layouts)):
+        for message in shown_messages(build):
             if message.context.startswith(CORE_KINDS):
                 wanted[COMPILER][message.key] = template.Wanted(message.key)
         for name, kind in project.ruleset.kinds.items():

@@ -50,7 +50,9 @@ def run_build(request: BuildRequest, cache: Cache, question: Sequence[str]) -> N
     )
     built = [p for p in loaded if not (request.skip_libraries and p.manifests[-1].library)]
     try:
-        reports = [translation_report(project, options) for project in built]
+        reports = [
+            translation_report(project, options, "play" in request.targets) for project in built
+        ]
         with watching() as progress:
             rendered, whole = _render(request, options, built, cache, progress)
             progress("Writing", 0, None)

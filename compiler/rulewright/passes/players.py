@@ -1,9 +1,9 @@
 """The players' edition: a ruleset without the entries that are for the GM alone."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..diagnostics import Diagnostic, Related, error, warning
 from ..model.entries import Earlier, Entry
@@ -77,6 +77,11 @@ def for_players(
     return shown.with_declarations_in_system(), edition.diagnostics
 
 
+def blanking(ruleset: Ruleset) -> Callable[[Any], Any]:
+    """Gives a value as the players' edition has it, without links to secrets or their figures."""
+    return _Edition(ruleset).blanked
+
+
 class _Edition:
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
@@ -143,7 +148,7 @@ class _Edition:
     def _checked(self, value: Value, user: str, place: Place) -> Value:
         for key in sorted(self.secrets.intersection(keys_in(tuple(_prose_in(value))))):
             self.diagnostics.append(self.link_warning(key, place))
-        value = self._blanked(value)
+        value = self.blanked(value)
         self.refuse(keys_in(value), user, place)
         self.report_names(value, place)
         return value
@@ -161,20 +166,20 @@ class _Edition:
     def _named_in(self, value: Value) -> list[Key]:
         found = (
             secret.key
-            for text in _text_in(value)
+            for text in text_in(value)
             for word in self._by_first_word.keys() & _FIRST_WORD.findall(text)
             for secret in self._by_first_word[word]
             if secret.name in text
         )
         return sorted(set(found))
 
-    def _blanked(self, value: Value) -> Value:
+    def blanked(self, value: Value) -> Value:
         if isinstance(value, Prose) and self._uses_secret(value):
             parts = self._parts(value.parts)
             return Prose("".join(map(self._written, parts)), parts)
         if isinstance(value, FrozenMap):
-            return FrozenMap({key: self._blanked(item) for key, item in value.items()})
-        return tuple(map(self._blanked, value)) if type(value) is tuple else value
+            return FrozenMap({key: self.blanked(item) for key, item in value.items()})
+        return tuple(map(self.blanked, value)) if type(value) is tuple else value
 
     def _parts(self, parts: tuple[ProsePart, ...]) -> tuple[ProsePart, ...]:
         def blanked(part: ProsePart) -> ProsePart:
@@ -223,7 +228,7 @@ def _prose_in(value: Value) -> Iterator[Prose]:
     return (each for each in _within(value) if isinstance(each, Prose))
 
 
-def _text_in(value: Value) -> Iterator[str]:
+def text_in(value: Value) -> Iterator[str]:
     """The plain words in a value, with their lines joined."""
     for each in _within(value):
         for part in each.every_part() if isinstance(each, Prose) else (each,):

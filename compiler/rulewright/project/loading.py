@@ -55,6 +55,8 @@ class Project:
     """The packs' files as they were read."""
     catalogues: Mapping[Path, bytes | None] = FrozenMap()
     """The packs' translations, which are parsed only if they are needed."""
+    whole: "Project | None" = None
+    """For a players' edition, what it was made from."""
 
     @property
     def plugin_dependencies(self) -> list[Dependency]:
@@ -94,6 +96,7 @@ class Project:
         ruleset, problems = for_players(self.ruleset, self.extensions.system, removed)
         return replace(
             self,
+            whole=self,
             compilation=replace(self.compilation, ruleset=ruleset),
             diagnostics=in_reading_order((*self.diagnostics, *problems)),
         )

@@ -65,7 +65,9 @@ def prepare(project: Project, options: Options) -> Build:
     return untranslated_build(project, options)._replace(language=translation.language)
 
 
-def translation_report(project: Project, options: Options) -> tuple[Sequence[Diagnostic], str]:
+def translation_report(
+    project: Project, options: Options, with_app: bool = False
+) -> tuple[Sequence[Diagnostic], str]:
     """The translation's warnings, and how much of the build it covers. Raises `TargetError`."""
     build = prepare(project, options)
     code = build.language.code
@@ -74,7 +76,7 @@ def translation_report(project: Project, options: Options) -> tuple[Sequence[Dia
     from ..translations.template import coverage, wanted_messages
 
     translation = translation_of(project, code)
-    said = coverage(wanted_messages(project, build, code), translation)
+    said = coverage(wanted_messages(project, build, code, with_app), translation)
     return translation.diagnostics, said and f"{project.ruleset.pack.name} in {code}: {said}"
 
 

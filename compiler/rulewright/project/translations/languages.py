@@ -11,6 +11,7 @@ from ...model.language import ENGLISH, Language, MessageKey, Plural
 from ...model.ruleset import Ruleset
 from ...model.values import Prose
 from ...model.wording import Message, messages_in, with_translated_names
+from ...runtime.values import FrozenMap
 from ...source import Place
 from ..folders import TRANSLATIONS
 from ..loading import Project
@@ -19,15 +20,6 @@ from .catalogues import Catalogue, catalogues_for, catalogues_of_packs
 
 if TYPE_CHECKING:
     from .po_file import PoEntry, PoFile
-
-
-class Translation(NamedTuple):
-    language: Language
-    """It leaves out each translation that has an error."""
-    diagnostics: tuple[Diagnostic, ...] = ()
-    fuzzy: frozenset[MessageKey] = frozenset()
-    is_model_translated: bool = False
-    """Whether a catalogue in use says that a model wrote it."""
 
 
 class _Found(NamedTuple):
@@ -44,6 +36,17 @@ class _Found(NamedTuple):
         return self.file.place(self.number)
 
 
+class Translation(NamedTuple):
+    language: Language
+    """It leaves out each translation that has an error."""
+    diagnostics: tuple[Diagnostic, ...] = ()
+    fuzzy: frozenset[MessageKey] = frozenset()
+    is_model_translated: bool = False
+    """Whether a catalogue in use says that a model wrote it."""
+    found: Mapping[MessageKey, _Found] = FrozenMap()
+    """Where each translation is written."""
+
+
 _LOADED: WeakKeyDictionary[Project, dict[str, Translation]] = WeakKeyDictionary()
 
 
@@ -52,7 +55,9 @@ def translation_of(project: Project, code: str | None = None) -> Translation:
     code = code or project.ruleset.pack.language
     loaded = _LOADED.setdefault(project, {})
     if code not in loaded:
-        loaded[code] = _load(project, code)
+        loaded[code] = (
+            _for_players(project, project.whole, code) if project.whole else _load(project, code)
+        )
     return loaded[code]
 
 
@@ -114,7 +119,21 @@ def _load(project: Project, code: str) -> Translation:
         in_reading_order(problems),
         frozenset(fuzzy),
         any("model" in file.field("X-Translated-By") for file in files),
+        found,
     )
+
+
+def _for_players(edition: Project, whole: Project, code: str) -> Translation:
+    from ...passes.secret_translations import for_players
+
+    full = translation_of(whole, code)
+    if not full.language.messages:
+        return full
+    language, problems = for_players(
+        full.language, whole.ruleset, edition.ruleset, lambda key: full.found[key].place
+    )
+    diagnostics = in_reading_order((*full.diagnostics, *problems))
+    return full._replace(language=language, diagnostics=diagnostics)
 
 
 def _checked(

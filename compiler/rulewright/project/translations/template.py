@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...model.language import Label, Language, MessageKey, key_of
 from ...model.targets import Build
+from ...targets.play.messages import form_messages
 from ...targets.reference.labels import Marked, has_words, labels_in
 from ...targets.reference.messages import layout_labels, shown_messages
 from ...terminal_text import counted
@@ -26,13 +27,17 @@ class Wanted(NamedTuple):
     is_label: bool = False
 
 
-def wanted_messages(project: Project, build: Build, code: str) -> list[Wanted]:
+def wanted_messages(
+    project: Project, build: Build, code: str, with_app: bool = True
+) -> list[Wanted]:
     """Everything that the build shows and that was not written in this language."""
     language = Language(code)
     written_in = {pack.name: pack.language for pack in build.ruleset.packs}
+    forms = form_messages(build) if with_app else []
+    helps = [each for each in forms if "/" in each.context and not build.own]
     texts = [
         Wanted(each.key)
-        for each in shown_messages(build)
+        for each in (*shown_messages(build), *helps)
         if not language.is_like(written_in.get(each.pack, "en"))
     ]
     if language.is_like("en"):
@@ -42,20 +47,23 @@ def wanted_messages(project: Project, build: Build, code: str) -> list[Wanted]:
         *map(home_of, project.plugins),
         *build.templates,
     ]
-    headings = (text for layout in build.layouts for text in layout_labels(layout))
-    return [*texts, *labels_of(folders, headings)]
+    headings = (("", text) for layout in build.layouts for text in layout_labels(layout))
+    labels = labels_of(
+        folders, [*headings, *(each.key for each in forms if "/" not in each.context)]
+    )
+    return [*texts, *labels]
 
 
-def labels_of(places: Iterable[Path], headings: Iterable[str] = ()) -> list[Wanted]:
+def labels_of(places: Iterable[Path], unmarked: Iterable[MessageKey] = ()) -> list[Wanted]:
     """The labels that are marked in these files and folders, and these that need no mark."""
     labels = {
         key_of(source): Wanted(key_of(source), plural, True)
         for place in places
         for source, plural in _marked_in(place)
     }
-    for text in headings:
-        if has_words(text) and not isinstance(text, Label):
-            labels.setdefault(("", text), Wanted(("", text), "", True))
+    for key in unmarked:
+        if has_words(key[1]) and not isinstance(key[1], Label):
+            labels.setdefault(key, Wanted(key, "", True))
     return list(labels.values())
 
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from ...diagnostics import error
 from ...model.targets import Build, TargetError
+from ...model.wording import with_translated_names
 from ..python import render_package
 
 _INTERFACE = "rulewright.runtime.interface"
@@ -29,7 +30,7 @@ class _Import(NamedTuple):
 def python_bundle(build: Build) -> str:
     """JSON that holds each file's text by its path, and what `Interface` is to be given."""
     package, engine = build.ruleset.pack.identifier, build.ruleset.system.engine
-    generated = render_package(build.ruleset)
+    generated = render_package(with_translated_names(build.ruleset, build.language))
     files = {f"{package}/{name}": text for name, text in generated.items()}
     roots = {name for text in generated.values() for name in _GENERATED_IMPORT.findall(text)}
     waiting = [_Import(name, package, True) for name in sorted({*roots, _INTERFACE, engine} - {""})]

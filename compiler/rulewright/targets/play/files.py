@@ -11,12 +11,11 @@ from pathlib import Path
 
 import jinja2
 
-from ...model.language import Label
 from ...model.play_layout import PlayLayout
 from ...model.targets import Build
 from ..reference.labels import label_script
 from .bundle import python_bundle
-from .forms import form_data, layout_of
+from .forms import choice_words, form_data, layout_of, screen_data
 from .reference import LinkedReference
 
 _HERE = Path(__file__).parent
@@ -46,15 +45,13 @@ def _screens(build: Build, layout: PlayLayout, reference: LinkedReference) -> di
         app |= {f"{screen.folder.name}/{name}": content for name, content in found.items()}
     scripts = [content.decode() for name, content in app.items() if name.endswith(".js")]
     pack = reference.site.ruleset.pack
-    game = {
+    game: dict[str, object] = {
         "pack": {"name": pack.name, "title": pack.title, "version": pack.version},
         "procedures": list(form_data(build, layout)),
         "kinds": reference.kinds(),
-        "screens": [
-            _translated(build, {"name": s.folder.name, "title": s.title, "data": s.data})
-            for s in layout.screens
-        ],
+        "screens": screen_data(build, layout),
     }
+    game["words"] = choice_words(build.language, [game["procedures"], game["screens"]])
     return app | {
         "labels.js": label_script(build.language, scripts).encode(),
         "game.json": json.dumps(game, separators=(",", ":")).encode(),
@@ -70,14 +67,6 @@ def _for_the_worker(python: bytes, pyodide: Mapping[str, bytes]) -> dict[str, by
         "sizes": downloads | {"python.json": len(python)},
     }
     return {"python.json": python, "start.json": json.dumps(start).encode()}
-
-
-def _translated(build: Build, data: object) -> object:
-    if isinstance(data, Mapping):
-        return {key: _translated(build, value) for key, value in data.items()}
-    if isinstance(data, list | tuple):
-        return [_translated(build, item) for item in data]
-    return build.language.text(data) if isinstance(data, Label) else data
 
 
 def _scripts_and_styles(folder: Path) -> dict[str, bytes]:

@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ...model.language import Label
+from ...model.language import Label, Language
 from ...model.play_layout import Form, PlayLayout
 from ...model.targets import Build
 from ...runtime import types
 from ...runtime.interface.replies import json_procedure
 from ...runtime.procedures import Procedure
 from ...runtime.results import MAIN_OUTPUTS
+from ..reference.content.procedures import slot_words
 
 _USUAL_INPUTS = 6
+_HELP = "shared/help"
 
 
 class _Part(NamedTuple):
@@ -29,7 +31,7 @@ class _Part(NamedTuple):
 def layout_of(build: Build) -> PlayLayout:
     """Every plugin's layout as one, with a form and links for the procedures that they lack."""
     layouts = [each.play for each in build.layouts]
-    procedures, declared = build.ruleset.system.procedures, build.ruleset.procedures
+    procedures, declared = build.ruleset.system.procedures, build.translated.procedures
     forms = {n: form for each in layouts for n, form in each.forms.items() if n in procedures}
     links: dict[str, dict[str, str]] = {}
     for each in layouts:
@@ -58,12 +60,58 @@ def form_data(build: Build, layout: PlayLayout) -> Iterator[dict[str, Any]]:
             group, _, bare = each["name"].rpartition(".")
             each["label"] = words(_label(labels, each["name"], bare))
             each["group"] = words(_label(labels, group, group))
+        for each in (data, *data["inputs"], *data["outputs"]):
+            each["description"] = words(each["description"], _HELP)
+        if name in build.ruleset.procedures and build.language.messages:
+            _put_in_pack_words(build, name, data)
         outputs = [output.name for output in procedure.outputs]
         yield data | {
             "title": words(form.title),
             "parts": [part._asdict() | {"title": words(part.title)} for part in parts],
             "main": [n for n in form.outputs if n in outputs] or outputs[:MAIN_OUTPUTS],
         }
+
+
+def screen_data(build: Build, layout: PlayLayout) -> Any:
+    def translated(data: object, key: object = None) -> object:
+        if isinstance(data, Mapping):
+            return {key: translated(value, key) for key, value in data.items()}
+        if isinstance(data, list | tuple):
+            return [translated(item) for item in data]
+        if isinstance(data, Label) or (isinstance(data, str) and key == "title"):
+            return build.language.text(data)
+        is_help = isinstance(data, str) and key == "description"
+        return build.language.text(str(data), _HELP) if is_help else data
+
+    return translated(
+        [{"name": s.folder.name, "title": s.title, "data": s.data} for s in layout.screens]
+    )
+
+
+def choice_words(language: Language, data: object) -> list[tuple[str, str]]:
+    """The translation of each fixed word that an input or output in the data may have."""
+
+    def choices(part: object) -> Iterator[str]:
+        if isinstance(part, Mapping):
+            yield from part["words"] if part.get("is") == "choice" else choices([*part.values()])
+        elif isinstance(part, list | tuple):
+            for item in part:
+                yield from choices(item)
+
+    written = {word: word.replace("_", " ") for word in sorted({*choices(data)})}
+    shown = {word: language.text(words, "choice") for word, words in written.items()}
+    return [(word, words) for word, words in shown.items() if words != written[word]]
+
+
+def _put_in_pack_words(build: Build, name: str, data: dict[str, Any]) -> None:
+    """A declared procedure is translated by its pack's catalogue, as in the reference."""
+    declared = build.translated.procedures[name]
+    data["description"] = build.translated.summary(declared)
+    slots = (*declared.inputs, *declared.outputs)
+    for each, slot in zip((*data["inputs"], *data["outputs"]), slots, strict=True):
+        each["description"] = slot.description
+        words = slot_words(build.language, f"procedure/{name}", each["name"])
+        each["label"] = words[:1].upper() + words[1:]
 
 
 def _plain_form(title: str | None, procedure: Procedure) -> Form:

@@ -10,9 +10,9 @@ from markupsafe import Markup
 from ...model.entries import Entry
 from ...model.play_layout import PlayLayout
 from ...model.targets import Build
-from ...runtime import types
-from ...runtime.spelling import alphabetical
+from ..reference.content.alphabets import natural
 from ..reference.content.entry_view import EntryView
+from ..reference.content.procedures import type_words
 from ..reference.format import PageLink
 from ..reference.html.format import HtmlFormat
 
@@ -40,7 +40,7 @@ class LinkedReference(HtmlFormat):
 
     def aids(self) -> list[PageLink]:
         summary = self.language.label("Roll dice and see the odds, by these rules.")
-        return [PageLink(self.language.label("Play"), Markup(_APP), summary), *super().aids()]
+        return [PageLink(self.language.label("app|Play"), Markup(_APP), summary), *super().aids()]
 
     def article(self, entry: Entry, view: EntryView) -> Markup:
         """The links are added afterwards, so that a user's own templates get them too."""
@@ -63,7 +63,10 @@ class LinkedReference(HtmlFormat):
             places = {entry.key: n for n, entry in enumerate(group.entries if group else ())}
             entries = sorted(
                 ruleset.of_kind(name),
-                key=lambda entry: (places.get(entry.key, len(places)), alphabetical(entry.name)),
+                key=lambda entry: (
+                    places.get(entry.key, len(places)),
+                    natural(entry.name, self.language),
+                ),
             )
             if entries and name not in ("chapter", "ranking"):
                 kinds[name] = {"title": kind.title, "entries": list(map(self._record, entries))}
@@ -71,17 +74,23 @@ class LinkedReference(HtmlFormat):
 
     def _record(self, entry: Entry) -> dict[str, Any]:
         site, ruleset = self.site, self.site.ruleset
-        address, source = site.address(entry.key), site.build.ruleset[entry.key]
+        address, source = site.address(entry.key), site.source[entry.key]
         record = {
             "id": entry.id,
             "pack": entry.pack,
             "value": ruleset.label(entry.key),
             "name": entry.name,
             "aliases": sorted({source.name, *source.aliases, *entry.aliases} - {entry.name}),
+            "written": source.name != entry.name and source.name,
+            "words": [
+                (text, entry.fields[name])
+                for name, text in source.fields.items()
+                if isinstance(text, str) and text != entry.fields[name] and name != "source"
+            ],
             "href": address and address.href(self.suffix),
             "summary": self.writer.summary(entry) if address else "",
             "figures": self._figures(entry) if address else "",
-            "parameters": [types.describe(each.type) for each in entry.parameters],
+            "parameters": [type_words(self.writer, each.type) for each in entry.parameters],
             "uses": sorted(f"{key.kind}/{ruleset.label(key)}" for key in site.uses[entry.key]),
         }
         return {key: value for key, value in record.items() if value}

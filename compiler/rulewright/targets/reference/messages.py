@@ -18,7 +18,7 @@ from .content.writer import described
 
 
 @dataclass(frozen=True, eq=False)
-class _Listener(Language):
+class Listener(Language):
     """Notes what it is asked to translate."""
 
     heard: list[tuple[str, str]] = field(default_factory=list)
@@ -70,7 +70,7 @@ def _never_shown(site: Site, kind: str) -> set[str]:
 
 
 def _titles(site: Site) -> Iterator[Message]:
-    listener = _Listener()
+    listener = Listener()
     for entry in site.entries():
         tags = site.tags(entry) if "tags" in site.shown_fields(entry) else ()
         yield from (Message("shared/tag", tag, entry.pack) for tag in tags)
@@ -126,7 +126,7 @@ def _visit(value: Any, field: Field) -> None:
 
 
 def _slot_names(site: Site) -> Iterator[Message]:
-    ruleset, listener = site.ruleset, _Listener()
+    ruleset, listener = site.ruleset, Listener()
     named = [
         *(
             (f"procedure/{p.id}", p.pack, [s.name for s in (*p.inputs, *p.outputs)])

@@ -50,7 +50,9 @@ class LiveSite:
         self.diagnostics = project.diagnostics
         if project.ok:
             try:
-                warnings, self.coverage = translation_report(project, self._options)
+                warnings, self.coverage = translation_report(
+                    project, self._options, self._target == "play"
+                )
                 self.diagnostics = (*self.diagnostics, *warnings)
                 (target,) = choose_targets(project, [self._target])
                 files = render(project, target, self._options, self._cache).files

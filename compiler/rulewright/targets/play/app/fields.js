@@ -1,7 +1,7 @@
 // The control for one input, chosen by its type. Its value is always text, which Python reads.
 
 import { button, h, newId, redraw } from "./dom.js";
-import { entryCalled, fold } from "./game.js";
+import { entryCalled, fold, inWords } from "./game.js";
 import { kindsOf, openPicker } from "./picker.js";
 import { referenceLink } from "./rules.js";
 
@@ -31,7 +31,7 @@ export function field(input, binding) {
   if (type.is === "bool") {
     return menu(input, binding, new Map([["true", Labels.text("Yes")], ["false", Labels.text("No")]]));
   }
-  if (type.is === "choice") return menu(input, binding, new Map(type.words.map((w) => [w, w.replaceAll("_", " ")])));
+  if (type.is === "choice") return menu(input, binding, new Map(type.words.map((w) => [w, inWords(w)])));
   const hasNames = leavesOf(type).some(({ is }) => is === "entry" || is === "choice");
   return hasNames ? picker(input, binding) : textBox(input, binding);
 }
@@ -156,7 +156,7 @@ export function itemsOf(text) {
  */
 export function inputInWords({ type, default: usual }, text = usual ?? "") {
   const kinds = kindsOf(choicesOf(type));
-  return itemsOf(text).map((item) => entryCalled(kinds, item)?.name ?? item).join(", ") || "—";
+  return itemsOf(text).map((item) => entryCalled(kinds, item)?.name ?? inWords(item)).join(", ") || "—";
 }
 
 /** @type {typeof field} */
@@ -174,7 +174,7 @@ function picker(input, { value, onChange, near }) {
   function read(item) {
     const [, name = item, rating = ""] = entryCalled(kinds, item) ? [] : /^(.+?) ?(\(.*\)| [+-]?\d\S*)$/.exec(item) ?? [];
     const entry = choices.words.includes(item) ? undefined : entryCalled(kinds, name);
-    return { entry, words: entry ? `${entry.name} ${rating.trim().replace(/^\((\d+)\)$/, "$1")}`.trim() : item };
+    return { entry, words: entry ? `${entry.name} ${rating.trim().replace(/^\((\d+)\)$/, "$1")}`.trim() : choices.words.includes(item) ? inWords(item) : item };
   }
 
   /** @param {string} item Some values stand alone, as a number does in place of pieces of armour. */

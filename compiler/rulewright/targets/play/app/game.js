@@ -1,7 +1,7 @@
 // What the build knows of the game: its procedures and its entries.
 
 /** @type {Play.Game} */
-export const game = { pack: { name: "", title: "", version: "" }, procedures: [], kinds: {}, screens: [] };
+export const game = { pack: { name: "", title: "", version: "" }, procedures: [], kinds: {}, screens: [], words: [] };
 
 export async function loadGame() {
   const response = await fetch(new URL("game.json", import.meta.url));
@@ -58,9 +58,17 @@ export function entryOf(named) {
  */
 export function nameOf(named) {
   const entry = entryOf(named);
-  if (!entry || named.name.startsWith(entry.name)) return named.name;
-  const written = entry.aliases?.filter((each) => named.name.startsWith(each)).sort().pop();
-  return written ? entry.name + named.name.slice(written.length) : named.name;
+  return entry?.written ? entry.name + named.name.slice(entry.written.length) : named.name;
+}
+
+/**
+ * A choice, or the text of an entry's field, in the build's language.
+ * @param {string} word As Python has it.
+ * @param {Play.Entry} [entry]
+ */
+export function inWords(word, entry) {
+  const translated = (entry ? entry.words : game.words)?.find(([written]) => written === word)?.[1];
+  return translated ?? (entry ? word : word.replaceAll("_", " "));
 }
 
 /**
@@ -74,7 +82,7 @@ export function valueInWords(type, value, text) {
   if (typeof value === "boolean") return value ? Labels.text("Yes") : Labels.text("No");
   if (typeof value === "number") return Labels.number(text);
   if (value === null || (Array.isArray(value) && !value.length)) return Labels.text("None");
-  if (type.is === "choice") return text[0].toUpperCase() + text.slice(1).replaceAll("_", " ");
+  if (type.is === "choice") return inWords(text).replace(/^./u, (first) => first.toUpperCase());
   const item = type.is === "list" ? type.item : type;
   if (item.is !== "entry") return text;
   const names = [value].flat().map((each) => entryCalled(item.kinds, String(each))?.name);

@@ -1,7 +1,7 @@
 // A searchable list from which to pick an entry, a word or a number.
 
 import { Sheet, button, h, newId, redraw } from "./dom.js";
-import { entriesOf, fold, game } from "./game.js";
+import { entriesOf, fold, game, inWords } from "./game.js";
 
 const MOST_SHOWN = 80;
 const QUICK_NUMBERS = [0, 1, 2, 3, 4, 5, 6];
@@ -33,7 +33,7 @@ const plain = (text) => fold(text).normalize("NFKD").replace(/\p{M}/gu, "").repl
 function search(choices, query, near) {
   const kinds = query || !choices.kinds.length ? kindsOf(choices) : choices.kinds;
   /** @type {Map<string, Option>} */
-  const options = new Map(choices.words.map((word) => [word, { value: word, name: word.replaceAll("_", " ") }]));
+  const options = new Map(choices.words.map((word) => [word, { value: word, name: inWords(word) }]));
   for (const entry of kinds.flatMap(entriesOf)) {
     const detail = [kinds.length > 1 && game.kinds[entry.kind].title, entry.figures ?? entry.summary];
     const option = { value: entry.value, name: entry.name, detail: detail.filter(Boolean).join(" · "), entry };

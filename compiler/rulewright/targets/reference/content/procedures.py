@@ -151,12 +151,15 @@ def _table(
 
 
 def _values(writer: Writer, slot: Slot) -> str:
+    return spell_span(slot.span, writer.language) if slot.span else type_words(writer, slot.type)
+
+
+def type_words(writer: Writer, type: types.Type) -> str:
+    """What a value of this type is, for a reader."""
     language = writer.language
-    if slot.span:
-        return spell_span(slot.span, language)
-    item = slot.type.item if isinstance(slot.type, types.ListOf) else slot.type
-    if isinstance(item, types.Reference):
-        words = writer.ruleset.kinds[item.kinds[0]].title
+    item = type.item if isinstance(type, types.ListOf) else type
+    if isinstance(item, types.Reference) and item.kinds:
+        words = " / ".join(writer.ruleset.kinds[kind].title for kind in item.kinds)
     else:
         words = language.text(_SCALARS.get(item) or types.describe(item).capitalize())
-    return words if item is slot.type else language.label("{item} (any number)", item=words)
+    return words if item is type else language.label("{item} (any number)", item=words)

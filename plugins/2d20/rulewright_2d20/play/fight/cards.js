@@ -1,7 +1,7 @@
 // A combatant at a glance.
 
 import { button, h } from "../dom.js";
-import { nameOf } from "../game.js";
+import { entryOf, inWords, nameOf } from "../game.js";
 import { ruleLink } from "../rules.js";
 
 /** @param {Fight.Combatant} combatant */
@@ -86,5 +86,5 @@ function track({ track, stress, full, harms, harm }) {
   return h("div", { class: "track", "data-track": track.id },
     h("span", {}, nameOf(track), " ", stress !== null && h("b", {}, stress, full !== null && h("small", {}, `/${full}`))),
     h("i", { style }),
-    harms > 0 && h("strong", {}, `${harm} ×${harms}`));
+    harms > 0 && h("strong", {}, `${inWords(harm, entryOf(track))} ×${harms}`));
 }

@@ -2,7 +2,7 @@
 
 import { Sheet, button, counter, h, redraw } from "../dom.js";
 import { Form, inputsOf } from "../form.js";
-import { entryCalled, nameOf, procedureCalled } from "../game.js";
+import { entryCalled, entryOf, inWords, nameOf, procedureCalled } from "../game.js";
 import { durationInWords } from "./cards.js";
 import { playStep, showRefusal } from "./turns.js";
 
@@ -26,7 +26,7 @@ function figuresOf(who, isLeader) {
   const figures = [
     ...who.tracks.flatMap(({ track, stress, full, harms, harm }) => stress === null && !harms ? [] : [
       stress !== null && { label: nameOf(track), value: stress, most: full ?? Infinity, ruling: table("stress", track) },
-      { label: harm, value: harms, ruling: table("harms", track) },
+      { label: inWords(harm, entryOf(track)), value: harms, ruling: table("harms", track) },
     ]),
     ...who.weapons.map(({ weapon, reloads }) => reloads !== null && {
       label: Labels.text("Reloads: {weapon}", { weapon: nameOf(weapon) }), value: reloads, ruling: table("reloads", weapon),

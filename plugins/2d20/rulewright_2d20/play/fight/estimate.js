@@ -2,6 +2,7 @@
 
 import { Sheet, announce, button, h, redraw } from "../dom.js";
 import { Form, inputsOf, plainProcedure } from "../form.js";
+import { entryCalled } from "../game.js";
 import { Task, refusal } from "../messages.js";
 import { CANCELLED } from "../python.js";
 
@@ -81,7 +82,7 @@ function report(estimate) {
     h("div", { class: "chart" }, h("table", {},
       h("thead", {}, h("tr", {}, headings.map((words) => h("th", { scope: "col" }, words)))),
       h("tbody", {}, estimate.combatants.map(({ name, weapon, out_of_action: out, mean_harms: harms }) => h("tr", {},
-        h("th", { scope: "row" }, name, h("small", {}, weapon)),
+        h("th", { scope: "row" }, name, h("small", {}, entryCalled(["weapon", "technique", "program"], weapon ?? "")?.name ?? weapon)),
         h("td", { class: "share of-1", style: `--share: ${100 * out}%` }, percent(out)),
         h("td", {}, rounded(harms))))))),
     notes,
