@@ -28,7 +28,9 @@ def run(program: str, *arguments: str) -> None:
     print("$", program, *arguments, flush=True)
     path = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", "")])
     command = [str(PROGRAMS / program), *arguments]
-    status = subprocess.call(command, cwd=ROOT, env={**os.environ, "PATH": path})
+    # The tests start Python hundreds of times, which is slow unless it may keep its bytecode.
+    environment = {**os.environ, "PATH": path, "PYTHONDONTWRITEBYTECODE": ""}
+    status = subprocess.call(command, cwd=ROOT, env=environment)
     if status:
         sys.exit(status)
 

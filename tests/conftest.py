@@ -1,10 +1,13 @@
 """Keeps every test away from the user's cache."""
 
+import gc
 from collections.abc import Iterator
 
 import pytest
 
 pytest.register_assert_rewrite("support")
+# The tests keep many compiled packs alive, and frequent collections would scan them all each time.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

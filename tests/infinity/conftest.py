@@ -3,17 +3,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from rulewright.testing import CompiledPack, compile_pack
+from rulewright.testing import CompiledPack
+from support import bundled
 
 
 @pytest.fixture(scope="session")
 def beta() -> CompiledPack:
-    return compile_pack("infinity-beta")
+    return CompiledPack(bundled("infinity-beta"))
 
 
 @pytest.fixture(scope="session")
 def screen() -> CompiledPack:
-    return compile_pack("infinity-2018")
+    return CompiledPack(bundled("infinity-2018"))
 
 
 @pytest.fixture(scope="session")

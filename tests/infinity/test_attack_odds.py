@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from rulewright.runtime import TooLargeError
-from rulewright.testing import compile_rules
+from support import compile_rules
 
 from . import model
 

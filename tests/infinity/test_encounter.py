@@ -12,8 +12,8 @@ import pytest
 
 from rulewright.project import parallel
 from rulewright.runtime import InputError
-from rulewright.testing import compile_rules
 from rulewright_2d20.encounter import Encounter
+from support import compile_rules
 from support.command_line import run
 
 DUEL = """

@@ -6,7 +6,7 @@ from importlib import import_module
 import pytest
 
 from rulewright.runtime import InputError
-from rulewright.testing import compile_rules
+from support import compile_rules
 
 BIKES = "Main pack: Bratva Motorcycle"
 MISS = [18, 19]

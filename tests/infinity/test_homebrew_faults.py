@@ -9,7 +9,7 @@ from fractions import Fraction
 import pytest
 
 from rulewright.runtime import RuleError, TooLargeError
-from rulewright.testing import compile_rules
+from support import compile_rules
 
 RULES = """
 weapon pin { range: Reach; damage: 1+0CD; size: One Handed }

@@ -2,7 +2,7 @@ from importlib import import_module
 
 import pytest
 
-from rulewright.testing import compile_rules
+from support import compile_rules
 
 RULES = """
 character ana extends rifleman {

@@ -3,13 +3,14 @@
 import pytest
 
 from rulewright.runtime import InputError
-from rulewright.testing import compile_pack, compile_rules
+from rulewright.testing import CompiledPack
+from support import bundled, compile_rules
 
 RIFLE = {"weapon": "Combi Rifle", "tn": 12}
 
 
 def test_the_test_blocks_of_the_packs_pass(beta, screen):
-    for pack in (compile_pack("infinity-core"), beta, screen):
+    for pack in (CompiledPack(bundled("infinity-core")), beta, screen):
         pack.assert_tests_pass()
 
 

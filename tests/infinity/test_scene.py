@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 
 from rulewright.runtime import InputError
-from rulewright.testing import compile_rules
+from support import compile_rules
 
 
 @pytest.fixture

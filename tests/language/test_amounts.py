@@ -2,7 +2,7 @@
 
 import pytest
 
-from rulewright.testing import compile_rules
+from support import compile_rules
 
 RULES = """
 weapon pike { range: Reach; damage: 1+3CD; burst: 2 }

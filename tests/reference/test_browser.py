@@ -389,7 +389,8 @@ def test_serve_keeps_the_entry_and_shows_errors_warnings_and_that_it_has_stopped
     rules = write_pack(tmp_path, others, requires="infinity-drive") / "main.rules"
     with serving(tmp_path) as address:
         assert address.startswith("http://127.0.0.1:")
-        page = visit(f"{address}traits.html", expected="ERR_CONNECTION")
+        # Chromium reports the stopped server with one of several network errors.
+        page = visit(f"{address}traits.html", expected="net::ERR_")
         page.locator("#trait_12").evaluate("entry => entry.scrollIntoView()")
         rules.write_text(others + 'trait brave { text: "New.%s" }' % ("\\n\\nMore." * 40))
         expect(page.locator("#brave")).to_contain_text("New.")

@@ -8,6 +8,7 @@ from .packs import (
     codes,
     compile_ok,
     compile_pack,
+    compile_rules,
     manifest,
     odds,
     roll,
@@ -18,5 +19,6 @@ from .plugins import installed_plugins
 
 __all__ = [
     "LOADER", "REPOSITORY", "Result", "bundled", "codes", "compile_ok", "compile_pack",
-    "installed_plugins", "manifest", "odds", "roll", "run", "write_files", "write_pack",
+    "compile_rules", "installed_plugins", "manifest", "odds", "roll", "run", "write_files",
+    "write_pack",
 ]  # fmt: skip

@@ -10,6 +10,7 @@ from typing import Any
 from rulewright.project.loading import Loader, Project
 from rulewright.project.report import render_all
 from rulewright.runtime import Distribution, Played, dice_source
+from rulewright.testing import CompiledPack
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 LOADER = Loader()
@@ -60,6 +61,11 @@ def compile_ok(
     rules: str | Files = "", *, requires: str = "infinity-beta", name: str = "homebrew"
 ) -> Project:
     return _without_errors(compile_pack(rules, requires=requires, name=name))
+
+
+def compile_rules(rules: str, requires: str) -> CompiledPack:
+    """Like the function of `rulewright.testing`, but the required pack is compiled only once."""
+    return CompiledPack(compile_pack(rules, requires=requires, name="under-test"))
 
 
 @cache

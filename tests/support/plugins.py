@@ -28,6 +28,7 @@ def installed_plugins(folder: Path, sources: Mapping[str, str]) -> Iterator[None
     importlib.invalidate_caches()
     # Python takes a file rewritten within the second, at the same size, for the one it compiled.
     before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    imported = dict(sys.modules)
     try:
         yield
     finally:
@@ -35,3 +36,7 @@ def installed_plugins(folder: Path, sources: Mapping[str, str]) -> Iterator[None
         sys.path.remove(str(folder))
         for module in modules.values():
             sys.modules.pop(module, None)
+        # A plugin hides a library from the test by putting `None` in its place.
+        for name in [name for name, module in sys.modules.items() if module is None]:
+            del sys.modules[name]
+        sys.modules.update(imported)
