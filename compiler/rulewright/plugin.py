@@ -19,6 +19,7 @@ from .model.layout import Derived, KindLayout, Layout, Panel
 from .model.lint import Lint, effects_that_never_fire
 from .model.play_layout import Form, PlayLayout, Screen
 from .model.ruleset import Ruleset
+from .model.sheets import Boxes, FieldOf, Sheet, SheetPart
 from .model.system import Function, System
 from .model.targets import Build, Target, TargetError
 from .model.values import DiceValue, Key, Prose, Ref
@@ -27,11 +28,11 @@ if TYPE_CHECKING:
     import click
 
 __all__ = [
-    "API_VERSION", "Build", "Chart", "Charts", "Derived", "Diagnostic", "DiceValue", "Entry",
-    "EntryCharts", "Form", "Function", "Key", "KindLayout", "Label", "Layout", "Lint", "OddsTable",
-    "OddsTables", "Panel", "PlayLayout", "Prose", "Ref", "Related", "Ruleset", "Screen", "System",
-    "Target", "TargetError", "bundled_schemas", "effects_that_never_fire", "error", "hook",
-    "warning",
+    "API_VERSION", "Boxes", "Build", "Chart", "Charts", "Derived", "Diagnostic", "DiceValue",
+    "Entry", "EntryCharts", "FieldOf", "Form", "Function", "Key", "KindLayout", "Label", "Layout",
+    "Lint", "OddsTable", "OddsTables", "Panel", "PlayLayout", "Prose", "Ref", "Related", "Ruleset",
+    "Screen", "Sheet", "SheetPart", "System", "Target", "TargetError", "bundled_schemas",
+    "effects_that_never_fire", "error", "hook", "warning",
 ]  # fmt: skip
 
 API_VERSION = 1

@@ -8,6 +8,7 @@ from ..runtime.values import FrozenMap
 from .entries import Entry
 from .play_layout import PlayLayout
 from .ruleset import Ruleset
+from .sheets import Sheet
 
 
 class Derived(NamedTuple):
@@ -74,5 +75,7 @@ class Layout(NamedTuple):
     """The GM screen: a page's heading, and its panels."""
     hidden_tags: Sequence[str] = ()
     """Tags that mean nothing to a reader."""
+    sheets: Mapping[str, Sheet] = FrozenMap()
+    """For a kind, the sheet or card that is printed for each of its entries."""
     play: PlayLayout = PlayLayout()
     """The forms, links and screens of the play app."""

@@ -1,6 +1,6 @@
 """Values that the reference works out from several entries, so that a reader need not."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rulewright.plugin import Derived, Entry, Ref, Ruleset
@@ -40,7 +40,21 @@ def _ratings_added(qualities: Iterable[Ref]) -> tuple[Ref, ...]:
     return tuple(Ref(same.key, args) for same, args in totals.items())
 
 
-def _attack_lines(ruleset: Ruleset, sheet: Entry) -> tuple[FrozenMap[str, Any], ...]:
+def _mounted(ruleset: Ruleset, vehicle: Entry) -> Iterator[dict[str, Any]]:
+    """A vehicle has no `attacks`, since the damage bonus is its gunner's."""
+    fields: Mapping[str, Any] = vehicle.fields
+    for weapon in fields.get("weapons", ()):
+        own = _fields(ruleset, weapon)
+        added = (*own.get("fires", ())[:1], *fields.get("loadout", {}).get(weapon, ())[:1])
+        sources = [own, *(_fields(ruleset, each) for each in added)]
+        yield {
+            "name": ruleset[weapon].name,
+            "damage": next((each["damage"] for each in sources if "damage" in each), None),
+            "qualities": [quality for each in sources for quality in each.get("qualities", ())],
+        }
+
+
+def attack_lines(ruleset: Ruleset, sheet: Entry) -> tuple[FrozenMap[str, Any], ...]:
     """The sheet's `attacks`, each with the figures of the weapon, technique or program it names."""
     fields: Mapping[str, Any] = sheet.fields
     carried = [
@@ -49,7 +63,9 @@ def _attack_lines(ruleset: Ruleset, sheet: Entry) -> tuple[FrozenMap[str, Any], 
     by_name = {ruleset[ref].name: ref for ref in carried}
     in_hand = _fields(ruleset, next(iter(fields.get("weapons", ())), None))
     lines = []
-    for attack in fields.get("attacks", ()):
+    for attack in (
+        _mounted(ruleset, sheet) if sheet.kind == "vehicle" else fields.get("attacks", ())
+    ):
         source = by_name.get(attack["name"])
         arms = _fields(ruleset, source)
         held = in_hand if arms.get("uses_weapon") else arms
@@ -86,7 +102,7 @@ def _tracks(ruleset: Ruleset, harm_effect: Entry) -> object:
     return tuple(Ref(each.key) for each in tracks if each.fields.get("damage_type") == damage_type)
 
 
-ATTACKS = Derived("Attacks", types.ListOf(_ATTACK_LINE), _attack_lines, with_rules=True)
+ATTACKS = Derived("Attacks", types.ListOf(_ATTACK_LINE), attack_lines, with_rules=True)
 TESTED_ATTRIBUTE = Derived("Attribute tested", types.reference("attribute"), _tested_attribute)
 ROLLS_THAT_HIT = Derived("Roll on a d20", types.ListOf(types.SPAN), _rolls_that_hit)
 TRACKS = Derived("Track", types.ListOf(types.reference("track")), _tracks)

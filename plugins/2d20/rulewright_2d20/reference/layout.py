@@ -7,6 +7,7 @@ from rulewright.plugin import KindLayout, Label, Layout, Panel
 
 from . import derived
 from .play import PLAY
+from .sheets import REMINDER_TAG, SHEETS
 
 _SECTIONS = {
     "Tests": (
@@ -97,7 +98,7 @@ _KINDS = {
     "vehicle_quality": KindLayout(spelt_out=True),
     "heat_spend": KindLayout(spelt_out=True),
     "scene": KindLayout(columns=()),
-    "core": KindLayout(hidden=("splash_divisor", "encounter")),
+    "core": KindLayout(hidden=("splash_divisor", "encounter", "encounter")),
     "attack_type": KindLayout(
         columns=("skill", "tested_attribute", "attribute", "damage_type", "defence_skills"),
         hidden=("range",),
@@ -170,4 +171,6 @@ _TAGS_FOR_EFFECTS = (
     "water",
 )
 
-LAYOUT = Layout(_SECTIONS, _KINDS, _SCREEN, hidden_tags=_TAGS_FOR_EFFECTS, play=PLAY)
+LAYOUT = Layout(
+    _SECTIONS, _KINDS, _SCREEN, (*_TAGS_FOR_EFFECTS, REMINDER_TAG), play=PLAY, sheets=SHEETS
+)

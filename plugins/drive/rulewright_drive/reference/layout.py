@@ -3,6 +3,7 @@
 from rulewright.plugin import KindLayout, Layout, Panel
 
 from .play import PLAY
+from .sheets import SHEETS
 
 LAYOUT = Layout(
     play=PLAY,
@@ -36,4 +37,5 @@ LAYOUT = Layout(
             Panel("skill", ("text",)),
         ),
     },
+    sheets=SHEETS,
 )  # fmt: skip

@@ -7,6 +7,7 @@ from rulewright.plugin import KindLayout, Label, Layout, Panel
 
 from . import modes
 from .play import PLAY
+from .sheets import SHEETS
 
 _SECTIONS = {
     "Play": (
@@ -97,4 +98,4 @@ _SCREEN = {
     "Weapons": (Panel("weapon", _WEAPON_TABLE),),
 }
 
-LAYOUT = Layout(_SECTIONS, _KINDS, _SCREEN, play=PLAY)
+LAYOUT = Layout(_SECTIONS, _KINDS, _SCREEN, sheets=SHEETS, play=PLAY)

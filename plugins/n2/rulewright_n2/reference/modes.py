@@ -24,7 +24,7 @@ def _name_of(mode: Mapping[str, Any]) -> str:
     return name if mode.get("in_reaction", True) else Label("{mode}, no ARO", mode=name)
 
 
-def _modes_of(weapon: Mapping[str, Any]) -> list[dict[str, Any]]:
+def modes_of(weapon: Mapping[str, Any]) -> list[dict[str, Any]]:
     return [
         {
             "mode": _name_of(mode),
@@ -37,12 +37,12 @@ def _modes_of(weapon: Mapping[str, Any]) -> list[dict[str, Any]]:
 
 
 def _table(ruleset: Ruleset, weapon: Entry) -> object:
-    return tuple(map(FrozenMap, _modes_of(weapon.fields))) if weapon.fields.get("modes") else None
+    return tuple(map(FrozenMap, modes_of(weapon.fields))) if weapon.fields.get("modes") else None
 
 
 def _of_each_mode(member: str) -> Callable[[Ruleset, Entry], object]:
     def values(ruleset: Ruleset, weapon: Entry) -> object:
-        found = tuple(mode[member] for mode in _modes_of(weapon.fields))
+        found = tuple(mode[member] for mode in modes_of(weapon.fields))
         return found if any(found) else None
 
     return values

@@ -72,14 +72,14 @@ def parse(parts: Sequence[str | Slot]) -> tuple[Node, ...]:
     return (Node("p", tuple(_with_slots(text, slots))),)
 
 
-def excerpt(blocks: Sequence[Node]) -> tuple[Part, ...]:
+def excerpt(blocks: Sequence[Node], longest: int = EXCERPT_LENGTH) -> tuple[Part, ...]:
     """The opening paragraphs and lists as one line, with an ellipsis if there is more."""
     line: list[Part] = []
     length = 0
     for block in blocks:
         length += len(plain(block.children, lambda slot: "x" * 8))
         introduced = bool(line) and str(line[-1]).endswith(":")
-        too_long = bool(line) and length > EXCERPT_LENGTH and not introduced
+        too_long = bool(line) and length > longest and not introduced
         if block.tag not in ("p", "ul", "ol") or too_long:
             if line:
                 return (*line, " …")

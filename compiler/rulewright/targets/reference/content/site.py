@@ -259,11 +259,11 @@ class Site:
         layout, fields = self.layout(kind.name), dict(self.schema_fields[kind.name])
         for name in layout.shown_as.keys() & fields.keys():
             show = partial(_shown_as, layout.shown_as[name])
-            fields[name] = fields[name]._replace(derive=partial(self._derived, show))
+            fields[name] = fields[name]._replace(derive=partial(self.derived, show))
         for name, each in layout.derived.items():
             label = self.language.text(each.label)
             fields[name] = Field((name,), label, each.type, {}, kind)._replace(
-                derive=partial(self._derived, each.value),
+                derive=partial(self.derived, each.value),
                 language=self.language,
                 stacked=each.stacked,
                 with_rules=each.with_rules,
@@ -277,7 +277,7 @@ class Site:
             name: each._replace(label=labels.get(name, each.label)) for name, each in fields.items()
         }
 
-    def _derived(self, derive: Callable[[Ruleset, Entry], Any], entry: Entry) -> Any:
+    def derived(self, derive: Callable[[Ruleset, Entry], Any], entry: Entry) -> Any:
         """A layout may go by names and text, so it works on them untranslated."""
         if not self.language.messages:
             return derive(self.ruleset, entry)

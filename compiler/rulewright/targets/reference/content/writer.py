@@ -90,21 +90,22 @@ class Writer:
         words = prose.plain(self._opening(entry, ()), self._plain)
         return shorten(first_sentence(words), _LONGEST_SUMMARY, placeholder=" …")
 
-    def excerpt(self, ref: Ref) -> Markup:
+    def excerpt(self, ref: Ref, longest: int = prose.EXCERPT_LENGTH) -> Markup:
         """What a rule says at its rating, on one line."""
 
         def write() -> Markup:
-            return Markup(
-                self.notation.line(self._opening(self.ruleset[ref], ref.args), self.slots)
-            )
+            opening = self._opening(self.ruleset[ref], ref.args, longest)
+            return Markup(self.notation.line(opening, self.slots))
 
-        return self.site.reads.once(("excerpt", ref), write)
+        return self.site.reads.once(("excerpt", ref, longest), write)
 
-    def _opening(self, entry: Entry, args: Sequence[Value]) -> Sequence[prose.Part]:
+    def _opening(
+        self, entry: Entry, args: Sequence[Value], longest: int = prose.EXCERPT_LENGTH
+    ) -> Sequence[prose.Part]:
         text = entry.prose() or entry.prose("at_table")
         if text is None or self.site.shows_changes_only(entry):
             return ()
-        return prose.excerpt(filling.blocks_of(self.site, text, entry, args))
+        return prose.excerpt(filling.blocks_of(self.site, text, entry, args), longest)
 
     def _plain(self, slot: prose.Slot) -> str:
         return filling.plain(self.site, slot)

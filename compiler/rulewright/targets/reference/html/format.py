@@ -17,6 +17,7 @@ from ..content.changes import mark_of
 from ..content.chapters import parts_of
 from ..content.listing import filters_of, headings_of, row_data, row_of
 from ..content.procedures import PROCEDURES
+from ..content.sheets import SheetSet, sheet_sets, sheet_view
 from ..content.site import KindPages, Page
 from ..content.values import heading_of
 from ..format import ODDS, Format, PageLink
@@ -49,6 +50,7 @@ class HtmlFormat(Format):
     def __init__(self, build: Build) -> None:
         super().__init__(build, HtmlNotation())
         self._decks = print_pages.decks(self.site)
+        self._sheet_sets = sheet_sets(self.site)
 
     def files(self) -> Iterator[tuple[str, str | bytes]]:
         yield from self.front_pages()
@@ -61,6 +63,8 @@ class HtmlFormat(Format):
             yield from self._kind_files(group, search)
         if self._decks:
             yield CARDS + self.suffix, self._cards()
+        for each in self._sheet_sets:
+            yield each.stem + self.suffix, self._sheets(each)
         yield BOOK + self.suffix, self._book()
         yield "assets/search-index.js", _script("searchIndex", [*search, _items(self._pages())])
         yield from self._assets().items()
@@ -77,7 +81,9 @@ class HtmlFormat(Format):
             page(BOOK),
             language.label("Every chapter and entry on one page."),
         )
-        return [*super().aids(), *([cards] if self._decks else []), book]
+        summary = language.label("To print, with boxes to tick and the rules spelt out.")
+        sheets = [PageLink(each.title, page(each.stem), summary) for each in self._sheet_sets]
+        return [*super().aids(), *sheets, *([cards] if self._decks else []), book]
 
     def page(self, template: str, href: str, title: str, **values: object) -> str:
         """With the previews that its links need."""
@@ -221,6 +227,18 @@ class HtmlFormat(Format):
             cards=[print_pages.card_of(self.writer, entry) for entry in self._decks[group]],
         )
         return Rendered("", "", self._previews_in(html), html)
+
+    def _sheets(self, group: SheetSet) -> str:
+        def sheets() -> Rendered:
+            views = (sheet_view(self.writer, group.sheet, entry) for entry in group.entries)
+            html = "".join(self.render("sheet", sheet=view) for view in views)
+            return Rendered("", "", self._previews_in(html), html)
+
+        piece = self._remembered(group.stem, group.entries, sheets)
+        about = {"size": group.sheet.size, "is_partial": group.is_partial}
+        return self._assembled(
+            "sheets", group.stem, group.title, [piece], sheets=Markup(piece.html), **about
+        )
 
     def _book(self) -> str:
         parts, pieces = [], []

@@ -21,6 +21,7 @@ from ..content.writer import Writer
 from ..html.notation import HtmlNotation
 from ..procedure_odds import procedure_tables
 from .nodes import Node, breakable, nodes_of
+from .sheets import sheet_files
 from .tables import table_of, with_table_widths
 from .typesetting import missing_letters, require_typst, typeset, typst_labels
 
@@ -34,6 +35,8 @@ def files(build: Build) -> Iterator[tuple[str, bytes]]:
     if missing := missing_letters((data, typst_labels(build.language))):
         build.warn(missing)
     yield "book.pdf", typeset("book.typ", data, build.language, build.templates, build.warn)
+    for name, sheets in sheet_files(Site(build)):
+        yield name, typeset("sheets.typ", sheets, build.language, build.templates, build.warn)
 
 
 class _Book:
