@@ -16,7 +16,7 @@ from support.toy import PLUGIN_HEAD
 
 
 def book_of(project, **options) -> PdfReader:
-    ((name, content),) = PDF.render(prepare(project, Options(**options)))
+    name, content = next(iter(PDF.render(prepare(project, Options(**options)))))
     assert name == "book.pdf"
     return PdfReader(BytesIO(content))
 
@@ -104,7 +104,7 @@ def test_a_templates_folder_changes_the_book_and_its_mistakes_are_reported(tmp_p
         folder = write_files(tmp_path, {"pdf/custom.typ": custom.encode("utf-16")})
         warnings = []
         build = prepare(project, Options(own=True, templates=[folder]))
-        ((_, content),) = PDF.render(build._replace(warn=warnings.append))
+        _, content = next(iter(PDF.render(build._replace(warn=warnings.append))))
         return PdfReader(BytesIO(content)), [each.message for each in warnings]
 
     book, warnings = built_with('#let font = "New Computer Modern"')

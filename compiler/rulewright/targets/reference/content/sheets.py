@@ -110,7 +110,7 @@ def _part(writer: Writer, part: SheetPart, entry: Entry) -> PartView | None:
 def _table(
     writer: Writer, title: str, headings: Sequence[str], rows: Sequence[Sequence[Any]]
 ) -> PartView | None:
-    labels, centred, columns = [], [], []
+    labels, centred, columns = [], [], list[list[Cell]]()
     for heading, *values in zip(headings, *rows, strict=True):
         cells = [_cell(writer, value) for value in values]
         if any(cells):
@@ -137,7 +137,7 @@ def _pairs(writer: Writer, rows: Sequence[Sequence[Any]]) -> Iterator[tuple[Cell
 def _rules(writer: Writer, rows: Sequence[Sequence[Any]]) -> Iterator[tuple[Cell, Cell]]:
     """A rule that is there at several ratings is spelt out once, with a letter for its rating."""
     cells = (cell for row in rows for cell in row if cell)
-    notes = dict(cell if type(cell) is tuple else (cell, None) for cell in cells)
+    notes: dict[Ref, Any] = dict(cell if type(cell) is tuple else (cell, None) for cell in cells)
     ratings = Counter(ref.key for ref in notes)
     for ref in dict.fromkeys(Ref(ref.key) if ratings[ref.key] > 1 else ref for ref in notes):
         if text := writer.excerpt(ref, _LONGEST_RULE):
