@@ -1,7 +1,6 @@
 """The players' edition."""
 
 import re
-import zipfile
 from io import BytesIO
 
 import pytest
@@ -9,6 +8,7 @@ from pypdf import PdfReader
 
 from rulewright.project.cache.store import Cache
 from rulewright.project.output.building import Options
+from rulewright.project.pyodide import Pyodide
 from rulewright.tools.serve.live_site import LiveSite
 from support import LOADER, bundled, codes, compile_ok, compile_pack, run, write_pack
 
@@ -31,7 +31,11 @@ weapon zqx_blade "Zqx Blade" extends unarmed_strike {{
   qualities += Zqx Curse
 }}
 weapon zqx_heir extends zqx_blade {{ damage += 1 }}
-weapon replica extends zqx_blade {{ gm_only: false; qualities: Stun }}
+weapon replica extends zqx_blade {{
+  gm_only: false
+  qualities: Stun
+  text: "Not [[Zqx Blade|the real one]]."
+}}
 weapon relic extends unarmed_strike {{
   damage += 2CD
   qualities: Zqx Curse
@@ -63,16 +67,24 @@ define procedure swing {{
 }}
 test "Zqx swings" {{ run: swing; given: {{ arms: Zqx Blade }}; expect: {{ n: 1 }} }}
 """
-TARGETS = ("python", "markdown", "html", "pdf")
+TARGETS = ("python", "markdown", "html", "pdf", "play")
+SPANISH = r"""
+msgid ""
+msgstr "Content-Type: text/plain; charset=UTF-8\n"
+
+msgctxt "homebrew/weapon/zqx_blade/name"
+msgid "Zqx Blade"
+msgstr "Espada Zqx"
+
+msgctxt "homebrew/weapon/replica/text"
+msgid "Not [[Zqx Blade|the real one]]."
+msgstr "No es [[Zqx Blade|la verdadera]], ni [[Zqx Blade]]."
+"""
 
 
 def readable(name, content):
-    """A file's name and bytes, and whatever it holds in a packed form."""
+    """A file's name and bytes, and a PDF's text, bookmarks and link names."""
     yield name.encode() + b"\n" + content
-    if name.endswith(".zip"):
-        with zipfile.ZipFile(BytesIO(content)) as archive:
-            for inner in archive.namelist():
-                yield from readable(inner, archive.read(inner))
     if name.endswith(".pdf"):
         pdf = PdfReader(BytesIO(content))
         texts = [*(page.extract_text() for page in pdf.pages), str(pdf.outline), str(pdf.metadata)]
@@ -91,11 +103,16 @@ def files_that_hold(words, folder):
     }
 
 
-def test_no_byte_of_the_players_edition_holds_a_secret(tmp_path):
-    pack, out = write_pack(tmp_path / "pack", CAMPAIGN, requires="infinity-core"), tmp_path / "out"
+def test_no_byte_of_the_players_edition_holds_a_secret(tmp_path, monkeypatch):
+    # Pyodide's own files are copied unchanged, so an empty one will do.
+    monkeypatch.setattr(Pyodide, "__call__", lambda self: {"pyodide/pyodide.mjs": b""})
+    files = {"main.rules": CAMPAIGN, "translations/es.po": SPANISH}
+    pack, out = write_pack(tmp_path / "pack", files, requires="infinity-core"), tmp_path / "out"
     command = ("build", pack, "-o", out, *(f"--target={each}" for each in TARGETS))
     assert run(*command).status == 0
-    assert {name.split("/")[0] for name in files_that_hold(b"zqx", out)} == set(TARGETS)
+    found = files_that_hold(b"zqx", out)
+    assert {name.split("/")[0] for name in found} == set(TARGETS)
+    assert {"python.json", "book.pdf", "character-sheets.pdf"} <= {n.split("/")[-1] for n in found}
 
     # Into the same folder and with the same cache, so that leftovers would show.
     result = run(*command, "--players")
@@ -103,7 +120,14 @@ def test_no_byte_of_the_players_edition_holds_a_secret(tmp_path):
     assert files_that_hold(b"zqx", out) == set()
     for shown in (b"Watchman", b"Replica", b"another\\s+sword"):
         assert {name.split("/")[0] for name in files_that_hold(shown, out)} == set(TARGETS)
-    assert result.stderr.count("warning[secret-link]") == 3
+    assert result.stderr.count("warning[secret-link]") == 4
+
+    result = run(
+        "build", pack, "-o", tmp_path / "es", "--target=play", "--players", "--language=es"
+    )
+    assert result.status == 0 and "stale-translation" not in result.stderr
+    assert files_that_hold(b"zqx", tmp_path / "es") == set()
+    assert files_that_hold(b"la verdadera", tmp_path / "es")
 
 
 def test_the_bundled_games_have_a_clean_players_edition():

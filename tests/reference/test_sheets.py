@@ -3,6 +3,7 @@
 import json
 import re
 from io import BytesIO
+from unicodedata import normalize
 
 import pytest
 from pypdf import PdfReader
@@ -95,8 +96,8 @@ def test_a_trooper_has_one_box_for_harm_and_a_vehicle_its_own_locations(beta):
 
 def test_a_sheet_follows_house_rules_and_the_loadout():
     sheet = sheets_of(compile_ok(HOUSE_RULES))["Ana"]
-    # A Machete is 1+5CD with Vicious 1, Brawn 12 adds 3CD, and Double Action is Vicious 2.
-    assert sheet["Attacks"][0][4] == "1+9CD"
+    # A Machete is 1+4CD and Vicious 1. Add 1CD, and 3CD for Brawn 12. Double Action is Vicious 2.
+    assert sheet["Attacks"][0][4] == "1+8CD"
     assert re.search("Vicious 3.*loaded with Double Action", sheet["Attacks"][0][-1])
     assert "Shock" in dict(sheet["Special rules"])
     assert sheet["Stress and harms"][0][-1] == 7
@@ -140,10 +141,10 @@ def test_odd_names_and_sizes_stay_text_and_lose_nothing():
 
 
 def test_the_browser_prints_a_page_for_each_character_that_is_ticked(visit):
-    page = visit("infinity-beta/character-sheets.html")
+    page = visit("beta/character-sheets.html")
     pages = printed_pages(page)
     assert len(pages) == len(SIX)
-    assert all(name in text for name, text in zip(SIX, pages, strict=True))
+    assert [re.search("|".join(SIX), normalize("NFKC", text))[0] for text in pages] == SIX
     page.get_by_role("button", name="Tick none").click()
     page.get_by_label("Print Marksman").check()
     page.reload()
@@ -152,5 +153,5 @@ def test_the_browser_prints_a_page_for_each_character_that_is_ticked(visit):
 
 
 def test_sheets_fit_a_phone(visit):
-    page = visit("infinity-beta/character-sheets.html", **PHONE)
+    page = visit("beta/character-sheets.html", **PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]

@@ -98,7 +98,7 @@ _KINDS = {
     "vehicle_quality": KindLayout(spelt_out=True),
     "heat_spend": KindLayout(spelt_out=True),
     "scene": KindLayout(columns=()),
-    "core": KindLayout(hidden=("splash_divisor", "encounter", "encounter")),
+    "core": KindLayout(hidden=("splash_divisor", "encounter")),
     "attack_type": KindLayout(
         columns=("skill", "tested_attribute", "attribute", "damage_type", "defence_skills"),
         hidden=("range",),

@@ -114,7 +114,10 @@ class Site:
 
     def tags(self, entry: Entry) -> list[str]:
         shown = (tag for tag in entry.words("tags") if tag not in self._hidden_tags)
-        return [self.language.text(tag, "shared/tag") for tag in shown]
+        own = self.build.ruleset.kinds[entry.kind].fields
+        is_marked = entry.fields.get("gm_only") is True and "gm_only" not in own
+        mark = [self.language.label("GM only")] if is_marked else []
+        return [*mark, *(self.language.text(tag, "shared/tag") for tag in shown)]
 
     def other_language(self, entry: Entry) -> str:
         """The language of its text, if that is not the page's because it has no translation."""

@@ -45,6 +45,7 @@ def supplied_to_attack(world: World, inputs: Inputs) -> dict[str, Any]:
     choice = choose_weapon(inputs, world.parties[0])
     figures = {
         "weapon": choice.arms,
+        "ammunition": choice.ammunition,
         "range": choice.nearest,
         "bonus_dice": _bonus_dice(world, inputs, choice),
     }
