@@ -29,13 +29,12 @@ def is_gm_only(kind: Kind, written: object) -> bool:
 
 def links_to_secrets(ruleset: Ruleset) -> list[Diagnostic]:
     """The lint, for the secrets that a GM has marked. Only a players' edition minds the rest."""
-    official = {pack.name for pack in ruleset.packs if pack.official}
     marked = {
         key
         for key, entry in ruleset.entries.items()
         if entry.fields.get("gm_only") is True
         and "gm_only" not in ruleset.kinds[key.kind].fields
-        and key.pack not in official
+        and is_own_secret(ruleset, key)
     }
     if not marked:
         return []
@@ -82,6 +81,12 @@ def blanking(ruleset: Ruleset) -> Callable[[Any], Any]:
     return _Edition(ruleset).blanked
 
 
+def is_own_secret(ruleset: Ruleset, key: Key) -> bool:
+    """A bundled pack's secrets are in print, and their names are often everyday words."""
+    is_bundled = any(pack.official and pack.name == key.pack for pack in ruleset.packs)
+    return not is_bundled and key.kind != "ranking"
+
+
 class _Edition:
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
@@ -94,7 +99,7 @@ class _Edition:
         self.visible = [entry for key, entry in ruleset.entries.items() if key not in self.secrets]
         shown_names = {entry.name for entry in self.visible}
         self._by_first_word: dict[str, list[Entry]] = {}
-        for entry in (ruleset[key] for key in sorted(self.secrets) if key.kind != "ranking"):
+        for entry in (ruleset[key] for key in sorted(self.secrets) if is_own_secret(ruleset, key)):
             if entry.name not in shown_names and (first := _FIRST_WORD.search(entry.name)):
                 self._by_first_word.setdefault(first[0], []).append(entry)
 

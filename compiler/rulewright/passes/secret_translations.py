@@ -9,7 +9,7 @@ from ..model.ruleset import Ruleset
 from ..model.values import Conditional, Key, Link, Prose, ProsePart
 from ..model.wording import messages_in, translated
 from ..source import Place
-from .players import blanking, text_in
+from .players import blanking, is_own_secret, text_in
 
 
 def for_players(
@@ -47,7 +47,9 @@ def _secret_names(whole: Ruleset, translation: Ruleset, edition: Ruleset) -> dic
     """In both languages, without those that a visible entry has too."""
     versions = (whole, translation)
     visible = {each[key].name for key in edition.entries for each in versions}
-    secrets = (key for key in whole.entries if key not in edition.entries and key.kind != "ranking")
+    secrets = (
+        key for key in whole.entries if key not in edition.entries and is_own_secret(whole, key)
+    )
     return {e[key].name: key for key in secrets for e in versions if e[key].name not in visible}
 
 
