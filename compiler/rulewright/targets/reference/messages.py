@@ -72,7 +72,7 @@ def _never_shown(site: Site, kind: str) -> set[str]:
 def _titles(site: Site) -> Iterator[Message]:
     listener = Listener()
     for entry in site.entries():
-        tags = site.tags(entry) if "tags" in site.shown_fields(entry) else ()
+        tags = site.own_tags(entry) if "tags" in site.shown_fields(entry) else ()
         yield from (Message("shared/tag", tag, entry.pack) for tag in tags)
     for name, group in site.kind_pages.items():
         kind = group.kind

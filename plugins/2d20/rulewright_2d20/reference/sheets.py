@@ -135,7 +135,7 @@ def _attacks(ruleset: Ruleset, sheet: Entry) -> Rows:
         carried = fields.get("loadout", {}).get(source, ())
         notes = [type if type != usual else None, size, *line.get("qualities_and_rules", ())]
         if carried:
-            notes.append(Label("loaded with {ammunition}", ammunition=ruleset[carried[0]].name))
+            notes.append(Label("loaded with {ammunition}", ammunition=carried[0]))
         reloads = Boxes(fields.get("reloads", {}).get(source, 0))
         figures = (line.get(name) for name in ("range", "damage", "burst"))
         yield source, tn, tn and (focus or 0), *figures, reloads, tuple(notes)

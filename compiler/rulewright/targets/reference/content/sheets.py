@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from ....model.entries import Entry
+from ....model.language import Label
 from ....model.sheets import Boxes, FieldOf, Sheet, SheetPart
 from ....model.values import DiceValue, Ref
 from ....runtime.values import Span
@@ -175,6 +176,12 @@ def _words(writer: Writer, value: Any) -> Markup:
             items = [words for item in value if (words := _words(writer, item))]
             has_commas = any(", " in item.striptags() for item in items)
             return Markup("; " if has_commas else ", ").join(items)
+        case Label():
+            named = {
+                name: writer.ruleset[each].name if isinstance(each, Ref) else each
+                for name, each in value.values.items()
+            }
+            return writer.text(writer.language.text(Label(value.source, value.plural, **named)))
         case str():
             return writer.text(writer.language.text(value))
         case DiceValue():

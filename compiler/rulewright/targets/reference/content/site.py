@@ -113,11 +113,14 @@ class Site:
         return [old for old in dict.fromkeys(ids) if self._former_ids[entry.kind, old] == entry.key]
 
     def tags(self, entry: Entry) -> list[str]:
-        shown = (tag for tag in entry.words("tags") if tag not in self._hidden_tags)
         own = self.build.ruleset.kinds[entry.kind].fields
         is_marked = entry.fields.get("gm_only") is True and "gm_only" not in own
         mark = [self.language.label("GM only")] if is_marked else []
-        return [*mark, *(self.language.text(tag, "shared/tag") for tag in shown)]
+        return [*mark, *(self.language.text(tag, "shared/tag") for tag in self.own_tags(entry))]
+
+    def own_tags(self, entry: Entry) -> list[str]:
+        """Those that are written in the entry and shown, untranslated."""
+        return [tag for tag in entry.words("tags") if tag not in self._hidden_tags]
 
     def other_language(self, entry: Entry) -> str:
         """The language of its text, if that is not the page's because it has no translation."""
