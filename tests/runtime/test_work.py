@@ -2,6 +2,7 @@
 
 import gc
 import weakref
+from functools import partial
 
 import pytest
 
@@ -68,6 +69,29 @@ def test_a_long_question_reports_its_progress():
         assert is_answered(SHOT | {"spend": "best", "cover": 4, "d20s": 5, "reloads": 1})
     assert len(seen) > 1
     assert seen == sorted(seen)
+
+
+class Cancelled(Exception):
+    pass
+
+
+def cancel_at(last, states):
+    if states >= last:
+        raise Cancelled
+
+
+def test_a_cancelled_question_changes_no_later_answer(monkeypatch):
+    given = {"weapon": "Knife", "tn": 12, "armour": 3, "stress": 8, "spend": "best"}
+    monkeypatch.setattr("rulewright.runtime.work._SUMS_BETWEEN_CHECKS", 0)
+    forget()
+    checks = []
+    with watched_by(checks.append):
+        expected = odds(bundled("infinity-beta"), "attack", given)
+    for last in checks[:: len(checks) // 20]:
+        forget()
+        with pytest.raises(Cancelled), watched_by(partial(cancel_at, last)):
+            odds(bundled("infinity-beta"), "attack", given)
+        assert odds(bundled("infinity-beta"), "attack", given) == expected
 
 
 def test_forget_leaves_no_state_of_a_question():

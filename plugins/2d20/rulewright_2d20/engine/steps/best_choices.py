@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
-from rulewright.runtime import Dice, Table, face_scores, optimising, remembered, weigh
+from rulewright.runtime import Dice, Table, optimising, remembered, weigh
 from rulewright.runtime.expectation import Worth, WorthByNumber, compare, mean, worth_before
 from rulewright.runtime.work import RESULTS, SUMS_PER_STATE, current_work, with_work
 
@@ -187,10 +187,9 @@ class _Rerolls:
         self._options, self._momentum, _ = chooser
         self._situation, self._changes = situation, changes
         self._roll = roll = roll_for(situation, self._options.dice, AFTER_DICE)
-        ways = Counter(face_scores(roll.dice.die))
         shown = [RolledDice(row[0], row[1], row[2:]) for row in roll.scores()]
-        self._faces = [(face, ways) for face, ways in Counter(shown).items()]
-        self._sides = ways.total()
+        self._faces = list(Counter(shown).items())
+        self._sides = len(shown)
         self._best: dict[tuple[RolledDice, int], tuple[Worth, RolledDice, int]] = {}
         self._worths: dict[tuple[Any, ...], Worth] = {}
 
@@ -273,11 +272,13 @@ class _LateChoices:
     def _costing(self, price: int, damage: int | None) -> list[tuple[WorthByNumber, Purchase]]:
         known = self._tables.get((price, damage))
         if known is None:
-            known = self._tables[price, damage] = []
+            known = []
             for after, added, purchase in _kept(_purchases, self._situation, self._offers, price):
                 rest = add_up(after, self._strike, added, self._seen, damage)
                 known.append((worth_before(rest, _MAXIMISED), purchase))
             current_work().spend(SUMS_PER_STATE * len(known))
+            # Only a whole list is kept, since a question can be cancelled at any moment.
+            self._tables[price, damage] = known
         return known
 
 
