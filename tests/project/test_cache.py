@@ -12,7 +12,9 @@ import pytest
 from rulewright.passes.resolve.declarations import PackResolver
 from rulewright.project import parallel
 from rulewright.project.cache import fingerprints
+from rulewright.project.cache.dependencies import on_tree
 from rulewright.project.cache.store import Cache
+from rulewright.project.cached_package import cached_package
 from rulewright.project.loading import Loader
 from rulewright.project.output import building
 from rulewright.runtime import unoptimised
@@ -77,6 +79,24 @@ def test_an_edit_anywhere_among_the_templates_is_seen(workshop: Workshop, name: 
     write_files(workshop.folder / "templates", {name: "new"})
     assert workshop.build("out", "--check")[0] == 1
     assert workshop.build("out")[1][Path("html/homebrew", name)] == b"new"
+
+
+def test_a_target_s_pages_follow_the_template_folders_and_their_order(workshop: Workshop) -> None:
+    workshop.cards = CARDS.replace('"edition 0"', '" ".join(f.name for f in build.templates)')
+    write_files(workshop.folder, {"red/a": "", "blue/a": ""})
+    for folders in (["red", "blue"], ["blue", "red"], ["red"]):
+        options = [word for name in folders for word in ("--templates", name)]
+        assert workshop.run("build", "pack", "--target", "cards", *options).status == 0
+        cards = workshop.folder / "generated/cards/homebrew/cards.txt"
+        assert cards.read_text().split() == folders
+
+
+def test_a_package_made_with_a_plugin_is_not_used_without_it(workshop: Workshop) -> None:
+    pack, plugin = on_tree(workshop.folder / "pack"), on_tree(workshop.folder / "base")
+    for plugins, watched in ((["a"], [pack, plugin]), ([], [pack]), (["b"], [pack])):
+        source = {"__init__.py": f"PLUGINS = {plugins}"}
+        with cached_package(Cache(), "pack", plugins, watched, [*source], source.get) as package:
+            assert plugins == package.PLUGINS
 
 
 def test_a_link_to_a_folder_above_it_is_followed_once(tmp_path: Path) -> None:

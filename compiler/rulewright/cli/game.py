@@ -42,14 +42,15 @@ def load_game(pack: str) -> LoadedGame:
     """With the cache warm, this imports the system's engine and no compiler."""
     store, loaded = Cache(), list["Package"]()
 
-    def describe(project: Project) -> tuple[str, str, list[Dependency], list[str]]:
+    def describe(project: Project) -> tuple[str, str, list[str], list[Dependency], list[str]]:
         from ..project.cache.templates import CompiledTemplates
         from ..project.translations.languages import with_every_name
         from ..targets.python.package import Package
 
         loaded.append(Package(with_every_name(project), CompiledTemplates(store)))
         folder, files = str(project.folders[-1]), list(loaded[0].files)
-        return project.ruleset.system.engine, folder, project.dependencies, files
+        plugins = [plugin.name for plugin in project.plugins]
+        return project.ruleset.system.engine, folder, plugins, project.dependencies, files
 
     def render(file: str) -> str:
         if not loaded:
@@ -59,11 +60,11 @@ def load_game(pack: str) -> LoadedGame:
             describe(project)
         return loaded[0].render_for_import(file)
 
-    engine, folder, dependencies, files = remembered(
+    engine, folder, plugins, dependencies, files = remembered(
         pack, ["game"], describe, cache=store, brief=True
     )
     click.get_current_context().meta[_PACK_IN_PLAY] = pack
-    opened = cached_package(store, folder, dependencies, files, render)
+    opened = cached_package(store, folder, plugins, dependencies, files, render)
     package = click.get_current_context().with_resource(opened)
     if f"{DECLARED}.py" in files:
         return LoadedGame(package.RULES, package.RULES.declared_procedures())

@@ -15,6 +15,7 @@ from .cache.store import Cache
 def cached_package(
     cache: Cache,
     folder: str,
+    plugins: Sequence[str],
     dependencies: Sequence[Dependency],
     files: Sequence[str],
     render: Callable[[str], str],
@@ -24,7 +25,7 @@ def cached_package(
     A question imports only some of the files, so after an edit the others are not rendered. Most
     of those that are rendered come out as before, and their bytecode is reused.
     """
-    with cache.pieces(("modules", folder), dependencies) as modules:
+    with cache.pieces(("modules", folder, *plugins), dependencies) as modules:
         modules.used |= modules.saved  # Other questions import other files.
 
         def compiled(file: str) -> bytes:

@@ -71,10 +71,11 @@ class Cache:
         except (OSError, RuntimeError):
             return None
 
-    def load(self, name: Sequence[str], dependencies: Iterable[Dependency] = ()) -> Any:
+    def load(self, name: Sequence[str], dependencies: Sequence[Dependency] | None = None) -> Any:
         """The value saved under a name, or `None` if there is none or it is out of date.
 
-        It must have been saved with at least these `dependencies`. Any others are checked on disk.
+        If `dependencies` are given, it must have been saved with the same ones in the same order.
+        Otherwise, those that it was saved with are checked on disk.
         """
         if self._place is None:
             return None
@@ -89,8 +90,9 @@ class Cache:
         if checksum != digest((salt, *name, content)).encode():
             return None
         saved, value = marshal.loads(content)
-        given = set(dependencies)
-        return value if given <= saved and all(map(is_current, saved - given)) else None
+        if dependencies is None:
+            return value if all(map(is_current, set(saved))) else None
+        return value if list(dependencies) == saved else None
 
     def save(
         self, name: Sequence[str], value: Any, dependencies: Iterable[Dependency] = ()
@@ -99,7 +101,7 @@ class Cache:
         if self._place is None:
             return
         folder, salt = self._place
-        content = marshal.dumps((set(dependencies), value))
+        content = marshal.dumps((list(dependencies), value))
         with suppress(OSError):
             checksum = digest((salt, *name, content)).encode()
             path = folder / _file_name(name)

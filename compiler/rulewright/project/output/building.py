@@ -142,7 +142,8 @@ def render(
         return RenderedTarget(target, folder, _checked(files()), warnings)
 
     edition = "players' pages" if options.players else "pages"
-    with cache.pieces((edition, str(project.folders[-1]), chosen.name), dependencies) as pages:
+    name = (edition, str(project.folders[-1]), chosen.name, *(p.name for p in project.plugins))
+    with cache.pieces(name, dependencies) as pages:
         return _run_as(target, run)
 
 
