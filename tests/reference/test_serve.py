@@ -1,11 +1,16 @@
+import gc
 import socket
+from collections import Counter
 from http.client import HTTPConnection
 from threading import Thread
 
 import pytest
 
+from rulewright.cli.ranking_check import ranking_problems
+from rulewright.model.ruleset import Ruleset
 from rulewright.project.cache.store import Cache
 from rulewright.project.output.building import Options
+from rulewright.runtime import Rulebook
 from rulewright.tools.serve.live_site import LiveSite
 from rulewright.tools.serve.server import Server
 from support import LOADER, run, write_pack
@@ -56,6 +61,25 @@ def test_a_broken_manifest_keeps_the_last_good_build_until_it_is_mended(served):
     (folder / "pack.yaml").write_text(manifest)
     site.rebuild()
     assert '"errors": ""' in get(port, "/_rulewright/status.json")[1]
+
+
+def test_a_rebuild_keeps_nothing_of_the_rules_before_it(tmp_path):
+    """Charts and rankings import the generated package, and Python never frees a module itself."""
+
+    def alive():
+        gc.collect()
+        kinds = Counter(map(type, gc.get_objects()))
+        return kinds[Rulebook], kinds[Ruleset]
+
+    counts = []
+    site = LiveSite(str(tmp_path), LOADER, Options(), Cache(enabled=False))
+    for edit in range(3):
+        rules = f'patch ranking difficulties {{ text: "Edit {edit}." }}'
+        write_pack(tmp_path, rules, requires="infinity-drive")
+        site.rebuild()
+        assert not site.diagnostics and not ranking_problems(LOADER.load(tmp_path))
+        counts.append(alive())
+    assert counts[1] == counts[2]
 
 
 def test_a_port_in_use_is_a_plain_error():

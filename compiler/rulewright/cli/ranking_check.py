@@ -13,6 +13,9 @@ def ranking_problems(project: Project) -> list[Diagnostic]:
     # A bundled ranking is sound, unless another pack has removed an entry that it names.
     if authors <= official and all(pack in official for *_, pack in ruleset.removed):
         return []
+    from ..targets.importing import temporary_packages
+    from ..targets.python import load_rulebook
     from ..tools.balance.standards import faulty_rankings
 
-    return list(faulty_rankings(ruleset, project.rulebook))
+    with temporary_packages():  # The language server comes here after every edit.
+        return list(faulty_rankings(ruleset, load_rulebook(ruleset)))

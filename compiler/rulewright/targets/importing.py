@@ -1,11 +1,15 @@
 """Importing a generated package without writing it to disk."""
 
 import sys
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from itertools import count
 from types import CodeType, ModuleType
+
+from ..runtime.memory import forget
 
 
 class _MemoryImporter:
@@ -32,6 +36,7 @@ class _MemoryImporter:
 
 _importer = _MemoryImporter()
 _numbers = count(1)
+_temporary: ContextVar[list[str] | None] = ContextVar("temporary packages", default=None)
 
 
 def import_from_memory(files: Collection[str], code_of: Callable[[str], CodeType]) -> ModuleType:
@@ -40,7 +45,29 @@ def import_from_memory(files: Collection[str], code_of: Callable[[str], CodeType
         sys.meta_path.insert(0, _importer)
     name = f"_rulewright_in_memory_{next(_numbers)}"
     _importer.packages[name] = (files, code_of)
+    if (temporary := _temporary.get()) is not None:
+        temporary.append(name)
     return import_module(name)
+
+
+@contextmanager
+def temporary_packages() -> Iterator[None]:
+    """Free the packages that are imported inside, for a program that loads one after each edit.
+
+    Python keeps every module for ever. Do not use these packages afterwards.
+    """
+    names: list[str] = []
+    token = _temporary.set(names)
+    try:
+        yield
+    finally:
+        _temporary.reset(token)
+        for name in names:
+            del _importer.packages[name]
+            for module in [each for each in list(sys.modules) if _locate(each)[0] == name]:
+                del sys.modules[module]
+        if names:
+            forget()  # Remembered odds hold the packages' entries.
 
 
 def compile_module(file: str, source: str) -> CodeType:

@@ -14,6 +14,7 @@ from ...project.folders import real
 from ...project.loading import Loader
 from ...project.output.building import Options, choose_targets, render, translation_report
 from ...project.report import render_all
+from ...targets.importing import temporary_packages
 
 
 class SiteState(NamedTuple):
@@ -43,6 +44,7 @@ class LiveSite:
         self.folders = {real(Path(pack))} if Path(pack).is_dir() else set()
         """Every folder that has gone into a build, since a broken manifest names none."""
 
+    @temporary_packages()
     def rebuild(self) -> None:
         project = self._loader.load(self._pack)
         project = project.for_players() if self._options.players else project
