@@ -84,6 +84,12 @@ properties:
     description: Whether a character can save Momentum in a turn in which the group's pool was drawn on.
     type: boolean
     default: false
+  extra_d20_limit:
+    title: Limit on extra d20s
+    description: The most extra d20s that can be bought for one test.
+    type: integer
+    minimum: 0
+    default: 3
   momentum_decay:
     title: Momentum lost each round
     description: The Momentum that the group's pool loses at the end of a round.

@@ -30,7 +30,7 @@ def test_the_test_blocks_of_the_packs_pass(beta, screen):
         (RIFLE | {"weapon": "HMG", "one_handed": True}, "Unwieldy: .* both hands"),
         (RIFLE | {"weapon": "SHIELD-1"}, "deals no damage"),
         (RIFLE | {"using": "Knife"}, "`using` does not apply"),
-        (RIFLE | {"bought_d20s": 4}, "at most three d20s"),
+        (RIFLE | {"bought_d20s": 4}, "more d20s than can be bought"),
         (RIFLE | {"defence": "Parry", "target_tn": 9}, "no defence against a Shoot.*`Dodge`"),
         (RIFLE | {"defence": "Dodge"}, "needs `target_tn`"),
         (RIFLE | {"defence": "Dodge", "target_tn": 9, "target_has": "Prone"}, "Prone: no Reaction"),
@@ -124,3 +124,18 @@ def test_effects_that_set_each_other_off_come_to_an_end():
     # The echo does not hear itself, and a condition can read the attack that applied it.
     odds = pack.odds("attack", given)
     assert (min(odds["damage"]), max(odds["damage"]), max(odds["harms"])) == (2, 8, 7)
+
+
+@pytest.mark.parametrize(("weapon", "noted"), [("Tactical Bow", True), ("Assault Rifle", False)])
+def test_suppressive_fire_without_a_firearm_is_left_to_the_gm(beta, weapon, noted):
+    given = {"weapon": "Suppressive Fire", "using": weapon, "tn": 12}
+    result = beta.roll("attack", given, dice={"d20": [18, 19]})
+    assert ("not a firearm" in str(result.trace)) == noted
+
+
+def test_a_house_rule_changes_the_limit_on_bought_d20s():
+    pack = compile_rules("patch core numbers { extra_d20_limit: 4 }", "infinity-2018")
+    given = {"tn": 10, "bought_d20s": 4}
+    assert pack.roll("skill_test", given, dice={"d20": [5] * 6}).outputs["momentum"] == 5
+    with pytest.raises(InputError, match="more d20s than can be bought"):
+        pack.roll("skill_test", given | {"bought_d20s": 5}, dice={"d20": [5] * 7})

@@ -57,6 +57,16 @@ def test_a_links_words_show_a_rating_and_a_quoted_value():
     assert "[2 or 5](conditions.md#prone)" in entry_in(site["weapons.md"], "shiv")
 
 
+def test_a_rating_without_a_value_stands_apart_from_its_dice():
+    rules = """
+        quality keen(x: int) { text: "Roll {x}CD more." }
+        weapon shiv extends knife { qualities: Keen 2 }
+        """
+    site = render(compile_ok(rules), "markdown")
+    assert "Roll X\N{NO-BREAK SPACE}CD more." in entry_in(site["qualities.md"], "keen")
+    assert "Roll 2CD more." in entry_in(site["weapons.md"], "shiv")
+
+
 def test_labels_say_what_a_field_means_and_hide_what_only_the_compiler_needs():
     site = bundled_site("infinity-beta")
     shoot = words_in(site["attack_types.html"], "shoot")

@@ -1,7 +1,7 @@
 """Preparing an entry's prose: quoted values, ratings inside their links, and quoted tables."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 from typing import Any
@@ -22,7 +22,7 @@ _RATING = re.compile(r" ([0-9]{1,4})(?![\w%+–-]|[.,][0-9])")
 def blocks_of(site: Site, text: Prose, entry: Entry, args: Sequence[Value] = ()) -> list[Node]:
     """`args` are the entry's ratings, where a reference gave them."""
     parts = [_with_value(site, p, entry, args) for p in filled(site.ruleset.entries, text, entry)]
-    blocks = prose.parse(list(_with_ratings_in_links(site, parts)))
+    blocks = prose.parse(list(_with_letters_apart(_with_ratings_in_links(site, parts))))
     return [_quoted_table(site, block) or block for block in blocks]
 
 
@@ -101,6 +101,15 @@ def _with_ratings_in_links(site: Site, parts: list[str | prose.Slot]) -> Iterato
             yield Link(Ref(part.ref.key, (int(rating[1]),)), words + rating[0])
         else:
             yield part
+
+
+def _with_letters_apart(parts: Iterable[str | prose.Slot]) -> Iterator[str | prose.Slot]:
+    """`{x}CD` reads "3CD" with a rating, and "X CD" without one."""
+    after_letter = False
+    for part in parts:
+        runs_on = after_letter and isinstance(part, str) and part[:1].isupper()
+        yield f"\N{NO-BREAK SPACE}{part}" if runs_on else part
+        after_letter = isinstance(part, Parameter)
 
 
 def _quoted_table(site: Site, block: Node) -> Node | None:
