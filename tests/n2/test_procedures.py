@@ -50,6 +50,7 @@ def by_id(distribution):
         ("exchange", MULTI | {"reactive.ammunition": "DA, AP"}, "Integrated mode in reaction"),
         ("exchange", {"active.troop": "Dock Guard"}, "neither model does anything"),
         ("discover", {"wip": 12}, "`distance` is needed"),
+        ("doctor", {"wip": 12, "means": "Super Physique"}, "neither heals nor repairs"),
         ("guts", {}, "`wip` is needed"),
         ("hack", HACK | {"target.unit_type": "LI"}, "does not work on Light Infantry"),
         ("hack", HACK | {"target.equipment": "Traditional Armour"}, "cannot be hacked"),

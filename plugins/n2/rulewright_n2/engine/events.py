@@ -233,6 +233,7 @@ TREATMENT_PREPARED = _event(
         "The helper's WIP, or the patient's PH.",
         "attribute rolled",
     ),
+    _changeable("treatment.ph", INT, "The patient's PH.", "PH"),
     _changeable("treatment.modifier", INT, "Added to that attribute."),
     _changeable("treatment.heals", INT, "Wounds that success removes; at first 1.", "healing"),
     _changeable("treatment.harms", INT, "Wounds that failure adds.", "damage on a failure"),

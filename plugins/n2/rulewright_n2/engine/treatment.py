@@ -52,6 +52,7 @@ def _play(usual: str, table: Table, rules: Rulebook, inputs: Mapping[str, Any]) 
     encounter = Encounter.between(ROLLING, helper, patient)
     overkill = patient.wounds_taken - fatal_wounds(core, patient)
     facts = _TREATMENT | {"treatment.means": means, "treatment.overkill": max(overkill, 0)}
+    facts["treatment.ph"] = patient.ph or 0
     outcome = encounter.outcome(table, TREATMENT_PREPARED, facts)
     helper, treatment = with_prevention(helper, outcome), values_after(outcome, facts)
     harm = (
@@ -62,6 +63,8 @@ def _play(usual: str, table: Table, rules: Rulebook, inputs: Mapping[str, Any]) 
         return unless_prevented(None, helper)
     name = treatment["treatment.attribute"]
     attribute = (given if name == "ph" else Given(inputs)).required(name)
+    if name == "ph":
+        attribute = treatment["treatment.ph"]
     helper = replace(helper, attribute=attribute, attribute_name=name.upper())
     aim = take_aim(table, encounter, helper, {means.name: treatment["treatment.modifier"]})
     success = roll_once(table, aim, means.name).total > 0
@@ -89,7 +92,7 @@ def _working_part(means: Entry) -> Entry:
     parts = [
         entry
         for entry in with_included([means])
-        if any(handler.event == TREATMENT_PREPARED.name for handler in entry.handlers)
+        if (TREATMENT_PREPARED.name, ROLLING[0]) in ((on.event, on.role) for on in entry.handlers)
     ]
     if means not in parts and len(parts) != 1:
         raise InputError(f"`means`: {means} neither heals nor repairs")
