@@ -6,6 +6,7 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
+from reference.books import book_of, bookmarks_of, texts_of
 from reference.hostile import hostile_pack
 from rulewright.model.targets import TargetError
 from rulewright.project.output.building import Options, prepare
@@ -13,26 +14,6 @@ from rulewright.targets.reference import PDF
 from support import bundled, compile_ok, run, write_files, write_pack
 from support.plugins import installed_plugins
 from support.toy import PLUGIN_HEAD
-
-
-def book_of(project, **options) -> PdfReader:
-    name, content = next(iter(PDF.render(prepare(project, Options(**options)))))
-    assert name == "book.pdf"
-    return PdfReader(BytesIO(content))
-
-
-def texts_of(book: PdfReader) -> dict[int, str]:
-    """Each page's words, by its number."""
-    texts = (page.extract_text().replace("\N{ZERO WIDTH SPACE}", "") for page in book.pages)
-    return {number: " ".join(text.split()) for number, text in enumerate(texts, 1)}
-
-
-def bookmarks_of(book: PdfReader, outline=None):
-    for item in book.outline if outline is None else outline:
-        if isinstance(item, list):
-            yield from bookmarks_of(book, item)
-        else:
-            yield re.sub(r"^[\d.]+ ", "", item.title), book.get_destination_page_number(item) + 1
 
 
 @pytest.fixture(scope="module")

@@ -2,17 +2,19 @@
 
 import re
 import shutil
+from dataclasses import replace
 from html.parser import HTMLParser
+from pathlib import Path
 from string import ascii_letters
 
 from rulewright.passes.resolve.prose import MARKUP
 from rulewright.project.translations.po_file import read_po, write_po
-from support import LOADER, run
+from support import run
 
 CODE = "qaa"
 _ACCENTED = str.maketrans(ascii_letters, "åƀçđéƒğĥîĵķļṁñöþǫŕšţüṽŵẋýžÅƁÇĐÉƑĞĤÎĴĶĻṀÑÖÞǪŔŠŢÜṼŴẊÝŽ")
 _ATTRIBUTES = ("aria-label", "placeholder", "title", "alt")
-_NOTATION = re.compile(r"\d*(?:CD|[dD]\d+)|(?<![A-Za-z])[XYZN](?![A-Za-z])")
+_NOTATION = re.compile(r"\d*(?:[CS]D|[dD]\d+)|(?<![A-Za-z])[A-Z](?![A-Za-z])")
 
 
 def pseudo(text):
@@ -37,20 +39,20 @@ def fill(path, translate):
     path.write_text(write_po(file._replace(entries=entries)), "utf-8")
 
 
-def in_pseudo_language(folder, source=None):
-    """The pack in this folder, or a copy of `source` there, translated as a user would do it."""
-    if source:
-        shutil.copytree(source, folder)
-    assert run("translate", folder, "--language", CODE).status == 0
-    fill(
-        folder / "translations" / f"{CODE}.po",
-        lambda each: tuple(pseudo(text) for text in (each.source, each.plural) if text),
-    )
-    return LOADER.load(folder)
+def in_pseudo_language(project, scratch, *options):
+    """The project with a catalogue that `translate` wrote for a copy of its pack.
+
+    It keeps its ruleset, so the charts that other tests have worked out are used again.
+    """
+    folder = shutil.copytree(project.folders[-1], scratch / project.ruleset.pack.name)
+    assert run("translate", folder, "--language", CODE, *options).status == 0
+    name = Path("translations", f"{CODE}.po")
+    fill(folder / name, lambda e: tuple(pseudo(text) for text in (e.source, e.plural) if text))
+    return replace(project, catalogues={project.folders[-1] / name: (folder / name).read_bytes()})
 
 
 def plain_words(text):
-    """Those that have bypassed the catalogue. Dice and the letters for ratings are no words."""
+    """Those that have bypassed the catalogue. Dice and single capitals are no words."""
     return set(re.findall("[A-Za-z]+", _NOTATION.sub("", text)))
 
 

@@ -254,7 +254,8 @@ def _suggestion(kinds: tuple[str, ...], name: str, rules: Rulebook) -> str | Non
     """Remembered, since an input of several types may ask for one at every roll."""
     names = [entry.name for kind in kinds for entry in rules.all(kind)]
     few = f"there are only {listing(names, 'and')}" if 1 < len(names) <= 8 else None
-    return did_you_mean(name, names) or few
+    aliases = (alias for kind in kinds for entry in rules.all(kind) for alias in entry.aliases)
+    return did_you_mean(name, names) or did_you_mean(name, aliases) or few
 
 
 def _rated(entry: Entry, arguments: Sequence[object], rules: Rulebook) -> Entry:

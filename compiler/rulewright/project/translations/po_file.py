@@ -13,7 +13,7 @@ from ...diagnostics import Diagnostic, Related, has_errors
 from ...model.language import MessageKey
 from ...source import Place, Source
 from ...syntax.decoding import as_saved, decode
-from .po_syntax import broken, checked_lines
+from .po_syntax import broken, checked_lines, comment_text
 
 FUZZY = "fuzzy"
 _GUESSED_FLAGS = {"python-format", "python-brace-format"}
@@ -82,8 +82,8 @@ def read_po(name: str, content: bytes) -> PoFile | Diagnostic:
         return lines
     collected = _Collected()
     PoFileParser(collected, abort_invalid=True).parse(lines)
-    if repeated := _repeated(collected.found, source):
-        return repeated
+    if problem := _key_problem(collected.found, source):
+        return problem
     header = next((_entry(m) for m in collected.found if not m.id), PoEntry("", ""))
     active = [message for message in collected.found if message.id]
     obsolete = [_entry(m)._replace(is_obsolete=True) for m in collected.obsolete.values() if m.id]
@@ -143,7 +143,8 @@ def _entry(message: Message) -> PoEntry:
     forms = [message.string] if isinstance(message.string, str) else [*(message.string or ())]
     while forms and not forms[-1]:
         forms.pop()
-    earlier = " ".join(line[1:] for line in message.user_comments if line.startswith("|"))
+    comments = [*map(comment_text, message.user_comments)]
+    earlier = " ".join(line[1:] for line in comments if line.startswith("|"))
     previous = re.search(r'\bmsgid((?:\s+"(?:[^"\\]|\\.)*+")+)', earlier)
     return PoEntry(
         message.context or "",
@@ -151,13 +152,13 @@ def _entry(message: Message) -> PoEntry:
         plural,
         tuple(forms),
         frozenset(message.flags - _GUESSED_FLAGS - {""}),
-        tuple(line for line in message.user_comments if not line.startswith("|")),
+        tuple(line for line in comments if not line.startswith("|")),
         tuple(message.auto_comments),
         "".join(map(unescape, re.findall(r'"(?:[^"\\]|\\.)*+"', previous[1] if previous else ""))),
     )
 
 
-def _repeated(messages: Sequence[Message], source: Source) -> Diagnostic | None:
+def _key_problem(messages: Sequence[Message], source: Source) -> Diagnostic | None:
     def place(message: Message) -> Place:
         line = message.lineno or 1
         return Place(
@@ -167,6 +168,8 @@ def _repeated(messages: Sequence[Message], source: Source) -> Diagnostic | None:
     first: dict[object, Message] = {}
     for message in messages:
         key = (message.context or "", message.id if isinstance(message.id, str) else message.id[0])
+        if key[0] and not key[1]:
+            return broken("this message's `msgid` is empty", place(message), "restore its source")
         if first.setdefault(key, message) is not message:
             problem = broken("this message is here twice", place(message), "keep one of them")
             return problem._replace(related=(Related("the first", place(first[key])),))

@@ -19,6 +19,7 @@ _FOLLOWERS = {
 def checked_lines(source: Source) -> list[str] | Diagnostic:
     """Each line in the form that Babel expects, or the first mistake."""
     lines, last, last_place, start = [], "", Place(source), 0
+    was_obsolete = False
     for written in source.text.split("\n"):
         line = written.strip()
         end = start + len(written.rstrip())
@@ -28,9 +29,7 @@ def checked_lines(source: Source) -> list[str] | Diagnostic:
         elif line.startswith("#") and not line.startswith("#~"):
             if "msgid" not in _FOLLOWERS[last] or last == "msgctxt":
                 return _unfinished(last, last_place)
-            # Babel keeps only these sorts of comment as they are.
-            is_kept = line[1:2] in ("", " ", ",", ".", "|")
-            lines.append(line if is_kept else "#:" if line[1] == ":" else f"# {line[1:]}")
+            lines.append(_comment(line, len(lines)))
             last = ""
         else:
             obsolete, keyword, string = _LINE.fullmatch(line).groups("")  # type: ignore[union-attr]
@@ -40,6 +39,11 @@ def checked_lines(source: Source) -> list[str] | Diagnostic:
                 return broken(
                     f"`{_FOLLOWERS[last][-1 if not last else 0]}` is expected here", place
                 )
+            goes_on = last == "msgctxt" or keyword not in ("msgctxt", "msgid")
+            if goes_on and bool(obsolete) != was_obsolete:
+                hint = "start every line of the message with `#~`, or none"
+                return broken("only a part of this message is marked with `#~`", place, hint)
+            was_obsolete = bool(obsolete)
             last, last_place = keyword or last, place
             lines.append(" ".join(filter(None, (obsolete.strip(), keyword, string))))
     return lines if not last or last.startswith("msgstr") else _unfinished(last, last_place)
@@ -47,6 +51,18 @@ def checked_lines(source: Source) -> list[str] | Diagnostic:
 
 def broken(message: str, place: Place, hint: str | None = None) -> Diagnostic:
     return error("invalid-catalogue", message, place, hint)
+
+
+def comment_text(numbered: str) -> str:
+    """A translator's comment as it was before `checked_lines`."""
+    return numbered.partition(" ")[2]
+
+
+def _comment(line: str, number: int) -> str:
+    """Babel drops a comment that repeats an earlier line, so each gets its line's number."""
+    if line.startswith(("#,", "#.")):
+        return line
+    return "#:" if line.startswith("#:") else f"# {number} {line[1:].strip()}"
 
 
 def _unfinished(keyword: str, place: Place) -> Diagnostic:

@@ -8,6 +8,7 @@ from ...model.entries import Entry
 from ...model.language import Label, Language
 from ...model.layout import Layout
 from ...model.targets import Build
+from ...model.values import Key, keys_in
 from ...model.wording import Message, messages_in
 from ...runtime import types
 from ...runtime.values import FrozenMap
@@ -35,9 +36,11 @@ class Listener(Language):
 
 
 def shown_messages(build: Build) -> list[Message]:
-    """Names and texts, and then titles. With `build.own`, those of the pack's own material."""
+    """Names and texts, and then titles. With `build.own`, those that such a build shows."""
     site = Site(build._replace(language=Language()))
     texts = [each for each in messages_in(build.ruleset) if _is_shown(site, each)]
+    if build.own:
+        texts = [*_shown_in_own(site, texts)]
     messages = [*texts, *_titles(site), *_slot_names(site)]
     return list({each.key: each for each in messages}.values())
 
@@ -54,12 +57,30 @@ def layout_labels(layout: Layout) -> Iterator[str]:
 
 
 def _is_shown(site: Site, message: Message) -> bool:
-    own, kind = site.build.own, message.owner and message.owner.kind
+    kind = message.owner and message.owner.kind
     if message.context.startswith("kind/"):
         return message.context.split("/")[1] in (*site.kind_pages, *[CHAPTER] * bool(site.chapters))
-    if kind == "ranking" or (own and message.pack != site.ruleset.pack.name):
+    if kind == "ranking":
         return False
     return not kind or kind == CHAPTER or message.field not in _never_shown(site, kind)
+
+
+def _shown_in_own(site: Site, messages: Sequence[Message]) -> Iterator[Message]:
+    """The pack's own words, and those of other packs that its entries inherit or name."""
+    borrowed: set[tuple[Key | None, str]] = set()
+    credits = set()
+    for entry in site.entries():
+        fields = {n: entry.fields[n] for n in site.shown_fields(entry) if n in entry.fields}
+        earlier = tuple(each.value for each in entry.earlier if each.field in fields)
+        named = (entry.key, *keys_in((*fields.values(), *earlier)))
+        borrowed |= {(key, "name") for key in named}
+        borrowed |= {(each.entry, name) for name in fields for each in entry.history(name)[-1:]}
+        credits.add(("shared/source", entry.fields.get("source")))
+    credits |= {(f"{name}/title", site.publisher(name)) for name in site.packs}
+    for message in messages:
+        is_own = message.pack == site.ruleset.pack.name or message.context.startswith("kind/")
+        if is_own or (message.owner, message.field) in borrowed or message.key in credits:
+            yield message
 
 
 def _never_shown(site: Site, kind: str) -> set[str]:

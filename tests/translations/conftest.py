@@ -1,0 +1,3 @@
+from reference.conftest import sites, tabs, visit
+
+__all__ = ["sites", "tabs", "visit"]
