@@ -11,8 +11,8 @@ from math import sqrt
 import pytest
 
 from rulewright.project import parallel
-from rulewright.runtime import InputError
-from rulewright_2d20.encounter import Encounter
+from rulewright.runtime import InputError, forget
+from rulewright_2d20.encounter import Encounter, estimate
 from support import compile_rules
 from support.command_line import run
 
@@ -133,6 +133,15 @@ def test_batches_do_not_matter_and_the_log_is_of_the_first_fight(duel):
     assert json.loads(json.dumps(parts.report())) == whole.report()
     assert (log[-1]["round"], "wins" in log[-1]["text"]) == (first["mean_rounds"], first["wins"])
     assert sum(" uses " in line["text"] for line in log) == first["attacks"]
+
+
+def test_memory_is_let_go_as_the_fights_go_on_and_the_result_is_the_same(beta, monkeypatch):
+    request = {"party": ["Hacker"], "against": [{"sheet": "Gangster", "count": 4}], "seed": 4}
+    expected, times = played(beta.rulebook, request, 7), []
+    monkeypatch.setattr(estimate, "_FIGHTS_REMEMBERED", 2)
+    monkeypatch.setattr(estimate, "forget", lambda: times.append(forget()))
+    assert played(beta.rulebook, request, 7) == expected
+    assert len(times) == 3
 
 
 def test_reloads_run_out_and_heat_is_counted_as_it_is_spent():

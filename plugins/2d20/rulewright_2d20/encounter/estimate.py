@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from math import sqrt
 from typing import Any
 
-from rulewright.runtime import Input, InputError, Rulebook
+from rulewright.runtime import Input, InputError, Rulebook, forget
 from rulewright.runtime.inputs import read_input
 from rulewright.runtime.spelling import did_you_mean, listing
 from rulewright.runtime.types import INT, Maybe
@@ -21,6 +21,8 @@ from .tallied_scene import Tally
 
 _KEYS = ("party", "against", "scene", "save", "weapons", "settings", "seed")
 _Z_95 = 1.959964
+_FIGHTS_REMEMBERED = 500
+"""The engine remembers the states that it meets, and fights go on meeting new ones."""
 
 
 class Encounter:
@@ -38,6 +40,7 @@ class Encounter:
         self._line_up = line_up(rules, request)
         self._attacks = Attacks(self._line_up, self._settings)
         self._tally: Tally = Counter()
+        self._played_here = 0
         self._notes = (*self._line_up.notes, *dict.fromkeys(self._notes_on_attacks()))
 
     @property
@@ -53,6 +56,9 @@ class Encounter:
         """The totals of these fights, which count only once they are given to `add`."""
         totals: Tally = Counter()
         for number in numbers:
+            if self._played_here and self._played_here % _FIGHTS_REMEMBERED == 0:
+                forget()
+            self._played_here += 1
             totals.update(self._fight(number).play())
         return dict(totals)
 
