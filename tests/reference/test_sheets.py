@@ -75,6 +75,14 @@ def test_the_riflemans_figures_are_the_books(beta):
     assert {"Expert 1", "Munition", "Blast (Close)", "Spread X", "Threaten"} <= spelt_out
 
 
+def test_a_sheet_has_the_rules_that_its_own_rules_lean_on(beta):
+    names = [name for name, _ in beta["Paramedic"]["Special rules"]]
+    assert "First Aid" in names and names == sorted(names, key=str.lower)
+    assert ["Security (with BTS and programs)", "3"] in beta["Hacker"]["Other Soak and resources"]
+    assert "Mob" in dict(beta["Long Zi Wo Gangster"]["Special rules"])
+    assert "Fault" in dict(beta["Car"]["Special rules"])["Structure"]
+
+
 def test_every_target_number_and_soak_is_what_the_engine_rolls_with(beta):
     rules = bundled("infinity-beta").rulebook
     for entry in (*rules.all("character"), *rules.all("adversary")):

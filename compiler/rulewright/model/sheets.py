@@ -34,7 +34,8 @@ class SheetPart(NamedTuple):
     title: str
     shape: Literal["figures", "line", "table", "rules", "notes"]
     """For boxed `figures` and a running `line`, each row is a label and a value, or one `FieldOf`.
-    For `rules`, each cell is a `Ref` whose text is spelt out, or a `Ref` and a note."""
+    For `rules`, each cell is a `Ref` whose text is spelt out, or a `Ref` and a note. The cells
+    of one row are put in alphabetical order."""
     rows: Rows | Sequence[str] = ()
     """Or the names of fields of the entry itself."""
     headings: Sequence[str] = ()

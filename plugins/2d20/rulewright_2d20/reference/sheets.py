@@ -14,7 +14,10 @@ Rows: TypeAlias = Iterator[Sequence[Any]]
 REMINDER_TAG = "on sheets"
 """Marks the general rules that every character's sheet repeats."""
 _USUAL_DIFFICULTY = next(each.default for each in ATTACK.inputs if each.name == "difficulty")
-_REMINDER_KINDS = ("core", "die", "rule", "attack_type", "track", "action", "spend")
+_REMINDER_KINDS = (
+    *("core", "die", "rule", "attack_type", "range", "track", "action"),
+    *("spend", "infinity_point_spend"),
+)
 _CARRIED = ("talents", "qualities", "equipment", "armour", "programs")
 
 
@@ -98,8 +101,19 @@ def _soak(ruleset: Ruleset, sheet: Entry) -> Rows:
             yield span, location, fields.get("armour_soak", {}).get(about["armour"], 0)
 
 
+def _other_soak(ruleset: Ruleset, sheet: Entry) -> Rows:
+    """A program's rule is spelt out too, so the label keeps its Soak from being added twice."""
+    fields: Mapping[str, Any] = sheet.fields
+    yield from ((FieldOf(sheet.key, name),) for name in ("bts", "morale"))
+    security = FieldOf(sheet.key, "security")
+    if any(_fields(ruleset, each).get("security") for each in fields.get("programs", ())):
+        yield Label("Security (with BTS and programs)"), security
+    else:
+        yield (security,)
+
+
 def _resources(ruleset: Ruleset, sheet: Entry) -> Rows:
-    yield from ((FieldOf(sheet.key, name),) for name in ("bts", "morale", "security"))
+    yield from _other_soak(ruleset, sheet)
     start = sheet.fields["infinity_points"]
     most = _core(ruleset)["infinity_point_limit"]
     yield Label("Infinity points ({number} at the start)", number=start), Boxes(most)
@@ -122,6 +136,7 @@ def _tests(ruleset: Ruleset, sheet: Entry) -> Rows:
     ):
         yield label, Span(top - width + 1, top) if width else None
     yield Label("An attack's usual difficulty"), _USUAL_DIFFICULTY
+    yield Label("Most Momentum in the group's pool"), core["momentum_pool"]
     yield Label("In your turn"), Label("a Standard Action, such as an attack, and a Minor Action")
 
 
@@ -153,10 +168,9 @@ def _gear(ruleset: Ruleset, sheet: Entry) -> Rows:
 
 
 def _own_rules(ruleset: Ruleset, sheet: Entry) -> Rows:
-    """With the qualities that they grant and the conditions that they cause."""
+    """With the qualities that they grant, the conditions they cause and the healing they name."""
     listed = [ref for row in _listed_rules(ruleset, sheet) for ref in row if ref]
-    yield listed
-    yield [
+    brought_in = [
         Ref(key)
         for ref in listed
         for effect in ruleset[ref].effects
@@ -164,11 +178,19 @@ def _own_rules(ruleset: Ruleset, sheet: Entry) -> Rows:
         for key in brought.entries
         if brought.verb in ("grant", "apply") and "bookkeeping" not in ruleset[key].words("tags")
     ]
+    texts = (text for ref in listed if (text := ruleset[ref].prose()))
+    linked = (part.ref for text in texts for part in text.every_part() if hasattr(part, "ref"))
+    yield *listed, *brought_in, *(ref for ref in linked if ref.key.kind == "recovery")
 
 
 def _listed_rules(ruleset: Ruleset, sheet: Entry) -> Rows:
     fields: Mapping[str, Any] = sheet.fields
-    yield (fields.get("category"),)
+    category = fields.get("category")
+    yield (category,)
+    if sheet.kind == "vehicle":
+        yield [Ref(track.key) for track in _tracks(ruleset, sheet)[:1]]
+    else:
+        yield (_fields(ruleset, category).get("group"),)
     for line in attack_lines(ruleset, sheet):
         if isinstance(source := line["attack"], Ref):
             yield source, _size(ruleset, sheet, source)
@@ -192,7 +214,7 @@ def _ammunition(ruleset: Ruleset, loads: Sequence[Ref]) -> Rows:
 
 def _reminders(ruleset: Ruleset, sheet: Entry) -> Rows:
     for kind in _REMINDER_KINDS:
-        for rule in ruleset.of_kind(kind):
+        for rule in sorted(ruleset.of_kind(kind), key=lambda e: cast(int, e.fields.get("band", 0))):
             if REMINDER_TAG in rule.words("tags"):
                 fields: Mapping[str, Any] = rule.fields
                 has_price = kind == "spend" and not fields["repeatable"]
@@ -246,7 +268,7 @@ _ADVERSARY = (
     SheetPart(Label("Trained skills (TN/Focus)"), "line", _trained_skills),
     _STRESS._replace(title=""),
     _SOAK,
-    SheetPart("", "line", ("bts", "morale", "security")),
+    SheetPart("", "line", _other_soak),
     _CARD_ATTACKS._replace(title=""),
     _GEAR._replace(title=""),
     _OWN_RULES,

@@ -50,6 +50,7 @@ def _how_to_roll(ruleset: Ruleset, character: Entry) -> Rows:
         Label("Skill check"),
         Label("Add a modifier and a rank to the dice. You need {target} or more.", target=target),
     )
+    yield Label("A skill that is not listed"), Label("You cannot attempt it.")
     yield Label("Characteristic test"), Label("Roll the score or less.")
 
 

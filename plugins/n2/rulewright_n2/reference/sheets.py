@@ -48,11 +48,13 @@ def _weapons(ruleset: Ruleset, entry: Entry) -> Rows:
 
 
 def _rules(ruleset: Ruleset, entry: Entry) -> Rows:
-    yield _carried(ruleset, entry, "skills", "equipment")
+    rules = _carried(ruleset, entry, "skills", "equipment")
     for weapon in _carried(ruleset, entry, "weapons"):
         fields: Mapping[str, Any] = ruleset[weapon].fields
-        yield (weapon,) if ruleset[weapon].effects else ()
-        yield from (mode.get("ammunition", ()) for mode in (fields, *fields.get("modes", ())))
+        rules += [weapon] if ruleset[weapon].effects else []
+        for mode in (fields, *fields.get("modes", ())):
+            rules += mode.get("ammunition", ())
+    yield rules
 
 
 def _orders(ruleset: Ruleset, army: Entry) -> Rows:

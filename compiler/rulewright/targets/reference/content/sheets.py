@@ -13,6 +13,7 @@ from ....model.sheets import Boxes, FieldOf, Sheet, SheetPart
 from ....model.values import DiceValue, Ref
 from ....runtime.values import Span
 from .addresses import anchor_of, file_word
+from .alphabets import natural
 from .changes import mark_of
 from .fields import Field
 from .print_pages import printable_entries
@@ -137,8 +138,10 @@ def _pairs(writer: Writer, rows: Sequence[Sequence[Any]]) -> Iterator[tuple[Cell
 
 def _rules(writer: Writer, rows: Sequence[Sequence[Any]]) -> Iterator[tuple[Cell, Cell]]:
     """A rule that is there at several ratings is spelt out once, with a letter for its rating."""
-    cells = (cell for row in rows for cell in row if cell)
-    notes: dict[Ref, Any] = dict(cell if type(cell) is tuple else (cell, None) for cell in cells)
+    notes: dict[Ref, Any] = {}
+    for row in rows:
+        noted = (cell if type(cell) is tuple else (cell, None) for cell in row if cell)
+        notes |= sorted(noted, key=lambda n: natural(writer.ruleset[n[0]].name, writer.language))
     ratings = Counter(ref.key for ref in notes)
     for ref in dict.fromkeys(Ref(ref.key) if ratings[ref.key] > 1 else ref for ref in notes):
         if text := writer.excerpt(ref, _LONGEST_RULE):

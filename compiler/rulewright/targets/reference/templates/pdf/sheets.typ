@@ -4,7 +4,7 @@
 
 #let data = json(bytes(sys.inputs.data))
 #let is-cards = data.size == "card"
-#let type-sizes = (10pt, 9.5pt, 9pt, 8.6pt, 8.2pt, 7.8pt, 7.4pt, 7pt, 6.6pt)
+#let type-sizes = (10pt, 9.5pt, 9pt, 8.6pt, 8.2pt, 7.8pt, 7.4pt, 7.2pt, 7pt, 6.8pt, 6.6pt, 6.4pt, 6.2pt)
 
 #set document(title: data.title, date: none)
 #set text(font: font, size: 8pt, fill: ink, number-width: "tabular", ..locale)
@@ -49,7 +49,7 @@
       else if x == wordy.sorted(key: longest).last() { 1fr } else { auto }
     }),
     align: (x, y) => (if part.centred.at(x) { center } else { left }) + (if y == 0 { bottom } else { horizon }),
-    inset: (x: 0.35em, y: 0.3em),
+    inset: (x: 0.35em, y: 0.26em),
     stroke: (x, y) => (bottom: 0.3pt + line-colour),
     fill: (x, y) => if y == 0 { wash },
     table.header(..part.headings.map(each => text(size: 0.85em, weight: "bold", each))),
@@ -73,7 +73,7 @@
 
 #let part(it) = {
   if it.title != "" {
-    block(sticky: true, below: 0.35em, text(weight: "bold", fill: accent, smallcaps(it.title)))
+    block(sticky: true, above: 0.9em, below: 0.45em, text(weight: "bold", fill: accent, smallcaps(it.title)))
   }
   if it.shape == "figures" {
     figures(it.rows)
@@ -84,7 +84,7 @@
   } else if it.shape == "line" {
     par(it.rows.map(((label, value)) => [#text(fill: faint, style: "italic", cell(label))~#cell(value)]).join[ · ])
   } else {
-    for _ in range(3) { block(width: 100%, height: 5.5mm, spacing: 0pt, stroke: (bottom: 0.3pt + line-colour)) }
+    for _ in range(2) { block(width: 100%, height: 5.5mm, spacing: 0pt, stroke: (bottom: 0.3pt + line-colour)) }
   }
 }
 
@@ -97,7 +97,7 @@
   for band in it.bands {
     let columns = band.map(column => column.map(part).join())
     if columns.len() == 1 { columns.first() } else {
-      grid(columns: (34fr, 66fr), column-gutter: 4mm, ..columns)
+      grid(columns: (30fr, 70fr), column-gutter: 4mm, ..columns)
     }
   }
 }
