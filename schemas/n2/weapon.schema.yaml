@@ -52,7 +52,10 @@ properties:
     title: Ranges
     x-headers: [Range, Short, Medium, Long, Maximum, Max, Short Range, Medium Range, Long Range,
       Maximum Range]
-    x-values: {"{band}/{modifier}": "{band}: {modifier}"}
+    x-values:
+      '{band}"/{modifier}': "{band}: {modifier}"
+      "{band}/{modifier}": "{band}: {modifier}"
+      "{band} ({modifier})": "{band}: {modifier}"
     description: >-
       The modifier in the short, medium, long and maximum bands, in inches. Each band starts where
       the last ended, and a distance on the line counts as the nearer band.

@@ -21,6 +21,7 @@ _ONE_MEND = re.compile(
 EDITS = {
     "already-exists": ("pack house-rules", "pack other-rules"),
     "bad-profile": ("76G5877", "76F5877", "76105877", "76A5877"),
+    "beside-players": ("--target python", "--target python -o players"),
     "check-failed": ("speed: 3", 'speed: 3; ruling: "Meant."'),
     "conditional-text": (" is 5", " == 5"),
     "dice-arithmetic": ("roll(1d6 - 1d6).total", "roll(1d6).total - roll(1d6).total"),
@@ -77,6 +78,9 @@ EDITS = {
         "declared when false { attack.difficulty = 2",
     ),
     "same-profile": ("drone wasp", "drone wasp extends hornet"),
+    "secret-in-use": ("{ qualities", "{ gm_only: true; qualities"),
+    "secret-link": ("gm_only: true", "gm_only: false"),
+    "secret-named": ("gm_only: true", "gm_only: false"),
     "shared-name": ('"Vicious"', '"Cruel"'),
     "stale-output": (" --check", ""),
     "syntax": (

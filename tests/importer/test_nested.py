@@ -40,6 +40,7 @@ def test_a_foundry_pack_needs_no_columns_in_its_mapping(imported):
         document("a", "Harpoon"),
         document("d", "Gone"),
         '{"_id": "d", "$$deleted": true}',
+        document("e", "#[CF_tempEntity]"),
     ]
     result = imported("\n".join(lines), name="arms.db", mapping="numbers: {damage: CD}")
     rest = (

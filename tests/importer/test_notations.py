@@ -138,3 +138,15 @@ def test_an_unknown_name_that_ends_in_a_header_is_reported_whole(imported):
     table = "Name,Type,MOV,CC,BS,PH,WIP,W,Cost,CCW\nMonk,LI,4-4,13,9,9,9,1,5,Odd CCW\n"
     said = imported(table, kind="troop", pack="infinity-n2").stderr
     assert "there is no weapon called `Odd CCW`" in said
+
+
+def test_bands_with_inch_marks_or_brackets(n2):
+    found = n2('Name\tShort\tMedium\tDamage\nGun\t0-8"/+3\t8-20 (-3)\t13\n')
+    assert found["Gun"]["ranges"] == "{ 0..8: 3; 8..20: -3 }"
+
+
+def test_a_comma_between_types_of_ammunition_is_doubted(imported):
+    table = "Name\tRange\tAmmo\nOne\t0-8/0\tAP, DA\nTwo\t0-8/0\tAP+DA\n"
+    said = imported(table, pack="infinity-n2").stderr
+    assert "row 2: in `ammunition`, read `AP, DA` as all together" in said
+    assert said.count("warning[import-guess]") == 1

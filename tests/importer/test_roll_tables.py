@@ -79,3 +79,28 @@ def test_on_a_d66_table_21_follows_16(imported, pack):
     rules = imported(page, name="page.txt", kind="find", pack=pack).stdout
     found = re.findall(r'"(.*)" {\n  throw: (.*)', rules)
     assert found == [("Dr. Moth", "11..16"), ("Lamp", "21..66")]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.txt", "d100 Result\n1, 2 Moth\n3 to 99 Lamp\n00 Hat\n"),
+        ("a.csv", "d100,Name,,d100,Name\n1-2,Moth,,00,Hat\n3-99,Lamp,,,\n"),
+        (
+            "a.yaml",
+            "- {name: Moth, throw: [1, 2]}\n- {name: Lamp, throw: 03-99}\n- {name: Hat, throw: 00}",
+        ),
+    ],
+    ids=["in words", "side by side", "yaml"],
+)
+def test_other_ways_to_write_the_rolls(imported, pack, name, content):
+    rules = imported(content, name=name, kind="find", pack=pack).stdout
+    found = re.findall(r'"(.*)" {\n  throw: (.*)', rules)
+    assert found == [("Moth", "1..2"), ("Lamp", "3..99"), ("Hat", "100..100")]
+
+
+def test_0_after_9_is_doubted_and_the_hint_settles_it(imported, pack):
+    table = "d10,Name\n1-9,Moth\n0,Hat\n"
+    assert 'write `"0": 10`' in imported(table, kind="find", pack=pack).stderr
+    result = imported(table, kind="find", pack=pack, mapping='values: {throw: {"0": 10}}')
+    assert "throw: 10..10" in result.stdout and "warning" not in result.stderr

@@ -233,3 +233,12 @@ def test_awkward_values_survive_a_csv_export(imported, tmp_path):
 def test_a_misspelt_word_of_a_profile_gets_a_suggestion(imported):
     said = imported("Zip Gun: Range C, 1+3CD, Unsubtel\n", name="page.txt").stderr
     assert "`Unsubtel` fits no field" in said and "did you mean `Unsubtle`?" in said
+
+
+@pytest.mark.parametrize(
+    ("qualities", "said"),
+    [("Vicious 1", "also holding Subtle 1"), ("Subtle 1; Stun; Vicious 1", "lacking Stun")],
+)
+def test_lists_that_differ_from_the_packs_are_told_apart_by_their_items(imported, qualities, said):
+    table = f"Name,Range,Damage,Qualities\nMachete,R,1+4CD,{qualities}\n"
+    assert f"already has `Machete`, with `qualities` {said}\n" in imported(table).stderr

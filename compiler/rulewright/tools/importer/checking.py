@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, zip_longest
+from itertools import accumulate, pairwise, zip_longest
 
 from ...diagnostics import Diagnostic, Related, error, warning
 from ...model.entries import Entry
@@ -15,6 +15,7 @@ from ...model.values import DiceValue, Value
 from ...passes.pipeline import Extensions, Memo, compile_ruleset
 from ...runtime.dice import die_symbol
 from ...runtime.spelling import fold
+from ...runtime.values import Span
 from ...source import Place, Source
 from ...syntax.parser import parse
 from ...targets.export.literals import Writer
@@ -46,6 +47,21 @@ def without_repeats(drafts: Sequence[RowDraft]) -> list[RowDraft]:
                 continue
         kept.append(draft)
     return kept
+
+
+def doubt_zero_after_nine(drafts: Sequence[RowDraft]) -> None:
+    """A d10 shows 10 as 0, and some tables print it so."""
+    for before, draft in pairwise(drafts):
+        name = draft.context.columns.roll_field or ""
+        previous = before.fields.get(name)
+        if (
+            isinstance(previous, Span)
+            and previous.max == 9
+            and draft.fields.get(name) == Span(0, 0)
+        ):
+            message = f"in `{name}`, read `0` as 0, though after 9 it may mean 10"
+            hint = f'if it does, write `"0": 10` under `values: {name}:` in a mapping file'
+            draft.report(warning("import-guess", message, draft.places[name], hint))
 
 
 def compare_with_pack(drafts: Sequence[RowDraft], ruleset: Ruleset, kind: str) -> None:
@@ -108,9 +124,15 @@ def _differences(old: Mapping[str, Value], new: Mapping[str, Value], draft: RowD
     by_id = Writer(lambda key: key.id)
 
     def spelt(name: str) -> str:
-        """Long values are shown from a little before their first difference."""
+        """The items that only one list has, or else both values from where they differ."""
         values = (of(old, name), of(new, name))
         ruleset = draft.context.vocabulary.ruleset
+        for word, (longer, shorter) in (("also holding", values), ("lacking", values[::-1])):
+            if isinstance(longer, tuple) and isinstance(shorter, tuple) and shorter:
+                known = comparable(shorter)
+                extra = tuple(item for item in longer if comparable((item,))[0] not in known)
+                if len(shorter) + len(extra) == len(longer):
+                    return f"{word} {shortened(ruleset.spell(extra), 120)}"
         texts = ["nothing" if value is None else ruleset.spell(value) for value in values]
         pairs = enumerate(zip_longest(*texts))
         shared = next((index for index, (one, other) in pairs if one != other), 0)

@@ -117,7 +117,7 @@ def _cells(layout: TableLayout, draft: RowDraft) -> Iterator[FilledCell]:
     }
     for index, cell in row.cells.items():
         match, header = layout.matches.get(index), layout.table.headers[index].text
-        if match is None or match.target.field in ("name", "id", IGNORE):
+        if match is None or match.target.field in ("id", IGNORE):
             continue
         target = match.target
         if target.special == VARIANTS:
@@ -133,6 +133,8 @@ def _cells(layout: TableLayout, draft: RowDraft) -> Iterator[FilledCell]:
             cell = cell._replace(
                 text=without_html(cell.text, as_markdown=target.type == types.PROSE)
             )
+        if target.field == "name":
+            continue
         is_column = match.by == "mapping" and match.words not in columns.fields
         if is_column and (decision := columns.words(match.words)[0].find(cell.text)):
             subject = f"`{decision.word}` in the column `{match.words}`"

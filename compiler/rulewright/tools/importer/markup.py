@@ -4,8 +4,8 @@ import re
 from html.parser import HTMLParser
 
 _HTML = re.compile(
-    r"</(?:p|div|span|[uo]l|li|em|strong|[biuas]|del|strike|h[1-6]|table|section)>|<(?:br ?/?|p)>"
-    r"|&(?:nbsp|[mn]dash|[lr][sd]quo);",
+    r"</(?:p|div|span|[uo]l|li|em|strong|[biuas]|del|strike|h[1-6]|table|section|su[bp])>"
+    r"|<(?:br ?/?|p)>|&(?:nbsp|[mn]dash|[lr][sd]quo);",
     re.IGNORECASE,
 )
 # Foundry VTT's links: `@UUID[Compendium.x.y]{Stun}`.
@@ -20,6 +20,11 @@ _NOT_SHOWN = {
     "is marked as secret": re.compile(r'<section [^<>]{0,200}class="secret"', re.IGNORECASE),
 }
 _EMPHASIS = {"b": "**", "strong": "**", "i": "*", "em": "*"}
+# A footnote's number must not join the figure before it: `2<sup>1</sup>` is not 21.
+_SMALL_DIGITS = {
+    "sup": str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"),
+    "sub": str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"),
+}
 
 
 def without_html(text: str, *, as_markdown: bool) -> str:
@@ -50,9 +55,11 @@ class _Converter(HTMLParser):
         self._as_markdown = as_markdown
         self._emphasis_starts: list[int] = []
         self._is_hidden = False
+        self._digits: dict[int, int] = {}
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._is_hidden = tag in ("script", "style")
+        self._digits = _SMALL_DIGITS.get(tag, self._digits)
         if tag in _BLOCKS:
             self.pieces.append("\n\n")
         elif tag in ("li", "tr", "br"):
@@ -66,7 +73,9 @@ class _Converter(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         self._is_hidden = False
-        if tag in _BLOCKS:
+        if tag in _SMALL_DIGITS:
+            self._digits = {}
+        elif tag in _BLOCKS:
             self.pieces.append("\n\n")
         elif tag in _EMPHASIS and self._emphasis_starts and self._as_markdown:
             start = self._emphasis_starts.pop()
@@ -78,5 +87,5 @@ class _Converter(HTMLParser):
     def handle_data(self, data: str) -> None:
         is_between_cells = not data.strip() and self.pieces[-1:] == ["\n- "]
         if not self._is_hidden and not is_between_cells:
-            text = re.sub(r"\s+", " ", data)
+            text = re.sub(r"\s+", " ", data).translate(self._digits)
             self.pieces.append(_SPECIAL.sub(r"\\\g<0>", text) if self._as_markdown else text)

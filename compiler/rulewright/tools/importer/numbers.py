@@ -84,6 +84,10 @@ def read_span(text: str, doubt: Doubt) -> Span:
             if len(ends) == 2 and ends["low"] > ends["high"]:
                 raise Unreadable(f"`{text}` runs from high to low", recognised=True)
             return Span(ends.get("low"), ends.get("high"))
+    if re.fullmatch(r"\d{1,4}(?:, \d{1,4})++", written):
+        rolls = list(map(int, written.split(",")))
+        if rolls == list(range(rolls[0], rolls[0] + len(rolls))):
+            return Span(rolls[0], rolls[-1])
     if parts := _day_and_month(written):
         # Whichever was taken for the month, a range starts with the smaller number.
         span = Span(min(parts), max(parts))

@@ -96,6 +96,8 @@ class RowDraft:
         elif cell.stored_as == "flags" and cell.items and not is_text(target.type):
             type, items = target.type, cell.items
         else:
+            if target.type == types.SPAN and cell.items and len(cell.items) == 2:
+                cell = cell._replace(text=" to ".join(end.text for end in cell.items))
             if self.is_export and is_text(target.type):
                 cell = cell._replace(text=cell_as_text(cell.text))
             for end, part in self.ends(target, cell):
@@ -240,6 +242,10 @@ class RowDraft:
             return cell
         first, *others = self.split_alternatives(target.field, cell) or [""]
         if not others:
+            if target.field in annotations.alternatives and len(split_items(cell.text)) > 1:
+                message = f"in `{target.field}`, read `{shortened(cell.text)}` as all together"
+                hint = "write `/` between alternatives, and `+` between things that act together"
+                self.report(warning("import-guess", message, cell.place, hint))
             return cell
         self.alternatives.setdefault(target.field, []).extend(
             part_of(cell, text) for text in others

@@ -19,6 +19,7 @@ from .wikitext import read_wikitext
 from .workbook import read_workbook
 
 _JSON = re.compile(r'\s*(\[\s*[\[{"\]]|\{\s*["}])')
+_COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
 _YAML = re.compile(
     r"(\s*#.*\n)*+\s*(---|%YAML|[\w ]+:\s*\n\s*(- |\w[\w ]*:)|- [\w ]+:.*\n  +\w.*:)"
 )
@@ -56,11 +57,21 @@ def _read(
     if suffix in (".yaml", ".yml"):
         return read_records(source, columns, notes, is_json=False)
     # Markdown is tried before YAML, since it may start with YAML as its front matter.
-    tables = read_wikitext(source, columns.recognises)
-    tables = tables or read_markdown(source, columns.recognises, columns.is_prose)
+    tables = _marked_up(source, columns, notes)
     if not tables and suffix not in (".csv", ".tsv") and _YAML.match(source.text):
         return read_records(source, columns, notes, is_json=False)
     return tables or _lines(source, suffix, columns, notes)
+
+
+def _marked_up(source: Source, columns: Columns, notes: Notes) -> list[SourceTable]:
+    """The tables of a wiki page or of Markdown. What an HTML comment hides is not part of them."""
+    shown = Source(source.path, _COMMENT.sub(lambda c: re.sub(r".", " ", c[0]), source.text))
+    tables = read_wikitext(shown, columns.recognises)
+    tables = tables or read_markdown(shown, columns.recognises, columns.is_prose)
+    for comment in _COMMENT.finditer(source.text) if tables else ():
+        if "|" in comment[0]:
+            notes.decided(f"left out the comment on line {source.position(comment.start())[0]}")
+    return tables
 
 
 def _lines(source: Source, suffix: str, columns: Columns, notes: Notes) -> list[SourceTable]:

@@ -21,6 +21,11 @@ def is_document(record: Any) -> bool:
     )
 
 
+def is_folder(record: Any) -> bool:
+    """The Compendium Folders module keeps a pack's folders as empty documents of this name."""
+    return isinstance(record, dict) and record.get("name") == "#[CF_tempEntity]"
+
+
 def outdated(items: Sequence[tuple[DataPath, Any]]) -> set[DataPath]:
     """A `.db` file is a log: a later line with the same `_id` replaces or deletes a document."""
     records = [(path, r) for path, r in items if isinstance(r, dict) and type(r.get("_id")) is str]

@@ -116,7 +116,25 @@ def _table(
     ]
     columns = max([width, *(max(row.cells) + 1 for row in data)])
     headers = (_header(header, index) for index in range(columns))
-    return SourceTable(name, tuple(headers), tuple(data), tuple(skipped))
+    return _in_one_column(SourceTable(name, tuple(headers), tuple(data), tuple(skipped)))
+
+
+def _in_one_column(table: SourceTable) -> SourceTable:
+    """A long table may be set side by side with itself: `d6, Item, d6, Item`."""
+    used = {index for row in table.rows for index in row.cells}
+    indexes = [i for i, h in enumerate(table.headers) if i in used or h.text != _untitled(i)]
+    words = [loose(table.headers[index].text) for index in indexes]
+    width = len(set(words))
+    if not 1 < width < len(words) or words != words[:width] * (len(words) // width):
+        return table
+    rows = []
+    for start in range(0, len(indexes), width):
+        part = list(enumerate(indexes[start : start + width]))
+        for row in table.rows:
+            if cells := {at: row.cells[index] for at, index in part if index in row.cells}:
+                rows.append(row._replace(cells=cells))
+    headers = tuple(table.headers[index] for index in indexes[:width])
+    return table._replace(headers=headers, rows=tuple(rows))
 
 
 def joined_headers(upper: SourceRow, lower: SourceRow, recognises: Recogniser) -> SourceRow:
@@ -169,7 +187,11 @@ def _with_first_of(earlier: SourceRow, header: SourceRow, recognises: Recogniser
 
 def _header(row: SourceRow, index: int) -> SourceCell:
     cell = row.cells.get(index, SourceCell("", row.place))
-    return cell._replace(text=" ".join(cell.text.split()) or f"column {index + 1}")
+    return cell._replace(text=" ".join(cell.text.split()) or _untitled(index))
+
+
+def _untitled(index: int) -> str:
+    return f"column {index + 1}"
 
 
 def _filled(row: SourceRow) -> SourceRow:

@@ -1,5 +1,6 @@
 """A record's values as cells, with nested keys joined by dots: `system.damage.rating`."""
 
+import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from typing import Any
@@ -87,6 +88,9 @@ def value_cell(file: DataFile, value: Any, path: DataPath) -> SourceCell:
     if isinstance(value, list):
         items = tuple(value_cell(file, item, (*path, index)) for index, item in enumerate(value))
         return SourceCell(", ".join(item.text for item in items), place, items=items)
+    if type(value) is int and re.fullmatch(r"0\d+", place.text):
+        # YAML drops leading zeros, but `00` may be 100 and `007` may be a name.
+        return cell_of(place.text, place)
     return cell_of(_text(value), place, "number" if type(value) in (int, Decimal) else "text")
 
 

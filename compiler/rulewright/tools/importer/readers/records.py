@@ -156,15 +156,16 @@ class _TableBuilder:
         rows: list[SourceRow] = []
         skipped = []
         for number, (path, record) in enumerate(items, 1):
-            if isinstance(record, dict) and path not in outdated:
+            if path in outdated:
+                shown = record.get("name", record["_id"])
+                reason = "which a later line replaces or deletes"
+            elif foundry.is_folder(record):
+                shown, reason = record["name"], "which stands for a folder"
+            elif not isinstance(record, dict):
+                shown, reason = record, "which is not a record"
+            else:
                 rows += self._rows(number, path, self._own(record) if is_foundry else record)
                 continue
-            shown = record.get("name", record["_id"]) if path in outdated else record
-            reason = (
-                "which a later line replaces or deletes"
-                if path in outdated
-                else "which is not a record"
-            )
             row = SourceRow(number, file.place(path), {0: value_cell(file, shown, path)}, "item")
             skipped.append((reason, row))
         for key in self._variant_keys:
