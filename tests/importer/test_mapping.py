@@ -140,3 +140,9 @@ def test_a_field_may_have_the_name_of_a_word_of_mapping_files(imported, tmp_path
     table, mapping = "Name,Variants,Comment,Profile\nVan,,Slow,Low\n", "defaults: {variants: Red}"
     rules = imported(table, kind="car", pack=pack, mapping=mapping).stdout
     assert all(line in rules for line in ('variants: "Red"', 'comment: "Slow"', 'profile: "Low"'))
+
+
+def test_a_number_in_quotes_is_told_from_the_number(imported, tmp_path):
+    (tmp_path / "quoted.yaml").write_text('format: "1"\n', "utf-8")
+    said = imported(SIMPLE, "--mapping", "quoted.yaml").stderr
+    assert "`format` must be `1`, not text" in said and "leave out the quotes" in said

@@ -220,6 +220,8 @@ def _explain(problem: Any) -> Iterator[Violation]:
                 takes = f"it takes {listing(known, 'and')}" if known else None
                 hint = did_you_mean(key, known) or takes
                 yield Violation(path, f"has no key called `{key}`", hint, unknown=key)
+    elif keyword in ("const", "enum") and _is_only_quoted(value, bound):
+        yield Violation(path, f"must be `{value}`, not text", "leave out the quotes")
     elif keyword == "type":
         wanted = [bound] if isinstance(bound, str) else bound
         quote = "string" in wanted and shown
@@ -244,6 +246,12 @@ def _explain(problem: Any) -> Iterator[Violation]:
     else:
         hint = problem.schema.get("description") if isinstance(problem.schema, dict) else None
         yield Violation(path, "is not allowed like this by its schema", hint)
+
+
+def _is_only_quoted(value: object, allowed: object) -> bool:
+    """Whether it is refused only for being text, as `"1"` is where 1 is wanted."""
+    options = allowed if isinstance(allowed, list) else [allowed]
+    return any(not isinstance(each, str) and _show(each) == value for each in options)
 
 
 def _wrong_key(path: DataPath, key: str, fault: Any) -> Violation:
