@@ -6,8 +6,10 @@ import subprocess
 import sys
 
 import pytest
+from playwright.sync_api import expect
 
 from reference.books import book_of, bookmarks_of, texts_of
+from reference.browsing import first_result
 from reference.sites import (
     broken_links,
     entry_in,
@@ -19,6 +21,7 @@ from reference.sites import (
 )
 from rulewright.project.cache.store import Cache
 from rulewright.project.output.building import Options, prepare
+from rulewright.project.translations.locales import usual_plural_forms
 from rulewright.targets.python import TARGET
 from rulewright.tools.serve.live_site import LiveSite
 from support import LOADER, REPOSITORY, run, write_files
@@ -53,7 +56,14 @@ class TestAPackWrittenInSpanish:
         assert "Pesa 1,5" in files["markdown/gadgets.md"]
         assert "model-translated" in said and " texts " not in said
 
-    def test_so_has_its_book(self, spanish):
+    @pytest.mark.browser
+    def test_its_search_knows_spanish_endings_and_needs_no_accents(self, spanish, visit):
+        build(spanish, "--target=html")
+        page = visit((spanish.parent / "kit-out/html/kit/index.html").as_uri())
+        for query, name in (("aguilas", "Águila"), ("el oso de", "Oso"), ("tonelada", "Oso")):
+            expect(first_result(page, query)).to_contain_text(name)
+
+    def test_its_book_is_in_spanish(self, spanish):
         book = book_of(LOADER.load(spanish))
         assert book.trailer["/Root"]["/Lang"] == "es"
         assert [title for title, _ in bookmarks_of(book) if title in IN_ORDER] == IN_ORDER
@@ -99,6 +109,10 @@ def test_plurals_follow_the_languages_rule(tmp_path):
     assert words("pl", 1, 2, 5, 12, 22, 101, 1002, 1012) == [
         "wpis", "wpisy", "wpisów", "wpisów", "wpisy", "wpisów", "wpisy", "wpisów",
     ]  # fmt: skip
+    assert [usual_plural_forms(code) for code in ("es", "fr")] == [
+        "nplurals=2; plural=(n != 1);",
+        "nplurals=2; plural=(n > 1);",
+    ]
     assert words("fr", 0, 1, 2) == ["entrée", "entrée", "entrées"]
     assert words("es", 0, 1, 2) == ["entradas", "entrada", "entradas"]
 

@@ -45,6 +45,11 @@ def test_a_link_may_use_either_name_or_words_of_its_own(link, tmp_path):
     assert "no problems" in run("check", folder).output
 
 
+def test_a_plural_with_an_empty_form_is_reported(tmp_path):
+    plural = b'msgid "{count} entry"\nmsgid_plural "{count} entries"\nmsgstr[0] "una"\nmsgstr[1] ""'
+    assert "plural forms is empty" in run("check", small_pack(tmp_path, es=plural)).stderr
+
+
 def test_a_mistake_in_a_fuzzy_translation_is_no_error(tmp_path):
     folder = small_pack(tmp_path, es=po((*LAMP, "Pesa {peso}.", "#, fuzzy")))
     assert "no problems" in run("check", folder).output

@@ -18,6 +18,7 @@ def test_every_label_is_in_spanish_german_and_french_and_is_marked_as_model_tran
             differing = usable ^ {(each.key, each.plural) for each in wanted}
             faults += [f"{folder.name} in {code}: {key}" for key, _ in sorted(differing)]
             for entry in (each for each in file.entries if each.is_usable):
+                assert len(entry.forms) == 1 + bool(entry.plural), entry
                 for form in entry.forms:
                     found = label_problems((entry.source, entry.plural), form, Place(file.source))
                     faults += [f"{form}: {each.message}" for each in found]

@@ -103,10 +103,15 @@ def with_translated_names(ruleset: Ruleset, *languages: Language) -> Ruleset:
     return replace(ruleset, entries={key: with_aliases(e) for key, e in ruleset.entries.items()})
 
 
-def in_words_of(value: Any, source: Entry, translation: Entry) -> Any:
-    """A value that was worked out from an entry, with that entry's words translated."""
-    words = dict(_pairs(source.fields, translation.fields))
-    words[source.name] = translation.name
+def in_words_of(value: Any, *entries: tuple[Entry, Entry]) -> Any:
+    """A value that was worked out from entries, with their words translated.
+
+    Each entry is given with its translation. Where two have the same words, the last one wins.
+    """
+    words: dict[str | Prose, str | Prose] = {}
+    for source, translation in entries:
+        words |= _pairs(source.fields, translation.fields)
+        words[source.name] = translation.name
 
     def swapped(part: Any) -> Any:
         if isinstance(part, Label):
@@ -211,7 +216,7 @@ class _Walk:
                     return self.words(Message("shared/source", source, pack))
                 # Of an earlier text, a page only says that it was rewritten.
                 if isinstance(source, Prose) and not is_present:
-                    return in_words_of(source, entry, present)
+                    return in_words_of(source, (entry, present))
                 message = Message(_context(owner, field) + path, source, pack, owner, field)
                 return self._settled(self.words(message), entry)
 

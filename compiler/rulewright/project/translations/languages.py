@@ -162,9 +162,10 @@ def _checked(
             messages[key], more = _one_text(entry), []
         else:
             label = _plural(each, code) if entry.plural else _one_text(entry)
-            more = (
-                [*label_problems((entry.source, entry.plural), label, each.place)] if label else []
-            )
+            if label is None:
+                problems.append(_missing_form(each.place))
+                continue
+            more = [*label_problems((entry.source, entry.plural), label, each.place)]
             messages[key] = None if more else label
         problems += more
     return {key: value for key, value in messages.items() if value is not None}
@@ -185,6 +186,11 @@ def _plural(found: _Found, code: str) -> Plural | None:
     forms = tuple(" ".join(form.strip().splitlines()) for form in found.entry.forms)
     is_whole = all(int(number) < len(forms) and forms[int(number)] for number in set(rule))
     return Plural(forms, rule) if is_whole else None
+
+
+def _missing_form(place: Place) -> Diagnostic:
+    message = "one of this translation's plural forms is empty, so it is not used"
+    return warning("translation-differs", message, place, "fill in each `msgstr[…]`")
 
 
 def _out_of_date(

@@ -21,7 +21,11 @@ def decimal_sign(code: str) -> str:
 
 def usual_plural_forms(code: str) -> str:
     """As in a catalogue's header."""
-    return get_plural(_locale(code) or "en").plural_forms
+    forms = get_plural(_locale(code) or "en").plural_forms
+    # Spanish, French and their kin have a third form for millions, which no label needs.
+    if forms.startswith("nplurals=3") and "1000000" in forms:
+        return f"nplurals=2; plural=(n {'> 1' if 'n == 0' in forms else '!= 1'});"
+    return forms
 
 
 def _locale(code: str) -> Locale | None:

@@ -11,7 +11,7 @@ from ....model.language import Language
 from ....model.layout import KindLayout
 from ....model.ruleset import Ruleset
 from ....model.targets import Build
-from ....model.values import Key, Ref, Value
+from ....model.values import Key, Ref, Value, keys_in
 from ....model.wording import in_words_of
 from ....runtime import types
 from .addresses import Address, anchor_of, file_word, kind_stem, split
@@ -288,7 +288,10 @@ class Site:
         if not self.language.messages:
             return derive(self.ruleset, entry)
         source = self.source[entry.key]
-        return in_words_of(derive(self.source, source), source, entry)
+        value = derive(self.source, source)
+        # A troop's card has the names of its weapons' firing modes.
+        named = ((self.source[key], self.ruleset[key]) for key in dict.fromkeys(keys_in(value)))
+        return in_words_of(value, *named, (source, entry))
 
     def _listed(self, kind: str) -> list[Entry]:
         entries = [
