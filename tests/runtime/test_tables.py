@@ -17,6 +17,7 @@ from rulewright.runtime import (
     stage,
     standard_die,
     types,
+    weigh,
 )
 
 D4, D6 = standard_die(4), standard_die(6)
@@ -72,7 +73,20 @@ def test_a_script_must_fit_exactly(script, message):
         TOY.roll(NO_RULES, {}, dice_source(None, script))
 
 
-def test_a_question_without_an_end_is_refused():
+def test_a_long_chain_of_stages_has_odds():
+    @stage
+    def until_six(table, left):
+        if table.roll(D6, 1, "again").total == 6:
+            return True
+        return until_six.then(left - 1) if left > 1 else False
+
+    results, _, total = weigh(until_six.then(2000))
+    assert Fraction(results[False], total) == Fraction(5, 6) ** 2000
+
+
+def test_a_question_without_an_end_is_refused(monkeypatch):
+    monkeypatch.setattr("rulewright.runtime.limits.ROLL_STEPS", 500)
+
     @stage
     def again(table, count):
         return again.then(count + 1) if table.roll(D6, 1, "again").total == 6 else None

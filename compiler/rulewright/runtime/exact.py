@@ -13,6 +13,7 @@ from fractions import Fraction
 from math import comb, lcm
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
+from . import limits
 from .dice import Die
 from .entries import Entry
 from .memory import forget, remembered
@@ -34,6 +35,8 @@ Term: TypeAlias = tuple[dict[Any, int], dict[tuple[str, Any], int], int, int]
 """Results, reports, a weight for them all, and the total that they are then out of."""
 # The weights of a stage's own results, of its reports, and of its handovers.
 _Endings: TypeAlias = tuple[dict[Any, int], dict[Any, int], dict[Any, int]]
+# The next stage, the weight of reaching it, and the total that the weight is out of.
+_Handover: TypeAlias = tuple[Then[Any], int, int]
 
 
 class Weighed(NamedTuple, Generic[R]):
@@ -101,28 +104,66 @@ class Explorer(Table):
         self._weight = self._total = 1
         self._reported: list[tuple[str, Any]] = []
         self._terms: list[Term] = []
+        self._handovers: list[_Handover] = []
+        self._retried = False
 
     def all_of(self, weighed: Weighed[R]) -> R:
         """For a stage that has worked out all of its results. It must return this at once."""
         return cast(R, _Everything(weighed))
 
     def explore(self, function: Callable[..., R | Then[R]], args: tuple[Any, ...]) -> Weighed[R]:
-        result: Any = function(self, *args)
+        """Weigh a stage, and all that it hands over to.
+
+        This does not recurse, since a long procedure would fill Python's stack.
+        """
+        if weighed := self._begin(function, args):
+            return weighed
+        waiting: list[tuple[Explorer, _Handover]] = []
+        current = self
+        while True:
+            if current._handovers:
+                handover = current._handovers.pop()
+                weighed = RESULTS.get(handover[0])
+                if weighed is None:
+                    following = Explorer(self.work)
+                    weighed = following._begin(*handover[0])
+                    if weighed is None:
+                        waiting.append((current, handover))
+                        if len(waiting) > limits.ROLL_STEPS:
+                            raise RecursionError
+                        current = following
+                        continue
+                    RESULTS[handover[0]] = weighed
+            elif waiting:
+                weighed = current._finish()
+                current, handover = waiting.pop()
+                RESULTS[handover[0]] = weighed
+            else:
+                return current._finish()
+            _, weight, total = handover
+            current._terms.append((weighed.results, weighed.reports, weight, total * weighed.total))
+
+    def _begin(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Weighed[Any] | None:
+        """Play the stage every way. Gives None if `_finish` is needed, after any handovers."""
+        result = function(self, *args)
         if not self._answers and (weighed := self._without_dice(result)):
             return weighed
-        retried = False
         for total, (results, reports, handed_over) in self._walk(function, args, result).items():
             if results or reports:
                 self._terms.append((results, reports, 1, total))
             if handed_over:
-                retried |= handed_over.pop((function, args), None) is not None
-            for (later, later_args), weight in handed_over.items():
-                rest = weigh_stage(self.work, later, later_args)
-                self._terms.append((rest.results, rest.reports, weight, total * rest.total))
+                self._retried |= handed_over.pop((function, args), None) is not None
+                self._handovers += [(later, weight, total) for later, weight in handed_over.items()]
+        self._handovers.reverse()
+        return None
+
+    def _finish(self) -> Weighed[Any]:
         weighed = sum_of_terms(self.work, self._terms)
-        if retried and not weighed.results:
+        if not self._retried:
+            return weighed
+        if not weighed.results:
             raise RecursionError
-        return weighed._replace(total=sum(weighed.results.values())) if retried else weighed
+        return weighed._replace(total=sum(weighed.results.values()))
 
     def _without_dice(self, result: Any) -> Weighed[Any] | None:
         """The outcome of a stage that was played once, in the cases that need no arithmetic."""

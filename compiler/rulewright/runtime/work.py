@@ -103,7 +103,8 @@ def _as_a_question(task: Callable[[Work], T]) -> T:
             forget()
         except RecursionError:
             raise TooLargeError(
-                "this question has no end: a step can repeat for ever", "give it a horizon"
+                "this question seems to have no end: a step can repeat for ever",
+                "make it stop after a fixed number of times",
             ) from None
         finally:
             RESULTS.sums += work.sums
