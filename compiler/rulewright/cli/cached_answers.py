@@ -29,7 +29,7 @@ def question_about(packs: Iterable[str | Path], *words: str) -> list[str]:
     return ["answer", *words, display, " ".join(named_plugins()), str(Path.cwd()), *meanings]
 
 
-def remembered(
+def cached_answer(
     pack: str,
     question: Sequence[str],
     answer: Callable[[Project], T],

@@ -106,7 +106,7 @@ def _render(
     cache: Cache,
     progress: Progress,
 ) -> tuple[list[RenderedTarget], bool]:
-    """Every target of every pack, and whether none was passed over."""
+    """Every target of every pack, and whether none was skipped."""
     wanted = [
         (project, target)
         for project in projects
@@ -117,7 +117,7 @@ def _render(
 
 
 def _is_uncommitted(request: BuildRequest, target: str, project: Project) -> bool:
-    """HTML is seldom committed, so `--check` does not miss it unless it is asked for by name."""
+    """Whether `--check` skips this target: HTML that was never built and was not named."""
     folder = request.root / target / project.ruleset.pack.name
     return request.check and target == "html" and not request.targets and not folder.exists()
 
@@ -125,7 +125,7 @@ def _is_uncommitted(request: BuildRequest, target: str, project: Project) -> boo
 def _other_builds(
     request: BuildRequest, rendered: Sequence[RenderedTarget]
 ) -> Iterable[Diagnostic]:
-    """A GM may well hand over the whole folder."""
+    """Warn of other builds beside a players' edition, since a GM may share the whole folder."""
     written = {request.root / each.target.item.name / each.folder for each in rendered}
     found = {each.parent for each in request.root.glob(f"*/*/{FILE_LIST}")} - written
     if found:

@@ -15,7 +15,7 @@ from ..runtime.errors import InputError, RuleError
 from ..runtime.procedures import Procedure, procedure_called
 from ..runtime.rulebook import DECLARED, Rulebook
 from ..source import Place
-from .cached_answers import remembered
+from .cached_answers import cached_answer
 from .packs import load_each
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def load_game(pack: str) -> LoadedGame:
             describe(project)
         return loaded[0].render_for_import(file)
 
-    engine, folder, plugins, dependencies, files = remembered(
+    engine, folder, plugins, dependencies, files = cached_answer(
         pack, ["game"], describe, cache=store, brief=True
     )
     click.get_current_context().meta[_PACK_IN_PLAY] = pack

@@ -81,7 +81,7 @@ def pieces(pattern: str, values: Mapping[str, object]) -> Iterator[object]:
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """Whatever it has no translation for stays as it was written."""
+    """A language with its translations. Text that has none stays as it was written."""
 
     code: str = "en"
     """As in HTML: `es`, `pt-BR`."""

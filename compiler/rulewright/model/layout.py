@@ -66,7 +66,10 @@ class Panel(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """A kind that no layout puts in a section gets cards and a panel on the GM screen."""
+    """How a plugin arranges the reference.
+
+    A kind that no layout puts in a section gets cards and a panel on the GM screen.
+    """
 
     sections: Mapping[str, Sequence[str]] = FrozenMap()
     """The navigation: a heading, and its kinds."""

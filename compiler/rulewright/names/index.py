@@ -216,7 +216,7 @@ class NameIndex:
 
 
 def _are_namesakes(entry: Declared, other: Declared) -> bool:
-    """A shared id has a warning of its own."""
+    """Whether to warn that the two share a name. Sharing an id has a different warning."""
     usable = all(each.definition and not each.abstract for each in (entry, other))
     return usable and entry.key.id != other.key.id
 

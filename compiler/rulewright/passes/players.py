@@ -28,7 +28,7 @@ def is_gm_only(kind: Kind, written: object) -> bool:
 
 
 def links_to_secrets(ruleset: Ruleset) -> list[Diagnostic]:
-    """The lint, for the secrets that a GM has marked. Only a players' edition minds the rest."""
+    """Warn of links to entries marked `gm_only`. Other secrets are checked by `--players`."""
     marked = {
         key
         for key, entry in ruleset.entries.items()
@@ -82,7 +82,7 @@ def blanking(ruleset: Ruleset) -> Callable[[Any], Any]:
 
 
 def is_own_secret(ruleset: Ruleset, key: Key) -> bool:
-    """A bundled pack's secrets are in print, and their names are often everyday words."""
+    """Whether it is the GM's own secret. A bundled pack's secrets are published already."""
     is_bundled = any(pack.official and pack.name == key.pack for pack in ruleset.packs)
     return not is_bundled and key.kind != "ranking"
 

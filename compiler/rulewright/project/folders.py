@@ -68,7 +68,7 @@ def shown(path: Path) -> str:
 
 
 def contents(folder: Path) -> Contents:
-    """Look through a pack, given its real path. Hidden things and other packs are passed over."""
+    """Look through a pack, given its real path. Hidden things and other packs are skipped."""
     found = Contents([], [], [], [], [], [])
     waiting = [folder]
     while waiting:

@@ -106,7 +106,7 @@ class InPlay:
         return self if len(kept) == len(self.borne) else _of(tuple(kept), self.suppressed)
 
     def only_for(self, *events: Event) -> InPlay:
-        """`noticed_in` these events, for a system whose verbs fire nothing."""
+        """`noticed_in` these events, if no verb fires any. Engines written for 1.0 call it."""
         return _only_for(self, events)
 
     def note_table_rulings(self, table: Table) -> None:

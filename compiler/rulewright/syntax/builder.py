@@ -251,7 +251,7 @@ def _inner(part: Any) -> Any:
 
 
 def _limit_depth(root: Any) -> None:
-    """Later stages recurse over the tree, which chains make deep without any brackets."""
+    """Refuse a tree that is too deep for later passes. A long `a + b + …` is deep too."""
     pending = [(_node(root), 0)]
     while pending:
         node, depth = pending.pop()

@@ -73,7 +73,7 @@ def id_for(name: str) -> str:
 
 
 def _end(text: str, start: int, reached: int) -> int:
-    """Braces cannot be trusted in broken text, so indentation and headings count as well."""
+    """Where it ends. Braces may be wrong here, so indentation and headings are used too."""
     outer_margin = margin(text, start)
     stopped_line = line_start(text, reached)
     depth, position = 0, start

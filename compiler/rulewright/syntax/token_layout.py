@@ -282,7 +282,7 @@ def _tail(rest: list[_Piece]) -> int:
 
 
 def _is_tiny(piece: _Piece) -> bool:
-    """Breaking `f(x)` or `table[key]` over three lines helps nobody."""
+    """Whether it is too short to break over lines, as `f(x)` and `table[key]` are."""
     rows = piece.rows or []
     if piece.text == "{" or len(rows) > 1:
         return False

@@ -46,7 +46,7 @@ def command(
     """Rank a pack's entries in its standard situations, or sweep any inputs.
 
     With no KEY=VALUES it ranks, and flags homebrew that outdoes the official entries. VALUES is
-    one value, `all`, a span such as 0..5, or several of these parted by commas.
+    one value, `all`, a span such as 0..5, or several of these separated by commas.
 
     \b
     Examples:

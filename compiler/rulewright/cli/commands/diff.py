@@ -48,7 +48,7 @@ def command(a: str, b: str, format: str, as_json: bool, kind: str | None, odds: 
 
 
 def _version_problems(difference: Difference) -> list[Diagnostic]:
-    """Those who require a pack can tell its rules apart only by its version."""
+    """Warn if the rules changed but the version did not rise, since `requires` relies on it."""
     old, new = difference.old.pack, difference.new.pack
     if (
         old.name != new.name

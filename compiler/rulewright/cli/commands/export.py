@@ -11,7 +11,7 @@ import click
 
 from ...runtime.errors import InputError
 from ...runtime.spelling import did_you_mean, fold, listing
-from ..cached_answers import remembered
+from ..cached_answers import cached_answer
 from ..options import no_cache_option
 from ..packs import load
 from ..terminal import emit
@@ -54,7 +54,7 @@ def command(pack: str, format: str, kind: str | None, no_cache: bool) -> None:
     if no_cache:  # Nothing is kept, so the export need never be in memory whole.
         export: Iterable[bytes] = blocks(load(pack, cache=False))
     else:
-        export = remembered(pack, ("export", format, repr(kind)), lambda p: list(blocks(p)))
+        export = cached_answer(pack, ("export", format, repr(kind)), lambda p: list(blocks(p)))
     for block in export:
         emit(block)
 

@@ -109,7 +109,7 @@ def _check_destinations(
     schema: Path | None,
     force: bool,
 ) -> None:
-    """A new mapping may replace the old, since it keeps all of the old one's decisions."""
+    """Refuse to overwrite files. A new mapping may replace the old, since it keeps its choices."""
     for path, others in (
         (output, (table, mapping, starter)),
         (starter, (table,)),

@@ -87,7 +87,7 @@ def _name_of(folder: Path) -> str:
 
 
 def _free_folder(written: str) -> Path:
-    """It may exist, if it holds only hidden files such as a new repository's."""
+    """The folder to create. It may exist already, if it holds only hidden files such as `.git`."""
     folder = Path(written)
     name = _name_of(folder) if written.strip() else ""
     if problem := name_problem(name):

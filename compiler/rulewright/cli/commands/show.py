@@ -13,7 +13,7 @@ import click
 from ...runtime.errors import InputError
 from ...runtime.spelling import did_you_mean, fold, listing
 from ...terminal_text import one_line, printable, width
-from ..cached_answers import remembered
+from ..cached_answers import cached_answer
 from ..terminal import note, paint
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ def command(pack: str, name: tuple[str, ...]) -> None:
       rulewright show infinity-beta "Combi Rifle"
       rulewright show infinity-beta quality:vicious
     """
-    entry = _find(remembered(pack, ["show"], _all_entries, brief=True), " ".join(name))
+    entry = _find(cached_answer(pack, ["show"], _all_entries, brief=True), " ".join(name))
     cells = min(shutil.get_terminal_size((100, 24)).columns, 100)
     click.echo("\n".join(_lines(entry, cells)))
 

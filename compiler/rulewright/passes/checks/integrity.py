@@ -51,7 +51,7 @@ def _uses(ruleset: Ruleset, keys: Set[Key]) -> Iterator[tuple[Key, str, Place]]:
 
 
 def grant_cycles(ruleset: Ruleset) -> Iterator[Diagnostic]:
-    """Grants are applied in dependency order, which a cycle makes impossible."""
+    """An error for each cycle of grants, since those have no order in which to apply."""
     granters = {
         entry.key: entry
         for entry in ruleset.entries.values()

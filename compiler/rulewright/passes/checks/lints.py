@@ -39,7 +39,7 @@ def lint(ruleset: Ruleset, entries: Sequence[Entry]) -> Iterator[Diagnostic]:
 
 
 def _unused_parameters(entry: Entry, ratings_read: set[Key]) -> Iterator[Diagnostic]:
-    """If only the text or only the effects use a rating, the two probably disagree."""
+    """Warn of a rating that only the text or only the effects use: they probably disagree."""
     prose = [value for value in entry.fields.values() if isinstance(value, Prose)]
     parts = (part for each in prose for part in each.every_part())
     shown = {part.name for part in parts if isinstance(part, Placeholder)}

@@ -35,7 +35,7 @@ def call_cycles(ruleset: Ruleset) -> Iterator[Diagnostic]:
 
 
 def events_never_fired(ruleset: Ruleset) -> Iterator[Diagnostic]:
-    """Effects on such an event would silently do nothing."""
+    """Warn of each declared event that no procedure fires, since its effects never run."""
     fired = {name for each in ruleset.procedures.values() for name in each.code.fires}
     for name, event in ruleset.events.items():
         if name not in fired:

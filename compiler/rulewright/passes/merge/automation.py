@@ -1,4 +1,4 @@
-"""An entry that a declared procedure uses is automated, even if it has no effect of its own."""
+"""Marking the entries that a declared procedure uses as automated, even without an effect."""
 
 from dataclasses import replace
 

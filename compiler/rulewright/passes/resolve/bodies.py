@@ -212,7 +212,7 @@ class BodyReader:
         return self._values.read(line.value, types.ListOf(item))
 
     def _is_plain(self, line: tree.Field, node: tree.Definition | tree.Patch) -> bool:
-        """Names are indexed before anything is worked out or patched."""
+        """Whether this line may set a field that is read before formulas and patches apply."""
         name = line.key[0]
         if isinstance(line.value, tree.Formula):
             message = f"`{name}` cannot be a formula"

@@ -225,5 +225,5 @@ def _link(reader: Reader, written: str, place: Place) -> Link | None:
 
 
 def _without_quotes(problem: Diagnostic) -> Diagnostic:
-    """A name in a link needs none, and they would end the string around it."""
+    """Remove the quotes from a suggested name, since in a link they would end the string."""
     return problem._replace(replacement=problem.replacement and problem.replacement.strip('"'))

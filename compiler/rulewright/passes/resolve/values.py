@@ -47,7 +47,7 @@ _TYPE_OF_LITERAL: dict[type, types.Type] = {
 
 
 class ValueReader:
-    """`read` gives None for a value in error, after reporting it."""
+    """Reads values by their types. `read` reports a value in error, and gives None for it."""
 
     def __init__(self, finder: Finder) -> None:
         self.finder = finder
@@ -137,7 +137,7 @@ class ValueReader:
         return None if args is None else Ref(entry.key, args)
 
     def _warn_if_negative(self, node: tree.Phrase, entry: Declared) -> None:
-        """In `Vicious -2` the minus may well be meant as a dash."""
+        """Warn of `Vicious -2`, in which the minus may be meant as a dash."""
         last, place = node.arguments[-1], self.finder.at(node)
         if isinstance(last, tree.Integer) and last.value < 0 and not place.text.endswith(")"):
             hint = f"write `{node.name} {-last.value}`, or `{node.name} ({last.value})` if meant"

@@ -154,7 +154,7 @@ class Pieces:
 
 
 def _others_can_write(status: os.stat_result) -> bool:
-    """The cache holds code and pickles, and anyone can compute its checksums."""
+    """Such a file is not read: the cache holds code, and anyone can compute its checksums."""
     return hasattr(os, "geteuid") and (
         status.st_uid != os.geteuid() or bool(status.st_mode & (stat.S_IWGRP | stat.S_IWOTH))
     )

@@ -6,7 +6,7 @@ from .store import Cache
 
 
 class CompiledTemplates(BytecodeCache):
-    """Jinja itself ignores bytecode that was made from other text."""
+    """Jinja's bytecode, kept in the cache. Jinja itself notices when a template has changed."""
 
     def __init__(self, cache: Cache) -> None:
         self._cache = cache

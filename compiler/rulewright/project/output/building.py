@@ -119,7 +119,7 @@ def render(
     cache: Cache,
     progress: Progress = no_progress,
 ) -> RenderedTarget:
-    """Raises `TargetError`."""
+    """Run one target for one pack, without writing anything. Raises `TargetError`."""
     chosen: Target = target.item
     warnings: list[Diagnostic] = []
     build = prepare(project, options)._replace(warn=warnings.append)

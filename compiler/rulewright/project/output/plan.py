@@ -68,7 +68,10 @@ def _plan_file(planned: FolderPlan, name: str, content: bytes, written: str | No
 
 
 def _plan_stale(planned: FolderPlan, name: str, written: str) -> None:
-    """A file list is only a file, which may have come from anywhere: it cannot point outside."""
+    """Plan to delete a generated file that is no longer needed, unless it was edited.
+
+    The file list may have come from anywhere, so a name that leads out of the folder is ignored.
+    """
     path = planned.folder / name
     if ".." in path.parts or not path.is_relative_to(planned.folder) or "\0" in name:
         return

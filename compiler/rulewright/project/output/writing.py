@@ -134,7 +134,7 @@ def _move(source: Path, destination: Path) -> None:
 
 
 def _recover(root: Path) -> None:
-    """Where folders cannot be exchanged, a build may have ended between its two renames."""
+    """Put back an old folder, if a build was killed between its two renames."""
     staging = root / STAGING
     if staging.is_symlink():
         staging.unlink()

@@ -29,7 +29,7 @@ Parser = Callable[[Path, bytes, T | None], Parsed[T]]
 
 
 class FileReader:
-    """An unchanged file gives the very same objects again, which is what the passes look for."""
+    """Reads and parses files. An unchanged file gives the same objects, so passes can skip it."""
 
     def __init__(self, cache: Cache) -> None:
         self.memo = Memo()
@@ -100,7 +100,7 @@ def _has_key(key: str, kept: tuple[str, object]) -> bool:
 
 
 def parse_rules(path: Path, content: bytes, earlier: Document | None) -> Parsed[Document]:
-    """The document itself holds any problems."""
+    """Parse a rules file. Its problems are in the document, and are not returned beside it."""
     return read_document(shown(path), content, earlier), ()
 
 

@@ -76,5 +76,5 @@ def _imports_in(paths: Iterable[Path]) -> set[str]:
 
 
 def _is_editable(path: Path) -> bool:
-    """Upgrading an installed distribution empties the cache, so its files need no watching."""
+    """Whether it is outside `site-packages`, where any upgrade empties the cache anyway."""
     return not {"site-packages", "dist-packages"} & set(path.parts)

@@ -196,7 +196,10 @@ def _missing_form(place: Place) -> Diagnostic:
 def _out_of_date(
     project: Project, code: str, sources: Sequence[Message], found: Mapping[MessageKey, _Found]
 ) -> Iterator[Diagnostic]:
-    """Only the pack's own, since a patch rightly leaves a required pack's translation behind."""
+    """Warn of the pack's own translations whose source has changed.
+
+    A required pack's are left out, since a patch is meant to change that pack's text.
+    """
     contexts, keys = {each.context for each in sources}, {each.key for each in sources}
     stale = [
         each

@@ -91,7 +91,7 @@ def _is_outdented_field(stop: ParserStop, block: Token) -> bool:
 
 
 def _likeliest_brace(stop: ParserStop) -> Token:
-    """An inner `{` that took the `}` meant for an outer one shows in the indentation."""
+    """The `{` that probably lacks its `}`, judging by the indentation."""
     text = stop.text
     for opener, closer in stop.braces:
         alone = not text[line_start(text, closer.start) : closer.start].strip()

@@ -23,7 +23,7 @@ class ParserStop:
     accepted: Sequence[Token]
     """The declaration's tokens before this one."""
     row: Sequence[Token]
-    """Those of the heading, field or statement that is being read, without inner braces' rows."""
+    """The tokens of the heading, field or statement being read, without those in inner braces."""
     unclosed: Sequence[Token]
     braces: Sequence[tuple[Token, Token]]
     """The pairs that were closed."""
@@ -87,7 +87,7 @@ class ParserStop:
         return self.text[token.start : token.end]
 
     def sees(self, pattern: str, start: int | None = None) -> re.Match[str] | None:
-        """Looks only a little way ahead, so that no pattern can be slow on a huge line."""
+        """Match the text that comes next. Only a little is read, so a huge line is not slow."""
         start = self.token.start if start is None else start
         return re.compile(pattern).match(self.text, start, start + _LOOK_AHEAD)
 

@@ -51,7 +51,9 @@ class _Names(NamedTuple):
 
 def subject_at(session: Session, file: File, offset: int) -> RenameSubject:
     mention = entry_at(file, offset)
-    if mention is None or file.compilation is None:
+    if file.compilation is None:
+        raise Refusal("to rename, this file must be in a pack whose `pack.yaml` has no errors")
+    if mention is None:
         raise Refusal("only entries can be renamed; put the cursor on an id or a reference")
     entry = file.compilation.index.declared[mention.key]
     home = home_of(file.compilation, mention.key)

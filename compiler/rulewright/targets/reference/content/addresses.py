@@ -1,6 +1,6 @@
 """File names and anchors.
 
-Ids hold no hyphen, so every name that the reference makes up has one and differs from them.
+An id has no hyphen. Each name that the reference adds has one, so it never clashes with an id.
 """
 
 import re

@@ -169,7 +169,10 @@ def value_heading(kinds: Mapping[str, Kind], held: Field) -> str:
 
 
 def is_blank(field: Field, value: "Value | None") -> bool:
-    """Whether it is absent, or a default that readers assume: zero, no, or a yes of the system."""
+    """Whether it is absent, or a default that readers assume.
+
+    Such a default is zero, empty or false. In a system's own kind it may also be true.
+    """
     usual = value == field.default and (not value or (value is True and not field.kind.pack))
     return value is None or usual
 

@@ -71,7 +71,7 @@ def row_data(site: Site, group: KindPages, entry: Entry) -> dict[str, object]:
 
 
 def searched_aliases(site: Site, entry: Entry) -> list[str]:
-    """A translated entry is also found by the names that it was written with."""
+    """Its aliases, and its untranslated names, so that a search finds it by those too."""
     source = site.source[entry.key]
     names = dict.fromkeys((*entry.aliases, source.name, *source.aliases))
     return [name for name in names if name != entry.name]

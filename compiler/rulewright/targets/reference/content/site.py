@@ -284,7 +284,7 @@ class Site:
         }
 
     def derived(self, derive: Callable[[Ruleset, Entry], Any], entry: Entry) -> Any:
-        """A layout may go by names and text, so it works on them untranslated."""
+        """A derived value. It is worked out untranslated, since a layout may read names."""
         if not self.language.messages:
             return derive(self.ruleset, entry)
         source = self.source[entry.key]
