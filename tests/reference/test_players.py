@@ -68,6 +68,7 @@ define procedure swing {{
 test "Zqx swings" {{ run: swing; given: {{ arms: Zqx Blade }}; expect: {{ n: 1 }} }}
 """
 TARGETS = ("python", "markdown", "html", "pdf", "play")
+ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b")
 SPANISH = r"""
 msgid ""
 msgstr "Content-Type: text/plain; charset=UTF-8\n"
@@ -84,6 +85,7 @@ msgstr "No es [[Zqx Blade|la verdadera]], ni [[Zqx Blade]]."
 
 def readable(name, content):
     """A file's name and bytes, and a PDF's text, bookmarks and link names."""
+    assert not content.startswith(ARCHIVES), f"{name} must be unpacked to be searched"
     yield name.encode() + b"\n" + content
     if name.endswith(".pdf"):
         pdf = PdfReader(BytesIO(content))
@@ -112,7 +114,12 @@ def test_no_byte_of_the_players_edition_holds_a_secret(tmp_path, monkeypatch):
     assert run(*command).status == 0
     found = files_that_hold(b"zqx", out)
     assert {name.split("/")[0] for name in found} == set(TARGETS)
-    assert {"python.json", "book.pdf", "character-sheets.pdf"} <= {n.split("/")[-1] for n in found}
+    hiding_places = {"search-index.js", "python.json", "book.pdf", "character-sheets.pdf"}
+    assert hiding_places <= {name.split("/")[-1] for name in found}
+    # A size is visible, and has a secret only under "Used by".
+    assert "markdown/homebrew/sizes.md" in found
+    weapons = out / "html/homebrew/weapons.html"
+    charts = weapons.read_text("utf-8").count('class="chart"')
 
     # Into the same folder and with the same cache, so that leftovers would show.
     result = run(*command, "--players")
@@ -120,6 +127,8 @@ def test_no_byte_of_the_players_edition_holds_a_secret(tmp_path, monkeypatch):
     assert files_that_hold(b"zqx", out) == set()
     for shown in (b"Watchman", b"Replica", b"another\\s+sword"):
         assert {name.split("/")[0] for name in files_that_hold(shown, out)} == set(TARGETS)
+    # A chart has figures but no name, and the two secret weapons have two each.
+    assert weapons.read_text("utf-8").count('class="chart"') == charts - 4
     assert result.stderr.count("warning[secret-link]") == 4
 
     result = run(
@@ -161,6 +170,22 @@ def test_a_packs_own_field_of_that_name_still_works_and_stays_secret(type, value
     assert codes(project) == []
     assert project.rulebook.get("clue", "knife").gm_only == read
     assert [each.id for each in project.for_players().ruleset.of_kind("clue")] == ["map"]
+
+
+def test_an_empty_field_of_that_name_hides_nothing():
+    schema = (
+        "type: object\nproperties: {gm_only: {type: array, items: {type: string}, default: []}}"
+    )
+    rules = 'clue knife { gm_only: "He did it" }\nclue map { text: "A map." }'
+    files = {"schemas/clue.schema.yaml": schema, "main.rules": rules}
+    project = compile_pack(files, requires="infinity-drive")
+    assert [each.id for each in project.for_players().ruleset.of_kind("clue")] == ["map"]
+
+
+def test_a_secrets_name_is_reported_only_in_words_that_the_gm_can_change():
+    """Drive's own chapters often start a sentence with this word."""
+    rules = 'trait secret "Each" { gm_only: true }\ntrait open { text: "Each of us." }'
+    assert codes(compile_ok(rules, requires="infinity-drive").for_players()) == ["secret-named"]
 
 
 def test_the_server_shows_players_no_secret_even_in_an_error(tmp_path):

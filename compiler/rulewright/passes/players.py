@@ -24,7 +24,9 @@ _REVEAL = "or give that entry `gm_only: false`"
 
 def is_gm_only(kind: Kind, written: object) -> bool:
     """A kind's own field of this name may hold anything, and whatever it holds is kept secret."""
-    return bool(kind.schema.get("x-gm-only")) if written is None else written is not False
+    if written is None:
+        return bool(kind.schema.get("x-gm-only"))
+    return written is not False and written not in ("", ())
 
 
 def links_to_secrets(ruleset: Ruleset) -> list[Diagnostic]:
@@ -97,6 +99,12 @@ class _Edition:
             if is_gm_only(ruleset.kinds[key.kind], entry.fields.get("gm_only"))
         }
         self.visible = [entry for key, entry in ruleset.entries.items() if key not in self.secrets]
+        self._bundled_files = {
+            source.path
+            for pack in ruleset.packs
+            if pack.official
+            for source in (pack.place.source, *(each.source for each in pack.documents))
+        }
         shown_names = {entry.name for entry in self.visible}
         self._by_first_word: dict[str, list[Entry]] = {}
         for entry in (ruleset[key] for key in sorted(self.secrets) if is_own_secret(ruleset, key)):
@@ -145,6 +153,9 @@ class _Edition:
         return warning("secret-link", message, place, hint, self._at(key))
 
     def report_names(self, value: Value, place: Place) -> None:
+        """Bundled text has a secret's name only by chance, and a GM cannot reword it."""
+        if place.source.path in self._bundled_files:
+            return
         for key in self._named_in(value):
             message = f"these words stay in the players' edition, and name {self._about(key)}"
             hint = f"reword them, {_REVEAL}"
