@@ -27,6 +27,7 @@ export class Acting {
   #move = "attack";
   /** @type {string | null} */
   #other = null;
+  #showsEveryone = false;
   /** @type {Play.Values} */
   #values = new Map();
   /** @type {Form | undefined} */
@@ -109,11 +110,16 @@ export class Acting {
     this.#askOdds();
   }
 
+  /** Allies and the fallen are seldom attacked, so a long list of them is folded away. */
   #otherChoice() {
-    const options = this.#others.map((each) =>
+    const all = this.#others;
+    const likely = all.filter(({ name, state, player }) => name === this.#other || (state === "active" && player !== this.#actor.player));
+    const isFolded = this.#move === "attack" && !this.#showsEveryone && all.length - likely.length > 1;
+    const unfold = isFolded && button(Labels.text("Someone else…"), () => ((this.#showsEveryone = true), this.#draw()));
+    const options = (isFolded ? likely : all).map((each) =>
       option(nameWithCount(each), each.name === this.#other, () => this.#chooseOther(each.name), each.state !== "active" && "is-out"));
     const nobody = option(Labels.text("Nobody"), this.#other === null, () => this.#chooseOther(null));
-    return choice(this.#procedure.parts[1]?.title ?? Labels.text("Rival"), [options, this.#move !== "attack" && nobody]);
+    return choice(this.#procedure.parts[1]?.title ?? Labels.text("Rival"), [options, unfold, this.#move !== "attack" && nobody]);
   }
 
   #weaponChoice() {

@@ -6,7 +6,7 @@ import { Form, plainProcedure } from "../form.js";
 import { entryCalled } from "../game.js";
 import { refusal } from "../messages.js";
 
-const SHEETS = ["character", "adversary", "vehicle", "network"];
+export const SHEETS = ["character", "adversary", "vehicle", "network"];
 
 /** @type {(...kinds: string[]) => Play.Type} */
 const entry = (...kinds) => ({ is: "entry", kinds, rated: true });

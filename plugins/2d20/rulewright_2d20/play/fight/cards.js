@@ -28,6 +28,8 @@ export function card(combatant, scene, { takeTurn, act, edit }) {
   const control = (words, action, kind = "") =>
     button(words, action, { class: kind, "aria-label": `${words}: ${name}`, "data-key": `${action === edit} ${name}` });
   const isRenamed = !name.startsWith(nameOf(sheet));
+  // A fallen player character may still be treated, so only an opponent's figures are put away.
+  const isShort = state !== "active" && !combatant.player;
   const canAct = state === "active" && sheet.kind !== "network";
   const classes = ["combatant", hasTurn && "has-turn", hasActed && "has-acted", state !== "active" && "is-out"];
   return h("article", { class: classes.filter(Boolean).join(" "), "aria-label": name },
@@ -38,8 +40,8 @@ export function card(combatant, scene, { takeTurn, act, edit }) {
       canAct && (hasTurn || hasActed
         ? control(Labels.text("Act"), act, hasTurn ? "primary" : "")
         : control(Labels.text("Take turn"), takeTurn))),
-    figures(combatant),
-    leader && h("div", { class: "leader" },
+    !isShort && figures(combatant),
+    leader && !(isShort && leader.state !== "active") && h("div", { class: "leader" },
       h("small", {}, sheet.kind === "vehicle" ? Labels.text("Crew") : Labels.text("Leader"), ": ",
         ruleLink(leader.sheet), " ", h("b", {}, stateInWords(leader))),
       figures(leader)));
@@ -50,7 +52,7 @@ export function card(combatant, scene, { takeTurn, act, edit }) {
  * @param {Fight.Combatant} combatant
  */
 export function aftermath(combatant) {
-  return h("div", { class: "combatant aftermath" },
+  return h("div", { class: `combatant aftermath ${combatant.player ? "party" : ""}` },
     h("b", {}, nameWithCount(combatant)), " ", h("strong", {}, stateInWords(combatant)),
     figures({ ...combatant, weapons: [], infinity_points: null }));
 }

@@ -40,7 +40,7 @@ export function spendPrompt({ offers, momentum, from_pool: pool, damage, effects
     : Labels.text("{own} Momentum to spend", { own: momentum });
   const isAttack = damage !== null;
   const onTheDice = isAttack && Labels.plural(
-    "Hit for {damage} damage, {count} Effect", "Hit for {damage} damage, {count} Effects", effects, { damage });
+    "Rolled {damage} damage, {count} Effect", "Rolled {damage} damage, {count} Effects", effects, { damage });
   return {
     heading: [onTheDice && h("p", { class: "ask" }, onTheDice), h("p", { class: "budget" }, h("span", {}, budget), left)],
     body: [list, isAttack && aimField(roll)],

@@ -96,11 +96,11 @@ export function openEditing(fight, name, act) {
       h("div", { class: "picked" }, conditions,
         button(Labels.text("Add a condition"), () => addCondition(fight, name), { "data-key": "condition" })),
       fight.scene.turn !== name && h("label", { class: "switch" },
-        h("input", { type: "checkbox", checked: acted, onchange, "data-key": "acted" }), Labels.text("Has had a turn in this round"))));
+        h("input", { type: "checkbox", checked: acted, onchange, "data-key": "acted" }), Labels.text("Has had a turn in this round")),
+      button(Labels.text("button|Remove"), () => rule(Labels.text("{name} leaves the fight", { name }), { call: "remove" }), { class: "danger" })));
   }
 
   redraw(sheet.foot,
-    button(Labels.text("button|Remove"), () => rule(Labels.text("{name} leaves the fight", { name }), { call: "remove" }), { class: "danger" }),
     button(Labels.text("Act out of turn"), () => (sheet.close(), act())),
     button(Labels.text("Done"), () => sheet.close(), { class: "primary" }));
   fight.addEventListener("change", draw);

@@ -4,7 +4,7 @@ import { Sheet, announce, button, counter, h, redraw } from "../dom.js";
 import { entriesOf } from "../game.js";
 import { message } from "../messages.js";
 import { Acting } from "./acting.js";
-import { openAdding, openWrittenScene } from "./adding.js";
+import { SHEETS, openAdding, openWrittenScene } from "./adding.js";
 import { card } from "./cards.js";
 import { openEditing } from "./editing.js";
 import { openEstimate } from "./estimate.js";
@@ -68,10 +68,12 @@ export default class FightScreen {
   /** @param {Fight.Scene} scene */
   #drawScene(scene) {
     const unsaved = Labels.text("This browser refuses to store the fight. Export it before you close the page.");
+    const opponents = scene.combatants.filter(({ player }) => !player);
+    opponents.sort((a, b) => Number(a.state !== "active") - Number(b.state !== "active"));
     /** @type {[string, Fight.Combatant[]][]} */
     const sides = [
       [Labels.text("The party"), scene.combatants.filter(({ player }) => player)],
-      [Labels.text("The opposition"), scene.combatants.filter(({ player }) => !player)],
+      [Labels.text("The opposition"), opponents],
     ];
     redraw(this.element,
       h("div", { class: "pools" },
@@ -107,6 +109,9 @@ export default class FightScreen {
   /** @param {Fight.Scene} scene */
   #invitation({ combatants }) {
     const fight = this.#fight;
+    if (!SHEETS.some((kind) => entriesOf(kind).length)) {
+      return h("p", { class: "notice" }, Labels.text("These rules have no characters or adversaries. Write some in a pack that requires them."));
+    }
     return h("div", { class: "stack invitation" },
       !combatants.length && h("p", {}, Labels.text("Add the player characters, and then their opponents. The fight is kept in this browser.")),
       button(Labels.text("Add a character or an adversary"), () => openAdding(fight), { class: "primary", "data-key": "invite" }),
@@ -123,7 +128,7 @@ export default class FightScreen {
     if (said !== this.#lastSaid) announce((this.#lastSaid = said));
     const isOver = combatants.every(({ name, state, sheet }) => acted.includes(name) || state !== "active" || sheet.kind === "network");
     const next = turn === null
-      ? button(Labels.text("End round"), () => endRound(fight), { class: isOver && "primary", "data-key": "next" })
+      ? button(Labels.text("End round"), () => endRound(fight).then((ended) => ended && scrollTo(0, 0)), { class: isOver && "primary", "data-key": "next" })
       : button(Labels.text("End turn"), () => endTurn(fight), { class: "primary", "data-key": "next" });
     const undo = () => fight.canUndo && fight.undo().catch(showRefusal);
     return h("div", { class: "dock" },
