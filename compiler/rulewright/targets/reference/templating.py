@@ -4,6 +4,7 @@ import marshal
 import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -146,8 +147,12 @@ def label_functions(language: Language, escape: Callable[[str], str]) -> dict[st
         parts = pieces(pattern, values)
         return Markup("".join(p if type(p) is Markup else escape(language.spell(p)) for p in parts))
 
+    @cache
+    def fixed_label(source: str) -> Markup:
+        return marked_up(language.pattern(source), {})
+
     def label(source: str, /, **values: object) -> Markup:
-        return marked_up(language.pattern(source), values)
+        return marked_up(language.pattern(source), values) if values else fixed_label(source)
 
     def plural(one: str, many: str, count: int, /, **values: object) -> Markup:
         return marked_up(language.pattern(one, many, count), {"count": count, **values})
