@@ -16,6 +16,22 @@ WITHOUT_TRACES = """() => {
   for (const each of copy.querySelectorAll(".trace, .tray small")) each.remove();
   return copy.outerHTML;
 }"""
+# Words that are split between lines, and tracks that run into their neighbours.
+SQUEEZED = """() => {
+  const faults = [], range = document.createRange();
+  for (const box of document.querySelectorAll("button:not(.pick, .latest), h3, .track > span")) {
+    if (box.matches("span") && box.scrollWidth > box.clientWidth + 1) faults.push(box.textContent);
+    const walker = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      for (const word of walker.currentNode.data.matchAll(/\\p{L}+/gu)) {
+        range.setStart(walker.currentNode, word.index);
+        range.setEnd(walker.currentNode, word.index + word[0].length);
+        if (range.getClientRects().length > 1) faults.push(word[0]);
+      }
+    }
+  }
+  return faults;
+}"""
 TYPED_WORDS = {"best"}
 """A value that an input's help tells the user to type."""
 
@@ -28,6 +44,7 @@ def test_no_label_bypasses_the_catalogue_and_longer_ones_fit(tmp_path):
         texts = Shown(app.page.evaluate(WITHOUT_TRACES)).texts
         faults.update(text for text in texts if plain_words(text) - TYPED_WORDS)
         faults.update([f"{screen} is too wide"] * app.overflows())
+        faults.update(f"{screen} squeezes {words}" for words in app.page.evaluate(SQUEEZED))
 
     with sync_playwright() as playwright, hosting() as host:
         app = App(launch_chromium(playwright), host.publish("app", files))
@@ -36,6 +53,7 @@ def test_no_label_bypasses_the_catalogue_and_longer_ones_fit(tmp_path):
         app.ask("attack", {"weapon": pseudo("Combi Rifle"), "tn": "13"})
         expect(app.top.locator("figure").first).to_be_visible()
         look("the odds")
+        app.page.evaluate("() => { crypto.getRandomValues = (seeds) => seeds.fill(1) }")
         app.press(pseudo("Roll"))
         look("a roll")
         app.page.keyboard.press("Escape")
