@@ -12,6 +12,7 @@ from reference.browsing import PHONE, printed_pages
 from reference.hostile import NAME
 from reference.sites import render
 from rulewright.project.output.building import Options, prepare
+from rulewright.targets.reference.content import sheets
 from rulewright.targets.reference.content.sheets import sheet_sets, sheet_view
 from rulewright.targets.reference.content.site import Site
 from rulewright.targets.reference.content.writer import Writer
@@ -65,8 +66,8 @@ def beta():
 
 def test_the_riflemans_figures_are_the_books(beta):
     sheet = beta["Rifleman"]
-    assert ["Ranged Weapons", "16", "2"] in sheet["Skills"]
-    assert ["Hacking", "8", "–"] in sheet["Skills"]
+    assert ["Ranged Weapons", "Coordination", "16", "2"] in sheet["Skills"]
+    assert ["Hacking", "Intelligence", "8", "–"] in sheet["Skills"]
     assert sheet["Stress and harms"][0] == ["Vigour", "14", 14, "Injury", 5]
     assert ["9–14, Torso", "3"] in sheet["Armour Soak"]
     rifle = ["Combi Rifle", "16", "2", "Medium", "1+6CD", "2", 3, "Two Handed, Expert 1"]
@@ -88,7 +89,7 @@ def test_every_target_number_and_soak_is_what_the_engine_rolls_with(beta):
     for entry in (*rules.all("character"), *rules.all("adversary")):
         party, sheet = party_of(game_of(rules), entry, "someone"), beta[entry.name]
         rows = sheet.get("Skills") or [[n, *both.split("/")] for n, both in sheet["Trained skills"]]
-        for name, tn, focus in rows:
+        for name, *_, tn, focus in rows:
             skill = rules.get("skill", name)
             expected = (party.target_number(skill), party.profile.ranks(skill)[1])
             assert (int(tn), int(focus.replace("–", "0"))) == expected
@@ -115,17 +116,28 @@ def test_a_sheet_follows_house_rules_and_the_loadout():
 
 
 def test_an_army_has_a_row_for_each_model_and_a_troop_a_row_for_each_mode():
-    sheets = sheets_of(bundled("infinity-n2"))
-    army = sheets["Harbour Watch"]
+    n2 = sheets_of(bundled("infinity-n2"))
+    army = n2["Harbour Watch"]
     assert len(army["Models"]) == 9 and sum(int(row[-1]) for row in army["Models"]) == 167
     assert army["Combat Groups"] == [["1", "9", "7", "2", "2"]]
-    assert {"Double Action", "Stun"} <= {row[-1] for row in sheets["Harbour Marshal"][""]}
+    assert {"Double Action", "Stun"} <= {row[-1] for row in n2["Harbour Marshal"][""]}
 
 
 def test_a_drive_character_has_modifiers_and_the_free_skills():
     sheet = sheets_of(bundled("infinity-drive"))["Treva Donalson"]
     assert [row[1:] for row in sheet["Characteristics"]][1:3] == [["8", "+1"], ["10", "+1"]]
     assert ["Diplomacy", "4"] in sheet["Skills"] and ["Swim", "0"] in sheet["Skills"]
+
+
+@pytest.mark.parametrize("game", ["infinity-beta", "infinity-n2", "infinity-drive"])
+def test_the_title_of_every_field_on_a_sheet_has_a_translation(game, monkeypatch):
+    shown, find = [], sheets._field
+    monkeypatch.setattr(sheets, "_field", lambda *args: shown.append(find(*args)) or shown[-1])
+    sheets_of(bundled(game))
+    spanish = prepare(bundled(game), Options(language="es")).language.messages
+    # The army list has a heading of its own for this one.
+    titles = {field.label for field in shown if field} - {"Unit type"}
+    assert titles and [title for title in titles if ("", title) not in spanish] == []
 
 
 def test_each_character_has_one_page_of_the_pdf_on_the_shorter_paper():

@@ -51,11 +51,11 @@ def _attributes(ruleset: Ruleset, sheet: Entry) -> Rows:
 def _skills(ruleset: Ruleset, sheet: Entry) -> Rows:
     for skill in ruleset.of_kind("skill"):
         tn, focus = _ranks(ruleset, sheet, Ref(skill.key))
-        yield Ref(skill.key), tn, "–" if focus is None else focus
+        yield Ref(skill.key), skill.fields.get("attribute"), tn, "–" if focus is None else focus
 
 
 def _trained_skills(ruleset: Ruleset, sheet: Entry) -> Rows:
-    for skill, tn, focus in _skills(ruleset, sheet):
+    for skill, _, tn, focus in _skills(ruleset, sheet):
         if isinstance(focus, int):
             yield skill, f"{tn}/{focus}"
 
@@ -130,6 +130,7 @@ def _tests(ruleset: Ruleset, sheet: Entry) -> Rows:
     dice, usual = core["test_dice"], core["complication_range"]
     top = len(_fields(ruleset, Ref(dice.die))["faces"]) if dice.die.pack else dice.sides
     yield Label("A test rolls"), dice
+    yield Label("TN"), Label("the attribute plus Expertise")
     for label, width in (
         (Label("Complication on"), usual),
         (Label("If untrained, on"), usual + core["untrained_range"]),
@@ -241,7 +242,7 @@ _CHARACTER = (
         Label("Skills (– is untrained)"),
         "table",
         _skills,
-        (Label("Skill"), Label("TN"), Label("Focus")),
+        (Label("Skill"), Label("Attribute"), Label("TN"), Label("Focus")),
         column="left",
     ),
     _ATTRIBUTES._replace(column="right"),
@@ -282,6 +283,14 @@ _VEHICLE = (
     _GEAR._replace(title=""),
     _OWN_RULES,
 )
+
+FIELD_TITLES = (
+    Label("Harm"), Label("BTS"), Label("Morale"), Label("Talents"), Label("Equipment"),
+    Label("Armour"), Label("Programs"), Label("Loadout"), Label("Size"), Label("Cruising speed"),
+    Label("Combat manoeuvrability"), Label("Passengers"), Label("Impact damage"), Label("Crew"),
+    Label("Cover for those aboard"), Label("Systems"),
+)  # fmt: skip
+"""Marked as labels, so that a sheet has them translated even where the rules are not."""
 
 SHEETS = {
     "character": Sheet(Label("Character sheets"), "page", _CHARACTER),

@@ -126,6 +126,13 @@ _ARMY = (
     _RULES,
 )
 
+FIELD_TITLES = (
+    Label("CC"), Label("BS"), Label("PH"), Label("WIP"), Label("ARM"), Label("BTS"), Label("W"),
+    Label("STR"), Label("AVA"), Label("SWC"), Label("Cost"), Label("Characteristics"),
+    Label("Special skills"), Label("Equipment"), Label("Damage"), Label("Points"), Label("Worth"),
+)  # fmt: skip
+"""Marked as labels, so that a sheet has them translated even where the rules are not."""
+
 SHEETS = {
     "troop": Sheet(
         Label("Troop cards"), "card", _TROOP, ("unit_type", "classification", "lieutenant")

@@ -118,7 +118,7 @@ def _table(
         if any(cells):
             fields = (_field(writer, value) for value in values if isinstance(value, FieldOf))
             label = next((field.label for field in fields if field), "")
-            labels.append(writer.language.text(heading) if heading else label)
+            labels.append(writer.language.text(heading or label))
             is_short = all(len(cell.text.striptags()) <= 5 and not cell.boxes for cell in cells)
             centred.append(is_short and bool(columns))
             columns.append(cells)

@@ -97,7 +97,7 @@
   for band in it.bands {
     let columns = band.map(column => column.map(part).join())
     if columns.len() == 1 { columns.first() } else {
-      grid(columns: (30fr, 70fr), column-gutter: 4mm, ..columns)
+      grid(columns: (35fr, 65fr), column-gutter: 4mm, ..columns)
     }
   }
 }
