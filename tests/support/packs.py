@@ -20,7 +20,7 @@ Files = Mapping[str, str | bytes]
 
 
 def manifest(name: str = "homebrew", requires: str = "infinity-beta", more: str = "") -> str:
-    """`requires` holds names parted by spaces; `../name` is a path."""
+    """`requires` holds names separated by spaces; `../name` is a path."""
     needs = ", ".join(
         f"{Path(each).name}: {{path: {each}}}" if "/" in each else f'{each}: ">=1.0"'
         for each in requires.split()

@@ -174,7 +174,7 @@ _BY_PATH = {fact.path: fact for fact in _FACTS}
 
 
 def offered(reads: str, changes: str = "") -> tuple[Fact, ...]:
-    """The facts with these paths, which are parted by spaces."""
+    """The facts with these paths, which are separated by spaces."""
     changeable = changes.split()
     paths = dict.fromkeys([*reads.split(), *changeable])
     return tuple(
