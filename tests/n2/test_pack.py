@@ -171,6 +171,16 @@ def test_a_profile_that_makes_no_sense_is_caught(entry, message):
     assert message in found
 
 
+@pytest.mark.parametrize(("skill", "warnings"), [("G: Autotool", 0), ("Remote Presence", 1)])
+def test_mnemonica_allows_only_autotool_remotes(skill, warnings):
+    found = complaints(f"""
+        troop aspect extends harbour_marshal {{ skills: Mnemonica }}
+        troop drone extends crane_sentry {{ skills: "{skill}" }}
+        army mine {{ points: 300; groups: {{ Aspect: 1; Drone: 1 }} }}
+        """)
+    assert ["Remotes" in message for message in found] == [True] * warnings
+
+
 def test_baggage_adds_to_the_worth_of_an_army():
     """The book's example: a 300-point army with one piece of Baggage counts as 320."""
     project = homebrew("""
