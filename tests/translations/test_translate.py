@@ -2,7 +2,7 @@
 
 import re
 
-from support import manifest, run, write_files, write_pack
+from support import LOADER, manifest, run, write_files, write_pack
 from translations.catalogues import RULES, build, po, small_pack, translate
 
 LAMP = ("kit/gadget/lamp/name", "Lamp", "Lámpara")
@@ -122,3 +122,18 @@ def test_an_installed_pack_and_a_bad_code_are_refused(tmp_path):
     assert "is installed" in run("translate", "infinity-drive", "--language=es").stderr
     assert "such as es" in run("translate", small_pack(tmp_path), "--language=../es").stderr
     assert not (tmp_path / "translations").exists()
+
+
+def test_a_label_in_the_users_own_template_is_listed_and_translated(tmp_path):
+    template = '{{ _("Made for {who}", who="<Ana>") }}'
+    templates = write_files(tmp_path / "mine", {"home.html.j2": template})
+    folder = small_pack(tmp_path / "kit")
+    assert "Made for {who}" in translate(folder, "--templates", templates)
+    write_files(folder, {"translations/es.po": po(("", "Made for {who}", "Hecho para {who}"))})
+    _, files = build(folder, "--language=es", "--target=html", "--templates", templates)
+    assert files["html/index.html"].startswith("Hecho para &lt;Ana&gt;")
+
+
+def test_a_pack_is_in_the_language_of_the_pack_that_it_requires(tmp_path):
+    small_pack(tmp_path / "kit", more="language: de")
+    assert LOADER.load(expansion(tmp_path, "")).ruleset.pack.language == "de"
