@@ -63,7 +63,7 @@ EDITS = {
         "burst: 12345678901234567890",
         'range: Reach; damage: 1CD; source: "12345678901234567890"',
     ),
-    "plain-braces": ("numbrs", "numbers"),
+    "plain-braces": ("numbrs", "numbers", "{numbers.extra_d20_limit}", "a few", "{limit}", "low"),
     "plugin-api": ("RULEWRIGHT_API = 2", "RULEWRIGHT_API = 1"),
     "plugin-clash": ("[cards, sheets]", "[cards]"),
     "printed-differs": ("printed:", 'ruling: "The rules hold."; printed:'),

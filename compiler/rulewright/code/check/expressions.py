@@ -1,6 +1,8 @@
 """The typed tree of an expression."""
 
-from ...diagnostics import error
+import re
+
+from ...diagnostics import error, warning
 from ...runtime import limits, types
 from ...runtime.spelling import did_you_mean, fold, listing
 from ...runtime.values import Span
@@ -11,6 +13,11 @@ from ..tree import FAILED, NOTHING, UNKNOWN, Constant, Expression, operation
 from . import calls, name_resolution, operators
 from .assignability import common, converted, options_of, readable
 from .checker import Checker
+
+# What prose would read as a value or a condition. Doubled braces and code are plain there too.
+_PROSE_MARKUP = re.compile(
+    r"`[^`\n]*+`|\{\{|(?P<markup>\{(?:\+?[A-Za-z][\w:.]*+|(?:else )?if [^{}\n]++)\})"
+)
 
 
 class ExpressionChecker(Checker):
@@ -82,12 +89,22 @@ class ExpressionChecker(Checker):
         options = options_of(wanted)
         allowed = [word for o in options if isinstance(o, types.Choice) for word in o.options]
         if not allowed or types.TEXT in options:
+            self._warn_of_braces(node)
             return Constant(types.TEXT, node.value)
         for word in allowed:
             if fold(word) == fold(node.value):
                 return Constant(types.choice(word), word)
         hint = did_you_mean(node.value, allowed)
         return context.mistyped(node, f"expected {listing(allowed)}", hint)
+
+    def _warn_of_braces(self, node: syntax.Text) -> None:
+        finder = self.context.finder
+        for match in _PROSE_MARKUP.finditer(node.value):
+            if markup := match["markup"]:
+                message = f"`{markup}` is shown as typed, because only prose fills in braces"
+                hint = "reword this text without it; the entry's `text` can show the value"
+                finder.report(warning("plain-braces", message, finder.at(node), hint))
+                return
 
     def _dice(self, node: syntax.DiceLiteral) -> Expression:
         context = self.context
