@@ -142,6 +142,9 @@ class App:
     def fractions(self) -> dict[str, list[str]]:
         """The chances of each output that is drawn, for the first or only question."""
         self.top.get_by_label("Exact fractions").check()
+        for folded in self.top.locator(".results > details:not([open])").all():
+            folded.locator("summary").click()
+            self.top.locator(".results > details figure").first.wait_for()
         return self.top.evaluate(
             """top => Object.fromEntries([...top.querySelectorAll("figure")].map((chart) => [
               chart.dataset.output, [...chart.querySelectorAll("td.of-0")].map(c => c.textContent),

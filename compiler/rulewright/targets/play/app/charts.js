@@ -84,18 +84,20 @@ export function charts(answers, look) {
           chart(output, answers.map((each) => each?.odds.outputs[output.name]), look)))));
   };
   const words = Labels.plural("{count} more result", "{count} more results", others.length);
-  return [draw(main), others.length > 0 && folded("", words, draw(others), look)];
+  return [draw(main), others.length > 0 && folded("", words, () => draw(others), look)];
 }
 
 /**
  * @param {string} key
  * @param {string} words
- * @param {HTMLElement} content
+ * @param {() => HTMLElement} draw Is called only once it is unfolded.
  * @param {Look} look
  */
-function folded(key, words, content, { open }) {
-  const details = h("details", { open: open.has(key) }, h("summary", { "data-key": `fold ${key}` }, words), content);
-  details.ontoggle = () => (details.open ? open.add(key) : open.delete(key));
+function folded(key, words, draw, { open }) {
+  const details = h("details", { open: open.has(key) }, h("summary", { "data-key": `fold ${key}` }, words));
+  const fill = () => details.open && details.children.length === 1 && details.append(draw());
+  details.ontoggle = () => (fill(), details.open ? open.add(key) : open.delete(key));
+  fill();
   return details;
 }
 
@@ -122,13 +124,13 @@ function chart(output, distributions, look) {
   if (isNumeric) rows.sort((a, b) => Number(a.value) - Number(b.value));
   if (output.type.is === "bool") rows.sort((a, b) => Number(b.value) - Number(a.value));
   const means = isNumeric && distributions.map((each) => (!each?.mean ? "—" : look.exact ? each.mean : rounded(each.mean)));
-  const figures = table(output, rows, distributions, isNumeric, look.exact);
+  const figures = () => table(output, rows, distributions, isNumeric, look.exact);
   const isLong = isNumeric && rows.length > MOST_ROWS;
   return h("figure", { class: "chart", "data-output": output.name },
     h("figcaption", { title: output.description }, h("b", {}, output.label),
       means && h("span", {}, Labels.text("Mean {mean}", { mean: means.join(" · ") }))),
     isLong && columns(rows, distributions.length),
-    isLong && !look.exact ? folded(output.name, Labels.text("As a table"), figures, look) : figures);
+    isLong && !look.exact ? folded(output.name, Labels.text("As a table"), figures, look) : figures());
 }
 
 /**
