@@ -1,10 +1,11 @@
 """Measure the play app in Chromium: its download, its first answer and a change of input.
 
-python tests/benchmarks/play.py [RUNS]
+python tests/benchmarks/play_app.py [RUNS]
 
 Each start is in a new browser profile, from a host on this computer. The peer for the first answer
 is a page that only starts Pyodide in a worker. The peer for a change is a new native Python that
-is asked the same questions in the same order. The app's times include drawing the charts.
+is sent the same JSON requests in the same order. A change is timed until the answer reaches the
+page, and until its charts are laid out.
 """
 
 import gzip
@@ -12,6 +13,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 from urllib.parse import urlencode
@@ -48,39 +50,53 @@ window.nextAnswer = () => new Promise((done) => new MutationObserver((_, observe
   done(performance.now());
 }).observe(document, {subtree: true, attributeFilter: ["aria-busy"]}));
 window.answered = nextAnswer();
+window.Worker = class extends Worker {
+  constructor(...given) {
+    super(...given);
+    this.addEventListener("message", () => (window.heard = performance.now()));
+  }
+};
 """
 CHANGE = """async (tn) => {
   const field = document.querySelector('[data-input="tn"] input');
+  await new Promise((done) => setTimeout(done, 200));
   const [answer, start] = [nextAnswer(), performance.now()];
   field.value = tn;
   field.dispatchEvent(new Event("input", {bubbles: true}));
-  return await answer - start;
+  const drawn = await answer;
+  return [heard - start, drawn - start];
 }"""
 NATIVE = """
 import json, sys, time
-from infinity_beta import procedures
-inputs, numbers = json.loads(sys.argv[1])
-procedures.attack(**inputs).odds()
-for tn in numbers:
+from rulewright.runtime.interface import Interface
+interface = Interface("infinity_beta")
+for request in sys.argv[1:]:
+    time.sleep(0.2)
     start = time.perf_counter()
-    procedures.attack(**inputs | {"tn": tn}).odds()
+    assert "outputs" in interface.answer_json(request)
     print(1000 * (time.perf_counter() - start))
 """
 
 
 def visit(browser, address, numbers=()):
-    """Milliseconds to the first answer, and the median for a change of the target number."""
+    """Milliseconds to the first answer, and the medians for a change of the target number."""
     with browser.new_context(viewport=PHONE, service_workers="block") as context:
         page = context.new_page()
         page.add_init_script(WATCH)
         page.goto(address)
         first = page.evaluate("answered")
-        return first, median([page.evaluate(CHANGE, tn) for tn in numbers] or [0])
+        changes = [page.evaluate(CHANGE, tn) for tn in numbers]
+        return first, *map(median, zip(*changes, strict=True))
 
 
 def natively(folder, inputs):
-    command = [sys.executable, "-c", NATIVE, json.dumps([inputs, TARGET_NUMBERS])]
-    return median(map(float, subprocess.check_output(command, cwd=folder).split()))
+    typed = {name: str(value) for name, value in inputs.items()}
+    requests = (
+        json.dumps({"do": "odds", "procedure": "attack", "inputs": typed | {"tn": str(tn)}})
+        for tn in (inputs["tn"], *TARGET_NUMBERS)
+    )
+    printed = subprocess.check_output([sys.executable, "-c", NATIVE, *requests], cwd=folder)
+    return median(map(float, printed.split()[1:]))
 
 
 def print_sizes(files, asked):
@@ -111,19 +127,21 @@ def main(runs):
     ):
         write_files(Path(folder, "infinity_beta"), render_package(project.ruleset))
         browser, address = launch_chromium(playwright), host.publish("app", files | BARE)
-        starts, changes = [], {title: [] for title in QUESTIONS}
+        starts, changes = [], defaultdict(list)
         for _ in range(runs):
             for title, inputs in QUESTIONS.items():
                 question = f"{address}?procedure=attack&{urlencode(inputs)}"
-                first, change = visit(browser, question, TARGET_NUMBERS)
-                changes[title].append((change, natively(folder, inputs)))
+                first, answered, drawn = visit(browser, question, TARGET_NUMBERS)
+                native = natively(folder, inputs)
+                changes[f"{title}, answered"].append((answered, native))
+                changes[f"{title}, drawn"].append((drawn, native))
                 if inputs is FIRST:
                     starts.append((first, visit(browser, f"{host.url}/app/bare.html")[0]))
         print_sizes(files, set(host.asked))
     print("\n| Wait | The app | Peer | Ratio | Goal |\n|---|--:|--:|--:|--:|")
-    print_times("The first answer, beside a bare Pyodide", starts, 1.5)
+    print_times("The first answer, drawn", starts, 1.5)
     for title, pairs in changes.items():
-        print_times(f"A change to {title}, beside native Python", pairs, 4)
+        print_times(f"A change to {title}", pairs, 4)
 
 
 if __name__ == "__main__":
