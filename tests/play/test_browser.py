@@ -69,7 +69,8 @@ def card(app, name):
 
 class TestBetaOnAPhone:
     @pytest.fixture(scope="class")
-    def app(self, browser, host):
+    @classmethod
+    def app(cls, browser, host):
         address = host.publish("beta", app_of(bundled("infinity-beta")))
         app = App(browser, f"{address}?procedure=attack&weapon=Combi+Rifle&tn=13")
         yield app
