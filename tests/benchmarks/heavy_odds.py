@@ -36,7 +36,11 @@ QUESTIONS = {
         HEAVY | {"weapon": "Combi Rifle", "reloads": 2, "spend": "best"},
     ),
     "Sword, `spend=best`": ("attack", HEAVY | {"weapon": "Sword", "spend": "best"}),
-    "Burning 2, 10 turns": ("turns", {"has": "Burning 2", "rounds": 3, "turns": 10, "stress": 10}),
+    "Burning 3, 10 turns": ("turns", {"has": "Burning 3", "turns": 10, "stress": 10}),
+    "Burning 2 for 3 rounds, 10 turns": (
+        "turns",
+        {"has": "Burning 2", "rounds": 3, "turns": 10, "stress": 10},
+    ),
 }
 
 
