@@ -5,6 +5,7 @@ Run as a script, it tries many more cases than the tests do:
     python tests/homebrew/comparing.py SYSTEM [CASES] [FIRST_SEED]
 """
 
+import re
 import sys
 import warnings
 from collections import Counter
@@ -126,6 +127,9 @@ def compare(procedure, rules, case):
         _same(odds, played, "brute force")
     if odds == "refused":
         return "refused by the rules"
+    for inputs in case.same_as:
+        if isinstance(other := _answer(procedure.odds, rules, inputs), dict):
+            _same(_numbers(odds), _numbers(other), f"those of {inputs}:")
     for spend in case.spends:
         named = _answer(procedure.odds, rules, case.inputs | {"spend": spend})
         if isinstance(named, dict):
@@ -135,6 +139,10 @@ def compare(procedure, rules, case):
         impossible = {name: outputs[name] for name in odds if outputs[name] not in odds[name]}
         assert not impossible, f"seed {seed} rolls {impossible}, which the odds call impossible"
     return "sampled" if played is None else "brute force"
+
+
+def _numbers(odds):
+    return {name: each for name, each in odds.items() if all(isinstance(v, int) for v in each)}
 
 
 def _worth(odds):
@@ -149,8 +157,24 @@ def random_pack(system, seeds):
         seed: game.case(Writer(Random(seed), declared, game.known), f"case_{seed}")
         for seed in seeds
     }
+    cases = {seed: _with_renamed_copy(case) for seed, case in cases.items()}
     text = game.house_rules + "".join(case.rules for case in cases.values())
     return compile_ok(text, requires=game.pack), cases
+
+
+def _with_renamed_copy(case):
+    """The same rules under ids that sort the other way round must give the same numbers."""
+
+    def renamed(value):
+        if isinstance(value, list):
+            return [renamed(item) for item in value]
+        if not isinstance(value, str):
+            return value
+        value = re.sub(r"\b(case_\d+)_(\w+?)_(\d)\b", lambda m: f"{m[1]}_{9 - int(m[3])}", value)
+        return value.replace("case_", "copy_")
+
+    inputs = {name: renamed(value) for name, value in case.inputs.items()}
+    return case._replace(rules=case.rules + renamed(case.rules), same_as=(*case.same_as, inputs))
 
 
 def check(project, case):

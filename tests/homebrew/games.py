@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from homebrew.generator import Name
+from homebrew.chains import chain
+from homebrew.generator import Name, changeable_numbers
 
 
 class Case(NamedTuple):
@@ -12,6 +13,8 @@ class Case(NamedTuple):
     inputs: dict
     spends: tuple[str, ...] = ()
     """Those that `spend=best` must do at least as well as."""
+    same_as: tuple[dict, ...] = ()
+    """Other inputs, which must give the same numbers."""
 
 
 class Game(NamedTuple):
@@ -25,30 +28,6 @@ def _names(**ids):
     return {kind: [Name(kind, id) for id in each.split()] for kind, each in ids.items()}
 
 
-def _chain(writer, prefix, kinds, events, fields):
-    """Entries of these kinds, each of which may bring in those after it; and their text."""
-    random = writer.random
-    by_name = {event.name: event for event in writer.system.events}
-    names = [
-        Name(kind, f"{prefix}_{kind}_{n}", n > 2 and random.random() < 0.3)
-        for n, kind in enumerate(kinds)
-    ]
-    text = ""
-    for n, name in enumerate(names):
-        # Later entries lean towards later events, so that what is brought in gets to act.
-        start = n * len(events) // (2 * len(names))
-        chosen = [
-            by_name[random.choice(events[start:])] for _ in range(random.choice([1, 2, 2, 3]))
-        ]
-        effects = "".join(
-            writer.effect(event, f"effect_{i}", names[n + 1 :], names, name.rated)
-            for i, event in enumerate(chosen)
-        )
-        heading = f"{name.kind} {name.id}{'(x: int)' * name.rated}"
-        text += f"{heading} {{\n  {fields(name, names[n + 1 :])}\n{effects}}}\n"
-    return names, text
-
-
 def _given(name):
     return f"{name.id} 1" if name.rated else name.id
 
@@ -56,7 +35,8 @@ def _given(name):
 def _events(writer, words):
     """The named events, or now and then all of the system's."""
     every = [event.name for event in writer.system.events]
-    return every if writer.random.random() < 0.15 else words.split()
+    named = [name for name in words.split() if name in every]
+    return every if writer.random.random() < 0.15 else named
 
 
 _ATTACK = (
@@ -88,9 +68,10 @@ def _case_2d20(writer, prefix):
         bought = f"cost: 1; repeatable: {repeatable}; needs: {prefix}_quality_0"
         return bought if name.kind == "spend" else ""
 
-    names, text = _chain(
-        writer, prefix, kinds, _events(writer, events.get(procedure, _TEST)), fields
-    )
+    if procedure == "attack" and random.random() < 0.1:
+        return _granted_or_suppressed(writer, prefix)
+    happening = _events(writer, events.get(procedure, _TEST))
+    names, text = chain(writer, prefix, kinds, happening, fields, starts=(0, 0, 2))
     quality, talent = names[:2]
     if procedure == "attack":
         return _attack(random, prefix, text, names)
@@ -107,10 +88,38 @@ def _case_2d20(writer, prefix):
     return Case(text, procedure, inputs)
 
 
+def _granted_or_suppressed(writer, prefix):
+    """A rule that is granted early acts as if it were held, and a suppressed one as if not."""
+    random, order = writer.random, _ATTACK.split()
+    by_name = {event.name: event for event in writer.system.events}
+    damage_starts = order.index("dice_rolled")
+    early = [by_name[name] for name in order[:damage_starts] if name in by_name]
+    late = [by_name[name] for name in order[damage_starts:] if name in by_name]
+    first = random.choice([event for event in early if event.grants])
+    later = random.choice([event for event in late if changeable_numbers(event)])
+    seat, grants = random.randrange(2), random.random() < 0.5
+    rule, role = f"{prefix}_talent_0", first.roles[seat]
+    change = f"grant talent.{rule} to {role}" if grants else f"suppress talent.{rule} from {role}"
+    text = f"""talent {rule} {{\n{writer.reading(later, later.roles[seat])}}}
+talent {prefix}_talent_1 {{ on {first.name} as {first.roles[0]} {{ {change} }} }}
+quality {prefix}_quality_2 {{ on damage_dealt when attack.direct {{ deal 1+1CD to target }} }}
+weapon {prefix} {{ range: Close; damage: 1+1CD; qualities: {prefix}_quality_2 }}
+"""
+    base = {"weapon": prefix, "tn": 2, "stress": 3, "armour": 1, "target_tn": 2}
+    base |= {"defence": "Dodge"} if seat == 0 and random.random() < 0.3 else {}
+
+    def inputs(holds, changes):
+        held = {"attacker_has": [f"{prefix}_talent_1"] * changes, "target_has": []}
+        held[("attacker_has", "target_has")[seat]] += [rule] * holds
+        return base | held
+
+    return Case(text, "attack", inputs(not grants, True), same_as=(inputs(grants, False),))
+
+
 def _attack(random, prefix, text, names):
     quality, talent, spend = names[:3]
     bundled = ["Vicious 1", "Armour Piercing 1", "Stun", "Shock", "Expert 1", "Spread 1"]
-    qualities = ", ".join([quality.id, *random.sample(bundled, random.randint(0, 2))])
+    qualities = ", ".join([quality.id, *random.sample(bundled, random.choice([0, 0, 1, 2]))])
     damage = f"{random.randint(0, 2)}+{random.choice([1, 1, 2])}CD"
     text += f"weapon {prefix} {{ range: Close; damage: {damage}; qualities: {qualities} }}\n"
     spends = ("Bonus Damage", "Penetration", "Re-Roll Damage", spend.id)
@@ -197,7 +206,7 @@ def _case_n2(writer, prefix):
     procedure = random.choice(["exchange"] * 14 + ["hack", *_N2_OTHER_EVENTS])
     events = _N2_OTHER_EVENTS.get(procedure, _N2_EVENTS)
     kinds = ["special_skill", "special_skill", "equipment", "condition", "special_skill"]
-    names, text = _chain(writer, prefix, kinds, _events(writer, events), lambda *_: "")
+    names, text = chain(writer, prefix, kinds, _events(writer, events), lambda *_: "")
     first, second = names[0].id, names[1].id
     if procedure != "exchange":
         return Case(text, procedure, _other_n2_inputs(random, procedure, first, second))
@@ -226,7 +235,7 @@ def _case_drive(writer, prefix):
     random = writer.random
     procedure = random.choice(["characteristic_test"] * 3 + ["skill_check"] * 6 + ["opposed_check"])
     events = [e.name for e in writer.system.events if e.name[0] == "ct"[procedure[0] == "c"]]
-    names, text = _chain(writer, prefix, ["trait"] * 4, events, lambda *_: "")
+    names, text = chain(writer, prefix, ["trait"] * 4, events, lambda *_: "")
     inputs = {"characteristic": random.randint(2, 12), "traits": [names[0].id, names[1].id]}
     if procedure == "opposed_check":
         inputs = {f"actor.{name}": value for name, value in inputs.items()}

@@ -16,6 +16,15 @@ class Name(NamedTuple):
         return f"{self.kind}.{self.id}"
 
 
+def changeable_numbers(event):
+    return [fact for fact in event.facts if fact.changeable and fact.type == types.INT]
+
+
+def _counts_dice(path):
+    """More dice make brute force slow, so they are added one at a time."""
+    return any(word in path for word in ("dice", "d20s", "rolls", "locations"))
+
+
 class Writer:
     """`known` holds the entries that effects may name, by kind."""
 
@@ -38,6 +47,36 @@ class Writer:
         body = [self.statement() if self.may_ask or n else self.grant() for n in range(count)]
         lines = "".join(f"    {line}\n" for line in body)
         return f"  on {event.name} as {role} named {label}{when} {{\n{lines}  }}\n"
+
+    def reading(self, event, role):
+        """An effect that only adds a few of the event's facts to some that it may change."""
+        self.event, self.later, random = event, [], self.random
+        facts = [fact for fact in event.facts if fact.only_in is None]
+        own = [fact for fact in facts if fact.path.partition(".")[0] not in event.roles] or facts
+        numbers = [fact for fact in facts if fact.type == types.INT] or facts
+        # A number that can change is always kept, so the others are the ones that may be dropped.
+        fixed = [fact for fact in numbers if not fact.changeable] or numbers
+        own_fixed = [fact for fact in own if fact in fixed] or own
+        among = random.choice([own, numbers, fixed, own_fixed, own_fixed])
+        read = random.choices(among, k=random.randint(1, 4))
+        total = " + ".join(self.number_from(fact.path, fact.type) for fact in read)
+        changed = {fact.path for fact in random.choices(changeable_numbers(event), k=3)}
+        lines = "".join(
+            f"    {path} += {f'min(1, {total})' if _counts_dice(path) else total}\n"
+            for path in sorted(changed)
+        )
+        return f"  on {event.name} as {role} {{\n{lines}  }}\n"
+
+    def bringing(self, event, role, name, receiver):
+        """An effect that only brings in `name`, or None if the event has no way to."""
+        ways = [f"grant {self.rated_name(name)} to {receiver}"] * event.grants
+        ways += [
+            f"{verb.name} {self.rated_name(name)} to {receiver}"
+            for verb in event.verbs
+            if verb.rated and "to" in verb.clauses
+            if isinstance(verb.subject, types.Reference) and name.kind in verb.subject.kinds
+        ]
+        return f"  on {event.name} as {role} {{ {self.random.choice(ways)} }}\n" if ways else None
 
     def statement(self):
         random, event = self.random, self.event
@@ -65,9 +104,7 @@ class Writer:
             value = fact.path not in self.already_set and self.value(fact.type)
             self.already_set.add(fact.path)
             return value and f"{fact.path} = {value}"
-        # More dice make brute force slow, so they are added one at a time.
-        counts_dice = any(word in fact.path for word in ("dice", "d20s", "rolls", "locations"))
-        number = f"min(1, {self.number()})" if counts_dice else self.number()
+        number = f"min(1, {self.number()})" if _counts_dice(fact.path) else self.number()
         forms = [f"{fact.path} += {number}"] * 5 + [f"{fact.path} -= {number}"]
         if fact.type == types.INT:
             forms += [

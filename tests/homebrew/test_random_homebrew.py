@@ -6,7 +6,7 @@ import pytest
 
 from homebrew.comparing import check, random_pack
 
-CASES = {"2d20": 100, "n2": 30, "drive": 40}
+CASES = {"2d20": 100, "n2": 24, "drive": 30}
 
 
 @pytest.mark.parametrize("system", CASES)
