@@ -167,3 +167,10 @@ def test_a_repeated_question_adds_nothing_to_the_memory_until_it_is_forgotten():
     assert len(RESULTS) == size > 0
     forget()
     assert len(RESULTS) == 0
+
+
+def test_an_operators_wounds_warn_unless_something_ejects_the_operator(project):
+    tag = SHOT | {"reactive.structure": 1, "reactive.operator_wounds": 2}
+    [warning] = warned(project, "exchange", tag)
+    assert "`reactive.operator_wounds` changes nothing" in warning
+    assert warned(project, "exchange", tag | {"reactive.equipment": "Ejection System"}) == []

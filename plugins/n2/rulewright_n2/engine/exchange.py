@@ -98,7 +98,8 @@ def _summary(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Hashab
     parts: list[Hashable] = []
     for side in (one, other):
         target, encounter = side.enemy, Encounter.between(HITTING, side.model, side.enemy)
-        verbs = encounter.forecast(*hits).verbs if side.attack else frozenset()
+        forecast = encounter.forecast(*hits)
+        verbs = forecast.verbs if side.attack else frozenset()
         goes_first = side.attempt.first and not all(each.attempt.first for each in (one, other))
         redeclares = goes_first and target.action != "none" and verbs & {"apply", "grant"}
         if "splash" in verbs or redeclares:
@@ -106,7 +107,8 @@ def _summary(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Hashab
             return models
         parts += [side.attempt, side.model.action, target.wounds_taken, target.endurance]
         if side.attack:
-            parts += [summarise(table, side.attack), target.operator_wounds]
+            counts = "fall.ejects" in forecast.changes or "fall.overkill" in forecast.reads
+            parts += [summarise(table, side.attack), counts and target.operator_wounds]
         if side.attack or side.attempt.kills_self or target.wounds_taken:
             parts.append(encounter.narrowed_to(MODEL_FELL))
     return tuple(parts)
