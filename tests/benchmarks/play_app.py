@@ -59,7 +59,7 @@ window.Worker = class extends Worker {
 """
 CHANGE = """async (tn) => {
   const field = document.querySelector('[data-input="tn"] input');
-  await new Promise((done) => setTimeout(done, 200));
+  await new Promise((done) => setTimeout(done, 400));
   const [answer, start] = [nextAnswer(), performance.now()];
   field.value = tn;
   field.dispatchEvent(new Event("input", {bubbles: true}));
@@ -71,7 +71,7 @@ import json, sys, time
 from rulewright.runtime.interface import Interface
 interface = Interface("infinity_beta")
 for request in sys.argv[1:]:
-    time.sleep(0.2)
+    time.sleep(0.4)
     start = time.perf_counter()
     assert "outputs" in interface.answer_json(request)
     print(1000 * (time.perf_counter() - start))

@@ -14,7 +14,7 @@ _TYPES = {"html": "text/html", "css": "text/css", "svg": "image/svg+xml"}
 _TYPES |= dict.fromkeys(("js", "mjs"), "text/javascript")
 _SETTLE = """async () => {
   const all = (selector) => [...document.querySelectorAll(selector)];
-  const isBusy = () => !all("#tabs a").length || all(".starting > *, [inert]").length
+  const isBusy = () => !all("#tabs a").length || all(".starting > *, [data-busy], [inert]").length
     || all("[aria-busy=true]").some((each) => each.checkVisibility());
   for (const limit = Date.now() + 180_000; isBusy(); ) {
     if (Date.now() > limit) throw new Error("The app is still busy.");

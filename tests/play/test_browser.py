@@ -84,7 +84,7 @@ class TestBetaOnAPhone:
         assert app.fractions()["hit"][0] == str(1 - Fraction(7, 20) ** 2)
         app.press("Raise Target number")
         assert app.fractions()["hit"][0] == str(1 - Fraction(6, 20) ** 2)
-        assert app.page.url.endswith("?procedure=attack&weapon=Combi+Rifle&tn=14")
+        expect(app.page).to_have_url(re.compile(r"\?procedure=attack&weapon=Combi\+Rifle&tn=14$"))
         assert_accessible(app)
 
     def test_the_odds_are_the_command_lines(self, app):
@@ -107,7 +107,7 @@ class TestBetaOnAPhone:
         app.fractions()
         cells = app.page.locator('[data-output="success"] tbody tr').first.locator("td")
         expect(cells).to_have_text(["3/4", "15/16"])
-        assert app.page.url.endswith("&tn=10&vs-procedure=skill_test&vs-tn=15")
+        expect(app.page).to_have_url(re.compile("&tn=10&vs-procedure=skill_test&vs-tn=15$"))
 
     def test_a_mistyped_input_is_explained_and_can_be_removed(self, app):
         app.ask("skill_test", {"tn": "10", "focuss": "2"})

@@ -26,20 +26,9 @@ export function readAddress(usual) {
   return { questions, repeated };
 }
 
-/** @type {number | undefined} */
-let timer;
-
-/**
- * Safari refuses more than a hundred changes in ten seconds, so one that fails is tried again.
- * @param {Play.Question[]} questions
- */
+/** @param {Play.Question[]} questions */
 export function writeAddress(questions) {
   const pairs = questions.flatMap(({ procedure, values }, index) =>
     [["procedure", procedure], ...values].map(([key, value]) => [(index ? SECOND : "") + key, value]));
-  clearTimeout(timer);
-  try {
-    history.replaceState(null, "", `?${new URLSearchParams(pairs)}${location.hash}`);
-  } catch {
-    timer = setTimeout(() => writeAddress(questions), 1000);
-  }
+  history.replaceState(null, "", `?${new URLSearchParams(pairs)}${location.hash}`);
 }

@@ -11,6 +11,9 @@ import { message } from "./messages.js";
 import { LiveOdds } from "./odds.js";
 import { Roll, newSeed, rollButtons } from "./rolling.js";
 
+// Writing it takes longer than most answers, and Safari allows only 100 changes in ten seconds.
+const WRITE_ADDRESS_AFTER_MS = 150;
+
 /** @implements {Play.Screen} */
 export class AskScreen {
   /** @type {Play.Question[]} */
@@ -21,6 +24,7 @@ export class AskScreen {
   /** @type {Map<string, Play.Values>} What was last typed for each procedure of each question. */
   #typed = new Map();
   #address = "not read";
+  #addressTimer = 0;
   #odds = new LiveOdds();
   #question = h("div", { class: "question" });
   #differences = h("div", { class: "differences" });
@@ -40,6 +44,7 @@ export class AskScreen {
       return redraw(this.element, h("p", { class: "notice" }, Labels.text("This pack has no procedures to play.")));
     }
     if (location.search === this.#address) return;
+    this.#address = location.search;
     const { questions, repeated } = readAddress(game.procedures[0].name);
     this.#questions = questions;
     this.#draw(0);
@@ -94,8 +99,11 @@ export class AskScreen {
   }
 
   async #changed() {
-    writeAddress(this.#questions);
-    this.#address = location.search;
+    clearTimeout(this.#addressTimer);
+    this.#addressTimer = setTimeout(() => {
+      writeAddress(this.#questions);
+      this.#address = location.search;
+    }, WRITE_ADDRESS_AFTER_MS);
     redraw(this.#differences, this.#questions.length > 1 && this.#questions.map((_, index) => this.#difference(index)));
     const answers = await this.#odds.ask(this.#questions.map(({ procedure, values }) => ({
       procedure: procedureCalled(procedure),

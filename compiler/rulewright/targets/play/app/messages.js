@@ -48,15 +48,20 @@ export function refusal(error, procedure) {
 /** Shows that Python is starting or at work, or why it could not start. */
 export function startingStatus() {
   const element = h("div", { class: "starting" });
+  let timer = 0;
   function draw() {
+    clearTimeout(timer);
+    element.toggleAttribute("data-busy", python.isBusy);
     if (python.state === "failed") {
       const words = Labels.text("Python could not start: {error}", { error: python.failure });
       const retry = button(Labels.text("Try again"), () => location.reload());
       return redraw(element, h("p", { class: "notice problem", role: "alert" }, words, " ", retry));
     }
     if (python.state === "ready") {
-      const bar = h("progress", { class: "at-work", "aria-label": Labels.text("Working…") });
-      return redraw(element, python.isBusy && bar);
+      // Most answers come at once, and a moving bar would only slow them down.
+      const showBar = () => redraw(element, h("progress", { class: "at-work", "aria-label": Labels.text("Working…") }));
+      if (python.isBusy) timer = setTimeout(showBar, SHOW_WORK_AFTER_MS);
+      return redraw(element);
     }
     const downloading = python.loaded < 0.99;
     const words = downloading
