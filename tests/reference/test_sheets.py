@@ -13,7 +13,7 @@ from reference.hostile import NAME
 from reference.sites import render
 from rulewright.project.output.building import Options, prepare
 from rulewright.targets.reference.content import sheets
-from rulewright.targets.reference.content.sheets import sheet_sets, sheet_view
+from rulewright.targets.reference.content.sheets import sheet_sets, sheet_views
 from rulewright.targets.reference.content.site import Site
 from rulewright.targets.reference.content.writer import Writer
 from rulewright.targets.reference.html.notation import HtmlNotation
@@ -33,6 +33,9 @@ character ana extends rifleman {
 patch core numbers { harm_threshold: 4; complication_range: 2 }
 patch track vigour { destroyed_at: 7 }
 rule grit { tags: "on sheets"; text: "Never give up." }
+rule doom { gm_only: true; tags: "on sheets"; text: "The GM's own." }
+skill voodoo { gm_only: true; attribute: Willpower }
+patch skill vacuum { name: Airlessness }
 """
 
 
@@ -41,7 +44,7 @@ def sheets_of(project):
     site = Site(prepare(project, Options(charts=False)))
     writer, found = Writer(site, HtmlNotation()), {}
     for group in sheet_sets(site):
-        for view in (sheet_view(writer, group.sheet, entry) for entry in group.entries):
+        for view in sheet_views(writer, group):
             parts = found[view.name] = {}
             for part in (part for band in view.bands for column in band for part in column):
                 rows = [[sum(c.boxes) or c.text.striptags() for c in row] for row in part.rows]
@@ -104,15 +107,26 @@ def test_a_trooper_has_one_box_for_harm_and_a_vehicle_its_own_locations(beta):
 
 
 def test_a_sheet_follows_house_rules_and_the_loadout():
-    sheet = sheets_of(compile_ok(HOUSE_RULES))["Ana"]
+    found = sheets_of(compile_ok(HOUSE_RULES))
+    sheet = found["Ana"]
     # A Machete is 1+4CD and Vicious 1. Add 1CD, and 3CD for Brawn 12. Double Action is Vicious 2.
     assert sheet["Attacks"][0][4] == "1+8CD"
     assert re.search("Vicious 3.*loaded with Double Action", sheet["Attacks"][0][-1])
-    assert "Shock" in dict(sheet["Special rules"])
+    assert {"Shock (Ammunition)", "Shock (Quality)"} <= dict(sheet["Special rules"]).keys()
     assert sheet["Stress and harms"][0][-1] == 7
     assert ["If untrained, on", "18–20"] in sheet["Tests"]
-    rules = dict(sheet["How to play"])
+    rules = dict(found["How to play"][""])
     assert "if 4 or more damage" in rules["Harm"] and rules["Grit"] == "Never give up."
+    skills = [row[0] for row in sheet["Skills"]]
+    assert skills[:3] == ["Acrobatics", "Airlessness", "Analysis"]
+    assert "Doom" not in rules and "Voodoo" not in skills
+
+
+def test_the_general_rules_are_printed_once_and_cover_every_way_to_attack(beta):
+    assert [*dict(beta["Hacker"]["How to play"])] == ["Core Numbers", "Combat Die"]
+    rules = dict(beta["How to play"][""])
+    assert {"Shoot", "Melee", "Scare", "Hack", "Firewall", "Parry", "Light Cover"} <= rules.keys()
+    assert "Festival Crowd" not in rules
 
 
 def test_an_army_has_a_row_for_each_model_and_a_troop_a_row_for_each_mode():
@@ -143,7 +157,7 @@ def test_the_title_of_every_field_on_a_sheet_has_a_translation(game, monkeypatch
 def test_each_character_has_one_page_of_the_pdf_on_the_shorter_paper():
     files = pdfs_of(bundled("infinity-beta"), paper="letter")
     assert sorted(files) == ["adversary-cards.pdf", "character-sheets.pdf", "vehicle-cards.pdf"]
-    assert [page.split()[0] for page in files["character-sheets.pdf"]] == SIX
+    assert [page.split()[0] for page in files["character-sheets.pdf"]] == [*SIX, "How"]
 
 
 def test_odd_names_and_sizes_stay_text_and_lose_nothing():
@@ -162,8 +176,12 @@ def test_odd_names_and_sizes_stay_text_and_lose_nothing():
 
 def test_the_browser_prints_a_page_for_each_character_that_is_ticked(visit):
     page = visit("beta/character-sheets.html")
-    pages = printed_pages(page)
-    assert len(pages) == len(SIX)
+    *pages, shared = printed_pages(page)
+    assert len(pages) == len(SIX) and "Howtoplay" in shared
+    sizes = page.evaluate(
+        "[...document.querySelectorAll('.as-rules p')].map((p) => getComputedStyle(p).fontSize)"
+    )
+    assert min(float(size.removesuffix("px")) for size in sizes) * 0.75 >= 6.4
     assert [re.search("|".join(SIX), normalize("NFKC", text))[0] for text in pages] == SIX
     page.get_by_role("button", name="Tick none").click()
     page.get_by_label("Print Marksman").check()

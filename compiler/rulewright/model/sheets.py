@@ -52,3 +52,5 @@ class Sheet(NamedTuple):
     parts: Sequence[SheetPart]
     subtitle: Sequence[str] = ()
     """Fields shown beside the name."""
+    shared: SheetPart | None = None
+    """What is the same for every entry. It is printed once, on a page or card after the others."""

@@ -1,7 +1,9 @@
 """The character sheet, and the cards for adversaries and vehicles."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeAlias, cast
+from unicodedata import normalize
 
 from rulewright.plugin import Boxes, Entry, FieldOf, Label, Ref, Ruleset, Sheet, SheetPart
 from rulewright.runtime import Span
@@ -12,10 +14,11 @@ from .derived import attack_lines
 Rows: TypeAlias = Iterator[Sequence[Any]]
 
 REMINDER_TAG = "on sheets"
-"""Marks the general rules that every character's sheet repeats."""
+"""Marks the general rules that are printed with the character sheets."""
 _USUAL_DIFFICULTY = next(each.default for each in ATTACK.inputs if each.name == "difficulty")
+_BASIC_KINDS = ("core", "die")
 _REMINDER_KINDS = (
-    *("core", "die", "rule", "attack_type", "range", "track", "action"),
+    *(*_BASIC_KINDS, "rule", "attack_type", "range", "cover", "track", "action"),
     *("spend", "infinity_point_spend"),
 )
 _CARRIED = ("talents", "qualities", "equipment", "armour", "programs")
@@ -49,9 +52,11 @@ def _attributes(ruleset: Ruleset, sheet: Entry) -> Rows:
 
 
 def _skills(ruleset: Ruleset, sheet: Entry) -> Rows:
-    for skill in ruleset.of_kind("skill"):
+    """By name, which an edition or a translation may change. A secret one only if it is trained."""
+    for skill in sorted(ruleset.of_kind("skill"), key=lambda e: normalize("NFD", e.name.lower())):
         tn, focus = _ranks(ruleset, sheet, Ref(skill.key))
-        yield Ref(skill.key), skill.fields.get("attribute"), tn, "–" if focus is None else focus
+        if focus is not None or not skill.fields.get("gm_only"):
+            yield Ref(skill.key), skill.fields.get("attribute"), tn, "–" if focus is None else focus
 
 
 def _trained_skills(ruleset: Ruleset, sheet: Entry) -> Rows:
@@ -213,10 +218,11 @@ def _ammunition(ruleset: Ruleset, loads: Sequence[Ref]) -> Rows:
         yield load, *_fields(ruleset, load).get("qualities", ())
 
 
-def _reminders(ruleset: Ruleset, sheet: Entry) -> Rows:
-    for kind in _REMINDER_KINDS:
+def _reminders(kinds: Sequence[str], ruleset: Ruleset, sheet: Entry) -> Rows:
+    """These are handed to the players, so even the GM's edition leaves secrets out."""
+    for kind in kinds:
         for rule in sorted(ruleset.of_kind(kind), key=lambda e: cast(int, e.fields.get("band", 0))):
-            if REMINDER_TAG in rule.words("tags"):
+            if REMINDER_TAG in rule.words("tags") and not rule.fields.get("gm_only"):
                 fields: Mapping[str, Any] = rule.fields
                 has_price = kind == "spend" and not fields["repeatable"]
                 note = Label("{cost} Momentum", cost=fields["cost"]) if has_price else None
@@ -236,6 +242,7 @@ _CARD_ATTACKS = SheetPart(
 )
 _GEAR = SheetPart(Label("Gear"), "line", _gear)
 _OWN_RULES = SheetPart(Label("Special rules"), "rules", _own_rules)
+_HOW_TO_PLAY = SheetPart(Label("How to play"), "rules", partial(_reminders, _REMINDER_KINDS))
 
 _CHARACTER = (
     SheetPart(
@@ -262,7 +269,7 @@ _CHARACTER = (
         ),
     ),
     _OWN_RULES,
-    SheetPart(Label("How to play"), "rules", _reminders),
+    _HOW_TO_PLAY._replace(rows=partial(_reminders, _BASIC_KINDS)),
 )
 _ADVERSARY = (
     _ATTRIBUTES._replace(title=""),
@@ -293,7 +300,7 @@ FIELD_TITLES = (
 """Marked as labels, so that a sheet has them translated even where the rules are not."""
 
 SHEETS = {
-    "character": Sheet(Label("Character sheets"), "page", _CHARACTER),
+    "character": Sheet(Label("Character sheets"), "page", _CHARACTER, shared=_HOW_TO_PLAY),
     "adversary": Sheet(Label("Adversary cards"), "card", _ADVERSARY, ("category",)),
     "vehicle": Sheet(Label("Vehicle cards"), "card", _VEHICLE, ("category",)),
 }

@@ -24,6 +24,8 @@ from .writer import Writer
 _LONGEST_RULE = 1200
 _MOST_BOXES = 60
 _BOXES_IN_A_GROUP = 5
+_SHARED_ID = "for-everyone"
+"""No entry's id has a hyphen."""
 
 
 class SheetSet(NamedTuple):
@@ -78,7 +80,14 @@ def sheet_sets(site: Site) -> list[SheetSet]:
     return found
 
 
-def sheet_view(writer: Writer, sheet: Sheet, entry: Entry) -> SheetView:
+def sheet_views(writer: Writer, group: SheetSet) -> Iterator[SheetView]:
+    yield from (_sheet_view(writer, group.sheet, entry) for entry in group.entries)
+    if (shared := group.sheet.shared) and (part := _part(writer, shared, group.entries[0])):
+        pack = writer.site.publisher(writer.ruleset.pack.name)
+        yield SheetView(_SHARED_ID, part.title, (), [[[part._replace(title="")]]], pack, "")
+
+
+def _sheet_view(writer: Writer, sheet: Sheet, entry: Entry) -> SheetView:
     site, bands = writer.site, list[Sequence[Sequence[PartView]]]()
     shown = [(part.column, view) for part in sheet.parts if (view := _part(writer, part, entry))]
     for is_whole, run in groupby(shown, lambda each: each[0] == "whole"):
@@ -137,16 +146,22 @@ def _pairs(writer: Writer, rows: Sequence[Sequence[Any]]) -> Iterator[tuple[Cell
 
 
 def _rules(writer: Writer, rows: Sequence[Sequence[Any]]) -> Iterator[tuple[Cell, Cell]]:
-    """A rule that is there at several ratings is spelt out once, with a letter for its rating."""
+    """A rule that is there at several ratings is spelt out once, with a letter for its rating.
+
+    Rules that share a name are told apart by their kinds.
+    """
     notes: dict[Ref, Any] = {}
     for row in rows:
         noted = (cell if type(cell) is tuple else (cell, None) for cell in row if cell)
         notes |= sorted(noted, key=lambda n: natural(writer.ruleset[n[0]].name, writer.language))
     ratings = Counter(ref.key for ref in notes)
+    names = Counter(writer.ruleset[key].name for key in ratings)
     for ref in dict.fromkeys(Ref(ref.key) if ratings[ref.key] > 1 else ref for ref in notes):
         if text := writer.excerpt(ref, _LONGEST_RULE):
-            name = writer.link(ref, None if ref.args else heading_of(writer.ruleset[ref]))
-            note = _words(writer, notes.get(ref))
+            rule = writer.ruleset[ref]
+            name = writer.link(ref, None if ref.args else heading_of(rule))
+            kind = writer.ruleset.kinds[rule.kind].title if names[rule.name] > 1 else None
+            note = _words(writer, (kind, notes.get(ref)))
             yield Cell(Markup(f"{name} ({note})") if note else name), Cell(text)
 
 

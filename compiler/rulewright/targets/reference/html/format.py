@@ -17,7 +17,7 @@ from ..content.changes import mark_of
 from ..content.chapters import parts_of
 from ..content.listing import filters_of, headings_of, row_data, row_of
 from ..content.procedures import PROCEDURES
-from ..content.sheets import SheetSet, sheet_sets, sheet_view
+from ..content.sheets import SheetSet, sheet_sets, sheet_views
 from ..content.site import KindPages, Page
 from ..content.values import heading_of
 from ..format import ODDS, Format, PageLink
@@ -230,7 +230,7 @@ class HtmlFormat(Format):
 
     def _sheets(self, group: SheetSet) -> str:
         def sheets() -> Rendered:
-            views = (sheet_view(self.writer, group.sheet, entry) for entry in group.entries)
+            views = sheet_views(self.writer, group)
             html = "".join(self.render("sheet", sheet=view) for view in views)
             return Rendered("", "", self._previews_in(html), html)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..content.sheets import Cell, PartView, SheetView, sheet_sets, sheet_view
+from ..content.sheets import Cell, PartView, SheetView, sheet_sets, sheet_views
 from ..content.site import Site
 from ..content.writer import Writer
 from ..html.notation import HtmlNotation
@@ -14,7 +14,7 @@ def sheet_files(site: Site) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each file's name, and its data."""
     writer = Writer(site, HtmlNotation())
     for each in sheet_sets(site):
-        sheets = [_sheet(sheet_view(writer, each.sheet, entry)) for entry in each.entries]
+        sheets = [*map(_sheet, sheet_views(writer, each))]
         about = {"paper": site.build.paper, "title": each.title, "size": each.sheet.size}
         yield f"{each.stem}.pdf", about | {"sheets": sheets}
 

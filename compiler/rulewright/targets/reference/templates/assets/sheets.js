@@ -3,8 +3,8 @@
 "use strict";
 
 (() => {
-  const SIZES = [9.5, 9, 8.5, 8, 7.6, 7.2, 6.9, 6.6, 6.3, 6, 5.7];
-  const SIZE_FOR_SEVERAL_PAGES = 7;
+  const SIZES = [9.5, 9, 8.5, 8.2, 7.9, 7.6, 7.3, 7];
+  const SIZE_FOR_SEVERAL_PAGES = 8;
   const PAGE_HEIGHT = (255 / 25.4) * 96;
 
   document.body.classList.add("measuring");

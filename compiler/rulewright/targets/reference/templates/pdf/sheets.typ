@@ -4,7 +4,7 @@
 
 #let data = json(bytes(sys.inputs.data))
 #let is-cards = data.size == "card"
-#let type-sizes = (10pt, 9.5pt, 9pt, 8.6pt, 8.2pt, 7.8pt, 7.4pt, 7.2pt, 7pt, 6.8pt, 6.6pt, 6.4pt, 6.2pt)
+#let type-sizes = (10pt, 9.5pt, 9pt, 8.6pt, 8.3pt, 8pt, 7.8pt, 7.6pt)
 
 #set document(title: data.title, date: none)
 #set text(font: font, size: 8pt, fill: ink, number-width: "tabular", ..locale)
@@ -61,7 +61,7 @@
 #let spelt-out(rows) = {
   set text(size: 0.92em)
   let items = rows.map(((name, words)) => par[#strong(cell(name)). #cell(words)])
-  if is-cards { return items.join() }
+  if is-cards or items.len() < 3 { return items.join() }
   let lengths = rows.map(row => letters-in(row.last().text) + 45)
   let (shares, before) = (((), (), ()), 0)
   for (item, length) in items.zip(lengths) {
@@ -106,13 +106,13 @@
 #let fitted(it, sizes, width, height) = {
   let sized(size) = text(size: size, sheet(it))
   let fitting = sizes.find(size => measure(sized(size), width: width).height <= height)
-  (body: sized(if fitting == none { 7.4pt } else { fitting }), fits: fitting != none)
+  (body: sized(if fitting == none { 8.3pt } else { fitting }), fits: fitting != none)
 }
 
 #for it in data.sheets {
   if is-cards {
     context {
-      let card = fitted(it, (7.8pt, 7pt), (page.width - 24mm) / 2 - 6mm, page.height - 27mm)
+      let card = fitted(it, (8pt, 7.6pt), (page.width - 24mm) / 2 - 6mm, page.height - 27mm)
       block(width: 100%, inset: 3mm, below: 4mm, breakable: not card.fits, stroke: (paint: faint, thickness: 0.4pt, dash: "dashed"), card.body)
     }
   } else {
