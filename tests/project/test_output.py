@@ -64,6 +64,16 @@ def test_stale_files_go_and_the_users_stay(tmp_path: Path) -> None:
     assert [path.name for path in tmp_path.iterdir()] == ["pages"]
 
 
+def test_bytecode_goes_with_the_module_that_it_was_compiled_from(tmp_path: Path) -> None:
+    publish(tmp_path, rendered({"same.py": "same", "a.py": "secret", "deep/b.py": "secret"}))
+    kept = {f"__pycache__/{name}.cpython-311.pyc": name for name in ("same", "mine")}
+    stale = {"__pycache__/a.cpython-311.pyc": "", "deep/__pycache__/b.cpython-312.opt-1.pyc": ""}
+    folder = write_files(tmp_path / "pages" / "pack", kept | stale)
+    new = {"same.py": "same", "a.py": "new"}
+    publish(tmp_path, rendered(new))
+    assert held(folder) == new | kept
+
+
 @pytest.mark.parametrize("name", ["fresh/d", "fresh", "fresh/d/inside"])
 def test_a_users_file_in_the_way_stops_everything(tmp_path: Path, name: str) -> None:
     write_files(built(tmp_path), {name: "mine"})

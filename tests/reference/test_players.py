@@ -1,5 +1,6 @@
 """The players' edition."""
 
+import compileall
 import re
 from io import BytesIO
 
@@ -84,25 +85,24 @@ msgstr "No es [[Zqx Blade|la verdadera]], ni [[Zqx Blade]]."
 
 
 def readable(name, content):
-    """A file's name and bytes, and a PDF's text, bookmarks and link names."""
+    """A file's name and bytes, and a PDF's text, bookmarks and link names, in lower case.
+
+    Three letters are soon found by chance in a PDF's compressed streams, so those are cut.
+    """
     assert not content.startswith(ARCHIVES), f"{name} must be unpacked to be searched"
-    yield name.encode() + b"\n" + content
     if name.endswith(".pdf"):
         pdf = PdfReader(BytesIO(content))
         texts = [*(page.extract_text() for page in pdf.pages), str(pdf.outline), str(pdf.metadata)]
-        yield " ".join([*texts, *pdf.named_destinations]).encode()
+        content = re.sub(rb"stream\n.*?endstream", b"", content, flags=re.S)
+        content += " ".join([*texts, *pdf.named_destinations]).encode()
+    return (name.encode() + b"\n" + content).lower()
 
 
-def files_that_hold(words, folder):
-    """Three letters are soon found by chance in a PDF's compressed streams, so those are cut."""
-    pattern, streams = re.compile(words, re.IGNORECASE), re.compile(rb"stream\n.*?endstream", re.S)
-    return {
-        name
-        for path in folder.rglob("*")
-        if path.is_file() and (name := path.relative_to(folder).as_posix())
-        for text in readable(name, path.read_bytes())
-        if pattern.search(streams.sub(b"", text) if name.endswith(".pdf") else text)
-    }
+def searcher(folder):
+    """Reads the files once, and then gives the names of those that match a pattern."""
+    paths = {p.relative_to(folder).as_posix(): p for p in folder.rglob("*") if p.is_file()}
+    texts = {name: readable(name, path.read_bytes()) for name, path in paths.items()}
+    return lambda pattern: {name for name, text in texts.items() if re.search(pattern, text)}
 
 
 def test_no_byte_of_the_players_edition_holds_a_secret(tmp_path, monkeypatch):
@@ -112,7 +112,9 @@ def test_no_byte_of_the_players_edition_holds_a_secret(tmp_path, monkeypatch):
     pack, out = write_pack(tmp_path / "pack", files, requires="infinity-core"), tmp_path / "out"
     command = ("build", pack, "-o", out, *(f"--target={each}" for each in TARGETS))
     assert run(*command).status == 0
-    found = files_that_hold(b"zqx", out)
+    # The GM's bot has imported the package.
+    assert compileall.compile_dir(out / "python", quiet=1)
+    found = searcher(out)(b"zqx")
     assert {name.split("/")[0] for name in found} == set(TARGETS)
     hiding_places = {"search-index.js", "python.json", "book.pdf", "character-sheets.pdf"}
     assert hiding_places <= {name.split("/")[-1] for name in found}
@@ -124,9 +126,10 @@ def test_no_byte_of_the_players_edition_holds_a_secret(tmp_path, monkeypatch):
     # Into the same folder and with the same cache, so that leftovers would show.
     result = run(*command, "--players")
     assert result.status == 0, result.stderr
-    assert files_that_hold(b"zqx", out) == set()
-    for shown in (b"Watchman", b"Replica", b"another\\s+sword"):
-        assert {name.split("/")[0] for name in files_that_hold(shown, out)} == set(TARGETS)
+    files_that_hold = searcher(out)
+    assert files_that_hold(b"zqx") == set()
+    for shown in (b"watchman", b"replica", b"another\\s+sword"):
+        assert {name.split("/")[0] for name in files_that_hold(shown)} == set(TARGETS)
     # A chart has figures but no name, and the two secret weapons have two each.
     assert weapons.read_text("utf-8").count('class="chart"') == charts - 4
     assert result.stderr.count("warning[secret-link]") == 4
@@ -135,8 +138,17 @@ def test_no_byte_of_the_players_edition_holds_a_secret(tmp_path, monkeypatch):
         "build", pack, "-o", tmp_path / "es", "--target=play", "--players", "--language=es"
     )
     assert result.status == 0 and "stale-translation" not in result.stderr
-    assert files_that_hold(b"zqx", tmp_path / "es") == set()
-    assert files_that_hold(b"la verdadera", tmp_path / "es")
+    files_that_hold = searcher(tmp_path / "es")
+    assert files_that_hold(b"zqx") == set() and files_that_hold(b"la verdadera")
+
+
+def test_a_build_that_is_up_to_date_still_warns_of_a_newer_one_beside_it(tmp_path):
+    pack = write_pack(tmp_path / "pack", "trait zqx { gm_only: true }", requires="infinity-drive")
+    command = ("build", pack, "-o", tmp_path / "out", "--own", "--no-charts")
+    for_players = (*command, "--target=python", "--players")
+    assert "beside-players" not in run(*for_players).stderr
+    assert run(*command, "--target=markdown").status == 0
+    assert "beside-players" in run(*for_players).stderr
 
 
 def test_the_bundled_games_have_a_clean_players_edition():

@@ -68,7 +68,7 @@ def run_build(request: BuildRequest, cache: Cache, question: Sequence[str]) -> N
     coverage = "".join(f"{said}\n" for _, said in reports if said)
     click.echo(coverage, err=True, nl=False)
     _report(request, rendered, outcome.plans)
-    if whole and not others:
+    if whole and not request.players:
         folders = [f"{each.target.item.name}/{each.folder}" for each in rendered]
         folders += [each.target.item.name for each in rendered if each.target.item.shared]
         dependencies = chain(templates, *(project.dependencies for project in loaded))

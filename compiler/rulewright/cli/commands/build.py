@@ -91,7 +91,8 @@ def command(
     )
     cache = Cache(enabled=not no_cache)
     question = question_about(chosen, "build", repr(request._replace(check=False)))
-    if not _is_up_to_date(request.root, cache, question):
+    # A players' edition always looks for what other builds have put beside it since.
+    if players or not _is_up_to_date(request.root, cache, question):
         from ..full_build import run_build
 
         run_build(request, cache, question)

@@ -9,7 +9,7 @@ import shutil
 import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from ..files import reason
 from ..folders import shown
@@ -62,13 +62,21 @@ def _assemble(plan: FolderPlan, draft: Path) -> set[str]:
     for name, is_empty_folder in present.items():
         if is_empty_folder:
             (draft / name).mkdir(parents=True)
-        elif name not in replaced:
+        elif name not in replaced and _source_of(name) not in replaced:
             _link(plan.folder / name, draft / name)
     _write_files(plan, draft)
     for folder in {parent for name in present for parent in Path(name).parents}:
         if (draft / folder).is_dir():
             shutil.copymode(plan.folder / folder, draft / folder)
     return set(present)
+
+
+def _source_of(name: str) -> str | None:
+    """The module that Python compiled this from. Its old words, secrets included, go with it."""
+    path = PurePosixPath(name)
+    if path.parent.name != "__pycache__" or path.suffix != ".pyc":
+        return None
+    return str(path.parent.with_name(f"{path.name.split('.')[0]}.py"))
 
 
 def _walk(folder: Path, prefix: str = "") -> Iterator[tuple[str, bool]]:
