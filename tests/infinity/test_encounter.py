@@ -183,6 +183,16 @@ def test_a_launcher_is_used_until_its_grenades_are_gone(duel):
     assert ["Grenade Launcher" in text for text in used] == [True, True, False]
 
 
+def test_a_weapon_is_given_by_a_combatants_name_or_by_its_sheets(beta):
+    request = {
+        "party": ["rifleman"],
+        "against": [{"sheet": "Specialist", "count": 3}],
+        "weapons": {"Long Zi Wo Specialist 2": "Sword", "Specialist": "Knife", "rifleman": "Knife"},
+    }
+    weapons = [each["weapon"] for each in Encounter(beta.rulebook, request).report()["combatants"]]
+    assert weapons == ["Knife", "Knife", "Sword", "Knife"]
+
+
 def test_a_spend_that_the_rules_refuse_is_reported(duel):
     request = HERO_AND_VILLAIN | {"settings": {"party.spend": "Widen the Blast, Penetration"}}
     (note,) = Encounter(duel, request).report()["notes"]
@@ -223,6 +233,8 @@ def test_a_saved_scene_is_played_on_from_where_it_stands(duel):
         ({"settings": {"party.dodge": 1}}, "did you mean `party.dodges`"),
         ({"settings": {"first": "me"}}, "`first`: expected"),
         ({"weapons": {"Heroe": "Knife"}}, "nobody called `Heroe`"),
+        ({"weapons": {"Hound": "Knife"}}, "nobody called `Hound`"),
+        ({"against": ["Iguana TAG"]}, "Iguana TAG takes no part: it has no crew"),
         ({"runs": 5}, "cannot have `runs`"),
     ],
 )

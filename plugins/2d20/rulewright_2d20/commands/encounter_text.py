@@ -13,7 +13,8 @@ Report: TypeAlias = Mapping[str, Any]
 _MOST_ROWS_OF_ROUNDS = 10
 _CAUTION = (
     "This is only an estimate. There is no map: each turn is one attack, and nobody moves, heals,",
-    "hacks, flees or calls for help.",
+    "hacks, flees, stands up, puts out a fire or calls for help. No attack strikes two combatants,",
+    "whoever closes in is still shot at from `range`, and nobody draws on the group's Momentum.",
 )
 
 

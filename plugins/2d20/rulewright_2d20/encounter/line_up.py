@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -55,11 +56,13 @@ def line_up(rules: Rulebook, request: Mapping[str, Any]) -> LineUp:
 
     fighters: list[Fighter] = []
     notes: list[str] = []
+    left_out: list[str] = []
     weapons = _weapons(scene, request.get("weapons") or {})
     for name, party in scene.parties.items():
         ridden = _vehicle_of(scene, name)
         if reason := _why_left_out(scene, party, ridden):
-            notes.append(f"{name} takes no part: {reason}.")
+            left_out.append(f"{name} takes no part: {reason}")
+            notes.append(f"{left_out[-1]}.")
             continue
         cover = ridden and ridden.profile.field("crew_cover")
         if cover:
@@ -67,7 +70,7 @@ def line_up(rules: Rulebook, request: Mapping[str, Any]) -> LineUp:
         fighters.append(Fighter(name, sides.get(name, "opposition"), weapons.get(name), cover))
     for side, hint in (("party", "add a character"), ("opposition", "add an adversary")):
         if not any(fighter.side == side for fighter in fighters):
-            raise InputError(f"the {side} has nobody who can fight", hint)
+            raise InputError(f"the {side} has nobody who can fight", "; ".join([*left_out, hint]))
     return LineUp(scene, tuple(fighters), tuple(notes))
 
 
@@ -113,14 +116,24 @@ def _free_name(scene: TalliedScene, name: str, *, numbered: bool) -> str:
 def _weapons(scene: TalliedScene, given: object) -> dict[str, Entry]:
     if not isinstance(given, Mapping):
         raise InputError("`weapons` must be a table by name", 'such as {"Rifleman": "Knife"}')
-    for name in given:
-        if name not in scene:
-            hint = did_you_mean(name, scene.parties) or f"it has {listing(scene.parties, 'and')}"
-            raise InputError(f"the fight has nobody called `{name}`", hint)
+    # A combatant's own name comes last, so that it overrules its sheet's.
     return {
-        name: read_input(Input("weapon", ARMS, ""), weapon, scene.rules)
-        for name, weapon in given.items()
+        name: read_input(Input("weapon", ARMS, ""), given[written], scene.rules)
+        for written in sorted(given, key=lambda each: each in scene)
+        for name in _called(scene, written)
     }
+
+
+def _called(scene: TalliedScene, written: str) -> list[str]:
+    """The combatant of that name, or else all who have that sheet."""
+    if written in scene:
+        return [written]
+    with suppress(InputError):
+        sheet = read_input(_OF_A_COMBATANT[0], written, scene.rules)
+        if names := [name for name, each in scene.parties.items() if each.profile.sheet == sheet]:
+            return names
+    hint = did_you_mean(written, scene.parties) or f"it has {listing(scene.parties, 'and')}"
+    raise InputError(f"the fight has nobody called `{written}`", hint)
 
 
 def _vehicle_of(scene: TalliedScene, name: str) -> Party | None:
@@ -140,6 +153,6 @@ def _why_left_out(scene: TalliedScene, party: Party, ridden: Party | None) -> st
     if party.profile.nature != "vehicle":
         return None
     if party.tester().sheet is None:
-        return "it has no crew"
+        return "it has no crew, which a scene can give it"
     is_ridden = any(_vehicle_of(scene, name) is party for name in scene.parties)
     return "it is unarmed, so its riders fight" if is_ridden and not party.profile.arms else None
