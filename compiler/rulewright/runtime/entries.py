@@ -116,7 +116,7 @@ class Entry:
         )
 
     def __hash__(self) -> int:
-        return hash((self.id, self.args))
+        return hash((self.id, self.args) if self.args else self.id)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self

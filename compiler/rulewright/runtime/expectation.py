@@ -55,9 +55,9 @@ def worth_before(carry: Carry, outputs: Outputs) -> WorthByNumber:
         source = drawn(current_work(), carry.source)
         ways = [(_onward(carry, detail, outputs), operands) for detail, operands in source.groups]
         if source.total == 1 and not source.reports:
-            known = _Certain(ways[0][0], carry.combine, ways[0][1][0][0])
+            known = _Certain(ways[0][0], carry.changed, ways[0][1][0][0])
         else:
-            known = _Carried(ways, carry.combine, _reported(source.reports, outputs), source.total)
+            known = _Carried(ways, carry.changed, _reported(source.reports, outputs), source.total)
         RESULTS[carry, outputs] = known
     return known
 

@@ -74,11 +74,13 @@ def read_input(declared: Input, given: object, rules: Rulebook) -> Any:
 
 def read_value(wanted: types.Type, value: object, rules: Rulebook) -> Any:
     """A Python value, or text as a person would type it, as a value of the wanted type."""
+    while isinstance(wanted, types.Maybe):
+        if value is None:
+            return None
+        wanted = wanted.inner
     if wanted is types.INT and type(value) is int and abs(value) < _TOO_LARGE:
         return value
     match wanted:
-        case types.Maybe(inner):
-            return None if value is None else read_value(inner, value, rules)
         case types.OneOf(options):
             return _read_one_of(options, value, rules)
         case types.ListOf(item):

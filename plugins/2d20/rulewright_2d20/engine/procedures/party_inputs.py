@@ -111,8 +111,8 @@ class PartyInputs:
         return tuple(declared)
 
     def given(self, inputs: Inputs) -> tuple[tuple[str, Any], ...]:
-        values = ((key, inputs[name]) for key, name in self.names.items())
-        return tuple(pair for pair in values if pair[1] is not None)
+        names = self.names.items()
+        return tuple([(key, value) for key, name in names if (value := inputs[name]) is not None])
 
 
 def party_inputs(role: str, bare: str = "", prefixed: str = "", *, player: bool) -> PartyInputs:

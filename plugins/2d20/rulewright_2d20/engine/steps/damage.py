@@ -8,11 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
 from rulewright.runtime import Add, Dice, Entry, Table, remembered, stage
-from rulewright.runtime.carry import Carry, onward
+from rulewright.runtime.carry import Carry, Operand, onward
 from rulewright.runtime.outcome import Adjustment
 
 from ..state.leaders import picked_out
@@ -81,7 +80,7 @@ new_strike = remembered(Strike)
 class DamageBeforeSoak(NamedTuple):
     """What `damage_rolled` came to, apart from the damage."""
 
-    ignored: Adjustment | int
+    ignored: Operand
     extra_locations: int
     secondary_targets: int
     location: Entry | None
@@ -108,7 +107,7 @@ def roll_damage(
         return _throw_last(situation, strike, roll, unthrown, "damage")
     part = situation if chooser.looks_ahead else situation.passive_part((DICE_ROLLED,))
     source = first_throw.then(part, roll_for(situation, dice, (DICE_ROLLED,)), roll, chooser)
-    return Carry(source, add, onward(_roll_again, situation, strike, roll), reads=False)
+    return Carry(source, onward(_roll_again, situation, strike, roll), reads=False)
 
 
 def _located(table: Table, situation: Situation, strike: Strike) -> tuple[Situation, Strike]:
@@ -146,7 +145,7 @@ def _throw_last(
         roll, first.changes._replace(rerolls=0), first.kept, first.again, purpose
     )
     reads = first.chooser.looks_ahead or situation.needs((DAMAGE_ROLLED,), "attack.damage")
-    return Carry(source, add, onward(_dice_final, situation, strike, roll, first.chooser), reads)
+    return Carry(source, onward(_dice_final, situation, strike, roll, first.chooser), reads)
 
 
 def _dice_final(
@@ -178,7 +177,7 @@ def add_up(
     kept = seen if later is None else tuple([fact for fact in seen if fact[0] in later])
     source = _fire_damage_rolled.then(part, facts)
     later_on = onward(_soak, rest, strike, kept, added.soak_ignored)
-    return Carry(source, _damage_with(added.damage), later_on, reads)
+    return Carry(source, later_on, reads, added.damage, at_least_zero=True)
 
 
 @remembered
@@ -200,13 +199,13 @@ def _split_at_adding_up(
 @stage
 def _fire_damage_rolled(
     table: Table, situation: Situation, seen: Seen
-) -> tuple[DamageBeforeSoak, Adjustment | int]:
+) -> tuple[DamageBeforeSoak, Operand]:
     facts = dict(seen, **_NOTHING_ADDED)
     outcome, situation = situation.fire(table, DAMAGE_ROLLED, facts)
     change = outcome.adjustment("attack.damage")
     if table.tracing:
         before = facts["attack.damage"]
-        if (after := _damage_with(0)(before, change)) != before:
+        if (after := max(0, change.apply(before))) != before:
             table.note(f"Damage before Soak: {after}")
     blow = DamageBeforeSoak(
         _simplified(outcome.adjustment("attack.soak_ignored")),
@@ -219,33 +218,17 @@ def _fire_damage_rolled(
     return blow, _simplified(change)
 
 
-def _simplified(change: Adjustment) -> Adjustment | int:
+def _simplified(change: Adjustment) -> Operand:
     """A change that only adds is just the number added."""
     return (change.added or 0) if change.only_adds else change
 
 
-def _adjusted(number: int, change: Adjustment | int, also_added: int) -> int:
+def _total(change: Operand, also_added: int) -> int:
+    """What a fact that starts at 0 comes to."""
     if isinstance(change, int):
-        return number + change + also_added
-    changed: int = change.including(Add("", also_added)).apply(number)
-    return changed
-
-
-@remembered
-def _damage_with(also_added: int) -> Callable[[int, Adjustment | int], int]:
-    def combine(damage: int, change: Adjustment | int) -> int:
-        # The usual case is written out, since this runs for every amount of damage.
-        if isinstance(change, int):
-            damage += change + also_added
-        else:
-            damage = _adjusted(damage, change, also_added)
-        return damage if damage > 0 else 0
-
-    return combine
-
-
-def _less_soak(damage: int, soak: int) -> int:
-    return damage - soak if damage > soak else 0
+        return change + also_added
+    total: int = change.including(Add("", also_added)).apply(0)
+    return total
 
 
 def _soak(
@@ -259,7 +242,7 @@ def _soak(
 ) -> Carry:
     situation = blow.situation or rest
     assert situation is not None
-    ignored = _adjusted(0, blow.ignored, also_ignored)
+    ignored = _total(blow.ignored, also_ignored)
     if blow.location:
         strike = strike.at(blow.location)
     facts = (
@@ -282,10 +265,9 @@ def _soak(
     splash = (damage or 0) // situation.world.game.numbers.splash_divisor
     ending = (target.rest, target.strike, splash if blow.secondary_targets else 0)
     if spreads:
-        return Carry(
-            source, _less_soak, onward(_spread, *ending, blow.extra_locations, splash), False
-        )
-    return Carry(source, _less_soak, onward(_suffer, *ending), reads=True)
+        spread = onward(_spread, *ending, blow.extra_locations, splash)
+        return Carry(source, spread, reads=False, at_least_zero=True)
+    return Carry(source, onward(_suffer, *ending), reads=True, at_least_zero=True)
 
 
 @remembered
@@ -344,7 +326,7 @@ def _spread(
 ) -> Carry:
     party = None if situation.optimising else situation.world.parties[1 - situation.seat]
     source = extra_hits(situation.world.game, count, splash, soaked, party)
-    return Carry(source, add, onward(_suffer, situation, strike, secondary_damage), reads=True)
+    return Carry(source, onward(_suffer, situation, strike, secondary_damage), reads=True)
 
 
 def _suffer(

@@ -117,7 +117,10 @@ def roll_soak(
     spreads: bool,
     damage: int | None,
 ) -> tuple[Soaked, int]:
-    """`damage` is for the trace and for wearing down cover, so odds leave it out."""
+    """The Soak comes as a change to the damage, so it is negative.
+
+    `damage` is for the trace and for wearing down cover, so odds leave it out.
+    """
     numbers = defences.game.numbers
     layers, dice, rerolls, situation = _gather(table, situation, defences)
     effects = situation.needs((SOAK,), "cover_roll.effects")
@@ -148,7 +151,7 @@ def roll_soak(
                 f"The damage is {wears_at} or more over the cover roll: the cover loses a die"
             )
     threshold = max(1, outcome.value("attack.harm_threshold", numbers.harm_threshold))
-    return Soaked(threshold, worn, tuple(elsewhere), None if after.passive else after), soak
+    return Soaked(threshold, worn, tuple(elsewhere), None if after.passive else after), -soak
 
 
 @stage

@@ -17,13 +17,13 @@ from rulewright.runtime import (
     remembered,
     stage,
 )
-from rulewright.runtime.carry import Carry, carrying
+from rulewright.runtime.carry import Carry, carrying, carrying_with
 
 from ...state.leaders import picked_out, put_back
 from ...state.situation import Situation
 from ...state.world import CREW, World, gain
 from ...steps import spends
-from ...steps.additions import NO_ADDITIONS
+from ...steps.additions import NO_ADDITIONS, Additions
 from ...steps.best_choices import best_chooser
 from ...steps.damage import DAMAGE_EVENTS, ENGINE_FACTS, Strike, new_strike, roll_damage
 from ...steps.damage_dice import Chooser, FixedRerolls
@@ -133,10 +133,7 @@ def _tested(
 ) -> Then[Any]:
     hit, momentum, world = _test(table, die, sides)
     situation = situation.with_world(world)
-    if not hit:
-        return _missed.then(situation)
-    damage = _hit.then(situation, plan, momentum)
-    return damage if together else carrying.then(damage)
+    return _hit.then(situation, plan, momentum, together) if hit else _missed.then(situation)
 
 
 @stage
@@ -155,7 +152,10 @@ def _missed(table: Table, situation: Situation) -> World | None:
 
 
 @stage
-def _hit(table: Table, situation: Situation, plan: Plan, momentum: int) -> Carry:
+def _hit(
+    table: Table, situation: Situation, plan: Plan, momentum: int, together: bool
+) -> Then[Any]:
+    """With `together`, the damage is already being carried."""
     table.section("Damage")
     budget = momentum + situation.world.parties[0].momentum + plan.from_pool
     situation, offers = _ready_to_spend(situation, plan.offers, plan.best)
@@ -176,7 +176,22 @@ def _hit(table: Table, situation: Situation, plan: Plan, momentum: int) -> Carry
         else:
             situation, added = spends.buy_last(situation, purchase, DAMAGE_EVENTS)
         offers, budget = (), 0
+    damage = _damage.then(situation, plan, offers, budget, added)
+    if together:
+        return damage
+    without = _damage.then(situation, plan, offers, budget, added._replace(damage=0))
+    return carrying_with.then(damage, added.damage, without)
 
+
+@stage
+def _damage(
+    table: Table,
+    situation: Situation,
+    plan: Plan,
+    offers: tuple[Offer, ...],
+    budget: int,
+    added: Additions,
+) -> Carry:
     def chooser_for(strike: Strike) -> Chooser:
         if plan.decide:
             decision = SpendDecision(offers, budget, min(plan.from_pool, budget))
