@@ -83,7 +83,7 @@ def _one_by_one(table: Table, step: Then[Any], number: int) -> Any:
     carry = table.run(step.function, step.args)
     if type(carry) is not Carry:
         return carry
-    outcome: tuple[Any, Operand] = table.run(carry.source.function, carry.source.args)
+    outcome: Any = table.run(carry.source.function, carry.source.args)
     detail, change = outcome
     number = carry.changed(number, change)
     later = onward(carry.onward.function, *carry.onward.args, detail, number)
