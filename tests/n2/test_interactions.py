@@ -26,6 +26,7 @@ MINE = {"weapon": "Mines"}
 MARKING = {"using": "Forward Observer", "attribute": 13}
 DOWN = {"wounds_taken": 1}
 HIDDEN = {"skills": "Camouflage", "conditions": "Camouflaged"}
+BLIND_SENSOR = {"wip": 13, "distance": 5, "skills": "Sensor", "conditions": "Blinded"}
 TAG = {"unit_type": "TAG", "structure": 3}
 
 
@@ -166,6 +167,8 @@ def test_burst(side, attacker, burst):
         (MARKING | being("Disabled"), {}, "vulnerable to E/M"),
         (SEPSITOR | being("Disabled"), {}, "vulnerable to E/M"),
         ({}, MARKING, "cannot be a reaction"),
+        (MARKING | {"using": "Forward Observer, Speculative Shot"}, {}, "can be lobbed"),
+        ({"using": "Explode, Intuitive Attack", "attribute": 13}, {}, "needs a direct template"),
         ({}, RIFLE | skilled("Dogged", wounds_taken=1), "is unconscious"),
         (RIFLE | being("Unconscious"), {}, "cannot act"),
         (RIFLE, {"action": "resist", "attribute": 12}, "only a Sepsitor"),
@@ -425,6 +428,9 @@ WRECK = {f"patient.{name}": value for name, value in UNMANNED.items()} | {"wip":
         ("engineer", WRECK | {"patient.conditions": "Wrecked"}, "more than its Structure"),
         ("guts", {"wip": 13} | being("Immobilized"), "Immobilized"),
         ("discover", {"wip": 13, "distance": 5} | being("Blinded"), "no line of fire"),
+        ("discover", BLIND_SENSOR | {"distance": 9}, "no line of fire"),
+        ("discover", BLIND_SENSOR | {"target.conditions": "Unnoticed"}, "no line of fire"),
+        ("discover", BLIND_SENSOR | {"target.conditions": "Sepsitorized"}, "no line of fire"),
     ],
 )
 def test_forbidden_in_other_procedures(procedure, given, message):

@@ -48,12 +48,13 @@ def begin(table: Table, world: World, action: Action | None, *more: Entry) -> Si
 
 
 def take_effect(
-    table: Table, situation: Situation, action: Action | None, result: Result
+    table: Table, situation: Situation, action: Action | None, skill: Skill | None, result: Result
 ) -> tuple[Result, World]:
     """Hand over the test's Momentum, let the effects act, and report the result that they leave."""
     situation = situation.with_world(gain(situation.world, 0, "momentum", result.momentum))
     facts = {f"test.{name}": value for name, value in result._asdict().items()}
-    outcome, situation = situation.fire(table, ACTION_TAKEN, facts | {"test.action": action})
+    tested = {"test.action": action, "test.skill": skill}
+    outcome, situation = situation.fire(table, ACTION_TAKEN, facts | tested)
     success, momentum, complications = (outcome.value(*fact) for fact in facts.items())
     final = Result(success, max(0, momentum) if success else 0, max(0, complications))
     for name, value in final._asdict().items():
@@ -76,7 +77,7 @@ def _act(table: Table, world: World, inputs: Inputs) -> World | None:
         situation = begin(
             table, _paid_by_gm(world) if done.kind == "heat_spend" else world, None, done
         )
-    result = _UNTESTED
+    result, skill = _UNTESTED, None
     difficulty = inputs["difficulty"]
     if difficulty is None:
         difficulty = getattr(done, "difficulty", None)
@@ -91,7 +92,7 @@ def _act(table: Table, world: World, inputs: Inputs) -> World | None:
             f"{done} has no test of its own, so `{unused[0]}` does not apply",
             "give a `difficulty` to call for one",
         )
-    _, world = take_effect(table, situation, action, result)
+    _, world = take_effect(table, situation, action, skill, result)
     table.report("rival_conditions", tuple(held.condition for held in world.parties[1].conditions))
     return conclude(table, world)
 

@@ -46,7 +46,7 @@ def _recover(table: Table, world: World, inputs: Inputs) -> World | None:
     side = declare(table, situation, attempt)
     (result,), changed = decide(table, *ready((side,), side.situation.world))
     situation = side.situation.with_world(changed)
-    result, world = take_effect(table, situation, recovery.action, result)
+    result, world = take_effect(table, situation, recovery.action, attempt.skill, result)
     if result.success and recovery.restores != "nothing":
         price = recovery.extra_cost or max(1, side.attempt.difficulty)
         world = _restore(table, world, seat, recovery, amount, price, result.momentum)

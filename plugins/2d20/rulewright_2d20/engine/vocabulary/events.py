@@ -66,7 +66,7 @@ ACTION_TAKEN = _event(
     "An action other than an attack, or some other deed, has been paid for and takes effect. "
     "An effect that makes the action's test itself gives the result here.",
     PERSONAL,
-    offered("test.action", "test.success test.momentum test.complications"),
+    offered("test.action test.skill", "test.success test.momentum test.complications"),
     forbids=True,
 )
 ATTACK_CHOSEN = _event(
