@@ -160,6 +160,18 @@ def test_each_character_has_one_page_of_the_pdf_on_the_shorter_paper():
     assert [page.split()[0] for page in files["character-sheets.pdf"]] == [*SIX, "How"]
 
 
+def test_a_table_with_long_headings_widens_its_column():
+    """In Spanish, the heading of Focus left no room for the attributes, which ran into the TNs."""
+    site = Site(prepare(bundled("infinity-beta"), Options(charts=False, language="es")))
+    data = dict(sheet_files(site))["character-sheets.pdf"]
+    (page,) = PdfReader(
+        BytesIO(typeset("sheets.typ", data | {"sheets": data["sheets"][2:3]}))
+    ).pages
+    assert re.search(
+        r"Ranged +Weapons +Coordination +13 +2", page.extract_text(extraction_mode="layout")
+    )
+
+
 def test_odd_names_and_sizes_stay_text_and_lose_nothing():
     """A sheet that is too long for a page goes on to another."""
     traits = "".join(f'trait t{n} {{ text: "{"Word " * 150}end{n}." }}\n' for n in range(30))

@@ -3,13 +3,15 @@
 "use strict";
 
 (() => {
-  const SIZES = [9.5, 9, 8.5, 8.2, 7.9, 7.6, 7.3, 7];
-  const SIZE_FOR_SEVERAL_PAGES = 8;
+  // The last size is for whatever fits in none, and so goes on to another page.
+  const SIZES = document.querySelector(".card-size")
+    ? [7.6, 7.3, 7]
+    : [9.5, 9, 8.5, 8.2, 7.9, 7.6, 7.3, 7, 8];
   const PAGE_HEIGHT = (255 / 25.4) * 96;
 
   document.body.classList.add("measuring");
-  let tooLong = Rulewright.all(".page-size .handout");
-  for (const size of [...SIZES, SIZE_FOR_SEVERAL_PAGES]) {
+  let tooLong = Rulewright.all(".handout");
+  for (const size of SIZES) {
     for (const sheet of tooLong) sheet.style.setProperty("--size", `${size}pt`);
     tooLong = tooLong.filter((sheet) => sheet.offsetHeight > PAGE_HEIGHT);
   }

@@ -39,13 +39,14 @@
 })
 
 // The column with the most in it takes the spare room, or else the last that is not centred.
-#let ruled(part) = {
+#let ruled(part, stretches: true) = {
   let stretched = range(part.centred.len()).filter(x => not part.centred.at(x)).last()
   let longest(x) = calc.max(..part.rows.map(row => letters-in(row.at(x).text) + 2 * row.at(x).boxes.sum(default: 0)))
   let wordy = range(part.centred.len()).filter(x => longest(x) > 15)
   table(
     columns: range(part.centred.len()).map(x => {
-      if wordy.len() == 0 { if x == stretched { 1fr } else { auto } }
+      if not stretches { auto }
+      else if wordy.len() == 0 { if x == stretched { 1fr } else { auto } }
       else if x == wordy.sorted(key: longest).last() { 1fr } else { auto }
     }),
     align: (x, y) => (if part.centred.at(x) { center } else { left }) + (if y == 0 { bottom } else { horizon }),
@@ -88,6 +89,14 @@
   }
 }
 
+// The left column is wider than usual if a table's words would otherwise run into each other.
+#let side-by-side(left-parts, columns) = layout(room => {
+  let tables = left-parts.filter(each => each.shape == "table")
+  let needed = calc.max(0pt, ..tables.map(each => measure(ruled(each, stretches: false)).width))
+  let width = calc.min(calc.max(needed + 1mm, 0.35 * (room.width - 4mm)), 0.48 * room.width)
+  grid(columns: (width, 1fr), column-gutter: 4mm, ..columns)
+})
+
 #let sheet(it) = {
   block(width: 100%, inset: (bottom: 1.5mm), stroke: (bottom: 1.2pt + accent), grid(
     columns: (auto, 1fr), column-gutter: 3mm, align: (left + bottom, right + bottom),
@@ -96,9 +105,7 @@
   ))
   for band in it.bands {
     let columns = band.map(column => column.map(part).join())
-    if columns.len() == 1 { columns.first() } else {
-      grid(columns: (35fr, 65fr), column-gutter: 4mm, ..columns)
-    }
+    if columns.len() == 1 { columns.first() } else { side-by-side(band.first(), columns) }
   }
 }
 
