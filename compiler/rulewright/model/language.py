@@ -50,7 +50,7 @@ def broadest_first(code: str) -> list[str]:
 
 def key_of(label: str) -> MessageKey:
     """A label may start with its sense, as in `button|Roll`, to be translated by itself."""
-    found = _SENSE.fullmatch(label)
+    found = "|" in label and _SENSE.fullmatch(label)
     return (found[1], found[2]) if found else ("", label)
 
 
@@ -135,7 +135,7 @@ class Language:
         return sha256(repr((self.code, [*self.messages.items()])).encode()).hexdigest()
 
     def _filled(self, pattern: str, values: Mapping[str, object]) -> str:
-        return "".join(map(self.spell, pieces(pattern, values)))
+        return "".join(map(self.spell, pieces(pattern, values))) if values else pattern
 
 
 ENGLISH = Language()

@@ -4,7 +4,7 @@ import marshal
 import re
 import traceback
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -67,15 +67,18 @@ class Templates:
         theirs = {name: text for folder in reversed(folders) for name, text in _sources(folder)}
         self._sources.update(theirs)
         self._theirs = {source.path: source for source in theirs.values()}
+        # Most of what templates print, such as ids and titles, they print many times.
+        escaped = lru_cache(maxsize=4096)(lambda text: Markup(escape(text)))
         self._environment = (ImmutableSandboxedEnvironment if folders else jinja2.Environment)(
             loader=_Loader(self._sources, remember),
             autoescape=True,
-            finalize=lambda value: value if type(value) is Markup else Markup(escape(str(value))),
+            finalize=lambda value: value if type(value) is Markup else escaped(str(value)),
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
             keep_trailing_newline=True,
             auto_reload=False,
+            optimized=False,  # Looking for constants costs more than it saves.
         )
         self._environment.globals.update(label_functions(language, escape))
 
