@@ -171,9 +171,72 @@ class TestSalvageInSpanish:
             return run("odds", SALVAGE, "attack", f"weapon={weapon}", "tn=12", "--json").json
 
         assert odds("cañón de chatarra") == odds("Scrap Cannon") != odds("Bone Saw")
-        slip = run("odds", SALVAGE, "attack", "weapon=canon de chatarra", "tn=12")
+        slip = run("odds", SALVAGE, "attack", "weapon=canon de chatara", "tn=12")
         assert "did you mean `Cañón de chatarra`?" in slip.stderr
         assert "Scrap Cannon" in run("show", SALVAGE, "Cañón de chatarra").stdout
+
+
+class TestNamesAsPeopleTypeThem:
+    RULES = """
+        gadget oil "Großes Öl" {}
+        gadget heart(x: int) "Cœur d’acier" {}
+        gadget bow {}
+        gadget north "Peña" {}
+        gadget south "Pena" {}
+        gadget east "Côte" {}
+        gadget west "Côté" {}
+        define procedure pick {
+          input tool: gadget
+          output same: gadget
+          play { report same = tool }
+        }
+        """
+
+    @pytest.fixture(scope="class")
+    @classmethod
+    def folder(cls, tmp_path_factory):
+        polish = po(("kit/gadget/bow/name", "Bow", "Łuk świet\xadlny"))
+        return small_pack(tmp_path_factory.mktemp("typed") / "kit", cls.RULES, pl=polish)
+
+    @pytest.mark.parametrize(
+        ("typed", "name"),
+        [
+            ("grosses ol", "Großes Öl"),
+            ("Grosses Oel", "Großes Öl"),
+            ("coeur d'acier 2", "Cœur d’acier"),
+            ("luk swietlny", "Bow"),
+            ("pena", "Pena"),
+            ("peña", "Peña"),
+        ],
+    )
+    def test_a_name_needs_no_accents(self, folder, typed, name):
+        assert name in run("roll", folder, "pick", f"tool={typed}").stdout
+        assert run("show", folder, typed).stdout.startswith(name)
+
+    def test_one_that_then_fits_two_entries_is_refused(self, folder):
+        assert "did you mean `Côt" in run("roll", folder, "pick", "tool=cote").stderr
+        assert "more than one entry" in run("show", folder, "cote").stderr
+
+    def test_python_finds_it_too(self, folder):
+        assert LOADER.load(folder).rulebook.get("gadget", "grosses oel").id == "oil"
+
+    @pytest.mark.browser
+    def test_a_german_search_takes_an_e_for_an_umlaut(self, tmp_path, visit):
+        rules = 'gadget oil "Öl" {}\ngadget door "Tür\xadriegel" {}'
+        build(small_pack(tmp_path / "kit", rules, "language: de"), "--target=html")
+        page = visit((tmp_path / "kit-out/html/kit/index.html").as_uri())
+        for query, name in (("oel", "Öl"), ("tuerr", "Tür"), ("öl", "Öl")):
+            expect(first_result(page, query)).to_contain_text(name)
+
+
+@pytest.mark.parametrize(
+    ("language", "plural", "heading"),
+    [("de", "", "Anzug"), ("de", "x-plural-title: Anzüge", "Anzüge"), ("en-GB", "", "Anzugs")],
+)
+def test_only_english_makes_a_plural_by_adding_an_s(language, plural, heading, tmp_path):
+    folder = small_pack(tmp_path, more=f"language: {language}")
+    write_files(folder, {"schemas/anzug.schema.yaml": f"type: object\n{plural}"})
+    assert LOADER.load(folder).ruleset.kinds["anzug"].plural_title == heading
 
 
 def test_a_rule_that_reads_a_name_gives_the_same_odds(tmp_path):

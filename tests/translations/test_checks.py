@@ -45,6 +45,29 @@ def test_a_link_may_use_either_name_or_words_of_its_own(link, tmp_path):
     assert "no problems" in run("check", folder).output
 
 
+def test_a_no_break_space_may_stand_before_a_rating_and_stays_in_the_words(tmp_path):
+    french = "Elle pèse {weight}\xa0: voir [[Gancho\xa02]] et [[Hook\u202f2|crochet\xa0double]]."
+    folder = small_pack(tmp_path / "kit", fr=po(HOOK, (*LAMP, french)))
+    page = build(folder, "--language=fr", "--target=markdown")[1]["markdown/gadgets.md"]
+    assert "1,5\xa0: voir [Gancho 2]" in page and "[crochet\xa0double]" in page
+
+
+@pytest.mark.parametrize(
+    ("translation", "is_reported"),
+    [
+        ("Con 1 golpe, 2,5 de daño a 100 metros.", True),
+        ("Con 1 golpe, 2,5 de daño a 1.000 metros.", False),
+        ("A 1000 metros, 2,5 de daño.", False),
+        ("Dos y medio de daño a 1\xa0000 metros.", False),
+    ],
+)
+def test_a_figure_that_is_swapped_for_another_is_reported(translation, is_reported, tmp_path):
+    source = "One blow deals 2.5 damage at 1,000 metres."
+    rules = f'gadget lamp {{ text: "{source}" }}'
+    said = run("check", small_pack(tmp_path, rules, es=po((LAMP[0], source, translation)))).output
+    assert ("and `100`, but its source has `1,000`" if is_reported else "no problems") in said
+
+
 def test_a_plural_with_an_empty_form_is_reported(tmp_path):
     plural = b'msgid "{count} entry"\nmsgid_plural "{count} entries"\nmsgstr[0] "una"\nmsgstr[1] ""'
     assert "plural forms is empty" in run("check", small_pack(tmp_path, es=plural)).stderr

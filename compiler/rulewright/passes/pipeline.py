@@ -165,14 +165,16 @@ def _vocabulary(
     files: list[tuple[DataFile, str | None]] = [(file, None) for file in extensions.schemas]
     files += [(file, pack.name) for pack in packs for file in pack.schemas]
     below = required_packs(packs)
+    not_in_english = tuple(pack.name for pack in packs if pack.language.split("-")[0] != "en")
 
     def read() -> tuple[Vocabulary, list[Diagnostic]]:
-        kinds, problems = read_kinds(files, below)
+        kinds, problems = read_kinds(files, below, not_in_english)
         functions = {function.name: function for function in extensions.functions}
         return Vocabulary(extensions.system, kinds, functions), problems
 
     inputs = (extensions.system, *extensions.functions, *(file for file, _ in files))
-    return memo.get(("vocabulary", *(pack for _, pack in files), *below.items()), inputs, read)
+    key = ("vocabulary", not_in_english, *(pack for _, pack in files), *below.items())
+    return memo.get(key, inputs, read)
 
 
 def _with_declarations(

@@ -14,11 +14,13 @@ from ..names.scope import Declared, Scope
 from ..runtime.spelling import fold, listing
 from ..source import Place, Source
 from ..syntax import tree
+from ..syntax.decoding import clean
 from .pipeline import Compilation
-from .resolve.prose import read_prose
+from .resolve.prose import MARKUP, read_prose
 from .resolve.values import ValueReader
 
 _HEADING = re.compile(r"^ {0,3}(#{1,6}) ", re.MULTILINE)
+_NUMBER = re.compile(r"[0-9]+(?:[.,'’\xa0\u202f][0-9]+)*")
 
 
 def label_problems(
@@ -58,6 +60,7 @@ class ProseReader:
         parameters = [each.name for each in owner.parameters] if owner else []
         fields = reader.kinds[owner.key.kind].fields if owner else ()
         reader.placeholders = lambda: [*parameters, *fields, "name"]
+        text = MARKUP.sub(_with_plain_spaces, text)
         prose = read_prose(reader, tree.Text(text, place.start, place.end))
         problems = finder.diagnostics
         if prose and isinstance(message.source, Prose):
@@ -102,6 +105,12 @@ class _Finder(Finder):
         ]
 
 
+def _with_plain_spaces(markup: re.Match[str]) -> str:
+    """A catalogue keeps its no-break spaces, which editors put before a rating or a sign too."""
+    code, bar, words = markup[0].partition("|")
+    return clean(code) + bar + words
+
+
 def _differences(
     ruleset: Ruleset, source: Prose, prose: Prose, place: Place
 ) -> Iterator[Diagnostic]:
@@ -120,6 +129,23 @@ def _differences(
                 f"this links to `{ruleset.spell(ref)}`, but its source to {listing(others, 'and')}"
             )
             yield warning("translation-differs", message, place)
+    yield from _number_problems(source, prose, place)
+
+
+def _number_problems(source: Prose, prose: Prose, place: Place) -> Iterator[Diagnostic]:
+    """Either language may spell a number out, so only one that is swapped for another counts."""
+    wanted, given = _numbers(source), _numbers(prose)
+    lost = [number for digits, number in wanted.items() if digits not in given]
+    new = [number for digits, number in given.items() if digits not in wanted]
+    if lost and new:
+        message = f"this has {listing(new, 'and')}, but its source has {listing(lost, 'and')}"
+        yield warning("translation-differs", message, place, "keep the numbers of the source")
+
+
+def _numbers(prose: Prose) -> dict[str, str]:
+    """Those that are typed out, by their digits, since languages part digits differently."""
+    text = " ".join(part for part in prose.every_part() if isinstance(part, str))
+    return {re.sub("[^0-9]", "", number): number for number in _NUMBER.findall(text)}
 
 
 def _heading_problems(source: str, text: str, place: Place) -> Iterator[Diagnostic]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from itertools import product
 from typing import Any, NamedTuple
 
 from . import limits, types
@@ -10,7 +11,7 @@ from .dice import Dice, standard_die, standard_sides
 from .entries import Entry, spell
 from .errors import InputError, UnknownEntryError
 from .memory import remembered
-from .rulebook import Rulebook
+from .rulebook import Index, Rulebook
 from .spelling import did_you_mean, fold, listing
 from .values import Bands, FrozenMap, Span
 
@@ -237,8 +238,9 @@ def _read_reference(kinds: Sequence[str], text: str, rules: Rulebook) -> tuple[E
     match = re.fullmatch(r'("[^"]*"|[^(]+?) ?\((.*)\)|(.+) ([+-]?[0-9.]\S*)', text)
     if match:
         readings.append((match[1] or match[3], _split(match[2] or match[4] or "")))
-    for name, arguments in readings:
-        found = [e for kind in kinds if (e := rules.index(kind).find(name.replace('"', "")))]
+    # A name with its accents as typed wins, in whichever kind it is.
+    for find, (name, arguments) in product((Index.find, Index.find_loosely), readings):
+        found = [e for kind in kinds if (e := find(rules.index(kind), name.replace('"', "")))]
         found = rules.own_among(found)
         if len(found) > 1:
             raise InputError(f"`{name}` could be {listing(entry.kind for entry in found)}")

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from .entries import Entry
 from .errors import InputError, RenamedWarning, RuleError, UnknownEntryError
-from .spelling import did_you_mean, fold, listing
+from .spelling import did_you_mean, fold, listing, loose_spellings, loosely
 from .values import FrozenMap
 
 E = TypeVar("E", bound=Entry)
@@ -31,6 +31,14 @@ class Index(Generic[E]):
         for entry in self._entries():
             for spelling in {fold(name) for name in (entry.id, entry.name, *entry.aliases)}:
                 found.setdefault(spelling, []).append(entry)
+        return found
+
+    @cached_property
+    def _by_loose_spelling(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for spelling in self._by_spelling:
+            for loose in loose_spellings(spelling):
+                found.setdefault(loose, []).append(spelling)
         return found
 
     def find(self, name: str) -> E | None:
@@ -56,9 +64,14 @@ class Index(Generic[E]):
             )
         return found[0] if found else self._renamed(bare)
 
+    def find_loosely(self, name: str) -> E | None:
+        """The entry whose name differs only in its accents, if there is just one."""
+        found = {self.find(each) for each in self._by_loose_spelling.get(loosely(str(name)), ())}
+        return found.pop() if len(found) == 1 else None
+
     def get(self, name: str) -> E:
-        """The entry with this id, name or alias, in any letter case."""
-        entry = self.find(name)
+        """The entry with this id, name or alias, in any letter case, with or without accents."""
+        entry = self.find(name) or self.find_loosely(name)
         if entry is None:
             names = (spelling for e in self._entries() for spelling in (e.name, *e.aliases))
             raise UnknownEntryError(

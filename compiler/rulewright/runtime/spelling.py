@@ -15,6 +15,8 @@ _ENTRY_ATTRIBUTES = frozenset(
 _BASE_LETTERS = str.maketrans(
     {"æ": "ae", "œ": "oe", "þ": "th", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i"}
 )
+_TYPOGRAPHY = str.maketrans("’‐‑–", "'---", "\xad\u200b\u2060¡¿")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
 def fold(name: str) -> str:
@@ -30,6 +32,16 @@ def alphabetical(name: str) -> tuple[str, str]:
         return name.lower(), name
     letters = unicodedata.normalize("NFKD", name.casefold()).translate(_BASE_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter)), name
+
+
+def loosely(name: str) -> str:
+    """As `fold`, but also without the accents and marks that a keyboard may lack."""
+    return alphabetical(fold(name.translate(_TYPOGRAPHY)))[0]
+
+
+def loose_spellings(name: str) -> set[str]:
+    """What `loosely` gives for each way of typing a name: Öl is `ol`, or in German `oel`."""
+    return {loosely(name), loosely(fold(name).translate(_UMLAUTS))}
 
 
 def attribute_name(field: str) -> str:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import click
 
 from ...runtime.errors import InputError
-from ...runtime.spelling import did_you_mean, fold, listing
+from ...runtime.spelling import did_you_mean, fold, listing, loose_spellings, loosely
 from ...terminal_text import one_line, printable, width
 from ..cached_answers import cached_answer
 from ..terminal import note, paint
@@ -76,6 +76,8 @@ def _find(entries: Sequence[EntryData], wanted: str) -> EntryData:
 def _named(entries: Sequence[EntryData], name: str) -> list[EntryData]:
     pack, _, bare = fold(name).rpartition("::")
     found = [entry for entry in entries if bare in map(fold, (entry["id"], *entry["names"]))]
+    loose = loosely(bare)
+    found = found or [e for e in entries if any(loose in loose_spellings(n) for n in e["names"])]
     if pack:
         return [
             entry for entry in found if entry["pack"].replace("-", " ") == pack.replace("-", " ")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -42,6 +43,7 @@ def covered_span(written: object) -> Span | None:
 def read_kinds(
     files: Sequence[tuple[DataFile, str | None]],
     required_packs: Mapping[str, Collection[str]] = FrozenMap(),
+    not_in_english: Collection[str] = (),
 ) -> tuple[dict[str, Kind], list[Diagnostic]]:
     """Kinds by name, from each schema and the pack that brought it."""
     names = {kind_name(file) for file, _ in files if not is_extension(file)}
@@ -53,6 +55,9 @@ def read_kinds(
         kind = _read_kind(file, pack, names, problems)
         if kind is None:
             continue
+        if pack in not_in_english and not kind.schema.keys() & {"x-plural", "x-plural-title"}:
+            # Adding an `s` would make up a word.
+            kind = replace(kind, plural_title=kind.title)
         if is_extension(file):
             extensions.append(kind)
             continue

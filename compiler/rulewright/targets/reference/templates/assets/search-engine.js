@@ -6,6 +6,7 @@ class SearchEngine {
   /** @type {["name" | "aliases" | "kind" | "figures" | "text", number][]} */
   static WEIGHTS = [["name", 12], ["aliases", 10], ["kind", 2], ["figures", 1.2], ["text", 1]];
   static IS_ENGLISH = /^en\b/.test(Labels.language.code);
+  static IS_GERMAN = /^de\b/.test(Labels.language.code);
   static SMALL_WORDS = new Set(
     SearchEngine.words(Labels.text("words that search ignores|a an and for how in is of the to")),
   );
@@ -30,8 +31,11 @@ class SearchEngine {
 
   /** @param {string} text */
   static words(text) {
+    const folded = Rulewright.fold(text);
+    // Without its umlaut, "Öl" is typed as "Oel".
+    const letters = SearchEngine.IS_GERMAN ? folded.replace(/([aou])e/g, "$1") : folded;
     // "GM's" is one word, and "l'arme" is two.
-    return Rulewright.fold(text).replaceAll("'", SearchEngine.IS_ENGLISH ? "" : " ").match(/[\p{L}\p{N}]+/gu) ?? [];
+    return letters.replaceAll("'", SearchEngine.IS_ENGLISH ? "" : " ").match(/[\p{L}\p{N}]+/gu) ?? [];
   }
 
   /** @param {string} text */

@@ -11,7 +11,7 @@ const Rulewright = {
       ß: "ss", æ: "ae", œ: "oe", þ: "th", ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i",
       "’": "'", "−": "-", "–": "-",
     };
-    const letters = lower.normalize("NFKD").replace(/[\p{M}\u2060]/gu, "");
+    const letters = lower.normalize("NFKD").replace(/[\p{M}\xad\u200b\u2060]/gu, "");
     return letters.replace(/[ßæœþøłđðħı’−–]/g, (letter) => plain[letter]);
   },
 
