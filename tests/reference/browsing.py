@@ -85,7 +85,7 @@ class Tabs:
     """Tabs that tests take turns to use, since a new one costs more than most tests do."""
 
     def __init__(self, browser) -> None:
-        self._browser = browser
+        self.browser = browser
         self._idle = {False: [], True: []}
         self._taken = []
         self._problems: list[str] = []
@@ -117,7 +117,7 @@ class Tabs:
             if not request.url.startswith(("file:", "data:", "http://127.0.0.1:")):
                 report(request.url)
 
-        page = self._browser.new_context(has_touch=is_phone, is_mobile=is_phone).new_page()
+        page = self.browser.new_context(has_touch=is_phone, is_mobile=is_phone).new_page()
         page.on("console", lambda message: message.type == "error" and report(message.text))
         page.on("pageerror", report)
         page.on("dialog", lambda dialog: (report(dialog.message), dialog.dismiss()))

@@ -6,10 +6,8 @@ import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import expect
 
 from reference.books import book_of, bookmarks_of, texts_of
-from reference.browsing import first_result
 from reference.sites import (
     broken_links,
     entry_in,
@@ -55,13 +53,6 @@ class TestAPackWrittenInSpanish:
         ]  # fmt: skip
         assert "Pesa 1,5" in files["markdown/gadgets.md"]
         assert "model-translated" in said and " texts " not in said
-
-    @pytest.mark.browser
-    def test_its_search_knows_spanish_endings_and_needs_no_accents(self, spanish, visit):
-        build(spanish, "--target=html")
-        page = visit((spanish.parent / "kit-out/html/kit/index.html").as_uri())
-        for query, name in (("aguilas", "Águila"), ("el oso de", "Oso"), ("tonelada", "Oso")):
-            expect(first_result(page, query)).to_contain_text(name)
 
     def test_its_book_is_in_spanish(self, spanish):
         book = book_of(LOADER.load(spanish))
@@ -219,14 +210,6 @@ class TestNamesAsPeopleTypeThem:
 
     def test_python_finds_it_too(self, folder):
         assert LOADER.load(folder).rulebook.get("gadget", "grosses oel").id == "oil"
-
-    @pytest.mark.browser
-    def test_a_german_search_takes_an_e_for_an_umlaut(self, tmp_path, visit):
-        rules = 'gadget oil "Öl" {}\ngadget door "Tür\xadriegel" {}'
-        build(small_pack(tmp_path / "kit", rules, "language: de"), "--target=html")
-        page = visit((tmp_path / "kit-out/html/kit/index.html").as_uri())
-        for query, name in (("oel", "Öl"), ("tuerr", "Tür"), ("öl", "Öl")):
-            expect(first_result(page, query)).to_contain_text(name)
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,13 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from play.apps import App, app_of, hosting
 from reference.browsing import FAULTS_OF_CARDS, PHONE, first_result
 from reference.sites import GIT_HOST, broken_links, render, salvage, search_index
 from rulewright.project.output.building import Options, prepare
-from rulewright.targets.reference import PDF
+from rulewright.targets.reference import PDF, charts
 from support import LOADER, REPOSITORY, bundled, write_files
+from translations.catalogues import build, small_pack
 from translations.pseudo import CODE, Shown, in_pseudo_language, plain_words, pseudo
 
 PACKS = {
@@ -44,6 +46,30 @@ FAULTS_OF_LAYOUT = """() => {
   }
   return [...new Set(faults)];
 }"""
+# The engine's traces stay in English, and so do its names for the throws.
+WITHOUT_TRACES = """() => {
+  const copy = document.body.cloneNode(true);
+  for (const each of copy.querySelectorAll(".trace, .tray small")) each.remove();
+  return copy.outerHTML;
+}"""
+# Words that are split between lines, and tracks that run into their neighbours.
+SQUEEZED = """() => {
+  const faults = [], range = document.createRange();
+  for (const box of document.querySelectorAll("button:not(.pick, .latest), h3, .track > span")) {
+    if (box.matches("span") && box.scrollWidth > box.clientWidth + 1) faults.push(box.textContent);
+    const walker = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      for (const word of walker.currentNode.data.matchAll(/\\p{L}+/gu)) {
+        range.setStart(walker.currentNode, word.index);
+        range.setEnd(walker.currentNode, word.index + word[0].length);
+        if (range.getClientRects().length > 1) faults.push(word[0]);
+      }
+    }
+  }
+  return faults;
+}"""
+TYPED_WORDS = {"best"}
+"""A value that an input's help tells the user to type."""
 
 
 class Editions:
@@ -68,7 +94,10 @@ class Editions:
 
 @pytest.fixture(scope="module")
 def editions(tmp_path_factory):
-    return Editions(tmp_path_factory.mktemp("pseudo"))
+    with pytest.MonkeyPatch.context() as patch:
+        # Further charts would repeat the same labels, and each takes a while.
+        patch.setattr(charts, "MOST_PROFILES", 15)
+        yield Editions(tmp_path_factory.mktemp("pseudo"))
 
 
 def untranslated(texts):
@@ -149,3 +178,60 @@ def test_the_search_finds_either_name_and_adds_no_english(editions, visit):
     page.fill("#search-box", "ǫǫǫǫǫǫ")
     expect(page.locator("#search-results a")).to_have_count(0)
     assert untranslated(Shown(page.content()).texts) == []
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize(
+    ("language", "found"),
+    [
+        ("es", {"aguilas": "Águila", "el oso de": "Oso", "tonelada": "Oso"}),
+        ("de", {"oel": "Öl", "öl": "Öl", "tuerr": "Tür"}),
+    ],
+)
+def test_the_search_knows_a_real_languages_endings_and_accents(language, found, tmp_path, visit):
+    rules = """
+        gadget bear "Oso" { text: "Pesa dos toneladas." }
+        gadget eagle "Águila" {}
+        gadget oil "Öl" {}
+        gadget bolt "Tür\xadriegel" {}
+        """
+    build(small_pack(tmp_path / "kit", rules, f"language: {language}"), "--target=html")
+    page = visit((tmp_path / "kit-out/html/kit/index.html").as_uri())
+    for query, name in found.items():
+        expect(first_result(page, query)).to_contain_text(name)
+
+
+@pytest.mark.browser
+@pytest.mark.node
+def test_no_label_of_the_play_app_bypasses_the_catalogue_and_longer_ones_fit(editions, tabs):
+    files = app_of(editions.project("beta"), language=CODE)
+    faults = set()
+
+    def look(screen):
+        texts = Shown(app.page.evaluate(WITHOUT_TRACES)).texts
+        faults.update(text for text in texts if plain_words(text) - TYPED_WORDS)
+        faults.update([f"{screen} is too wide"] * app.overflows())
+        faults.update(f"{screen} squeezes {words}" for words in app.page.evaluate(SQUEEZED))
+
+    with hosting() as host:
+        # An empty form would leave Python's English message in the region that is read aloud.
+        address = host.publish("app", files) + "?weapon=combi_rifle&tn=12"
+        app = App(tabs.browser, address)
+        app.settle()
+        expect(app.page.locator("html")).to_have_attribute("lang", CODE)
+        expect(app.top.locator("figure").first).to_be_visible()
+        look("the odds")
+        app.page.evaluate("() => { crypto.getRandomValues = (seeds) => seeds.fill(1) }")
+        app.press(pseudo("Roll"))
+        look("a roll")
+        app.page.keyboard.press("Escape")
+        app.go("#fight")
+        app.press(pseudo("Add"))
+        look("the list of sheets")
+        app.pick(pseudo("Rifleman"))
+        look("the form for adding one")
+        app.press(pseudo("Add"))
+        expect(app.page.get_by_role("article", name=pseudo("Rifleman"))).to_be_visible()
+        look("the fight")
+        app.close()
+    assert not faults, "\n".join(faults)
