@@ -1,6 +1,7 @@
 """Phrases and prose as HTML."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 
 from ..content.notation import Band, Slots, printable
@@ -11,7 +12,9 @@ class HtmlNotation:
     suffix = ".html"
     home = "index.html"
 
-    def text(self, text: str) -> str:
+    @staticmethod
+    @lru_cache(maxsize=4096, typed=True)
+    def text(text: str) -> str:
         return escape(printable(text))
 
     def code(self, text: str) -> str:
