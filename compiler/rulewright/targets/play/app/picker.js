@@ -21,8 +21,11 @@ export function kindsOf({ kinds, anyKind }) {
   return [...new Set(anyKind ? [...kinds, ...Object.keys(game.kinds)] : kinds)];
 }
 
+/** @type {Record<string, string>} What is typed for a letter that has no accent to take off. */
+const TYPED = { ß: "ss", æ: "ae", œ: "oe", þ: "th", ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", "’": "'" };
+
 /** @param {string} text */
-const plain = (text) => fold(text).normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'");
+const plain = (text) => fold(text).normalize("NFKD").replace(/[^ -~]/gu, (letter) => TYPED[letter] ?? letter).replace(/[\p{M}\xad]/gu, "");
 
 /**
  * @param {Choices} choices
