@@ -40,7 +40,7 @@ EDITS = {
     "import-guess": ("weapon --pack", "weapon --mapping m.yaml --pack"),
     "import-row": ("Pike, Long", '"Pike, Long"'),
     "import-value": ("Stung", "Stun", "weapon --pack", "weapon --mapping m.yaml --pack"),
-    "invalid-catalogue": ('"caseras"', r'\"caseras\"'),
+    "invalid-catalogue": ('"caseras"', r"\"caseras\""),
     "invalid-input": ("skill_chek", "skill_check characteristic=7"),
     "invalid-plugin": ("rulewright_target", "rulewright_targets"),
     "invalid-ranking": ("harmz", "harms"),
