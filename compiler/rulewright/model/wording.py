@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -85,8 +84,8 @@ def with_translated_names(ruleset: Ruleset, *languages: Language) -> Ruleset:
 
     A name that already means an entry of the same kind keeps that meaning.
     """
-    versions = [translated(ruleset, each) for each in languages if each.messages]
-    if not versions:
+    catalogues = [each.messages for each in languages if each.messages]
+    if not catalogues:
         return ruleset
     taken = {
         (entry.kind, fold(name))
@@ -95,10 +94,17 @@ def with_translated_names(ruleset: Ruleset, *languages: Language) -> Ruleset:
     }
 
     def with_aliases(entry: Entry) -> Entry:
-        names = (name for v in versions for name in (v[entry.key].name, *v[entry.key].aliases))
+        keys = [
+            (_context(_origin(entry, field)[1], field), name)
+            for field, names in (("name", (entry.name,)), ("aliases", entry.aliases))
+            for name in names
+        ]
+        found = (messages.get(key) for messages in catalogues for key in keys)
+        names = (name for name in found if isinstance(name, str))
         new = [name for name in dict.fromkeys(names) if (entry.kind, fold(name)) not in taken]
-        fields = FrozenMap({**entry.fields, "aliases": (*entry.aliases, *new)})
-        return replace(entry, fields=fields) if new else entry
+        if not new:
+            return entry
+        return replace(entry, fields=FrozenMap({**entry.fields, "aliases": (*entry.aliases, *new)}))
 
     return replace(ruleset, entries={key: with_aliases(e) for key, e in ruleset.entries.items()})
 
@@ -158,6 +164,12 @@ def _context(key: Key, field: str) -> str:
     return "/".join((*key, field))
 
 
+def _origin(entry: Entry, field: str) -> tuple[str, Key]:
+    """What is inherited has its ancestor's place, so that it is translated once."""
+    history = entry.history(field)
+    return (history[-1].pack, history[-1].entry) if history else (entry.pack, entry.key)
+
+
 class _Walk:
     def __init__(self, ruleset: Ruleset, reword: Reword) -> None:
         self._ruleset = ruleset
@@ -203,15 +215,9 @@ class _Walk:
     def entry(self, entry: Entry) -> Entry:
         members = self._ruleset.kinds[entry.kind].all_fields
 
-        @cache
-        def origin(field: str) -> tuple[str, Key]:
-            """What is inherited has its ancestor's place, so that it is translated once."""
-            history = entry.history(field)
-            return (history[-1].pack, history[-1].entry) if history else (entry.pack, entry.key)
-
         def reworded(field: str, value: Any, is_present: bool = True) -> Any:
             def words(source: str | Prose, path: str) -> Any:
-                pack, owner = origin(field)
+                pack, owner = _origin(entry, field)
                 if field == "source":
                     return self.words(Message("shared/source", source, pack))
                 # Of an earlier text, a page only says that it was rewritten.

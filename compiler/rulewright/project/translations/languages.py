@@ -68,7 +68,12 @@ def languages_of(project: Project) -> list[str]:
 
 def with_every_name(project: Project) -> Ruleset:
     """The ruleset, in which each entry also answers to its name in each translation."""
-    languages = (translation_of(project, code).language for code in languages_of(project))
+    # A name needs none of the checks that prose does, and they would slow every question down.
+    found = {code: _read(_of_packs(project, code), [])[0] for code in languages_of(project)}
+    languages = (
+        Language(code, {key: _one_text(each.entry) for key, each in entries.items()})
+        for code, entries in found.items()
+    )
     return with_translated_names(project.ruleset, *languages)
 
 
@@ -85,21 +90,21 @@ def translation_problems(project: Project) -> Iterator[Diagnostic]:
             related = [Related("the other one", whole_file(other.path))]
             yield error("invalid-catalogue", message, whole_file(each.path), "keep one", related)
     for code in languages_of(project) if project.ok else ():
-        yield from translation_of(project, code).diagnostics
+        problems: list[Diagnostic] = []
+        _checked(project, code, _read(_of_packs(project, code), problems)[0], problems)
+        yield from in_reading_order(problems)
 
 
-def _load(project: Project, code: str) -> Translation:
-    catalogues = catalogues_for(project, code)
-    if code == ENGLISH.code and not catalogues:
-        return Translation(ENGLISH)
-    from .locales import decimal_sign
+def _of_packs(project: Project, code: str) -> list[Catalogue]:
+    return [each for each in catalogues_for(project, code) if each.pack]
+
+
+def _read(
+    catalogues: Sequence[Catalogue], problems: list[Diagnostic]
+) -> tuple[dict[MessageKey, _Found], set[MessageKey]]:
+    """The translations that can be used, and the keys of those that are fuzzy."""
     from .po_file import FUZZY
 
-    problems: list[Diagnostic] = []
-    if not catalogues and not Language(code).is_like(project.ruleset.pack.language):
-        message = f"`{project.ruleset.pack.name}` has no translation into `{code}`"
-        hint = f"start one with `rulewright translate --language {code}`"
-        problems.append(error("missing-translation", message, None, hint))
     found: dict[MessageKey, _Found] = {}
     fuzzy: set[MessageKey] = set()
     for catalogue in catalogues:
@@ -112,6 +117,21 @@ def _load(project: Project, code: str) -> Translation:
                 found[entry.key] = _Found(catalogue, file, index)
             elif FUZZY in entry.flags and entry.has_translation and not entry.is_obsolete:
                 fuzzy.add(entry.key)
+    return found, fuzzy
+
+
+def _load(project: Project, code: str) -> Translation:
+    catalogues = catalogues_for(project, code)
+    if code == ENGLISH.code and not catalogues:
+        return Translation(ENGLISH)
+    from .locales import decimal_sign
+
+    problems: list[Diagnostic] = []
+    if not catalogues and not Language(code).is_like(project.ruleset.pack.language):
+        message = f"`{project.ruleset.pack.name}` has no translation into `{code}`"
+        hint = f"start one with `rulewright translate --language {code}`"
+        problems.append(error("missing-translation", message, None, hint))
+    found, fuzzy = _read(catalogues, problems)
     messages = _checked(project, code, found, problems)
     files = {id(each.file): each.file for each in found.values()}.values()
     return Translation(
