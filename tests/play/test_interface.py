@@ -1,6 +1,8 @@
 """The JSON interface, and choosing spends with the dice in view."""
 
 import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import pytest
@@ -82,6 +84,7 @@ def test_real_dice_are_asked_for_one_throw_at_a_time(ask):
         ({"do": "roll", "procedure": "fall", **TYPED, "answers": ["x"]}, "input", "needs a list"),
         ({"do": "scene", "call": "show", "save": "{"}, "input", "the save is not JSON"),
         ({"do": "scene", "call": "show", "save": '{"format": 2}'}, "input", "in format 2"),
+        ({"do": "scene", "call": "show", "save": "[]"}, "input", "the save must be an object"),
         ({"do": "scene", "call": "add", "sheet": "Hacker", "gear": 1}, "request", "must be a list"),
         ({"do": "scene", "call": "to_json"}, "request", "`call` must be"),
     ],
@@ -102,6 +105,20 @@ def test_a_warning_comes_with_every_answer(ask):
     for _ in range(2):
         answer = ask(do="odds", procedure="skill_test", inputs={"tn": 9, "from_pool": 1})
         assert [each["hint"] for each in answer["warnings"]] == ["give `spend`"]
+
+
+def test_each_thread_gets_its_own_warnings(ask):
+    def count_warnings(from_pool):
+        inputs = {"tn": 9, "from_pool": from_pool}
+        return len(ask(do="odds", procedure="skill_test", inputs=inputs)["warnings"])
+
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            assert list(threads.map(count_warnings, [0, 1] * 30)) == [0, 1] * 30
+    finally:
+        sys.setswitchinterval(usual)
 
 
 def test_a_declared_game_is_described_and_keeps_no_scenes():

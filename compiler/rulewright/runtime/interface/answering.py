@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from importlib import import_module
 from importlib.util import find_spec
+from threading import RLock
 from typing import Any
 
 from ..errors import InputError, InputWarning, RenamedWarning, RuleError, TooLargeError
@@ -19,6 +20,8 @@ from .replies import json_odds, json_procedure, json_roll, json_supplied
 from .requests import DICE, QUESTION, Json, Progress, RequestError, checked, chosen
 
 _ERROR_KINDS = ((RequestError, "request"), (InputError, "input"), (TooLargeError, "too_large"))
+_ONE_AT_A_TIME = RLock()
+"""Python collects warnings for the whole process, so threads would get each other's."""
 
 
 def _ignore(progress: Json) -> None:
@@ -41,7 +44,7 @@ class Interface:
             "roll": self._roll,
             "scene": partial(self._scene, progress=progress),
         }
-        with warnings.catch_warnings(record=True) as issued:
+        with _ONE_AT_A_TIME, warnings.catch_warnings(record=True) as issued:
             warnings.simplefilter("always", InputWarning)
             warnings.simplefilter("always", RenamedWarning)
             try:

@@ -45,7 +45,8 @@ class _At(NamedTuple):
     rules: Rulebook
 
     def fault(self, message: str, hint: str | None = None) -> SaveError:
-        return SaveError(f"in the save, {f'`{self.path}`' if self.path else 'it'} {message}", hint)
+        subject = f"in the save, `{self.path}`" if self.path else "the save"
+        return SaveError(f"{subject} {message}", hint)
 
     def of(self, kind: type) -> Any:
         if type(self.value) is not kind:
