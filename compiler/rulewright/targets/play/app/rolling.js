@@ -1,7 +1,7 @@
 // One roll, from its first prompt to its result.
 //
 // Python keeps nothing between requests. Each sends the seed and all answers so far, so going back
-// a step is only dropping an answer.
+// a step is only sending an earlier request again.
 
 import { dicePrompt, trace, tray } from "./dice.js";
 import { Sheet, announce, button, h, redraw } from "./dom.js";
@@ -24,6 +24,8 @@ export const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 export class Roll {
   #task = new Task();
   #options;
+  /** @type {RollRequest[]} The request at each earlier prompt. A step may change more than the answers. */
+  #earlier = [];
 
   /**
    * @param {Play.Request} request
@@ -65,6 +67,8 @@ export class Roll {
       return announce(body.textContent ?? "");
     }
     const { answers } = this.request;
+    if (changes.seed !== undefined) this.#earlier = [];
+    else if (Object.keys(changes).length > 0) this.#earlier.push(before);
     const warnings = rolled.warnings.map((each) => message(each, { tone: "warning", procedure }));
     if (!rolled.prompt) {
       const view = finish(rolled, this);
@@ -73,7 +77,10 @@ export class Roll {
     onPrompt?.(this.request);
     const answer = (/** @type {unknown} */ value) => this.replay({ answers: [...answers, value] });
     const view = (prompts?.[rolled.prompt.for] ?? dicePrompt)(/** @type {any} */ (rolled.prompt), answer, this);
-    const back = answers.length > 0 && button(Labels.text("Back"), () => this.replay({ answers: answers.slice(0, -1) }));
+    const back = answers.length + this.#earlier.length > 0 && button(Labels.text("Back"), () => {
+      this.request = this.#earlier.pop() ?? { ...this.request, answers: answers.slice(0, -1) };
+      this.replay({});
+    });
     const soFar = rolled.trace.length > 0 && h("details", {}, h("summary", {}, Labels.text("What has happened so far")), trace(rolled.trace));
     // The last line of the trace says whose dice are wanted, and what they must score.
     const context = rolled.prompt.for === "dice" && h("p", { class: "aside" }, rolled.trace.at(-1)?.text);

@@ -28,6 +28,8 @@ export class FightStore extends EventTarget {
   constructor() {
     super();
     addEventListener("storage", ({ key }) => (key === KEY || key === null) && this.load());
+    // A page that the Back button brings to life again has missed what other tabs stored.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.load());
   }
 
   get scene() {
