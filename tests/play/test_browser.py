@@ -109,6 +109,27 @@ class TestBetaOnAPhone:
         expect(cells).to_have_text(["3/4", "15/16"])
         expect(app.page).to_have_url(re.compile("&tn=10&vs-procedure=skill_test&vs-tn=15$"))
 
+    def test_a_comparison_is_summed_up_by_a_figure_that_differs(self, app):
+        app.go("?procedure=attack&weapon=Machete&tn=12&vs-weapon=Knife&vs-tn=12")
+        labels = app.page.locator(".dock .figures small")
+        expect(labels).to_have_text(["A: Harms, mean", "B: Harms, mean"])
+
+    def test_a_redrawn_chart_keeps_nothing_of_the_last_one(self, app):
+        charts = app.page.locator(".odds .results")
+        describe = """charts => [...charts.querySelectorAll("*")].map((each) => [
+          each.tagName, each.textContent, [...each.attributes].map((a) => a.name + a.value).sort(),
+        ])"""
+        app.page.get_by_label("Exact fractions").uncheck()
+        app.ask("attack", {})
+        assert charts.locator("figure").count() == 0
+        app.ask("attack", {"weapon": "Knife", "tn": "9"})
+        fresh = charts.evaluate(describe)
+        for address in ("attack&weapon=Spitfire&tn=15", "skill_test&tn=3&vs-tn=4"):
+            app.go(f"?procedure={address}")
+            assert charts.evaluate(describe) != fresh
+            app.ask("attack", {"weapon": "Knife", "tn": "9"})
+            assert charts.evaluate(describe) == fresh
+
     def test_a_mistyped_input_is_explained_and_can_be_removed(self, app):
         app.ask("skill_test", {"tn": "10", "focuss": "2"})
         expect(app.page.locator(".odds .problem")).to_contain_text("Did you mean Focus?")
@@ -152,6 +173,15 @@ class TestBetaOnAPhone:
         app.press("Undo", "Undo", "Undo")
         expect(card(app, "Thugs").get_by_role("heading")).to_have_text("Thugs ×3")
         assert_accessible(app)
+
+    def test_back_returns_to_the_spends_after_most_harm(self, app):
+        app.press("Act: Ana <b>", "My dice")
+        app.type_dice("1 2", "10", "3 3 3 3 3 3")
+        app.press("Most harm")
+        expect(app.top.locator("label.ask")).to_have_text("Second damage: roll 6CD")
+        app.press("Back")
+        expect(app.top.locator(".budget")).to_have_text("4 Momentum to spend")
+        app.press("Close", "Close")
 
     def test_the_gm_overrules_and_the_log_says_so(self, app):
         app.press("Edit: Ana <b>", "Lower Vigour", "Lower Vigour", "Add a condition")
@@ -204,6 +234,16 @@ class TestBetaOnAPhone:
         app.page.evaluate(store, [key, text])
         app.settle()
         expect(card(app, "Thugs")).to_be_visible()
+
+    def test_a_page_that_comes_back_to_life_reads_what_another_tab_stored(self, app):
+        key, text = app.page.evaluate(STORED)
+        store = """([key, text]) => {
+          localStorage.setItem(key, text);
+          dispatchEvent(new PageTransitionEvent("pageshow", {persisted: true}));
+        }"""
+        for name in ("Bandits", "Thugs"):
+            app.page.evaluate(store, [key, text.replace("Thugs", name)])
+            expect(card(app, name)).to_be_visible()
 
     def test_fallen_opponents_make_way_and_can_still_be_picked(self, app):
         for name in ("Fallen", "Standing"):

@@ -2,6 +2,8 @@
 
 declare namespace Play {
   type Child = Node | string | number | false | null | undefined | Child[];
+  interface Sketch { tag: string; attributes: Record<string, string | boolean | undefined>; children: (Sketch | string)[] }
+  type SketchChild = Sketch | string | false | undefined | SketchChild[];
   type Type =
     | { is: "choice"; words: string[] }
     | { is: "entry"; kinds: string[]; rated: boolean }

@@ -1,14 +1,14 @@
 // Odds as charts. Each is also a table, so a screen reader gets the same figures.
 
-import { h } from "./dom.js";
 import { valueInWords } from "./game.js";
+import { sketch } from "./sketch.js";
 
 const MOST_ROWS = 9;
 const SMALLEST_COLUMN = 0.001;
 export const LETTERS = ["A", "B"];
 
 /** @typedef {{procedure: Play.Procedure, odds: Play.Odds} | undefined} Answered */
-/** @typedef {{exact: boolean, open: Set<string>}} Look `open` holds what the reader has unfolded. */
+/** @typedef {{exact: boolean, open: Set<string>}} Look `open` holds the `data-fold` of each part that is unfolded. */
 
 /** @param {string} fraction Its parts may be far too large for a number. */
 function toNumber(fraction) {
@@ -30,15 +30,14 @@ export function percentage(chance) {
 const rounded = (mean) => Labels.number(toNumber(mean).toFixed(2));
 
 /**
- * The first outputs, or the first of each side, in a few words each.
+ * The main outputs, or the first of each side, in a few words each.
  * @param {Play.Procedure} procedure
  * @param {Play.Odds} odds
- * @param {number} most
  */
-export function headline(procedure, odds, most) {
+export function headline(procedure, odds) {
   const main = outputsCalled(procedure.main, procedure).filter(({ name }) => name in odds.outputs);
   const firsts = main.filter((output) => output === main.find(({ group }) => group === output.group));
-  return (firsts.length > 1 ? firsts : main).slice(0, most).map(({ name, label, group, type }) => {
+  return (firsts.length > 1 ? firsts : main).map(({ name, label, group, type }) => {
     const { values, mean } = odds.outputs[name];
     const prefixed = group ? `${group}: ${label}` : label;
     if (type.is === "bool") {
@@ -78,8 +77,8 @@ export function charts(answers, look) {
   const draw = (outputs) => {
     const groups = [...new Set(outputs.map(({ group }) => group))];
     const sides = groups.length > 1 && groups.every(Boolean) && answers.length === 1;
-    return h("div", { class: sides ? "charts sides" : "charts" }, groups.map((group) =>
-      h("div", { class: "group" }, group && h("h3", {}, group),
+    return sketch("div", { class: sides ? "charts sides" : "charts" }, groups.map((group) =>
+      sketch("div", { class: "group" }, group && sketch("h3", {}, group),
         outputs.filter((output) => output.group === group).map((output) =>
           chart(output, answers.map((each) => each?.odds.outputs[output.name]), look)))));
   };
@@ -90,15 +89,11 @@ export function charts(answers, look) {
 /**
  * @param {string} key
  * @param {string} words
- * @param {() => HTMLElement} draw Is called only once it is unfolded.
+ * @param {() => Play.Sketch} draw Is called only once it is unfolded.
  * @param {Look} look
  */
 function folded(key, words, draw, { open }) {
-  const details = h("details", { open: open.has(key) }, h("summary", { "data-key": `fold ${key}` }, words));
-  const fill = () => details.open && details.children.length === 1 && details.append(draw());
-  details.ontoggle = () => (fill(), details.open ? open.add(key) : open.delete(key));
-  fill();
-  return details;
+  return sketch("details", { open: open.has(key), "data-fold": key }, sketch("summary", {}, words), open.has(key) && draw());
 }
 
 /** @typedef {{words: string, value: unknown, chances: (Play.Chance | undefined)[]}} Row */
@@ -126,9 +121,9 @@ function chart(output, distributions, look) {
   const means = isNumeric && distributions.map((each) => (!each?.mean ? "—" : look.exact ? each.mean : rounded(each.mean)));
   const figures = () => table(output, rows, distributions, isNumeric, look.exact);
   const isLong = isNumeric && rows.length > MOST_ROWS;
-  return h("figure", { class: "chart", "data-output": output.name },
-    h("figcaption", { title: output.description }, h("b", {}, output.label),
-      means && h("span", {}, Labels.text("Mean {mean}", { mean: means.join(" · ") }))),
+  return sketch("figure", { class: "chart", "data-output": output.name },
+    sketch("figcaption", { title: output.description }, sketch("b", {}, output.label),
+      means && sketch("span", {}, Labels.text("Mean {mean}", { mean: means.join(" · ") }))),
     isLong && columns(rows, distributions.length),
     isLong && !look.exact ? folded(output.name, Labels.text("As a table"), figures, look) : figures());
 }
@@ -144,21 +139,21 @@ function table(output, rows, distributions, isNumeric, exact) {
   const spell = (/** @type {string} */ chance) => (exact ? chance : percentage(chance));
   const withTotals = isNumeric && rows.length > 2 && distributions.length === 1;
   const headings = distributions.length > 1 ? LETTERS : [Labels.text("Chance")];
-  /** @type {(row: Row, index: number) => HTMLElement} */
+  /** @type {(row: Row, index: number) => Play.Sketch} */
   const cell = ({ chances }, index) => {
     const chance = chances[index]?.chance ?? "0";
     const style = `--share: ${(100 * toNumber(chance)).toFixed(2)}%`;
-    return h("td", { class: `share of-${index}`, style }, distributions[index] ? spell(chance) : "—");
+    return sketch("td", { class: `share of-${index}`, style }, distributions[index] ? spell(chance) : "—");
   };
-  return h("table", { class: exact && "exact" },
-    h("thead", { class: !withTotals && distributions.length === 1 && "unseen" }, h("tr", {},
-      h("th", { scope: "col" }, h("span", { class: "unseen" }, output.label)),
-      headings.map((words) => h("th", { scope: "col" }, words)),
-      withTotals && h("th", { scope: "col", class: "total" }, Labels.text("At least")))),
-    h("tbody", {}, rows.map((row) => h("tr", {},
-      h("th", { scope: "row" }, row.words),
+  return sketch("table", { class: exact && "exact" },
+    sketch("thead", { class: !withTotals && distributions.length === 1 && "unseen" }, sketch("tr", {},
+      sketch("th", { scope: "col" }, sketch("span", { class: "unseen" }, output.label)),
+      headings.map((words) => sketch("th", { scope: "col" }, words)),
+      withTotals && sketch("th", { scope: "col", class: "total" }, Labels.text("At least")))),
+    sketch("tbody", {}, rows.map((row) => sketch("tr", {},
+      sketch("th", { scope: "row" }, row.words),
       distributions.map((_, index) => cell(row, index)),
-      withTotals && h("td", { class: "total" }, spell(row.chances[0]?.at_least ?? "0"))))));
+      withTotals && sketch("td", { class: "total" }, spell(row.chances[0]?.at_least ?? "0"))))));
 }
 
 /**
@@ -175,11 +170,11 @@ function columns(rows, count) {
   const gap = Math.min(1e9, ...places.slice(1).map((place, index) => place - places[index]));
   const slots = (places[places.length - 1] - places[0]) / gap + 1;
   const every = [1, 2, 5, 10, 20, 50].find((each) => slots / each <= 13) ?? Math.ceil(slots / 8);
-  return h("div", { class: "columns", "aria-hidden": "true", style: `--slots: ${slots}` }, places.map((place, index) => {
+  return sketch("div", { class: "columns", "aria-hidden": "true", style: `--slots: ${slots}` }, places.map((place, index) => {
     const row = rows[first + index];
     const title = `${row.words}: ${Array.from(row.chances, (each) => percentage(each?.chance ?? "0")).join(" · ")}`;
-    return h("div", { title, style: `--slot: ${(place - places[0]) / gap}` },
-      shares[first + index].map((share, side) => h("i", { class: `of-${side}`, style: `height: ${(100 * share) / tallest}%` })),
-      Math.round(place / gap) % every === 0 && h("small", {}, row.words));
+    return sketch("div", { title, style: `--slot: ${(place - places[0]) / gap}` },
+      shares[first + index].map((share, side) => sketch("i", { class: `of-${side}`, style: `height: ${(100 * share) / tallest}%` })),
+      Math.round(place / gap) % every === 0 && sketch("small", {}, row.words));
   }));
 }

@@ -219,7 +219,6 @@ function picker(input, { value, onChange, near }) {
   return {
     element,
     supply(figure = "") {
-      if (figure === supplied) return;
       supplied = figure;
       draw();
     },

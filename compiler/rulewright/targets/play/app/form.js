@@ -6,8 +6,8 @@ import { field } from "./fields.js";
 export class Form {
   /** @type {Map<string, import("./fields.js").Field>} */
   #fields = new Map();
-  /** @type {Record<string, string>} */
-  #supplied = {};
+  /** @type {Play.Values} */
+  #supplied = new Map();
   #procedure;
   #values;
   #onChange;
@@ -28,8 +28,12 @@ export class Form {
 
   /** @param {Record<string, string>} supplied What sheets supply for inputs that are left empty. */
   supply(supplied) {
-    this.#supplied = supplied;
-    for (const [name, each] of this.#fields) each.supply(Object.hasOwn(supplied, name) ? supplied[name] : undefined);
+    const before = this.#supplied;
+    this.#supplied = new Map(Object.entries(supplied));
+    for (const [name, each] of this.#fields) {
+      const figure = this.#supplied.get(name);
+      if (figure !== before.get(name)) each.supply(figure);
+    }
   }
 
   /** @param {string} name An input whose picker is to open. */
@@ -96,7 +100,7 @@ export class Form {
       near: () => new Set(others().flatMap((entry) => entry.uses ?? [])),
     });
     this.#fields.set(name, made);
-    if (Object.hasOwn(this.#supplied, name)) made.supply(this.#supplied[name]);
+    if (this.#supplied.has(name)) made.supply(this.#supplied.get(name));
     return made.element;
   }
 
