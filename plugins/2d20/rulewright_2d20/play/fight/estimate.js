@@ -11,8 +11,13 @@ const RUNS = [100, 400, 2000];
 /** @type {Play.Values} */
 const settings = new Map();
 
-/** @param {number} share */
-const percent = (share) => Labels.text("{percent}%", { percent: Math.round(100 * share) });
+/** @param {number} share It is never shown as 0% if it happened, nor as 100% if it once did not. */
+function percent(share) {
+  const whole = Math.round(100 * share);
+  const shown = whole === 0 && share > 0 ? "<1" : whole === 100 && share < 1 ? ">99" : whole;
+  return Labels.text("{percent}%", { percent: shown });
+}
+
 /** @param {number} mean */
 const rounded = (mean) => Labels.number(mean.toFixed(1));
 
