@@ -128,7 +128,9 @@ def compare(procedure, rules, case):
     if odds == "refused":
         return "refused by the rules"
     for inputs in case.same_as:
-        if isinstance(other := _answer(procedure.odds, rules, inputs), dict):
+        other = _answer(procedure.odds, rules, inputs)
+        assert other != "refused", f"the rules refuse {inputs}, which must give the same odds"
+        if other is not None:
             _same(_numbers(odds), _numbers(other), f"those of {inputs}:")
     for spend in case.spends:
         named = _answer(procedure.odds, rules, case.inputs | {"spend": spend})

@@ -32,7 +32,7 @@ class Carry(NamedTuple):
     """A change to the carried number, which starts at 0, and the stage that comes after it."""
 
     source: Then[Any]
-    """A stage that returns a pair: a detail for `onward`, and a `Operand`."""
+    """A stage that returns a pair: a detail for `onward`, and an `Operand`."""
     onward: Then[Any]
     """The next stage. It may return another `Carry`."""
     reads: bool
