@@ -107,8 +107,10 @@ def _summary(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> Hashab
             return models
         parts += [side.attempt, side.model.action, target.wounds_taken, target.endurance]
         if side.attack:
-            counts = "fall.ejects" in forecast.changes or "fall.overkill" in forecast.reads
-            parts += [summarise(table, side.attack), counts and target.operator_wounds]
+            # An Operator's Wounds also let a roll repeat for longer, which some rules can notice.
+            noticed = "fall.overkill" in forecast.reads or "drain" in verbs
+            matters = noticed or "fall.ejects" in forecast.changes
+            parts += [summarise(table, side.attack), target.operator_wounds if matters else 0]
         if side.attack or side.attempt.kills_self or target.wounds_taken:
             parts.append(encounter.narrowed_to(MODEL_FELL))
     return tuple(parts)
