@@ -18,6 +18,18 @@ expect.set_options(timeout=30_000)
 
 SALVAGE = REPOSITORY / "plugins" / "derelict-salvage"
 STORED = "Object.entries(localStorage).find(([key]) => key.startsWith('rulewright fight'))"
+STORE = """([key, text]) => {
+  localStorage.setItem(key, text);
+  dispatchEvent(new StorageEvent("storage", {key}));
+}"""
+FILL_THE_STORE = """() => {
+  for (let text = "", more = 2 ** 23; more >= 1; more /= 2) {
+    try {
+      localStorage.setItem("filler", text + "x".repeat(more));
+      text += "x".repeat(more);
+    } catch {}
+  }
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +79,9 @@ def card(app, name):
     return app.page.get_by_role("article", name=name)
 
 
+with_a_fight = pytest.mark.usefixtures("fight")
+
+
 class TestBetaOnAPhone:
     @pytest.fixture(scope="class")
     @classmethod
@@ -75,6 +90,13 @@ class TestBetaOnAPhone:
         app = App(browser, f"{address}?procedure=attack&weapon=Combi+Rifle&tn=13")
         yield app
         app.close()
+
+    @pytest.fixture(scope="class")
+    @classmethod
+    def fight(cls, app):
+        """The first test that needs a fight sets it up, and the later ones go on with it."""
+        app.settle()
+        set_up_a_fight(app)
 
     def test_the_form_comes_before_python_and_the_odds_follow_it(self, app):
         expect(app.field("weapon")).to_have_text("Combi Rifle")
@@ -150,8 +172,8 @@ class TestBetaOnAPhone:
         rules.locator("#multi_rifle").get_by_role("link", name="Roll an attack").click()
         expect(app.field("weapon")).to_have_text("MULTI Rifle")
 
+    @with_a_fight
     def test_a_fight_goes_on_through_a_reload_in_the_middle_of_a_roll(self, app):
-        set_up_a_fight(app)
         app.press("Take turn: Ana <b>", "Raise Reloads", "My dice")
         app.type_dice("2 9 16", "10", "2 2 1 1 3 4 6")
         app.reload()
@@ -174,8 +196,11 @@ class TestBetaOnAPhone:
         expect(card(app, "Thugs").get_by_role("heading")).to_have_text("Thugs ×3")
         assert_accessible(app)
 
+    @with_a_fight
     def test_back_returns_to_the_spends_after_most_harm(self, app):
-        app.press("Act: Ana <b>", "My dice")
+        app.top.get_by_role("button", name=re.compile("^(Act|Take turn): Ana")).click()
+        app.settle()
+        app.press("My dice")
         app.type_dice("1 2", "10", "3 3 3 3 3 3")
         app.press("Most harm")
         expect(app.top.locator("label.ask")).to_have_text("Second damage: roll 6CD")
@@ -183,6 +208,7 @@ class TestBetaOnAPhone:
         expect(app.top.locator(".budget")).to_have_text("4 Momentum to spend")
         app.press("Close", "Close")
 
+    @with_a_fight
     def test_the_gm_overrules_and_the_log_says_so(self, app):
         app.press("Edit: Ana <b>", "Lower Vigour", "Lower Vigour", "Add a condition")
         app.pick("Prone")
@@ -193,6 +219,7 @@ class TestBetaOnAPhone:
         expect(app.top).to_contain_text("Ana <b>: Vigour set to 12")
         app.press("Close")
 
+    @with_a_fight
     def test_a_save_goes_out_and_comes_back_and_a_bad_one_changes_nothing(self, app):
         app.press("More")
         with app.page.expect_download() as download:
@@ -214,6 +241,7 @@ class TestBetaOnAPhone:
         import_(json.dumps(json.loads(save) | {"heat": 7}).encode("utf-16"))
         expect(app.page.get_by_role("group", name="Heat").locator("b")).to_have_text("7")
 
+    @with_a_fight
     @pytest.mark.parametrize(
         ("spoil", "words"),
         [
@@ -224,17 +252,32 @@ class TestBetaOnAPhone:
     )
     def test_a_stored_fight_that_cannot_be_opened_is_left_as_it_is(self, app, spoil, words):
         key, text = app.page.evaluate(STORED)
-        store = """([key, text]) => {
-          localStorage.setItem(key, text);
-          dispatchEvent(new StorageEvent("storage", {key}));
-        }"""
-        app.page.evaluate(store, [key, spoil(text)])
+        app.page.evaluate(STORE, [key, spoil(text)])
         expect(app.top.get_by_role("alert")).to_contain_text(words)
         assert app.page.evaluate(STORED) == [key, spoil(text)]
-        app.page.evaluate(store, [key, text])
+        app.page.evaluate(STORE, [key, text])
         app.settle()
         expect(card(app, "Thugs")).to_be_visible()
 
+    @with_a_fight
+    def test_a_fight_is_set_aside_only_if_there_is_room_for_it(self, app):
+        key, text = app.page.evaluate(STORED)
+        app.page.evaluate(STORE, [key, text[:50]])
+        app.page.evaluate(FILL_THE_STORE)
+        app.press("Set it aside, and start a new fight")
+        expect(app.top.get_by_role("alert")).to_contain_text("no room to set it aside")
+        assert app.page.evaluate(STORED) == [key, text[:50]]
+        app.page.evaluate("localStorage.removeItem('filler')")
+        app.press("Set it aside, and start a new fight")
+        expect(app.top).to_contain_text("Add the player characters")
+        assert app.top.get_by_role("alert").count() == 0
+        aside, kept = app.page.evaluate(STORED)
+        assert aside.startswith(f"{key} set aside") and kept == text[:50]
+        app.page.evaluate("localStorage.clear()")
+        app.page.evaluate(STORE, [key, text])
+        app.settle()
+
+    @with_a_fight
     def test_a_page_that_comes_back_to_life_reads_what_another_tab_stored(self, app):
         key, text = app.page.evaluate(STORED)
         store = """([key, text]) => {
@@ -245,6 +288,7 @@ class TestBetaOnAPhone:
             app.page.evaluate(store, [key, text.replace("Thugs", name)])
             expect(card(app, name)).to_be_visible()
 
+    @with_a_fight
     def test_fallen_opponents_make_way_and_can_still_be_picked(self, app):
         for name in ("Fallen", "Standing"):
             app.press("Add")
@@ -262,6 +306,7 @@ class TestBetaOnAPhone:
         assert_accessible(app)
         app.press("Close")
 
+    @with_a_fight
     def test_an_estimate_shows_its_progress_and_can_be_cancelled(self, app):
         app.press("More", "Estimate the fight")
         app.top.get_by_label("Number of fights").select_option("2000")
@@ -270,8 +315,11 @@ class TestBetaOnAPhone:
         app.top.get_by_role("button", name="Cancel").click()
         played = re.search(r"wins \d+ of (\d+)", app.top.locator(".ask").inner_text())
         assert 0 < int(played[1]) < 2000
-        app.press("Close", "Raise Heat")
-        expect(app.page.get_by_role("group", name="Heat").locator("b")).to_have_text("8")
+        app.press("Close")
+        heat = app.page.get_by_role("group", name="Heat").locator("b")
+        before = int(heat.inner_text())
+        app.press("Raise Heat")
+        expect(heat).to_have_text(str(before + 1))
 
 
 def test_salvage_on_a_desktop_works_offline_and_takes_up_a_new_build(browser, host):

@@ -58,11 +58,13 @@ export default class FightScreen {
 
   /** @param {{problem: Play.Message, text: string}} unreadable */
   #explanation({ problem, text }) {
+    const noRoom = Labels.text("This browser has no room to set it aside, so it is still here. Download it, and export any other fights, before you clear this site's data to make room.");
     return h("div", { class: "stack", role: "alert" },
       h("h2", {}, Labels.text("The saved fight cannot be opened")), message(problem),
       h("p", {}, Labels.text("It has been left as it is. If the rules have changed, it may open again once they are mended.")),
       button(Labels.text("Download it"), () => exportSave(text)),
-      button(Labels.text("Set it aside, and start a new fight"), () => this.#fight.setAside()));
+      button(Labels.text("Set it aside, and start a new fight"), () => this.#fight.setAside()),
+      this.#fight.isStuck && h("p", { class: "notice problem" }, noRoom));
   }
 
   /** @param {Fight.Scene} scene */

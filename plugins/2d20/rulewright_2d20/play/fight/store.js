@@ -16,6 +16,8 @@ export class FightStore extends EventTarget {
   stored = empty();
   /** @type {{problem: Play.Message, text: string} | undefined} What was stored, if it cannot be opened. */
   unreadable;
+  /** Whether the browser has refused to set that aside. */
+  isStuck = false;
   /** Whether the browser has refused to keep the last change. */
   isUnsaved = false;
   /** Whether Python has read what was stored. Until then `scene` is only what was last drawn. */
@@ -55,7 +57,7 @@ export class FightStore extends EventTarget {
     const text = readStorage();
     const opened = text === null ? empty() : parse(text);
     const isReadable = !("message" in opened);
-    this.isChecked = false;
+    this.isChecked = this.isStuck = false;
     this.stored = isReadable ? opened : empty();
     this.unreadable = isReadable ? undefined : { problem: opened, text: text ?? "" };
     this.#changed();
@@ -76,10 +78,12 @@ export class FightStore extends EventTarget {
   /** Starts afresh. What could not be opened stays in the browser, under another key. */
   setAside() {
     try {
-      localStorage.setItem(`${KEY} set aside ${new Date().toISOString()}`, readStorage() ?? "");
+      // The copy comes first, so that a full store loses nothing.
+      localStorage.setItem(`${KEY} set aside ${new Date().toISOString()}`, localStorage.getItem(KEY) ?? "");
       localStorage.removeItem(KEY);
     } catch {
-      this.isUnsaved = true;
+      this.isStuck = true;
+      return this.#changed();
     }
     return this.load();
   }
