@@ -149,6 +149,7 @@ def test_burst(side, attacker, burst):
         ({"using": "Explode, Intuitive Attack", "attribute": 13}, {}, "needs a direct template"),
         ({}, RIFLE | skilled("Dogged", wounds_taken=1), "is unconscious"),
         (RIFLE | being("Unconscious"), {}, "cannot act"),
+        (being("Immobilized", using="Explode", skills="NWI", wounds_taken=1), {}, "cannot move"),
         (RIFLE, {"action": "resist", "attribute": 12}, "only a Sepsitor"),
         (SWORD | {"second_weapon": "AP CCW"}, {}, "CC with 2 Weapons"),
         (SWORD | {"ammunition": "AP"}, {}, "CC with 2 Weapons"),

@@ -36,7 +36,16 @@ from .models import Model
 from .rolls import CRITICAL, SUCCESS, TARGET_NUMBER
 
 
+class _Order(NamedTuple):
+    """What was declared, from which a roll can be worked out again."""
+
+    action: Any
+    supporters: int
+    target: Model
+
+
 class _Hack(NamedTuple):
+    hacker: Model
     aim: Aim
     successes: int
     inflicts: Entry | None
@@ -61,19 +70,20 @@ def _play(table: Table, rules: Rulebook, inputs: Mapping[str, Any]) -> object:
             defender, hacker = declare_alone(table, defender, hacker)
     for model in filter(None, (hacker, defender, target)):
         require_conscious(table, core_of(rules), model, Model())
+    order = _Order(action, inputs["supporters"], target)
     attack = defence = None
     if defender and not defender.prevented:
         # A defender's BTS takes the place of the target's, whose other rules still apply.
-        hacker, attack = _prepare(table, inputs, hacker, replace(target, bts=defender.bts), True)
+        hacker, attack = _prepare(table, order, hacker, replace(target, bts=defender.bts), True)
         if attack:
-            defender, defence = _prepare(table, inputs, defender, hacker, True)
+            defender, defence = _prepare(table, order, defender, hacker, True)
     if defence is None:
-        hacker, attack = _prepare(table, inputs, hacker, target, False)
+        hacker, attack = _prepare(table, order, hacker, target, False)
     if attack is None:
         return unless_prevented(None, hacker)
     table.report("target_number", attack.aim.target)
     table.section("The dice")
-    rest = _attempt.then(rules, inputs["action"], attack, defence.aim if defence else None)
+    rest = _attempt.then(rules, order, attack, defence.aim if defence else None)
     return unless_prevented(rest, defender)
 
 
@@ -111,14 +121,14 @@ def _defender(
 
 
 def _prepare(
-    table: Table, inputs: Mapping[str, Any], hacker: Model, enemy: Model, resisted: bool
+    table: Table, order: _Order, hacker: Model, enemy: Model, resisted: bool
 ) -> tuple[Model, _Hack | None]:
     """The Hacker, and its roll unless a rule prevents it."""
     if hacker.prevented:
         return hacker, None
     table.section(f"The {hacker.name}'s roll")
-    encounter, action = Encounter.between(ROLLING, hacker, enemy), inputs["action"]
-    supporters = inputs["supporters"] if hacker.active else 0
+    encounter, action = Encounter.between(ROLLING, hacker, enemy), order.action
+    supporters = order.supporters if hacker.active else 0
     facts = {"hack.action": action, "hack.supporters": supporters, "hack.bts": -enemy.bts}
     facts |= {"hack.resisted": resisted, "hack.modifier": 0, "hack.successes": action.successes}
     facts |= {"hack.inflicts": None}
@@ -130,21 +140,26 @@ def _prepare(
         return hacker, None
     modifiers = {"enemy BTS": -hack["hack.bts"], "other rules": hack["hack.modifier"]}
     aim = take_aim(table, encounter, hacker, modifiers)
-    return hacker, _Hack(aim, hack["hack.successes"], hack["hack.inflicts"] or action.inflicts)
+    inflicts = hack["hack.inflicts"] or action.inflicts
+    return hacker, _Hack(hacker, aim, hack["hack.successes"], inflicts)
 
 
 @stage
 def _attempt(
-    table: Table, rules: Rulebook, action: Any, hack: _Hack, defence: Aim | None
+    table: Table, rules: Rulebook, order: _Order, hack: _Hack, defence: Aim | None
 ) -> Then[None] | None:
-    verdict = _roll(table, rules, hack.aim, defence)
+    action, verdict = order.action, _roll(table, rules, hack.aim, defence)
     critical = verdict.score.criticals > 0
     if verdict.winner == 0 and hack.successes > 1:
         table.note("It succeeds, and must roll again with another Order")
         if defence and critical:
             _suffer(table, "defender", core_of(rules).hacking_defence.on_critical)
-            defence = None
-        return _attempt.then(rules, action, hack._replace(successes=hack.successes - 1), defence)
+            # With the defender gone, the target's own BTS counts again.
+            _, alone = _prepare(table, order, hack.hacker, order.target, False)
+            if alone is None:
+                return None
+            hack, defence = hack._replace(aim=alone.aim), None
+        return _attempt.then(rules, order, hack._replace(successes=hack.successes - 1), defence)
     table.report("success", verdict.winner == 0)
     table.report("critical", verdict.winner == 0 and critical)
     if verdict.winner is None:
