@@ -17,6 +17,13 @@ SURGEON = {"recovery": "Surgery", "tn": 9, "patient_harms": 1}
 
 SEALED_IN = {"attacker": "Iguana", "attacker_leader": "Hacker"}
 BETA_REFUSALS = [
+    ("act", {"action": "Adjustment", "has": "Difficult Terrain 1"}, "cannot be a Free Action"),
+    ("act", {"action": "Adjustment", "has": "Swimming"}, "cannot be a Free Action"),
+    (
+        "act",
+        {"action": "Vehicle Adjustment", "actor": "Car", "has": "Hazardous Terrain (2, 1+4CD)"},
+        "cannot be a Free Action",
+    ),
     ("act", {"action": "Dodge"}, "answers an attack"),
     ("act", {"action": "Return Fire"}, "is an attack"),
     ("act", {"action": "Shake It Off"}, "is a way to recover"),

@@ -162,6 +162,7 @@ _TAGS_FOR_EFFECTS = (
     "cloaking",
     "crossing",
     "expert observer",
+    "floats",
     "handling",
     "lasting",
     "networked",
