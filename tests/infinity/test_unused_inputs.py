@@ -27,6 +27,7 @@ THREAT = {"weapon": "Threaten", "tn": 13}
         ("attack", SHOT | {"accept": "Vicious"}, "offers no choice"),
         ("skill_test", {"tn": 12, "armour": 2}, "takes no damage here"),
         ("skill_test", {"tn": 12, "from_pool": 1}, "nothing is bought"),
+        ("act", {"action": "Movement", "has": "Difficult Terrain 2"}, "write `action="),
         ("turns", {"turns": 2, "rounds": 2}, "no condition is given"),
     ],
 )

@@ -13,6 +13,7 @@ from ..state.parties import defensive_programs
 from ..state.rules_in_play import ANALYSIS
 from ..state.world import World
 from ..steps.decisions import DECIDE
+from ..steps.skill_rolls import TESTING
 from ..vocabulary.events import COMBAT
 from .party_inputs import Inputs, PartyInputs
 
@@ -81,7 +82,10 @@ class _Question:
         if inputs.get("spend") == "best" or inputs.get(DECIDE):
             entries += world.game.rulebook.all("spend")
         bearers = frozenset((None, entry) for entry in entries if entry.handlers)
-        return ANALYSIS.forecast(bearers, self._scope.events)
+        events = self._scope.events
+        if not self._always_tests(0):
+            events = tuple(event for event in events if event not in TESTING)
+        return ANALYSIS.forecast(bearers, events)
 
     def _is_read(self, *paths: str) -> bool:
         return not self._forecast.reads_anywhere.isdisjoint(paths)
@@ -213,6 +217,8 @@ class _Question:
         hint = f'write `{right}="{spell(entry)}"`' if right else None
         if right and entry.kind in _NOT_JUST_BORNE:
             return f"{entry} in `{name}` does not count as {_NOT_JUST_BORNE[entry.kind]}", hint
+        if entry.kind == "terrain" and right and not (seat or self._always_tests(0)):
+            return f"no test is made to cross {entry}", f"{hint}, or give `difficulty=0`"
         if entry.kind == "condition" or self._may_act(seat, entry):
             return None
         if defensive_programs((entry,)) and self._counts_as_soak(seat, "security"):
