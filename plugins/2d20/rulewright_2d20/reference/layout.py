@@ -167,6 +167,7 @@ _TAGS_FOR_EFFECTS = (
     "lasting",
     "networked",
     "rest",
+    "travel",
     "unarmed",
     "uses a Reload",
     "water",
