@@ -64,11 +64,11 @@ def finish(table: Table, world: World, outputs: Mapping[str, Hashable]) -> World
 
 
 def _in_order(entries: frozenset[Entry]) -> tuple[Entry, ...]:
-    return tuple(sorted(entries, key=lambda entry: (entry.kind, entry.label)))
+    return tuple(sorted(entries, key=lambda entry: (entry.kind, entry.label))) if entries else ()
 
 
 def suffered_by(world: World, seat: int) -> dict[str, Hashable]:
-    totals = dict.fromkeys(("damage", "harms", "other_damage", "other_harms"), 0)
+    totals = {"damage": 0, "harms": 0, "other_damage": 0, "other_harms": 0}
     for (what, whose, type), amount in world.suffered.items():
         if whose == seat:
             totals[what if type == world.damage_type else f"other_{what}"] += amount
@@ -76,22 +76,24 @@ def suffered_by(world: World, seat: int) -> dict[str, Hashable]:
 
 
 def total_suffered(world: World, seat: int, what: str) -> int:
-    return sum(
-        n for (noted, whose, _), n in world.suffered.items() if (noted, whose) == (what, seat)
-    )
+    total = 0
+    for (noted, whose, _), amount in world.suffered.items():
+        if whose == seat and noted == what:
+            total += amount
+    return total
 
 
 def condition_of(party: Party, prefix: str) -> dict[str, Hashable]:
     return {
         "state": party.state(),
-        "rounds": max((held.rounds or 0 for held in party.conditions), default=0),
+        "rounds": max([0, *[held.rounds or 0 for held in party.conditions]]),
         **lasting_marks(party, prefix),
     }
 
 
 def lasting_marks(party: Party, prefix: str) -> dict[str, Hashable]:
     return {
-        f"{prefix}conditions": tuple(held.condition for held in party.conditions),
+        f"{prefix}conditions": tuple([held.condition for held in party.conditions]),
         f"{prefix}discarded": _in_order(party.discarded),
         f"{prefix}counters": party.counters and FrozenMap(party.visible_counters().items()),
     }

@@ -117,9 +117,12 @@ class Situation:
 
     def with_roles(self, roles: Roles) -> Situation:
         """The same rules, for events that call the parties by other names."""
-        names = dict(zip(self.view.roles, roles, strict=True))
-        local = [each._replace(role=names[each.role]) for each in self.view.local.borne]
-        return situation_in(self.world, roles, self.seat, local)
+        known: Situation | None = self._derived.get(roles)
+        if known is None:
+            names = dict(zip(self.view.roles, roles, strict=True))
+            local = [each._replace(role=names[each.role]) for each in self.view.local.borne]
+            known = self._derived[roles] = situation_in(self.world, roles, self.seat, local)
+        return known
 
     def forecast(self, events: Events) -> Forecast:
         """All that may happen in these events, if they come next and in this order."""

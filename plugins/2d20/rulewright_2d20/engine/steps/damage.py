@@ -39,7 +39,7 @@ from .soak import (
     defences_of,
     extra_hits,
     roll_location,
-    roll_soak,
+    soak_source,
     strikes_crew,
 )
 
@@ -261,7 +261,7 @@ def _soak(
         table.section("Soak")
     spreads = bool(blow.extra_locations and target.defences.by_face)
     traced = None if situation.optimising else damage
-    source = roll_soak.then(target.soaking, target.defences, ignored, spreads, traced)
+    source = soak_source(target.soaking, target.defences, ignored, spreads, traced)
     splash = (damage or 0) // situation.world.game.numbers.splash_divisor
     ending = (target.rest, target.strike, splash if blow.secondary_targets else 0)
     if spreads:

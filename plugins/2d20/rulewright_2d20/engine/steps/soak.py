@@ -24,6 +24,7 @@ from ..state.situation import Situation
 from ..vocabulary.events import SOAK, SOAK_GATHERED
 
 SOAKING = (SOAK_GATHERED, SOAK)
+_IGNORED = "attack.soak_ignored"
 _FIXED = ("armour", "morale", "security", "bts")
 _ROLLED = {"cover": "cover_dice", "morale_dice": "morale_dice", "interference": "interference_dice"}
 _NAMES = {"bts": "BTS", "morale": "Morale", "security": "Security"}
@@ -106,6 +107,25 @@ def _location_scores(party: Party, told_apart: bool) -> tuple[tuple[int], ...]:
 def weakest_location(party: Party) -> Entry:
     """The least armoured; of equals, the first in the table."""
     return min((at for at in party.locations() if not strikes_crew(at)), key=party.armour_at)
+
+
+def soak_source(
+    situation: Situation, defences: Defences, ignored: int, spreads: bool, damage: int | None
+) -> Then[tuple[Soaked, int]]:
+    """`roll_soak`. If no rule is concerned with the Soak ignored, all amounts share one roll."""
+    if ignored > 0 and situation.optimising and not spreads:
+        forecast = situation.forecast(SOAKING)
+        if _IGNORED not in forecast.reads and _IGNORED not in forecast.changes:
+            return _less_ignored.then(situation, defences, ignored)
+    return roll_soak.then(situation, defences, ignored, spreads, damage)
+
+
+@stage
+def _less_ignored(
+    table: Table, situation: Situation, defences: Defences, ignored: int
+) -> tuple[Soaked, int]:
+    soaked, change = roll_soak(table, situation, defences, 0, False, None)
+    return soaked, min(0, change + ignored)
 
 
 @stage

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from rulewright.runtime import Dice, Entry, InputError
+from rulewright.runtime import Dice, Entry, InputError, remembered
 
 from ...state.game import Game
 from ...state.parties import Party
@@ -36,7 +36,11 @@ def attack_damage_type(game: Game, inputs: Inputs, attacker: Party) -> DamageTyp
 
     If nothing takes the weapon's type, an effect may yet change it, so the usual one stands in.
     """
-    type = choose_weapon(inputs, attacker).damage_type
+    return _taken_or_usual(game, choose_weapon(inputs, attacker).damage_type)
+
+
+@remembered
+def _taken_or_usual(game: Game, type: DamageType) -> DamageType:
     is_taken = any(track.damage_type == type for track in game.rulebook.all("track"))
     return type if is_taken else game.numbers.damage_type
 
