@@ -3,4 +3,4 @@
 The public modules are `rulewright.runtime`, `rulewright.plugin` and `rulewright.testing`.
 """
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

@@ -1,36 +1,22 @@
 """What each release stored or offered still works. Never edit the samples to make these pass."""
 
 import json
-import os
-import subprocess
-import sys
-import zipfile
 from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
 
 from release.freeze import surface
+from release.samples import run_python, unpacked
 from support import REPOSITORY, run, write_files
 
 HERE = Path(__file__).parent
 PACK = HERE / "pack"
 
 
-@pytest.fixture(scope="module", params=["1.0.0"])
+@pytest.fixture(scope="module", params=["1.0.0", "1.1.0"])
 def release(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("release")
-    with zipfile.ZipFile(HERE / f"{request.param}.zip") as archive:
-        archive.extractall(folder)
-    return folder
-
-
-def run_python(release, program):
-    """In a process that finds the release's generated packages and plugins, and today's runtime."""
-    environment = {**os.environ, "PYTHONPATH": str(release / "site")}
-    command = [sys.executable, "-c", program]
-    done = subprocess.run(command, cwd=release, env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+    return unpacked(request.param, tmp_path_factory.mktemp("release"))
 
 
 def test_no_public_name_has_gone(release):

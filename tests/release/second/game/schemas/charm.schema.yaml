@@ -1,0 +1,3 @@
+title: Amulett
+x-plural: charms
+type: object
