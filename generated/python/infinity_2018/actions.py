@@ -288,6 +288,7 @@ DEFENCE: Action_ = Action_(
         "Infowar."
     ),
     aliases=("Defense",),
+    tags=("on sheets",),
     source="GM screen, Attack Table",
 )
 
@@ -366,14 +367,16 @@ EXPLOIT: Action_ = Action_(
         "test, such as\n"
         "one to sneak up on an enemy, trick them or leap at them from above."
     ),
-    tags=("borrowed",),
+    tags=("on sheets", "borrowed"),
     source="Beta playtest and GM screen, Standard Actions",
     ruling=(
         "The screen implies that this action has a test, and gives neither the test nor "
-        "the benefit. We\n"
-        "use the beta's action, which has no test. If your rulebook gives it a skill and a "
-        "difficulty,\n"
-        "add them as a house rule."
+        "the benefit. It\n"
+        "also says that the weakness is to be exploited at once. We use the beta's action, "
+        "which has no\n"
+        "test and lasts into your next turn. If your rulebook gives it a skill and a "
+        "difficulty, add them\n"
+        "as a house rule."
     ),
     handlers=(
         Handler(

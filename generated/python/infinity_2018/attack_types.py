@@ -54,6 +54,7 @@ HACK: AttackType = AttackType(
         "of a repeater that you can use."
     ),
     aliases=("Hack",),
+    tags=("on sheets",),
     source="GM screen, Attack Table",
     handlers=(
         Handler(
@@ -83,6 +84,7 @@ MELEE: AttackType = AttackType(
     range=ranges.REACH,
     defence_skills=(skills.CLOSE_COMBAT, skills.ACROBATICS),
     text="You strike a target within your Reach, using a melee weapon or your bare hands.",
+    tags=("on sheets",),
     source="GM screen, Attack Table",
     handlers=(
         Handler(
@@ -116,6 +118,7 @@ SCARE: AttackType = AttackType(
         "range band by which the target is beyond Close range."
     ),
     aliases=("Scare",),
+    tags=("on sheets",),
     source="GM screen, Attack Table",
     handlers=(
         Handler(
@@ -156,6 +159,7 @@ SHOOT: AttackType = AttackType(
         "step harder while an enemy is within your Reach."
     ),
     aliases=("Shoot",),
+    tags=("on sheets",),
     source="GM screen, Attack Table",
     ruling="The step for an enemy within Reach is borrowed from the beta.",
     handlers=(

@@ -116,6 +116,11 @@ ADVERSARIES: Chapter = Chapter(
     ),
     tags=("borrowed",),
     source="Beta playtest, NPC Concepts",
+    ruling=(
+        "The screen has no rules for adversaries. This chapter is borrowed from the beta, "
+        "and the\n"
+        "published rules may be different."
+    ),
 )
 
 ATTACKS: Chapter = Chapter(
@@ -221,9 +226,13 @@ CONTESTS: Chapter = Chapter(
     tags=("borrowed",),
     source="Beta playtest, Core Mechanics",
     ruling=(
-        "The book gives no result for a face-to-face test in which both sides fail, or in "
-        "which two\n"
-        "player characters or two adversaries tie. In those cases nothing changes."
+        "The screen names face-to-face tests and assistance without explaining them. This "
+        "chapter is\n"
+        "borrowed from the beta, and the published rules may be different. The beta gives "
+        "no result when\n"
+        "both sides fail, or when two player characters or two adversaries tie. In those "
+        "cases nothing\n"
+        "changes."
     ),
 )
 
@@ -289,8 +298,8 @@ EXTRA_DICE: Chapter = Chapter(
         "Before you roll a skill test, you may gain extra d20s by\n"
         "paying Heat, by spending Momentum, or by using up resources such as\n"
         "Reloads. The screen gives no price in Momentum. A test can never have\n"
-        "more than three extra d20s in all. Some talents give extra dice,\n"
-        "rerolls, automatic successes or more Momentum.\n\n"
+        "more than 3 extra d20s in all. Some talents give\n"
+        "extra dice, rerolls, automatic successes or more Momentum.\n\n"
         "## What changes the difficulty\n\n"
         "The GM may make a test harder for poor Lighting, Noise,\n"
         "Distance, Poor Weather, Random Motion, Disruption or Distraction, a lack of\n"
@@ -362,9 +371,9 @@ HEAT_AND_INFINITY_POINTS: Chapter = Chapter(
     tags=("borrowed",),
     source="Beta playtest, Infinity Points and Heat",
     ruling=(
-        "The playtest's sheets and its character creation give one Infinity point, and its "
-        "rules three.\n"
-        "Three is the rule; a group may start with one for a harder game."
+        "The screen names Heat and Infinity points without explaining them. This chapter "
+        "is borrowed from\n"
+        "the beta, and the published rules may be different."
     ),
 )
 

@@ -32,6 +32,7 @@ from . import (
     dice,
     qualities,
     ranges,
+    skill_groups,
     skills,
 )
 
@@ -126,6 +127,10 @@ BLIND: Condition = Condition(
         "harder."
     ),
     source="GM screen, Character Conditions",
+    ruling=(
+        "We take tests of Observation, Pilot, Ballistics and\n"
+        "Space to rely on sight. The GM may decide that others do too."
+    ),
     handlers=(
         Handler(
             "condition_gained",
@@ -159,12 +164,19 @@ def _braced_action_declared(declared_action: Action_ | None) -> Effect:
 def _braced_crossing(
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
     test_action: Action_ | None,
+    test_skill: Skill | None,
     actor_rules: tuple[Entry, ...],
 ) -> Effect:
-    if not (test_purpose == "task" and test_action is None):
-        return
-    if any("crossing" in each.tags for each in actor_rules):
-        yield Do("remove", BRACED)
+    if test_purpose == "task":
+        plain = test_action is None or test_action == actions.SKILL_TEST
+        stands_in = "travel" in (maybe(test_skill, lambda it: it.tags) or ())
+        travels = (
+            test_skill is None
+            or maybe(test_skill, lambda it: it.group) == skill_groups.MOVEMENT
+            or stands_in
+        )
+        if plain and travels and any("crossing" in each.tags for each in actor_rules):
+            yield Do("remove", BRACED)
 
 
 BRACED: Condition = Condition(
@@ -200,7 +212,7 @@ BRACED: Condition = Condition(
             "test_declared",
             "actor",
             _braced_crossing,
-            reads=("test.purpose", "test.action", "actor.rules"),
+            reads=("test.purpose", "test.action", "test.skill", "actor.rules"),
             verbs=("remove",),
             brings=(
                 Brings("remove", entries=(forward(__package__, "conditions.BRACED", "braced"),)),
@@ -229,11 +241,16 @@ BURNING: Condition = Condition(
     text=(
         "You are on fire. At the end of each of your turns, roll XCD once, and take the "
         "total as both\n"
-        "physical and mental damage. Each Effect on that roll makes the fire last one "
-        "round longer.\n\n"
+        "physical and mental damage. The physical damage strikes a random hit location. "
+        "Armour and Morale\n"
+        "give their Soak, but cover does not. Each Effect on that roll makes the fire last "
+        "one round\n"
+        "longer.\n\n"
         "The fire lasts one round for each Effect on the attack that caused it, or for as "
         "long as its\n"
-        "cause says. If nothing says how long, it lasts 1 round."
+        "cause says. If nothing says how long, it lasts 1 round. If you are set alight "
+        "again, add\n"
+        "the new rounds to those that are left."
     ),
     source="GM screen, Character Conditions",
     ruling=(
@@ -289,6 +306,10 @@ CONFIDENT: Condition = Condition(
     ),
     tags=("bookkeeping",),
     source="GM screen, Action Scene Momentum",
+    ruling=(
+        "The screen gives the limit of four dice only for Confidence. We count dice from\n"
+        "Inspire towards it too."
+    ),
     handlers=(
         Handler(
             "soak_gathered",
@@ -315,7 +336,7 @@ COVERED: Condition = Condition(
     text=(
         "An ally's Covering Fire adds X to the difficulty of every attack against you. "
         "Each ally\n"
-        "who covers you adds one step."
+        "who covers you adds one step, until the start of that ally's next turn."
     ),
     tags=("bookkeeping", "borrowed"),
     source="Beta playtest, Reactions",
@@ -411,7 +432,11 @@ DEAFENED: Condition = Condition(
         "tests that rely on hearing are two steps harder."
     ),
     source="GM screen, Character Conditions",
-    ruling="The screen deals the damage on being blinded, a slip carried over from Blind.",
+    ruling=(
+        "The screen deals the damage on being blinded, a slip carried over from Blind. We "
+        "take tests of\n"
+        "Observation to rely on hearing. The GM may decide that others do too."
+    ),
     handlers=(
         Handler(
             "condition_gained",
@@ -435,13 +460,16 @@ DEAFENED: Condition = Condition(
 
 def _disrupted_test_declared(
     actor_rules: tuple[Entry, ...],
-    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
     test_skill: Skill | None,
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
 ) -> Effect:
-    if not (has(actor_rules, qualities.EXPERT) or has(actor_rules, qualities.COMMS_EQUIPPED)):
-        return
-    if test_purpose != "defence" or test_skill == skills.CLOSE_COMBAT:
-        yield Add("test.difficulty", 1)
+    if has(actor_rules, qualities.EXPERT) or has(actor_rules, qualities.COMMS_EQUIPPED):
+        online = test_skill == skills.HACKING and has(actor_rules, qualities.COMMS_EQUIPPED)
+        if (
+            test_purpose != "called"
+            and (test_purpose != "defence" or test_skill == skills.CLOSE_COMBAT or online)
+        ):
+            yield Add("test.difficulty", 1)
 
 
 DISRUPTED: Condition = Condition(
@@ -466,7 +494,7 @@ DISRUPTED: Condition = Condition(
             "test_declared",
             "actor",
             _disrupted_test_declared,
-            reads=("actor.rules", "test.purpose", "test.skill"),
+            reads=("actor.rules", "test.skill", "test.purpose"),
             changes=("test.difficulty",),
             brings=(),
             looks_for=(qualities.COMMS_EQUIPPED, qualities.EXPERT),
@@ -789,12 +817,13 @@ LOCKED_IN: Condition = Condition(
     pack="infinity-2018",
     name="Locked In",
     text=(
-        "You cannot disconnect from the system to which you are connected. You can end "
-        "this with\n"
-        "Absterge."
+        "You cannot disconnect from the system to which you are connected, so you cannot "
+        "take the\n"
+        "Access System action. You can end this with Absterge."
     ),
     tags=("bookkeeping",),
     source="GM screen, Breach Effects",
+    ruling="We take connecting to another access point to mean leaving the present one.",
     handlers=(
         Handler(
             "action_declared",
@@ -909,8 +938,9 @@ PRONE: Condition = Condition(
 def _rebooting_test_declared(
     x: int,
     test_relies_on: tuple[Literal["sight", "hearing", "systems"], ...],
+    test_skill: Skill | None,
 ) -> Effect:
-    if "systems" in test_relies_on:
+    if "systems" in test_relies_on or test_skill == skills.HACKING:
         yield Add("test.difficulty", x)
 
 
@@ -941,7 +971,7 @@ REBOOTING: Condition = Condition(
             "test_declared",
             "actor",
             _rebooting_test_declared,
-            reads=("test.relies_on",),
+            reads=("test.relies_on", "test.skill"),
             changes=("test.difficulty",),
             brings=(),
         ),
@@ -1015,12 +1045,19 @@ def _stuck_held(declared_action: Action_ | None) -> Effect:
 def _stuck_no_crossing(
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
     test_action: Action_ | None,
+    test_skill: Skill | None,
     actor_rules: tuple[Entry, ...],
 ) -> Effect:
-    if not (test_purpose == "task" and test_action is None):
-        return
-    if any("crossing" in each.tags for each in actor_rules):
-        yield Do("forbid", "no move can be made")
+    if test_purpose == "task":
+        plain = test_action is None or test_action == actions.SKILL_TEST
+        stands_in = "travel" in (maybe(test_skill, lambda it: it.tags) or ())
+        travels = (
+            test_skill is None
+            or maybe(test_skill, lambda it: it.group) == skill_groups.MOVEMENT
+            or stands_in
+        )
+        if plain and travels and any("crossing" in each.tags for each in actor_rules):
+            yield Do("forbid", "no move can be made")
 
 
 def _stuck_no_escape(offer_spend: Spend) -> Effect:
@@ -1047,7 +1084,7 @@ STUCK: Condition = Condition(
             "test_declared",
             "actor",
             _stuck_no_crossing,
-            reads=("test.purpose", "test.action", "actor.rules"),
+            reads=("test.purpose", "test.action", "test.skill", "actor.rules"),
             verbs=("forbid",),
             brings=(),
             looks_for=("crossing",),
@@ -1071,12 +1108,19 @@ def _unconscious_senseless() -> Effect:
 def _unconscious_no_crossing(
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
     test_action: Action_ | None,
+    test_skill: Skill | None,
     actor_rules: tuple[Entry, ...],
 ) -> Effect:
-    if not (test_purpose == "task" and test_action is None):
-        return
-    if any("crossing" in each.tags for each in actor_rules):
-        yield Do("forbid", "no move can be made")
+    if test_purpose == "task":
+        plain = test_action is None or test_action == actions.SKILL_TEST
+        stands_in = "travel" in (maybe(test_skill, lambda it: it.tags) or ())
+        travels = (
+            test_skill is None
+            or maybe(test_skill, lambda it: it.group) == skill_groups.MOVEMENT
+            or stands_in
+        )
+        if plain and travels and any("crossing" in each.tags for each in actor_rules):
+            yield Do("forbid", "no move can be made")
 
 
 def _unconscious_helpless(
@@ -1095,13 +1139,14 @@ UNCONSCIOUS: Condition = Condition(
     incapacitates=True,
     text="You cannot take any action, and you also count as Helpless.",
     source="GM screen, Character Conditions",
+    ruling="The screen does not say how this condition ends, so the GM decides.",
     handlers=(
         Handler("action_declared", "actor", _unconscious_senseless, verbs=("forbid",), brings=()),
         Handler(
             "test_declared",
             "actor",
             _unconscious_no_crossing,
-            reads=("test.purpose", "test.action", "actor.rules"),
+            reads=("test.purpose", "test.action", "test.skill", "actor.rules"),
             verbs=("forbid",),
             brings=(),
             looks_for=("crossing",),

@@ -26,11 +26,12 @@ HEAVY_COVER: Cover = Cover(
     name="Heavy Cover",
     dice=4,
     text=(
-        "Heavy cover is something solid, such as concrete, a car or an inner wall. When "
-        "you take physical\n"
-        "damage behind it, roll 4CD and add the total to your Soak."
+        "Heavy cover is something solid, such as concrete, a car or an inner wall. When a "
+        "physical attack\n"
+        "hits you while you are within Reach of it, roll 4CD and add the total to your\n"
+        "Soak."
     ),
-    tags=("borrowed",),
+    tags=("on sheets", "borrowed"),
     source="Beta playtest, Cover",
     ruling="The screen has cover dice, but not how many. This is the beta's number.",
 )
@@ -41,11 +42,12 @@ LIGHT_COVER: Cover = Cover(
     name="Light Cover",
     dice=2,
     text=(
-        "Light cover is something flimsy, such as foliage, wood or thin panels. When you "
-        "take physical\n"
-        "damage behind it, roll 2CD and add the total to your Soak."
+        "Light cover is something flimsy, such as foliage, wood or thin panels. When a "
+        "physical attack\n"
+        "hits you while you are within Reach of it, roll 2CD and add the total to your\n"
+        "Soak."
     ),
-    tags=("borrowed",),
+    tags=("on sheets", "borrowed"),
     source="Beta playtest, Cover",
     ruling="The screen has cover dice, but not how many. This is the beta's number.",
 )

@@ -15,9 +15,10 @@ from rulewright.runtime import (
     Handler,
     Index,
     entry_class,
+    forward,
     types,
 )
-from rulewright.runtime.expressions import otherwise
+from rulewright.runtime.expressions import has, otherwise
 
 from . import RULES, ranges, skills
 
@@ -166,7 +167,7 @@ def _distance_test_declared(
     x: Range,
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
 ) -> Effect:
-    if test_purpose != "attack":
+    if test_purpose == "task" or test_purpose == "recovery":
         yield Add("test.difficulty", max(0, x.band - ranges.CLOSE.band))
 
 
@@ -347,14 +348,22 @@ LIGHTING: DifficultyModifier = DifficultyModifier(
 
 
 def _low_gravity_weight(
-    test_skill: Skill | None,
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
     test_difficulty: int,
     actor_rules: tuple[Entry, ...],
+    test_skill: Skill | None,
     self: DifficultyModifier,
 ) -> Effect:
-    if test_skill != skills.CLOSE_COMBAT and test_difficulty > 0:
+    from . import terrain
+
+    if test_purpose == "task" and test_difficulty > 0:
         swims = any("water" in each.tags for each in actor_rules)
-        if (test_skill is None or test_skill in self.skills) and not swims:
+        fights = test_skill == skills.CLOSE_COMBAT
+        on_foot = (
+            has(actor_rules, terrain.DIFFICULT_TERRAIN)
+            or has(actor_rules, terrain.PANICKING_CROWDS)
+        )
+        if (test_skill is None or test_skill in self.skills) and not (swims or on_foot or fights):
             yield Add("test.difficulty", -1)
             yield Floor("test.difficulty", 1)
 
@@ -372,7 +381,11 @@ LOW_GRAVITY: DifficultyModifier = DifficultyModifier(
         "also limited, as in all Gravity Zones."
     ),
     source="GM screen, Difficulty Modifiers",
-    at_table="The GM decides where gravity is low.",
+    at_table=(
+        "The GM decides where gravity is low, and whether a test is a jump or a climb. The "
+        "GM also takes\n"
+        "the step off a landing that other penalties have raised above difficulty 1."
+    ),
     handlers=(
         Handler(
             "test_declared",
@@ -386,10 +399,14 @@ LOW_GRAVITY: DifficultyModifier = DifficultyModifier(
             "test_declared",
             "actor",
             _low_gravity_weight,
-            reads=("test.skill", "test.difficulty", "actor.rules", "self"),
+            reads=("test.purpose", "test.difficulty", "actor.rules", "test.skill", "self"),
             changes=("test.difficulty",),
             brings=(),
-            looks_for=("water",),
+            looks_for=(
+                forward(__package__, "terrain.PANICKING_CROWDS", "panicking_crowds"),
+                forward(__package__, "terrain.DIFFICULT_TERRAIN", "difficult_terrain"),
+                "water",
+            ),
         ),
     ),
 )
@@ -494,6 +511,13 @@ SOCIAL_FACTORS: DifficultyModifier = DifficultyModifier(
     pack="infinity-2018",
     name="Social Factors",
     parameters=(types.Member("x", types.INT),),
+    skills=(
+        skills.ANIMAL_HANDLING,
+        skills.COMMAND,
+        skills.LIFESTYLE,
+        skills.PERSUADE,
+        skills.PSYCHOTHERAPY,
+    ),
     text=(
         "Add X to the difficulty of a social test when the other person distrusts you, "
         "belongs to a\n"
@@ -501,6 +525,10 @@ SOCIAL_FACTORS: DifficultyModifier = DifficultyModifier(
         "least 1."
     ),
     source="GM screen, Difficulty Modifiers",
+    ruling=(
+        "The screen does not list the social skills. We use those of the beta's Social "
+        "skill group."
+    ),
     handlers=(
         Handler(
             "test_declared",

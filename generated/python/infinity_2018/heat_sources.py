@@ -54,9 +54,8 @@ IMPROVE_THE_ODDS: HeatSource = HeatSource(
     name="Improve the Odds",
     adds=1,
     text=(
-        "Before a skill test, a player may buy up to three extra d20s. Each one adds 1 "
-        "Heat to the\n"
-        "pool."
+        "Before a skill test, a player may buy up to 3 extra d20s. Each one adds\n"
+        "1 Heat to the pool."
     ),
     tags=("borrowed",),
     source="Beta playtest, Gaining Heat",

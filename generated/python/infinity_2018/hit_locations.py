@@ -25,7 +25,7 @@ HEAD: HitLocation = HitLocation(
     pack="infinity-core",
     name="Head",
     armour="head",
-    source="Beta playtest, Hit Locations",
+    source="GM screen, Hit Locations",
 )
 
 LEFT_ARM: HitLocation = HitLocation(
@@ -33,7 +33,7 @@ LEFT_ARM: HitLocation = HitLocation(
     pack="infinity-core",
     name="Left Arm",
     armour="arms",
-    source="Beta playtest, Hit Locations",
+    source="GM screen, Hit Locations",
 )
 
 LEFT_LEG: HitLocation = HitLocation(
@@ -41,7 +41,7 @@ LEFT_LEG: HitLocation = HitLocation(
     pack="infinity-core",
     name="Left Leg",
     armour="legs",
-    source="Beta playtest, Hit Locations",
+    source="GM screen, Hit Locations",
 )
 
 RIGHT_ARM: HitLocation = HitLocation(
@@ -49,7 +49,7 @@ RIGHT_ARM: HitLocation = HitLocation(
     pack="infinity-core",
     name="Right Arm",
     armour="arms",
-    source="Beta playtest, Hit Locations",
+    source="GM screen, Hit Locations",
 )
 
 RIGHT_LEG: HitLocation = HitLocation(
@@ -57,7 +57,7 @@ RIGHT_LEG: HitLocation = HitLocation(
     pack="infinity-core",
     name="Right Leg",
     armour="legs",
-    source="Beta playtest, Hit Locations",
+    source="GM screen, Hit Locations",
 )
 
 TORSO: HitLocation = HitLocation(
@@ -65,7 +65,7 @@ TORSO: HitLocation = HitLocation(
     pack="infinity-core",
     name="Torso",
     armour="torso",
-    source="Beta playtest, Hit Locations",
+    source="GM screen, Hit Locations",
 )
 
 ALL: tuple[HitLocation, ...] = (HEAD, LEFT_ARM, LEFT_LEG, RIGHT_ARM, RIGHT_LEG, TORSO)

@@ -33,7 +33,8 @@ CLOSE: Range = Range(
     attack_type=forward(__package__, "attack_types.SHOOT", "shoot"),
     text="Close range is anywhere in your own zone.",
     aliases=("C",),
-    source="Beta playtest, Distances",
+    tags=("on sheets",),
+    source="GM screen, Distances",
 )
 
 EXTREME: Range = Range(
@@ -47,6 +48,7 @@ EXTREME: Range = Range(
         "with one action."
     ),
     aliases=("E",),
+    tags=("on sheets",),
     source="GM screen, Distances",
 )
 
@@ -58,6 +60,7 @@ LONG: Range = Range(
     attack_type=forward(__package__, "attack_types.SHOOT", "shoot"),
     text="Long range is exactly two zones away from your own.",
     aliases=("L",),
+    tags=("on sheets",),
     source="GM screen, Distances",
 )
 
@@ -69,7 +72,8 @@ MEDIUM: Range = Range(
     attack_type=forward(__package__, "attack_types.SHOOT", "shoot"),
     text="Medium range is any zone next to your own.",
     aliases=("M", "Med"),
-    source="Beta playtest, Distances",
+    tags=("on sheets",),
+    source="GM screen, Distances",
 )
 
 REACH: Range = Range(
@@ -84,9 +88,10 @@ REACH: Range = Range(
         "part of any move."
     ),
     aliases=("R",),
-    source="Beta playtest, Distances",
+    tags=("on sheets",),
+    source="GM screen, Distances",
     ruling=(
-        "We count Reach as the band below Close. That gives the book's extra step of "
+        "We count Reach as the band below Close. That gives the beta's extra step of "
         "difficulty for\n"
         "shooting at an enemy who is within Reach."
     ),

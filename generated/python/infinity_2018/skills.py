@@ -67,7 +67,7 @@ ANIMAL_HANDLING: Skill = Skill(
     attribute=attributes.AWARENESS,
     group=skill_groups.SOCIAL,
     text="You use Animal Handling to identify, calm, train and ride animals.",
-    tags=("borrowed",),
+    tags=("travel", "borrowed"),
     source="Beta playtest, Skills",
     ruling="The screen does not name this skill.",
 )
@@ -337,7 +337,7 @@ SURVIVAL: Skill = Skill(
         "avoid its\n"
         "hazards, and to follow tracks."
     ),
-    tags=("borrowed",),
+    tags=("travel", "borrowed"),
     source="Beta playtest, Skills",
     ruling="The screen does not name this skill.",
 )
@@ -386,7 +386,7 @@ VACUUM: Skill = Skill(
         "hazards of\n"
         "space."
     ),
-    tags=("borrowed",),
+    tags=("travel", "borrowed"),
     source="Beta playtest, Skills",
     ruling="The beta's Vacuum is its nearest match.",
 )

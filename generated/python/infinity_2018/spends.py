@@ -74,6 +74,7 @@ BONUS_DAMAGE: Spend = Spend(
         "For each Momentum that you spend, a successful attack deals\n"
         "1 more damage. This works for every type of damage."
     ),
+    tags=("on sheets",),
     source="GM screen, Action Scene Momentum",
     handlers=(
         Handler(
@@ -108,6 +109,7 @@ CALLED_SHOT: Spend = Spend(
     cost=2,
     attack_types=(attack_types.MELEE, attack_types.SHOOT),
     text="You choose the hit location that your physical attack strikes.",
+    tags=("on sheets",),
     source="GM screen, Warfare Momentum Spends",
     ruling="If the attacker names no location, the attack strikes the one with the least armour.",
     handlers=(
@@ -294,6 +296,7 @@ PENETRATION: Spend = Spend(
     cost=1,
     repeatable=True,
     text="For each Momentum that you spend, your attack ignores 2 of\nthe target's Soak.",
+    tags=("on sheets",),
     source="GM screen, Action Scene Momentum",
     handlers=(
         Handler(
@@ -319,6 +322,7 @@ RE_ROLL_DAMAGE: Spend = Spend(
     cost=1,
     text="You roll any number of your attack's damage dice again, and keep the new results.",
     aliases=("Re-Roll Damage",),
+    tags=("on sheets",),
     source="GM screen, Action Scene Momentum",
     ruling=(
         "The screen marks it NR, which we read as not repeatable. If the attacker does not "
@@ -354,9 +358,9 @@ SECOND_WIND: Spend = Spend(
     ),
     source="GM screen, Action Scene Momentum",
     ruling=(
-        "After an attack, the type is the one that the attack dealt. After any other test "
-        "it is physical,\n"
-        "unless the player chooses another."
+        "The choice is always the player's. If they do not make it, we assume the type "
+        "that their attack\n"
+        "dealt, or physical damage after any other test."
     ),
     handlers=(
         Handler(
@@ -388,6 +392,7 @@ SECONDARY_TARGET: Spend = Spend(
         "a new\n"
         "hit location."
     ),
+    tags=("on sheets",),
     source="GM screen, Action Scene Momentum",
     at_table="The attacker chooses the second target, whose own Soak applies.",
     handlers=(
@@ -487,6 +492,7 @@ SWIFT_ACTION: Spend = Spend(
         "step harder. You\n"
         "can do this only once in each round."
     ),
+    tags=("on sheets",),
     source="GM screen, Action Scene Momentum",
     handlers=(
         Handler(

@@ -24,6 +24,7 @@ from rulewright.runtime import (
 
 from . import (
     RULES,
+    core,
     damage_types,
     dice,
     heat_sources,
@@ -46,8 +47,8 @@ class Rule(Entry):
 def _buying_dice_heat(test_bought_d20s: int, actor_player: bool) -> Effect:
     if test_bought_d20s <= 0:
         return
-    if test_bought_d20s > 3:
-        yield Do("forbid", "at most three d20s can be bought")
+    if test_bought_d20s > core.NUMBERS.extra_d20_limit:
+        yield Do("forbid", "that is more d20s than can be bought for one test")
     price = heat_sources.IMPROVE_THE_ODDS.adds if actor_player else heat_spends.NPC_IMPROVE_THE_ODDS.cost  # noqa: E501
     yield Do("pay", test_bought_d20s * price, {"as": "heat"})
 
@@ -66,12 +67,12 @@ BUYING_DICE: Rule = Rule(
     pack="infinity-core",
     name="Buying Dice",
     text=(
-        "Before a test, you can buy up to three extra d20s. A player character adds\n"
+        "Before a test, you can buy up to 3 extra d20s. A player character adds\n"
         "1 Heat to the pool for each, and an\n"
         "adversary takes 1 out of it. You can also\n"
         "spend Infinity points on d20s that already show a 1."
     ),
-    tags=("borrowed",),
+    tags=("on sheets", "borrowed"),
     source="Beta playtest, Buying Additional Dice",
     ruling=(
         "The price in Heat is the beta's. The screen also lets Momentum buy dice but gives "
@@ -119,7 +120,7 @@ COST_OF_REACTIONS: Rule = Rule(
         "takes 1 out of it. The second Reaction in the round costs\n"
         "twice as much, the third three times as much, and so on."
     ),
-    tags=("borrowed",),
+    tags=("on sheets", "borrowed"),
     source="Beta playtest, Reactions",
     ruling="The screen does not define it. This is the beta's rule.",
     handlers=(
@@ -159,7 +160,7 @@ EXPLOITING_A_WEAKNESS: Rule = Rule(
         "to gain this\n"
         "benefit is the Exploit action."
     ),
-    tags=("borrowed",),
+    tags=("on sheets", "borrowed"),
     source="Beta playtest, Standard Actions",
     ruling="The screen does not define it. This is the beta's rule.",
     handlers=(
@@ -273,6 +274,7 @@ HARM: Rule = Rule(
         "The target suffers one harm for every full 5 points of damage that get\n"
         "through Soak in one attack."
     ),
+    tags=("on sheets",),
     source="GM screen, Stress and Harm",
     ruling=(
         "This is the rule as the screen prints it. The damage is not capped by the stress "
@@ -293,14 +295,14 @@ HARM: Rule = Rule(
 
 
 def _limit_on_extra_dice_limit(test_usual_d20s: int, test_infinity_points: int) -> Effect:
-    yield Cap("test.d20s", test_usual_d20s + 3 - test_infinity_points)
+    yield Cap("test.d20s", test_usual_d20s + core.NUMBERS.extra_d20_limit - test_infinity_points)
 
 
 LIMIT_ON_EXTRA_DICE: Rule = Rule(
     id="limit_on_extra_dice",
     pack="infinity-2018",
     name="Limit on Extra Dice",
-    text="You can roll at most three extra d20s in one test, wherever they come from.",
+    text="You can roll at most 3 extra d20s in one test, wherever they come from.",
     source="GM screen, Taking Action",
     ruling=(
         "Dice from Reloads, Exploit and Infinity points all count towards the limit. An "
@@ -341,7 +343,7 @@ SPENDING_RELOADS: Rule = Rule(
         "or rule that a\n"
         "weapon with none left is empty."
     ),
-    tags=("borrowed",),
+    tags=("on sheets", "borrowed"),
     source="Beta playtest, Ammunition and Burst",
     ruling="The screen does not define it. This is the beta's rule.",
     handlers=(

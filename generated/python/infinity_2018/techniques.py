@@ -81,6 +81,10 @@ INTIMIDATE: Technique = Technique(
         "of an Unarmed Strike if you have none, but it is mental damage."
     ),
     source="GM screen, Psywar Techniques",
+    ruling=(
+        "The screen gives only the weapon's damage, so we do not use its qualities or its "
+        "range."
+    ),
 )
 
 NEGOTIATE: Technique = Technique(

@@ -14,14 +14,16 @@ from rulewright.runtime import (
     Entry,
     Handler,
     Index,
+    Note,
     entry_class,
     types,
 )
-from rulewright.runtime.expressions import given
+from rulewright.runtime.expressions import given, maybe
 
-from . import RULES, damage_types, dice, qualities, skills
+from . import RULES, actions, damage_types, dice, qualities, skill_groups, skills
 
 if TYPE_CHECKING:
+    from .actions import Action_
     from .qualities import Quality
     from .skills import Skill
 
@@ -70,9 +72,26 @@ CLIMBING: Terrain = Terrain(
 def _difficult_terrain_test_declared(
     x: int,
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_action: Action_ | None,
+    test_skill: Skill | None,
+    self: Terrain,
 ) -> Effect:
     if test_purpose == "task":
-        yield Add("test.difficulty", x)
+        plain = test_action is None or test_action == actions.SKILL_TEST
+        moves = plain or "movement" in (maybe(test_action, lambda it: it.tags) or ())
+        stands_in = "travel" in (maybe(test_skill, lambda it: it.tags) or ())
+        travels = (
+            test_skill is None
+            or maybe(test_skill, lambda it: it.group) == skill_groups.MOVEMENT
+            or stands_in
+        )
+        if (
+            moves
+            and (travels or test_skill in self.skills or test_skill == given(self.vehicle_skill))
+        ):
+            yield Add("test.difficulty", x)
+        else:
+            yield Note("this is not a test to cross the terrain, so it is no harder")
 
 
 DIFFICULT_TERRAIN: Terrain = Terrain(
@@ -100,13 +119,18 @@ DIFFICULT_TERRAIN: Terrain = Terrain(
         "so the rating is borrowed from the beta, and so is the ban on moving as a Free "
         "Action."
     ),
-    at_table="The GM decides which zones are difficult terrain.",
+    at_table=(
+        "The GM decides which zones are difficult terrain, such as a slippery floor, deep "
+        "snow, thick\n"
+        "undergrowth or a dense crowd. The GM may also make other tests that involve "
+        "moving harder there."
+    ),
     handlers=(
         Handler(
             "test_declared",
             "actor",
             _difficult_terrain_test_declared,
-            reads=("test.purpose",),
+            reads=("test.purpose", "test.action", "test.skill", "self"),
             changes=("test.difficulty",),
             brings=(),
         ),
@@ -114,13 +138,30 @@ DIFFICULT_TERRAIN: Terrain = Terrain(
 )
 
 
-def _drowning_test_declared(x: int) -> Effect:
-    yield Add("test.difficulty", x)
+def _drowning_test_declared(
+    x: int,
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_action: Action_ | None,
+    test_skill: Skill | None,
+    self: Terrain,
+) -> Effect:
+    if test_purpose == "task":
+        plain = test_action is None or test_action == actions.SKILL_TEST
+        if plain and (test_skill is None or test_skill in self.skills):
+            yield Add("test.difficulty", x)
 
 
-def _drowning_action_taken(x: int, test_success: bool) -> Effect:
+def _drowning_action_taken(
+    x: int,
+    test_success: bool,
+    test_action: Action_ | None,
+    test_skill: Skill | None,
+    self: Terrain,
+) -> Effect:
     if not test_success:
-        yield Do("inflict", 1, {"as": damage_types.PHYSICAL})
+        plain = test_action is None or test_action == actions.SKILL_TEST
+        if plain and (test_skill is None or test_skill in self.skills):
+            yield Do("inflict", 1, {"as": damage_types.PHYSICAL})
 
 
 DROWNING: Terrain = Terrain(
@@ -143,6 +184,7 @@ DROWNING: Terrain = Terrain(
             "test_declared",
             "actor",
             _drowning_test_declared,
+            reads=("test.purpose", "test.action", "test.skill", "self"),
             changes=("test.difficulty",),
             brings=(),
         ),
@@ -150,7 +192,7 @@ DROWNING: Terrain = Terrain(
             "action_taken",
             "actor",
             _drowning_action_taken,
-            reads=("test.success",),
+            reads=("test.success", "test.action", "test.skill", "self"),
             verbs=("inflict",),
             brings=(Brings("inflict", entries=(damage_types.PHYSICAL,)),),
         ),
@@ -192,9 +234,20 @@ JUMPING: Terrain = Terrain(
 )
 
 
-def _panicking_crowds_action_taken(test_success: bool, self: Terrain) -> Effect:
+def _panicking_crowds_action_taken(
+    test_success: bool,
+    test_action: Action_ | None,
+    test_skill: Skill | None,
+    self: Terrain,
+) -> Effect:
     if not test_success:
-        yield Do("deal", given(self.damage), {"as": damage_types.PHYSICAL, "with": self.qualities})
+        plain = test_action is None or test_action == actions.SKILL_TEST
+        if plain and (test_skill is None or test_skill in self.skills):
+            yield Do(
+                "deal",
+                given(self.damage),
+                {"as": damage_types.PHYSICAL, "with": self.qualities, "against": ("armour",)},
+            )
 
 
 PANICKING_CROWDS: Terrain = Terrain(
@@ -215,15 +268,23 @@ PANICKING_CROWDS: Terrain = Terrain(
         "these qualities: Knockdown, Stun."
     ),
     source="GM screen, Additional Terrain Rules",
+    ruling="The crowd gives no cover against its own trampling, so only armour gives Soak.",
     at_table="The GM says who is in the zone.",
     handlers=(
         Handler(
             "action_taken",
             "actor",
             _panicking_crowds_action_taken,
-            reads=("test.success", "self"),
+            reads=("test.success", "test.action", "test.skill", "self"),
             verbs=("deal",),
-            brings=(Brings("deal", entries=(damage_types.PHYSICAL,), kinds=("quality",)),),
+            brings=(
+                Brings(
+                    "deal",
+                    entries=(damage_types.PHYSICAL,),
+                    kinds=("quality",),
+                    words=("armour",),
+                ),
+            ),
         ),
     ),
 )

@@ -53,6 +53,7 @@ FIREWALL: Track = Track(
         "is one Breach,\n"
         "and 5 of them destroy it."
     ),
+    tags=("on sheets",),
     source="GM screen, Damage Table",
 )
 
@@ -69,8 +70,9 @@ RESOLVE: Track = Track(
     text=(
         "Resolve is a creature's ability to endure mental damage. Each lasting mental harm "
         "is one Metanoia,\n"
-        "and 5 of them put the creature out of action."
+        "which may make the creature panic or flee, and 5 of them put it out of action."
     ),
+    tags=("on sheets",),
     source="GM screen, Damage Table",
     ruling="The screen gives a limit of 5 only for Wounds and Breaches. We use it here too.",
 )
@@ -110,6 +112,7 @@ VIGOUR: Track = Track(
         "Wound, and 5 of them are fatal."
     ),
     aliases=("Vigor",),
+    tags=("on sheets",),
     source="GM screen, Damage Table",
 )
 

@@ -138,6 +138,16 @@ def _adjustment_once_a_turn(actor_counters: FrozenMap[Counter, int], actor_in_tu
         yield Do("mark", counters.MOVES_MADE)
 
 
+def _adjustment_rough_ground(
+    declared_type: Literal["free", "minor", "standard", "reaction"],
+    actor_rules: tuple[Entry, ...],
+) -> Effect:
+    if declared_type == "free":
+        floats = any("floats" in each.tags for each in actor_rules)
+        if not floats and any("crossing" in each_.tags for each_ in actor_rules):
+            yield Do("forbid", "a move that needs a skill test cannot be a Free Action")
+
+
 ADJUSTMENT: Action_ = Action_(
     id="adjustment",
     pack="infinity-core",
@@ -168,6 +178,15 @@ ADJUSTMENT: Action_ = Action_(
                     entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
                 ),
             ),
+        ),
+        Handler(
+            "action_declared",
+            "actor",
+            _adjustment_rough_ground,
+            reads=("declared.type", "actor.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=("crossing", "floats"),
         ),
     ),
 )
@@ -286,6 +305,7 @@ BOLSTERING_ORDERS: Action_ = Action_(
         "more ally."
     ),
     source="Beta playtest, Morale",
+    ruling="The table of noise leaves this action out. We make it noisy, because you must speak.",
     at_table="The player chooses any further allies.",
     handlers=(
         Handler(
@@ -321,6 +341,7 @@ BOLSTERING_WORDS: Action_ = Action_(
         "the Bolstering Orders action."
     ),
     source="Beta playtest, Morale",
+    ruling="The table of noise leaves this action out. We make it noisy, because you must speak.",
     handlers=(
         Handler(
             "action_taken",
@@ -533,6 +554,15 @@ DEFENSIVE_DRIVING: Action_ = Action_(
             ),
         ),
         Handler(
+            "action_declared",
+            "actor",
+            _adjustment_rough_ground,
+            reads=("declared.type", "actor.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=("crossing", "floats"),
+        ),
+        Handler(
             "action_taken",
             "actor",
             _defensive_driving_action_taken,
@@ -593,6 +623,7 @@ DEFY: Action_ = Action_(
         "When you are the target of a Scare attack, you stand up to it. The attack\n"
         "becomes a face-to-face test against your Discipline."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Reactions",
 )
 
@@ -616,6 +647,7 @@ DODGE: Action_ = Action_(
         "way. The attack\n"
         "becomes a face-to-face test against your Acrobatics."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Reactions",
     at_table="You must be aware of the attacker, and have room to move.",
     handlers=(
@@ -776,6 +808,7 @@ EXPLOIT: Action_ = Action_(
         "test, such as\n"
         "one to sneak up on an enemy, trick them or leap at them from above."
     ),
+    tags=("on sheets",),
     source="Beta playtest and GM screen, Standard Actions",
     handlers=(
         Handler(
@@ -824,6 +857,7 @@ FIRING_SOLUTION: Action_ = Action_(
     id="firing_solution",
     pack="infinity-beta",
     name="Firing Solution",
+    automation="partly automated",
     type="standard",
     crew_roles=(crew_roles.GUNNER, crew_roles.COMMANDER),
     text=(
@@ -839,7 +873,14 @@ FIRING_SOLUTION: Action_ = Action_(
     ruling=(
         "The book adds a flat 2 damage, and also calls this the equal of Exploit Weakness, "
         "which adds\n"
-        "two combat dice. It adds the dice."
+        "two combat dice. It adds the dice. For the same reason, the benefit is lost if "
+        "the gunner takes\n"
+        "another Standard Action first, or has not fired by the end of their next turn."
+    ),
+    at_table=(
+        "The GM allows the benefit only for a weapon that is mounted on the vehicle, and "
+        "not for the\n"
+        "gunner's personal weapons."
     ),
     handlers=(
         Handler(
@@ -906,7 +947,11 @@ GRIT_AND_DETERMINATION: Action_ = Action_(
         "spend adds 1 to that Soak, up to a total of 4."
     ),
     source="Beta playtest, Morale",
-    ruling="The book's Willpower test is a Discipline test.",
+    ruling=(
+        "The book's Willpower test is a Discipline test. The table of noise leaves this "
+        "action out, and\n"
+        "we make it silent."
+    ),
     handlers=(
         Handler(
             "action_taken",
@@ -1035,6 +1080,15 @@ GUN_THE_ENGINES: Action_ = Action_(
             ),
         ),
         Handler(
+            "action_declared",
+            "actor",
+            _adjustment_rough_ground,
+            reads=("declared.type", "actor.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=("crossing", "floats"),
+        ),
+        Handler(
             "action_taken",
             "actor",
             _gun_the_engines_action_taken,
@@ -1075,6 +1129,15 @@ MOVEMENT: Action_ = Action_(
                 ),
             ),
         ),
+        Handler(
+            "action_declared",
+            "actor",
+            _adjustment_rough_ground,
+            reads=("declared.type", "actor.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=("crossing", "floats"),
+        ),
     ),
 )
 
@@ -1108,6 +1171,15 @@ ON_TARGET: Action_ = Action_(
                 ),
             ),
         ),
+        Handler(
+            "action_declared",
+            "actor",
+            _adjustment_rough_ground,
+            reads=("declared.type", "actor.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=("crossing", "floats"),
+        ),
     ),
 )
 
@@ -1126,6 +1198,7 @@ PARRY: Action_ = Action_(
         "weapon. The\n"
         "attack becomes a face-to-face test against your Close Combat."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Reactions",
     at_table="You must be holding a weapon that the GM agrees is suitable.",
 )
@@ -1147,11 +1220,18 @@ def _ramming_speed_attack_chosen() -> Effect:
     yield Suppress((attack_types.MELEE,), "attacker")
 
 
-def _ramming_speed_attack_declared(attack_range: Range | None) -> Effect:
+def _ramming_speed_attack_declared(
+    attack_range: Range | None,
+    attacker_rules: tuple[Entry, ...],
+) -> Effect:
+    from . import vehicle_qualities
+
     band = otherwise(maybe(attack_range, lambda it: it.band), 0)
-    if band > ranges.MEDIUM.band:
+    if band > (
+        ranges.LONG.band if has(attacker_rules, vehicle_qualities.AGILE) else ranges.MEDIUM.band
+    ):
         yield Do("forbid", "the target is too far away to ram")
-    if band == ranges.MEDIUM.band:
+    if band >= ranges.MEDIUM.band:
         yield Add("attack.difficulty", 1)
 
 
@@ -1196,6 +1276,11 @@ RAMMING_SPEED: Action_ = Action_(
     ),
     tags=("movement", "networked"),
     source="Beta playtest, Combat Actions",
+    ruling=(
+        "This is a move to Medium range, so an Agile vehicle can ram a target at Long "
+        "range. The book\n"
+        "gives no difficulty for that, and we add the same step as at Medium range."
+    ),
     at_table="The GM and the players keep track of which zone the vehicle is in.",
     handlers=(
         Handler(
@@ -1212,6 +1297,15 @@ RAMMING_SPEED: Action_ = Action_(
             ),
         ),
         Handler(
+            "action_declared",
+            "actor",
+            _adjustment_rough_ground,
+            reads=("declared.type", "actor.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=("crossing", "floats"),
+        ),
+        Handler(
             "attack_chosen",
             "attacker",
             _ramming_speed_attack_chosen,
@@ -1222,10 +1316,11 @@ RAMMING_SPEED: Action_ = Action_(
             "attack_declared",
             "attacker",
             _ramming_speed_attack_declared,
-            reads=("attack.range",),
+            reads=("attack.range", "attacker.rules"),
             changes=("attack.difficulty",),
             verbs=("forbid",),
             brings=(),
+            looks_for=(forward(__package__, "vehicle_qualities.AGILE", "agile"),),
         ),
         Handler(
             "attack_ended",
@@ -1549,6 +1644,7 @@ SECURE: Action_ = Action_(
         "fight the intruder off. The attack becomes a face-to-face test against your\n"
         "Hacking."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Reactions",
     at_table="You must have suitable hacking equipment, and be connected to the network.",
 )
@@ -1688,6 +1784,11 @@ def _sprint_action_declared(actor_rules: tuple[Entry, ...]) -> Effect:
         yield Do("forbid", "nobody can sprint while prone")
 
 
+def _sprint_stumble(actor_rules: tuple[Entry, ...]) -> Effect:
+    if any("crossing" in each.tags for each in actor_rules):
+        yield Add("test.difficulty", 1)
+
+
 def _sprint_haste() -> Effect:
     from . import conditions
 
@@ -1729,11 +1830,29 @@ SPRINT: Action_ = Action_(
         Handler(
             "action_declared",
             "actor",
+            _adjustment_rough_ground,
+            reads=("declared.type", "actor.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=("crossing", "floats"),
+        ),
+        Handler(
+            "action_declared",
+            "actor",
             _sprint_action_declared,
             reads=("actor.rules",),
             verbs=("forbid",),
             brings=(),
             looks_for=(forward(__package__, "conditions.PRONE", "prone"),),
+        ),
+        Handler(
+            "test_declared",
+            "actor",
+            _sprint_stumble,
+            reads=("actor.rules",),
+            changes=("test.difficulty",),
+            brings=(),
+            looks_for=("crossing",),
         ),
         Handler(
             "action_taken",
@@ -1816,6 +1935,7 @@ USE_A_GADGET: Action_ = Action_(
         "active at a time, and it takes a Free Action to switch to another."
     ),
     source="Beta playtest, GADGET Software",
+    ruling="The table of noise leaves this action out. We make it silent, as a Hack attack is.",
     at_table="The player says which program is active.",
 )
 
@@ -1846,6 +1966,15 @@ VEHICLE_ADJUSTMENT: Action_ = Action_(
                     entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
                 ),
             ),
+        ),
+        Handler(
+            "action_declared",
+            "actor",
+            _adjustment_rough_ground,
+            reads=("declared.type", "actor.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=("crossing", "floats"),
         ),
     ),
 )
@@ -1878,6 +2007,15 @@ VEHICLE_MOVEMENT: Action_ = Action_(
                     entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
                 ),
             ),
+        ),
+        Handler(
+            "action_declared",
+            "actor",
+            _adjustment_rough_ground,
+            reads=("declared.type", "actor.rules"),
+            verbs=("forbid",),
+            brings=(),
+            looks_for=("crossing", "floats"),
         ),
     ),
 )

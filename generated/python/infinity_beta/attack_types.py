@@ -53,6 +53,7 @@ HACK: AttackType = AttackType(
         "you, or\n"
         "of a repeater that you can use."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Standard Actions",
     handlers=(
         Handler(
@@ -82,6 +83,7 @@ MELEE: AttackType = AttackType(
     range=ranges.REACH,
     defence_skills=(skills.CLOSE_COMBAT, skills.ACROBATICS),
     text="You strike a target within your Reach, using a melee weapon or your bare hands.",
+    tags=("on sheets",),
     source="Beta playtest, Standard Actions",
     handlers=(
         Handler(
@@ -114,6 +116,7 @@ SCARE: AttackType = AttackType(
         "harder for each\n"
         "range band by which the target is beyond Close range."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Standard Actions",
     handlers=(
         Handler(
@@ -153,6 +156,7 @@ SHOOT: AttackType = AttackType(
         "It is also one\n"
         "step harder while an enemy is within your Reach."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Standard Actions",
     handlers=(
         Handler(

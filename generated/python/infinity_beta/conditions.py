@@ -37,6 +37,7 @@ from . import (
     equipment,
     qualities,
     ranges,
+    skill_groups,
     skills,
     weapons,
 )
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
     from .counters import Counter
     from .damage_types import DamageType
     from .ranges import Range
+    from .skills import Skill
     from .spends import Spend
 
 
@@ -186,6 +188,10 @@ BLIND: Condition = Condition(
         "harder."
     ),
     source="Beta playtest, Conditions",
+    ruling=(
+        "We take tests of Observation, Pilot, Ranged Weapons and\n"
+        "Space to rely on sight. The GM may decide that others do too."
+    ),
     handlers=(
         Handler(
             "condition_gained",
@@ -235,12 +241,19 @@ def _braced_action_declared(declared_action: Action_ | None) -> Effect:
 def _braced_crossing(
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
     test_action: Action_ | None,
+    test_skill: Skill | None,
     actor_rules: tuple[Entry, ...],
 ) -> Effect:
-    if not (test_purpose == "task" and test_action is None):
-        return
-    if any("crossing" in each.tags for each in actor_rules):
-        yield Do("remove", BRACED)
+    if test_purpose == "task":
+        plain = test_action is None or test_action == actions.SKILL_TEST
+        stands_in = "travel" in (maybe(test_skill, lambda it: it.tags) or ())
+        travels = (
+            test_skill is None
+            or maybe(test_skill, lambda it: it.group) == skill_groups.MOVEMENT
+            or stands_in
+        )
+        if plain and travels and any("crossing" in each.tags for each in actor_rules):
+            yield Do("remove", BRACED)
 
 
 BRACED: Condition = Condition(
@@ -276,7 +289,7 @@ BRACED: Condition = Condition(
             "test_declared",
             "actor",
             _braced_crossing,
-            reads=("test.purpose", "test.action", "actor.rules"),
+            reads=("test.purpose", "test.action", "test.skill", "actor.rules"),
             verbs=("remove",),
             brings=(
                 Brings("remove", entries=(forward(__package__, "conditions.BRACED", "braced"),)),
@@ -304,9 +317,9 @@ BURNING: Condition = Condition(
     text=(
         "You are on fire. At the end of each of your turns, roll XCD once, and take the "
         "total as both\n"
-        "physical and mental damage. No Soak protects you from either. Each Effect on that "
-        "roll makes the\n"
-        "fire last one round longer.\n\n"
+        "physical and mental damage. The physical damage strikes a random hit location. No "
+        "Soak protects\n"
+        "you from either. Each Effect on that roll makes the fire last one round longer.\n\n"
         "The attack or hazard that sets you alight says how many rounds the fire lasts. If "
         "you are set\n"
         "alight again, add the new rounds to those that are left. You can try to put the "
@@ -368,7 +381,7 @@ COVERED: Condition = Condition(
     text=(
         "An ally's Covering Fire adds X to the difficulty of every attack against you. "
         "Each ally\n"
-        "who covers you adds one step."
+        "who covers you adds one step, until the start of that ally's next turn."
     ),
     tags=("bookkeeping",),
     source="Beta playtest, Reactions",
@@ -1156,12 +1169,18 @@ SHIELDED: Condition = Condition(
 
 def _sprinting_terrain(
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_skill: Skill | None,
     actor_rules: tuple[Entry, ...],
 ) -> Effect:
-    if test_purpose != "task":
-        return
-    if any("crossing" in each.tags for each in actor_rules):
-        yield Add("test.difficulty", 1)
+    if test_purpose == "task":
+        on_foot = (
+            test_skill is None
+            or test_skill == skills.ACROBATICS
+            or test_skill == skills.ATHLETICS
+        )
+        stands_in = "travel" in (maybe(test_skill, lambda it: it.tags) or ())
+        if (on_foot or stands_in) and any("crossing" in each.tags for each in actor_rules):
+            yield Add("test.difficulty", 1)
 
 
 def _sprinting_next_move(declared_action: Action_ | None) -> Effect:
@@ -1190,7 +1209,7 @@ SPRINTING: Condition = Condition(
             "test_declared",
             "actor",
             _sprinting_terrain,
-            reads=("test.purpose", "actor.rules"),
+            reads=("test.purpose", "test.skill", "actor.rules"),
             changes=("test.difficulty",),
             brings=(),
             looks_for=("crossing",),
@@ -1480,12 +1499,19 @@ def _unconscious_senseless() -> Effect:
 def _unconscious_no_crossing(
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
     test_action: Action_ | None,
+    test_skill: Skill | None,
     actor_rules: tuple[Entry, ...],
 ) -> Effect:
-    if not (test_purpose == "task" and test_action is None):
-        return
-    if any("crossing" in each.tags for each in actor_rules):
-        yield Do("forbid", "no move can be made")
+    if test_purpose == "task":
+        plain = test_action is None or test_action == actions.SKILL_TEST
+        stands_in = "travel" in (maybe(test_skill, lambda it: it.tags) or ())
+        travels = (
+            test_skill is None
+            or maybe(test_skill, lambda it: it.group) == skill_groups.MOVEMENT
+            or stands_in
+        )
+        if plain and travels and any("crossing" in each.tags for each in actor_rules):
+            yield Do("forbid", "no move can be made")
 
 
 def _unconscious_helpless(
@@ -1509,7 +1535,7 @@ UNCONSCIOUS: Condition = Condition(
             "test_declared",
             "actor",
             _unconscious_no_crossing,
-            reads=("test.purpose", "test.action", "actor.rules"),
+            reads=("test.purpose", "test.action", "test.skill", "actor.rules"),
             verbs=("forbid",),
             brings=(),
             looks_for=("crossing",),

@@ -102,6 +102,8 @@ class Core(Entry):
     """The Momentum lost when a character saves the rest to the group's pool."""
     banking_after_drawing: bool = False
     """Whether a character can save Momentum in a turn in which the group's pool was drawn on."""
+    extra_d20_limit: int = 3
+    """The most extra d20s that can be bought for one test."""
     momentum_decay: int
     """The Momentum that the group's pool loses at the end of a round."""
     starting_infinity_points: int | None = None
@@ -187,6 +189,7 @@ NUMBERS: Core = Core(
         "whatever the attack\n"
         "ignores. Soak is never less than 0."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Core Mechanics",
     ruling=(
         "A task of difficulty 0 succeeds without a roll, and gives no Momentum. When such "

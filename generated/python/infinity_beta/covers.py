@@ -44,6 +44,7 @@ FESTIVAL_CROWD: Cover = Cover(
         "Effect on those cover dice means that bystanders panic, and adds 1 Heat to the "
         "GM's pool."
     ),
+    tags=(),
     source="Beta playtest, Scene 1",
     handlers=(
         Handler(
@@ -77,11 +78,12 @@ HEAVY_COVER: Cover = Cover(
     name="Heavy Cover",
     dice=4,
     text=(
-        "Heavy cover is something solid, such as concrete, a car or an inner wall. When "
-        "you take physical\n"
-        "damage behind it, roll 4CD and add the total to your Soak. A Stealth test to hide\n"
-        "behind it gains 2 bonus Momentum."
+        "Heavy cover is something solid, such as concrete, a car or an inner wall. When a "
+        "physical attack\n"
+        "hits you while you are within Reach of it, roll 4CD and add the total to your\n"
+        "Soak. A Stealth test to hide behind it gains 2 bonus Momentum."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Cover",
     handlers=(
         Handler(
@@ -101,11 +103,12 @@ LIGHT_COVER: Cover = Cover(
     name="Light Cover",
     dice=2,
     text=(
-        "Light cover is something flimsy, such as foliage, wood or thin panels. When you "
-        "take physical\n"
-        "damage behind it, roll 2CD and add the total to your Soak. A Stealth test to hide\n"
-        "behind it gains 1 bonus Momentum."
+        "Light cover is something flimsy, such as foliage, wood or thin panels. When a "
+        "physical attack\n"
+        "hits you while you are within Reach of it, roll 2CD and add the total to your\n"
+        "Soak. A Stealth test to hide behind it gains 1 bonus Momentum."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Cover",
     handlers=(
         Handler(

@@ -30,6 +30,7 @@ CD: Die = Die(
         "faces are worth\n"
         "1, 2, 0, 0, 0, 0. A roll of 6 is also an Effect."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Dice",
     ruling="An Effect is worth no damage in itself. Neither book gives it any.",
 )

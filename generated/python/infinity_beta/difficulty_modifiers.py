@@ -16,9 +16,9 @@ from rulewright.runtime import (
     entry_class,
     types,
 )
-from rulewright.runtime.expressions import otherwise
+from rulewright.runtime.expressions import bounded, has, otherwise
 
-from . import RULES, damage_types, ranges, skills
+from . import RULES, conditions, damage_types, ranges, skills
 
 if TYPE_CHECKING:
     from .damage_types import DamageType
@@ -83,8 +83,12 @@ CARRYING_THE_SIM: DifficultyModifier = DifficultyModifier(
 )
 
 
-def _contagion_test_declared(test_skill: Skill | None, actor_bts: int) -> Effect:
-    if test_skill == skills.RESISTANCE and actor_bts > 0:
+def _contagion_test_declared(
+    test_skill: Skill | None,
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    actor_bts: int,
+) -> Effect:
+    if test_skill == skills.RESISTANCE and test_purpose != "called" and actor_bts > 0:
         yield Add("test.d20s", 1)
 
 
@@ -102,7 +106,7 @@ CONTAGION: DifficultyModifier = DifficultyModifier(
             "test_declared",
             "actor",
             _contagion_test_declared,
-            reads=("test.skill", "actor.bts"),
+            reads=("test.skill", "test.purpose", "actor.bts"),
             changes=("test.d20s",),
             brings=(),
         ),
@@ -114,7 +118,7 @@ def _distance_test_declared(
     x: Range,
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
 ) -> Effect:
-    if test_purpose != "attack":
+    if test_purpose == "task" or test_purpose == "recovery":
         yield Add("test.difficulty", max(0, x.band - ranges.CLOSE.band))
 
 
@@ -199,15 +203,15 @@ LIGHTING: DifficultyModifier = DifficultyModifier(
 def _long_rest_test_declared(
     x: int,
     actor_rules: tuple[Entry, ...],
-    actor_harms: FrozenMap[DamageType, int],
     test_skill: Skill | None,
+    actor_harms: FrozenMap[DamageType, int],
 ) -> Effect:
     if any("rest" in each.tags for each in actor_rules):
-        harms = otherwise(
-            actor_harms.get(
-                damage_types.MENTAL if test_skill == skills.DISCIPLINE else damage_types.PHYSICAL
-            ),
-            0,
+        type_ = damage_types.MENTAL if test_skill == skills.DISCIPLINE else damage_types.PHYSICAL
+        harms = bounded(
+            0
+            if has(actor_rules, conditions.NUMBED(type_))
+            else otherwise(actor_harms.get(type_), 0)
         )
         if (
             harms > 0
@@ -234,10 +238,11 @@ LONG_REST: DifficultyModifier = DifficultyModifier(
         "hours\n"
         "is Long Rest 1, four hours is Long Rest 2, eight hours is Long Rest 3, and so "
         "on.\n\n"
-        "Long Rest X gives the test X bonus Momentum. If your harms have made the test "
-        "harder, you\n"
-        "may give up any of those points to lower its difficulty by as many steps, but not "
-        "below 1."
+        "Long Rest X gives the test X bonus Momentum. If your harms or anything else have "
+        "made the\n"
+        "test harder, you may give up any of those points to lower its difficulty by as "
+        "many steps, but\n"
+        "not below 1."
     ),
     source="Beta playtest, Natural Healing",
     handlers=(
@@ -245,11 +250,11 @@ LONG_REST: DifficultyModifier = DifficultyModifier(
             "test_declared",
             "actor",
             _long_rest_test_declared,
-            reads=("actor.rules", "actor.harms", "test.skill"),
+            reads=("actor.rules", "test.skill", "actor.harms"),
             changes=("test.bonus_momentum", "test.difficulty"),
             requests=("choose",),
             brings=(),
-            looks_for=("rest",),
+            looks_for=(conditions.NUMBED, damage_types.MENTAL, damage_types.PHYSICAL, "rest"),
         ),
     ),
 )
@@ -314,10 +319,23 @@ POOR_WEATHER: DifficultyModifier = DifficultyModifier(
     ),
 )
 
+
+def _remote_care_harder(
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_skill: Skill | None,
+    self: DifficultyModifier,
+) -> Effect:
+    if not (test_purpose == "task" or test_purpose == "recovery"):
+        return
+    if test_skill is None or test_skill in self.skills:
+        yield Add("test.difficulty", 1)
+
+
 REMOTE_CARE: DifficultyModifier = DifficultyModifier(
     id="remote_care",
     pack="infinity-beta",
     name="Remote Care",
+    skills=(skills.COMMAND, skills.PERSUADE, skills.PSYCHOTHERAPY),
     text=(
         "Reassurance and Psychotherapy are one step harder over a radio or video link than\n"
         "in person."
@@ -327,8 +345,8 @@ REMOTE_CARE: DifficultyModifier = DifficultyModifier(
         Handler(
             "test_declared",
             "actor",
-            _bright_light_harder,
-            reads=("self", "test.skill"),
+            _remote_care_harder,
+            reads=("test.purpose", "test.skill", "self"),
             changes=("test.difficulty",),
             brings=(),
         ),

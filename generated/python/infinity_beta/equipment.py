@@ -20,17 +20,21 @@ from rulewright.runtime import (
     forward,
     types,
 )
-from rulewright.runtime.expressions import has, otherwise
+from rulewright.runtime.expressions import has, maybe, otherwise
 
 from . import RULES, attack_types, damage_types, harm_effects, programs, qualities, skills
 
 if TYPE_CHECKING:
+    from .adversaries import Adversary
     from .attack_types import AttackType
+    from .characters import Character
     from .conditions import Condition
     from .damage_types import DamageType
     from .harm_effects import HarmEffect
+    from .networks import Network
     from .programs import Program
     from .skills import Skill
+    from .vehicles import Vehicle
 
 
 @entry_class
@@ -62,6 +66,7 @@ ASSAULT_HACKING_DEVICE: Equipment = Equipment(
 
 def _automedikit_rescue(
     attack_damage_type: DamageType,
+    target_sheet: Character | Adversary | Vehicle | Network | None,
     target_harms: FrozenMap[DamageType, int],
     attack_harms: int,
     target_rules: tuple[Entry, ...],
@@ -69,7 +74,14 @@ def _automedikit_rescue(
     from . import conditions, tracks
 
     if attack_damage_type == damage_types.PHYSICAL:
-        left = tracks.VIGOUR.disabled_at - otherwise(target_harms.get(damage_types.PHYSICAL), 0)
+        limit = otherwise(
+            maybe(
+                maybe(target_sheet, lambda it: getattr(it, "category", None)),
+                lambda it: it.harm_limit,
+            ),
+            tracks.VIGOUR.disabled_at,
+        )
+        left = limit - otherwise(target_harms.get(damage_types.PHYSICAL), 0)
         crashed = otherwise(
             target_harms.get(damage_types.DIGITAL),
             0,
@@ -91,9 +103,18 @@ def _automedikit_rescue(
 def _automedikit_self_care(
     test_skill: Skill | None,
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    actor_harms: FrozenMap[DamageType, int],
+    actor_rules: tuple[Entry, ...],
 ) -> Effect:
+    from . import conditions, tracks
+
     if test_skill == skills.MEDICINE and test_purpose == "self_care":
-        yield Add("test.bonus_momentum", 2)
+        crashed = otherwise(
+            actor_harms.get(damage_types.DIGITAL),
+            0,
+        ) >= tracks.FIREWALL.destroyed_at
+        if not crashed or has(actor_rules, conditions.NUMBED(damage_types.DIGITAL)):
+            yield Add("test.bonus_momentum", 2)
 
 
 AUTOMEDIKIT: Equipment = Equipment(
@@ -113,13 +134,23 @@ AUTOMEDIKIT: Equipment = Equipment(
         "your vital signs."
     ),
     source="Beta playtest, Equipment",
-    ruling="Injuries already suffered make the Resistance test harder, as they do any Brawn test.",
+    ruling=(
+        "Injuries already suffered make the Resistance test harder, as they do any Brawn "
+        "test. For a\n"
+        "Trooper or an Elite, it is the first Injury that sets the device off."
+    ),
     handlers=(
         Handler(
             "harm_dealt",
             "target",
             _automedikit_rescue,
-            reads=("attack.damage_type", "target.harms", "attack.harms", "target.rules"),
+            reads=(
+                "attack.damage_type",
+                "target.sheet",
+                "target.harms",
+                "attack.harms",
+                "target.rules",
+            ),
             changes=("attack.harms",),
             requests=("test",),
             brings=(Brings("test", entries=(skills.RESISTANCE,)),),
@@ -129,9 +160,10 @@ AUTOMEDIKIT: Equipment = Equipment(
             "test_declared",
             "actor",
             _automedikit_self_care,
-            reads=("test.skill", "test.purpose"),
+            reads=("test.skill", "test.purpose", "actor.harms", "actor.rules"),
             changes=("test.bonus_momentum",),
             brings=(),
+            looks_for=(forward(__package__, "conditions.NUMBED", "numbed"), damage_types.DIGITAL),
         ),
     ),
 )

@@ -188,7 +188,11 @@ GANG_REINFORCEMENTS: HeatSpend = HeatSpend(
     ),
     aliases=("Reinforcements",),
     source="Beta playtest, Scene 1",
-    at_table="The GM chooses where they enter the map.",
+    at_table=(
+        "The GM can buy them only once the gangster on the motorcycle has been gone for a "
+        "full round, and\n"
+        "chooses where they enter the map."
+    ),
     handlers=(
         Handler(
             "action_taken",
@@ -251,8 +255,8 @@ HEAVY_TRAFFIC: HeatSpend = HeatSpend(
     source="Beta playtest, Scene 2",
     at_table=(
         "The GM chooses the zones. Except in the underpass, a zone cannot be a crossroads, "
-        "or have a\n"
-        "player character or an adversary in it."
+        "be inside\n"
+        "the industrial park, or have a player character or an adversary in it."
     ),
     handlers=(
         Handler(
@@ -290,7 +294,7 @@ NPC_IMPROVE_THE_ODDS: HeatSpend = HeatSpend(
     pack="infinity-core",
     name="NPC Improve the Odds",
     cost=1,
-    text="Before an adversary's skill test, the GM may buy up to three extra d20s for 1 Heat each.",
+    text="Before an adversary's skill test, the GM may buy up to 3 extra d20s for\n1 Heat each.",
     source="Beta playtest, Spending Heat",
     handlers=(
         Handler(

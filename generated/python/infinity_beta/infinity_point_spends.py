@@ -52,6 +52,7 @@ ADD_A_D20: InfinityPointSpend = InfinityPointSpend(
         "enough to pass, you may leave your other dice unrolled, and so risk no "
         "Complication."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Infinity Points",
     handlers=(
         Handler(
@@ -81,6 +82,7 @@ ADDITIONAL_ACTION: InfinityPointSpend = InfinityPointSpend(
         "gain only\n"
         "one action in this way in each turn."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Infinity Points",
     handlers=(
         Handler(
@@ -182,6 +184,7 @@ SECOND_WIND: InfinityPointSpend = InfinityPointSpend(
         "stress that\n"
         "you have lost to it. Your harms remain."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Infinity Points",
     handlers=(
         Handler(

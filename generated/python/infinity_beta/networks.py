@@ -71,7 +71,9 @@ INDUSTRIAL_PARK_NETWORK: Network = Network(
     text=(
         "This network runs the cameras and alarms around the industrial park. It uses the "
         "Firewall and\n"
-        "Security shown here only while no hacker has adopted it."
+        "Security shown here only while no hacker has adopted it. While the hacker in the "
+        "office has\n"
+        "adopted it, his hacking device and communicator are also systems on it."
     ),
     source="Beta playtest, Scene 2",
     ruling=(

@@ -811,10 +811,10 @@ TOXIC: Quality = Quality(
     text=(
         "If the damage roll shows any Effects, the target is Poisoned. At the start of "
         "each\n"
-        "of their turns, they must pass a Resistance test or take 1+XCD physical damage,\n"
-        "which ignores armour and cover. The difficulty is the number of Effects that you "
-        "rolled. The\n"
-        "poison ends when they have passed three tests."
+        "of their turns, they must pass a Resistance test or take 1+XCD physical damage to\n"
+        "the location that was struck, ignoring armour and cover. The difficulty is the "
+        "number of Effects\n"
+        "that you rolled. The poison ends when they have passed three tests."
     ),
     source="Beta playtest, Weapon Qualities",
     handlers=(

@@ -33,6 +33,7 @@ CLOSE: Range = Range(
     attack_type=forward(__package__, "attack_types.SHOOT", "shoot"),
     text="Close range is anywhere in your own zone.",
     aliases=("C",),
+    tags=("on sheets",),
     source="Beta playtest, Distances",
 )
 
@@ -48,6 +49,7 @@ EXTREME: Range = Range(
         "there in one turn."
     ),
     aliases=("E",),
+    tags=("on sheets",),
     source="Beta playtest, Distances",
 )
 
@@ -59,6 +61,7 @@ LONG: Range = Range(
     attack_type=forward(__package__, "attack_types.SHOOT", "shoot"),
     text="Long range is two or more zones away from your own.",
     aliases=("L",),
+    tags=("on sheets",),
     source="Beta playtest, Distances",
 )
 
@@ -70,6 +73,7 @@ MEDIUM: Range = Range(
     attack_type=forward(__package__, "attack_types.SHOOT", "shoot"),
     text="Medium range is any zone next to your own.",
     aliases=("M", "Med"),
+    tags=("on sheets",),
     source="Beta playtest, Distances",
 )
 
@@ -85,9 +89,10 @@ REACH: Range = Range(
         "part of any move."
     ),
     aliases=("R",),
+    tags=("on sheets",),
     source="Beta playtest, Distances",
     ruling=(
-        "We count Reach as the band below Close. That gives the book's extra step of "
+        "We count Reach as the band below Close. That gives the beta's extra step of "
         "difficulty for\n"
         "shooting at an enemy who is within Reach."
     ),

@@ -128,7 +128,7 @@ FIRST_AID: Recovery = Recovery(
         "Make\n"
         "a Medicine test of difficulty 1. Add 1 to the difficulty for each\n"
         "Injury that the patient has, 1 if you are treating yourself, and 1 if you have\n"
-        "no first aid kit.\n\n"
+        "no first aid kit, MediKit or similar tools.\n\n"
         "If you pass, the patient regains Vigour equal to your Expertise in the skill, and "
         "2 more\n"
         "for each Momentum that you spend. A patient who\n"

@@ -63,6 +63,7 @@ ANIMAL_HANDLING: Skill = Skill(
     attribute=attributes.AWARENESS,
     group=skill_groups.SOCIAL,
     text="You use Animal Handling to identify, calm, train and ride animals.",
+    tags=("travel",),
     source="Beta playtest, Skills",
 )
 
@@ -303,6 +304,7 @@ SURVIVAL: Skill = Skill(
         "avoid its\n"
         "hazards, and to follow tracks."
     ),
+    tags=("travel",),
     source="Beta playtest, Skills",
 )
 
@@ -352,6 +354,7 @@ VACUUM: Skill = Skill(
         "hazards of\n"
         "space."
     ),
+    tags=("travel",),
     source="Beta playtest, Skills",
 )
 

@@ -84,6 +84,7 @@ BONUS_DAMAGE: Spend = Spend(
         "For each Momentum that you spend, a successful attack deals\n"
         "1 more damage. This works for every type of damage."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Combat Momentum",
     handlers=(
         Handler(
@@ -117,6 +118,7 @@ CALLED_SHOT: Spend = Spend(
     name="Called Shot",
     cost=2,
     text="You choose the hit location that your physical attack strikes.",
+    tags=("on sheets",),
     source="Beta playtest, Combat Momentum",
     ruling="If the attacker names no location, the attack strikes the one with the least armour.",
     handlers=(
@@ -154,6 +156,11 @@ CHANGE_STANCE: Spend = Spend(
     cost=1,
     text="You either drop Prone or stand up, without using an action.",
     source="Beta playtest, Combat Momentum",
+    ruling=(
+        "The book forbids standing up and dropping prone in one turn where it describes "
+        "those two\n"
+        "actions. This spend is not an action, so we do not count it towards that limit."
+    ),
     handlers=(
         Handler(
             "momentum_spent",
@@ -387,6 +394,7 @@ GRAB: Spend = Spend(
         "Holding a Car."
     ),
     source="Beta playtest, Scene 2",
+    ruling="The book gives the penalty for holding a car. We apply it to any vehicle but a Bike.",
     handlers=(
         Handler(
             "damage_dealt",
@@ -454,6 +462,7 @@ PENETRATION: Spend = Spend(
     cost=1,
     repeatable=True,
     text="For each Momentum that you spend, your attack ignores 2 of\nthe target's Soak.",
+    tags=("on sheets",),
     source="Beta playtest, Combat Momentum",
     handlers=(
         Handler(
@@ -479,6 +488,7 @@ RE_ROLL_DAMAGE: Spend = Spend(
     cost=1,
     text="You roll any number of your attack's damage dice again, and keep the new results.",
     aliases=("Reroll Damage",),
+    tags=("on sheets",),
     source="Beta playtest, Combat Momentum",
     ruling="If the attacker does not say which dice to roll again, it is the blank ones.",
     handlers=(
@@ -511,6 +521,7 @@ SECONDARY_TARGET: Spend = Spend(
         "a new\n"
         "hit location."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Combat Momentum",
     at_table="The attacker chooses the second target, whose own Soak applies.",
     handlers=(
@@ -603,6 +614,7 @@ SWIFT_ACTION: Spend = Spend(
         "may be\n"
         "cheaper."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Combat Momentum",
     handlers=(
         Handler(

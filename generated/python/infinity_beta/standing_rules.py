@@ -28,6 +28,7 @@ from . import (
     RULES,
     attack_types,
     conditions,
+    core,
     damage_types,
     dice,
     heat_sources,
@@ -55,8 +56,8 @@ class Rule(Entry):
 def _buying_dice_heat(test_bought_d20s: int, actor_player: bool) -> Effect:
     if test_bought_d20s <= 0:
         return
-    if test_bought_d20s > 3:
-        yield Do("forbid", "at most three d20s can be bought")
+    if test_bought_d20s > core.NUMBERS.extra_d20_limit:
+        yield Do("forbid", "that is more d20s than can be bought for one test")
     price = heat_sources.IMPROVE_THE_ODDS.adds if actor_player else heat_spends.NPC_IMPROVE_THE_ODDS.cost  # noqa: E501
     yield Do("pay", test_bought_d20s * price, {"as": "heat"})
 
@@ -75,11 +76,12 @@ BUYING_DICE: Rule = Rule(
     pack="infinity-core",
     name="Buying Dice",
     text=(
-        "Before a test, you can buy up to three extra d20s. A player character adds\n"
+        "Before a test, you can buy up to 3 extra d20s. A player character adds\n"
         "1 Heat to the pool for each, and an\n"
         "adversary takes 1 out of it. You can also\n"
         "spend Infinity points on d20s that already show a 1."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Buying Additional Dice",
     handlers=(
         Handler(
@@ -122,6 +124,7 @@ COST_OF_REACTIONS: Rule = Rule(
         "takes 1 out of it. The second Reaction in the round costs\n"
         "twice as much, the third three times as much, and so on."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Reactions",
     handlers=(
         Handler(
@@ -160,7 +163,13 @@ EXPLOITING_A_WEAKNESS: Rule = Rule(
         "to gain this\n"
         "benefit is the Exploit Weakness action."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Standard Actions",
+    ruling=(
+        "The limit of one Reload also holds when you gain the benefit without taking the "
+        "action, as in an\n"
+        "ambush."
+    ),
     handlers=(
         Handler(
             "attack_declared",
@@ -280,6 +289,7 @@ HARM: Rule = Rule(
         "they had none\n"
         "left already. One attack can therefore cause two harms."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Vigour",
     ruling=(
         "It is the damage that must reach the threshold, even if less stress than that was "
@@ -414,6 +424,7 @@ SPENDING_RELOADS: Rule = Rule(
         "or rule that a\n"
         "weapon with none left is empty."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Ammunition and Burst",
     handlers=(
         Handler(

@@ -99,7 +99,8 @@ HIDDEN: StealthState = StealthState(
     text=(
         "The enemy cannot see or hear you, and does not know where you are. They cannot "
         "attack you, or\n"
-        "take Reactions against what you do. Your attacks\n"
+        "take Reactions against what you do, except to\n"
+        "notice the noise that you make. Your attacks\n"
         "exploit a weakness."
     ),
     source="Beta playtest, Stealth and Subtlety",

@@ -17,7 +17,9 @@ from rulewright.runtime import (
     Grant,
     Handler,
     Index,
+    Note,
     Set,
+    Suppress,
     entry_class,
     forward,
 )
@@ -26,6 +28,7 @@ from rulewright.runtime.expressions import first, has, maybe, otherwise
 from . import RULES, attack_types, dice, qualities, ranges, skills
 
 if TYPE_CHECKING:
+    from .ammunition import Ammunition
     from .attack_types import AttackType
     from .counters import Counter
     from .qualities import Quality
@@ -172,9 +175,15 @@ HELD_AT_GUNPOINT: Technique = Technique(
 )
 
 
-def _suppressive_fire_attack_declared(attack_burst: int, attack_bands_short: int) -> Effect:
+def _suppressive_fire_attack_declared(
+    attack_burst: int,
+    attacker_weapon: Weapon | None,
+    attack_bands_short: int,
+) -> Effect:
     if attack_burst == 0:
         yield Do("forbid", "it needs a firearm")
+    elif "not a firearm" in (maybe(attacker_weapon, lambda it: it.tags) or ()):
+        yield Note("This weapon is not a firearm, so the attack needs the GM's permission.")
     yield Add("attack.difficulty", attack_bands_short)
 
 
@@ -189,7 +198,10 @@ def _suppressive_fire_damage_dealt(roll_effects: int) -> Effect:
         yield Do("apply", conditions.DAZED, {"to": "target"})
 
 
-def _suppressive_fire_handling(attacker_weapon: Weapon | None) -> Effect:
+def _suppressive_fire_handling(
+    attacker_weapon: Weapon | None,
+    attack_ammunition: Ammunition | None,
+) -> Effect:
     from . import sizes
 
     yield Grant(
@@ -205,6 +217,7 @@ def _suppressive_fire_handling(attacker_weapon: Weapon | None) -> Effect:
         ),
         "attacker",
     )
+    yield Suppress(maybe(attack_ammunition, lambda it: it.qualities) or (), "attacker")
 
 
 def _suppressive_fire_stream(attacker_weapon: Weapon | None, attack_range: Range | None) -> Effect:
@@ -222,7 +235,10 @@ SUPPRESSIVE_FIRE: Technique = Technique(
     skill=skills.RANGED_WEAPONS,
     uses_weapon=True,
     text=(
-        "You fire a gun to keep the target's head down. Test Ranged Weapons instead of\n"
+        "You fire a gun to keep the target's head down. You must be holding a firearm, and "
+        "a bow or a\n"
+        "thrown grenade counts as one only if the GM allows it. Test Ranged Weapons "
+        "instead of\n"
         "Persuade. The penalties for range and for the weapon's size apply as they do to a\n"
         "shot, and you can spend Reloads in the same way.\n\n"
         "The attack deals the weapon's damage as mental damage, and the target adds any "
@@ -235,16 +251,20 @@ SUPPRESSIVE_FIRE: Technique = Technique(
         "handling apply: Close\n"
         "Quarters, Expert, MULTI and Munition. Qualities that change its damage do not, as "
         "the stat\n"
-        "blocks show. The damage bonus is the one for Scare attacks. The book gives Dazed "
-        "no duration, so\n"
-        "it lasts until the target takes the Recover action."
+        "blocks show, and nor do those of its ammunition. The damage bonus is the one for "
+        "Scare attacks.\n"
+        "The book gives Dazed no duration, so it lasts until the target takes the Recover "
+        "action. The\n"
+        "book's table of firearms includes a bow and thrown grenades, which we do not "
+        "count as firearms.\n"
+        "A GM may still allow them."
     ),
     handlers=(
         Handler(
             "attack_declared",
             "attacker",
             _suppressive_fire_attack_declared,
-            reads=("attack.burst", "attack.bands_short"),
+            reads=("attack.burst", "attacker.weapon", "attack.bands_short"),
             changes=("attack.difficulty",),
             verbs=("forbid",),
             brings=(),
@@ -268,7 +288,7 @@ SUPPRESSIVE_FIRE: Technique = Technique(
             "attack_chosen",
             "attacker",
             _suppressive_fire_handling,
-            reads=("attacker.weapon",),
+            reads=("attacker.weapon", "attack.ammunition"),
             settles=True,
             brings=(
                 Brings(
@@ -276,6 +296,7 @@ SUPPRESSIVE_FIRE: Technique = Technique(
                     entries=(forward(__package__, "sizes.ONE_HANDED", "one_handed"),),
                     kinds=("quality", "size"),
                 ),
+                Brings("suppress", kinds=("quality",)),
             ),
         ),
         Handler(
@@ -349,7 +370,7 @@ VOICE_OF_AUTHORITY: Technique = Technique(
         "scene.\n\n"
         "For each Momentum that you spend, it also affects one more target within Close "
         "range\n"
-        "of the first."
+        "of the first. Every target must be within Medium range of you."
     ),
     aliases=("Voice of Command",),
     source="Beta playtest, Techniques",

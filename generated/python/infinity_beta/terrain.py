@@ -14,13 +14,16 @@ from rulewright.runtime import (
     Entry,
     Handler,
     Index,
+    Note,
     entry_class,
     types,
 )
+from rulewright.runtime.expressions import given, maybe
 
-from . import RULES, damage_types, skills
+from . import RULES, actions, damage_types, skill_groups, skills
 
 if TYPE_CHECKING:
+    from .actions import Action_
     from .qualities import Quality
     from .skills import Skill
 
@@ -53,7 +56,8 @@ CLIMBING: Terrain = Terrain(
     text=(
         "To climb a steep slope, or a wall with good holds, you must pass an Athletics "
         "test of\n"
-        "difficulty 1. You cannot use Acrobatics instead."
+        "difficulty 1. You cannot use Acrobatics instead. As in\n"
+        "Difficult Terrain, the move cannot be a Free Action, and a failure stops it."
     ),
     tags=("crossing",),
     source="Beta playtest, Movement and Terrain; GM screen, Other Forms of Movement",
@@ -68,9 +72,26 @@ CLIMBING: Terrain = Terrain(
 def _difficult_terrain_test_declared(
     x: int,
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_action: Action_ | None,
+    test_skill: Skill | None,
+    self: Terrain,
 ) -> Effect:
     if test_purpose == "task":
-        yield Add("test.difficulty", x)
+        plain = test_action is None or test_action == actions.SKILL_TEST
+        moves = plain or "movement" in (maybe(test_action, lambda it: it.tags) or ())
+        stands_in = "travel" in (maybe(test_skill, lambda it: it.tags) or ())
+        travels = (
+            test_skill is None
+            or maybe(test_skill, lambda it: it.group) == skill_groups.MOVEMENT
+            or stands_in
+        )
+        if (
+            moves
+            and (travels or test_skill in self.skills or test_skill == given(self.vehicle_skill))
+        ):
+            yield Add("test.difficulty", x)
+        else:
+            yield Note("this is not a test to cross the terrain, so it is no harder")
 
 
 DIFFICULT_TERRAIN: Terrain = Terrain(
@@ -92,13 +113,18 @@ DIFFICULT_TERRAIN: Terrain = Terrain(
     ),
     tags=("crossing",),
     source="Beta playtest, Movement and Terrain; GM screen, Difficulty Modifiers",
+    ruling=(
+        "If the GM lets you cross with another skill for getting about, such as Survival "
+        "or Animal\n"
+        "Handling, the difficulty is the same. Tests that are not moves are no harder."
+    ),
     at_table="The GM decides which zones are difficult terrain.",
     handlers=(
         Handler(
             "test_declared",
             "actor",
             _difficult_terrain_test_declared,
-            reads=("test.purpose",),
+            reads=("test.purpose", "test.action", "test.skill", "self"),
             changes=("test.difficulty",),
             brings=(),
         ),
@@ -110,14 +136,50 @@ def _hazardous_terrain_test_declared(
     x: int,
     y: Dice,
     test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    test_action: Action_ | None,
+    test_skill: Skill | None,
+    self: Terrain,
 ) -> Effect:
     if test_purpose == "task":
-        yield Add("test.difficulty", x)
+        plain = test_action is None or test_action == actions.SKILL_TEST
+        moves = plain or "movement" in (maybe(test_action, lambda it: it.tags) or ())
+        stands_in = "travel" in (maybe(test_skill, lambda it: it.tags) or ())
+        travels = (
+            test_skill is None
+            or maybe(test_skill, lambda it: it.group) == skill_groups.MOVEMENT
+            or stands_in
+        )
+        if (
+            moves
+            and (travels or test_skill in self.skills or test_skill == given(self.vehicle_skill))
+        ):
+            yield Add("test.difficulty", x)
+        else:
+            yield Note("this is not a test to cross the terrain, so it is no harder")
 
 
-def _hazardous_terrain_action_taken(x: int, y: Dice, test_success: bool) -> Effect:
+def _hazardous_terrain_action_taken(
+    x: int,
+    y: Dice,
+    test_success: bool,
+    test_action: Action_ | None,
+    test_skill: Skill | None,
+    self: Terrain,
+) -> Effect:
     if not test_success:
-        yield Do("deal", y, {"as": damage_types.PHYSICAL})
+        plain = test_action is None or test_action == actions.SKILL_TEST
+        moves = plain or "movement" in (maybe(test_action, lambda it: it.tags) or ())
+        stands_in = "travel" in (maybe(test_skill, lambda it: it.tags) or ())
+        travels = (
+            test_skill is None
+            or maybe(test_skill, lambda it: it.group) == skill_groups.MOVEMENT
+            or stands_in
+        )
+        if (
+            moves
+            and (travels or test_skill in self.skills or test_skill == given(self.vehicle_skill))
+        ):
+            yield Do("deal", y, {"as": damage_types.PHYSICAL, "against": ("armour",)})
 
 
 HAZARDOUS_TERRAIN: Terrain = Terrain(
@@ -132,11 +194,12 @@ HAZARDOUS_TERRAIN: Terrain = Terrain(
     text=(
         "This works like Difficult Terrain of difficulty X, but failing the test also "
         "hurts you.\n"
-        "You take Y physical damage."
+        "You take Y physical damage, against which cover gives no Soak."
     ),
     aliases=("Dangerous Terrain",),
     tags=("crossing",),
     source="Beta playtest, Movement and Terrain",
+    ruling="Cover dice are rolled by someone who is attacked, and a hazard is not an attack.",
     at_table=(
         "Instead of damage, the GM may choose a condition or another danger, such as being "
         "trapped."
@@ -146,7 +209,7 @@ HAZARDOUS_TERRAIN: Terrain = Terrain(
             "test_declared",
             "actor",
             _hazardous_terrain_test_declared,
-            reads=("test.purpose",),
+            reads=("test.purpose", "test.action", "test.skill", "self"),
             changes=("test.difficulty",),
             brings=(),
         ),
@@ -154,9 +217,9 @@ HAZARDOUS_TERRAIN: Terrain = Terrain(
             "action_taken",
             "actor",
             _hazardous_terrain_action_taken,
-            reads=("test.success",),
+            reads=("test.success", "test.action", "test.skill", "self"),
             verbs=("deal",),
-            brings=(Brings("deal", entries=(damage_types.PHYSICAL,)),),
+            brings=(Brings("deal", entries=(damage_types.PHYSICAL,), words=("armour",)),),
         ),
     ),
 )
@@ -170,7 +233,8 @@ SWIMMING: Terrain = Terrain(
     difficulty=1,
     text=(
         "To swim across calm water, you must pass an Athletics test of difficulty 1.\n"
-        "You cannot use Acrobatics instead."
+        "You cannot use Acrobatics instead. As in Difficult Terrain, the move cannot be a\n"
+        "Free Action, and a failure stops it."
     ),
     tags=("crossing",),
     source="Beta playtest, Movement and Terrain; GM screen, Other Forms of Movement",

@@ -19,13 +19,18 @@ from rulewright.runtime import (
 )
 from rulewright.runtime.expressions import bounded, has, maybe, otherwise
 
-from . import RULES, attributes, conditions, damage_types, qualities, skills
+from . import RULES, attributes, conditions, damage_types, qualities, skill_groups, skills
 
 if TYPE_CHECKING:
     from .actions import Action_
+    from .adversaries import Adversary
     from .attributes import Attribute
+    from .characters import Character
     from .damage_types import DamageType
+    from .networks import Network
     from .skills import Skill
+    from .vehicles import Vehicle
+    from .weapons import Weapon
 
 
 @entry_class
@@ -154,6 +159,7 @@ FIREWALL: Track = Track(
         "until it is repaired. That includes Powered Armour, an AutoMediKit,\n"
         "Thermal Optic (TO) Camouflage and a vehicle's engine."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Firewall",
     handlers=(
         Handler(
@@ -249,6 +255,7 @@ RESOLVE: Track = Track(
         "With 4 of them you are catatonic, and must spend an Infinity point before each\n"
         "action or Reaction. With 5 you fall unconscious."
     ),
+    tags=("on sheets",),
     source="Beta playtest, Resolve",
     handlers=(
         Handler(
@@ -272,8 +279,31 @@ RESOLVE: Track = Track(
 )
 
 
-def _structure_penalty(actor_harms: FrozenMap[DamageType, int]) -> Effect:
-    yield Add("test.difficulty", otherwise(actor_harms.get(damage_types.PHYSICAL), 0))
+def _structure_penalty(
+    actor_harms: FrozenMap[DamageType, int],
+    test_skill: Skill | None,
+    actor_leader: Character | Adversary | None,
+    actor_weapon: Weapon | None,
+    actor_sheet: Character | Adversary | Vehicle | Network | None,
+) -> Effect:
+    if actor_harms.get(damage_types.PHYSICAL) is not None:
+        group = maybe(test_skill, lambda it: it.group)
+        unaided = bounded(
+            group == skill_groups.RESILIENCE
+            or group == skill_groups.SENSES
+            or group == skill_groups.SOCIAL
+            or group == skill_groups.TECHNICAL
+        )
+        carried = any(
+            actor_weapon == each
+            for each in maybe(actor_leader, lambda it: it.weapons) or ()
+        )
+        mounted = any(
+            actor_weapon == each_
+            for each_ in maybe(actor_sheet, lambda it: getattr(it, "weapons", ())) or ()
+        )
+        if not unaided and not (group == skill_groups.COMBAT and carried and not mounted):
+            yield Add("test.difficulty", otherwise(actor_harms.get(damage_types.PHYSICAL), 0))
 
 
 STRUCTURE: Track = Track(
@@ -295,13 +325,19 @@ STRUCTURE: Track = Track(
         "it is wrecked."
     ),
     source="Beta playtest, Damaging a Vehicle",
-    ruling="The beta also calls this Chassis, with Structure as the harm. Its stat blocks do not.",
+    ruling=(
+        "The beta also calls this Chassis, with Structure as the harm. Its stat blocks do "
+        "not. We take\n"
+        "the tests that operate a vehicle to be those to move it and to fight with its "
+        "weapons. The GM\n"
+        "adds the penalty to any other test that uses its equipment."
+    ),
     handlers=(
         Handler(
             "test_declared",
             "actor",
             _structure_penalty,
-            reads=("actor.harms",),
+            reads=("actor.harms", "test.skill", "actor.leader", "actor.weapon", "actor.sheet"),
             changes=("test.difficulty",),
             brings=(),
         ),
@@ -350,6 +386,7 @@ VIGOUR: Track = Track(
         "action or Reaction. With 5 you die."
     ),
     aliases=("Vigor",),
+    tags=("on sheets",),
     source="Beta playtest, Vigour",
     handlers=(
         Handler(

@@ -18,9 +18,9 @@ from rulewright.runtime import (
     entry_class,
     forward,
 )
-from rulewright.runtime.expressions import has, rating
+from rulewright.runtime.expressions import has, maybe, rating
 
-from . import RULES, actions, skills, vehicle_locations
+from . import RULES, actions, skill_groups, skills, vehicle_locations
 
 if TYPE_CHECKING:
     from .actions import Action_
@@ -60,9 +60,9 @@ AIRCRAFT: VehicleQuality = VehicleQuality(
     text=(
         "This vehicle flies, in zones above the ground. While it is in the air, its pilot "
         "must take a\n"
-        "pilot's action in every turn, or it falls. An aircraft that is listed as VTOL can "
-        "use that\n"
-        "action to hover in one place."
+        "pilot's action in every turn, or it falls. That action must carry it forwards, "
+        "unless it is\n"
+        "listed as VTOL, in which case it may hover in one place."
     ),
     source="Beta playtest, Vehicle Qualities",
     at_table="The GM keeps track of how high it is.",
@@ -81,6 +81,7 @@ BIKE: VehicleQuality = VehicleQuality(
     id="bike",
     pack="infinity-beta",
     name="Bike",
+    automation="partly automated",
     hit_locations=Bands(
         {
             Span(1, 5): vehicle_locations.MOTIVE_SYSTEM,
@@ -95,6 +96,7 @@ BIKE: VehicleQuality = VehicleQuality(
         "attack, they may reroll each d20 that fails, and must keep the new result."
     ),
     source="Beta playtest, Vehicle Qualities",
+    at_table="The GM allows no rerolls on a Pilot test that is made for any other reason.",
     handlers=(
         Handler(
             "test_declared",
@@ -169,18 +171,31 @@ EXPOSED: VehicleQuality = VehicleQuality(
 )
 
 
-def _hover_floats(actor_rules: tuple[Entry, ...]) -> Effect:
+def _hover_floats(
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
+    actor_rules: tuple[Entry, ...],
+    test_action: Action_ | None,
+    test_skill: Skill | None,
+) -> Effect:
     from . import terrain
 
-    if not has(actor_rules, terrain.DIFFICULT_TERRAIN):
-        return
-    if (
-        yield Ask(
-            "choose",
-            {"question": "Is the difficult terrain lower than a person?", "usually": True},
+    if test_purpose == "task" and has(actor_rules, terrain.DIFFICULT_TERRAIN):
+        plain = test_action is None or test_action == actions.SKILL_TEST
+        moves = plain or "movement" in (maybe(test_action, lambda it: it.tags) or ())
+        stands_in = "travel" in (maybe(test_skill, lambda it: it.tags) or ())
+        travels = (
+            test_skill is None
+            or maybe(test_skill, lambda it: it.group) == skill_groups.MOVEMENT
+            or stands_in
         )
-    ):
-        yield Add("test.difficulty", -rating(actor_rules, terrain.DIFFICULT_TERRAIN))
+        if moves and travels:
+            if (
+                yield Ask(
+                    "choose",
+                    {"question": "Is the difficult terrain lower than a person?", "usually": True},
+                )
+            ):
+                yield Add("test.difficulty", -rating(actor_rules, terrain.DIFFICULT_TERRAIN))
 
 
 HOVER: VehicleQuality = VehicleQuality(
@@ -192,6 +207,7 @@ HOVER: VehicleQuality = VehicleQuality(
         "This vehicle floats just above head height, and can go no higher. It ignores\n"
         "Difficult Terrain on the ground, and any obstacle that is shorter than a person."
     ),
+    tags=("floats",),
     source="Beta playtest, Vehicle Qualities",
     at_table="The GM decides which obstacles it can pass over.",
     handlers=(
@@ -199,7 +215,7 @@ HOVER: VehicleQuality = VehicleQuality(
             "test_declared",
             "actor",
             _hover_floats,
-            reads=("actor.rules",),
+            reads=("test.purpose", "actor.rules", "test.action", "test.skill"),
             changes=("test.difficulty",),
             requests=("choose",),
             brings=(),

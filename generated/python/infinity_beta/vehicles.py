@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from rulewright.runtime import (
     Add,
@@ -126,13 +126,14 @@ def _bratva_motorcycle_sealed_in(
 
 def _bratva_motorcycle_no_safety_in_numbers(
     test_skill: Skill | None,
+    test_purpose: Literal["task", "attack", "defence", "recovery", "self_care", "called"],
     actor_rules: tuple[Entry, ...],
     actor_members: int,
     test_usual_d20s: int,
 ) -> Effect:
     if test_skill != skills.PILOT:
         return
-    if any("crossing" in each.tags for each in actor_rules):
+    if test_purpose == "task" and any("crossing" in each.tags for each in actor_rules):
         yield Add("test.d20s", -max(0, min(actor_members, test_usual_d20s) - 1))
 
 
@@ -206,7 +207,7 @@ BRATVA_MOTORCYCLE: Vehicle = Vehicle(
             "test_declared",
             "actor",
             _bratva_motorcycle_no_safety_in_numbers,
-            reads=("test.skill", "actor.rules", "actor.members", "test.usual_d20s"),
+            reads=("test.skill", "test.purpose", "actor.rules", "actor.members", "test.usual_d20s"),
             changes=("test.d20s",),
             brings=(),
             looks_for=("crossing",),

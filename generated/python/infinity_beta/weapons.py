@@ -149,6 +149,7 @@ GRENADE_EM: Weapon = Weapon(
         qualities.NONLETHAL,
     ),
     aliases=("E/M Grenade",),
+    tags=("not a firearm",),
     source="Beta playtest, Firearms",
     ruling="The table prints no flat damage, which we read as 0.",
 )
@@ -163,6 +164,7 @@ GRENADE_FRAGMENTATION: Weapon = Weapon(
     size=sizes.ONE_HANDED,
     qualities=(qualities.BLAST(ranges.CLOSE), qualities.MUNITION, qualities.UNSUBTLE),
     aliases=("Fragmentation Grenade",),
+    tags=("not a firearm",),
     source="Beta playtest, Firearms",
 )
 
@@ -439,6 +441,7 @@ TACTICAL_BOW: Weapon = Weapon(
     burst=1,
     size=sizes.TWO_HANDED,
     qualities=(qualities.SUBTLE(2),),
+    tags=("not a firearm",),
     source="Beta playtest, Firearms",
 )
 

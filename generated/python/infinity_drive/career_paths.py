@@ -53,6 +53,11 @@ CITIZEN: CareerPath = CareerPath(
     ),
     aliases=("Citizen Skill Tables",),
     source="Infinity Drive, Career Path and Career Survival",
+    ruling=(
+        "The book names the careers without describing them. Each career's description is "
+        "this pack's\n"
+        "own, and changes no rule."
+    ),
 )
 
 MILITARY: CareerPath = CareerPath(
@@ -82,6 +87,11 @@ MILITARY: CareerPath = CareerPath(
     ),
     aliases=("Military Skill Tables",),
     source="Infinity Drive, Career Path and Career Survival",
+    ruling=(
+        "The book names the careers without describing them. Each career's description is "
+        "this pack's\n"
+        "own, and changes no rule."
+    ),
 )
 
 ALL: tuple[CareerPath, ...] = (CITIZEN, MILITARY)

@@ -83,9 +83,13 @@ CAUTIOUS_MOVEMENT: Action_ = Action_(
         "and stay\n"
         "outside every enemy's Zone of Control. If it turns out to be visible where it "
         "stops, enemies\n"
-        "react as usual. An enemy in Hidden Deployment prevents the move only by revealing "
-        "itself.\n"
-        "T.A.G.s, Remotes, Motorcycles and vehicles cannot use this skill."
+        "react as usual. A Camouflage marker counts as an enemy for all of this. An enemy "
+        "in\n"
+        "Hidden Deployment prevents the move only by revealing itself. The move still "
+        "draws\n"
+        "Suppression Fire (SF) if it enters the corridor. T.A.G.s, Remotes, Motorcycles "
+        "and vehicles\n"
+        "cannot use this skill."
     ),
     source="Infinity N2, 8.3 Cautious Movement",
 )
@@ -229,7 +233,13 @@ DISCOVER: Action_ = Action_(
         "If it\n"
         "succeeds, the marker is replaced by its model, which can be shot with the second "
         "skill of the\n"
-        "same Order.\n\n"
+        "same Order. That shot is lost if the roll fails. No roll is needed if the target "
+        "reveals itself\n"
+        "by reacting. An Unnoticed impersonator takes two successes, because the first "
+        "only makes it\n"
+        "Characterized. A model may try for both in one Order, but the second try fails if "
+        "the first\n"
+        "does.\n\n"
         "If it fails, it cannot try that marker again in the same turn, although it may "
         "try others. A\n"
         "model that has hidden again, or an impersonator whose state has changed, counts "
@@ -249,18 +259,29 @@ DODGE: Action_ = Action_(
     text=(
         "The model makes one PH roll, Face to Face against every attack made on it in that "
         "Order. It\n"
-        "must have Line of Fire to the attacker. Winning avoids the attacks and does no "
-        "harm to the\n"
-        "enemy. A Dodge also lets the model leave close combat.\n\n"
+        "must have Line of Fire to the attacker, unless it has Sixth Sense or is dodging a "
+        "mine\n"
+        "or a CrazyKoala. A Blinded model cannot dodge at all. Winning avoids the attacks\n"
+        "and does no harm to the enemy. A Dodge also lets the model leave close combat. A "
+        "model that\n"
+        "dodges in its active turn can still make or finish its move.\n\n"
         "A model that dodges in reaction may move up to half its first MOV value, or use "
         "another Short\n"
         "Movement Skill that needs no roll. It may move into base contact to stop the "
         "active model, but\n"
-        "it needs a further reaction to attack. T.A.G.s and Remotes dodge at -6,\n"
-        "riders of a Motorcycle dodge at -6, and vehicles cannot dodge.\n"
-        "See also Dodging a Template."
+        "it needs a further reaction to attack. Change Facing and Discover are reactions\n"
+        "of their own, and need no Dodge. T.A.G.s and Remotes dodge at -6, riders\n"
+        "of a Motorcycle dodge at -6, and vehicles cannot dodge. See\n"
+        "also Dodging a Template."
     ),
     source="Infinity N2, 8.9 Dodge",
+    ruling=(
+        "The book's example lets a model dodge CrazyKoalas that start behind a wall, and "
+        "its rule for\n"
+        "mines asks for no Line of Fire. A model is therefore taken to need none against "
+        "either, unless\n"
+        "it is Blinded."
+    ),
     at_table="Move the model on the table after a successful Dodge.",
 )
 
@@ -289,12 +310,13 @@ def _intuitive_attack_templates_only(
         "treat",
         "resist",
     ],
+    model_attack_skill: SpecialSkill | None,
     model_active: bool,
     model_attribute: int | None,
 ) -> Effect:
     from . import link_bonuses
 
-    if model_action != "template":
+    if model_action != "template" or model_attack_skill is not None:
         yield Do("forbid", "it needs a direct template")
     if not model_active:
         yield Do("forbid", "it cannot be a reaction")
@@ -317,9 +339,11 @@ INTUITIVE_ATTACK: Action_ = Action_(
     common_target=True,
     text=(
         "The model fires a Direct Template weapon at a Camouflaged enemy that has not been\n"
-        "discovered, or at an enemy hidden by Zero Visibility. It can also place a mine or "
-        "another\n"
-        "deployable weapon with such an enemy in its area.\n\n"
+        "discovered, or at an enemy that it cannot see because Zero Visibility lies "
+        "between them or\n"
+        "around either of them. It can also place a mine or another deployable weapon with "
+        "such an enemy\n"
+        "in its area.\n\n"
         "The model must first pass an unmodified Normal WIP Roll, even if the target "
         "reveals itself. A\n"
         "critical has no special effect. If the target shoots back, it makes a Normal Roll "
@@ -327,8 +351,10 @@ INTUITIVE_ATTACK: Action_ = Action_(
         "time. A camouflaged model that is hit is revealed, even if it passes its saving "
         "roll. After a\n"
         "failure, the model cannot try again on that target until the next game turn. A "
-        "Linked Team adds\n"
-        "nothing to the Burst."
+        "model that has\n"
+        "been revealed and has hidden again counts as a new target. A Linked Team adds "
+        "nothing to the\n"
+        "Burst."
     ),
     source="Infinity N2, 8.11 Intuitive Attack",
     handlers=(
@@ -336,7 +362,7 @@ INTUITIVE_ATTACK: Action_ = Action_(
             "action_declared",
             "model",
             _intuitive_attack_templates_only,
-            reads=("model.action", "model.active", "model.attribute"),
+            reads=("model.action", "model.attack_skill", "model.active", "model.attribute"),
             verbs=("forbid",),
             settles=True,
             brings=(
@@ -522,6 +548,8 @@ SHOOT: Action_ = Action_(
 
 def _speculative_shot_lobbed(
     model_active: bool,
+    model_attack_skill: SpecialSkill | None,
+    model_weapon: Weapon | None,
     model_action: Literal[
         "shoot",
         "cc",
@@ -534,16 +562,16 @@ def _speculative_shot_lobbed(
         "treat",
         "resist",
     ],
-    model_weapon: Weapon | None,
 ) -> Effect:
     from . import link_bonuses
 
     if not model_active:
         yield Do("forbid", "it cannot be a reaction")
-    if (
-        model_action != "shoot"
-        or not otherwise(maybe(model_weapon, lambda it: it.speculative), True)
-    ):
+    lobs = (
+        model_attack_skill is None
+        and otherwise(maybe(model_weapon, lambda it: it.speculative), True)
+    )
+    if model_action != "shoot" or not lobs:
         yield Do("forbid", "it needs a weapon that can be lobbed")
     yield Set("action.aimed", False)
     yield Suppress((link_bonuses.LINKED_TEAM_OF_3, link_bonuses.LINKED_TEAM_OF_5), "model")
@@ -571,18 +599,32 @@ SPECULATIVE_SHOT: Action_ = Action_(
         "Marked. Range is the only other modifier: cover, camouflage, visibility and a "
         "Linked Team's\n"
         "bonuses do not count.\n\n"
-        "The target must be a model, never a Camouflage marker. A shot with such a weapon "
-        "through\n"
-        "Low Visibility or Zero Visibility is always Speculative, and so is any shot whose\n"
-        "template is not centred on its target. A target with Sixth Sense L2 can dodge "
-        "even if it\n"
-        "cannot see the attacker. A miss is subject to Dispersion."
+        "The target must be a model, never a Camouflage marker or a spot chosen to cover "
+        "one. Only\n"
+        "Smoke and a Marker are aimed at a spot with no target. The shot can pass over\n"
+        "several obstacles, but neither the firer nor the centre of the template may be in "
+        "the shadow\n"
+        "zone that any of them casts. A lobbed shot through Low Visibility or Zero "
+        "Visibility is\n"
+        "always Speculative, and so is any shot whose template is not centred on its "
+        "target. A target\n"
+        "with Sixth Sense L2 can dodge even if it cannot see the attacker. If it wins, the "
+        "shot is\n"
+        "lost. Other models with that skill under the template can dodge too, but save "
+        "only themselves. A\n"
+        "miss is subject to Dispersion."
     ),
     source="Infinity N2, 8.17 Speculative Shot",
     ruling=(
         "The book denies a Linked Team's extra Burst to Long Skills, and says that only "
         "range modifies a\n"
-        "Speculative Shot. The bonus to BS of a team of five is therefore not added either."
+        "Speculative Shot. The bonus to BS of a team of five is therefore not added "
+        "either. The book\n"
+        "mentions shadow zones without saying how large they are, so the players must "
+        "agree on that. It\n"
+        "first says that the target must be outside them, but then allows a shot at a "
+        "Marked model inside\n"
+        "one, so it is the centre of the template that counts."
     ),
     at_table="Decide where the template falls, and whether the target has cover from that spot.",
     handlers=(
@@ -590,7 +632,7 @@ SPECULATIVE_SHOT: Action_ = Action_(
             "action_declared",
             "model",
             _speculative_shot_lobbed,
-            reads=("model.active", "model.action", "model.weapon"),
+            reads=("model.active", "model.attack_skill", "model.weapon", "model.action"),
             changes=("action.aimed",),
             verbs=("forbid",),
             settles=True,
@@ -668,12 +710,12 @@ SUPPRESSION_FIRE: Action_ = Action_(
         "inside it.\n\n"
         "In reaction, the model fires its whole Burst at every model that acts in the "
         "corridor or enters\n"
-        "it, friend or foe. That includes impersonators, but not a Camouflage marker that "
-        "only moves. It\n"
-        "can fire into Zero Visibility, at -6. It must keep to the weapon\n"
-        "that it declared, although a MULTI weapon may change ammunition. Direct Template "
-        "weapons\n"
-        "cannot be used.\n\n"
+        "it, friend or foe, even with a Dodge or a Cautious Movement. That includes\n"
+        "impersonators, but not a Camouflage marker that only moves, or a model that stays "
+        "in\n"
+        "Hidden Deployment. The model can fire into Zero Visibility, at\n"
+        "-6. It must keep to the weapon that it declared, although a MULTI weapon\n"
+        "may change ammunition. Direct Template weapons cannot be used.\n\n"
         "Suppression Fire cannot be started as a reaction. It ends when the model's next "
         "active turn\n"
         "begins, or when the model uses any other skill. In a Linked Team only the leader "
@@ -734,7 +776,8 @@ SWIM: Action_ = Action_(
     ruling=(
         "One of the book's examples has swimmers roll PH. The rule itself asks for no "
         "roll, and the rule\n"
-        "is followed."
+        "is followed. The book's table of reactions does not list Swim, so it is not "
+        "offered as one."
     ),
 )
 

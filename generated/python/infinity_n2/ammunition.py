@@ -561,15 +561,21 @@ GUIDED: Ammunition = Ammunition(
         "in the active turn, and a weapon fires at most five guided rounds in a game "
         "turn.\n\n"
         "The target's side can stop the round by Hacking Guided Ammunition or with "
-        "Electronic Countermeasures (ECM). Only a\n"
-        "target with Sixth Sense L2 can dodge it."
+        "Electronic Countermeasures (ECM), and the\n"
+        "round fails if it crosses the area of an E/Mauler. The rockets of a Katyusha MRL\n"
+        "or an Uragan MRL cannot be hacked, and those weapons fire only three guided shots "
+        "in a turn.\n"
+        "Only a target with Sixth Sense L2 can dodge a guided round."
     ),
     aliases=("GUI",),
     source="Infinity N2, 11.9 Guided",
     ruling=(
-        "A round's BTS is printed as 3, and read as -3. The book gives each guided mode a "
+        "A round's BTS is printed as 3, and read as −3. The book gives each guided mode a "
         "fixed Burst,\n"
-        "and does not say that a Linked Team adds to it. Here the team adds nothing."
+        "and does not say that a Linked Team adds to it. Here the team adds nothing. It "
+        "describes a\n"
+        "Dodge against a guided round only for Sixth Sense L2, so no other model may try "
+        "one."
     ),
     at_table=(
         "Check that the target is marked and not sealed in, and let its Hackers try to "
@@ -1137,7 +1143,8 @@ VIRAL: Ammunition = Ammunition(
         "has raised above 1 Wound, takes one wound for each failure.\n\n"
         "Shock Immunity and Total Immunity give no protection. A model that falls to Viral\n"
         "ammunition cannot stay on its feet with Dogged or No Wound Incapacitation.\n"
-        "Once it has been wounded, a model cannot use Transmutation for the rest of the "
+        "Once this ammunition has wounded it, a model cannot use Transmutation for the "
+        "rest of the\n"
         "battle."
     ),
     source="Infinity N2, 11.19 Viral",
@@ -1205,11 +1212,15 @@ def _zero_v_smoke_blinds_visors(
 ) -> Effect:
     from . import equipment
 
-    if has(enemy_rules, equipment.MULTISPECTRAL_VISOR_L2):
+    if not has(enemy_rules, equipment.MULTISPECTRAL_VISOR_L2):
+        return
+    if (
+        enemy_action in ("shoot", "template")
+        and otherwise(maybe(enemy_weapon, lambda it: it.line_of_fire), True)
+    ):
         yield Set(
             "roll.blocks",
-            enemy_action in ("shoot", "template")
-            and otherwise(maybe(enemy_weapon, lambda it: it.line_of_fire), True),
+            not otherwise(maybe(enemy_weapon, lambda it: it.deployable), False),
         )
 
 

@@ -48,7 +48,9 @@ LOSS_OF_LIEUTENANT: ArmyState = ArmyState(
         "table, and cannot\n"
         "be a Remote, an Antipode, one of the Hungries, or an Irregular model in a Regular "
         "army.\n"
-        "Healing the old Lieutenant before the turn ends also avoids the loss."
+        "Healing the old Lieutenant before the turn ends also avoids the loss. So do Chain "
+        "of Command\n"
+        "and Mnemonica."
     ),
     source="Infinity N2, 4.9 Morale and Leadership",
 )
@@ -76,6 +78,18 @@ def _retreat_in_the_open(
             "model",
         )
         yield Grant((special_skills.MIMETISM,), "model")
+
+
+def _retreat_marker_lost(
+    model_skills: tuple[SpecialSkill, ...],
+    model_rules: tuple[Entry, ...],
+) -> Effect:
+    from . import conditions
+
+    if not has(model_skills, special_skills.LIMITED_CAMOUFLAGE):
+        return
+    if not has(model_rules, special_skills.RELIGIOUS_TROOP):
+        yield Suppress((special_skills.LIMITED_CAMOUFLAGE, conditions.CAMOUFLAGED), "model")
 
 
 RETREAT: ArmyState = ArmyState(
@@ -125,6 +139,23 @@ RETREAT: ArmyState = ArmyState(
                         forward(__package__, "conditions.HIDDEN_DEPLOYMENT", "hidden_deployment"),
                         special_skills.CAMOUFLAGE,
                         special_skills.TO_CAMOUFLAGE,
+                    ),
+                ),
+            ),
+            looks_for=(special_skills.RELIGIOUS_TROOP,),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _retreat_marker_lost,
+            reads=("model.skills", "model.rules"),
+            settles=True,
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        forward(__package__, "conditions.CAMOUFLAGED", "camouflaged"),
+                        special_skills.LIMITED_CAMOUFLAGE,
                     ),
                 ),
             ),

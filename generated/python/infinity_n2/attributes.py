@@ -35,7 +35,11 @@ AVA: Attribute = Attribute(
     pack="infinity-n2",
     name="AVA",
     automation="table-ruled",
-    text="Availability is the largest number of models of this unit that one army may include.",
+    text=(
+        "Availability is the largest number of models of this unit that one army may "
+        "include. It can\n"
+        "differ in a Sectorial Army or a Mercenary Company."
+    ),
     aliases=("Availability",),
     source="Infinity N2, 3.1 Attributes",
 )
@@ -56,11 +60,13 @@ BTS: Attribute = Attribute(
     name="BTS",
     automation="table-ruled",
     text=(
-        "The Biotechnological Shield protects the model from viruses, nanotechnology, E/M "
-        "and hacking. It\n"
-        "is written as 0 or a negative number, and -6 is better than -3. BTS -3 adds 3 to "
-        "the model's\n"
-        "saving roll, and takes 3 from an enemy Hacker's WIP."
+        "The Biotechnological Shield protects the model from nuclear, biological and "
+        "chemical weapons,\n"
+        "and from nanotechnology, E/M and hacking. It is written as 0 or a negative "
+        "number, and −6 is\n"
+        "better than −3. BTS −3 adds 3 to the model's saving roll, and takes 3 from an "
+        "enemy Hacker's\n"
+        "WIP."
     ),
     aliases=("Biotechnological Shield",),
     source="Infinity N2, 3.1 Attributes",

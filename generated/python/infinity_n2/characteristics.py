@@ -44,9 +44,9 @@ CUBE_2: Characteristic = Characteristic(
     text=(
         "This is a Cube that passes the CUBEVAC Roll automatically in a campaign. It is "
         "still\n"
-        "vulnerable to E/M and to a Sepsitor. All ALEPH troops that have a Cube have this "
-        "model, and so\n"
-        "do all troops with Mnemonica."
+        "vulnerable to E/M and to a Sepsitor. The Cube of any ALEPH troop is a Cube 2.0, "
+        "and all troops\n"
+        "with Mnemonica have one."
     ),
     source="Infinity N2, 3.2 Back-up",
 )
@@ -63,7 +63,10 @@ FRENZY: Characteristic = Characteristic(
         "battle, starting with its next active turn, and its camouflage counts only as "
         "Mimetism. It\n"
         "is Not Impetuous while it is in a Linked Team, and wounds that it causes there do "
-        "not count."
+        "not count.\n"
+        "Under Inspiring Leadership it has the Lieutenant's Fury instead, but a wound that "
+        "it causes\n"
+        "takes effect once that Lieutenant falls."
     ),
     source="Infinity N2, 3.3 Fury",
 )
@@ -79,10 +82,17 @@ IMPETUOUS: Characteristic = Characteristic(
         "model gets a free\n"
         "Impetuous Order that it must use. Its player can cancel that Order by spending an "
         "ordinary one.\n"
-        "The model is Not Impetuous while it is in a Linked Team."
+        "The model must open a door or dismount if its Impetuous move requires that. The "
+        "model is\n"
+        "Not Impetuous while it is in a Linked Team."
     ),
     source="Infinity N2, 3.3 Fury",
-    ruling="The book does not include its table of what an Impetuous Order can do.",
+    ruling=(
+        "The book does not include its table of what an Impetuous Order can do. It "
+        "describes cancelling\n"
+        "that Order only for a model that is waiting to land, and the same rule is used "
+        "for all."
+    ),
 )
 
 IRREGULAR: Characteristic = Characteristic(

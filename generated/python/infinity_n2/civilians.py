@@ -31,7 +31,8 @@ HOSTILE: Civilian = Civilian(
         "along is at\n"
         "-6. If that roll fails, the civilian attacks with a Normal CC Roll, and its "
         "damage is\n"
-        "PH-2."
+        "PH-2. An opposing player can make that roll. The civilian is hostile to all\n"
+        "players, unless the scenario says otherwise."
     ),
     source="Infinity N2, 6.2 Rules for using civvies",
 )
@@ -48,13 +49,18 @@ NEUTRAL: Civilian = Civilian(
         "Short Skill and make a WIP roll at -3 to take the civilian along. If it succeeds, "
         "the\n"
         "civilian follows it like a Synchronized Remote, but never attacks. If it\n"
-        "fails, the civilian runs 2 inches in the direction given by Dispersion.\n\n"
+        "fails, the civilian breaks away freely, and runs 2 inches in the direction given "
+        "by\n"
+        "Dispersion.\n\n"
         "A model can lead at most two civilians, and cannot take one that someone else is "
-        "leading.\n"
-        "Remotes and Impetuous models cannot lead any. Trying reveals a marker, and takes "
-        "a model out of\n"
-        "its Fireteam unless it is the leader. A player who kills a civilian loses Victory "
-        "Points."
+        "leading. A\n"
+        "civilian stands still, and can be taken by anyone, once its leader is "
+        "Unconscious, Dead, hacked,\n"
+        "Disabled or Impetuous. Remotes and Impetuous models cannot lead any. Trying to "
+        "lead one reveals\n"
+        "a marker, and takes a model out of its Fireteam unless it is the leader. A "
+        "civilian never counts\n"
+        "as a member of a Fireteam. A player who kills a civilian loses Victory Points."
     ),
     source="Infinity N2, 6.2 Rules for using civvies",
     ruling=(

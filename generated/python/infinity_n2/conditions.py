@@ -150,9 +150,11 @@ CAMOUFLAGED: Condition = Condition(
         "hides. Enemies\n"
         "must discover it before they attack it: see Attacking a Marker. It reveals itself "
         "when it\n"
-        "attacks or touches an enemy's base, and a shot in its active turn is a Surprise "
-        "Attack. Its\n"
-        "player chooses which way it faces when it is revealed."
+        "attacks, dodges, places a mine or touches an enemy's base. A shot in its active "
+        "turn is a\n"
+        "Surprise Attack. The marker sees in every direction, and blocks neither Line of "
+        "Fire nor\n"
+        "movement. Its player chooses which way the model faces when it is revealed."
     ),
     source="Infinity N2, 9.9 Camouflage and Hiding",
     at_table="Replace the marker with the model when it is discovered or reveals itself.",
@@ -459,6 +461,11 @@ def _frenzied_reckless(model_skills: tuple[SpecialSkill, ...]) -> Effect:
         yield Grant((special_skills.MIMETISM,), "model")
 
 
+def _frenzied_marker_lost(model_skills: tuple[SpecialSkill, ...]) -> Effect:
+    if has(model_skills, special_skills.LIMITED_CAMOUFLAGE):
+        yield Suppress((special_skills.LIMITED_CAMOUFLAGE, CAMOUFLAGED), "model")
+
+
 FRENZIED: Condition = Condition(
     id="frenzied",
     pack="infinity-n2",
@@ -467,7 +474,9 @@ FRENZIED: Condition = Condition(
     text=(
         "A model with Frenzy enters this state when it causes a wound. It is Impetuous for "
         "the\n"
-        "rest of the battle, and its Camouflage or TO Camouflage counts only as Mimetism."
+        "rest of the battle, and its Camouflage or TO Camouflage counts only as Mimetism. "
+        "It\n"
+        "loses any CH: Limited Camouflage."
     ),
     source="Infinity N2, 3.3 Fury",
     ruling="The book describes what Frenzy does without naming the state.",
@@ -491,6 +500,62 @@ FRENZIED: Condition = Condition(
                     ),
                 ),
             ),
+        ),
+        Handler(
+            "action_declared",
+            "model",
+            _frenzied_marker_lost,
+            reads=("model.skills",),
+            settles=True,
+            brings=(Brings("suppress", entries=(CAMOUFLAGED, special_skills.LIMITED_CAMOUFLAGE)),),
+        ),
+    ),
+)
+
+
+def _hacking_device_disabled_action_declared(
+    model_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ]
+) -> Effect:
+    if model_action == "hack":
+        yield Do("prevent", "the model's Hacking Device does not work")
+
+
+HACKING_DEVICE_DISABLED: Condition = Condition(
+    id="hacking_device_disabled",
+    pack="infinity-n2",
+    name="Hacking Device Disabled",
+    marker=markers.DIS,
+    text=(
+        "A critical in Hacking Defensively has disabled the model's Hacking Device. The "
+        "model cannot\n"
+        "hack or answer another Hacker until an Engineer repairs the device. Its\n"
+        "weapons, its Cube and its other equipment work as usual."
+    ),
+    source="Infinity N2, 5.5 Hacking Defensively",
+    ruling=(
+        "The book does not name this state, or say how it ends. The device is taken to be "
+        "repaired like\n"
+        "one that E/M has left Disabled."
+    ),
+    handlers=(
+        Handler(
+            "action_declared",
+            "model",
+            _hacking_device_disabled_action_declared,
+            reads=("model.action",),
+            verbs=("prevent",),
+            brings=(),
         ),
     ),
 )
@@ -528,13 +593,20 @@ def _immobilized_action_declared(
     ],
     model_weapon: Weapon | None,
     model_fallen: bool,
+    model_rules: tuple[Entry, ...],
     model_attack_skill: SpecialSkill | None,
     model_active: bool,
 ) -> Effect:
+    from . import standing_rules
+
     if model_action in ("shoot", "cc", "dodge", "template", "guts", "hack", "treat"):
         by_itself = (
             otherwise(maybe(model_weapon, lambda it: it.deployable), False)
-            or (model_fallen and model_attack_skill == special_skills.EXPLODE)
+            or (
+                model_fallen
+                and has(model_rules, standing_rules.HELPLESS)
+                and model_attack_skill == special_skills.EXPLODE
+            )
         )
         if model_action == "hack" and not model_active:
             yield Do("prevent", "the Hacker cannot answer")
@@ -543,7 +615,16 @@ def _immobilized_action_declared(
 
 
 def _immobilized_systems_stopped() -> Effect:
-    yield Suppress((special_skills.DOGGED, equipment.NANOSCREEN), "model")
+    yield Suppress(
+        (
+            special_skills.DOGGED,
+            equipment.NANOSCREEN,
+            special_skills.NATURAL_BORN_WARRIOR,
+            special_skills.SIXTH_SENSE_L1,
+            special_skills.SIXTH_SENSE_L2,
+        ),
+        "model",
+    )
 
 
 IMMOBILIZED: Condition = Condition(
@@ -558,18 +639,26 @@ IMMOBILIZED: Condition = Condition(
         "roll to hit it,\n"
         "with a Normal Roll, and it still makes its saving rolls.\n\n"
         "It can still use Discover, Reset, Sensor and a Sepsitor. Its passive skills\n"
-        "still work, such as its immunities, Regeneration and No Wound Incapacitation. So "
-        "do its\n"
-        "visors, optical disruption, AutoMediKit, and any weapons that it has already "
-        "deployed.\n\n"
+        "still work, such as its immunities, Chain of Command, Inspiring Leadership,\n"
+        "Strategos, Religious Troop, its Ghost skills, Regeneration,\n"
+        "No Wound Incapacitation, Poison, i-Kohl, Coma and Transmutation. So do its\n"
+        "visors, optical disruption, Holoprojector, Repeaters, AutoMediKit and Ejection "
+        "System,\n"
+        "and any weapons that it has already deployed. With Explode it still explodes when "
+        "it falls,\n"
+        "but not on purpose. It cannot use Mechanical Transmutation. Troops under its "
+        "Control Device\n"
+        "act as usual, but it cannot use that device itself.\n\n"
         "Hacking is undone by a Reset, and E/M and Adhesive by an Engineer. The effect\n"
         "of an Electric Pulse ends with the game turn."
     ),
     source="Infinity N2, 12.9 Deployable Repeater",
     ruling=(
         "The book lists the skills and equipment that an Immobilized model keeps. Dogged, "
-        "ECM and the\n"
-        "Nanoscreen are not on that list, so they do not work."
+        "Natural Born\n"
+        "Warrior, Sixth Sense, Super-Jump, ECM and the Nanoscreen are not on that list, so "
+        "they do not\n"
+        "work."
     ),
     handlers=(
         Handler(
@@ -580,18 +669,31 @@ IMMOBILIZED: Condition = Condition(
                 "model.action",
                 "model.weapon",
                 "model.fallen",
+                "model.rules",
                 "model.attack_skill",
                 "model.active",
             ),
             verbs=("forbid", "prevent"),
             brings=(),
+            looks_for=(forward(__package__, "standing_rules.HELPLESS", "helpless"),),
         ),
         Handler(
             "action_declared",
             "model",
             _immobilized_systems_stopped,
             settles=True,
-            brings=(Brings("suppress", entries=(equipment.NANOSCREEN, special_skills.DOGGED)),),
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(
+                        equipment.NANOSCREEN,
+                        special_skills.DOGGED,
+                        special_skills.NATURAL_BORN_WARRIOR,
+                        special_skills.SIXTH_SENSE_L1,
+                        special_skills.SIXTH_SENSE_L2,
+                    ),
+                ),
+            ),
         ),
     ),
 )
@@ -721,7 +823,9 @@ POSSESSED: Condition = Condition(
         "its attributes and weapons, by spending Orders from the Hacker's Combat Group. "
         "Its pilot cannot\n"
         "be forced to dismount. Its owner can free it with a Reset in their next active "
-        "turn."
+        "turn. Weapons\n"
+        "that it carries change sides with it, but those that it has already deployed do "
+        "not."
     ),
     source="Infinity N2, 5.9 Hacking a T.A.G.",
 )
@@ -754,9 +858,10 @@ PRONE: Condition = Condition(
         "halved, and it cannot jump, mount or dismount. Any other halving applies as well, "
         "so it moves\n"
         "only a quarter of its first MOV value when it dodges or fails a Guts Roll. It has\n"
-        "Partial Cover against a model that shoots at it from a lower level. T.A.G.s, "
-        "Remotes,\n"
-        "Motorcycles and vehicles cannot be Prone."
+        "Partial Cover against a model that shoots at it from a lower level, and an enemy "
+        "must be\n"
+        "able to see its base to shoot at it. T.A.G.s, Remotes, Motorcycles and vehicles "
+        "cannot be Prone."
     ),
     source="Infinity N2, 8.16 Prone",
     at_table="Check whether the attacker can see its base, and whether it has cover.",
@@ -864,7 +969,11 @@ SEPSITORIZED: Condition = Condition(
         "from that user's\n"
         "Combat Group. It adds no Order to either side. Its former owner counts it as "
         "Dead, and it\n"
-        "leaves any Linked Team.\n\n"
+        "leaves any Linked Team. Weapons that it has already deployed stay with its former "
+        "owner. Its\n"
+        "points do not count for its new army, but it retreats when that army does. A "
+        "human T.A.G. in\n"
+        "this state can still be hacked and Possessed.\n\n"
         "Its former comrades cannot attack it until they discover it, with a Discover roll "
         "at\n"
         "-3. It is discovered automatically as soon as it does anything but move."
@@ -906,6 +1015,7 @@ def _spawn_embryo_inert(
         yield Suppress((skill,), "model")
     for device in model_equipment:
         yield Suppress((device,), "model")
+    yield Suppress((special_skills.MIMETISM,), "model")
 
 
 def _spawn_embryo_unprotected() -> Effect:
@@ -916,6 +1026,10 @@ def _spawn_embryo_unprotected() -> Effect:
 def _spawn_embryo_destroyed(failure_wounds: int) -> Effect:
     if failure_wounds > 0:
         yield Set("failure.kills", True)
+
+
+def _spawn_embryo_past_healing() -> Effect:
+    yield Do("prevent", "a Shasvastii that has left its embryo is already dead")
 
 
 SPAWN_EMBRYO: Condition = Condition(
@@ -930,7 +1044,7 @@ SPAWN_EMBRYO: Condition = Condition(
         "wound destroys\n"
         "it, and so does a Coup de Grace. The enemy scores the Shasvastii's Victory Points "
         "only when the\n"
-        "embryo is destroyed."
+        "embryo is destroyed. The Shasvastii itself can no longer be healed."
     ),
     source="Infinity N2, 9.50 Shasvastii",
     handlers=(
@@ -941,7 +1055,13 @@ SPAWN_EMBRYO: Condition = Condition(
             reads=("model.action", "model.skills", "model.equipment"),
             verbs=("prevent",),
             settles=True,
-            brings=(Brings("suppress", kinds=("equipment", "special_skill")),),
+            brings=(
+                Brings(
+                    "suppress",
+                    entries=(special_skills.MIMETISM,),
+                    kinds=("equipment", "special_skill"),
+                ),
+            ),
         ),
         Handler(
             "save_prepared",
@@ -956,6 +1076,13 @@ SPAWN_EMBRYO: Condition = Condition(
             _spawn_embryo_destroyed,
             reads=("failure.wounds",),
             changes=("failure.kills",),
+            brings=(),
+        ),
+        Handler(
+            "treatment_prepared",
+            "enemy",
+            _spawn_embryo_past_healing,
+            verbs=("prevent",),
             brings=(),
         ),
     ),
@@ -994,12 +1121,12 @@ UNCONSCIOUS: Condition = Condition(
     text=(
         "The model has taken as many wounds as it has Wounds or Structure. It falls at the "
         "end of the\n"
-        "Order, after it has finished its move, and lies Prone. It cannot act or react,\n"
-        "except to use Regeneration or an AutoMediKit, and it is Helpless against attacks. "
-        "It\n"
-        "adds no Order to the reserve and counts as a casualty. It stays on the table "
-        "until it is healed,\n"
-        "repaired or killed."
+        "Order, after it has finished its move, and lies Prone if it is able to. It cannot\n"
+        "act or react, except to use Regeneration or an AutoMediKit, and it is Helpless\n"
+        "against attacks. It adds no Order to the reserve and counts as a casualty. It "
+        "stays on the table\n"
+        "until it is healed, repaired or killed. Dogged and No Wound Incapacitation\n"
+        "can keep a model out of this state."
     ),
     source="Infinity N2, 4.5 Damage",
     ruling=(
@@ -1107,6 +1234,7 @@ ALL: tuple[Condition, ...] = (
     DISCOVERED,
     FOXHOLE,
     FRENZIED,
+    HACKING_DEVICE_DISABLED,
     HIDDEN_DEPLOYMENT,
     IMMOBILIZED,
     JAMMED,

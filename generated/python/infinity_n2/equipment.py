@@ -251,7 +251,15 @@ def _defensive_hacking_device_hack_prepared(
 ) -> Effect:
     from . import hacking_actions
 
-    if model_active and hack_action != hacking_actions.HACKING_SECURITY_AND_INFORMATION:
+    if not model_active:
+        return
+    if not has(
+        (
+            hacking_actions.HACKING_SECURITY_AND_INFORMATION,
+            hacking_actions.HACKING_GUIDED_AMMUNITION,
+        ),
+        hack_action,
+    ):
         yield Do("forbid", "it cannot attack")
 
 
@@ -261,12 +269,20 @@ DEFENSIVE_HACKING_DEVICE: Equipment = Equipment(
     name="Defensive Hacking Device",
     em_vulnerable=True,
     text=(
-        "This limited device allows only Hacking Defensively, Controlling a Remote and\n"
-        "Hacking Security and Information. It also serves as a Repeater for the\n"
-        "army's other Hackers."
+        "This limited device cannot attack. It allows only Hacking Defensively,\n"
+        "Hacking Guided Ammunition, Controlling a Remote and\n"
+        "Hacking Security and Information. Its bearer can still answer Anti-Hacker "
+        "Protocols. The\n"
+        "device also serves as a Repeater for the army's other Hackers."
     ),
     tags=("controls remotes",),
     source="Infinity N2, 12.8 Defensive Hacking Device",
+    ruling=(
+        "The book allows this device Defensive Mode Hacking, and never says what that "
+        "covers. It lets any\n"
+        "Hacker on the defending side stop a guided round, so that is included, as is "
+        "self-defence."
+    ),
     handlers=(
         Handler(
             "hack_prepared",
@@ -286,8 +302,11 @@ DEPLOYABLE_REPEATER: Equipment = Equipment(
     automation="table-ruled",
     em_vulnerable=True,
     length="short",
+    in_reaction=True,
     text=(
-        "The model places a Repeater on a level surface, touching its own base. The\n"
+        "The model places a Repeater on a level surface, touching its own base. This\n"
+        "needs no roll, and can be a reaction. It can also be done as an Intuitive Attack. "
+        "The\n"
         "Repeater cannot be camouflaged. It is 1 inch tall, and has ARM 0, BTS 0 and STR "
         "1. A model\n"
         "carries three."
@@ -303,6 +322,11 @@ def _ejection_system_eject(target_structure: int) -> Effect:
         yield Set("fall.ejects", True)
 
 
+def _ejection_system_abandoned(enemy_structure: int, enemy_fallen: bool) -> Effect:
+    if enemy_structure > 0 and enemy_fallen:
+        yield Do("prevent", "the T.A.G. was destroyed when its Operator left it")
+
+
 EJECTION_SYSTEM: Equipment = Equipment(
     id="ejection_system",
     pack="infinity-n2",
@@ -311,21 +335,24 @@ EJECTION_SYSTEM: Equipment = Equipment(
     lootable=False,
     text=(
         "Once the Order that takes the T.A.G.'s last point of Structure is over, its "
-        "Operator is\n"
-        "thrown clear and the T.A.G. is destroyed. This always happens, even if the T.A.G. "
-        "is Immobilized\n"
-        "or Possessed or the Operator is dead, and no enemy can react. Any further wounds "
-        "from that Order\n"
-        "go to the Operator, although they are saved against with the T.A.G.'s ARM.\n\n"
+        "Operator is thrown\n"
+        "clear and the T.A.G. is destroyed beyond repair. Its player can neither trigger "
+        "this early nor\n"
+        "prevent it. It happens even if the T.A.G. is Immobilized or Possessed or the "
+        "Operator is dead,\n"
+        "and no enemy can react. Any further wounds from that Order go to the Operator, "
+        "although they are\n"
+        "saved against with the T.A.G.'s ARM.\n\n"
         "The Operator makes a Normal Roll with its own PH. If it succeeds, it lands "
         "anywhere within 8\n"
-        "inches. If it fails, it suffers Dispersion of exactly 8 inches from the T.A.G. "
-        "The army\n"
-        "keeps the T.A.G.'s Order, and the enemy scores no Victory Points, until the "
-        "Operator is\n"
-        "Unconscious or Dead. The Operator is not a Pilot, and cannot be hacked or hit by "
-        "E/M until\n"
-        "it has landed."
+        "inches. If it fails, it suffers Dispersion of exactly 8 inches from the T.A.G. If "
+        "that takes\n"
+        "it off the table, it enters where it left, with an Order from the reserve. The "
+        "army keeps the\n"
+        "T.A.G.'s Order, and the enemy scores no Victory Points, until the Operator is "
+        "Unconscious or\n"
+        "Dead. The Operator is not a Pilot, and cannot be hacked or hit by E/M until it "
+        "has landed."
     ),
     source="Infinity N2, 12.12 Ejection System",
     at_table="Make the Operator's PH roll, and place it on the table.",
@@ -336,6 +363,14 @@ EJECTION_SYSTEM: Equipment = Equipment(
             _ejection_system_eject,
             reads=("target.structure",),
             changes=("fall.ejects", "fall.fatal"),
+            brings=(),
+        ),
+        Handler(
+            "treatment_prepared",
+            "enemy",
+            _ejection_system_abandoned,
+            reads=("enemy.structure", "enemy.fallen"),
+            verbs=("prevent",),
             brings=(),
         ),
     ),
@@ -401,6 +436,11 @@ def _escape_system_eject(target_structure: int) -> Effect:
         yield Set("fall.ejects", True)
 
 
+def _escape_system_abandoned(enemy_structure: int, enemy_fallen: bool) -> Effect:
+    if enemy_structure > 0 and enemy_fallen:
+        yield Do("prevent", "the T.A.G. was destroyed when its Operator left it")
+
+
 ESCAPE_SYSTEM: Equipment = Equipment(
     id="escape_system",
     pack="infinity-n2",
@@ -408,14 +448,15 @@ ESCAPE_SYSTEM: Equipment = Equipment(
     automation="partly automated",
     lootable=False,
     text=(
-        "Once the Order that takes the T.A.G.'s last point of Structure is over, place its\n"
-        "Operator in base contact with it. Then replace the T.A.G. with a Circular "
-        "Template of Smoke.\n"
-        "This always happens, even if the T.A.G. is Immobilized or the Operator is dead, "
-        "and no enemy can\n"
-        "react. Any further wounds from that Order go to the Operator, although they are "
-        "saved against\n"
-        "with the T.A.G.'s ARM.\n\n"
+        "Once the Order that takes the T.A.G.'s last point of Structure is over, place its "
+        "Operator in\n"
+        "base contact with it. Then replace the T.A.G. with a Circular Template of Smoke. "
+        "This always\n"
+        "happens, even if the T.A.G. is Immobilized or the Operator is dead, and no enemy "
+        "can react. Any\n"
+        "further wounds from that Order go to the Operator, although they are saved "
+        "against with the\n"
+        "T.A.G.'s ARM. The T.A.G. cannot be repaired.\n\n"
         "The army keeps the T.A.G.'s Order until the Operator is Unconscious or Dead. The "
         "Operator is not\n"
         "a Pilot, and cannot be hacked or hit by E/M until it is on the table."
@@ -436,6 +477,14 @@ ESCAPE_SYSTEM: Equipment = Equipment(
             changes=("fall.ejects", "fall.fatal"),
             brings=(),
         ),
+        Handler(
+            "treatment_prepared",
+            "enemy",
+            _escape_system_abandoned,
+            reads=("enemy.structure", "enemy.fallen"),
+            verbs=("prevent",),
+            brings=(),
+        ),
     ),
 )
 
@@ -450,14 +499,19 @@ EVO_REPEATER: Equipment = Equipment(
         "While this Repeater is on the table, the army's Hackers can use one support\n"
         "programme with each Order, at no extra cost: Icebreaker, Capture, Support Hacking "
         "or\n"
-        "Trajectory Assistant. Programmes cannot be combined, or used in reaction.\n\n"
+        "Trajectory Assistant. The Hacker names the programme as soon as it declares the "
+        "Order.\n"
+        "Programmes cannot be combined, even in a Coordinated Order, and cannot be used in "
+        "reaction.\n\n"
         "When one of those Hackers stops a guided round, all later rounds that rely on the "
         "same mark miss\n"
         "for the rest of the turn. The mark still helps a Speculative Shot, and the enemy "
         "can mark the\n"
-        "target again. When one of them succeeds at Hacking Airborne Deployment, it "
-        "chooses the point\n"
-        "from which the enemy's troops scatter."
+        "target again. Each separate mark must be overcome by a roll of its own. When one "
+        "of those\n"
+        "Hackers succeeds at Hacking Airborne Deployment, it chooses the point from which "
+        "the enemy's\n"
+        "troops scatter."
     ),
     source="Infinity N2, 12.11 EVO Repeater",
 )
@@ -516,7 +570,9 @@ HACKING_DEVICE_PLUS: Equipment = Equipment(
         "An enemy that\n"
         "can see the Hacker may dodge. The device includes a Flash Pulse, which needs Line "
         "of Fire\n"
-        "and cannot be used through a Repeater."
+        "and cannot be used through a Repeater. It can mark a Camouflage marker only if "
+        "the Hacker sees\n"
+        "that marker through a Multispectral Visor L3."
     ),
     tags=("controls remotes",),
     source="Infinity N2, 12.14 Hacking Device",
@@ -737,11 +793,12 @@ MULTISPECTRAL_VISOR: Equipment = Equipment(
 )
 
 
-def _multispectral_visor_l1_roll_prepared() -> Effect:
+def _multispectral_visor_l1_roll_prepared(model_attack_skill: SpecialSkill | None) -> Effect:
     from . import visibilities
 
-    yield Suppress((visibilities.LOW_VISIBILITY,), "model")
-    yield Suppress((special_skills.MIMETISM, special_skills.CAMOUFLAGE), "enemy")
+    if model_attack_skill != special_skills.FORWARD_OBSERVER:
+        yield Suppress((visibilities.LOW_VISIBILITY,), "model")
+        yield Suppress((special_skills.MIMETISM, special_skills.CAMOUFLAGE), "enemy")
 
 
 MULTISPECTRAL_VISOR_L1: Equipment = Equipment(
@@ -758,11 +815,18 @@ MULTISPECTRAL_VISOR_L1: Equipment = Equipment(
     ),
     aliases=("MSV1", "Multispectral Visor 1"),
     source="Infinity N2, 12.21 Multispectral Visor",
+    ruling=(
+        "The book names only rolls to shoot and to discover, so no level of this visor "
+        "cancels a modifier\n"
+        "for camouflage, optical disruption or Low Visibility when a Forward Observer "
+        "marks a target."
+    ),
     handlers=(
         Handler(
             "roll_prepared",
             "model",
             _multispectral_visor_l1_roll_prepared,
+            reads=("model.attack_skill",),
             settles=True,
             brings=(
                 Brings(
@@ -779,14 +843,15 @@ MULTISPECTRAL_VISOR_L1: Equipment = Equipment(
 )
 
 
-def _multispectral_visor_l2_roll_prepared() -> Effect:
+def _multispectral_visor_l2_roll_prepared(model_attack_skill: SpecialSkill | None) -> Effect:
     from . import visibilities
 
     yield Suppress((visibilities.ZERO_VISIBILITY,), "model")
-    yield Suppress(
-        (special_skills.TO_CAMOUFLAGE, OPTICAL_DISRUPTOR, OPTICAL_DISRUPTOR_FIELD),
-        "enemy",
-    )
+    if model_attack_skill != special_skills.FORWARD_OBSERVER:
+        yield Suppress(
+            (special_skills.TO_CAMOUFLAGE, OPTICAL_DISRUPTOR, OPTICAL_DISRUPTOR_FIELD),
+            "enemy",
+        )
 
 
 MULTISPECTRAL_VISOR_L2: Equipment = Equipment(
@@ -810,6 +875,7 @@ MULTISPECTRAL_VISOR_L2: Equipment = Equipment(
             "roll_prepared",
             "model",
             _multispectral_visor_l2_roll_prepared,
+            reads=("model.attack_skill",),
             settles=True,
             brings=(
                 Brings(
@@ -839,6 +905,8 @@ def _multispectral_visor_l3_action_declared(enemy_rules: tuple[Entry, ...]) -> E
 
 
 def _multispectral_visor_l3_sees_markers(
+    enemy_rules: tuple[Entry, ...],
+    model_rules: tuple[Entry, ...],
     model_action: Literal[
         "shoot",
         "cc",
@@ -851,35 +919,49 @@ def _multispectral_visor_l3_sees_markers(
         "treat",
         "resist",
     ],
-    enemy_rules: tuple[Entry, ...],
-    model_rules: tuple[Entry, ...],
 ) -> Effect:
-    from . import conditions, standing_rules
+    from . import conditions, standing_rules, visibilities
 
-    if not (model_action == "shoot" and has(enemy_rules, conditions.CAMOUFLAGED)):
-        return
-    if not has(model_rules, actions.SPECULATIVE_SHOT):
-        yield Suppress((standing_rules.ATTACKING_A_MARKER,), "model")
+    if has(enemy_rules, conditions.CAMOUFLAGED):
+        unseen = (
+            has(model_rules, actions.SPECULATIVE_SHOT)
+            or has(model_rules, conditions.BLINDED)
+            or has(model_rules, visibilities.ZERO_V_ZONE)
+        )
+        if model_action in ("shoot", "template", "hack") and not unseen:
+            yield Suppress((standing_rules.ATTACKING_A_MARKER,), "model")
 
 
 MULTISPECTRAL_VISOR_L3: Equipment = Equipment(
     id="multispectral_visor_l3",
     pack="infinity-n2",
     name="Multispectral Visor L3",
+    automation="partly automated",
     level_of=MULTISPECTRAL_VISOR,
     level=3,
     includes=(MULTISPECTRAL_VISOR_L2,),
     em_vulnerable=True,
     text=(
-        "This visor works like a Multispectral Visor L2. The model can also shoot at a\n"
-        "Camouflaged enemy in its Line of Fire without discovering it first, although this "
-        "does not\n"
-        "reveal the enemy to anyone else. It cannot charge a marker or make a Speculative "
-        "Shot at one.\n"
-        "Camouflaged enemies gain no Surprise Attack against it."
+        "This visor works like a Multispectral Visor L2. The model can also attack a "
+        "Camouflaged\n"
+        "enemy in its Line of Fire without discovering it first, although this does not "
+        "reveal the enemy\n"
+        "to anyone else. It learns what the marker hides before it divides its Burst. With "
+        "a\n"
+        "Hacking Device Plus it can also mark such an enemy as a Forward Observer does, "
+        "and a\n"
+        "success reveals the enemy to everyone. It cannot charge a marker or make a "
+        "Speculative Shot at\n"
+        "one. Camouflaged enemies gain no Surprise Attack against it."
     ),
     aliases=("MSV3", "Multispectral Visor 3"),
     source="Infinity N2, 12.21 Multispectral Visor",
+    ruling=(
+        "The book allows attacks against a marker without listing them. Here they include "
+        "templates and\n"
+        "hacking, provided that the model can see the marker."
+    ),
+    at_table="Check that the model has Line of Fire to the marker.",
     handlers=(
         Handler(
             "action_declared",
@@ -904,7 +986,7 @@ MULTISPECTRAL_VISOR_L3: Equipment = Equipment(
             "action_declared",
             "model",
             _multispectral_visor_l3_sees_markers,
-            reads=("model.action", "enemy.rules", "model.rules"),
+            reads=("enemy.rules", "model.rules", "model.action"),
             settles=True,
             brings=(
                 Brings(
@@ -920,7 +1002,9 @@ MULTISPECTRAL_VISOR_L3: Equipment = Equipment(
             ),
             looks_for=(
                 actions.SPECULATIVE_SHOT,
+                forward(__package__, "conditions.BLINDED", "blinded"),
                 forward(__package__, "conditions.CAMOUFLAGED", "camouflaged"),
+                forward(__package__, "visibilities.ZERO_V_ZONE", "zero_v_zone"),
             ),
         ),
     ),
@@ -1151,11 +1235,11 @@ OPTICAL_DISRUPTOR: Equipment = Equipment(
     modifier=-6,
     em_vulnerable=True,
     text=(
-        "Enemies have -6 to shoot at this model. The modifier is not added to that of "
-        "camouflage,\n"
-        "and does not apply in close combat or while the model is Unconscious. E/M and "
-        "Fire disable\n"
-        "the device."
+        "Enemies have -6 to shoot at this model or to mark it. The modifier is not added "
+        "to that\n"
+        "of camouflage, and does not apply in close combat or while the model is "
+        "Unconscious. E/M and\n"
+        "Fire disable the device."
     ),
     aliases=("ODD", "ODD L1"),
     tags=("flammable",),
@@ -1182,10 +1266,13 @@ OPTICAL_DISRUPTOR_FIELD: Equipment = Equipment(
     modifier=-6,
     em_vulnerable=True,
     text=(
-        "Enemies have -6 to shoot at this model, or at any model under a Circular Template\n"
+        "Enemies have -6 to shoot at or mark this model, or any model under a Circular "
+        "Template\n"
         "centred on it. The modifier is not added to that of camouflage or of an Optical "
         "Disruptor,\n"
-        "and does not apply in close combat. E/M and Fire disable the device."
+        "and does not apply in close combat or while the bearer is Unconscious. E/M and "
+        "Fire disable\n"
+        "the device."
     ),
     aliases=("ODF", "ODD L2"),
     tags=("flammable",),
@@ -1218,9 +1305,18 @@ POWERED_ARMOUR: Equipment = Equipment(
         "while it\n"
         "is Disabled. However, the armour can be hacked, and a failed roll against E/M "
         "leaves the model\n"
-        "Immobilized. A model that loots this armour gains only its ARM value."
+        "Immobilized. A model that loots this armour gains only its ARM value, and E/M "
+        "does not\n"
+        "affect looted armour."
     ),
     source="Infinity N2, 12.26 Powered Armour and Traditional Armour",
+    ruling=(
+        "One answer in the book says that Disabled armour still protects against Shock and "
+        "Viral\n"
+        "ammunition. No rule gives it any protection against Viral ammunition, so that is "
+        "taken to refer\n"
+        "to the extra Wound that its wearers have."
+    ),
     handlers=(
         Handler(
             "action_declared",
@@ -1269,7 +1365,10 @@ SPOTTER: Equipment = Equipment(
         "Spotter instead\n"
         "of doing the same. If the Remote has Line of Fire to the target, the Controller "
         "adds 3\n"
-        "to its roll. This takes no extra Order and no roll, and counts as an attack."
+        "to its roll. This takes no extra Order and no roll, and counts as an attack. The "
+        "bonus does not\n"
+        "apply to marking a target, to a Speculative Shot or to a weapon that needs no "
+        "Line of Fire."
     ),
     source="Infinity N2, 12.28 Spotter",
     at_table="Check that the Remote has Line of Fire to the target.",
@@ -1367,6 +1466,11 @@ TRAKTOR_MUL_CONTROL_DEVICE: Equipment = Equipment(
     ),
     tags=("controls remotes",),
     source="Infinity N2, 12.29 Traktor Mul Control Device",
+    at_table=(
+        "Check that every Remote that relies on this device is a Traktor Mul in the same "
+        "Combat Group.\n"
+        "Other Remotes still need a Hacker or a T.A.G."
+    ),
 )
 
 VISOR_360: Equipment = Equipment(
@@ -1432,12 +1536,15 @@ X_VISOR: Equipment = Equipment(
     em_vulnerable=True,
     text=(
         "The model's range modifier is 0 at long range and -3 at maximum range, unless its\n"
-        "weapon's own modifier is better."
+        "weapon's own modifier is better. This applies to Discover and to marking a target "
+        "too."
     ),
     source="Infinity N2, 12.30 X Visor",
     ruling=(
         "The second figure is printed without its minus sign. A weapon's own better "
-        "modifier is kept."
+        "modifier is kept. The\n"
+        "book does not limit the visor to shots, so it helps every roll that depends on "
+        "range."
     ),
     handlers=(
         Handler(

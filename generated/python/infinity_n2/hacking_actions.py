@@ -133,7 +133,7 @@ HACKING_AIRBORNE_DEPLOYMENT: HackingAction = HackingAction(
         "by its BTS of -9. If it succeeds, all enemy models that are waiting to make a\n"
         "Combat Jump must jump at once. Their player chooses one landing point for all of "
         "them, and\n"
-        "each must pass a PH roll at -9 or suffer Dispersion. If no enemy is waiting to "
+        "each must pass a PH roll at −9 or suffer Dispersion. If no enemy is waiting to "
         "jump, the\n"
         "Order is wasted."
     ),
@@ -148,20 +148,22 @@ HACKING_DEFENSIVELY: HackingAction = HackingAction(
     automation="table-ruled",
     length="short",
     in_reaction=True,
-    on_critical=conditions.DISABLED,
+    on_critical=conditions.HACKING_DEVICE_DISABLED,
     text=(
-        "When an enemy Hacker declares an attack, any Hacker on the table can defend the "
-        "target, from any\n"
-        "distance and without Line of Fire. The target's BTS then does not count. Instead, "
-        "the two\n"
-        "Hackers roll WIP Face to Face, each modified by the other's BTS. If the defender "
-        "wins, the\n"
-        "attack is cancelled. Whichever of them wins with a critical also leaves the "
-        "other's Hacking\n"
-        "Device Disabled.\n\n"
+        "When an enemy Hacker declares an attack in its active turn, any Hacker on the "
+        "table can react to\n"
+        "defend the target, from any distance and without Line of Fire. The target's BTS "
+        "then does not\n"
+        "count. Instead, the two Hackers roll WIP Face to Face, each modified by the "
+        "other's BTS. If the\n"
+        "defender wins, the attack is cancelled. Whichever of them wins with a critical "
+        "also leaves the\n"
+        "other with its Hacking Device Disabled.\n\n"
         "Several Hackers can defend against one attack, and the attacker must then beat "
         "them all. Against\n"
-        "Coordinated Hacking, each defender can oppose only one attacker."
+        "Coordinated Hacking, each defender can oppose only one attacker. Defending does "
+        "not use up\n"
+        "the target's own reaction."
     ),
     source="Infinity N2, 5.5 Hacking Defensively",
     ruling="The rule covers guided rounds too. A later answer withdraws that, and is followed.",
@@ -183,15 +185,17 @@ HACKING_GUIDED_AMMUNITION: HackingAction = HackingAction(
     successes=1,
     target_bts=-3,
     text=(
-        "When a Guided round is fired, every Hacker on the target's side can react, from\n"
-        "any distance and without Line of Fire. Each makes a Normal WIP Roll, modified by "
-        "the round's BTS\n"
-        "of -3. One success stops the round. This is a reaction, so no support programme "
-        "can\n"
-        "help."
+        "When a Guided round is fired, every Hacker that the target's side has on the\n"
+        "table can react, from any distance and without Line of Fire. Each makes a Normal "
+        "WIP Roll,\n"
+        "modified by the round's BTS of -3. One success stops the round. This is a "
+        "reaction, so\n"
+        "no support programme can help. Unguided shots cannot be hacked, and neither can "
+        "the rockets of a\n"
+        "Katyusha MRL or an Uragan MRL."
     ),
     source="Infinity N2, 5.6 Hacking Guided Ammunition",
-    ruling="The BTS is printed as 3, and read as -3.",
+    ruling="The BTS is printed as 3, and read as −3.",
     handlers=(
         Handler(
             "hack_prepared",

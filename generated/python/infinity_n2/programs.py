@@ -65,8 +65,8 @@ ICEBREAKER: Program = Program(
     name="Icebreaker",
     text=(
         "The target's BTS is halved for the hacking roll, rounding away from zero. For "
-        "example, BTS -9\n"
-        "counts as -5."
+        "example, BTS −9\n"
+        "counts as −5."
     ),
     source="Infinity N2, 12.11 EVO Repeater",
     handlers=(

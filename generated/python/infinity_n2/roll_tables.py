@@ -91,6 +91,10 @@ CIVVIES_ENCOUNTER_CHART: RollTable = RollTable(
     pack="infinity-n2",
     name="Civvies Encounter Chart",
     rows=Bands({Span(1, 10): civilians.NEUTRAL, Span(11, 20): civilians.HOSTILE}),
+    text=(
+        "In some scenarios, Neutral and Hostile civilians look alike. Roll on this chart\n"
+        "when a model comes into base contact with one. A scenario may change the chart."
+    ),
     aliases=("Civilians",),
     source="Infinity N2, 6.2 Rules for using civvies",
 )

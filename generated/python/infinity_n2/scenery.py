@@ -75,9 +75,9 @@ DOOR: Scenery = Scenery(
     ),
     source="Infinity N2, 6.3 Scenery rule",
     ruling=(
-        "The rule for scenery names only DA and Explosive ammunition. The rule for K1 adds "
-        "that, for\n"
-        "all scenery."
+        "The rule for scenery says that only DA and Explosive ammunition can harm it. The "
+        "rule for K1\n"
+        "ammunition says that K1 can too, so all three work against any scenery."
     ),
 )
 

@@ -95,7 +95,9 @@ AIRBORNE_DEPLOYMENT: SpecialSkill = SpecialSkill(
         "Impetuous\n"
         "model must arrive with its Impetuous Order, unless its player spends an ordinary "
         "Order to hold\n"
-        "it back. The skill has four levels."
+        "it back. That Order is spent openly, and can be its own if it is Irregular. The "
+        "skill has\n"
+        "four levels."
     ),
     aliases=("Airborne Deployment", "AD"),
     source="Infinity N2, 9.1 Airborne Deployment",
@@ -127,15 +129,17 @@ ANTIPODE: SpecialSkill = SpecialSkill(
     name="Antipode",
     automation="table-ruled",
     text=(
-        "A pack of Antipodes shares one mind. One Order activates the whole pack, whose "
-        "members use the\n"
-        "same skills on the same target but roll separately. Each enemy gets one reaction "
-        "against the\n"
-        "pack. The pack adds one Order to the reserve. It must be in its Controller's "
-        "Combat Group, where\n"
-        "the two together count as two models. For each member that the pack loses, the "
-        "others have -3\n"
-        "WIP.\n\n"
+        "A pack of three or four Antipodes shares one mind. One Order activates the whole "
+        "pack, whose\n"
+        "members use the same skills on the same target but roll separately. The pack also "
+        "reacts as one\n"
+        "model, so all its members declare the same reaction against the same target. Each "
+        "enemy gets one\n"
+        "reaction against the pack. The pack adds one Order to the reserve. It must be in "
+        "its\n"
+        "Controller's Combat Group, where the two together count as two models. For each "
+        "member that the\n"
+        "pack loses, the others have −3 WIP.\n\n"
         "If the Controller falls or its Control Device is Disabled, the pack makes a WIP "
         "roll, and\n"
         "rolls again each time that it loses a member. If it succeeds, it stays under its "
@@ -149,6 +153,10 @@ ANTIPODE: SpecialSkill = SpecialSkill(
         "or foe."
     ),
     source="Infinity N2, 9.2 Antipode",
+    at_table=(
+        "Count the whole pack as one model, with one Order, and lower its WIP as it loses "
+        "members."
+    ),
 )
 
 BASIC_IMPERSONATION: SpecialSkill = SpecialSkill(
@@ -184,6 +192,7 @@ def _berserk_roll_prepared(
         "treat",
         "resist",
     ],
+    enemy_attack_skill: SpecialSkill | None,
     enemy_action: Literal[
         "shoot",
         "cc",
@@ -198,7 +207,9 @@ def _berserk_roll_prepared(
     ],
     self: SpecialSkill,
 ) -> Effect:
-    if model_action == "cc" and enemy_action not in ("shoot", "template"):
+    if model_action != "cc":
+        return
+    if enemy_attack_skill == EXPLODE or enemy_action not in ("shoot", "template"):
         yield Add("roll.modifier", given(self.modifier))
         yield Set("roll.opposed", False)
 
@@ -218,12 +229,13 @@ BERSERK: SpecialSkill = SpecialSkill(
         "the combat. The skill cannot be used when the enemy answers a charge by shooting."
     ),
     source="Infinity N2, 9.3 Berserk",
+    ruling="The skill is optional, but it is taken to be used whenever it can be.",
     handlers=(
         Handler(
             "roll_prepared",
             "model",
             _berserk_roll_prepared,
-            reads=("model.action", "enemy.action", "self"),
+            reads=("model.action", "enemy.attack_skill", "enemy.action", "self"),
             changes=("roll.modifier", "roll.opposed"),
             brings=(),
         ),
@@ -281,14 +293,14 @@ BOOTY: SpecialSkill = SpecialSkill(
         "Before the battle, the model rolls on a Booty table for one extra item, which "
         "costs no SWC.\n"
         "During the battle it can spend an Order to loot an Unconscious model. It takes "
-        "one weapon,\n"
-        "one piece of equipment or that model's ARM value, and must drop the booty that it "
-        "had. It knows\n"
-        "how to use whatever it takes, but a Disabled item stays Disabled. Two weapons "
-        "that a profile\n"
-        "joins with a plus sign count as one item. Some weapons and equipment cannot be "
-        "looted, as their\n"
-        "entries show."
+        "one weapon or\n"
+        "one piece of equipment, or it swaps its own ARM value for that model's. It keeps "
+        "its basic\n"
+        "equipment, but must drop the booty that it had. It knows how to use whatever it "
+        "takes, but a\n"
+        "Disabled item stays Disabled. Two weapons that a profile joins with a plus sign "
+        "count as one\n"
+        "item. Some weapons and equipment cannot be looted, as their entries show."
     ),
     source="Infinity N2, 9.5 Booty",
 )
@@ -342,10 +354,14 @@ CAMOUFLAGE: SpecialSkill = SpecialSkill(
     level=2,
     modifier=-3,
     text=(
-        "Enemies have -3 to shoot at this model or to discover it. The model can be "
-        "deployed\n"
-        "Camouflaged, and can hide again with a Long Skill. Fire, Frenzy and a\n"
-        "Retreat! reduce this skill to Mimetism."
+        "Enemies have -3 to shoot at this model, to mark it or to discover it. The "
+        "modifier does\n"
+        "not apply in close combat, or while the model is Immobilized or Unconscious. The "
+        "model\n"
+        "can be deployed Camouflaged, and can hide again with a Long Skill, but not within "
+        "reach of\n"
+        "an enemy Sensor. Fire, Frenzy and a Retreat! reduce this skill to\n"
+        "Mimetism."
     ),
     aliases=("CH: Camouflage",),
     tags=("flammable",),
@@ -380,9 +396,9 @@ CAMOUFLAGE_AND_HIDING: SpecialSkill = SpecialSkill(
     aliases=("Camouflage and Hiding", "Concealment and Hiding", "CH"),
     source="Infinity N2, 9.9 Camouflage and Hiding",
     ruling=(
-        "The book lacks the three levels' own rules. The -6 of TO Camouflage comes from an "
+        "The book lacks the three levels' own rules. The −6 of TO Camouflage comes from an "
         "example. The\n"
-        "-3 of Camouflage is inferred from the rule for mines, and that of Mimetism is "
+        "−3 of Camouflage is inferred from the rule for mines, and that of Mimetism is "
         "inferred from\n"
         "Camouflage."
     ),
@@ -682,6 +698,7 @@ def _engineer_treatment_prepared(
 
     faults = (
         conditions.DISABLED,
+        conditions.HACKING_DEVICE_DISABLED,
         conditions.IMMOBILIZED,
         conditions.JAMMED,
         conditions.SCORCHED,
@@ -717,12 +734,22 @@ ENGINEER: SpecialSkill = SpecialSkill(
         "An Engineer in base contact can open a lock, with the modifiers of\n"
         "Hacking Security and Information. It can also defuse a mine, an E/Mauler or "
         "D-Charges by\n"
-        "entering its area and passing a WIP roll. If it fails, the weapon goes off."
+        "entering its area and passing a WIP roll. If it fails, the weapon goes off. With "
+        "a WIP roll it\n"
+        "can also clear the web of a Monofilament Mine, or remove a\n"
+        "Nullifier."
     ),
     source="Infinity N2, 9.14 Engineer",
+    ruling=(
+        "The book gives the single roll, and the lasting damage after a failure, for E/M "
+        "and Adhesive. It\n"
+        "says only that Fire and a Jammer need a repair, so the same rule is used for them."
+    ),
     at_table=(
         "Open locks and defuse mines on the table, and note any damage that has become "
-        "permanent."
+        "permanent. Check\n"
+        "why a model is Immobilized, because an Engineer cannot undo hacking or an "
+        "Electric Pulse."
     ),
     handlers=(
         Handler(
@@ -735,6 +762,11 @@ ENGINEER: SpecialSkill = SpecialSkill(
             brings=(),
             looks_for=(
                 forward(__package__, "conditions.DISABLED", "disabled"),
+                forward(
+                    __package__,
+                    "conditions.HACKING_DEVICE_DISABLED",
+                    "hacking_device_disabled",
+                ),
                 forward(__package__, "conditions.IMMOBILIZED", "immobilized"),
                 forward(__package__, "conditions.JAMMED", "jammed"),
                 forward(__package__, "conditions.NANOSCREEN_OFF", "nanoscreen_off"),
@@ -748,13 +780,19 @@ ENGINEER: SpecialSkill = SpecialSkill(
 def _explode_on_purpose(
     model_attack_skill: SpecialSkill | None,
     model_fallen: bool,
+    model_rules: tuple[Entry, ...],
     model_unit_type: UnitType | None,
 ) -> Effect:
     from . import standing_rules, unit_types
 
     if model_attack_skill != EXPLODE:
         return
-    if not (model_fallen or model_unit_type == unit_types.TAG):
+    if (
+        (model_fallen and has(model_rules, standing_rules.HELPLESS))
+        or model_unit_type == unit_types.TAG
+    ):
+        yield Suppress((standing_rules.ATTACKING_A_MARKER,), "model")
+    else:
         yield Suppress((standing_rules.DIRECT_TEMPLATE,), "model")
 
 
@@ -802,9 +840,25 @@ def _explode_no_critical(
         yield Floor("roll.critical_from", 21)
 
 
-def _explode_blast(attacker_attack_skill: SpecialSkill | None) -> Effect:
+def _explode_blast(
+    attacker_attack_skill: SpecialSkill | None,
+    target_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+) -> Effect:
     if attacker_attack_skill == EXPLODE:
         yield Cap("save.forfeited", 0)
+        if target_action == "cc":
+            yield Cap("save.cover", 0)
 
 
 def _explode_last_act(
@@ -841,6 +895,8 @@ def _explode_last_act(
         elif not (dogged_now or has(target_rules, NO_WOUND_INCAPACITATION)):
             yield Set("fall.fatal", True)
             yield Note("The model explodes, and hits every model under a Circular Template.")
+            if has(target_rules, SHASVASTII):
+                yield Do("apply", conditions.SPAWN_EMBRYO)
             if attacker_action == "cc":
                 yield Do("splash", given(self.damage), {"with": ammunition.SHOCK})
 
@@ -873,7 +929,11 @@ EXPLODE: SpecialSkill = SpecialSkill(
     ruling=(
         "An enemy that has just struck the model down in close combat is always under the "
         "template. It\n"
-        "has already used its skill to attack, so it cannot dodge."
+        "has already used its skill to attack, so it cannot dodge. Exploding in close "
+        "combat takes the\n"
+        "place of a blow, so Berserk, Martial Arts L3 and i-Kohl work on the roll against "
+        "it,\n"
+        "and cover is no help to the enemy that is fighting."
     ),
     at_table="Check which other models the template covers.",
     handlers=(
@@ -881,16 +941,22 @@ EXPLODE: SpecialSkill = SpecialSkill(
             "action_declared",
             "model",
             _explode_on_purpose,
-            reads=("model.attack_skill", "model.fallen", "model.unit_type"),
+            reads=("model.attack_skill", "model.fallen", "model.rules", "model.unit_type"),
             settles=True,
             brings=(
                 Brings(
                     "suppress",
                     entries=(
+                        forward(
+                            __package__,
+                            "standing_rules.ATTACKING_A_MARKER",
+                            "attacking_a_marker",
+                        ),
                         forward(__package__, "standing_rules.DIRECT_TEMPLATE", "direct_template"),
                     ),
                 ),
             ),
+            looks_for=(forward(__package__, "standing_rules.HELPLESS", "helpless"),),
         ),
         Handler(
             "roll_prepared",
@@ -912,8 +978,8 @@ EXPLODE: SpecialSkill = SpecialSkill(
             "save_prepared",
             "attacker",
             _explode_blast,
-            reads=("attacker.attack_skill",),
-            changes=("save.forfeited",),
+            reads=("attacker.attack_skill", "target.action"),
+            changes=("save.cover", "save.forfeited"),
             brings=(),
         ),
         Handler(
@@ -931,8 +997,14 @@ EXPLODE: SpecialSkill = SpecialSkill(
                 "self",
             ),
             changes=("fall.fatal", "fall.ignored"),
-            verbs=("splash",),
-            brings=(Brings("splash", entries=(ammunition.SHOCK,)),),
+            verbs=("apply", "splash"),
+            brings=(
+                Brings(
+                    "apply",
+                    entries=(forward(__package__, "conditions.SPAWN_EMBRYO", "spawn_embryo"),),
+                ),
+                Brings("splash", entries=(ammunition.SHOCK,)),
+            ),
             looks_for=(
                 forward(__package__, "conditions.LAST_STAND", "last_stand"),
                 DOGGED,
@@ -941,6 +1013,7 @@ EXPLODE: SpecialSkill = SpecialSkill(
                     "special_skills.NO_WOUND_INCAPACITATION",
                     "no_wound_incapacitation",
                 ),
+                forward(__package__, "special_skills.SHASVASTII", "shasvastii"),
             ),
         ),
     ),
@@ -963,10 +1036,11 @@ EXRAH: SpecialSkill = SpecialSkill(
     name="Exrah",
     includes=(forward(__package__, "special_skills.SUPER_JUMP", "super_jump"),),
     text=(
-        "The model never falls Unconscious and cannot be healed: any wound kills it at "
-        "once. It also\n"
-        "dies if it fails a saving roll against Electromagnetic ammunition. The model has\n"
-        "Super-Jump."
+        "The model cannot be healed, and a wound kills it at once instead of leaving it "
+        "Unconscious.\n"
+        "The only exception is a wound from Stun, which never kills. The model also dies "
+        "if it fails\n"
+        "a saving roll against Electromagnetic ammunition. It has Super-Jump."
     ),
     source="Infinity N2, 9.16 Exrah",
     ruling=(
@@ -1079,15 +1153,18 @@ FORWARD_OBSERVER: SpecialSkill = SpecialSkill(
     text=(
         "The model marks an enemy in its Line of Fire for its side's weapons. It makes a "
         "WIP roll,\n"
-        "with the modifiers for range, cover, camouflage and optical disruption. The roll "
-        "is Face to Face\n"
-        "if the target shoots or dodges. If it succeeds, the target is Marked, with no "
-        "saving roll. A\n"
-        "critical has no further effect. Marking cannot be a reaction. The model also "
-        "carries a\n"
-        "Flash Pulse, which it can use in reaction."
+        "with the modifiers for range, cover, camouflage, optical disruption and "
+        "visibility. The roll is\n"
+        "Face to Face if the target shoots or dodges, but it is a Normal Roll if the "
+        "Observer was\n"
+        "Camouflaged. If it succeeds, the target is Marked, with no saving roll. A "
+        "critical has\n"
+        "no further effect. Marking cannot be a reaction. The model also carries a Flash "
+        "Pulse, which\n"
+        "it can use in reaction."
     ),
     source="Infinity N2, 9.20 Forward Observer",
+    ruling="The book's list of modifiers leaves out visibility. See the ruling on Low Visibility.",
     handlers=(
         Handler(
             "action_declared",
@@ -1175,14 +1252,16 @@ GHOST_JUMPER: SpecialSkill = SpecialSkill(
         "marker beside a\n"
         "hidden Proxy reveals that Proxy. An inactive Proxy can react only with Alert, "
         "Change Facing or\n"
-        "Dodge. The mind sees whatever its Proxies see, so the active Proxy can react to "
-        "that with any of\n"
-        "those skills, or with one that needs no Line of Fire.\n\n"
+        "Dodge. That does not use up the mind's own reaction. The mind sees whatever its "
+        "Proxies see, so\n"
+        "the active Proxy can react to that with any of those skills, or with one that "
+        "needs no Line of\n"
+        "Fire.\n\n"
         "If the active Proxy falls Unconscious or Dead, so does the mind, unless the army "
         "has a working\n"
-        "AI Beacon. With a Beacon, the mind moves to another Proxy. The army loses the "
-        "mind's Order\n"
-        "while all its Proxies are down."
+        "AI Beacon. With a Beacon, the mind moves to another Proxy. Without one, it wakes "
+        "if its\n"
+        "Proxy is healed. The army loses the mind's Order while all its Proxies are down."
     ),
     aliases=("G: Jumper L1",),
     source="Infinity N2, 9.22 Ghost: Jumper L1",
@@ -1213,16 +1292,22 @@ GHOST_SERVANT: SpecialSkill = SpecialSkill(
         "pair. An owner with\n"
         "several Servants activates one at a time, and leaves its Linked Team by doing so. "
         "A Servant\n"
-        "never uses Impetuous Orders. The owner sees whatever the Remote sees, and can "
-        "react to that with\n"
-        "Alert, Change Facing, Dodge or a skill that needs no Line of Fire. Suppression "
-        "Fire can hit both\n"
-        "of them. A Servant that has Airborne Deployment (AD) arrives with an Order from "
-        "the reserve, or\n"
-        "for free together with its owner and at the same place.\n\n"
-        "The Remote is Immobilized while its owner is off the table, Unconscious, Dead, "
+        "never uses Impetuous Orders. It can never join a Linked Team. The owner sees "
+        "whatever the Remote\n"
+        "sees, and can react to that with Alert, Change Facing, Dodge or a skill that "
+        "needs no Line of\n"
+        "Fire. Suppression Fire can hit both of them. A Servant that has Airborne "
+        "Deployment (AD) arrives\n"
+        "with an Order from the reserve, or for free together with its owner and at the "
+        "same place.\n\n"
+        "The Remote is disconnected while its owner is off the table, Unconscious, Dead, "
         "hacked or\n"
-        "Disabled. It has Remote Presence, gives no Victory Points, and counts towards a\n"
+        "Disabled. It is marked as Immobilized, and can neither take Orders nor react. It "
+        "reconnects\n"
+        "for free at the end of the Order in which the cause ends. A Sepsitorized owner "
+        "keeps control\n"
+        "of it. The Remote has Remote Presence, gives no Victory Points, and counts "
+        "towards a\n"
         "Retreat! only once its owner is down."
     ),
     aliases=("G: Servant",),
@@ -1259,11 +1344,15 @@ GHOST_SYNCHRONIZED: SpecialSkill = SpecialSkill(
         "react to that with Alert, Change Facing, Dodge or a skill that needs no Line of "
         "Fire.\n"
         "Suppression Fire can hit each of them.\n\n"
-        "The Remote is Immobilized while it is outside its Controller's Zone of Control, "
+        "The Remote is disconnected while it is outside its Controller's Zone of Control, "
         "or while\n"
-        "the Controller is Unconscious, Dead, hacked or Disabled. It has Remote Presence, "
-        "gives no\n"
-        "Victory Points, and counts towards a Retreat! only once its Controller is down."
+        "the Controller is Unconscious, Dead, hacked or Disabled. It is marked as "
+        "Immobilized, and\n"
+        "can neither take Orders nor react. It reconnects for free at the end of the Order "
+        "in which the\n"
+        "cause ends. A Sepsitorized Controller keeps control of it. The Remote has\n"
+        "Remote Presence, gives no Victory Points, and counts towards a Retreat! only\n"
+        "once its Controller is down."
     ),
     aliases=("G: Synchronized",),
     source="Infinity N2, 9.24 Ghost: Servant",
@@ -1408,6 +1497,7 @@ def _i_kohl_l1_roll_prepared(
         "resist",
     ],
     model_structure: int,
+    enemy_attack_skill: SpecialSkill | None,
     enemy_action: Literal[
         "shoot",
         "cc",
@@ -1424,7 +1514,7 @@ def _i_kohl_l1_roll_prepared(
 ) -> Effect:
     if not (model_action == "cc" and model_structure == 0):
         return
-    if enemy_action not in ("shoot", "template"):
+    if enemy_attack_skill == EXPLODE or enemy_action not in ("shoot", "template"):
         yield Add("roll.modifier", given(self.modifier))
 
 
@@ -1446,7 +1536,7 @@ I_KOHL_L1: SpecialSkill = SpecialSkill(
             "roll_prepared",
             "enemy",
             _i_kohl_l1_roll_prepared,
-            reads=("model.action", "model.structure", "enemy.action", "self"),
+            reads=("model.action", "model.structure", "enemy.attack_skill", "enemy.action", "self"),
             changes=("roll.modifier",),
             brings=(),
         ),
@@ -1471,7 +1561,7 @@ I_KOHL_L2: SpecialSkill = SpecialSkill(
             "roll_prepared",
             "enemy",
             _i_kohl_l1_roll_prepared,
-            reads=("model.action", "model.structure", "enemy.action", "self"),
+            reads=("model.action", "model.structure", "enemy.attack_skill", "enemy.action", "self"),
             changes=("roll.modifier",),
             brings=(),
         ),
@@ -1496,7 +1586,7 @@ I_KOHL_L3: SpecialSkill = SpecialSkill(
             "roll_prepared",
             "enemy",
             _i_kohl_l1_roll_prepared,
-            reads=("model.action", "model.structure", "enemy.action", "self"),
+            reads=("model.action", "model.structure", "enemy.attack_skill", "enemy.action", "self"),
             changes=("roll.modifier",),
             brings=(),
         ),
@@ -1538,12 +1628,17 @@ IMPERSONATION: SpecialSkill = SpecialSkill(
         "model's base. A shot from the disguise in its active turn is a Surprise Attack. "
         "The model\n"
         "can disguise itself again by spending a whole Order out of every enemy's Line of "
-        "Fire.\n\n"
+        "Fire, and out\n"
+        "of reach of any enemy Sensor.\n\n"
         "The model always uses its own profile. If it kills an enemy in close combat, it "
         "can take one of\n"
         "that enemy's weapons with a Short Skill, and use it once it is disguised again. "
-        "E/M and Fire\n"
-        "disable this skill."
+        "The model cannot\n"
+        "take a weapon that Booty could not take. In a game of more than two sides, it "
+        "deceives only\n"
+        "one of them, which it chooses each time that it disguises itself. E/M and Fire "
+        "disable this\n"
+        "skill."
     ),
     source="Infinity N2, 9.27 Impersonation",
     ruling="One paragraph breaks off in both printings, and what it went on to say is lost.",
@@ -1573,7 +1668,7 @@ INFERIOR_INFILTRATION: SpecialSkill = SpecialSkill(
     text=(
         "The model must always try to Infiltrate into the enemy's half of the table, so it "
         "always\n"
-        "rolls PH at -1 or worse. If it fails, it is revealed and suffers Dispersion."
+        "rolls PH at −1 or worse. If it fails, it is revealed and suffers Dispersion."
     ),
     source="Infinity N2, 9.28 Infiltrate",
 )
@@ -1589,12 +1684,13 @@ INFILTRATE: SpecialSkill = SpecialSkill(
         "and may be\n"
         "Camouflaged or hidden if it has the skill for that. To deploy in the enemy's "
         "half, place it\n"
-        "and make a Normal PH Roll, at -1 for each strip of 4 inches that it has entered. "
+        "and make a Normal PH Roll, at −1 for each strip of 4 inches that it has entered. "
         "If it fails, it\n"
         "loses its marker or its Hidden Deployment. It can never be placed in the enemy's "
         "Deployment Zone\n"
-        "or in base contact with another model, even by scattering. The skill has three "
-        "levels."
+        "or in base contact with another model. If it would scatter into such a place, "
+        "move it back\n"
+        "towards the intended spot until it is clear. The skill has three levels."
     ),
     source="Infinity N2, 9.28 Infiltrate",
     ruling="The modifier is printed without its minus sign.",
@@ -1731,11 +1827,17 @@ LIMITED_CAMOUFLAGE: SpecialSkill = SpecialSkill(
     text=(
         "The model has Camouflage until it is discovered or reveals itself. After that it "
         "cannot hide\n"
-        "again, and enemies have no modifier to shoot at it, unless it also has Mimetism."
+        "again, and enemies have no modifier to shoot at it, unless it also has Mimetism. "
+        "It also\n"
+        "loses the skill if it retreats, becomes Frenzied or is hit by Fire."
     ),
     aliases=("Limited Camouflage",),
     tags=("flammable",),
     source="Infinity N2, 9.8 CH: Limited Camouflage",
+    ruling=(
+        "A Retreat!, Frenzy and Fire reduce Camouflage to Mimetism, which reveals the\n"
+        "model. A revealed model keeps no part of this skill."
+    ),
     handlers=(
         Handler(
             "action_declared",
@@ -1827,8 +1929,11 @@ def _martial_arts_l3_roll_prepared(
         "treat",
         "resist",
     ],
+    enemy_attack_skill: SpecialSkill | None,
 ) -> Effect:
-    if model_action == "cc" and enemy_action in ("cc", "dodge"):
+    if model_action != "cc":
+        return
+    if enemy_action in ("cc", "dodge") or enemy_attack_skill == EXPLODE:
         yield Set("roll.first", True)
 
 
@@ -1859,12 +1964,22 @@ def _martial_arts_l3_slip_away(
     ],
     model_attribute: int | None,
     model_ph: int | None,
+    model_rules: tuple[Entry, ...],
+    enemy_skills: tuple[SpecialSkill, ...],
     model_cc: int | None,
+    model_structure: int,
 ) -> Effect:
     if not (model_action == "dodge" and enemy_action == "cc"):
         return
     if model_attribute == model_ph:
-        yield Add("roll.modifier", max(otherwise(model_cc, 0) - otherwise(model_ph, 0), 0))
+        boost = otherwise(SUPER_PHYSIQUE.modifier, 0) if has(model_rules, SUPER_PHYSIQUE) else 0
+        scent = sum(
+            otherwise(skill.modifier, 0)
+            if skill.level_of == I_KOHL else 0
+            for skill in enemy_skills
+        )
+        cc = otherwise(model_cc, 0) + (scent if model_structure == 0 else 0)
+        yield Add("roll.modifier", max(cc - otherwise(model_ph, 0) - boost, 0))
 
 
 MARTIAL_ARTS_L3: SpecialSkill = SpecialSkill(
@@ -1885,12 +2000,17 @@ MARTIAL_ARTS_L3: SpecialSkill = SpecialSkill(
     ),
     aliases=("First Attack",),
     source="Infinity N2, 9.31 Martial Arts",
+    ruling=(
+        "The book does not say what happens if the enemy dodges. Here the blow comes first "
+        "all the same,\n"
+        "so the Dodge cannot avoid it."
+    ),
     handlers=(
         Handler(
             "roll_prepared",
             "model",
             _martial_arts_l3_roll_prepared,
-            reads=("model.action", "enemy.action"),
+            reads=("model.action", "enemy.action", "enemy.attack_skill"),
             changes=("roll.first",),
             brings=(),
         ),
@@ -1898,9 +2018,19 @@ MARTIAL_ARTS_L3: SpecialSkill = SpecialSkill(
             "roll_prepared",
             "model",
             _martial_arts_l3_slip_away,
-            reads=("model.action", "enemy.action", "model.attribute", "model.ph", "model.cc"),
+            reads=(
+                "model.action",
+                "enemy.action",
+                "model.attribute",
+                "model.ph",
+                "model.rules",
+                "enemy.skills",
+                "model.cc",
+                "model.structure",
+            ),
             changes=("roll.modifier",),
             brings=(),
+            looks_for=(forward(__package__, "special_skills.SUPER_PHYSIQUE", "super_physique"),),
         ),
     ),
 )
@@ -2024,9 +2154,9 @@ MIMETISM: SpecialSkill = SpecialSkill(
     level=1,
     modifier=-3,
     text=(
-        "Enemies have -3 to shoot at this model or to discover it. The modifier does not "
-        "apply in\n"
-        "close combat, or while the model is Immobilized or Unconscious."
+        "Enemies have -3 to shoot at this model, to mark it or to discover it. The "
+        "modifier does\n"
+        "not apply in close combat, or while the model is Immobilized or Unconscious."
     ),
     aliases=("CH: Mimetism", "Mimicry"),
     source="Infinity N2, 9.9 Camouflage and Hiding",
@@ -2488,8 +2618,14 @@ def _protheion_absorb(
         yield Do("drain", 1, {"to": given(self.most_wounds)})
 
 
-def _protheion_embryo_consumed(target_fallen: bool, target_active: bool) -> Effect:
-    if target_fallen and target_active:
+def _protheion_embryo_consumed(
+    target_fallen: bool,
+    target_active: bool,
+    target_rules: tuple[Entry, ...],
+) -> Effect:
+    if not (target_fallen and target_active):
+        return
+    if not has(target_rules, NO_WOUND_INCAPACITATION):
         yield Suppress((SHASVASTII,), "target")
 
 
@@ -2559,7 +2695,7 @@ PROTHEION: SpecialSkill = SpecialSkill(
             "model_fell",
             "target",
             _protheion_embryo_consumed,
-            reads=("target.fallen", "target.active"),
+            reads=("target.fallen", "target.active", "target.rules"),
             settles=True,
             brings=(
                 Brings(
@@ -2567,6 +2703,7 @@ PROTHEION: SpecialSkill = SpecialSkill(
                     entries=(forward(__package__, "special_skills.SHASVASTII", "shasvastii"),),
                 ),
             ),
+            looks_for=(NO_WOUND_INCAPACITATION,),
         ),
     ),
 )
@@ -2695,10 +2832,10 @@ REMOTE_PRESENCE: SpecialSkill = SpecialSkill(
     text=(
         "No one is aboard this Remote or T.A.G. It has Courage and cannot have a Cube, so "
         "a Sepsitor\n"
-        "cannot affect it. A T.A.G. with this skill is only Wrecked when it becomes Dead, "
-        "and an\n"
-        "Engineer can still repair it. It is destroyed when it loses one more point of\n"
-        "Structure, or is killed outright."
+        "cannot affect it. When a T.A.G. with this skill becomes Dead, it stays on the "
+        "table Wrecked,\n"
+        "and an Engineer can still repair it. It is destroyed when it loses one more\n"
+        "point of Structure, or is killed outright."
     ),
     aliases=("G: Remote Presence", "Ghost: Remote Presence"),
     source="Infinity N2, 9.21 Ghost",
@@ -2734,9 +2871,10 @@ REPEATER: SpecialSkill = SpecialSkill(
         "Friendly Hackers can hack anything within 8 inches of this model, in\n"
         "either player's turn. They can be any distance from it, and need no Line of Fire "
         "to it. Hacking\n"
-        "through a camouflaged Repeater reveals it. If a Hacker who is using it suffers a "
-        "critical from\n"
-        "Anti-Hacker Protocols, the Repeater dies too."
+        "through a camouflaged Repeater reveals it, but enemies can react only against the "
+        "Hacker. If a\n"
+        "Hacker who is using it suffers a critical from Anti-Hacker Protocols, the "
+        "Repeater dies too."
     ),
     source="Infinity N2, 9.46 Repeater",
 )
@@ -2763,17 +2901,23 @@ SEED_EMBRYO: SpecialSkill = SpecialSkill(
         "Wounds. The\n"
         "capsule cannot act or be Prone, but it adds its Order to the reserve and has\n"
         "CH: Limited Camouflage. It cannot be hacked, and E/M leaves it Immobilized.\n\n"
-        "The model hatches for free at the start of its player's second turn. It can hatch "
-        "earlier with a\n"
-        "Short Skill, or as a reaction to an enemy in its Zone of Control or in sight in "
-        "any direction.\n"
-        "An attack on a model that is hatching is a Normal Roll.\n\n"
-        "A capsule that lands by Combat Jump hatches in its player's next turn. It has no "
-        "camouflage,\n"
-        "but it has an Electric Pulse and a device that works once as an Antipersonnel "
-        "Mine. If it\n"
-        "scatters off the table, it must spend 2 Orders to enter, already hatched, where "
-        "it left."
+        "The model hatches for free at the start of its player's second turn, before any "
+        "Impetuous Order,\n"
+        "and can act at once. It can hatch earlier with a Short Skill, or as a reaction to "
+        "an enemy in\n"
+        "its Zone of Control or in sight in any direction. It hatches standing, facing any "
+        "way that its\n"
+        "player likes, and loses the capsule's camouflage. An attack on a model that is "
+        "hatching is a\n"
+        "Normal Roll.\n\n"
+        "A capsule that has Combat Jump cannot use any other level of Airborne Deployment "
+        "(AD). It\n"
+        "hatches in its player's next turn after it lands, or earlier in the same ways. It "
+        "has no\n"
+        "camouflage, but it has an Electric Pulse and a device that works once as an "
+        "Antipersonnel Mine.\n"
+        "If it scatters off the table, it must spend 2 Orders to enter, already hatched, "
+        "where it left."
     ),
     source="Infinity N2, 9.48 Seed-Embryo",
 )
@@ -2804,6 +2948,7 @@ def _sensor_roll_prepared(
             and not (
                 has(enemy_rules, conditions.UNNOTICED)
                 or has(enemy_rules, conditions.CHARACTERIZED)
+                or has(enemy_rules, conditions.SEPSITORIZED)
             )
         ):
             yield Set("roll.range", 0)
@@ -2834,12 +2979,22 @@ def _sensor_needs_no_sight(
         "resist",
     ],
     model_attack_skill: SpecialSkill | None,
+    enemy_rules: tuple[Entry, ...],
 ) -> Effect:
     from . import conditions, core
 
     if model_distance is not None:
         senses = model_action == "discover" or model_attack_skill == FORWARD_OBSERVER
-        if senses and otherwise(model_distance, 0) <= core.NUMBERS.zone_of_control:
+        disguised = (
+            has(enemy_rules, conditions.UNNOTICED)
+            or has(enemy_rules, conditions.CHARACTERIZED)
+            or has(enemy_rules, conditions.SEPSITORIZED)
+        )
+        if (
+            senses
+            and not disguised
+            and otherwise(model_distance, 0) <= core.NUMBERS.zone_of_control
+        ):
             yield Suppress((conditions.BLINDED,), "model")
 
 
@@ -2875,7 +3030,7 @@ SENSOR: SpecialSkill = SpecialSkill(
         "it discovers every model within 8 inches that is Camouflaged or in\n"
         "Hidden Deployment. It needs no Line of Fire, and can try as often as it has "
         "Orders. It\n"
-        "cannot discover impersonators.\n\n"
+        "cannot discover impersonators or Sepsitorized models.\n\n"
         "No enemy can hide again or return to Impersonation within that distance. If the "
         "model is also a\n"
         "Forward Observer, it can mark a discovered enemy within that distance without "
@@ -2883,6 +3038,13 @@ SENSOR: SpecialSkill = SpecialSkill(
         "and without modifiers for range, cover, camouflage or optical disruption."
     ),
     source="Infinity N2, 9.49 Sensor",
+    ruling=(
+        "A model is taken to use its Sensor whenever the target is within reach, even if "
+        "it has Line of\n"
+        "Fire and could use the bonus for short range. The roll counts as a Discover roll, "
+        "so the bonuses\n"
+        "of a Linked Team and a Spotter apply."
+    ),
     handlers=(
         Handler(
             "roll_prepared",
@@ -2911,6 +3073,7 @@ SENSOR: SpecialSkill = SpecialSkill(
             ),
             looks_for=(
                 forward(__package__, "conditions.CHARACTERIZED", "characterized"),
+                forward(__package__, "conditions.SEPSITORIZED", "sepsitorized"),
                 forward(__package__, "conditions.UNNOTICED", "unnoticed"),
             ),
         ),
@@ -2918,13 +3081,18 @@ SENSOR: SpecialSkill = SpecialSkill(
             "action_declared",
             "model",
             _sensor_needs_no_sight,
-            reads=("model.distance", "model.action", "model.attack_skill"),
+            reads=("model.distance", "model.action", "model.attack_skill", "enemy.rules"),
             settles=True,
             brings=(
                 Brings(
                     "suppress",
                     entries=(forward(__package__, "conditions.BLINDED", "blinded"),),
                 ),
+            ),
+            looks_for=(
+                forward(__package__, "conditions.CHARACTERIZED", "characterized"),
+                forward(__package__, "conditions.SEPSITORIZED", "sepsitorized"),
+                forward(__package__, "conditions.UNNOTICED", "unnoticed"),
             ),
         ),
         Handler(
@@ -3104,10 +3272,24 @@ SIXTH_SENSE_L1: SpecialSkill = SpecialSkill(
 )
 
 
-def _sixth_sense_l2_action_declared(model_active: bool) -> Effect:
+def _sixth_sense_l2_action_declared(
+    model_active: bool,
+    enemy_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
+) -> Effect:
     from . import standing_rules, visibilities
 
-    if not model_active:
+    if not model_active and enemy_action != "dodge":
         yield Suppress((standing_rules.SURPRISE_ATTACK,), "enemy")
         yield Suppress((visibilities.ZERO_VISIBILITY, visibilities.ZERO_V_ZONE), "model")
 
@@ -3116,6 +3298,7 @@ SIXTH_SENSE_L2: SpecialSkill = SpecialSkill(
     id="sixth_sense_l2",
     pack="infinity-n2",
     name="Sixth Sense L2",
+    automation="partly automated",
     level_of=SIXTH_SENSE,
     level=2,
     text=(
@@ -3125,9 +3308,11 @@ SIXTH_SENSE_L2: SpecialSkill = SpecialSkill(
         "when it\n"
         "reacts to an attack, even one that is aimed at another model, but the modifier of "
         "the attacker's\n"
-        "camouflage still applies.\n\n"
-        "It can dodge a Speculative Shot that is aimed at it, or a Guided round, but\n"
-        "not a shot that scatters onto it. It cannot shoot back through scenery or other "
+        "camouflage still applies. The skill is no help against an enemy that does not "
+        "attack.\n\n"
+        "The model can dodge a Speculative Shot that is aimed at it, or a Guided\n"
+        "round, but not a shot that scatters onto it. It cannot shoot back through scenery "
+        "or other\n"
         "models."
     ),
     source="Infinity N2, 9.51 Sixth Sense",
@@ -3136,12 +3321,13 @@ SIXTH_SENSE_L2: SpecialSkill = SpecialSkill(
         "for a\n"
         "bystander too, and is followed."
     ),
+    at_table="Check that the enemy attacks this model or another one, and does not only move.",
     handlers=(
         Handler(
             "action_declared",
             "model",
             _sixth_sense_l2_action_declared,
-            reads=("model.active",),
+            reads=("model.active", "enemy.action"),
             settles=True,
             brings=(
                 Brings(
@@ -3166,7 +3352,7 @@ SPECIALIST_TROOP: SpecialSkill = SpecialSkill(
         "The model counts as a Specialist Troop in any scenario that has that special "
         "rule. In other\n"
         "scenarios it can do any scenario task that calls for an Engineer, with a\n"
-        "further -3 to the roll. It cannot make repairs or defuse mines."
+        "further −3 to the roll. It cannot make repairs or defuse mines."
     ),
     source="Infinity N2, 9.52 Specialist Troop",
 )
@@ -3225,10 +3411,11 @@ STRATEGOS_L3: SpecialSkill = SpecialSkill(
     text=(
         "If this model is the Lieutenant, it has both lower levels, and the enemy holds "
         "back one model\n"
-        "fewer during deployment. An enemy without Strategos holds back none, and one with\n"
-        "Strategos L2 holds back one. If both Lieutenants have this level, each side holds "
-        "back one\n"
-        "model as usual."
+        "fewer during deployment. An enemy with Strategos L2 therefore holds back one, and "
+        "an enemy\n"
+        "with Strategos L1 or no Strategos holds back none. If both Lieutenants have this "
+        "level, each\n"
+        "side holds back one model as usual."
     ),
     source="Infinity N2, 9.53 Strategos",
 )
@@ -3248,7 +3435,18 @@ STRIGA: SpecialSkill = SpecialSkill(
 )
 
 
-def _super_jump_drop_measured(drop_mov: tuple[int, ...]) -> Effect:
+def _super_jump_drop_measured(
+    model_rules: tuple[Entry, ...],
+    model_fallen: bool,
+    drop_mov: tuple[int, ...],
+) -> Effect:
+    from . import conditions, standing_rules
+
+    if (
+        has(model_rules, conditions.IMMOBILIZED)
+        or (has(model_rules, standing_rules.HELPLESS) and model_fallen)
+    ):
+        return
     if len(drop_mov) == 0:
         yield Do("forbid", "it needs the input `mov`")
     yield Add("drop.harmless", sum(drop_mov))
@@ -3263,13 +3461,15 @@ SUPER_JUMP: SpecialSkill = SpecialSkill(
     text=(
         "The model can jump its whole MOV value in any direction, without a roll. It can "
         "use another\n"
-        "Short Skill, such as shooting, in mid-air. When it moves normally, it crosses "
-        "obstacles of up to\n"
-        "its own height freely. When it falls, subtract both its MOV values from the "
-        "height before\n"
-        "working out Falling Damage. Jumping does not reveal a Camouflage marker, and can "
-        "be part of\n"
-        "a Cautious Movement."
+        "Short Skill, such as shooting, in mid-air. It can rise just far enough to shoot "
+        "over a wall, and\n"
+        "keep its cover. While it falls, it can still shoot and enemies can still react to "
+        "it. When it\n"
+        "moves normally, it crosses obstacles of up to its own height freely. When it "
+        "falls, subtract\n"
+        "both its MOV values from the height before working out Falling Damage. Jumping "
+        "does not\n"
+        "reveal a Camouflage marker, and can be part of a Cautious Movement."
     ),
     source="Infinity N2, 9.55 Super-Jump",
     ruling=(
@@ -3282,10 +3482,14 @@ SUPER_JUMP: SpecialSkill = SpecialSkill(
             "drop_measured",
             "model",
             _super_jump_drop_measured,
-            reads=("drop.mov",),
+            reads=("model.rules", "model.fallen", "drop.mov"),
             changes=("drop.harmless",),
             verbs=("forbid",),
             brings=(),
+            looks_for=(
+                forward(__package__, "conditions.IMMOBILIZED", "immobilized"),
+                forward(__package__, "standing_rules.HELPLESS", "helpless"),
+            ),
         ),
     ),
 )
@@ -3317,6 +3521,10 @@ def _super_physique_agility(
 
 def _super_physique_struggle(self: SpecialSkill) -> Effect:
     yield Add("save.ph", given(self.modifier))
+
+
+def _super_physique_constitution(self: SpecialSkill) -> Effect:
+    yield Add("treatment.ph", given(self.modifier))
 
 
 def _super_physique_strength(
@@ -3351,9 +3559,11 @@ SUPER_PHYSIQUE: SpecialSkill = SpecialSkill(
     name="Super Physique",
     modifier=3,
     text=(
-        "The model's PH is 3 higher. This helps it to dodge, to throw and to resist "
-        "Adhesive,\n"
-        "and raises any close combat damage that is based on its PH."
+        "The model's PH is 3 higher for every purpose. For example, this helps it to "
+        "dodge, to\n"
+        "throw, to resist Adhesive and to be healed by a MediKit. It also raises any close "
+        "combat\n"
+        "damage that is based on its PH."
     ),
     source="Infinity N2, 9.35 MetaChemistry",
     handlers=(
@@ -3371,6 +3581,14 @@ SUPER_PHYSIQUE: SpecialSkill = SpecialSkill(
             _super_physique_struggle,
             reads=("self",),
             changes=("save.ph",),
+            brings=(),
+        ),
+        Handler(
+            "treatment_prepared",
+            "enemy",
+            _super_physique_constitution,
+            reads=("self",),
+            changes=("treatment.ph",),
             brings=(),
         ),
         Handler(
@@ -3407,10 +3625,10 @@ SUPERIOR_MOVEMENT: SpecialSkill = SpecialSkill(
     name="Superior Movement",
     automation="table-ruled",
     text=(
-        "The model moves faster than others of its kind, and its profile already includes "
-        "the increase. A\n"
-        "model that gains this skill from MetaChemistry adds either 4 inches to its\n"
-        "first MOV value, or 2 inches to both."
+        "The model moves faster than others of its kind, and its profile either includes "
+        "the increase or\n"
+        "shows it in brackets. A model that gains this skill from MetaChemistry adds\n"
+        "either 4 inches to its first MOV value, or 2 inches to both."
     ),
     source="Infinity N2, 9.56 Superior Movement",
 )
@@ -3466,11 +3684,14 @@ TO_CAMOUFLAGE: SpecialSkill = SpecialSkill(
     modifier=-6,
     em_vulnerable=True,
     text=(
-        "Enemies have -6 to shoot at this model or to discover it. The model can be "
-        "deployed\n"
-        "Camouflaged or in Hidden Deployment, and can hide again with a Long Skill. E/M, "
-        "Fire,\n"
-        "Frenzy and a Retreat! reduce this skill to Mimetism."
+        "Enemies have -6 to shoot at this model, to mark it or to discover it. The "
+        "modifier does\n"
+        "not apply in close combat, or while the model is Immobilized or Unconscious. The "
+        "model\n"
+        "can be deployed Camouflaged or in Hidden Deployment, and can hide again with a "
+        "Long\n"
+        "Skill, but not within reach of an enemy Sensor. E/M, Fire, Frenzy and a\n"
+        "Retreat! reduce this skill to Mimetism."
     ),
     aliases=("CH: TO Camouflage", "Thermo-Optical Camouflage"),
     tags=("flammable",),
@@ -3514,7 +3735,10 @@ TOTAL_IMMUNITY: SpecialSkill = SpecialSkill(
     ruling=(
         "The rule lists four exceptions: Adhesive, E/M, Monofilament and Plasma. The rules "
         "for Viral,\n"
-        "Flash and K1 add those three."
+        "Flash and K1 add those three. The book also speaks of special weapons without "
+        "naming any. A\n"
+        "Jammer, a Sepsitor and an Electric Pulse fire no special ammunition, so here they "
+        "work as usual."
     ),
     handlers=(
         Handler(

@@ -20,7 +20,7 @@ from rulewright.runtime import (
     Suppress,
     entry_class,
 )
-from rulewright.runtime.expressions import given, has, maybe, otherwise
+from rulewright.runtime.expressions import bounded, given, has, maybe, otherwise
 
 from . import RULES, actions, army_states, conditions, core, equipment, special_skills, weapons
 
@@ -101,10 +101,12 @@ def _attacking_a_marker_still_hidden(
                 not m.templated and m.ammunition == model_ammunition
                 for m in maybe(model_weapon, lambda it: it.modes) or ()
             )
-            if (
-                has(model_rules, actions.SPECULATIVE_SHOT)
-                or not (model_action == "template" or (shaped and not solid))
-            ):
+            covered = bounded(model_action == "template" or (shaped and not solid))
+            guessing = (
+                has(model_rules, actions.INTUITIVE_ATTACK)
+                and has(enemy_rules, conditions.HIDDEN_DEPLOYMENT)
+            )
+            if has(model_rules, actions.SPECULATIVE_SHOT) or guessing or not covered:
                 yield Do("prevent", "a hidden model must be discovered before it is attacked")
             elif not (
                 has(model_rules, actions.INTUITIVE_ATTACK)
@@ -147,8 +149,8 @@ ATTACKING_A_MARKER: Rule = Rule(
         "Discover and Change Facing, and no model can move into base contact with it.\n\n"
         "A Camouflage marker can still be hit by an Intuitive Attack, by a mine, by a "
         "template that\n"
-        "is aimed at another model, or by a shot from a model with a Multispectral Visor "
-        "L3. An\n"
+        "is aimed at another model, or by an attack from a model with a Multispectral "
+        "Visor L3. An\n"
         "impersonator counts as a friend, and is hit only if it crosses Suppression Fire "
         "(SF). A model in\n"
         "Hidden Deployment can be found only with Sensor."
@@ -156,6 +158,11 @@ ATTACKING_A_MARKER: Rule = Rule(
     source=(
         "Infinity N2, 4.1 Automatic Reaction Order, 8.17 Speculative Shot and 9.27 "
         "Impersonation"
+    ),
+    ruling=(
+        "The book describes an Intuitive Attack only against a marker or through Zero "
+        "Visibility, so none\n"
+        "can be aimed at a model in Hidden Deployment."
     ),
     handlers=(
         Handler(
@@ -710,6 +717,8 @@ LEAVING_A_LINKED_TEAM: Rule = Rule(
         "its own\n"
         "  Order as a Religious Troop.\n"
         "- It uses Dogged, or it is Jammed or Sepsitorized.\n"
+        "- It activates a Servant Remote, or tries to lead a civilian when it is not\n"
+        "  the leader.\n"
         "- Its army goes into Retreat!\n\n"
         "A model that has left cannot rejoin until its next active turn, and must then be "
         "inside the\n"
@@ -882,17 +891,23 @@ PARTIAL_COVER: Rule = Rule(
     modifier=-3,
     bonus=3,
     text=(
-        "A model is in Partial Cover when scenery hides part of it from its attacker. "
-        "Shots at it are at\n"
-        "-3, and it adds 3 to its saving rolls against shots and templates. Cover is no\n"
-        "help in close combat."
+        "A model is in Partial Cover when its base touches scenery that hides part of it "
+        "from its\n"
+        "attacker. Shots at it, and rolls to mark it, are at -3, and it adds 3 to its\n"
+        "saving rolls against shots and templates. Cover is no help in close combat, or "
+        "against a\n"
+        "Jammer or a CrazyKoala. It adds nothing to a saving roll against\n"
+        "Adhesive or Monofilament ammunition. A model that is Prone above its\n"
+        "attacker has this cover too."
     ),
     aliases=("Cover",),
     source="Infinity N2, 8.16 Prone",
     ruling=(
         "The book has no section on cover. The figures come from the rule for prone "
-        "models. Cover is no\n"
-        "help in close combat."
+        "models. The need to\n"
+        "touch the scenery is inferred from the rule for Sappers, and from that for E/M, "
+        "which makes an\n"
+        "exception to it."
     ),
     handlers=(
         Handler(
@@ -1047,17 +1062,31 @@ def _surprise_attack_roll_prepared(
         "resist",
     ],
     model_rules: tuple[Entry, ...],
+    model_attack_skill: SpecialSkill | None,
+    enemy_action: Literal[
+        "shoot",
+        "cc",
+        "dodge",
+        "template",
+        "none",
+        "discover",
+        "guts",
+        "hack",
+        "treat",
+        "resist",
+    ],
 ) -> Effect:
     if model_active and model_action in ("shoot", "template"):
         camouflage = (
             has(model_rules, conditions.CAMOUFLAGED)
             or has(model_rules, conditions.HIDDEN_DEPLOYMENT)
         )
-        if (
-            camouflage
-            or has(model_rules, conditions.UNNOTICED)
+        disguise = (
+            has(model_rules, conditions.UNNOTICED)
             or has(model_rules, conditions.CHARACTERIZED)
-        ):
+        )
+        in_contact = model_attack_skill == special_skills.EXPLODE and enemy_action == "cc"
+        if (camouflage and not in_contact) or (disguise and model_attack_skill is None):
             yield Set("roll.first", True)
 
 
@@ -1070,7 +1099,10 @@ SURPRISE_ATTACK: Rule = Rule(
         "Hidden Deployment or impersonating goes first, with a Normal Roll. Its target "
         "makes any\n"
         "saving rolls, and then answers with a Normal Roll if it still can. The attack "
-        "reveals the model.\n\n"
+        "reveals the model.\n"
+        "A Forward Observer that marks a target has this advantage from camouflage, but "
+        "not from\n"
+        "Impersonation.\n\n"
         "There is no surprise in reaction or in close combat, because a marker is revealed "
         "as soon as it\n"
         "touches an enemy's base. Sixth Sense also prevents it, and so does a\n"
@@ -1089,7 +1121,13 @@ SURPRISE_ATTACK: Rule = Rule(
             "roll_prepared",
             "model",
             _surprise_attack_roll_prepared,
-            reads=("model.active", "model.action", "model.rules"),
+            reads=(
+                "model.active",
+                "model.action",
+                "model.rules",
+                "model.attack_skill",
+                "enemy.action",
+            ),
             changes=("roll.first",),
             brings=(),
             looks_for=(
@@ -1140,10 +1178,11 @@ TEMPLATE_DODGE: Rule = Rule(
     name="Dodging a Template",
     modifier=-6,
     text=(
-        "A model dodges a Direct Template, a mine or an explosion with a Normal PH Roll at\n"
-        "-6. One success avoids all the hits of that attack, even if the model stays under "
-        "the\n"
-        "template."
+        "A model dodges a Direct Template, a mine or an enemy's Explode skill with a "
+        "Normal PH\n"
+        "Roll at -6. One success avoids all the hits of that attack, even if the model "
+        "stays\n"
+        "under the template."
     ),
     source="Infinity N2, 8.9 Dodge",
     ruling=(
@@ -1169,13 +1208,17 @@ TEMPLATES_AND_FRIENDS: Rule = Rule(
     name="Templates and Friends",
     automation="table-ruled",
     text=(
-        "A player may never attack their own models, or an enemy impersonator that has not "
-        "been\n"
-        "discovered. If a template would touch such a model, the shot is cancelled. A shot "
-        "that scatters\n"
-        "onto a friend is not cancelled, and Smoke may be placed over friends freely. A "
-        "mine does not\n"
-        "go off while a friend is in its area."
+        "A player may not attack their own models, or an enemy impersonator that has not "
+        "been discovered.\n"
+        "If a template would touch such a model, the shot is cancelled. A shot that "
+        "scatters onto a\n"
+        "friend is not cancelled, and Smoke may be placed over friends freely. There are "
+        "two other\n"
+        "exceptions: a model that has used its Biolocator can be attacked by its friends, "
+        "and\n"
+        "Suppression Fire (SF) hits anyone who enters its corridor. A mine does not go off "
+        "while a friend\n"
+        "is in its area."
     ),
     source="Infinity N2, 4.8 Line of Fire, 8.17 Speculative Shot and 11.15 Smoke",
 )

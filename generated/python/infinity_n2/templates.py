@@ -51,7 +51,9 @@ SMALL_TEARDROP: Template = Template(
     text=(
         "This is the shorter of the two cone-shaped templates. Its narrow end starts at "
         "the firer's base\n"
-        "for a Direct Template weapon, or at the point of impact for a shotgun."
+        "for a Direct Template weapon, or at the point of impact for a shotgun. A Plasma "
+        "Rifle places\n"
+        "it as a shotgun does, and a mine can use it too."
     ),
     source="Infinity N2, 1.2 Equipment required to begin",
 )

@@ -65,10 +65,10 @@ LOW_VISIBILITY: Visibility = Visibility(
     name="Low Visibility",
     modifier=-3,
     text=(
-        "Shots and Discover rolls into, out of or through this zone are at -3. A\n"
-        "grenade or a similar weapon that is fired through it always makes a Speculative "
-        "Shot, so it\n"
-        "cannot be used there in reaction. Smoke is an exception."
+        "Shots, Discover rolls and rolls to mark a target into, out of or through this "
+        "zone\n"
+        "are at -3. A grenade or a similar weapon that is fired through it always makes a\n"
+        "Speculative Shot, so it cannot be used there in reaction. Smoke is an exception."
     ),
     source="Infinity N2, 11.17 Swarm",
     ruling=(
@@ -76,7 +76,11 @@ LOW_VISIBILITY: Visibility = Visibility(
         "ammunition,\n"
         "where it has lost its minus sign. Smoke is aimed at the ground, so it need not be "
         "a Speculative\n"
-        "Shot. The book makes no exception for a thrower who has a Multispectral Visor."
+        "Shot. The book makes no exception for a thrower who has a Multispectral Visor. It "
+        "does not list\n"
+        "visibility among the modifiers of a Forward Observer, but it does mention that "
+        "skill in\n"
+        "connection with visibility zones, so the modifier applies to marking too."
     ),
     handlers=(
         Handler(
@@ -144,7 +148,8 @@ ZERO_VISIBILITY: Visibility = Visibility(
         "still shoot through it, at -6. So can an Intuitive Attack, a Speculative Shot, a\n"
         "model with a Multispectral Visor L2, or a model that reacts with Sixth Sense, and "
         "these\n"
-        "ignore the modifier."
+        "ignore the modifier. The zone has no effect on Guided rounds, or on weapons that\n"
+        "need no Line of Fire."
     ),
     source="Infinity N2, 8.18 Suppression Fire",
     ruling=(

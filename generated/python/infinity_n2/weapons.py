@@ -22,7 +22,7 @@ from rulewright.runtime import (
     entry_class,
     forward,
 )
-from rulewright.runtime.expressions import given, has, otherwise
+from rulewright.runtime.expressions import given, has, maybe, otherwise
 
 from . import RULES, ammunition, characteristics, special_skills, templates
 
@@ -140,19 +140,22 @@ ANTIPERSONNEL_MINES: Weapon = Weapon(
         "and reveals a\n"
         "marker. To lay a mine whose area holds only a Camouflage marker takes an "
         "Intuitive Attack.\n\n"
-        "The mine is shown by a Camouflage marker, and is discovered at -3. Once\n"
-        "discovered it can be shot: it has ARM 0, BTS 0 and STR 1, and does not explode "
-        "when it is\n"
-        "destroyed. It cannot be hacked, but an Engineer can defuse it.\n\n"
+        "The mine faces every way, and cannot be Prone. It is shown by a Camouflage "
+        "marker, and is\n"
+        "discovered at -3. Once discovered it can be shot: it has ARM 0, BTS 0 and STR\n"
+        "1, and does not explode when it is destroyed. It cannot be hacked, but an\n"
+        "Engineer can defuse it.\n\n"
         "When an enemy model or marker enters its area, or acts there, its owner may set "
         "it off or wait.\n"
-        "The owner chooses the Circular or the Small Teardrop Template. Cover blocks the "
-        "area. The mine\n"
-        "never goes off while a friend is in its area, even an Unconscious one, or because "
-        "of an\n"
-        "impersonator or a Sepsitorized model that has not been discovered. The blast hits "
-        "without a\n"
-        "roll and can be dodged at PH-6. The mine is then removed. A\n"
+        "A model that enters after a failed Guts Roll counts, but one that only makes a "
+        "saving roll\n"
+        "there does not. The owner chooses the Circular or the Small Teardrop Template. "
+        "Cover blocks the\n"
+        "area. The mine never goes off while a friend is in its area, even an Unconscious "
+        "one, or because\n"
+        "of an impersonator or a Sepsitorized model that has not been discovered. The "
+        "blast hits\n"
+        "without a roll and can be dodged at PH-6. The mine is then removed. A\n"
         "Surprise Attack can destroy a discovered mine before it goes off, but not a "
         "camouflaged one."
     ),
@@ -291,9 +294,9 @@ BOARDING_SHOTGUN: Weapon = Weapon(
     ),
     source="Infinity N2, 10.53 Shotgun",
     at_table=(
-        "When a shot hits, place the template. Every other model under it is hit too, and "
-        "makes its own\n"
-        "saving rolls."
+        "Place the template only when a shot with Normal ammunition hits. Each model under "
+        "it makes its\n"
+        "own saving rolls."
     ),
 )
 
@@ -408,7 +411,9 @@ def _crazykoala_ignores_markers(
 ) -> Effect:
     from . import conditions
 
-    if enemy_action == "none" and has(enemy_rules, conditions.CAMOUFLAGED):
+    if enemy_action != "none":
+        return
+    if has(enemy_rules, conditions.CAMOUFLAGED) or has(enemy_rules, conditions.HIDDEN_DEPLOYMENT):
         yield Do("prevent", "a hidden model must be discovered before it is attacked")
 
 
@@ -427,20 +432,30 @@ CRAZYKOALA: Weapon = Weapon(
     text=(
         "A model has 2 CrazyKoalas. They are deployed in its Zone of Control, but never "
         "with an\n"
-        "enemy in their reach or inside the enemy's Deployment Zone. They can follow it "
-        "whenever it uses\n"
-        "a Short Movement Skill. One that is left outside that zone, or whose carrier "
-        "falls, stays where\n"
-        "it is for the rest of the battle.\n\n"
+        "enemy in their reach or inside the enemy's Deployment Zone. They are lost if the "
+        "model scatters\n"
+        "to where an enemy would be in their reach. They can follow their carrier, by "
+        "moving or jumping,\n"
+        "whenever it uses a Short Movement Skill, and each enemy gets one reaction against "
+        "them all. One\n"
+        "that is left outside the carrier's Zone of Control, or whose carrier falls, stays "
+        "where it is\n"
+        "for the rest of the battle. The carrier can leave one beside a Camouflage marker "
+        "only with an\n"
+        "Intuitive Attack.\n\n"
         "In its reactive turn, a CrazyKoala automatically runs at any enemy that acts "
         "inside its own Zone\n"
-        "of Control, unless an obstacle blocks the way. It ignores a marker that does not "
-        "reveal itself.\n"
-        "No damage can stop it on the way, even from a Surprise Attack. It explodes on "
-        "contact,\n"
-        "hitting only that enemy, and is removed. Cover is no help, but one unmodified "
-        "Normal PH Roll to\n"
-        "dodge avoids every CrazyKoala of that Order. It cannot be hacked."
+        "of Control or passes through it, unless an impassable obstacle blocks the way. "
+        "Its player cannot\n"
+        "hold it back, but chooses its target in a Coordinated Order. It ignores a marker "
+        "that does\n"
+        "not reveal itself. No damage can stop it on the way, even from a Surprise Attack. "
+        "It\n"
+        "explodes on contact, hitting only that enemy, and is removed. Cover is no help, "
+        "but one\n"
+        "unmodified Normal PH Roll to dodge avoids every CrazyKoala of that Order. It "
+        "cannot be hacked,\n"
+        "and does not explode if it is destroyed while it waits."
     ),
     source="Infinity N2, 10.14 CrazyKoala",
     ruling="The book has no table for it. This profile is built from the description.",
@@ -477,7 +492,10 @@ CRAZYKOALA: Weapon = Weapon(
             reads=("enemy.action", "enemy.rules"),
             verbs=("prevent",),
             brings=(),
-            looks_for=(forward(__package__, "conditions.CAMOUFLAGED", "camouflaged"),),
+            looks_for=(
+                forward(__package__, "conditions.CAMOUFLAGED", "camouflaged"),
+                forward(__package__, "conditions.HIDDEN_DEPLOYMENT", "hidden_deployment"),
+            ),
         ),
     ),
 )
@@ -612,7 +630,9 @@ ELECTRIC_PULSE: Weapon = Weapon(
     ruling=(
         "The book has no table for it, and its answers disagree. The modifier applies to "
         "both CC and\n"
-        "Dodge, and a Berserk model can be Immobilized like any other."
+        "Dodge, and a Berserk model can be Immobilized like any other. The book does not "
+        "state whether\n"
+        "the weapon is vulnerable to E/M. Here it is not."
     ),
     handlers=(
         Handler(
@@ -756,7 +776,8 @@ EMARAT: Weapon = Weapon(
     em_vulnerable=True,
     text=(
         "This is a Direct Template weapon, so it hits without a roll. It can be dodged at\n"
-        "PH-6, and can make an Intuitive Attack."
+        "PH-6, and can make an Intuitive Attack. Although its pulse passes\n"
+        "through cover, the firer needs Line of Fire to its target."
     ),
     source="Infinity N2, 10.19 E/Marat",
     at_table=(
@@ -779,16 +800,16 @@ EMAULER: Weapon = Weapon(
     em_vulnerable=True,
     deployable=True,
     text=(
-        "A model carries 3 E/Maulers, and plants one with a Short Skill or an Intuitive "
-        "Attack.\n"
-        "It cannot be camouflaged, and has ARM 0, BTS 0 and STR 1. It sends out an E/M "
-        "pulse whenever an\n"
-        "enemy enters or acts under a Circular Template centred on it, even behind Total "
-        "Cover. It never\n"
-        "does so while a friend is there, even an Unconscious one. The pulse can be dodged "
-        "at\n"
-        "PH-6. The E/Mauler stays on the table until it is destroyed or an\n"
-        "Engineer defuses it. It also stops any guided round that crosses its area."
+        "A model carries 3 E/Maulers, and plants one with a Short Skill, a reaction or an\n"
+        "Intuitive Attack. It cannot be camouflaged. It is 1 inch tall, and has ARM 0, BTS "
+        "0 and STR\n"
+        "1. It sends out an E/M pulse whenever an enemy enters or acts under a Circular "
+        "Template centred\n"
+        "on it, even behind Total Cover. It never does so while a friend is there, even an "
+        "Unconscious\n"
+        "one. The pulse can be dodged at PH-6. The E/Mauler stays on the table\n"
+        "until it is destroyed or an Engineer defuses it. It also stops any guided\n"
+        "round that crosses its area."
     ),
     source="Infinity N2, 10.20 E/Mauler",
     ruling="The book does not say whether its pulse can be dodged. Here it is dodged like a mine.",
@@ -1167,9 +1188,9 @@ HEAVY_SHOTGUN: Weapon = Weapon(
     ),
     source="Infinity N2, 10.53 Shotgun",
     at_table=(
-        "When a shot hits, place the template. Every other model under it is hit too, and "
-        "makes its own\n"
-        "saving rolls."
+        "Place the template only when a shot with Normal ammunition hits. Each model under "
+        "it makes its\n"
+        "own saving rolls."
     ),
 )
 
@@ -1305,7 +1326,11 @@ JAMMER: Weapon = Weapon(
         "13, with no bonus for cover, and is Jammed if it fails."
     ),
     source="Infinity N2, 10.35 Jammer",
-    ruling="The table names no ammunition, so what a hit does is taken from the description.",
+    ruling=(
+        "The table names no ammunition, so what a hit does is taken from the description. "
+        "The book does\n"
+        "not say what a critical does. Here it jams the target without a BTS roll."
+    ),
     handlers=(
         Handler(
             "action_declared",
@@ -1365,14 +1390,19 @@ KATYUSHA_MRL: Weapon = Weapon(
         "centred on the target. The weapon cannot make a Speculative Shot, and a miss does "
         "not scatter.\n"
         "Up to three times in a turn, it can instead fire at a Marked target without a "
-        "roll. Its\n"
-        "rockets cannot be hacked."
+        "roll, by\n"
+        "spending an Order. Its rockets cannot be hacked."
     ),
     source="Infinity N2, 10.36 Katyusha MRL",
+    ruling=(
+        "The book says that the rockets cannot be hacked, and is silent about ECM. Here "
+        "ECM works against\n"
+        "the guided mode, as it does against any guided round."
+    ),
     at_table=(
-        "When a shot hits, place the template. Every other model under it is hit too, and "
-        "makes its own\n"
-        "saving rolls."
+        "When a shot hits, place the three templates. Every other model under them is hit "
+        "too, and makes\n"
+        "its own saving rolls."
     ),
 )
 
@@ -1483,9 +1513,9 @@ LIGHT_SHOTGUN: Weapon = Weapon(
     ),
     source="Infinity N2, 10.53 Shotgun",
     at_table=(
-        "When a shot hits, place the template. Every other model under it is hit too, and "
-        "makes its own\n"
-        "saving rolls."
+        "Check which models are under the template, because each makes its own saving "
+        "rolls. Raise the\n"
+        "Burst if the model carries two of these weapons."
     ),
 )
 
@@ -1613,25 +1643,28 @@ MONOFILAMENT_MINES: Weapon = Weapon(
         "and reveals a\n"
         "marker. To lay a mine whose area holds only a Camouflage marker takes an "
         "Intuitive Attack.\n\n"
-        "The mine is shown by a Camouflage marker, and is discovered at -3. Once\n"
-        "discovered it can be shot: it has ARM 0, BTS 0 and STR 1, and does not explode "
-        "when it is\n"
-        "destroyed. It cannot be hacked, but an Engineer can defuse it.\n\n"
+        "The mine faces every way, and cannot be Prone. It is shown by a Camouflage "
+        "marker, and is\n"
+        "discovered at -3. Once discovered it can be shot: it has ARM 0, BTS 0 and STR\n"
+        "1, and does not explode when it is destroyed. It cannot be hacked, but an\n"
+        "Engineer can defuse it.\n\n"
         "When an enemy model or marker enters its area, or acts there, its owner may set "
         "it off or wait.\n"
-        "The owner chooses the Circular or the Small Teardrop Template. Cover blocks the "
-        "area. The mine\n"
-        "never goes off while a friend is in its area, even an Unconscious one, or because "
-        "of an\n"
-        "impersonator or a Sepsitorized model that has not been discovered. The blast hits "
-        "without a\n"
-        "roll and can be dodged at PH-6. A Surprise Attack can destroy a\n"
-        "discovered mine before it goes off, but not a camouflaged one.\n\n"
+        "A model that enters after a failed Guts Roll counts, but one that only makes a "
+        "saving roll\n"
+        "there does not. The owner chooses the Circular or the Small Teardrop Template. "
+        "Cover blocks the\n"
+        "area. The mine never goes off while a friend is in its area, even an Unconscious "
+        "one, or because\n"
+        "of an impersonator or a Sepsitorized model that has not been discovered. The "
+        "blast hits\n"
+        "without a roll and can be dodged at PH-6. A Surprise Attack can\n"
+        "destroy a discovered mine before it goes off, but not a camouflaged one.\n\n"
         "After the blast, the template stays on the table as a web. Any model that enters "
         "the web, or\n"
-        "spends an Order or a reaction inside it, is hit and cannot dodge. Only an E/M "
-        "weapon or an\n"
-        "Engineer's WIP roll can clear it."
+        "spends an Order or a reaction inside it, is hit and cannot dodge. Only an E/M or "
+        "Plasma weapon\n"
+        "or an Engineer's WIP roll can clear it."
     ),
     source="Infinity N2, 10.41 Mines",
     ruling=(
@@ -1904,6 +1937,10 @@ def _sepsitor_needs_a_cube_nearby(
         yield Do("prevent", "the Cube of a Disabled model does not work")
 
 
+def _sepsitor_no_answer(enemy_weapon: Weapon | None) -> Effect:
+    yield Set("roll.blocks", not otherwise(maybe(enemy_weapon, lambda it: it.deployable), False))
+
+
 def _sepsitor_take_over() -> Effect:
     from . import conditions
 
@@ -1928,8 +1965,11 @@ SEPSITOR: Weapon = Weapon(
         "Control, and needs\n"
         "no Line of Fire. The user rolls WIP, Face to Face against the target's skill or\n"
         "its WIP. If the user wins, the target is Sepsitorized, with no\n"
-        "saving roll. Against an Unconscious target the roll is Normal.\n\n"
-        "It cannot affect a model with No Cube or Remote Presence, or one whose Cube is\n"
+        "saving roll. Against an Unconscious target the roll is Normal. A T.A.G. resists "
+        "with its own\n"
+        "profile, not with its pilot's. A Sepsitor can be used in reaction.\n\n"
+        "The Sepsitor cannot affect a model with No Cube or Remote Presence, or one whose "
+        "Cube is\n"
         "Disabled. It cannot be hacked, and its user can fire it even while Immobilized."
     ),
     source="Infinity N2, 10.52 Sepsitor",
@@ -1970,6 +2010,14 @@ SEPSITOR: Weapon = Weapon(
             ),
         ),
         Handler(
+            "roll_prepared",
+            "model",
+            _sepsitor_no_answer,
+            reads=("enemy.weapon",),
+            changes=("roll.blocks",),
+            brings=(),
+        ),
+        Handler(
             "hit_landed",
             "attacker",
             _sepsitor_take_over,
@@ -2008,10 +2056,11 @@ SMOKE_GRENADE: Weapon = Weapon(
     templates=(templates.CIRCULAR,),
     speculative=True,
     text=(
-        "A grenade is thrown with PH instead of BS, with all the modifiers of a shot. Its "
-        "Circular\n"
-        "Template is centred where it lands. It can be thrown at an unseen target as a\n"
-        "Speculative Shot."
+        "This grenade is thrown with PH instead of BS. It is aimed at a spot, so an "
+        "enemy's cover and\n"
+        "camouflage do not modify the roll. Its Circular Template is centred where it "
+        "lands. It can be\n"
+        "thrown at a spot out of sight as a Speculative Shot."
     ),
     aliases=("Smoke Grenades",),
     source="Infinity N2, 10.29 Grenades",
@@ -2101,7 +2150,7 @@ SUBMACHINE_GUN: Weapon = Weapon(
     ruling=(
         "The bands are printed as 8 to 8, 16 to 16 and 24 to 24, and are read as running "
         "on from 0. The\n"
-        "-6 at long range is printed once, and kept."
+        "−6 at long range is printed once, and kept."
     ),
 )
 
@@ -2152,9 +2201,9 @@ T2_BOARDING_SHOTGUN: Weapon = Weapon(
     ),
     source="Infinity N2, 10.53 Shotgun",
     at_table=(
-        "When a shot hits, place the template. Every other model under it is hit too, and "
-        "makes its own\n"
-        "saving rolls."
+        "Place the template only when a shot with Normal ammunition hits. Each model under "
+        "it makes its\n"
+        "own saving rolls."
     ),
 )
 
@@ -2240,10 +2289,15 @@ URAGAN_MRL: Weapon = Weapon(
         "miss does not\n"
         "scatter. Up to three times in a turn, it can instead fire its salvo at a Marked "
         "target\n"
-        "without a roll. Its rockets cannot be hacked."
+        "without a roll, by spending an Order. Its rockets cannot be hacked."
     ),
     aliases=("Urgan MRL",),
     source="Infinity N2, 10.61 Uragan MRL",
+    ruling=(
+        "The book says that the rockets cannot be hacked, and is silent about ECM. Here "
+        "ECM works against\n"
+        "the guided mode, as it does against any guided round."
+    ),
     at_table=(
         "When a shot hits, place the template. Every other model under it is hit too, and "
         "makes its own\n"
@@ -2326,19 +2380,22 @@ VIRAL_MINES: Weapon = Weapon(
         "and reveals a\n"
         "marker. To lay a mine whose area holds only a Camouflage marker takes an "
         "Intuitive Attack.\n\n"
-        "The mine is shown by a Camouflage marker, and is discovered at -3. Once\n"
-        "discovered it can be shot: it has ARM 0, BTS 0 and STR 1, and does not explode "
-        "when it is\n"
-        "destroyed. It cannot be hacked, but an Engineer can defuse it.\n\n"
+        "The mine faces every way, and cannot be Prone. It is shown by a Camouflage "
+        "marker, and is\n"
+        "discovered at -3. Once discovered it can be shot: it has ARM 0, BTS 0 and STR\n"
+        "1, and does not explode when it is destroyed. It cannot be hacked, but an\n"
+        "Engineer can defuse it.\n\n"
         "When an enemy model or marker enters its area, or acts there, its owner may set "
         "it off or wait.\n"
-        "The owner chooses the Circular or the Small Teardrop Template. Cover blocks the "
-        "area. The mine\n"
-        "never goes off while a friend is in its area, even an Unconscious one, or because "
-        "of an\n"
-        "impersonator or a Sepsitorized model that has not been discovered. The blast hits "
-        "without a\n"
-        "roll and can be dodged at PH-6. The mine is then removed. A\n"
+        "A model that enters after a failed Guts Roll counts, but one that only makes a "
+        "saving roll\n"
+        "there does not. The owner chooses the Circular or the Small Teardrop Template. "
+        "Cover blocks the\n"
+        "area. The mine never goes off while a friend is in its area, even an Unconscious "
+        "one, or because\n"
+        "of an impersonator or a Sepsitorized model that has not been discovered. The "
+        "blast hits\n"
+        "without a roll and can be dodged at PH-6. The mine is then removed. A\n"
         "Surprise Attack can destroy a discovered mine before it goes off, but not a "
         "camouflaged one."
     ),
@@ -2408,9 +2465,8 @@ VULKAN_SHOTGUN: Weapon = Weapon(
     ),
     source="Infinity N2, 10.53 Shotgun",
     at_table=(
-        "When a shot hits, place the template. Every other model under it is hit too, and "
-        "makes its own\n"
-        "saving rolls."
+        "Place the template only when a shot with Fire hits. Each model under it makes its\n"
+        "own saving rolls."
     ),
 )
 
@@ -2425,10 +2481,11 @@ ZERO_V_SMOKE_GRENADE: Weapon = Weapon(
     templates=(templates.CIRCULAR,),
     speculative=True,
     text=(
-        "A grenade is thrown with PH instead of BS, with all the modifiers of a shot. Its "
-        "Circular\n"
-        "Template is centred where it lands. It can be thrown at an unseen target as a\n"
-        "Speculative Shot."
+        "This grenade is thrown with PH instead of BS. It is aimed at a spot, so an "
+        "enemy's cover and\n"
+        "camouflage do not modify the roll. Its Circular Template is centred where it "
+        "lands. It can be\n"
+        "thrown at a spot out of sight as a Speculative Shot."
     ),
     source="Infinity N2, 10.29 Grenades",
     at_table=(
