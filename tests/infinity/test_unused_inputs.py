@@ -57,6 +57,13 @@ def test_an_input_that_counts_does_not_warn(beta, given):
         assert beta.roll("attack", given, seed=1).outputs
 
 
+def test_only_terrain_that_has_a_test_is_said_to_lack_one(screen):
+    with pytest.warns(InputWarning, match="no test is made to cross Jumping"):
+        screen.odds("act", {"action": "Movement", "has": "Jumping"})
+    with pytest.warns(InputWarning, match="Flight in `has` changes nothing here"):
+        screen.odds("act", {"action": "Movement", "has": "Flight"})
+
+
 @pytest.mark.parametrize(
     ("name", "message"),
     [

@@ -217,7 +217,8 @@ class _Question:
         hint = f'write `{right}="{spell(entry)}"`' if right else None
         if right and entry.kind in _NOT_JUST_BORNE:
             return f"{entry} in `{name}` does not count as {_NOT_JUST_BORNE[entry.kind]}", hint
-        if entry.kind == "terrain" and right and not (seat or self._always_tests(0)):
+        needs_test = entry.kind == "terrain" and getattr(entry, "difficulty", None) is not None
+        if needs_test and right and not (seat or self._always_tests(0)):
             return f"no test is made to cross {entry}", f"{hint}, or give `difficulty=0`"
         if entry.kind == "condition" or self._may_act(seat, entry):
             return None
