@@ -165,3 +165,20 @@ def test_an_error_in_an_effect_says_whose_it_is():
 )
 def test_an_effect_that_can_never_fire_is_a_warning(rules, warned):
     assert ("effect-never-fires" in compile_rules(rules, "infinity-beta").codes) == warned
+
+
+@pytest.mark.parametrize(
+    ("procedure", "given", "spend"),
+    [
+        ("attack", {"weapon": "Knife", "attacker_has": "costly"}, "Bonus Damage"),
+        ("skill_test", {"has": "costly"}, "Change Stance"),
+    ],
+)
+@pytest.mark.parametrize(("pool", "spent"), [(1, 0), (2, 1)])
+def test_a_spend_cannot_use_momentum_that_a_rule_has_paid(procedure, given, spend, pool, spent):
+    pack = compile_rules("talent costly { on test_rolled { pay 1 as momentum } }", "infinity-beta")
+    # Two sure successes at difficulty 2 make no Momentum, so all of it comes from the pool.
+    given = given | {"tn": 20, "difficulty": 2, "spend": spend}
+    given |= {"from_pool": 1, "momentum_pool": pool}
+    assert dict(pack.odds(procedure, given)["spent"]) == {spent: 1}
+    assert pack.roll(procedure, given, seed=1).outputs["spent"] == spent

@@ -121,6 +121,7 @@ def _tested(
 def _spend(
     table: Table, world: World, offers: tuple[Offer, ...], from_pool: int, chooser: Decide | None
 ) -> World | None:
+    from_pool = spends.still_in_pool(world, from_pool)
     budget = world.parties[0].momentum + from_pool
     if chooser:
         purchase = ask_for_purchase(chooser, SpendDecision(offers, budget, from_pool))

@@ -197,6 +197,11 @@ def bought(world: World, purchase: Purchase) -> World:
     return paid(world, price(purchase))._replace(extras=extras, has_bought=True)
 
 
+def still_in_pool(world: World, wanted: int) -> int:
+    """How much of `from_pool` is left to take, since a rule may have paid from the pool."""
+    return wanted if world.momentum is None else min(wanted, world.momentum)
+
+
 def paid(world: World, momentum: int) -> World:
     return pay(world, 0, "momentum", momentum) if world.tracks_momentum else world
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rulewright.runtime import (
@@ -157,6 +157,8 @@ def _hit(
 ) -> Then[Any]:
     """With `together`, the damage is already being carried."""
     table.section("Damage")
+    if (left := spends.still_in_pool(situation.world, plan.from_pool)) < plan.from_pool:
+        plan = replace(plan, from_pool=left)
     budget = momentum + situation.world.parties[0].momentum + plan.from_pool
     situation, offers = _ready_to_spend(situation, plan.offers, plan.best)
     world = situation.world
