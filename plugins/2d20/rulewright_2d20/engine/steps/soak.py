@@ -105,8 +105,8 @@ def _location_scores(party: Party, told_apart: bool) -> tuple[tuple[int], ...]:
 
 @remembered
 def weakest_location(party: Party) -> Entry:
-    """The least armoured; of equals, the first in the table."""
-    return min((at for at in party.locations() if not strikes_crew(at)), key=party.armour_at)
+    """The least armoured; of equals, the first in the table. The crew only if nothing else is."""
+    return min(party.locations(), key=lambda at: (strikes_crew(at), party.armour_at(at)))
 
 
 def soak_source(
