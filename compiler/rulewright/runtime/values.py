@@ -60,7 +60,7 @@ class FrozenMap(Mapping[K, V_co]):
         return len(self._items)
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._items.items()))
+        return hash(frozenset(self._items.items())) if self._items else 0
 
     def __eq__(self, other: object) -> bool:
         return (

@@ -209,6 +209,8 @@ class _Lookup(dict[str, Any]):
             return path in self
         if name == "momentum" and not situation.world.tracks_momentum:
             return False
+        if name == "stress" and not situation.world.tracks_damage:
+            return False
         return owner == "pools" or (owner in situation.view.roles and name in PARTY_FACTS)
 
     def __missing__(self, path: str) -> Any:

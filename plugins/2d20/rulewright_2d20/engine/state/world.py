@@ -49,6 +49,8 @@ class World(NamedTuple):
     """Whether anything that no rule or output of the odds needs may be dropped."""
     tracks_momentum: bool = True
     """False once unspent Momentum has been dropped."""
+    tracks_damage: bool = True
+    """False once an attack's damage has been reported, and not taken from the target's stress."""
 
     def bears_as(self, other: World) -> bool:
         """A quick way to tell that the rules in play have not changed."""

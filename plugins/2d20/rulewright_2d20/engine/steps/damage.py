@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
-from rulewright.runtime import Add, Dice, Entry, Table, remembered, stage
+from rulewright.runtime import Add, Dice, Entry, Table, Then, remembered, stage
 from rulewright.runtime.carry import Carry, Operand, onward
 from rulewright.runtime.outcome import Adjustment
 
@@ -18,7 +18,15 @@ from ..state.leaders import picked_out
 from ..state.situation import Situation
 from ..state.world import World
 from ..vocabulary.entries import DamageType
-from ..vocabulary.events import ATTACK_ENDED, DAMAGE_ROLLED, DICE_ROLLED, MOMENTUM_SPENT
+from ..vocabulary.events import (
+    ATTACK_ENDED,
+    DAMAGE_DEALT,
+    DAMAGE_ROLLED,
+    DICE_ROLLED,
+    HARM_COUNTED,
+    HARM_DEALT,
+    MOMENTUM_SPENT,
+)
 from .additions import Additions
 from .damage_dice import (
     Chooser,
@@ -31,7 +39,7 @@ from .damage_dice import (
     last_throw,
     roll_for,
 )
-from .harm import HARMING, DamageAfterSoak, take_damage
+from .harm import DamageAfterSoak, count_harms, take_damage, take_harms
 from .soak import (
     SOAKING,
     Defences,
@@ -46,7 +54,8 @@ from .soak import (
 Ending: TypeAlias = Callable[[Table, Situation, DamageAfterSoak, int], World | None]
 """What follows the harms, given how many there were."""
 
-AFTER_SOAK = (*HARMING, MOMENTUM_SPENT, ATTACK_ENDED)
+AFTER_COUNTING = (DAMAGE_DEALT, HARM_DEALT, MOMENTUM_SPENT, ATTACK_ENDED)
+AFTER_SOAK = (HARM_COUNTED, *AFTER_COUNTING)
 AFTER_ADDING_UP = (*SOAKING, *AFTER_SOAK)
 AFTER_DICE = (DAMAGE_ROLLED, *AFTER_ADDING_UP)
 DAMAGE_EVENTS = (DICE_ROLLED, *AFTER_DICE)
@@ -336,9 +345,13 @@ def _suffer(
     secondary_damage: int,
     soaked: Soaked,
     dealt: int,
-) -> World | None:
+) -> World | Then[World | None] | None:
     if soaked.situation:
         situation = soaked.situation
+    if situation.optimising and (rest := _without_damage(situation)):
+        table.report("damage", dealt)
+        harms = count_harms(table, situation, dealt, soaked.threshold)
+        return _harmed.then(rest, strike, secondary_damage, soaked.threshold, harms)
     if not situation.view.separate:
         table.section("Harm")
     damage = DamageAfterSoak(
@@ -346,3 +359,36 @@ def _suffer(
     )
     harms, situation = take_damage(table, situation, damage, strike.harm_effect)
     return strike.ending(table, situation, damage, harms)
+
+
+@remembered
+def _without_damage(situation: Situation) -> Situation | None:
+    """The rest of an attack in which the damage matters only for the harms that it comes to.
+
+    All amounts that cause equal harms then share that rest. None if the amount may yet matter.
+    """
+    world, type = situation.world, situation.facts["attack.damage_type"]
+    target = world.parties[1]
+    if situation.view.separate or type != world.damage_type or type not in target.profile.tracks:
+        return None
+    if target.is_group() or target.within or world.suffered.of(("damage", 1, type)):
+        return None
+    forecast = situation.forecast(AFTER_COUNTING)
+    if "deal" in forecast.verbs or "attack.dealt" in forecast.reads:
+        return None
+    if any(path.endswith(".stress") for path in forecast.reads_anywhere):
+        return None
+    return situation.with_world(world._replace(tracks_damage=False))
+
+
+@stage
+def _harmed(
+    table: Table,
+    situation: Situation,
+    strike: Strike,
+    secondary_damage: int,
+    threshold: int,
+    harms: int,
+) -> World | None:
+    harms, situation = take_harms(table, situation, harms, threshold, strike.harm_effect)
+    return strike.ending(table, situation, DamageAfterSoak(0, threshold, secondary_damage), harms)

@@ -14,13 +14,12 @@ from ..vocabulary.entries import DamageType
 from ..vocabulary.events import DAMAGE_DEALT, HARM_COUNTED, HARM_DEALT
 from .conditions import holding
 
-HARMING = (HARM_COUNTED, DAMAGE_DEALT, HARM_DEALT)
-
 
 class DamageAfterSoak(NamedTuple):
     """Damage that got through, with what the attack has yet to report about it."""
 
     dealt: int
+    """0 if the world no longer `tracks_damage`."""
     threshold: int
     secondary_damage: int = 0
     cover_worn: bool = False
@@ -37,21 +36,46 @@ def take_damage(
     if type not in party.profile.tracks:
         table.note(f"{type} damage does nothing to {party.name}")
         return 0, situation
-    facts: dict[str, Any] = {
-        "attack.dealt": damage.dealt,
-        "attack.harm_threshold": damage.threshold,
-        "attack.stress_left": party.stress.get(type),
-        "attack.harms": 0,
-    }
+    facts = _facts(situation, damage.dealt, damage.threshold)
     if party.is_group():
         harms, party = _spread_over_group(table, situation, party, type, facts)
     else:
         party = _with_less_stress(table, party, type, damage)
-        harms = situation.fire(table, HARM_COUNTED, facts)[0].value("attack.harms", 0)
+        harms = count_harms(table, situation, damage.dealt, damage.threshold)
     world = world.with_party(seat, party).with_suffered("damage", seat, type, damage.dealt)
-    harms, situation = _revised(
-        table, situation.with_world(world, shared=False), facts, harms, effect
-    )
+    return _suffered(table, situation.with_world(world, shared=False), facts, harms, effect)
+
+
+def count_harms(table: Table, situation: Situation, dealt: int, threshold: int) -> int:
+    """What the damage comes to for a single target, before any effect revises that."""
+    outcome, _ = situation.fire(table, HARM_COUNTED, _facts(situation, dealt, threshold))
+    return outcome.value("attack.harms", 0)
+
+
+def take_harms(
+    table: Table, situation: Situation, harms: int, threshold: int, effect: Entry | None
+) -> tuple[int, Situation]:
+    """The rest of `take_damage` after `count_harms`, if the world no longer `tracks_damage`."""
+    facts = _facts(situation, 0, threshold)
+    del facts["attack.dealt"]
+    return _suffered(table, situation, facts, harms, effect)
+
+
+def _facts(situation: Situation, dealt: int, threshold: int) -> dict[str, Any]:
+    party = situation.world.parties[1 - situation.seat]
+    return {
+        "attack.dealt": dealt,
+        "attack.harm_threshold": threshold,
+        "attack.stress_left": party.stress.get(situation.facts["attack.damage_type"]),
+        "attack.harms": 0,
+    }
+
+
+def _suffered(
+    table: Table, situation: Situation, facts: dict[str, Any], harms: int, effect: Entry | None
+) -> tuple[int, Situation]:
+    seat, type = 1 - situation.seat, situation.facts["attack.damage_type"]
+    harms, situation = _revised(table, situation, facts, harms, effect)
     world = inflict(table, situation.world, seat, type, harms)
     return harms, situation.with_world(world, shared=False)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rulewright.runtime import Dice, Entry, Table, stage
 from rulewright.runtime.carry import Carry, carrying
+from rulewright.runtime.errors import DroppedFactError
 
 from ..state.leaders import put_back
 from ..state.rules_in_play import with_earlier_source, with_source
@@ -37,6 +38,8 @@ class SeparateDamage(NamedTuple):
 
 def deal(table: Table, world: World, seat: int, damage: SeparateDamage) -> World:
     """To whoever has the seat. Only the standing rules and the damage's own qualities attack."""
+    if not world.tracks_damage:
+        raise DroppedFactError("a rule deals damage, after the engine has dropped the stress lost")
     party = world.parties[seat]
     if damage.type not in party.profile.tracks:
         table.note(f"{damage.type} damage does nothing to {party.name}")

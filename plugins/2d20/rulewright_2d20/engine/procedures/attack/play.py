@@ -230,7 +230,9 @@ def _end(
     if damage.secondary_damage:
         table.note(f"A secondary target takes {damage.secondary_damage} damage, less its own Soak")
     world = spends.take_effect(table, situation.world)
-    facts = {"attack.hit": hit, "attack.dealt": damage.dealt, "attack.harms": harms}
+    facts = {"attack.hit": hit, "attack.harms": harms}
+    if world.tracks_damage:
+        facts["attack.dealt"] = damage.dealt
     world = situation.with_world(world, shared=False).fire(table, ATTACK_ENDED, facts)[1].world
     attacker, struck = (party.without_counters("attack") for party in world.parties)
     target = put_back(struck)
