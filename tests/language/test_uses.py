@@ -1,4 +1,4 @@
-"""What a compiled handler says that it may bring into play, and what it looks for."""
+"""What a compiled handler says that it may bring into play, what it looks for and what it reads."""
 
 import pytest
 
@@ -39,6 +39,22 @@ SEARCHES = {
     "also_counted": ("if target has prone { attack.damage += count(target.rules) }", None),
     "argument": ("for each in gains { if target has each { attack.damage += 1 } }", None),
 }
+ROWS = {
+    "named": ("target.harms[mental] otherwise 0", {("target.harms", "mental")}),
+    "two": (
+        "(target.harms[mental] otherwise 0) + (target.harms[digital] otherwise 0)",
+        {("target.harms", "mental"), ("target.harms", "digital")},
+    ),
+    "also_whole": ("(target.harms[mental] otherwise 0) + sum(target.harms.values)", set()),
+    "also_computed": (
+        "(target.harms[mental] otherwise 0) + (target.harms[attack.damage_type] otherwise 0)",
+        set(),
+    ),
+    "one_of_two": (
+        "(target.harms[mental] otherwise 0) + sum(target.stress.values)",
+        {("target.harms", "mental")},
+    ),
+}
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +68,10 @@ def rules():
     lines += [
         f"quality search_{name}{heading}damage_rolled {{ {body} }} }}"
         for name, (body, _) in SEARCHES.items()
+    ]
+    lines += [
+        f"quality rows_{name}{heading}damage_rolled {{ attack.damage += {number} }} }}"
+        for name, (number, _) in ROWS.items()
     ]
     lines.append(f"quality case_nothing{heading}damage_rolled {{ {CASES['nothing'][0]} }} }}")
     return compile_ok("\n".join(lines)).rulebook
@@ -76,3 +96,9 @@ def test_what_an_effect_looks_for(rules, name):
     [handler] = rules.get("quality", f"search_{name}").handlers
     wanted = handler.looks_for and {getattr(each, "id", each) for each in handler.looks_for}
     assert wanted == SEARCHES[name][1]
+
+
+@pytest.mark.parametrize("name", ROWS)
+def test_which_rows_of_a_table_an_effect_reads(rules, name):
+    [handler] = rules.get("quality", f"rows_{name}").handlers
+    assert {(path, row.id) for path, row in handler.rows} == ROWS[name][1]

@@ -141,6 +141,7 @@ def _code(writer: ExpressionWriter, effect: tree.Effect) -> Code:
         ratings_read=frozenset(uses.ratings_read(nodes)),
         brings=uses.brings(effect),
         looks_for=uses.looks_for(effect),
+        rows=uses.rows_read(nodes),
     )
 
 

@@ -158,6 +158,20 @@ def looks_for(effect: tree.Effect) -> tuple[Key | str, ...] | None:
     return (*named, *sorted(set(tags))) if len(named) == len(wanted) else None
 
 
+def rows_read(root: Root) -> tuple[tuple[str, Key], ...]:
+    """Each fact that is a table and is read only at named entries, with each of those entries."""
+    rows = [
+        (table.path, key)
+        for table, row in (node.operands for node in _operations(root, "row"))
+        if isinstance(table, tree.Fact) and (key := tree.bare_entry(row))
+    ]
+    if not rows:
+        return ()
+    other_reads = Counter(node.path for node in tree.walk(root) if isinstance(node, tree.Fact))
+    other_reads.subtract(path for path, _ in rows)
+    return tuple(sorted({(path, key) for path, key in rows if not other_reads[path]}))
+
+
 def _tag_searched_for(node: tree.Node) -> str | None:
     """The tag in `any(x.tags has TAG for x in RULES)` or `… for x in RULES if x.tags has TAG`."""
     match node:

@@ -44,6 +44,7 @@ class Code(NamedTuple):
     ratings_read: frozenset[Key]
     brings: tuple[Brings, ...]
     looks_for: tuple[Key | str, ...] | None
+    rows: tuple[tuple[str, Key], ...]
 
 
 class Effect(NamedTuple):

@@ -49,6 +49,10 @@ class Forecast(NamedTuple):
     """Those of the events on which some effect may run."""
     further_events: tuple[Event, ...]
     """The events that verbs and requests may set off."""
+    read_whole: frozenset[str]
+    """Those of `reads_anywhere` that may be read otherwise than at named rows."""
+    rows: frozenset[tuple[str, object]]
+    """Each fact that is a table, with the origin of each row that is read by name."""
 
     @property
     def acts(self) -> bool:
@@ -62,6 +66,10 @@ class Forecast(NamedTuple):
     def looks_for(self, entry: Entry) -> bool:
         """Whether an effect may ask if the entry is in play."""
         return self.looked_for is None or _is_among(entry, self.looked_for)
+
+    def reads_row(self, path: str, row: Entry) -> bool:
+        """Whether that row of a fact may be read, in these events or in those that they set off."""
+        return path in self.read_whole or (path, row._origin) in self.rows
 
 
 def _is_among(entry: Entry, marks: frozenset[object]) -> bool:
@@ -109,6 +117,8 @@ def _forecast(analysis: Analysis, bearers: Bearers, events: tuple[Event, ...]) -
         None if search.anything_in_play else frozenset(search.brought.values()),
         frozenset(search.events_heard),
         tuple(search.further_events),
+        frozenset(search.read_whole),
+        frozenset(search.rows),
     )
 
 
@@ -128,6 +138,8 @@ class _Search:
     def __init__(self, analysis: Analysis, bearers: Bearers) -> None:
         self.reads: set[str] = set()
         self.further_reads: set[str] = set()
+        self.read_whole: set[str] = set()
+        self.rows: set[tuple[str, object]] = set()
         self.changes: set[str] = set()
         self.verbs: set[str] = set()
         self.words: set[tuple[str, str]] = set()
@@ -174,7 +186,9 @@ class _Search:
     def _hear_anything(self, event: Event, further: dict[str, Event], directly: bool) -> None:
         self.sees_every_rule = True
         self.events_heard.add(event)
-        (self.reads if directly else self.further_reads).update(f.path for f in event.facts)
+        paths = [fact.path for fact in event.facts]
+        (self.reads if directly else self.further_reads).update(paths)
+        self.read_whole.update(paths)
         if directly:
             self.changes.update(fact.path for fact in event.facts if fact.changeable)
         self.verbs.update(("roll", "grant", "suppress") if event.grants else ("roll",))
@@ -184,6 +198,11 @@ class _Search:
 
     def _note_reads(self, handler: Handler, directly: bool) -> None:
         (self.reads if directly else self.further_reads).update(handler.reads)
+        if handler.rows:
+            self.rows.update((path, row._origin) for path, row in handler.rows)
+            self.read_whole.update(set(handler.reads).difference(dict(handler.rows)))
+        else:
+            self.read_whole.update(handler.reads)
         if directly:
             self.changes.update(handler.changes)
         if handler.looks_for is not None:

@@ -57,6 +57,8 @@ class Handler(NamedTuple):
     """None in a package from release 1.0, whose effects may therefore bring in anything."""
     looks_for: tuple[Entry | str, ...] | None = None
     """If it reads `ROLE.rules` only to find some named entries or tags, those entries and tags."""
+    rows: tuple[tuple[str, Entry], ...] = ()
+    """Those of `reads` that are tables of which it reads only named rows, with each such row."""
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True, field_specifiers=(field,))

@@ -567,6 +567,7 @@ RESET: Action_ = Action_(
                 Brings("heal", entries=(damage_types.DIGITAL,)),
                 Brings("pay", words=("momentum",)),
             ),
+            rows=(("actor.full_stress", damage_types.DIGITAL),),
         ),
     ),
 )

@@ -266,6 +266,7 @@ GRAVITY_ZONES: DifficultyModifier = DifficultyModifier(
             reads=("actor.sheet", "test.skill", "self", "actor.expertise", "actor.focus"),
             changes=("test.focus", "test.tn"),
             brings=(),
+            rows=(("actor.focus", skills.VACUUM),),
         ),
     ),
 )
@@ -297,6 +298,7 @@ HIGH_GRAVITY: DifficultyModifier = DifficultyModifier(
             reads=("actor.sheet", "test.skill", "self", "actor.expertise", "actor.focus"),
             changes=("test.focus", "test.tn"),
             brings=(),
+            rows=(("actor.focus", skills.VACUUM),),
         ),
         Handler(
             "test_declared",
@@ -394,6 +396,7 @@ LOW_GRAVITY: DifficultyModifier = DifficultyModifier(
             reads=("actor.sheet", "test.skill", "self", "actor.expertise", "actor.focus"),
             changes=("test.focus", "test.tn"),
             brings=(),
+            rows=(("actor.focus", skills.VACUUM),),
         ),
         Handler(
             "test_declared",

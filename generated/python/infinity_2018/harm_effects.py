@@ -127,6 +127,13 @@ BLIND: HarmEffect = HarmEffect(
                 Brings("apply", entries=(forward(__package__, "conditions.BLIND", "blind"),)),
                 Brings("test", entries=(skills.RESISTANCE, skills.TECH)),
             ),
+            rows=(
+                ("target.attributes", attributes.BRAWN),
+                ("target.attributes", attributes.INTELLIGENCE),
+                ("target.expertise", skills.RESISTANCE),
+                ("target.expertise", skills.TECH),
+                ("target.harms", damage_types.DIGITAL),
+            ),
         ),
     ),
 )
@@ -447,6 +454,7 @@ KNOCKOUT: HarmEffect = HarmEffect(
                 ),
                 Brings("test", entries=(skills.RESISTANCE,)),
             ),
+            rows=(("target.harms", damage_types.PHYSICAL),),
         ),
     ),
 )

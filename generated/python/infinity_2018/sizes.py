@@ -108,6 +108,7 @@ UNBALANCED: Size = Size(
             reads=("attack.one_handed", "attacker.attributes"),
             changes=("attack.difficulty",),
             brings=(),
+            rows=(("attacker.attributes", attributes.BRAWN),),
         ),
     ),
 )

@@ -502,6 +502,9 @@ SWIFT_ACTION: Spend = Spend(
             reads=("offer.spend", "self", "actor.counters"),
             changes=("offer.available",),
             brings=(),
+            rows=(
+                ("actor.counters", forward(__package__, "counters.SWIFT_ACTIONS", "swift_actions")),
+            ),
         ),
         Handler(
             "momentum_spent",

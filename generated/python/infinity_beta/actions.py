@@ -178,6 +178,7 @@ ADJUSTMENT: Action_ = Action_(
                     entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
                 ),
             ),
+            rows=(("actor.counters", forward(__package__, "counters.MOVES_MADE", "moves_made")),),
         ),
         Handler(
             "action_declared",
@@ -552,6 +553,7 @@ DEFENSIVE_DRIVING: Action_ = Action_(
                     entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
                 ),
             ),
+            rows=(("actor.counters", forward(__package__, "counters.MOVES_MADE", "moves_made")),),
         ),
         Handler(
             "action_declared",
@@ -730,6 +732,12 @@ DROP_PRONE: Action_ = Action_(
                 Brings(
                     "mark",
                     entries=(forward(__package__, "counters.STANCE_CHANGES", "stance_changes"),),
+                ),
+            ),
+            rows=(
+                (
+                    "actor.counters",
+                    forward(__package__, "counters.STANCE_CHANGES", "stance_changes"),
                 ),
             ),
         ),
@@ -1078,6 +1086,7 @@ GUN_THE_ENGINES: Action_ = Action_(
                     entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
                 ),
             ),
+            rows=(("actor.counters", forward(__package__, "counters.MOVES_MADE", "moves_made")),),
         ),
         Handler(
             "action_declared",
@@ -1128,6 +1137,7 @@ MOVEMENT: Action_ = Action_(
                     entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
                 ),
             ),
+            rows=(("actor.counters", forward(__package__, "counters.MOVES_MADE", "moves_made")),),
         ),
         Handler(
             "action_declared",
@@ -1170,6 +1180,7 @@ ON_TARGET: Action_ = Action_(
                     entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
                 ),
             ),
+            rows=(("actor.counters", forward(__package__, "counters.MOVES_MADE", "moves_made")),),
         ),
         Handler(
             "action_declared",
@@ -1295,6 +1306,7 @@ RAMMING_SPEED: Action_ = Action_(
                     entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
                 ),
             ),
+            rows=(("actor.counters", forward(__package__, "counters.MOVES_MADE", "moves_made")),),
         ),
         Handler(
             "action_declared",
@@ -1695,6 +1707,7 @@ SHAKE_IT_OFF: Action_ = Action_(
             reads=("actor.counters",),
             verbs=("forbid",),
             brings=(),
+            rows=(("actor.counters", forward(__package__, "counters.SHAKEN_OFF", "shaken_off")),),
         ),
         Handler(
             "action_taken",
@@ -1826,6 +1839,7 @@ SPRINT: Action_ = Action_(
                     entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
                 ),
             ),
+            rows=(("actor.counters", forward(__package__, "counters.MOVES_MADE", "moves_made")),),
         ),
         Handler(
             "action_declared",
@@ -1918,6 +1932,12 @@ STAND: Action_ = Action_(
                     entries=(forward(__package__, "counters.STANCE_CHANGES", "stance_changes"),),
                 ),
             ),
+            rows=(
+                (
+                    "actor.counters",
+                    forward(__package__, "counters.STANCE_CHANGES", "stance_changes"),
+                ),
+            ),
         ),
     ),
 )
@@ -1966,6 +1986,7 @@ VEHICLE_ADJUSTMENT: Action_ = Action_(
                     entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
                 ),
             ),
+            rows=(("actor.counters", forward(__package__, "counters.MOVES_MADE", "moves_made")),),
         ),
         Handler(
             "action_declared",
@@ -2007,6 +2028,7 @@ VEHICLE_MOVEMENT: Action_ = Action_(
                     entries=(forward(__package__, "counters.MOVES_MADE", "moves_made"),),
                 ),
             ),
+            rows=(("actor.counters", forward(__package__, "counters.MOVES_MADE", "moves_made")),),
         ),
         Handler(
             "action_declared",

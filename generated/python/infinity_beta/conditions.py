@@ -1022,6 +1022,12 @@ POISONED: Condition = Condition(
                 ),
                 Brings("test", entries=(skills.RESISTANCE,)),
             ),
+            rows=(
+                (
+                    "actor.counters",
+                    forward(__package__, "counters.TOXIN_RESISTED", "toxin_resisted"),
+                ),
+            ),
         ),
         Handler(
             "condition_lost",
@@ -1356,6 +1362,12 @@ SWITCHING_WEAPONS: Condition = Condition(
                     entries=(
                         forward(__package__, "conditions.SWITCHING_WEAPONS", "switching_weapons"),
                     ),
+                ),
+            ),
+            rows=(
+                (
+                    "attacker.counters",
+                    forward(__package__, "counters.FIRST_ATTACK", "first_attack"),
                 ),
             ),
         ),

@@ -155,6 +155,7 @@ AUTOMEDIKIT: Equipment = Equipment(
             requests=("test",),
             brings=(Brings("test", entries=(skills.RESISTANCE,)),),
             looks_for=(forward(__package__, "conditions.NUMBED", "numbed"), damage_types.DIGITAL),
+            rows=(("target.harms", damage_types.DIGITAL), ("target.harms", damage_types.PHYSICAL)),
         ),
         Handler(
             "test_declared",
@@ -164,6 +165,7 @@ AUTOMEDIKIT: Equipment = Equipment(
             changes=("test.bonus_momentum",),
             brings=(),
             looks_for=(forward(__package__, "conditions.NUMBED", "numbed"), damage_types.DIGITAL),
+            rows=(("actor.harms", damage_types.DIGITAL),),
         ),
     ),
 )
@@ -411,6 +413,7 @@ MULTISPECTRAL_VISOR: Equipment = Equipment(
                 forward(__package__, "conditions.NUMBED", "numbed"),
                 damage_types.DIGITAL,
             ),
+            rows=(("actor.harms", damage_types.DIGITAL),),
         ),
     ),
 )

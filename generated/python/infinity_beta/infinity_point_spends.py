@@ -100,6 +100,7 @@ ADDITIONAL_ACTION: InfinityPointSpend = InfinityPointSpend(
             reads=("actor.counters",),
             verbs=("forbid", "mark"),
             brings=(Brings("mark", entries=(counters.ACTIONS_BOUGHT,)),),
+            rows=(("actor.counters", counters.ACTIONS_BOUGHT),),
         ),
     ),
 )

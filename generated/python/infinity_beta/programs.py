@@ -312,6 +312,7 @@ LOCKPICKER: Program = Program(
             changes=("test.bonus_momentum",),
             requests=("choose",),
             brings=(),
+            rows=(("rival.full_stress", damage_types.DIGITAL),),
         ),
     ),
 )

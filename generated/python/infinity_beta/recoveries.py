@@ -279,6 +279,7 @@ JURY_RIG: Recovery = Recovery(
             reads=("rival.harms", "test.purpose"),
             verbs=("forbid",),
             brings=(),
+            rows=(("rival.harms", damage_types.PHYSICAL),),
         ),
     ),
 )

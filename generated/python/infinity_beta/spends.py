@@ -290,6 +290,7 @@ DISARM: Spend = Spend(
             changes=("offer.cost",),
             brings=(),
             looks_for=(conditions.BRACED, sizes.TWO_HANDED, sizes.UNBALANCED, sizes.UNWIELDY),
+            rows=(("rival.attributes", attributes.BRAWN),),
         ),
         Handler(
             "damage_dealt",
@@ -346,6 +347,9 @@ DUAL_WIELDING: Spend = Spend(
             reads=("offer.spend", "self", "actor.counters"),
             changes=("offer.available",),
             brings=(),
+            rows=(
+                ("actor.counters", forward(__package__, "counters.SWIFT_ACTIONS", "swift_actions")),
+            ),
         ),
         Handler(
             "damage_dealt",
@@ -624,6 +628,9 @@ SWIFT_ACTION: Spend = Spend(
             reads=("offer.spend", "self", "actor.counters"),
             changes=("offer.available",),
             brings=(),
+            rows=(
+                ("actor.counters", forward(__package__, "counters.SWIFT_ACTIONS", "swift_actions")),
+            ),
         ),
         Handler(
             "momentum_spent",

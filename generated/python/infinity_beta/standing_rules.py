@@ -400,6 +400,7 @@ POWERED_ARMOUR: Rule = Rule(
             changes=("attack.harm_threshold",),
             brings=(),
             looks_for=(conditions.ARMOUR_POWER_OFF, conditions.NUMBED, damage_types.DIGITAL),
+            rows=(("target.harms", damage_types.DIGITAL),),
         ),
     ),
 )

@@ -410,6 +410,12 @@ VOICE_OF_AUTHORITY: Technique = Technique(
                     entries=(forward(__package__, "counters.ORDERS_BARKED", "orders_barked"),),
                 ),
             ),
+            rows=(
+                (
+                    "attacker.counters",
+                    forward(__package__, "counters.ORDERS_BARKED", "orders_barked"),
+                ),
+            ),
         ),
     ),
 )

@@ -179,6 +179,7 @@ FIREWALL: Track = Track(
             verbs=("forbid", "pay"),
             brings=(Brings("pay", words=("infinity_points",)),),
             looks_for=(conditions.EXPERT_SYSTEM_OFF, qualities.EXPERT, "expert observer"),
+            rows=(("actor.harms", damage_types.DIGITAL),),
         ),
         Handler(
             "action_declared",
@@ -189,6 +190,7 @@ FIREWALL: Track = Track(
             verbs=("forbid",),
             brings=(),
             looks_for=(conditions.NUMBED, damage_types.DIGITAL),
+            rows=(("actor.harms", damage_types.DIGITAL),),
         ),
         Handler(
             "attack_chosen",
@@ -198,6 +200,7 @@ FIREWALL: Track = Track(
             settles=True,
             brings=(Brings("suppress", kinds=("*",)),),
             looks_for=(conditions.NUMBED, damage_types.DIGITAL, "networked"),
+            rows=(("attacker.harms", damage_types.DIGITAL),),
         ),
         Handler(
             "attack_chosen",
@@ -207,6 +210,7 @@ FIREWALL: Track = Track(
             settles=True,
             brings=(Brings("suppress", kinds=("*",)),),
             looks_for=(conditions.NUMBED, damage_types.DIGITAL, "networked"),
+            rows=(("target.harms", damage_types.DIGITAL),),
         ),
     ),
 )
@@ -265,6 +269,7 @@ RESOLVE: Track = Track(
             reads=("test.attribute", "actor.harms"),
             changes=("test.difficulty",),
             brings=(),
+            rows=(("actor.harms", damage_types.MENTAL),),
         ),
         Handler(
             "action_declared",
@@ -274,6 +279,7 @@ RESOLVE: Track = Track(
             changes=("declared.infinity_points",),
             brings=(),
             looks_for=(conditions.NUMBED, damage_types.MENTAL),
+            rows=(("actor.harms", damage_types.MENTAL),),
         ),
     ),
 )
@@ -340,6 +346,7 @@ STRUCTURE: Track = Track(
             reads=("actor.harms", "test.skill", "actor.leader", "actor.weapon", "actor.sheet"),
             changes=("test.difficulty",),
             brings=(),
+            rows=(("actor.harms", damage_types.PHYSICAL),),
         ),
     ),
 )
@@ -396,6 +403,7 @@ VIGOUR: Track = Track(
             reads=("test.attribute", "actor.harms"),
             changes=("test.difficulty",),
             brings=(),
+            rows=(("actor.harms", damage_types.PHYSICAL),),
         ),
         Handler(
             "action_declared",
@@ -405,6 +413,7 @@ VIGOUR: Track = Track(
             changes=("declared.infinity_points",),
             brings=(),
             looks_for=(conditions.NUMBED, damage_types.PHYSICAL),
+            rows=(("actor.harms", damage_types.PHYSICAL),),
         ),
     ),
 )

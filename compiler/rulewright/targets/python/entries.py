@@ -196,6 +196,9 @@ class EntryWriter:
         parts.append(f"brings={tuple_literal(map(self._brings, code.brings))}")
         if code.looks_for is not None:
             parts.append(f"looks_for={self._entries(code.looks_for)}")
+        if code.rows:
+            rows = (f"({string_literal(path)}, {self._entry(key, [])})" for path, key in code.rows)
+            parts.append(f"rows={tuple_literal(rows)}")
         return f"{self._annotations.use('Handler')}({', '.join(parts)})"
 
     def _brings(self, brings: Brings) -> str:
