@@ -78,7 +78,7 @@ def _case_2d20(writer, prefix):
     inputs = {"has": [quality.id, talent.id, _given(names[3])], "tn": 2, "focus": 1}
     inputs |= {
         "face_to_face": {"rival_tn": 2, "rival_has": [_given(names[4])]},
-        "turns": {"turns": 2, "stress": 3, "rounds": 2},
+        "turns": {"turns": 2, "stress": 3, "rounds": random.randint(2, 4)},
         "damage": {"amount": "1+1CD", "armour": "Plates", "qualities": [_given(quality)]},
         "act": {"action": "Sprint", "difficulty": 1},
         "fall": {"zones": 0},

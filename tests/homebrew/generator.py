@@ -150,7 +150,9 @@ class Writer:
             case types.PARTY:
                 return random.choice(self.event.roles)
             case types.DURATION:
-                return f"{random.randint(1, 2)} {random.choice(self.system.duration_units)}"
+                return (
+                    f"{random.choice([1, 1, 2, 2, -2])} {random.choice(self.system.duration_units)}"
+                )
             case types.DICE:
                 return "1d2"
             case types.Choice(options):
@@ -203,7 +205,9 @@ class Writer:
                 return f"max({path} + [0])"
             case types.ListOf():
                 return f"count({path})"
-            case types.MapOf(_, types.INT):
+            case types.MapOf(key, types.INT):
+                if self.random.random() < 0.5 and (row := self.value(key, rated=False)):
+                    return f"min({path}[{row}] otherwise 0, 4)"
                 return f"min(sum({path}.values), 4)"
         simple = isinstance(types.present(type), types.Reference | types.Choice)
         later, self.later = self.later, []

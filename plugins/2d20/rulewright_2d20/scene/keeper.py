@@ -30,6 +30,7 @@ from ..engine.state.parties import Party
 from ..engine.state.world import World, gain
 from ..engine.steps import conditions
 from ..engine.steps.decisions import DECIDE, Decide
+from ..engine.steps.turns import end_round, end_scene, end_turn, start_turn
 from ..engine.steps.verb_handlers import game_of
 from ..engine.vocabulary.facts import SHEET
 from .combatants import Combatant, State, new_combatant, snapshot
@@ -266,7 +267,7 @@ class SceneKeeper:
         state = self._state
         if self._party(name).name in state.acted:
             raise InputError(f"{name} has had a turn in round {self.round}", "call `end_round`")
-        trace = self._each([name], turns.start_turn, seed, dice)
+        trace = self._each([name], start_turn, seed, dice)
         state.turn, state.acted[name], state.drew_from_pool = name, None, False
         return trace
 
@@ -274,14 +275,14 @@ class SceneKeeper:
         """Unless `bank` is false, a player saves unspent Momentum and the GM makes it Heat."""
         if self.turn is None:
             raise InputError("it is nobody's turn", "call `start_turn`")
-        trace = self._each([self.turn], turns.end_turn, seed, dice)
+        trace = self._each([self.turn], end_turn, seed, dice)
         self._state.turn = None
         return (*trace, *settle_momentum(self._state, self._game.numbers, bank=bank))
 
     def end_round(self, *, seed: int | None = None, dice: Script = None) -> Trace:
         self._between_turns()
         state, numbers = self._state, self._game.numbers
-        trace = self._each(state.parties, turns.end_round, seed, dice)
+        trace = self._each(state.parties, end_round, seed, dice)
         trace += settle_momentum(state, numbers, bank=False)
         left = max(0, state.momentum - numbers.momentum_decay)
         if left != state.momentum:
@@ -294,7 +295,7 @@ class SceneKeeper:
         """End what lasts for a scene, and go back to round 1. Stress, harms and pools stay."""
         self._between_turns()
         state = self._state
-        trace = self._each(state.parties, turns.end_scene, seed, dice)
+        trace = self._each(state.parties, end_scene, seed, dice)
         state.round, state.acted = 1, {}
         return trace
 
