@@ -101,6 +101,14 @@ class Party(NamedTuple):
             and self.discarded is other.discarded
         )
 
+    def implied(self) -> list[Condition]:
+        """All that its conditions imply. `bearing` hides one while another rating of it is held."""
+        parties = (self, *(other for other in (self.leader, self.within) if other))
+        found = [each for p in parties for held in p.conditions for each in held.condition.implies]
+        for condition in found:
+            found += [each for each in condition.implies if each not in found]
+        return found
+
     def stand_ins(self) -> Iterator[Entry]:
         """What is borne by anyone who might take this party's place in the course of an attack."""
         for other in (self.leader, self.within):
@@ -255,6 +263,7 @@ class Party(NamedTuple):
         return self._replace(counters=self.counters.keeping(lambda k: k[0].lasts not in lasting))
 
 
+# `steps.spare_rounds` relies on there being no fact about how long a condition has left.
 PARTY_FACTS: dict[str, Callable[[Party], Any]] = {
     "sheet": lambda party: party.profile.sheet,
     "tags": lambda party: party.profile.field("tags", ()),
