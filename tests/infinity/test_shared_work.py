@@ -10,7 +10,11 @@ from itertools import product
 
 import pytest
 
-from rulewright.runtime import RuleError, unoptimised
+from rulewright.runtime import Forecast, RuleError, forget, unoptimised
+from rulewright.runtime.errors import DroppedFactError
+from rulewright.runtime.work import RESULTS
+from rulewright_2d20.engine.procedures import several_turns
+from rulewright_2d20.engine.steps import damage
 from support import compile_rules
 
 RULES = """
@@ -48,6 +52,32 @@ condition festering {
 adversary weakling extends long_zi_wo_gangster { vigour: 1 }
 cover thin_air { dice: 0 }
 vehicle open_cart extends car { hit_locations: { 1..20: crew }; crew_cover: thin_air }
+condition sting { on turn_ended { deal 5 against [] } }
+talent sore { on damage_dealt as target { gain target.harms[physical] otherwise 0 as heat } }
+condition knitting { on turn_ended { mend 1 as physical } }
+condition dizzy {
+  on turn_ended {
+    inflict 1 as mental
+    gain (actor.stress[physical] otherwise 0) + sum(actor.harms.values) as heat
+  }
+}
+quality savour { on harm_dealt { gain attack.dealt as heat } }
+spend size_up { cost: 1; on momentum_spent { gain rival.stress[physical] otherwise 0 as heat } }
+condition fuse {
+  on turn_ended { extend fuse for -1 rounds }
+  on condition_lost { deal (100 + actor.size) * 1CD }
+}
+talent mimic { on dice_rolled as target { grant attacker.rules to attacker } }
+condition poison { }
+condition cough { }
+condition carrier(c: condition) { on turn_ended { apply c for 5 rounds; remove carrier } }
+condition host { implies: carrier(poison) }
+condition spiked(c: condition) {
+  on damage_dealt as target { remove spiked from target }
+  on attack_ended as target { apply c to target }
+}
+condition thorny { implies: spiked(shaken) }
+condition bramble { implies: thorny }
 condition aching {
   on turn_ended { inflict 1 as mental; gain sum(actor.harms.values) as heat }
 }
@@ -89,6 +119,7 @@ def by_die(blank, one, two):
         ("gloat", "heat", by_die(1, 2, 3)),
         ("gauge", "heat", by_die(2, 1, 0)),
         ("mock", "heat", by_die(2, 1, 0)),
+        ("savour", "heat", by_die(0, 0, 3)),
     ],
 )
 def test_a_later_rule_still_sees_the_damage_dealt(pack, quality, output, expected):
@@ -96,9 +127,16 @@ def test_a_later_rule_still_sees_the_damage_dealt(pack, quality, output, expecte
     assert checked_odds(pack, "attack", given)[output] == expected
 
 
-def test_damage_of_a_changed_type_is_reported_once(pack):
-    given = {"weapon": "die_gun", "tn": 20, "attacker_has": "taunt"}
-    assert checked_odds(pack, "attack", given)["damage"] == by_die(1, 2, 3)
+def test_a_spend_still_sees_the_stress_that_is_left(pack):
+    given = {"weapon": "die_gun", "tn": 20, "stress": 3, "spend": "size_up"}
+    assert checked_odds(pack, "attack", given)["heat"] == by_die(2, 1, 0)
+
+
+def test_an_implied_condition_comes_back_when_another_rating_of_it_ends(pack):
+    given = {"weapon": "die_gun", "tn": 20, "stress": 3, "target_has": ["spiked(cough)", "bramble"]}
+    assert checked_odds(pack, "attack", given)["heat"] == by_die(2, 1, 0)
+    given = {"has": ["carrier(cough)", "host", "poison"], "rounds": 9, "turns": 2}
+    assert checked_odds(pack, "turns", given)["rounds"] == {7: 1}
 
 
 def test_damage_that_a_target_does_not_take_is_not_reported(pack):
@@ -146,6 +184,7 @@ def test_a_fire_that_feeds_on_its_effects_matches_a_plain_model(pack):
         ("flickering", 3, {2: 1}),
         ("flickering", 2, {0: 1}),
         ("renewed", 9, {8: 1}),
+        ("fuse", 9, {7: 1}),
         ("lingering", 5, {4: 5 * SIXTH, 0: SIXTH}),
     ],
 )
@@ -169,6 +208,44 @@ def test_the_type_of_harm_that_a_rule_reads_is_kept(pack):
     assert odds["state"]["active"] == (4 * SIXTH) ** 2
 
 
-def test_every_type_of_harm_is_kept_for_a_rule_that_reads_them_all(pack):
-    odds = checked_odds(pack, "turns", {"has": "aching", "turns": 3, "harms": 1})
-    assert odds["heat"] == {1 + 2 + 3: 1}
+@pytest.mark.parametrize(
+    ("has", "heat"), [("aching", 1 + 2 + 3), ("dizzy", 1 + 2 + 3), (["sting", "sore"], 1 + 2 + 3)]
+)
+def test_harms_are_kept_however_a_rule_reads_them(pack, has, heat):
+    assert checked_odds(pack, "turns", {"has": has, "turns": 3, "harms": 1})["heat"] == {heat: 1}
+
+
+def test_mended_harms_count_towards_the_state(pack):
+    odds = checked_odds(pack, "turns", {"has": "knitting", "turns": 2, "harms": 5})
+    assert odds["state"] == {"active": 1}
+
+
+def test_reading_a_dropped_type_of_harm_raises(pack, monkeypatch):
+    forget()
+    monkeypatch.setattr(Forecast, "reads_row", lambda *_: False)
+    for has in "festering", "aching":
+        with pytest.raises(DroppedFactError):
+            pack.odds("turns", {"has": has, "turns": 2})
+    forget()
+
+
+def test_durations_are_kept_if_an_effect_may_bring_in_anything(pack):
+    given = {"has": ["renewed", "sting", "mimic"], "rounds": 9, "turns": 1}
+    assert checked_odds(pack, "turns", given)["rounds"] == {8: 1}
+
+
+@pytest.mark.parametrize(
+    ("procedure", "given", "stage", "most"),
+    [
+        # 0, 1 or 2 harms.
+        ("attack", {"weapon": "die_gun", "bonus_dice": 9, "tn": 14}, damage._after_counting, 3),
+        # 0 to 10 stress.
+        ("turns", {"has": "Burning 3", "turns": 10}, several_turns._whole_turn, 11),
+        # The same, with no rounds left, one round or more.
+        ("turns", {"has": "Burning 2", "rounds": 3, "turns": 10}, several_turns._whole_turn, 33),
+    ],
+)
+def test_the_work_is_shared_when_no_rule_can_notice(pack, procedure, given, stage, most):
+    forget()
+    pack.odds(procedure, given | {"stress": 10})
+    assert 0 < sum(key[0] is stage.function for key in RESULTS) <= most

@@ -9,6 +9,8 @@ from .errors import RuleError
 K = TypeVar("K")
 V_co = TypeVar("V_co", covariant=True)
 
+_HASH_IF_EMPTY = hash(frozenset())
+
 
 @dataclass(frozen=True, slots=True)
 class Span:
@@ -60,7 +62,7 @@ class FrozenMap(Mapping[K, V_co]):
         return len(self._items)
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._items.items())) if self._items else 0
+        return hash(frozenset(self._items.items())) if self._items else _HASH_IF_EMPTY
 
     def __eq__(self, other: object) -> bool:
         return (

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from rulewright.runtime import FrozenMap
+from rulewright.runtime.errors import DroppedFactError
 
 K = TypeVar("K")
 
@@ -39,3 +40,21 @@ class Counts(FrozenMap[K, int]):
 
     def keeping(self, wanted: Callable[[K], bool]) -> Counts[K]:
         return Counts((key, number) for key, number in self.items() if wanted(key))
+
+
+class PartialCounts(FrozenMap[K, int]):
+    """A fact from which some rows were dropped. Reading one of them, or all rows, raises."""
+
+    __slots__ = ("_dropped",)
+
+    def __init__(self, counts: Counts[K], dropped: frozenset[K]) -> None:
+        super().__init__(counts.items())
+        self._dropped = dropped
+
+    def __getitem__(self, key: K) -> int:
+        if key in self._dropped:
+            raise DroppedFactError(f"a rule reads the row `{key}`, which the engine has dropped")
+        return super().__getitem__(key)
+
+    def __iter__(self) -> Iterator[K]:
+        raise DroppedFactError("a rule reads a whole table, of which the engine has dropped rows")

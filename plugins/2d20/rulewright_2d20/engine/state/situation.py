@@ -24,6 +24,7 @@ from rulewright.runtime import (
 from rulewright.runtime.outcome import Changes
 
 from ..vocabulary.events import MOMENTUM_SPENT
+from .counts import PartialCounts
 from .parties import PARTY_FACTS
 from .rules_in_play import (
     ANALYSIS,
@@ -220,7 +221,10 @@ class _Lookup(dict[str, Any]):
         world, view = self._situation.world, self._situation.view
         if owner == "pools":
             return getattr(world, name) or 0
-        return PARTY_FACTS[name](world.parties[view.seat ^ view.roles.index(owner)])
+        seat = view.seat ^ view.roles.index(owner)
+        if name == "harms" and seat == 0 and world.dropped_harms:
+            return PartialCounts(world.parties[0].harms, world.dropped_harms)
+        return PARTY_FACTS[name](world.parties[seat])
 
 
 # A spend or condition that was granted, or only offered, has no facts of its own.

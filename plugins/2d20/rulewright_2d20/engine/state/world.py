@@ -51,6 +51,10 @@ class World(NamedTuple):
     """False once unspent Momentum has been dropped."""
     tracks_damage: bool = True
     """False once an attack's damage has been reported, and not taken from the target's stress."""
+    dropped_harms: frozenset[DamageType] = frozenset()
+    """The types of harm that are added up elsewhere, and that the first party does not hold."""
+    shortened: frozenset[Entry] = frozenset()
+    """The first party's conditions that may have more rounds left than they show."""
 
     def bears_as(self, other: World) -> bool:
         """A quick way to tell that the rules in play have not changed."""

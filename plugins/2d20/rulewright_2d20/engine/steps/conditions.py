@@ -12,6 +12,7 @@ from ..state.situation import situation_in
 from ..state.world import World
 from ..vocabulary.entries import Condition
 from ..vocabulary.events import CONDITION_GAINED, CONDITION_LOST, PERSONAL
+from .spare_rounds import SpareRoundsNeededError
 
 
 def lasting(condition: Condition, duration: Duration | None) -> Held:
@@ -62,6 +63,8 @@ def extend(table: Table, world: World, seat: int, condition: Entry, duration: Du
             seat, _replaced(party, old, old._replace(rounds=None, for_scene=True))
         )
     if old.rounds + duration.count <= 0:
+        if old.condition in world.shortened:
+            raise SpareRoundsNeededError
         return remove(table, world, seat, condition)
     longer = old._replace(rounds=old.rounds + duration.count)
     return world.with_party(seat, _replaced(party, old, longer))

@@ -39,7 +39,7 @@ from .damage_dice import (
     last_throw,
     roll_for,
 )
-from .harm import DamageAfterSoak, count_harms, take_damage, take_harms
+from .harm import DamageAfterSoak, count_harms, take_counted_harms, take_damage
 from .soak import (
     SOAKING,
     Defences,
@@ -351,7 +351,7 @@ def _suffer(
     if situation.optimising and (rest := _without_damage(situation)):
         table.report("damage", dealt)
         harms = count_harms(table, situation, dealt, soaked.threshold)
-        return _harmed.then(rest, strike, secondary_damage, soaked.threshold, harms)
+        return _after_counting.then(rest, strike, secondary_damage, soaked.threshold, harms)
     if not situation.view.separate:
         table.section("Harm")
     damage = DamageAfterSoak(
@@ -367,11 +367,14 @@ def _without_damage(situation: Situation) -> Situation | None:
 
     All amounts that cause equal harms then share that rest. None if the amount may yet matter.
     """
-    world, type = situation.world, situation.facts["attack.damage_type"]
-    target = world.parties[1]
-    if situation.view.separate or type != world.damage_type or type not in target.profile.tracks:
+    world = situation.world
+    target, type = world.parties[1], world.damage_type
+    # The amount is reported at once, so it must be the whole of the output `damage`.
+    is_output = not (situation.view.separate or target.within) and type in target.profile.tracks
+    if not is_output or world.suffered.of(("damage", 1, type)):
         return None
-    if target.is_group() or target.within or world.suffered.of(("damage", 1, type)):
+    # A group's casualties depend on how the amount divides among its members.
+    if target.is_group():
         return None
     forecast = situation.forecast(AFTER_COUNTING)
     if "deal" in forecast.verbs or "attack.dealt" in forecast.reads:
@@ -382,7 +385,7 @@ def _without_damage(situation: Situation) -> Situation | None:
 
 
 @stage
-def _harmed(
+def _after_counting(
     table: Table,
     situation: Situation,
     strike: Strike,
@@ -390,5 +393,5 @@ def _harmed(
     threshold: int,
     harms: int,
 ) -> World | None:
-    harms, situation = take_harms(table, situation, harms, threshold, strike.harm_effect)
+    harms, situation = take_counted_harms(table, situation, harms, threshold, strike.harm_effect)
     return strike.ending(table, situation, DamageAfterSoak(0, threshold, secondary_damage), harms)

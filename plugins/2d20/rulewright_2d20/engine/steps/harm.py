@@ -43,7 +43,9 @@ def take_damage(
         party = _with_less_stress(table, party, type, damage)
         harms = count_harms(table, situation, damage.dealt, damage.threshold)
     world = world.with_party(seat, party).with_suffered("damage", seat, type, damage.dealt)
-    return _suffered(table, situation.with_world(world, shared=False), facts, harms, effect)
+    return _revise_and_inflict(
+        table, situation.with_world(world, shared=False), facts, harms, effect
+    )
 
 
 def count_harms(table: Table, situation: Situation, dealt: int, threshold: int) -> int:
@@ -52,13 +54,13 @@ def count_harms(table: Table, situation: Situation, dealt: int, threshold: int) 
     return outcome.value("attack.harms", 0)
 
 
-def take_harms(
+def take_counted_harms(
     table: Table, situation: Situation, harms: int, threshold: int, effect: Entry | None
 ) -> tuple[int, Situation]:
     """The rest of `take_damage` after `count_harms`, if the world no longer `tracks_damage`."""
     facts = _facts(situation, 0, threshold)
     del facts["attack.dealt"]
-    return _suffered(table, situation, facts, harms, effect)
+    return _revise_and_inflict(table, situation, facts, harms, effect)
 
 
 def _facts(situation: Situation, dealt: int, threshold: int) -> dict[str, Any]:
@@ -71,7 +73,7 @@ def _facts(situation: Situation, dealt: int, threshold: int) -> dict[str, Any]:
     }
 
 
-def _suffered(
+def _revise_and_inflict(
     table: Table, situation: Situation, facts: dict[str, Any], harms: int, effect: Entry | None
 ) -> tuple[int, Situation]:
     seat, type = 1 - situation.seat, situation.facts["attack.damage_type"]
