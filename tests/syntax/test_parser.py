@@ -1,8 +1,6 @@
-import json
 import pickle
 import random
 from decimal import Decimal
-from pathlib import Path
 
 import lark
 import pytest
@@ -12,9 +10,10 @@ from hypothesis import strategies as st
 from rulewright.runtime import limits
 from rulewright.source import Source
 from rulewright.syntax import effect_tree as code
-from rulewright.syntax import lalr, tree
+from rulewright.syntax import grammar_tables, lalr, tree
 from rulewright.syntax.formatter import meaning
 from rulewright.syntax.parser import ValueSyntaxError, parse, parse_value
+from support import REPOSITORY
 from support.programs import program, programs
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
@@ -48,19 +47,28 @@ def bracketed(node):
 
 
 def test_the_saved_tables_were_made_from_this_grammar():
-    saved = json.loads(Path(lalr.__file__).with_name("grammar.json").read_bytes())
-    assert saved["from"]["grammar"] == lalr.grammar_checksum(), "run lalr.py as a module"
+    is_current = lalr.TABLES.read_text("utf-8") == grammar_tables.tables_text()
+    assert is_current, "run grammar_tables.py as a module"
 
 
-def test_with_another_lark_the_grammar_is_compiled_strictly_and_parses_alike(monkeypatch):
-    sources = [Source("a.rules", program(random.Random(seed))) for seed in range(30)]
-    with_saved_tables = list(map(parse, sources))
-    monkeypatch.setattr("lark.__version__", "1.99")
-    assert lalr.saved_parser() is None
-    compiled = lalr.lalr_parser()
-    assert compiled.options.strict
-    monkeypatch.setattr("rulewright.syntax.parser._lark", lambda: (compiled, lark.UnexpectedToken))
-    assert list(map(parse, sources)) == with_saved_tables
+def test_the_tables_give_the_trees_and_the_errors_of_lark_s_own_parser(monkeypatch):
+    parser = grammar_tables.lark_parser()
+
+    def run_with_lark(start, tokens):
+        state = parser.parse_interactive(start=start).parser_state
+        try:
+            return [state.feed_token(each, each.type == lalr.LAST_TOKEN) for each in tokens][-1]
+        except lark.UnexpectedToken as refusal:
+            raise lalr.RefusedError(refusal.expected) from None
+
+    dice = random.Random(1)
+    texts = [program(random.Random(seed)) for seed in range(30)]
+    texts += [path.read_text("utf-8") for path in sorted(REPOSITORY.glob("rules/*/*.rules"))[::5]]
+    texts += ["".join(each for each in text if dice.random() > 0.01) for text in texts]
+    sources = [Source("a.rules", text) for text in texts]
+    with_tables = list(map(parse, sources))
+    monkeypatch.setattr(lalr, "run", run_with_lark)
+    assert list(map(parse, sources)) == with_tables
 
 
 @pytest.mark.parametrize(

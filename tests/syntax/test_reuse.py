@@ -28,5 +28,5 @@ def test_unchanged_declarations_do_not_reach_the_grammar(monkeypatch):
     earlier = parser.parse(Source("a.rules", text))
     source = Source("a.rules", f"weapon axe {{ burst: 1 }}\n{text}")
     expected = parser.parse(source)
-    monkeypatch.delattr(parser, "_run")
+    monkeypatch.delattr(parser, "_by_grammar")
     assert parser.parse(source, earlier) == expected

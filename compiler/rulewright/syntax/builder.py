@@ -33,6 +33,11 @@ def _elements(parts: Parts) -> tuple[Any, ...]:
     return tuple(map(_node, parts[::2]))
 
 
+def inlined(parts: Parts) -> Parts:
+    """For a repetition, or a rule whose name starts with `_`: the outer rule gets its parts."""
+    return parts
+
+
 def nothing(parts: Parts) -> Parts:
     return []
 

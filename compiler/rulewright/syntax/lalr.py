@@ -1,81 +1,72 @@
-"""lark's parser for grammar.lark.
+"""Runs the LALR tables in grammar.json, which `grammar_tables.py` has lark work out.
 
-Working out its tables takes longer than parsing a small pack, so they are kept in grammar.json.
-The user's cache cannot stand in for that: it is empty on a first run, which pays the most.
-`python -m rulewright.syntax.lalr` writes that file. It is ignored if it was made from another
-grammar or by another release of lark.
+lark can run its tables too, but importing it takes a tenth of a `check` after an edit.
 """
 
 import json
-import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
-from typing import Any
-
-import lark
-from lark.grammar import Rule
-from lark.lexer import Lexer, TerminalDef
+from typing import Any, TypeAlias
 
 from . import builder
+from .tokens import Token
 
-_GRAMMAR = Path(__file__).with_name("grammar.lark")
-_TABLES = Path(__file__).with_name("grammar.json")
+TABLES = Path(__file__).with_name("grammar.json")
+LAST_TOKEN = "$END"
 
-
-class _NoLexer(Lexer):
-    """Tokens are fed to the parser one by one, so lark need not prepare a lexer of its own."""
-
-    def __init__(self, configuration: object) -> None: ...
-
-    def lex(self, *_: object) -> Iterator[Any]:
-        return iter(())
-
-
-def lalr_parser() -> lark.Lark:
-    return saved_parser() or new_parser()
+_State: TypeAlias = dict[str, int]
+"""For each symbol that may come next: the state to go to, or `~n` to complete rule `n`."""
+_Rule: TypeAlias = tuple[str, int, Callable[[builder.Parts], Any] | None, list[int], list[int]]
+"""Its symbol, its length and its builder. Then the positions of its absent optional parts, and
+those of the parts that are lists to be spread out. With no builder, its one part is its node.
+"""
 
 
-def new_parser() -> lark.Lark:
-    """From the grammar. `strict` makes any conflict in it an error."""
-    return lark.Lark(
-        _GRAMMAR.read_text("utf-8"),
-        parser="lalr",
-        lexer=_NoLexer,
-        start=["declaration", "lone_value"],
-        transformer=builder,
-        keep_all_tokens=True,
-        strict=True,
-    )
+class RefusedError(Exception):
+    """No rule accepts the latest token."""
+
+    def __init__(self, expected: set[str]) -> None:
+        self.expected = expected
 
 
-def saved_parser() -> lark.Lark | None:
-    saved = json.loads(_TABLES.read_bytes(), object_hook=_with_numbered_keys)
-    if saved["from"] != {"grammar": grammar_checksum(), "lark": lark.__version__}:
-        return None
-    saved["data"]["options"] |= {"lexer": _NoLexer, "transformer": builder}
-    saved["data"]["parser"]["lexer_conf"]["lexer_type"] = _NoLexer
-    return lark.Lark.load(saved)
+def run(start: str, tokens: Iterable[Token]) -> Any:
+    """The node of the rule `start`. The tokens must end with a `LAST_TOKEN`."""
+    states, rules, starts = _tables()
+    first, accepting = starts[start]
+    state = states[first]
+    stack, values = [state], list[Any]()
+    for token in tokens:
+        type = token.type
+        while (action := state.get(type)) is not None and action < 0:
+            symbol, length, build, absent, lists = rules[~action]
+            if build is None:
+                stack.pop()
+            else:
+                kept = len(values) - length
+                parts = values[kept:]
+                del values[kept:], stack[kept + 1 :]
+                for position in absent:
+                    parts.insert(position, None)
+                for position in lists:
+                    parts[position : position + 1] = parts[position]
+                values.append(build(parts))
+            following = stack[-1][symbol]
+            if following == accepting and type == LAST_TOKEN:
+                return values[-1]
+            stack.append(state := states[following])
+        if action is None:
+            raise RefusedError({symbol for symbol in state if symbol.isupper()})
+        stack.append(state := states[action])
+        values.append(token)
+    raise AssertionError(f"the tokens did not end with {LAST_TOKEN}")
 
 
-def grammar_checksum() -> int:
-    return zlib.crc32(_GRAMMAR.read_text("utf-8").encode())
-
-
-def _with_numbered_keys(mapping: dict[str, Any]) -> dict[Any, Any]:
-    """lark numbers its states, rules and tokens, and JSON's keys can only be text."""
-    if next(iter(mapping), "").isdigit():
-        return dict(zip(map(int, mapping), mapping.values(), strict=True))
-    return mapping
-
-
-def _save() -> None:
-    data, memo = new_parser().memo_serialize([TerminalDef, Rule])
-    origin = {"grammar": grammar_checksum(), "lark": lark.__version__}
-    tables = {"from": origin, "data": data, "memo": memo}
-    # The lexer and the builder cannot be saved, and are put back on loading.
-    text = json.dumps(tables, separators=(",", ":"), default=lambda _: None)
-    _TABLES.write_text(f"{text}\n", "utf-8")
-
-
-if __name__ == "__main__":
-    _save()
+@cache
+def _tables() -> tuple[list[_State], list[_Rule], dict[str, list[int]]]:
+    saved = json.loads(TABLES.read_bytes())
+    rules: list[_Rule] = [
+        (symbol, length, name and getattr(builder, name), absent, lists)
+        for symbol, length, name, absent, lists in saved["rules"]
+    ]
+    return saved["states"], rules, saved["starts"]

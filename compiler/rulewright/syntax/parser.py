@@ -1,21 +1,17 @@
-"""Parses `.rules` text with lark's LALR parser, one declaration at a time."""
+"""Parses `.rules` text by the grammar, one declaration at a time."""
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..diagnostics import Diagnostic, error
 from ..runtime.limits import SOURCE_BYTES
 from ..source import Place, Source
-from . import fast_path, scanner
+from . import fast_path
 from .cursor import Cursor
 from .decoding import forbidden_characters, too_large
-from .tokens import GAP, SEPARATORS, Mistake, PastLimit, Token
+from .tokens import SEPARATORS, Mistake, PastLimit, Token
 from .tree import Broken, Declaration, Document, Removal, Value
-
-if TYPE_CHECKING:
-    from lark import Lark, UnexpectedToken
 
 _MOST_MISTAKES = 1000
 _FIRST_LINE = re.compile(".{1,500}")
@@ -47,7 +43,7 @@ def parse(source: Source, earlier: Document | None = None) -> Document:
             cursor.position = quick.end
             continue
         try:
-            declarations.append(_run("declaration", scanner.declaration(cursor), cursor))
+            declarations.append(_by_grammar("declaration", cursor))
         except Mistake as mistake:
             if len(diagnostics) == _MOST_MISTAKES:
                 diagnostics.append(_diagnostic(source, _giving_up(start)))
@@ -101,17 +97,11 @@ def parse_value(text: str, offset: int = 0) -> Value:
         raise ValueSyntaxError("this holds a character that text cannot hold")
     cursor = Cursor(text)
     try:
-        value = fast_path.lone_value(text) or _run("lone_value", _lone_value(cursor), cursor)
+        value = fast_path.lone_value(text) or _by_grammar("lone_value", cursor)
     except Mistake as mistake:
         raise ValueSyntaxError(mistake.message, mistake.hint) from None
     node: Value = value.node if isinstance(value, Token) else value
     return _shifted(node, offset) if offset else node
-
-
-def _lone_value(cursor: Cursor) -> Iterator[Token]:
-    yield from scanner.field_value(cursor)
-    if cursor.skip(GAP):
-        yield cursor.unknown()
 
 
 def _shifted(node: Any, offset: int) -> Any:
@@ -127,27 +117,22 @@ def _shifted(node: Any, offset: int) -> Any:
     )
 
 
-@cache
-def _lark() -> "tuple[Lark, type[UnexpectedToken]]":
-    """lark is imported late, so that a run with everything cached never pays for it."""
-    from lark import UnexpectedToken
+def _by_grammar(rule: str, cursor: Cursor) -> Any:
+    """The scanner and the tables are loaded late, since many edits need only the fast path."""
+    from . import lalr, scanner
 
-    from .lalr import lalr_parser
+    fed: list[Token] = []
 
-    return lalr_parser(), UnexpectedToken
-
-
-def _run(rule: str, tokens: Iterator[Token], cursor: Cursor) -> Any:
-    parser, refused = _lark()
-    feed: Any = parser.parse_interactive(start=rule).parser_state.feed_token
-    fed = []
-    try:
-        for token in tokens:
+    def tokens() -> Iterator[Token]:
+        for token in (scanner.lone_value if rule == "lone_value" else scanner.declaration)(cursor):
             fed.append(token)
-            feed(token)
-        fed.append(Token("$END", cursor.position, cursor.position))
-        return feed(fed[-1], True)
-    except refused as refusal:
+            yield token
+        fed.append(Token(lalr.LAST_TOKEN, cursor.position, cursor.position))
+        yield fed[-1]
+
+    try:
+        return lalr.run(rule, tokens())
+    except lalr.RefusedError as refusal:
         from .errors import explain
 
         raise explain(cursor.text, fed, refusal.expected, lone=rule == "lone_value") from None

@@ -51,6 +51,12 @@ def declaration(cursor: Cursor) -> Iterator[Token]:
         yield cursor.unknown()
 
 
+def lone_value(cursor: Cursor) -> Iterator[Token]:
+    yield from field_value(cursor)
+    if cursor.skip(GAP):
+        yield cursor.unknown()
+
+
 def _event_or_procedure(cursor: Cursor, sort: str) -> Iterator[Token]:
     yield cursor.word("DEFINE", "define")
     cursor.skip(INLINE_GAP)
