@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 _PREFIX = "rulewright_"
 HOOKS = tuple(name.removeprefix(_PREFIX) for name in vars(Hooks) if name.startswith(_PREFIX))
+_FOR_THE_REFERENCE = ("charts", "layouts")
 
 
 class PluginError(Exception):
@@ -44,6 +45,25 @@ class Plugin:
     """Its files as they were when it was loaded, which is the code that this process runs."""
     is_bundled: bool = False
     """Whether it comes with Rulewright."""
+
+
+class _Contributions(Mapping[str, tuple[Any, ...]]):
+    """Calls some hooks at once, and each of the others when it is first asked for."""
+
+    def __init__(self, collect: Callable[[str], tuple[Any, ...]], now: Iterable[str]) -> None:
+        self._collect = collect
+        self._collected = {hook: collect(hook) for hook in now}
+
+    def __getitem__(self, hook: str) -> tuple[Any, ...]:
+        if hook in HOOKS and hook not in self._collected:
+            self._collected[hook] = self._collect(hook)
+        return self._collected[hook]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(HOOKS)
+
+    def __len__(self) -> int:
+        return len(HOOKS)
 
 
 class PluginHost:
@@ -88,13 +108,11 @@ class PluginHost:
         try:
             module = self._modules[name] if name in self._modules else self._import(name)
             if id(module) not in self._loaded:  # One module may have several entry points.
-                plugin = register(name, module)
+                is_bundled = name not in self._modules and name in self.bundled
+                plugin = register(name, module, is_bundled=is_bundled)
                 imported = sys.modules.keys() - before
                 files = plugin_dependencies(module, plugin.contributions, imported)
-                is_bundled = name not in self._modules and name in self.bundled
-                self._loaded[id(module)] = replace(
-                    plugin, dependencies=files, is_bundled=is_bundled
-                )
+                self._loaded[id(module)] = replace(plugin, dependencies=files)
         except PluginError as problem:
             raise PluginError(problem.diagnostic._replace(place=place)) from problem.__cause__
         return self._loaded[id(module)]
@@ -124,8 +142,11 @@ class PluginHost:
         return guarded(name, "as it was imported", points[0].load)
 
 
-def register(name: str, module: object) -> Plugin:
-    """Check a plugin against the API, and call each of its hooks once."""
+def register(name: str, module: object, *, is_bundled: bool = False) -> Plugin:
+    """Check a plugin against the API, and call each of its hooks once.
+
+    A bundled plugin is known to be sound, so its hooks for the reference wait until they are used.
+    """
     version = getattr(module, "RULEWRIGHT_API", None)
     if version != API_VERSION:
         said = "does not say which API it uses" if version is None else f"uses API {version!r}"
@@ -141,7 +162,9 @@ def register(name: str, module: object) -> Plugin:
     except pluggy.PluginValidationError:
         hint = "a hook is a plain function that takes no arguments"
         raise _invalid(name, "has a hook that cannot be called", hint) from None
-    return Plugin(name, module, {hook: _collect(name, manager, hook) for hook in HOOKS})
+    now = [hook for hook in HOOKS if not (is_bundled and hook in _FOR_THE_REFERENCE)]
+    contributions = _Contributions(partial(_collect, name, manager), now)
+    return Plugin(name, module, contributions, is_bundled=is_bundled)
 
 
 def guarded(plugin: str, when: str, action: Callable[[], T]) -> T:
