@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 
@@ -84,6 +83,7 @@ SEPARATORS = re.compile(r"(?:[ \t\n;]++|#[^\n]*+)*+")
 
 
 _SHARED_OFFSETS = 2**16
+_offsets: list[int] = []
 
 new_node = tuple.__new__
 """`new_node(Word, (text, start, end))` is `Word(text, start, end)` in half the time."""
@@ -94,12 +94,12 @@ def offsets(text: str) -> Sequence[int]:
 
     Otherwise a quarter of a tree's memory would go on its offsets.
     """
-    return _shared_offsets() if len(text) < _SHARED_OFFSETS else range(len(text) + 1)
-
-
-@cache
-def _shared_offsets() -> list[int]:
-    return list(range(_SHARED_OFFSETS))
+    if len(text) >= _SHARED_OFFSETS:
+        return range(len(text) + 1)
+    if (known := len(_offsets)) <= len(text):
+        # Unlike appending, this comes out right even if two threads do it at once.
+        _offsets[known : len(text) + 1] = range(known, len(text) + 1)
+    return _offsets
 
 
 def skip(pattern: re.Pattern[str], text: str, position: int) -> int:
