@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rulewright.model.targets import Build
 from rulewright.project.loading import Loader
-from rulewright.project.translations import po_file, template, updating
+from rulewright.project.translations import po_format, template, updating
 from rulewright.project.translations.catalogues import COMPILER, home_of
 from rulewright.targets.play.messages import form_messages
 from rulewright.targets.reference.messages import layout_labels, shown_messages
@@ -42,7 +42,7 @@ def wanted_by_folder(load):
 def read(folder, code):
     path = Path(folder, "translations", f"{code}.po")
     if path.exists():
-        return po_file.read_po(str(path), path.read_bytes())
+        return po_format.read_po(str(path), path.read_bytes())
     return updating.new_catalogue(f"The labels of {folder.name}", code)
 
 
@@ -59,5 +59,5 @@ if __name__ == "__main__":
             file = brought_up_to_date(folder, code, wanted)
             path = folder / "translations" / f"{code}.po"
             path.parent.mkdir(exist_ok=True)
-            path.write_text(po_file.write_po(file), "utf-8", newline="\n")
+            path.write_text(po_format.write_po(file), "utf-8", newline="\n")
             print(f"{path}: {sum(not each.is_usable for each in file.entries)} to translate")

@@ -8,7 +8,7 @@ from pathlib import Path
 from string import ascii_letters
 
 from rulewright.passes.resolve.prose import MARKUP
-from rulewright.project.translations.po_file import read_po, write_po
+from rulewright.project.translations.po_format import read_po, write_po
 from support import run
 
 CODE = "qaa"

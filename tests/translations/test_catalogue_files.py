@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulewright.project.translations.po_file import PoEntry, PoFile, read_po, write_po
+from rulewright.project.translations.po_file import PoEntry, PoFile
+from rulewright.project.translations.po_format import read_po, write_po
 from support import run
 from translations.catalogues import HEADER, build, po, small_pack, translate
 

@@ -1,6 +1,6 @@
 """The words of a ruleset. One walk both lists them for a catalogue and puts translations in."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
@@ -22,6 +22,8 @@ D = TypeVar("D", bound=Definition)
 
 _NOT_WORDS = frozenset({"formerly", "printed", "tags"})
 """Layouts tell tags apart by their spelling, so a tag is translated where it is shown."""
+_SOURCE, _RATING = "shared/source", "shared/rating"
+"""The contexts of words that any entry may hold, and that are translated once for all."""
 _TRANSLATED: WeakKeyDictionary[Ruleset, tuple[Language, Ruleset]] = WeakKeyDictionary()
 
 
@@ -48,14 +50,36 @@ Reword = Callable[[Message], Any]
 
 
 def messages_in(ruleset: Ruleset) -> list[Message]:
+    return list(_messages(ruleset, ruleset.entries.values()).values())
+
+
+def messages_for(ruleset: Ruleset, keys: Collection[MessageKey]) -> list[Message]:
+    """Enough of `messages_in` to tell what has become of these keys, and perhaps more.
+
+    That is the message of each key, or if there is none, every message with its context. A small
+    catalogue is so checked without a walk through every entry of the packs below it.
+    """
+    owners = {tuple(context.split("/")[:3]) for context, _ in keys}
+    named = (
+        entry
+        for entry in ruleset.entries.values()
+        if entry.key in owners or any(by.entry in owners for by in entry.contributions)
+    )
+    found = _messages(ruleset, named)
+    if any(key[0] in (_SOURCE, _RATING) and key not in found for key in keys):
+        return messages_in(ruleset)
+    return list(found.values())
+
+
+def _messages(ruleset: Ruleset, entries: Iterable[Entry]) -> dict[MessageKey, Message]:
     found: dict[MessageKey, Message] = {}
 
     def keep(message: Message) -> str | Prose:
         found.setdefault(message.key, message)
         return message.source
 
-    _reworded(ruleset, keep)
-    return list(found.values())
+    _reworded(ruleset, keep, entries)
+    return found
 
 
 def translated(ruleset: Ruleset, language: Language) -> Ruleset:
@@ -75,7 +99,7 @@ def translated(ruleset: Ruleset, language: Language) -> Ruleset:
     if not language.messages:
         return ruleset
     if ruleset not in _TRANSLATED or _TRANSLATED[ruleset][0] is not language:
-        _TRANSLATED[ruleset] = language, _reworded(ruleset, translation)
+        _TRANSLATED[ruleset] = language, _reworded(ruleset, translation, ruleset.entries.values())
     return _TRANSLATED[ruleset][1]
 
 
@@ -92,12 +116,14 @@ def with_translated_names(ruleset: Ruleset, *languages: Language) -> Ruleset:
         for entry in ruleset.entries.values()
         for name in (entry.id, entry.name, *entry.aliases, *entry.words("formerly"))
     }
+    sources = {source for messages in catalogues for _, source in messages}
 
     def with_aliases(entry: Entry) -> Entry:
         keys = [
             (_context(_origin(entry, field)[1], field), name)
             for field, names in (("name", (entry.name,)), ("aliases", entry.aliases))
             for name in names
+            if name in sources
         ]
         found = (messages.get(key) for messages in catalogues for key in keys)
         names = (name for name in found if isinstance(name, str))
@@ -142,13 +168,13 @@ def _pairs(source: Any, translation: Any) -> Iterator[tuple[str | Prose, str | P
         yield source, translation
 
 
-def _reworded(ruleset: Ruleset, reword: Reword) -> Ruleset:
+def _reworded(ruleset: Ruleset, reword: Reword, entries: Iterable[Entry]) -> Ruleset:
     walk = _Walk(ruleset, reword)
     return replace(
         ruleset,
         packs=tuple(map(walk.pack, ruleset.packs)),
         kinds={name: walk.kind(kind) for name, kind in ruleset.kinds.items()},
-        entries={key: walk.entry(entry) for key, entry in ruleset.entries.items()},
+        entries={entry.key: walk.entry(entry) for entry in entries},
         removed=tuple(
             each._replace(name=walk.words(Message(_context(each.key, "name"), each.name, each.by)))
             for each in ruleset.removed
@@ -219,7 +245,7 @@ class _Walk:
             def words(source: str | Prose, path: str) -> Any:
                 pack, owner = _origin(entry, field)
                 if field == "source":
-                    return self.words(Message("shared/source", source, pack))
+                    return self.words(Message(_SOURCE, source, pack))
                 # Of an earlier text, a page only says that it was rewritten.
                 if isinstance(source, Prose) and not is_present:
                     return in_words_of(source, (entry, present))
@@ -259,7 +285,7 @@ class _Walk:
     def _argument(self, value: Any) -> Any:
         if isinstance(value, tuple):
             return tuple(map(self._argument, value))
-        return self.words(Message("shared/rating", value)) if isinstance(value, str) else value
+        return self.words(Message(_RATING, value)) if isinstance(value, str) else value
 
     def _settled(self, text: Any, owner: Entry) -> Any:
         """A condition may compare words, so its branch is chosen while they are untranslated."""

@@ -15,7 +15,6 @@ from ..model.system import Function, System
 from ..passes.pipeline import Compilation, Extensions, Memo, compile_ruleset
 from ..passes.players import for_players
 from ..runtime.rulebook import Rulebook
-from ..runtime.values import FrozenMap
 from ..source import Source
 from ..syntax.tree import Document
 from ..syntax.yaml.data_file import DataFile
@@ -53,8 +52,10 @@ class Project:
     plugins: tuple[Plugin, ...]
     pack_dependencies: tuple[Dependency, ...]
     """The packs' files as they were read."""
-    catalogues: Mapping[Path, bytes | None] = FrozenMap()
+    catalogues: Mapping[Path, bytes | None]
     """The packs' translations, which are parsed only if they are needed."""
+    cache: Cache
+    """Where they are kept once they are parsed."""
     whole: "Project | None" = None
     """For a players' edition, what it was made from."""
 
@@ -185,6 +186,7 @@ class Loader:
             graph.plugins,
             tuple(files),
             catalogues,
+            self._cache,
         )
 
     def _snapshot(

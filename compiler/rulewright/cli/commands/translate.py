@@ -48,7 +48,7 @@ def command(
     whose source has changed is marked as fuzzy. Use it with `build --language CODE`.
     """
     from ...project.output.building import Options, untranslated_build
-    from ...project.translations import locales, po_file, template, updating
+    from ...project.translations import locales, po_format, template, updating
     from ...project.translations.catalogues import catalogues_for
 
     project = load(pack, cache=not no_cache, brief=True)
@@ -84,7 +84,7 @@ def command(
     is_changed = (new.header, new.entries) != (old.header, old.entries)
     if is_changed:
         path.parent.mkdir(exist_ok=True)
-        write_atomically(path, po_file.write_po(new))
+        write_atomically(path, po_format.write_po(new))
     note(f"{shown(path)}{'' if is_changed else ' is up to date'}: {_summary(new, inherited)}.")
     if locales.name_of(language) is None:
         note(f"`{language}` is not a known language, so it gets English plurals and numbers.")

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ...diagnostics import Diagnostic, error
 from ...model.language import broadest_first, language_code
+from ..cache.fingerprints import digest
+from ..cache.store import Cache
 from ..files import read_bytes, reason
 from ..folders import TRANSLATIONS, shown
 from ..loading import Project
@@ -27,6 +29,7 @@ class Catalogue(NamedTuple):
     """Empty for Rulewright's own, and for a plugin's."""
     content: bytes | None
     """None if it has not been read yet."""
+    cache: Cache
 
     @property
     def code(self) -> str | None:
@@ -38,7 +41,7 @@ class Catalogue(NamedTuple):
         except OSError as problem:
             message = f"cannot read `{self.path.name}`: {reason(problem)}"
             return error("unreadable-file", message, whole_file(self.path))
-        return _parsed(shown(self.path), content)
+        return _parsed(self.cache, self.path, shown(self.path), content)
 
 
 def catalogues_of_packs(project: Project) -> Iterator[Catalogue]:
@@ -46,14 +49,14 @@ def catalogues_of_packs(project: Project) -> Iterator[Catalogue]:
     for manifest in project.manifests:
         for path, content in project.catalogues.items():
             if path.parent == manifest.folder / TRANSLATIONS:
-                yield Catalogue(path, manifest.name, content)
+                yield Catalogue(path, manifest.name, content, project.cache)
 
 
 def catalogues_for(project: Project, code: str) -> list[Catalogue]:
     """Where two translate the same message, the later one wins."""
     folders = [COMPILER, *filter(Path.is_dir, map(home_of, project.plugins))]
     supplied = (
-        Catalogue(path, "", None)
+        Catalogue(path, "", None, project.cache)
         for folder in folders
         for path in sorted((folder / TRANSLATIONS).glob("*.po"))
     )
@@ -70,7 +73,11 @@ def home_of(plugin: Plugin) -> Path:
 
 
 @lru_cache(maxsize=16)
-def _parsed(name: str, content: bytes) -> PoFile | Diagnostic:
-    from .po_file import read_po
+def _parsed(cache: Cache, path: Path, name: str, content: bytes) -> PoFile | Diagnostic:
+    def read() -> PoFile | Diagnostic:
+        from .po_format import read_po
 
-    return read_po(name, content)
+        return read_po(name, content)
+
+    with cache.pieces(("catalogue", str(path))) as pieces:
+        return pieces.get_object(digest((name, content)), read)

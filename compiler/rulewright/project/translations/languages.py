@@ -10,7 +10,7 @@ from ...diagnostics import Diagnostic, Related, error, in_reading_order, warning
 from ...model.language import ENGLISH, Language, MessageKey, Plural
 from ...model.ruleset import Ruleset
 from ...model.values import Prose
-from ...model.wording import Message, messages_in, with_translated_names
+from ...model.wording import Message, messages_for, with_translated_names
 from ...runtime.values import FrozenMap
 from ...source import Place
 from ..folders import TRANSLATIONS
@@ -163,7 +163,7 @@ def _checked(
 
     assert project.compilation is not None
     ruleset = project.ruleset
-    sources = {each.key: each for each in messages_in(ruleset)}
+    sources = {each.key: each for each in messages_for(ruleset, found.keys())}
     named = {
         key: found[name]
         for key, entry in ruleset.entries.items()
@@ -199,10 +199,13 @@ def _one_text(entry: PoEntry) -> str:
 
 def _plural(found: _Found, code: str) -> Plural | None:
     """None while one of its forms is missing."""
-    from .locales import usual_plural_forms
     from .po_file import plural_forms, plural_rule
 
-    rule = plural_rule(plural_forms(found.file) or usual_plural_forms(code)) or "0" * 200
+    if not (written := plural_forms(found.file)):
+        from .locales import usual_plural_forms
+
+        written = usual_plural_forms(code)
+    rule = plural_rule(written) or "0" * 200
     forms = tuple(" ".join(form.strip().splitlines()) for form in found.entry.forms)
     is_whole = all(int(number) < len(forms) and forms[int(number)] for number in set(rule))
     return Plural(forms, rule) if is_whole else None
