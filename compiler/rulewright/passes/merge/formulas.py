@@ -38,6 +38,7 @@ class Evaluator:
         self._declared: Mapping[Key, Declared] = {}
         self._remaining: Collection[Key] = ()
         self._consulted: dict[Key, Draft | None] = {}
+        self._names: dict[Key, str] = {}
         self._values: dict[tuple[Key, str], Any] = {}
         self._read: dict[tuple[Key, str], Any] = {}
         self._answers: dict[tuple[object, ...], tuple[object, Any]] = {}
@@ -61,7 +62,8 @@ class Evaluator:
         self._drafts, self._declared, self._remaining = drafts, declared, remaining
         return (
             not (self.diagnostics or self._failed)
-            and all(drafts.get(key) is draft for key, draft in self._consulted.items())
+            and all(_reads_alike(drafts.get(key), old) for key, old in self._consulted.items())
+            and all(declared[key].name == name for key, name in self._names.items())
             and all(keys == self._listed(kind) for kind, keys in self._of_kind.items())
         )
 
@@ -184,9 +186,9 @@ class Evaluator:
             if name not in fields:
                 raise AttributeError(attribute)
             value = to_runtime(self.field(key, name), fields[name].type, self._view)
-            self._read[key, attribute] = (
-                (value or self._declared[key].name) if name == "name" else value
-            )
+            if name == "name" and not value:
+                value = self._names[key] = self._declared[key].name
+            self._read[key, attribute] = value
         return self._read[key, attribute]
 
     def _entries(self, kind: str) -> tuple[DraftView, ...]:
@@ -199,6 +201,14 @@ class Evaluator:
             key for key in self._remaining if key.kind == kind and not self._declared[key].abstract
         )
         return tuple(sorted(keys, key=lambda key: (key.id, key.pack)))
+
+
+def _reads_alike(one: Draft | None, other: Draft | None) -> bool:
+    """An edit gives a new draft to each entry that the file defines or patches, changed or not."""
+    if one is other or one is None or other is None:
+        return one is other
+    # To `==`, 1 is 1.0 and a table has no order. The `repr` of a formula gives its identity.
+    return one.in_error == other.in_error and repr(one.fields) == repr(other.fields)
 
 
 def _imported(imports: frozenset[tuple[str, str]]) -> dict[str, Any]:
