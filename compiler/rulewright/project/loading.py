@@ -1,6 +1,6 @@
 """From a pack's folder or name to its compiled ruleset."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -25,7 +25,7 @@ from .cache.store import Cache
 from .folders import Contents, bundled_packs, contents, shown
 from .packs.graph import Graph, resolve
 from .packs.manifest import Manifest
-from .packs.reading import FileReader, folder_problems, parse_data, parse_rules
+from .packs.reading import FileReader, folder_problems, parse_data, parse_rules, without_tests
 from .plugins.contributions import guarded_lint, items_from_hook
 from .plugins.installed import Plugin, PluginHost
 from .progress import Progress, no_progress
@@ -126,7 +126,7 @@ class Loader:
     def graph(self, pack: str | Path, overlays: Mapping[Path, str] | None = None) -> Graph:
         """Read the manifests and load the plugins, but no rules."""
         self._reader.begin(overlays or {})
-        return resolve(pack, self._plugins, self._reader, self.host)
+        return resolve(pack, self._plugins, self._reader, self.host, self._cache)
 
     def load(
         self,
@@ -147,19 +147,21 @@ class Loader:
         problems += (problem for each in found.values() for problem in folder_problems(each))
         compilation = extensions = None
         if graph.system is None:
-            packs = self._packs(graph, found, problems, progress)
+            packs = self._packs(graph, found, problems, progress, again)
             problems += [d for p in packs for file in p.documents for d in file.diagnostics]
         else:
             system, plugins = graph.system, graph.plugins
             functions = tuple(each.item for each in items_from_hook(plugins, "functions"))
             lints = tuple(guarded_lint(*each) for each in items_from_hook(plugins, "lints"))
             is_large = _size(found[graph.manifests[-1].folder]) > _LARGEST_SAVED_PACK
-            snapshot = None if is_large and again else self._snapshot(graph, system, functions)
+            snapshot = (
+                None if is_large and again else self._snapshot(graph, system, functions, again)
+            )
             memo = self._memo((system, *plugins), snapshot, again)
             if snapshot and is_large:
                 memo.skipped = graph.manifests[-1].name
                 self._reader.memo.skipped = _rules_group(graph.manifests[-1])
-            packs = self._packs(graph, found, problems, progress)
+            packs = self._packs(graph, found, problems, progress, again)
             schemas = self._schemas(f"system {system.name}", _kinds(graph, system), problems)
             extensions = Extensions(system, schemas, functions, lints)
             progress(f"Checking {packs[-1].name}", 0, None)
@@ -190,7 +192,7 @@ class Loader:
         )
 
     def _snapshot(
-        self, graph: Graph, system: System, functions: Sequence[Function]
+        self, graph: Graph, system: System, functions: Sequence[Function], again: bool
     ) -> Snapshot | None:
         """Only a loader's first load uses one. After that the memos are in memory."""
         if self._memos or not self._cache.usable:
@@ -201,7 +203,7 @@ class Loader:
         names += (*system.procedures, *(each.name for each in functions))
         return Snapshot(
             self._cache,
-            ("snapshot", str(graph.manifests[-1].folder), *names),
+            ("snapshot" if again else "lean snapshot", str(graph.manifests[-1].folder), *names),
             [each for plugin in graph.plugins for each in plugin.dependencies],
             (system, *system.events, *system.procedures.values(), *functions),
         )
@@ -217,7 +219,10 @@ class Loader:
         found: Mapping[Path, Contents],
         problems: list[Diagnostic],
         progress: Progress,
+        again: bool,
     ) -> list[Pack]:
+        # A required pack's tests are a large share of its tree, and only an editor looks at them.
+        trims = dict.fromkeys(graph.manifests[:-1], None if again else without_tests)
         official, languages = bundled_packs(), _languages(graph.manifests)
         return [
             Pack(
@@ -228,7 +233,9 @@ class Loader:
                 manifest.place(),
                 manifest.description,
                 tuple(requirement.name for requirement in manifest.requires),
-                tuple(self._documents(manifest, found[manifest.folder], progress)),
+                tuple(
+                    self._documents(manifest, found[manifest.folder], progress, trims.get(manifest))
+                ),
                 self._schemas(
                     f"schemas {manifest.folder}", found[manifest.folder].schemas, problems
                 ),
@@ -239,10 +246,14 @@ class Loader:
         ]
 
     def _documents(
-        self, manifest: Manifest, found: Contents, progress: Progress
+        self,
+        manifest: Manifest,
+        found: Contents,
+        progress: Progress,
+        trim: Callable[[Document], Document] | None,
     ) -> Iterator[Document]:
         paths = [*found.rules, *self._reader.unsaved_in(manifest.folder)]
-        parsed = self._reader.read(_rules_group(manifest), paths, parse_rules)
+        parsed = self._reader.read(_rules_group(manifest), paths, parse_rules, trim)
         for done, (document, problems) in enumerate(parsed):
             progress(f"Reading {manifest.name}", done, len(paths))
             yield document or Document(Source(shown(paths[done]), ""), (), problems)

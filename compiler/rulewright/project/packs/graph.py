@@ -10,11 +10,13 @@ from ...diagnostics import Diagnostic, Related, error
 from ...model.system import NO_SYSTEM, System
 from ...runtime.spelling import did_you_mean, listing
 from ...source import Place
+from ..cache.store import Cache
 from ..folders import MANIFEST, bundled_packs, enclosing_pack, is_pack, real, shown
 from ..plugins.contributions import clash, clashes, items_from_hook
 from ..plugins.installed import Plugin, PluginError, PluginHost
 from .manifest import Manifest, Requirement, read_manifest
 from .reading import FileReader
+from .versions import is_in_range
 
 
 class Graph(NamedTuple):
@@ -29,16 +31,17 @@ class Graph(NamedTuple):
 
 
 def resolve(
-    pack: str | Path, plugins: Sequence[str], reader: FileReader, host: PluginHost
+    pack: str | Path, plugins: Sequence[str], reader: FileReader, host: PluginHost, cache: Cache
 ) -> Graph:
     """`pack` is a folder, or the name of a bundled or installed pack."""
-    return _Resolver(reader, host).graph(pack, plugins)
+    return _Resolver(reader, host, cache).graph(pack, plugins)
 
 
 class _Resolver:
-    def __init__(self, reader: FileReader, host: PluginHost) -> None:
+    def __init__(self, reader: FileReader, host: PluginHost, cache: Cache) -> None:
         self._reader = reader
         self._host = host
+        self._cache = cache
         self._by_folder: dict[Path, Manifest | None] = {}
         self._by_name: dict[str, Manifest] = {}
         self._waiting: list[tuple[Manifest, Requirement]] = []
@@ -138,7 +141,7 @@ class _Resolver:
             self._fail(error("wrong-pack", message, wanted.place, hint, named, manifest.name))
         else:
             self._add(manifest)
-            if not wanted.versions.contains(manifest.version):
+            if not is_in_range(manifest.version, wanted.versions, self._cache):
                 self._fail(_version_clash(by, wanted, manifest))
 
     def _folder_of(self, by: Manifest, wanted: Requirement) -> Path | None:

@@ -8,9 +8,6 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from packaging.specifiers import InvalidSpecifier, SpecifierSet
-from packaging.version import InvalidVersion, Version
-
 from ...bundled import data_folder
 from ...diagnostics import Diagnostic, error, has_errors, warning
 from ...model.language import language_code
@@ -21,6 +18,7 @@ from ...syntax.yaml.data_file import DataFile, DataPath
 from ..folders import MANIFEST, real
 from .python_names import IN_EVERY_VERSION, IN_SOME_VERSIONS
 from .reading import FileReader, Parsed, escaping_link, parse_data
+from .versions import is_version, usual_range
 
 FORMAT = 1
 
@@ -38,7 +36,8 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com[0-9]|lpt[0-9]")
 
 class Requirement(NamedTuple):
     name: str
-    versions: SpecifierSet
+    versions: str
+    """A range, which is empty if any version will do."""
     path: str | None
     place: Place
     """Its name."""
@@ -162,18 +161,16 @@ def _field_problems(file: DataFile) -> list[Diagnostic]:
 
 
 def _version_problems(file: DataFile) -> Iterator[Diagnostic]:
-    if (version := _as_written(file, ("version",))) or file.data.get("version") == "":
-        try:
-            Version(version)
-        except (InvalidVersion, ValueError):
-            place, hint = file.place(("version",)), 'write numbers with dots, as in `"1.0.0"`'
-            yield error("invalid-version", f"`{version}` is not a version", place, hint)
+    version = _as_written(file, ("version",))
+    if (version or file.data.get("version") == "") and not is_version(version):
+        place, hint = file.place(("version",)), 'write numbers with dots, as in `"1.0.0"`'
+        yield error("invalid-version", f"`{version}` is not a version", place, hint)
     requires = file.data.get("requires")
     for name in requires if isinstance(requires, dict) else ():
         path = _range_path(file, name)
         try:
-            _versions(file, path)
-        except (InvalidSpecifier, ValueError):
+            usual_range(_as_written(file, path))
+        except ValueError:
             text = _as_written(file, path)
             number = re.search(r"[0-9]+(\.[0-9]+)*", text)
             hint = f'write `">={number[0] if number else "1.0"}"` for that version or any later'
@@ -187,7 +184,7 @@ def _requirement(file: DataFile, name: str) -> Requirement:
     value = file.data["requires"][name]
     return Requirement(
         name,
-        _versions(file, _range_path(file, name)),
+        usual_range(_as_written(file, _range_path(file, name))),
         value.get("path") if isinstance(value, dict) else None,
         file.place(("requires", name), key=True),
         file.place(("requires", name)),
@@ -197,11 +194,6 @@ def _requirement(file: DataFile, name: str) -> Requirement:
 def _range_path(file: DataFile, name: str) -> DataPath:
     is_record = isinstance(file.data["requires"][name], dict)
     return ("requires", name, "version") if is_record else ("requires", name)
-
-
-def _versions(file: DataFile, path: DataPath) -> SpecifierSet:
-    text = _as_written(file, path)
-    return SpecifierSet("" if text == "*" else text, prereleases=True)
 
 
 def _as_written(file: DataFile, path: DataPath) -> str:

@@ -11,7 +11,7 @@ from ...passes.memo import Memo
 from ...source import Place, Source
 from ...syntax.decoding import decode
 from ...syntax.parser import parse
-from ...syntax.tree import Document
+from ...syntax.tree import Document, Test
 from ...syntax.yaml.data_file import DataFile
 from ..cache.fingerprints import digest
 from ..cache.store import Cache
@@ -42,10 +42,17 @@ class FileReader:
         self._overlays = {real(path): text for path, text in overlays.items()}
         self._contents = {}
 
-    def read(self, group: str, paths: Sequence[Path], parse: Parser[T]) -> Iterator[Parsed[T]]:
+    def read(
+        self,
+        group: str,
+        paths: Sequence[Path],
+        parse: Parser[T],
+        trim: Callable[[T], T] | None = None,
+    ) -> Iterator[Parsed[T]]:
         """Parse each file, unless the result is in memory or in the cache.
 
         The cache keeps each `group` of files together, and is asked only at a group's first read.
+        It keeps them whole, but `trim` may drop from memory what this reader will not need.
         """
         new_groups: list[str] = []
         self.memo.get(group, (), new_groups.append, group, owner=group)
@@ -53,10 +60,11 @@ class FileReader:
         with disk.pieces(("parsed", group)) as pieces:
 
             def parsed(path: Path, key: str) -> tuple[str, Parsed[T]]:
-                _, (earlier, _) = self.memo.last((group, path)) or (None, (None, ()))
-                return key, pieces.get_object(
+                _, (earlier, _) = self.memo.last((group, path, trim)) or (None, (None, ()))
+                held, problems = pieces.get_object(
                     key, lambda: parse(path, self._content(path), earlier)
                 )
+                return key, (trim(held) if trim and held else held, problems)
 
             for path in paths:
                 try:
@@ -66,7 +74,7 @@ class FileReader:
                 else:
                     is_same = partial(_has_key, key)
                     yield self.memo.get(
-                        (group, path), (), parsed, path, key, still_valid=is_same, owner=group
+                        (group, path, trim), (), parsed, path, key, still_valid=is_same, owner=group
                     )[1]
 
     def unparsed(self, path: Path) -> bytes | None:
@@ -116,6 +124,11 @@ def read_document(name: str, content: bytes, earlier: Document | None = None) ->
     else:
         document = parse(source, earlier)
     return document._replace(diagnostics=(*problems, *document.diagnostics))
+
+
+def without_tests(document: Document) -> Document:
+    kept = (node for node in document.declarations if not isinstance(node, Test))
+    return document._replace(declarations=tuple(kept))
 
 
 def parse_data(path: Path, content: bytes, earlier: object = None) -> Parsed[DataFile]:
