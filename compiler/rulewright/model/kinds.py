@@ -57,6 +57,12 @@ class Kind:
         common = {name: each for name, each in COMMON_FIELDS.items() if name not in self.fields}
         return {**self.fields, **common}
 
+    @cached_property
+    def prose_fields(self) -> tuple[str, ...]:
+        """Those that hold prose, however deep."""
+        members = self.all_fields.values()
+        return tuple(each.name for each in members if types.PROSE in types.parts(each.type))
+
     @property
     def class_name(self) -> str:
         return self.name.title().replace("_", "")

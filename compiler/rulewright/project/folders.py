@@ -87,7 +87,9 @@ def contents(folder: Path) -> Contents:
             else:
                 _sort_file(item, folder, holds_schemas, found)
     # A link to a file of the same pack must not define everything twice.
-    rules = {real(path): path for path in sorted(found.rules, key=Path.is_symlink, reverse=True)}
+    links = dict.fromkeys(filter(Path.is_symlink, found.rules))
+    rules = {real(path): path for path in links}
+    rules |= {path: path for path in found.rules if path not in links}
     return Contents(*(sorted(paths, key=Path.as_posix) for paths in (rules.values(), *found[1:])))
 
 

@@ -7,17 +7,13 @@ from ...model.entries import Entry
 from ...model.quoting import NO_VALUE, chosen, look_up
 from ...model.ruleset import Ruleset
 from ...model.values import Key, Link, Placeholder, Prose, Quote
-from ...runtime import types
 from ...runtime.values import FrozenMap
 from ...source import Place
 
 
 def broken_quotes(ruleset: Ruleset, sound: Sequence[Entry]) -> Iterator[Diagnostic]:
     """Quotes of a value that is absent, and of text that itself includes other text."""
-    prose_fields = {
-        kind.name: [n for n, m in kind.all_fields.items() if types.PROSE in types.parts(m.type)]
-        for kind in ruleset.kinds.values()
-    }
+    prose_fields = {kind.name: kind.prose_fields for kind in ruleset.kinds.values()}
     definitions = [
         each.as_entry for each in (*ruleset.events.values(), *ruleset.procedures.values())
     ]

@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from hashlib import file_digest, sha256
+from hashlib import sha256
 from pathlib import Path
 
 from ...bundled import data_folder
@@ -81,8 +81,12 @@ def files_below(folder: Path | str, above: tuple[str, ...] = ()) -> Iterator[str
 
 def _content(file: str) -> bytes:
     try:
-        with open(file, "rb") as stream:  # noqa: PTH123
-            return file_digest(stream, sha256).digest()
+        with open(file, "rb", buffering=0) as stream:  # noqa: PTH123
+            hashed = sha256()
+            # `hashlib.file_digest` clears a large buffer first, which a small file does not repay.
+            while block := stream.read(2**16):
+                hashed.update(block)
+            return hashed.digest()
     except OSError:
         return b""
 

@@ -7,7 +7,6 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from inspect import isfunction
-from traceback import print_exception, walk_tb
 from typing import Any, TypeVar
 
 import pluggy
@@ -110,7 +109,7 @@ class PluginHost:
             if id(module) not in self._loaded:  # One module may have several entry points.
                 is_bundled = name not in self._modules and name in self.bundled
                 plugin = register(name, module, is_bundled=is_bundled)
-                imported = sys.modules.keys() - before
+                imported = None if is_bundled else sys.modules.keys() - before
                 files = plugin_dependencies(module, plugin.contributions, imported)
                 self._loaded[id(module)] = replace(plugin, dependencies=files)
         except PluginError as problem:
@@ -119,6 +118,8 @@ class PluginHost:
 
     def plugin_in_traceback(self, problem: BaseException) -> str | None:
         """The plugin whose code ran last before an exception, if any did."""
+        from traceback import walk_tb
+
         owners = {
             point.module.partition(".")[0]: point.name
             for points in reversed(self.entry_points.values())
@@ -174,7 +175,7 @@ def guarded(plugin: str, when: str, action: Callable[[], T]) -> T:
             return action()
     except (Exception, SystemExit) as problem:
         if os.environ.get("RULEWRIGHT_DEBUG"):
-            print_exception(problem)
+            sys.excepthook(type(problem), problem, problem.__traceback__)
         raise PluginError(failure(plugin, when, problem)) from problem
 
 

@@ -16,9 +16,12 @@ _IMPORT = re.compile(rb"\n[ \t]*+(?:from|import) ([A-Za-z_]\w*+)")
 
 
 def plugin_dependencies(
-    module: object, contributions: Mapping[str, tuple[Any, ...]], imported: Iterable[str]
+    module: object, contributions: Mapping[str, tuple[Any, ...]], imported: Iterable[str] | None
 ) -> tuple[Dependency, ...]:
-    """Its code, schemas and templates. `imported` names the modules that loading it imported."""
+    """Its code, schemas and templates. `imported` names the modules that loading it imported.
+
+    That is `None` for a bundled plugin, which imports nothing that Rulewright does not.
+    """
     systems = contributions["systems"]
     own = {
         getattr(module, "__name__", ""),
@@ -39,12 +42,14 @@ def plugin_dependencies(
     return tuple(map(on_tree, trees[len(INSTALLED_TREES) :]))
 
 
-def _code(own: Iterable[str], imported: Iterable[str]) -> set[Path]:
+def _code(own: Iterable[str], imported: Iterable[str] | None) -> set[Path]:
     """These modules' packages, and those that they import from outside installed distributions.
 
     An import inside a function has not run yet, so the source is searched for imports too.
     """
     found = {path for name in own for path in _locations(name.partition(".")[0])}
+    if imported is None:
+        return found
     seen = {"rulewright", *sys.stdlib_module_names}
     waiting = {name.partition(".")[0] for name in imported} | _imports_in(found)
     while waiting := waiting - seen:
