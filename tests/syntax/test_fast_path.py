@@ -9,13 +9,16 @@ from rulewright.syntax.parser import ValueSyntaxError, parse, parse_value
 HEADINGS = (
     'weapon a_1 "An Axe" {', "weapon 9 {", 'weapon a "" {', "weapon extends {", 'weapon a """ {',
     'weapon a "x\\"y" {', "patch weapon {", "remove a {", 'test a "b" {', "tests a {",
-    "weapon a extends b {", 'weapon a  "B"{',
+    "weapon a extends b {", 'weapon a  "B"{', 'test "a" {', 'test "" {', 'test """ {',
 )  # fmt: skip
 VALUES = (
     "Close", "One  Handed", "1", "-2", "1.50", "1+5CD", "2d6 - 1", "1..3", "true", '"text"', '""',
     "Spread 2", "Burning 1 + 2d6", "Toxic 1..2, Subtle,  3", "a,, b", "1" * 40, "Épée 2", "[a]",
-    '"""\n  Two\n  lines.\n  """', '"""one"""', '"""a""", "b"', '"""open',
+    '"""\n  Two\n  lines.\n  """', '"""one"""', '"""a""", "b"', '"""open', "{}", "{ a: 1 }",
+    "{ d20: 4, 18; CD: 6 }", '{\n  a: "b"\n  Two Words: 1\n}', "{ a: { b: 1 } }", "{ a: 1 }, {}",
+    "{ a: 1 } b", "{ a: 1",
 )  # fmt: skip
+KEYS = ("field", "field", "CD", "d20", "true", "on", "_", "a.b")
 ENDS = ("\n", "\n  ", "; ", " \n\n", " # note\n", " ")
 
 
@@ -24,13 +27,13 @@ def test_the_short_cuts_change_no_node_and_no_message(monkeypatch):
 
     def definition():
         values = chance.choices(VALUES, k=chance.randrange(4))
-        lines = "".join(f"field: {value}{chance.choice(ENDS)}" for value in values)
+        lines = "".join(f"{chance.choice(KEYS)}: {value}{chance.choice(ENDS)}" for value in values)
         return f"{chance.choice(HEADINGS)}{chance.choice(ENDS)}{lines}}}{chance.choice(ENDS)}"
 
-    sources = [Source("a.rules", definition() + definition()) for _ in range(600)]
-    assert sum(fast_path.definition(source.text, 0) is not None for source in sources) > 50
+    sources = [Source("a.rules", definition() + definition()) for _ in range(2000)]
+    assert sum(fast_path.declaration(source.text, 0) is not None for source in sources) > 50
     quick = [repr(parse(source)) for source in sources]
-    monkeypatch.setattr(fast_path, "definition", lambda text, start: None)
+    monkeypatch.setattr(fast_path, "declaration", lambda text, start: None)
     monkeypatch.setattr(fast_path, "fields", lambda text, position: ([], position))
     assert quick == [repr(parse(source)) for source in sources]
 

@@ -8,27 +8,31 @@ from sys import intern
 
 from .literals import bare_items, string
 from .tokens import Mistake, new_node, offsets
-from .tree import Body, Definition, Field, Text, Value, Word
+from .tree import Body, Definition, Field, RecordLiteral, Test, Text, Value, Word
 
 _HEADING = re.compile(
     r"(?!(?:patch|remove|test|check) )([a-z_]++) ([a-z_0-9]++) "
     r'(?:"([^"\\\n]*+)" )?+\{'
 )
-_FIELD = re.compile(
-    r'[ \t\n;]*+([a-z_][a-z_0-9]*+): ++(?:"([^"\\\n]*+)"|([-+.,\w ]{1,200}(?<=\w)))(?= *+[\n;}])'
-)
-_LONG_TEXT = re.compile(r'[ \t\n;]*+([a-z_][a-z_0-9]*+): ++(?=""")')
+_TEST = re.compile(r'test "([^"\\\n]*+)" \{')
+_KEY = r"[ \t\n;]*+([A-Za-z_][A-Za-z_0-9]*+): ++"
+_FIELD = re.compile(_KEY + r'(?:"([^"\\\n]*+)"|([-+.,\w ]{1,200}(?<=\w)))(?= *+[\n;}])')
+_LONGER_FIELD = re.compile(_KEY + r'(?="""|\{)')
 _FIELD_END = re.compile(r" *+[\n;}]")
 _BARE = re.compile(r"\w[-+.,\w ]{0,199}(?<=\w)")
 _CLOSE = re.compile(r"[ \t\n;]*+\}")
 
 
-def definition(text: str, start: int) -> Definition | None:
+def declaration(text: str, start: int) -> Definition | Test | None:
+    return _definition(text, start) or _test(text, start)
+
+
+def _definition(text: str, start: int) -> Definition | None:
     """`kind id "Name" { … }`, if it holds nothing but simple fields."""
     heading = _HEADING.match(text, start)
     if heading is None:
         return None
-    lines, position = fields(text, heading.end())
+    lines, position = fields(text, heading.end(), with_records=True)
     close = _CLOSE.match(text, position)
     if close is None:
         return None
@@ -42,19 +46,35 @@ def definition(text: str, start: int) -> Definition | None:
     return new_node(Definition, (kind, id, (), name, None, body, at[start], at[close.end()]))
 
 
+def _test(text: str, start: int) -> Test | None:
+    heading = _TEST.match(text, start)
+    if heading is None or (body := _record(text, heading.end() - 1, with_records=True)) is None:
+        return None
+    name = Text(heading[1], heading.start(1) - 1, heading.end(1) + 1)
+    return Test(name, body.fields, start, body.end)
+
+
 def lone_value(text: str) -> Value | None:
     """A bare value or a list of them, such as the `Vicious 1` in a link."""
     return bare_items(text, 0, range(len(text) + 1)) if _BARE.fullmatch(text) else None
 
 
-def fields(text: str, position: int) -> tuple[list[Field], int]:
-    """A run of lines such as `range: Close` or `text: "…"`, and where it ends."""
+def fields(text: str, position: int, *, with_records: bool = False) -> tuple[list[Field], int]:
+    """A run of lines such as `range: Close` or `text: "…"`, and where it ends.
+
+    `with_records` also allows a record of such lines. That is for the outermost braces only,
+    since nothing here counts how deep brackets go.
+    """
     found, at = [], offsets(text)
     node: Value | None
-    while match := _FIELD.match(text, position) or _LONG_TEXT.match(text, position):
+    while match := _FIELD.match(text, position) or _LONGER_FIELD.match(text, position):
         name, start, end = match[1], at[match.start(1)], at[match.end()]
         if match.lastindex == 1:
-            if (node := _long_text(text, end)) is None:
+            if text[end] == "{":
+                node = _record(text, end) if with_records else None
+            else:
+                node = _long_text(text, end)
+            if node is None or not _FIELD_END.match(text, node.end):
                 break
             end = node.end
         elif match.lastindex == 2:
@@ -67,9 +87,14 @@ def fields(text: str, position: int) -> tuple[list[Field], int]:
     return found, position
 
 
+def _record(text: str, start: int, *, with_records: bool = False) -> RecordLiteral | None:
+    lines, position = fields(text, start + 1, with_records=with_records)
+    close = _CLOSE.match(text, position)
+    return close and new_node(RecordLiteral, (tuple(lines), start, close.end()))
+
+
 def _long_text(text: str, start: int) -> Text | None:
     try:
-        node = string(text, start)
+        return string(text, start)
     except Mistake:
         return None
-    return node if _FIELD_END.match(text, node.end) else None

@@ -38,7 +38,7 @@ def parse(source: Source, earlier: Document | None = None) -> Document:
     cursor, known = Cursor(text), _by_first_line(earlier)
     while cursor.skip(SEPARATORS):
         start = cursor.position
-        if quick := fast_path.definition(text, start) or (known and _reused(known, text, start)):
+        if quick := fast_path.declaration(text, start) or (known and _reused(known, text, start)):
             declarations.append(quick)
             cursor.position = quick.end
             continue
