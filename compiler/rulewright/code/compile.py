@@ -92,13 +92,12 @@ def compile_play(
     )
     if has_errors(finder.diagnostics[reported:]):
         return code
-    modules = (kind.plural for kind in vocabulary.kinds.values())
-    stages, imports = play_stages(procedure.id, play, modules)
+    stages, imports = play_stages(procedure.id, play, vocabulary.modules)
     return code._replace(stages=stages, imports=imports)
 
 
 def _writer(vocabulary: Vocabulary) -> ExpressionWriter:
-    return ExpressionWriter(kind.plural for kind in vocabulary.kinds.values())
+    return ExpressionWriter(vocabulary.modules)
 
 
 def _checked(context: Context, event: Event, owner: Declared, node: syntax.Effect) -> tree.Effect:
@@ -139,8 +138,8 @@ def _code(writer: ExpressionWriter, effect: tree.Effect) -> Code:
         uses=frozenset(uses.entries_named(nodes)),
         parameters_used=frozenset(each.name for each in used),
         ratings_read=frozenset(uses.ratings_read(nodes)),
-        brings=uses.brings(effect),
-        looks_for=uses.looks_for(effect),
+        brings=uses.brings(effect, nodes),
+        looks_for=uses.looks_for(effect, nodes),
     )
 
 

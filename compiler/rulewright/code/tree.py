@@ -291,8 +291,12 @@ def walk(root: Root) -> list[Node]:
     if isinstance(root, list):
         return root
     nodes: list[Node] = []
-    pending = children((root,) if type(root) in _NODE_TYPES else root)[::-1]
+    pending: list[Any] = [root] if type(root) in _NODE_TYPES else [*reversed(root)]
     while pending:
-        nodes.append(pending.pop())
-        pending += children(nodes[-1])[::-1]
+        part = pending.pop()
+        if type(part) in _NODE_TYPES:
+            nodes.append(part)
+            pending += part[::-1]
+        elif type(part) is tuple:
+            pending += part[::-1]
     return nodes

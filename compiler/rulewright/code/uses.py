@@ -122,12 +122,15 @@ def heard_by(body: tree.Block) -> Iterator[tuple[str, str, str]]:
                 borne.update((each.role, str(kind)) for kind in _kinds_in(each.entries.type))
 
 
-def brings(effect: tree.Effect) -> tuple[Brings, ...]:
-    """For each verb and request, every entry and fixed word that the effect might hand to it."""
-    askers = [node for node in tree.walk(effect) if isinstance(node, tree.Command | tree.Request)]
+def brings(effect: tree.Effect, nodes: list[tree.Node]) -> tuple[Brings, ...]:
+    """For each verb and request, every entry and fixed word that the effect might hand to it.
+
+    `nodes` are those of the effect.
+    """
+    askers = [node for node in nodes if isinstance(node, tree.Command | tree.Request)]
     if not askers:
         return ()
-    origins = _Origins(effect)
+    origins = _Origins(effect, nodes)
     handed: dict[str, set[Origin]] = {}
     words: dict[str, set[str]] = {}
     for node in askers:
@@ -147,13 +150,15 @@ def brings(effect: tree.Effect) -> tuple[Brings, ...]:
     )
 
 
-def looks_for(effect: tree.Effect) -> tuple[Key | str, ...] | None:
+def looks_for(effect: tree.Effect, nodes: list[tree.Node]) -> tuple[Key | str, ...] | None:
     """If it reads `ROLE.rules` only to find some named entries or tags, those entries and tags."""
-    searches = [n for n in _operations(effect, "has", "rating") if _is_rules(n.operands[0])]
-    tags = [tag for node in tree.walk(effect) if (tag := _tag_searched_for(node))]
-    if not 0 < len(searches) + len(tags) == sum(map(_is_rules, tree.walk(effect))):
+    if not (reads := sum(map(_is_rules, nodes))):
         return None
-    wanted = _Origins(effect).of_all(search.operands[1] for search in searches)
+    searches = [n for n in _operations(nodes, "has", "rating") if _is_rules(n.operands[0])]
+    tags = [tag for node in nodes if (tag := _tag_searched_for(node))]
+    if len(searches) + len(tags) != reads:
+        return None
+    wanted = _Origins(effect, nodes).of_all(search.operands[1] for search in searches)
     named = sorted(each for each in wanted if isinstance(each, Key))
     return (*named, *sorted(set(tags))) if len(named) == len(wanted) else None
 
@@ -178,12 +183,12 @@ def _tag_searched_for(node: tree.Node) -> str | None:
 class _Origins:
     """Follows the entries in a value back to where they come from."""
 
-    def __init__(self, effect: tree.Effect) -> None:
+    def __init__(self, effect: tree.Effect, nodes: list[tree.Node]) -> None:
         self._known: dict[tree.Variable, set[Origin]] = {
             parameter: {position} for position, parameter in enumerate(effect.parameters)
         }
         self._values: dict[tree.Variable, tree.Expression] = {}
-        for node in tree.walk(effect):
+        for node in nodes:
             if isinstance(node, tree.ForEach | tree.Comprehension):
                 self._values[node.variable] = node.over
             elif isinstance(node, tree.Let | tree.IfPresent):

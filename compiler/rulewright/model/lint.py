@@ -44,13 +44,14 @@ def _may_be_brought(ruleset: Ruleset) -> set[Key | tuple[str, str]]:
     brought: set[Key | tuple[str, str]] = set()
     passing_on: set[Key] = set()
     for entry in ruleset.entries.values():
-        for brings in (each for effect in entry.effects for each in effect.code.brings):
-            if brings.verb == "grant" or brings.verb in verbs:
-                brought.update(brings.entries, ((entry.pack, kind) for kind in brings.kinds))
-                passing_on.update([entry.key] if brings.arguments else [])
+        for effect in entry.effects:
+            for brings in effect.code.brings:
+                if brings.verb == "grant" or brings.verb in verbs:
+                    brought.update(brings.entries, ((entry.pack, kind) for kind in brings.kinds))
+                    passing_on.update([entry.key] if brings.arguments else [])
     for entry in ruleset.entries.values() if passing_on else ():
-        listed = (each for value in entry.fields.values() if type(value) is tuple for each in value)
-        for value in (*entry.fields.values(), *listed):
-            if isinstance(value, Ref) and value.key in passing_on:
-                brought.update(keys_in(value.args))
+        for value in entry.fields.values():
+            for each in value if type(value) is tuple else (value,):
+                if type(each) is Ref and each.key in passing_on:
+                    brought.update(keys_in(each.args))
     return brought

@@ -107,7 +107,7 @@ def _declare(
     elif id in _RESERVED_IDS:
         message = f"`{id}` cannot be an id, since commands give it a meaning of their own"
         problems.append(error("reserved-id", message, entry.place, f"write `{id}_{kind}`"))
-    if any(line.key[0] in _NAMING_FIELDS for line in node.body.fields):
+    if not _NAMING_FIELDS.isdisjoint([line.key[0] for line in node.body.fields]):
         entry.name = next(iter(words_of(node.body, "name")), name)
         entry.aliases = words_of(node.body, "aliases")
         entry.formerly = words_of(node.body, "formerly")

@@ -7,9 +7,8 @@ inner rules, and `None` for an optional part that is absent.
 from typing import Any, NamedTuple, TypeAlias
 
 from ..runtime.limits import NESTING
-from . import effect_scanner, tree
 from . import effect_tree as code
-from .cursor import Cursor
+from . import tree
 from .literals import Scalar
 from .token_layout import lay_out
 from .tokens import Mistake, PastLimit, Token
@@ -160,11 +159,9 @@ def slot_type(parts: Parts) -> tuple[tree.Word | tree.SpanLiteral, bool]:
 
 def play(parts: Parts) -> tree.Play:
     keyword, block, _ = parts
-    text: str = keyword.node
     node = tree.Play(block.statements, keyword.start, block.end, "")
     _limit_depth(node)
-    tokens = effect_scanner.play(Cursor(text, node.start))
-    return node._replace(text=lay_out(text, tokens, node.start, node.end))
+    return node._replace(text=_laid_out(keyword, node.end))
 
 
 # Fields and values
@@ -274,7 +271,6 @@ def _limit_depth(root: Any) -> None:
 
 def effect(parts: Parts) -> tree.Effect:
     keyword, event, _, role, _, label, _, condition, block, _ = parts
-    text: str = keyword.node
     node = tree.Effect(
         event.node,
         _node(role),
@@ -286,8 +282,12 @@ def effect(parts: Parts) -> tree.Effect:
         "",
     )
     _limit_depth(node)
-    tokens = effect_scanner.effect(Cursor(text, node.start))
-    return node._replace(text=lay_out(text, tokens, node.start, node.end))
+    return node._replace(text=_laid_out(keyword, node.end))
+
+
+def _laid_out(keyword: Token, end: int) -> str:
+    text, following = keyword.node
+    return lay_out(text, (keyword, *following), keyword.start, end)
 
 
 def block(parts: Parts) -> _Block:

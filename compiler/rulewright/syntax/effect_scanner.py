@@ -48,12 +48,23 @@ _KEYWORDS_AFTER: dict[str, dict[str, str]] = {
 
 
 def effect(cursor: Cursor) -> Iterator[Token]:
-    yield cursor.take("ON", cursor.position + len("on"), cursor.text)
-    yield from expression(cursor, "ON")
+    return _recorded(cursor, "on", expression(cursor, "ON"))
 
 
 def play(cursor: Cursor) -> Iterator[Token]:
-    yield cursor.take("PLAY", cursor.position + len("play"), cursor.text)
+    return _recorded(cursor, "play", _play_block(cursor))
+
+
+def _recorded(cursor: Cursor, keyword: str, rest: Iterator[Token]) -> Iterator[Token]:
+    """The keyword's node is the text and the tokens that follow, so that they can be laid out."""
+    following: list[Token] = []
+    yield cursor.take(keyword.upper(), cursor.position + len(keyword), (cursor.text, following))
+    for token in rest:
+        following.append(token)
+        yield token
+
+
+def _play_block(cursor: Cursor) -> Iterator[Token]:
     if cursor.skip(GAP) != "{":
         yield cursor.unknown()
     cursor.in_play = True

@@ -5,7 +5,7 @@ Only two things of the author's layout survive: comments, and blank lines betwee
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from .tokens import Token
 from .tree import Integer, SpanLiteral, Text, Word
@@ -26,17 +26,19 @@ _COMMENT_OR_BREAK = re.compile(r"#[^\n]*+|\n")
 _BLANK = ""
 
 
-@dataclass
 class _Row:
     """A declaration, member or statement, or an item between commas."""
 
-    above: list[str] = field(default_factory=list)
-    """Comments on lines of their own, and blank lines."""
-    pieces: list["_Piece"] = field(default_factory=list)
-    comment: str = ""
+    __slots__ = ("above", "comment", "pieces")
+
+    def __init__(self) -> None:
+        self.above: list[str] = []
+        """Comments on lines of their own, and blank lines."""
+        self.pieces: list[_Piece] = []
+        self.comment = ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Piece:
     """A token, or a pair of brackets with the rows between them."""
 
@@ -95,10 +97,14 @@ class _Reader:
             if closes:
                 return _trimmed([*rows, row])
             row.pieces.append(self._piece(token, row.pieces, gap))
-            _close_up_fraction(row.pieces)
+            if token.type == "LITERAL":
+                _close_up_fraction(row.pieces)
 
     def _piece(self, token: Token, before: list[_Piece], gap: str) -> _Piece:
-        comments = [line for line in _comments_and_breaks(gap) if line != "\n"] if before else []
+        has_comments = before and "#" in gap
+        comments = (
+            [each for each in _comments_and_breaks(gap) if each != "\n"] if has_comments else []
+        )
         spaced = bool(before) and _is_spaced(before, token, gap)
         piece = _Piece(token, _spelling(self.text, token), spaced, comments)
         if token.type in _OPENERS:

@@ -8,8 +8,8 @@ from typing import Any
 class Token:
     """`type` is a terminal of grammar.lark, or `UNKNOWN` or `UNQUOTED`, which no rule accepts.
 
-    `node` is what the token means. For `on` and opening brackets it is the whole source text,
-    since the nodes that they start keep their own wording.
+    `node` is what the token means. For an opening bracket it is the whole source text, since the
+    node that it starts may keep its own wording. For `on` and `play`, see `effect_scanner`.
     """
 
     __slots__ = ("end", "node", "start", "type")

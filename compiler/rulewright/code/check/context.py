@@ -20,6 +20,7 @@ from ...syntax.tree import Word
 from .. import tree
 
 _ROLE_WORDS = ("bearer", "opponent")
+_BORNE = types.ListOf(types.reference())
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +40,11 @@ class Vocabulary:
     @property
     def procedures(self) -> Mapping[str, Procedure]:
         return {**self.system.procedures, **self._declared_procedures}
+
+    @cached_property
+    def modules(self) -> frozenset[str]:
+        """Those that the kinds have in a generated package."""
+        return frozenset(kind.plural for kind in self.kinds.values())
 
     @cached_property
     def _declared_events(self) -> tuple[Event, ...]:
@@ -70,8 +76,7 @@ class Context:
         self.role = role
         self.facts: dict[str, Fact] = {}
         if event:
-            borne = types.ListOf(types.reference())
-            self.facts = {f"{r}.rules": Fact(f"{r}.rules", borne, "") for r in event.roles}
+            self.facts = {f"{r}.rules": Fact(f"{r}.rules", _BORNE, "") for r in event.roles}
             self.facts |= {fact.path: fact for fact in event.facts}
         self.fields_given: frozenset[str] = frozenset()
         """Optional fields that the entry sets, and that therefore cannot be absent."""

@@ -11,7 +11,8 @@ _CHANGES = {"=": "Set", "+=": "Add", "-=": "Add", "scale": "Scale", "cap": "Cap"
 
 def effect_lines(writer: ExpressionWriter, effect: tree.Effect) -> list[str]:
     when = writer.write(effect.condition) if effect.condition else None
-    writer.tray = "tray" if any(map(_needs_single_dice, tree.walk(effect))) else None
+    nodes = tree.walk(effect)
+    writer.tray = "tray" if any(map(_needs_single_dice, nodes)) else None
     lines = _Statements(writer, effect.body).block(effect.body)
     if writer.tray:
         lines.insert(0, f'tray = yield {writer.imported("Ask")}("roll", {{}})')
@@ -21,7 +22,7 @@ def effect_lines(writer: ExpressionWriter, effect: tree.Effect) -> list[str]:
         lines = [f"if {when.code}:", *indented(lines)]
     if writer.counts_steps:
         lines.insert(0, "steps = Steps()")
-    if not any(isinstance(node, tree.Change | tree.Command) for node in tree.walk(effect)):
+    if not any(isinstance(node, tree.Change | tree.Command) for node in nodes):
         lines.append("yield from ()")
     return lines
 

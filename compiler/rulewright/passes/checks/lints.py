@@ -66,16 +66,17 @@ def _same_profiles(kind: Kind, entries: Sequence[Entry]) -> Iterator[Diagnostic]
     by_identity: dict[int, int] = {}
 
     def number(value: Any) -> int:
-        if id(value) not in by_identity:
-            unordered = frozenset(value) or None if isinstance(value, tuple) else value
-            by_identity[id(value)] = numbers.setdefault(unordered, len(numbers))
+        unordered = frozenset(value) or None if isinstance(value, tuple) else value
+        by_identity[id(value)] = numbers.setdefault(unordered, len(numbers) + 1)
         return by_identity[id(value)]
 
     groups: dict[tuple[Any, ...], list[Entry]] = {}
     for entry in entries:
-        if "ruling" not in entry.fields and any(name in entry.fields for name in names):
-            profile = [number(entry.fields.get(name)) for name in names]
-            groups.setdefault((*profile, *(e.text for e in entry.effects)), []).append(entry)
+        if "ruling" not in entry.fields and not entry.fields.keys().isdisjoint(names):
+            values = map(entry.fields.get, names)
+            profile: list[object] = [by_identity.get(id(each)) or number(each) for each in values]
+            profile += [effect.text for effect in entry.effects]
+            groups.setdefault(tuple(profile), []).append(entry)
     for group in groups.values():
         if len(group) > 1:
             yield from _report_same_profiles(group, names)

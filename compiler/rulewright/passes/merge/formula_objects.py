@@ -68,12 +68,15 @@ def to_runtime(value: Any, type: types.Type, view_of: Callable[[Key], Any]) -> A
 
     `targets/python/entries.py` writes the same values as code, and a test compares the two.
     """
+    if isinstance(value, int | str):
+        return value
+    if isinstance(value, Ref):
+        entry = view_of(value.key)
+        args = [to_runtime(each, types.ANY, view_of) for each in value.args]
+        return entry(*args) if args else entry
     type = option_for(value, type)
     if value is None:
         return {types.ListOf: (), types.MapOf: Bands()}.get(type.__class__)
-    if isinstance(value, Ref):
-        entry = view_of(value.key)
-        return entry(*to_runtime(value.args, types.ANY, view_of)) if value.args else entry
     if isinstance(value, DiceValue):
         die = view_of(value.die) if value.die.pack else standard_die(value.sides)
         return Dice(value.flat, value.count, die)

@@ -128,7 +128,7 @@ class BodyReader:
         before, asked = len(finder.diagnostics), len(finder.asked)
         value = self._values.read(node, self._kind.all_fields[name].type)
         # Prose and formulas depend on their entry.
-        is_plain = not any(mark in text for mark in "={[*")
+        is_plain = _MARKS.isdisjoint(text)
         if is_plain and value is not None and len(finder.diagnostics) == before:
             self._shared[self._kind, name, text] = value, finder.asked[asked:]
         return value
@@ -272,6 +272,7 @@ class BodyReader:
 
 
 _SPECIAL = frozenset({"abstract", "formerly", "name", "printed"})
+_MARKS = frozenset("={[*")
 _SHAREABLE = frozenset({tree.Phrase, tree.DiceLiteral, tree.ListLiteral, tree.Integer})
 
 
