@@ -139,6 +139,15 @@ class Pieces:
         piece: T = self.used[key]
         return piece
 
+    def get_text(self, key: str, make: Callable[[], str]) -> str:
+        """`get` for a page. It is kept compressed, since all of a large site is in memory."""
+        import zlib
+
+        if not self._enabled:
+            return make()
+        packed = self.get(key, lambda: zlib.compress(make().encode(errors="surrogatepass"), 1))
+        return zlib.decompress(packed).decode(errors="surrogatepass")
+
     def get_object(self, key: str, make: Callable[[], T]) -> T:
         """`get` for any object that can be pickled."""
         from . import pickling

@@ -128,7 +128,7 @@ def render(
 
     def files() -> Iterable[tuple[str, str | bytes]]:
         made = chosen.render(
-            build._replace(remember=lambda key, make: pages.get(key, lambda: str(make())))
+            build._replace(remember=lambda key, make: pages.get_text(key, lambda: str(make())))
         )
         for count, file in enumerate(made.items() if isinstance(made, Mapping) else made):
             progress(f"Rendering {chosen.name}", count, None)
