@@ -90,6 +90,8 @@ class Earlier(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Entry:
+    """One rule or thing, such as a weapon."""
+
     key: Key
     name: str
     parameters: tuple[Member, ...]

@@ -36,6 +36,8 @@ NOT_INHERITED = frozenset(
 
 @dataclass(frozen=True, eq=False)
 class Kind:
+    """A type of entry, such as `weapon`, as its schema declares it."""
+
     name: str
     plural: str
     """Its Python module, and the stem of its pages."""

@@ -10,6 +10,8 @@ from ..syntax.yaml.data_file import DataFile
 
 @dataclass(frozen=True, eq=False)
 class Pack:
+    """A pack's manifest and its parsed files."""
+
     name: str
     version: str
     title: str

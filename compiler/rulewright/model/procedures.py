@@ -74,6 +74,8 @@ class PlayCode(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Definition:
+    """What a declared event and a declared procedure both have."""
+
     id: str
     name: str
     pack: str
@@ -90,6 +92,8 @@ class Definition:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class DeclaredEvent(Definition):
+    """From `define event`."""
+
     roles: tuple[str, ...]
     facts: tuple[Slot, ...]
 
@@ -100,6 +104,8 @@ class DeclaredEvent(Definition):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class DeclaredProcedure(Definition):
+    """From `define procedure`."""
+
     inputs: tuple[Slot, ...]
     outputs: tuple[Slot, ...]
     play: str = ""

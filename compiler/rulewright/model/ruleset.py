@@ -46,6 +46,8 @@ class Removed(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Ruleset:
+    """The entries of a pack and of all that it requires."""
+
     packs: tuple[Pack, ...]
     """Each after those that it requires; the pack being built is last."""
     system: System

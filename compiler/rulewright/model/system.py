@@ -15,6 +15,8 @@ from ..runtime.values import FrozenMap
 
 @dataclass(frozen=True, eq=False)
 class System:
+    """A game's kinds, events and procedures, and the engine that plays them."""
+
     name: str
     title: str
     schemas: Sequence[Path]

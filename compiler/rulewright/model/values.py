@@ -26,12 +26,16 @@ class Key(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Ref:
+    """An entry that a value names, with its arguments: `Vicious 1`."""
+
     key: Key
     args: tuple[Value, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class DiceValue:
+    """A number plus some dice of one sort: `1+5CD`."""
+
     flat: int
     count: int
     die: Key

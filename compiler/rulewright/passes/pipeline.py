@@ -51,6 +51,8 @@ class Extensions(NamedTuple):
 
 @dataclass(frozen=True)
 class Compilation:
+    """A ruleset, with its problems and what an editor needs to know of its names."""
+
     ruleset: Ruleset
     """If there are errors it is partial, and good only for an editor."""
     diagnostics: tuple[Diagnostic, ...]

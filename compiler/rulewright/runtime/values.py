@@ -28,6 +28,8 @@ class Span:
 
 @dataclass(frozen=True, slots=True)
 class Duration:
+    """How long something lasts: `2 rounds`."""
+
     count: int
     unit: str
 

@@ -6,11 +6,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...model.entries import Entry
-from ...model.values import DiceValue, Link, Prose, Ref
+from ...model.values import DiceValue, Link, Placeholder, Prose, Quote, Ref
+from ...names.scope import Declared
+from ...passes.merge.drafts import Draft
 
 _new_tuple = tuple.__new__
-_BY_CONSTRUCTOR = frozenset({DiceValue, Entry, Link, Prose, Ref})
-"""The commonest frozen dataclasses. Restoring their state the usual way is several times slower."""
+_BY_CONSTRUCTOR = frozenset(
+    {Declared, DiceValue, Draft, Entry, Link, Placeholder, Prose, Quote, Ref}
+)
+"""The commonest dataclasses with slots. Restoring their state is several times slower."""
 
 
 def dumps(value: object, outside: Sequence[object] = ()) -> bytes:

@@ -46,6 +46,8 @@ class Requirement(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Manifest:
+    """A `pack.yaml` that has no errors."""
+
     folder: Path
     file: DataFile
     name: str

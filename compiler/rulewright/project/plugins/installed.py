@@ -36,6 +36,8 @@ class PluginError(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Plugin:
+    """A plugin that is loaded and fits the API."""
+
     name: str
     module: object
     contributions: Mapping[str, tuple[Any, ...]]

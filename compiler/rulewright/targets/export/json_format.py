@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache
+from json.encoder import encode_basestring
 from typing import Any
 
 from ...model.entries import Entry
@@ -52,7 +53,7 @@ def _definitions(ruleset: Ruleset) -> dict[str, list[dict[str, Any]]]:
 def exact_json(data: Any) -> str:
     """JSON on one line, in which a `Decimal` is a number with all its digits."""
     try:
-        text = _encode(data)
+        text = encode_basestring(data) if type(data) is str else _encode(data)
     except TypeError:
         # The fast encoder cannot write a number except through a float.
         text = _with_decimals(data)
@@ -88,13 +89,17 @@ def _pack(pack: Pack) -> dict[str, Any]:
 
 def _entry(entry: Entry, known: dict[tuple[str, int], str]) -> str:
     """Equal values are mostly one object, so `known` keeps each field's text by its identity."""
-    pack, kind, id = entry.key
+    pack, kind, own_id = entry.key
     fields = ", ".join(
-        [_field(name, value, known) for name, value in entry.fields.items() if name != "aliases"]
+        [
+            known.get((name, id(value))) or _field(name, value, known)
+            for name, value in entry.fields.items()
+            if name != "aliases"
+        ]
     )
     aliases = exact_json(to_json(entry.fields["aliases"])) if "aliases" in entry.fields else "[]"
     text = (
-        f'"kind": {_repeated(kind)}, "id": {exact_json(id)}, "pack": {_repeated(pack)}, '
+        f'"kind": {_repeated(kind)}, "id": {exact_json(own_id)}, "pack": {_repeated(pack)}, '
         f'"name": {exact_json(entry.name)}, "aliases": {aliases}, "fields": {{{fields}}}'
     )
     if entry.parameters:
@@ -106,9 +111,7 @@ def _entry(entry: Entry, known: dict[tuple[str, int], str]) -> str:
 
 
 def _field(name: str, value: Value, known: dict[tuple[str, int], str]) -> str:
-    text = known.get((name, id(value)))
-    if text is None:
-        text = f"{_repeated(name)}: {exact_json(to_json(value))}"
-        if not isinstance(value, Prose):
-            known[name, id(value)] = text
+    text = f"{_repeated(name)}: {exact_json(to_json(value))}"
+    if not isinstance(value, Prose):
+        known[name, id(value)] = text
     return text
