@@ -38,6 +38,8 @@ class _ResolvedFile(NamedTuple):
     resolved: Resolved
     lookups: dict[Query, list[Declared]]
     """What each name in the file meant when it was resolved."""
+    names: object
+    """Stands for all the names that its pack could see then."""
 
 
 class PackResolver:
@@ -54,30 +56,39 @@ class PackResolver:
         """A file is resolved again only if it changed, or if a name in it changed its meaning."""
         faulty = {each.place.source for each in index.diagnostics if each.place}
 
+        names = self._visible_names(memo)
+
         def resolve(document: tree.Document) -> _ResolvedFile:
             finder = Finder(self._scope, document.source, self._lookups)
             resolved = self._resolve(document, index, finder)
-            return _ResolvedFile(
-                resolved, {query: self._lookups[query] for query in set(finder.asked)}
-            )
+            lookups = {query: self._lookups[query] for query in set(finder.asked)}
+            return _ResolvedFile(resolved, lookups, names)
+
+        def still_valid(file: _ResolvedFile) -> bool:
+            if file.resolved.diagnostics:  # Their hints depend on every name.
+                return False
+            return file.names is names or self._mean_the_same(file.lookups)
 
         def kept(document: tree.Document) -> _ResolvedFile:
             pack = self._scope.pack.name
             name = ("resolved", pack, document.source, self._with_tests)
             inputs = (document, self.vocabulary)
-            return memo.get(
-                name, inputs, resolve, document, still_valid=self._still_valid, owner=pack
-            )
+            return memo.get(name, inputs, resolve, document, still_valid=still_valid, owner=pack)
 
         return [
             (resolve if document.source in faulty else kept)(document).resolved
             for document in self._scope.pack.documents
         ]
 
-    def _still_valid(self, file: _ResolvedFile) -> bool:
-        if file.resolved.diagnostics:  # Their hints depend on every name.
-            return False
-        for query, before in file.lookups.items():
+    def _visible_names(self, memo: Memo) -> object:
+        """The same object for as long as nothing changes in the pack or in those below it."""
+        packs = [scope.pack for scope in self._scope.visible.values()]
+        name = ("names", *((pack.name, pack.requires, len(pack.documents)) for pack in packs))
+        inputs = (self.vocabulary, *(document for pack in packs for document in pack.documents))
+        return memo.get(name, inputs, object, owner=self._scope.pack.name)
+
+    def _mean_the_same(self, lookups: dict[Query, list[Declared]]) -> bool:
+        for query, before in lookups.items():
             if (now := self._lookups.get(query)) is None:
                 now = self._lookups[query] = self._scope.find(*query)
             if now != before and [d.signature() for d in now] != [d.signature() for d in before]:
