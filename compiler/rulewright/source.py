@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from .frozen import Frozen
 
-@dataclass(frozen=True, eq=False)
-class Source:
+
+class Source(Frozen):
     """A decoded file whose lines end in `\\n`. `path` is as messages show it."""
 
     path: str

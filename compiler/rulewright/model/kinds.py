@@ -1,10 +1,10 @@
 """A kind of entry, as its schema declares it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from ..frozen import Frozen
 from ..runtime import types
 from ..runtime.types import Member
 from ..syntax.yaml.data_file import DataFile
@@ -34,8 +34,7 @@ NOT_INHERITED = frozenset(
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Kind:
+class Kind(Frozen):
     """A type of entry, such as `weapon`, as its schema declares it."""
 
     name: str

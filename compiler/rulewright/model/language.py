@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from hashlib import sha256
 from itertools import accumulate
 from typing import NamedTuple, TypeAlias
 
+from ..frozen import Frozen
 from ..runtime.values import FrozenMap
 from .values import Prose
 
@@ -79,8 +79,7 @@ def pieces(pattern: str, values: Mapping[str, object]) -> Iterator[object]:
         yield values.get(piece, f"{{{piece}}}") if index % 2 else piece
 
 
-@dataclass(frozen=True, eq=False)
-class Language:
+class Language(Frozen):
     """A language with its translations. Text that has none stays as it was written."""
 
     code: str = "en"

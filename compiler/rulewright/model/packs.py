@@ -1,15 +1,14 @@
 """A pack as the compiler receives it: read, decoded and parsed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from ..frozen import Frozen
 from ..source import Place
 from ..syntax.tree import Document
 from ..syntax.yaml.data_file import DataFile
 
 
-@dataclass(frozen=True, eq=False)
-class Pack:
+class Pack(Frozen):
     """A pack's manifest and its parsed files."""
 
     name: str

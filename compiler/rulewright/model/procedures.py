@@ -1,10 +1,10 @@
 """Events and procedures that packs declare."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from ..frozen import Frozen
 from ..runtime import types
 from ..runtime.events import Event, Fact
 from ..runtime.inputs import Input
@@ -72,8 +72,7 @@ class PlayCode(NamedTuple):
     """Its first `again`."""
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Definition:
+class Definition(Frozen, kw_only=True):
     """What a declared event and a declared procedure both have."""
 
     id: str
@@ -90,8 +89,7 @@ class Definition:
         return Entry(key, self.name, (), fields, (), "automated", None, self.place, ())
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class DeclaredEvent(Definition):
+class DeclaredEvent(Definition, kw_only=True):
     """From `define event`."""
 
     roles: tuple[str, ...]
@@ -102,15 +100,14 @@ class DeclaredEvent(Definition):
         return Event(self.id, description, self.roles, tuple(facts), grants=True)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class DeclaredProcedure(Definition):
+class DeclaredProcedure(Definition, kw_only=True):
     """From `define procedure`."""
 
     inputs: tuple[Slot, ...]
     outputs: tuple[Slot, ...]
     play: str = ""
     """From `play` to its `}`, in the canonical layout."""
-    code: PlayCode = PlayCode()  # noqa: RUF009 (it is immutable)
+    code: PlayCode = PlayCode()
 
     def as_procedure(
         self, description: str = "", spell: Callable[["Value"], str] = str

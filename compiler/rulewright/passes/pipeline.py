@@ -1,12 +1,13 @@
 """Runs the passes in order: read schemas, index names, resolve, merge, validate and check."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, cached_property, partial
 from typing import NamedTuple, TypeVar
 
 from ..code.check.context import Vocabulary
 from ..diagnostics import Diagnostic, has_errors, in_reading_order
+from ..frozen import Frozen
 from ..model.entries import Entry
 from ..model.lint import Lint
 from ..model.packs import Pack, required_packs
@@ -49,8 +50,7 @@ class Extensions(NamedTuple):
     lints: Sequence[Lint] = ()
 
 
-@dataclass(frozen=True)
-class Compilation:
+class Compilation(Frozen):
     """A ruleset, with its problems and what an editor needs to know of its names."""
 
     ruleset: Ruleset

@@ -74,9 +74,11 @@ def name_problems(
     ruleset: Ruleset, names: Mapping[Key, str], places: Mapping[Key, Place]
 ) -> Iterator[Diagnostic]:
     """A warning for each translated name that, typed as an input, would mean another entry."""
+    kinds = {key.kind for key in names}
     meanings = {
         (entry.kind, fold(name)): entry
-        for entry in ruleset.entries.values()
+        for kind in kinds
+        for entry in ruleset.of_kind(kind)
         for name in (entry.id, entry.name, *entry.aliases)
     }
     for key, name in names.items():

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ..bundled import bundled_schemas
 from ..diagnostics import Diagnostic, has_errors, in_reading_order
+from ..frozen import Frozen
 from ..model.packs import Pack
 from ..model.ruleset import Ruleset
 from ..model.system import Function, System
@@ -38,8 +39,7 @@ _FOLLOW_ON_CODES = ("unknown-kind", "unknown-function")
 """Errors that are hidden when a plugin failed to load, since that probably caused them."""
 
 
-@dataclass(frozen=True, eq=False)
-class Project:
+class Project(Frozen):
     """A pack with all that it requires, as far as it could be compiled."""
 
     diagnostics: tuple[Diagnostic, ...]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cached_property
 
 from ...diagnostics import error
+from ...frozen import Frozen
 from ...model.kinds import Kind
 from ...model.system import Function, System
 from ...model.values import Key
@@ -23,14 +23,13 @@ _ROLE_WORDS = ("bearer", "opponent")
 _BORNE = types.ListOf(types.reference())
 
 
-@dataclass(frozen=True, eq=False)
-class Vocabulary:
+class Vocabulary(Frozen):
     """What the game, its plugins and its packs add to the language."""
 
     system: System
     kinds: Mapping[str, Kind]
     functions: Mapping[str, Function]
-    declared: Signatures = Signatures()  # noqa: RUF009 (it is immutable)
+    declared: Signatures = Signatures()
     """The events and procedures of one pack and of those that it requires."""
 
     @property

@@ -1,13 +1,13 @@
 """Resolving the body of a definition or a patch."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
 from ...code.check.context import Vocabulary
 from ...code.compile import CompiledFormula, compile_effect, compile_formula
 from ...diagnostics import Related, error, has_errors
+from ...frozen import Frozen
 from ...model.entries import Contribution, Effect
 from ...model.kinds import Kind
 from ...model.values import DiceValue
@@ -37,8 +37,7 @@ class PendingFormula:
         return hash(self.formula.code)
 
 
-@dataclass(frozen=True, eq=False)
-class Amount:
+class Amount(Frozen):
     """What `+=` adds to a number or to dice. No two are equal, so patches never clash over one."""
 
     value: int | DiceValue

@@ -81,7 +81,7 @@ class Cache:
             return None
         folder, salt = self._place
         try:
-            with (folder / _file_name(name)).open("rb") as file:
+            with (folder / _file_name(name)).open("rb", buffering=0) as file:
                 if _others_can_write(os.fstat(file.fileno())):
                     return None
                 checksum, content = file.read(_CHECKSUM_BYTES), file.read()

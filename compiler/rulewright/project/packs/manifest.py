@@ -3,13 +3,13 @@
 import keyword
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...bundled import data_folder
 from ...diagnostics import Diagnostic, error, has_errors, warning
+from ...frozen import Frozen
 from ...model.language import language_code
 from ...passes.schemas.validator import validate_data
 from ...runtime.spelling import alphabetical
@@ -44,8 +44,7 @@ class Requirement(NamedTuple):
     value_place: Place
 
 
-@dataclass(frozen=True, eq=False)
-class Manifest:
+class Manifest(Frozen):
     """A `pack.yaml` that has no errors."""
 
     folder: Path

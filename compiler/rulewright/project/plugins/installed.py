@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from inspect import isfunction
 from typing import Any, TypeVar
@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 import pluggy
 
 from ...diagnostics import Diagnostic, error
+from ...frozen import Frozen
 from ...plugin import API_VERSION, Hooks
 from ...runtime.spelling import did_you_mean, listing
 from ...source import Place
@@ -34,8 +35,7 @@ class PluginError(Exception):
         self.diagnostic = diagnostic
 
 
-@dataclass(frozen=True, eq=False)
-class Plugin:
+class Plugin(Frozen):
     """A plugin that is loaded and fits the API."""
 
     name: str
