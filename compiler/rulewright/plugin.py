@@ -4,7 +4,10 @@ It sets `RULEWRIGHT_API = 1` and defines any of the hooks below under `@hook`. H
 arguments and return their contributions.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,20 +15,31 @@ import pluggy
 
 from .bundled import bundled_schemas
 from .diagnostics import Diagnostic, Related, error, warning
-from .model.charts import Chart, Charts, EntryCharts, OddsTable, OddsTables
 from .model.entries import Entry
 from .model.language import Label
-from .model.layout import Derived, KindLayout, Layout, Panel
 from .model.lint import Lint, effects_that_never_fire
-from .model.play_layout import Form, PlayLayout, Screen
 from .model.ruleset import Ruleset
-from .model.sheets import Boxes, FieldOf, Sheet, SheetPart
 from .model.system import Function, System
-from .model.targets import Build, Target, TargetError
 from .model.values import DiceValue, Key, Prose, Ref
 
 if TYPE_CHECKING:
     import click
+
+    from .model.charts import Chart, Charts, EntryCharts, OddsTable, OddsTables
+    from .model.layout import Derived, KindLayout, Layout, Panel
+    from .model.play_layout import Form, PlayLayout, Screen
+    from .model.sheets import Boxes, FieldOf, Sheet, SheetPart
+    from .model.targets import Build, Target, TargetError
+else:
+
+    def __getattr__(name: str) -> object:
+        """The types above are imported when first asked for, since only a build needs them."""
+        if name in __all__:
+            for module in ("charts", "layout", "play_layout", "sheets", "targets"):
+                if found := getattr(import_module(f"rulewright.model.{module}"), name, None):
+                    return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
 
 __all__ = [
     "API_VERSION", "Boxes", "Build", "Chart", "Charts", "Derived", "Diagnostic", "DiceValue",
@@ -90,6 +104,6 @@ class Hooks:
         raise NotImplementedError
 
     @_specification
-    def rulewright_commands(self) -> Iterable["click.Command"]:
+    def rulewright_commands(self) -> Iterable[click.Command]:
         """Subcommands, offered after `--plugin NAME`."""
         raise NotImplementedError

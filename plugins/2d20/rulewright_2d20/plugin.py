@@ -1,13 +1,20 @@
 """Registers the 2d20 system with the compiler."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import click
 
-from rulewright.plugin import Charts, Layout, Lint, System, bundled_schemas, hook
+from rulewright.plugin import Lint, System, bundled_schemas, hook
 
 from . import engine
 from .commands import encounter
 from .engine.vocabulary.verbs import DURATION_UNITS
 from .lints import missing_core, unreachable_effects
+
+if TYPE_CHECKING:
+    from rulewright.plugin import Charts, Layout
 
 RULEWRIGHT_API = 1
 

@@ -1,9 +1,16 @@
 """Registers the Infinity Drive system with the compiler."""
 
-from rulewright.plugin import Charts, Layout, Lint, System, bundled_schemas, hook
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulewright.plugin import Lint, System, bundled_schemas, hook
 
 from . import engine
 from .lints import misread_profiles, unreachable_effects
+
+if TYPE_CHECKING:
+    from rulewright.plugin import Charts, Layout
 
 RULEWRIGHT_API = 1
 

@@ -1,9 +1,16 @@
 """The `n2` system: the Infinity wargame, 2nd edition."""
 
-from rulewright.plugin import Charts, Layout, Lint, System, bundled_schemas, hook
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rulewright.plugin import Lint, System, bundled_schemas, hook
 
 from . import engine
 from .lints import over_availability, unreachable_effects
+
+if TYPE_CHECKING:
+    from rulewright.plugin import Charts, Layout
 
 RULEWRIGHT_API = 1
 

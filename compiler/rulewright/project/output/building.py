@@ -15,12 +15,11 @@ from ..files import as_bytes
 from ..loading import Project
 from ..parallel import shared_work
 from ..plugins import builtin
+from ..plugins.build_guards import guarded_charts, guarded_for_build
 from ..plugins.contributions import (
     BUILT_IN_PLUGIN,
     PluginItem,
     clashes,
-    guarded_charts,
-    guarded_for_build,
     items_from_hook,
 )
 from ..plugins.installed import register

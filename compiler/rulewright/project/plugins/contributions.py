@@ -1,21 +1,16 @@
 """Collecting what the active plugins contribute, and finding clashes between them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ...code.check.calls import BUILT_IN
 from ...diagnostics import Diagnostic, error
-from ...model.charts import Charts, EntryCharts
 from ...model.lint import Lint
 from ...model.ruleset import Ruleset
-from ...model.targets import TargetError
-from ...runtime.errors import RuleError
 from ...source import Place
 from .command_names import COMMANDS
 from .installed import Plugin, PluginError, guarded
-
-T = TypeVar("T")
 
 BUILT_IN_PLUGIN = "rulewright"
 
@@ -86,23 +81,3 @@ def guarded_lint(plugin: str, lint: Lint) -> Lint:
             return [problem.diagnostic]
 
     return Lint(lint.name, run)
-
-
-def guarded_for_build(plugin: str, when: str, action: Callable[[], T]) -> T:
-    """A failure becomes a `TargetError`. Errors about the rules are not the plugin's fault."""
-    try:
-        return guarded(plugin, when, action)
-    except PluginError as problem:
-        if isinstance(problem.__cause__, TargetError | RuleError):
-            raise problem.__cause__ from None
-        raise TargetError([problem.diagnostic]) from problem
-
-
-def guarded_charts(plugin: str, charts: Charts) -> Charts:
-    def guard(function: Callable[..., T]) -> Callable[..., T]:
-        return lambda *args: guarded_for_build(plugin, "in its charts", lambda: function(*args))
-
-    draw = guard(lambda *args: list(charts.draw(*args)))
-    if isinstance(charts, EntryCharts):
-        return charts._replace(profile=guard(charts.profile), draw=draw)
-    return charts._replace(draw=draw)

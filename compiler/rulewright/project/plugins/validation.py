@@ -8,25 +8,20 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
-from ...model.charts import Charts
-from ...model.layout import Layout
-from ...model.lint import Lint
+from ... import plugin
 from ...model.system import Function, System
-from ...model.targets import Target
 from ...runtime import types
 from ...runtime.spelling import listing
 
-_TYPES: dict[str, Any] = {
-    "systems": System,
-    "packs": Path,
-    "kinds": Path,
-    "functions": Function,
-    "lints": Lint,
-    "targets": Target,
-    "templates": Path,
-    "layouts": Layout,
-    "charts": Charts,
+_TYPES = {
+    "systems": "System",
+    "functions": "Function",
+    "lints": "Lint",
+    "targets": "Target",
+    "layouts": "Layout",
+    "charts": "Charts",
 }
+"""By their names in the API, which imports some of them late."""
 
 
 class Problem(NamedTuple):
@@ -35,7 +30,7 @@ class Problem(NamedTuple):
 
 
 def problem_with(hook: str, item: object) -> Problem | None:
-    wanted = import_module("click").Command if hook == "commands" else _TYPES[hook]
+    wanted = _type_from(hook)
     if not isinstance(item, wanted):
         names = (each.__name__ for each in get_args(wanted) or [wanted])
         return Problem(f"a `{type(item).__name__}`", f"return a list of {listing(names)}")
@@ -44,6 +39,12 @@ def problem_with(hook: str, item: object) -> Problem | None:
     if isinstance(item, Function):
         return _function_problem(item)
     return _system_problem(item) if isinstance(item, System) else None
+
+
+def _type_from(hook: str) -> Any:
+    if hook == "commands":
+        return import_module("click").Command
+    return getattr(plugin, _TYPES[hook]) if hook in _TYPES else Path
 
 
 def _missing(path: Path) -> Problem | None:
