@@ -2,7 +2,7 @@
 
 from ...plugin import Target, hook
 from ...targets.play import PLAY
-from ...targets.python import TARGET
+from ...targets.python.target import TARGET
 from ...targets.reference import HTML, MARKDOWN, PDF
 
 RULEWRIGHT_API = 1
