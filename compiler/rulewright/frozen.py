@@ -16,7 +16,7 @@ class Frozen:
         dataclass(init=False, repr=False, eq=False, kw_only=kw_only)(cls)
 
     def __init__(self: Any, /, *values: object, **named: object) -> None:
-        given = dict(zip(self.__match_args__[: len(values)], values, strict=True), **named)
+        given = dict(zip(self.__match_args__, values, strict=False), **named)
         state = {each.name: given.get(each.name, each.default) for each in fields(self)}
         is_whole = not any(value is MISSING for value in state.values())
         if not is_whole or len(given.keys() & state.keys()) != len(values) + len(named):
