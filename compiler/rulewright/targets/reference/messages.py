@@ -1,7 +1,7 @@
 """Everything that a pack's reference shows and that is not a marked label, for its catalogue."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from ...model.entries import Entry
@@ -18,11 +18,12 @@ from .content.site import CHAPTER, Site
 from .content.writer import described
 
 
-@dataclass(frozen=True, eq=False)
 class Listener(Language):
     """Notes what it is asked to translate."""
 
-    heard: list[tuple[str, str]] = field(default_factory=list)
+    @cached_property
+    def heard(self) -> list[tuple[str, str]]:
+        return []
 
     def text(self, text: str, context: str = "") -> str:
         if not isinstance(text, Label):
