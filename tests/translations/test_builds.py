@@ -20,7 +20,7 @@ from reference.sites import (
 from rulewright.project.cache.store import Cache
 from rulewright.project.output.building import Options, prepare
 from rulewright.project.translations.locales import usual_plural_forms
-from rulewright.targets.python import TARGET
+from rulewright.targets.python.target import TARGET
 from rulewright.tools.serve.live_site import LiveSite
 from support import LOADER, REPOSITORY, run, write_files
 from translations.catalogues import HEADER, build, po, small_pack, translate

@@ -1,10 +1,6 @@
 """The typed Python package."""
 
-from collections.abc import Iterable, Sequence
-
 from ...model.ruleset import Ruleset
-from ...model.targets import Target
-from ...model.wording import with_translated_names
 from ...runtime.rulebook import Rulebook
 from ..importing import compile_module, import_from_memory
 
