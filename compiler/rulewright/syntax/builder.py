@@ -160,8 +160,7 @@ def slot_type(parts: Parts) -> tuple[tree.Word | tree.SpanLiteral, bool]:
 def play(parts: Parts) -> tree.Play:
     keyword, block, _ = parts
     node = tree.Play(block.statements, keyword.start, block.end, "")
-    _limit_depth(node)
-    return node._replace(text=_laid_out(keyword, node.end))
+    return node._replace(text=_laid_out(keyword, node))
 
 
 # Fields and values
@@ -281,13 +280,14 @@ def effect(parts: Parts) -> tree.Effect:
         block.end,
         "",
     )
-    _limit_depth(node)
-    return node._replace(text=_laid_out(keyword, node.end))
+    return node._replace(text=_laid_out(keyword, node))
 
 
-def _laid_out(keyword: Token, end: int) -> str:
+def _laid_out(keyword: Token, node: tree.Effect | tree.Play) -> str:
     text, following = keyword.node
-    return lay_out(text, (keyword, *following), keyword.start, end)
+    if len(following) > _DEPTH:  # Each level takes at least one token.
+        _limit_depth(node)
+    return lay_out(text, (keyword, *following), node.start, node.end)
 
 
 def block(parts: Parts) -> _Block:

@@ -15,9 +15,10 @@ _HEADING = re.compile(
     r'(?:"([^"\\\n]*+)" )?+\{'
 )
 _TEST = re.compile(r'test "([^"\\\n]*+)" \{')
-_KEY = r"[ \t\n;]*+([A-Za-z_][A-Za-z_0-9]*+): ++"
-_FIELD = re.compile(_KEY + r'(?:"([^"\\\n]*+)"|([-+.,\w ]{1,200}(?<=\w)))(?= *+[\n;}])')
-_LONGER_FIELD = re.compile(_KEY + r'(?="""|\{)')
+_FIELD = re.compile(
+    r"[ \t\n;]*+([A-Za-z_][A-Za-z_0-9]*+): ++"
+    r'(?:(?:"([^"\\\n]*+)"|([-+.,\w ]{1,200}(?<=\w)))(?= *+[\n;}])|(?="""|\{))'
+)
 _FIELD_END = re.compile(r" *+[\n;}]")
 _BARE = re.compile(r"\w[-+.,\w ]{0,199}(?<=\w)")
 _CLOSE = re.compile(r"[ \t\n;]*+\}")
@@ -67,19 +68,16 @@ def fields(text: str, position: int, *, with_records: bool = False) -> tuple[lis
     """
     found, at = [], offsets(text)
     node: Value | None
-    while match := _FIELD.match(text, position) or _LONGER_FIELD.match(text, position):
-        name, start, end = match[1], at[match.start(1)], at[match.end()]
-        if match.lastindex == 1:
-            if text[end] == "{":
-                node = _record(text, end) if with_records else None
-            else:
-                node = _long_text(text, end)
-            if node is None or not _FIELD_END.match(text, node.end):
-                break
+    while match := _FIELD.match(text, position):
+        name, quoted, bare = match.groups()
+        start, end = at[match.start(1)], at[match.end()]
+        if bare:
+            node = bare_items(bare, end - len(bare), at)
+        elif quoted is not None:
+            node = new_node(Text, (quoted, at[match.start(2) - 1], end))
+        elif (node := _longer_value(text, end, with_records)) is not None:
             end = node.end
-        elif match.lastindex == 2:
-            node = new_node(Text, (match[2], at[match.start(2) - 1], end))
-        elif (node := bare_items(match[3], match.start(3), at)) is None:
+        if node is None:
             break
         key = new_node(Word, (intern(name), start, at[start + len(name)]))
         found.append(new_node(Field, (key, ":", node)))
@@ -93,8 +91,14 @@ def _record(text: str, start: int, *, with_records: bool = False) -> RecordLiter
     return close and new_node(RecordLiteral, (tuple(lines), start, close.end()))
 
 
-def _long_text(text: str, start: int) -> Text | None:
-    try:
-        return string(text, start)
-    except Mistake:
-        return None
+def _longer_value(text: str, start: int, with_records: bool) -> RecordLiteral | Text | None:
+    """A record, or text in triple quotes, if the field ends with it."""
+    node: RecordLiteral | Text | None
+    if text[start] == "{":
+        node = _record(text, start) if with_records else None
+    else:
+        try:
+            node = string(text, start)
+        except Mistake:
+            return None
+    return node if node and _FIELD_END.match(text, node.end) else None

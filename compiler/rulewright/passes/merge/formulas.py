@@ -74,12 +74,16 @@ class Evaluator:
         slot = (formula.code, entry.key.kind, *map(id, held))
         if slot not in self._answers:
             fields = self._kinds[entry.kind].all_fields
+            converted: dict[str, Any] = {}  # A loop may read a field at each turn.
 
             def read(key: Key, attribute: str) -> Any:
                 field = fields.get(attribute) or fields.get(attribute.removesuffix("_"))
                 if field is None or field.name not in entry.fields:
                     return self._absent(key, attribute, field)
-                return to_runtime(entry.fields[field.name], field.type, self._view)
+                if field.name not in converted:
+                    value = entry.fields[field.name]
+                    converted[field.name] = to_runtime(value, field.type, self._view)
+                return converted[field.name]
 
             own = DraftView(self._view(entry.key)._key, read)
             self._answers[slot] = (held, self._run(formula, own))
