@@ -140,6 +140,7 @@ def _code(writer: ExpressionWriter, effect: tree.Effect) -> Code:
         ratings_read=frozenset(uses.ratings_read(nodes)),
         brings=uses.brings(effect, nodes),
         looks_for=uses.looks_for(effect, nodes),
+        rows=uses.rows_read(nodes),
     )
 
 
