@@ -2,13 +2,13 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from .frozen import Frozen
 
-@dataclass(frozen=True, eq=False)
-class Source:
+
+class Source(Frozen):
     """A decoded file whose lines end in `\\n`. `path` is as messages show it."""
 
     path: str
@@ -16,7 +16,7 @@ class Source:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+        return [0, *map(re.Match.end, re.finditer("\n", self.text))]
 
     def position(self, offset: int) -> tuple[int, int]:
         """Line and column, both from 1."""

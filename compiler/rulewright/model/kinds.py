@@ -1,10 +1,10 @@
 """A kind of entry, as its schema declares it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from ..frozen import Frozen
 from ..runtime import types
 from ..runtime.types import Member
 from ..syntax.yaml.data_file import DataFile
@@ -34,8 +34,9 @@ NOT_INHERITED = frozenset(
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Kind:
+class Kind(Frozen):
+    """A type of entry, such as `weapon`, as its schema declares it."""
+
     name: str
     plural: str
     """Its Python module, and the stem of its pages."""
@@ -56,6 +57,12 @@ class Kind:
         """A kind may have a `gm_only` of its own, since release 1.0 had no common one."""
         common = {name: each for name, each in COMMON_FIELDS.items() if name not in self.fields}
         return {**self.fields, **common}
+
+    @cached_property
+    def prose_fields(self) -> tuple[str, ...]:
+        """Those that hold prose, however deep."""
+        members = self.all_fields.values()
+        return tuple(each.name for each in members if types.PROSE in types.parts(each.type))
 
     @property
     def class_name(self) -> str:

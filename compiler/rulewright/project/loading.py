@@ -1,21 +1,21 @@
 """From a pack's folder or name to its compiled ruleset."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ..bundled import bundled_schemas
 from ..diagnostics import Diagnostic, has_errors, in_reading_order
+from ..frozen import Frozen
 from ..model.packs import Pack
 from ..model.ruleset import Ruleset
 from ..model.system import Function, System
 from ..passes.pipeline import Compilation, Extensions, Memo, compile_ruleset
 from ..passes.players import for_players
 from ..runtime.rulebook import Rulebook
-from ..runtime.values import FrozenMap
 from ..source import Source
 from ..syntax.tree import Document
 from ..syntax.yaml.data_file import DataFile
@@ -26,7 +26,7 @@ from .cache.store import Cache
 from .folders import Contents, bundled_packs, contents, shown
 from .packs.graph import Graph, resolve
 from .packs.manifest import Manifest
-from .packs.reading import FileReader, folder_problems, parse_data, parse_rules
+from .packs.reading import FileReader, folder_problems, parse_data, parse_rules, without_tests
 from .plugins.contributions import guarded_lint, items_from_hook
 from .plugins.installed import Plugin, PluginHost
 from .progress import Progress, no_progress
@@ -39,8 +39,7 @@ _FOLLOW_ON_CODES = ("unknown-kind", "unknown-function")
 """Errors that are hidden when a plugin failed to load, since that probably caused them."""
 
 
-@dataclass(frozen=True, eq=False)
-class Project:
+class Project(Frozen):
     """A pack with all that it requires, as far as it could be compiled."""
 
     diagnostics: tuple[Diagnostic, ...]
@@ -53,8 +52,10 @@ class Project:
     plugins: tuple[Plugin, ...]
     pack_dependencies: tuple[Dependency, ...]
     """The packs' files as they were read."""
-    catalogues: Mapping[Path, bytes | None] = FrozenMap()
+    catalogues: Mapping[Path, bytes | None]
     """The packs' translations, which are parsed only if they are needed."""
+    cache: Cache
+    """Where they are kept once they are parsed."""
     whole: "Project | None" = None
     """For a players' edition, what it was made from."""
 
@@ -125,7 +126,7 @@ class Loader:
     def graph(self, pack: str | Path, overlays: Mapping[Path, str] | None = None) -> Graph:
         """Read the manifests and load the plugins, but no rules."""
         self._reader.begin(overlays or {})
-        return resolve(pack, self._plugins, self._reader, self.host)
+        return resolve(pack, self._plugins, self._reader, self.host, self._cache)
 
     def load(
         self,
@@ -146,19 +147,21 @@ class Loader:
         problems += (problem for each in found.values() for problem in folder_problems(each))
         compilation = extensions = None
         if graph.system is None:
-            packs = self._packs(graph, found, problems, progress)
+            packs = self._packs(graph, found, problems, progress, again)
             problems += [d for p in packs for file in p.documents for d in file.diagnostics]
         else:
             system, plugins = graph.system, graph.plugins
             functions = tuple(each.item for each in items_from_hook(plugins, "functions"))
             lints = tuple(guarded_lint(*each) for each in items_from_hook(plugins, "lints"))
             is_large = _size(found[graph.manifests[-1].folder]) > _LARGEST_SAVED_PACK
-            snapshot = None if is_large and again else self._snapshot(graph, system, functions)
+            snapshot = (
+                None if is_large and again else self._snapshot(graph, system, functions, again)
+            )
             memo = self._memo((system, *plugins), snapshot, again)
             if snapshot and is_large:
                 memo.skipped = graph.manifests[-1].name
                 self._reader.memo.skipped = _rules_group(graph.manifests[-1])
-            packs = self._packs(graph, found, problems, progress)
+            packs = self._packs(graph, found, problems, progress, again)
             schemas = self._schemas(f"system {system.name}", _kinds(graph, system), problems)
             extensions = Extensions(system, schemas, functions, lints)
             progress(f"Checking {packs[-1].name}", 0, None)
@@ -185,10 +188,11 @@ class Loader:
             graph.plugins,
             tuple(files),
             catalogues,
+            self._cache,
         )
 
     def _snapshot(
-        self, graph: Graph, system: System, functions: Sequence[Function]
+        self, graph: Graph, system: System, functions: Sequence[Function], again: bool
     ) -> Snapshot | None:
         """Only a loader's first load uses one. After that the memos are in memory."""
         if self._memos or not self._cache.usable:
@@ -199,7 +203,7 @@ class Loader:
         names += (*system.procedures, *(each.name for each in functions))
         return Snapshot(
             self._cache,
-            ("snapshot", str(graph.manifests[-1].folder), *names),
+            ("snapshot" if again else "lean snapshot", str(graph.manifests[-1].folder), *names),
             [each for plugin in graph.plugins for each in plugin.dependencies],
             (system, *system.events, *system.procedures.values(), *functions),
         )
@@ -215,7 +219,10 @@ class Loader:
         found: Mapping[Path, Contents],
         problems: list[Diagnostic],
         progress: Progress,
+        again: bool,
     ) -> list[Pack]:
+        # A required pack's tests are a large share of its tree, and only an editor looks at them.
+        trims = dict.fromkeys(graph.manifests[:-1], None if again else without_tests)
         official, languages = bundled_packs(), _languages(graph.manifests)
         return [
             Pack(
@@ -226,7 +233,9 @@ class Loader:
                 manifest.place(),
                 manifest.description,
                 tuple(requirement.name for requirement in manifest.requires),
-                tuple(self._documents(manifest, found[manifest.folder], progress)),
+                tuple(
+                    self._documents(manifest, found[manifest.folder], progress, trims.get(manifest))
+                ),
                 self._schemas(
                     f"schemas {manifest.folder}", found[manifest.folder].schemas, problems
                 ),
@@ -237,10 +246,14 @@ class Loader:
         ]
 
     def _documents(
-        self, manifest: Manifest, found: Contents, progress: Progress
+        self,
+        manifest: Manifest,
+        found: Contents,
+        progress: Progress,
+        trim: Callable[[Document], Document] | None,
     ) -> Iterator[Document]:
         paths = [*found.rules, *self._reader.unsaved_in(manifest.folder)]
-        parsed = self._reader.read(_rules_group(manifest), paths, parse_rules)
+        parsed = self._reader.read(_rules_group(manifest), paths, parse_rules, trim)
         for done, (document, problems) in enumerate(parsed):
             progress(f"Reading {manifest.name}", done, len(paths))
             yield document or Document(Source(shown(paths[done]), ""), (), problems)

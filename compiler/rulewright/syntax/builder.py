@@ -7,9 +7,8 @@ inner rules, and `None` for an optional part that is absent.
 from typing import Any, NamedTuple, TypeAlias
 
 from ..runtime.limits import NESTING
-from . import effect_scanner, tree
 from . import effect_tree as code
-from .cursor import Cursor
+from . import tree
 from .literals import Scalar
 from .token_layout import lay_out
 from .tokens import Mistake, PastLimit, Token
@@ -31,6 +30,11 @@ def _node(part: Any) -> Any:
 def _elements(parts: Parts) -> tuple[Any, ...]:
     """The elements between commas."""
     return tuple(map(_node, parts[::2]))
+
+
+def inlined(parts: Parts) -> Parts:
+    """For a repetition, or a rule whose name starts with `_`: the outer rule gets its parts."""
+    return parts
 
 
 def nothing(parts: Parts) -> Parts:
@@ -155,11 +159,8 @@ def slot_type(parts: Parts) -> tuple[tree.Word | tree.SpanLiteral, bool]:
 
 def play(parts: Parts) -> tree.Play:
     keyword, block, _ = parts
-    text: str = keyword.node
     node = tree.Play(block.statements, keyword.start, block.end, "")
-    _limit_depth(node)
-    tokens = effect_scanner.play(Cursor(text, node.start))
-    return node._replace(text=lay_out(text, tokens, node.start, node.end))
+    return node._replace(text=_laid_out(keyword, node))
 
 
 # Fields and values
@@ -269,7 +270,6 @@ def _limit_depth(root: Any) -> None:
 
 def effect(parts: Parts) -> tree.Effect:
     keyword, event, _, role, _, label, _, condition, block, _ = parts
-    text: str = keyword.node
     node = tree.Effect(
         event.node,
         _node(role),
@@ -280,9 +280,14 @@ def effect(parts: Parts) -> tree.Effect:
         block.end,
         "",
     )
-    _limit_depth(node)
-    tokens = effect_scanner.effect(Cursor(text, node.start))
-    return node._replace(text=lay_out(text, tokens, node.start, node.end))
+    return node._replace(text=_laid_out(keyword, node))
+
+
+def _laid_out(keyword: Token, node: tree.Effect | tree.Play) -> str:
+    text, following = keyword.node
+    if len(following) > _DEPTH:  # Each level takes at least one token.
+        _limit_depth(node)
+    return lay_out(text, (keyword, *following), node.start, node.end)
 
 
 def block(parts: Parts) -> _Block:

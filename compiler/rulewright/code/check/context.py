@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cached_property
 
 from ...diagnostics import error
+from ...frozen import Frozen
 from ...model.kinds import Kind
 from ...model.system import Function, System
 from ...model.values import Key
@@ -20,16 +20,16 @@ from ...syntax.tree import Word
 from .. import tree
 
 _ROLE_WORDS = ("bearer", "opponent")
+_BORNE = types.ListOf(types.reference())
 
 
-@dataclass(frozen=True, eq=False)
-class Vocabulary:
+class Vocabulary(Frozen):
     """What the game, its plugins and its packs add to the language."""
 
     system: System
     kinds: Mapping[str, Kind]
     functions: Mapping[str, Function]
-    declared: Signatures = Signatures()  # noqa: RUF009 (it is immutable)
+    declared: Signatures = Signatures()
     """The events and procedures of one pack and of those that it requires."""
 
     @property
@@ -39,6 +39,11 @@ class Vocabulary:
     @property
     def procedures(self) -> Mapping[str, Procedure]:
         return {**self.system.procedures, **self._declared_procedures}
+
+    @cached_property
+    def modules(self) -> frozenset[str]:
+        """Those that the kinds have in a generated package."""
+        return frozenset(kind.plural for kind in self.kinds.values())
 
     @cached_property
     def _declared_events(self) -> tuple[Event, ...]:
@@ -70,8 +75,7 @@ class Context:
         self.role = role
         self.facts: dict[str, Fact] = {}
         if event:
-            borne = types.ListOf(types.reference())
-            self.facts = {f"{r}.rules": Fact(f"{r}.rules", borne, "") for r in event.roles}
+            self.facts = {f"{r}.rules": Fact(f"{r}.rules", _BORNE, "") for r in event.roles}
             self.facts |= {fact.path: fact for fact in event.facts}
         self.fields_given: frozenset[str] = frozenset()
         """Optional fields that the entry sets, and that therefore cannot be absent."""

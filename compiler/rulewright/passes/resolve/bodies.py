@@ -1,13 +1,13 @@
 """Resolving the body of a definition or a patch."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
 from ...code.check.context import Vocabulary
 from ...code.compile import CompiledFormula, compile_effect, compile_formula
 from ...diagnostics import Related, error, has_errors
+from ...frozen import Frozen
 from ...model.entries import Contribution, Effect
 from ...model.kinds import Kind
 from ...model.values import DiceValue
@@ -37,8 +37,7 @@ class PendingFormula:
         return hash(self.formula.code)
 
 
-@dataclass(frozen=True, eq=False)
-class Amount:
+class Amount(Frozen):
     """What `+=` adds to a number or to dice. No two are equal, so patches never clash over one."""
 
     value: int | DiceValue
@@ -128,7 +127,7 @@ class BodyReader:
         before, asked = len(finder.diagnostics), len(finder.asked)
         value = self._values.read(node, self._kind.all_fields[name].type)
         # Prose and formulas depend on their entry.
-        is_plain = not any(mark in text for mark in "={[*")
+        is_plain = _MARKS.isdisjoint(text)
         if is_plain and value is not None and len(finder.diagnostics) == before:
             self._shared[self._kind, name, text] = value, finder.asked[asked:]
         return value
@@ -272,6 +271,7 @@ class BodyReader:
 
 
 _SPECIAL = frozenset({"abstract", "formerly", "name", "printed"})
+_MARKS = frozenset("={[*")
 _SHAREABLE = frozenset({tree.Phrase, tree.DiceLiteral, tree.ListLiteral, tree.Integer})
 
 

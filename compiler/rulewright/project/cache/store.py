@@ -81,7 +81,7 @@ class Cache:
             return None
         folder, salt = self._place
         try:
-            with (folder / _file_name(name)).open("rb") as file:
+            with (folder / _file_name(name)).open("rb", buffering=0) as file:
                 if _others_can_write(os.fstat(file.fileno())):
                     return None
                 checksum, content = file.read(_CHECKSUM_BYTES), file.read()
@@ -138,6 +138,15 @@ class Pieces:
             self.used[key] = self.saved[key] if key in self.saved else make()
         piece: T = self.used[key]
         return piece
+
+    def get_text(self, key: str, make: Callable[[], str]) -> str:
+        """`get` for a page. It is kept compressed, since all of a large site is in memory."""
+        import zlib
+
+        if not self._enabled:
+            return make()
+        packed = self.get(key, lambda: zlib.compress(make().encode(errors="surrogatepass"), 1))
+        return zlib.decompress(packed).decode(errors="surrogatepass")
 
     def get_object(self, key: str, make: Callable[[], T]) -> T:
         """`get` for any object that can be pickled."""

@@ -15,12 +15,11 @@ from ..files import as_bytes
 from ..loading import Project
 from ..parallel import shared_work
 from ..plugins import builtin
+from ..plugins.build_guards import guarded_charts, guarded_for_build
 from ..plugins.contributions import (
     BUILT_IN_PLUGIN,
     PluginItem,
     clashes,
-    guarded_charts,
-    guarded_for_build,
     items_from_hook,
 )
 from ..plugins.installed import register
@@ -128,7 +127,7 @@ def render(
 
     def files() -> Iterable[tuple[str, str | bytes]]:
         made = chosen.render(
-            build._replace(remember=lambda key, make: pages.get(key, lambda: str(make())))
+            build._replace(remember=lambda key, make: pages.get_text(key, lambda: str(make())))
         )
         for count, file in enumerate(made.items() if isinstance(made, Mapping) else made):
             progress(f"Rendering {chosen.name}", count, None)

@@ -4,15 +4,15 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import redirect_stdout
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from inspect import isfunction
-from traceback import print_exception, walk_tb
 from typing import Any, TypeVar
 
 import pluggy
 
 from ...diagnostics import Diagnostic, error
+from ...frozen import Frozen
 from ...plugin import API_VERSION, Hooks
 from ...runtime.spelling import did_you_mean, listing
 from ...source import Place
@@ -26,6 +26,7 @@ T = TypeVar("T")
 
 _PREFIX = "rulewright_"
 HOOKS = tuple(name.removeprefix(_PREFIX) for name in vars(Hooks) if name.startswith(_PREFIX))
+_FOR_THE_REFERENCE = ("charts", "layouts")
 
 
 class PluginError(Exception):
@@ -34,8 +35,9 @@ class PluginError(Exception):
         self.diagnostic = diagnostic
 
 
-@dataclass(frozen=True, eq=False)
-class Plugin:
+class Plugin(Frozen):
+    """A plugin that is loaded and fits the API."""
+
     name: str
     module: object
     contributions: Mapping[str, tuple[Any, ...]]
@@ -44,6 +46,25 @@ class Plugin:
     """Its files as they were when it was loaded, which is the code that this process runs."""
     is_bundled: bool = False
     """Whether it comes with Rulewright."""
+
+
+class _Contributions(Mapping[str, tuple[Any, ...]]):
+    """Calls some hooks at once, and each of the others when it is first asked for."""
+
+    def __init__(self, collect: Callable[[str], tuple[Any, ...]], now: Iterable[str]) -> None:
+        self._collect = collect
+        self._collected = {hook: collect(hook) for hook in now}
+
+    def __getitem__(self, hook: str) -> tuple[Any, ...]:
+        if hook in HOOKS and hook not in self._collected:
+            self._collected[hook] = self._collect(hook)
+        return self._collected[hook]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(HOOKS)
+
+    def __len__(self) -> int:
+        return len(HOOKS)
 
 
 class PluginHost:
@@ -88,19 +109,19 @@ class PluginHost:
         try:
             module = self._modules[name] if name in self._modules else self._import(name)
             if id(module) not in self._loaded:  # One module may have several entry points.
-                plugin = register(name, module)
-                imported = sys.modules.keys() - before
-                files = plugin_dependencies(module, plugin.contributions, imported)
                 is_bundled = name not in self._modules and name in self.bundled
-                self._loaded[id(module)] = replace(
-                    plugin, dependencies=files, is_bundled=is_bundled
-                )
+                plugin = register(name, module, is_bundled=is_bundled)
+                imported = None if is_bundled else sys.modules.keys() - before
+                files = plugin_dependencies(module, plugin.contributions, imported)
+                self._loaded[id(module)] = replace(plugin, dependencies=files)
         except PluginError as problem:
             raise PluginError(problem.diagnostic._replace(place=place)) from problem.__cause__
         return self._loaded[id(module)]
 
     def plugin_in_traceback(self, problem: BaseException) -> str | None:
         """The plugin whose code ran last before an exception, if any did."""
+        from traceback import walk_tb
+
         owners = {
             point.module.partition(".")[0]: point.name
             for points in reversed(self.entry_points.values())
@@ -124,8 +145,11 @@ class PluginHost:
         return guarded(name, "as it was imported", points[0].load)
 
 
-def register(name: str, module: object) -> Plugin:
-    """Check a plugin against the API, and call each of its hooks once."""
+def register(name: str, module: object, *, is_bundled: bool = False) -> Plugin:
+    """Check a plugin against the API, and call each of its hooks once.
+
+    A bundled plugin is known to be sound, so its hooks for the reference wait until they are used.
+    """
     version = getattr(module, "RULEWRIGHT_API", None)
     if version != API_VERSION:
         said = "does not say which API it uses" if version is None else f"uses API {version!r}"
@@ -141,7 +165,9 @@ def register(name: str, module: object) -> Plugin:
     except pluggy.PluginValidationError:
         hint = "a hook is a plain function that takes no arguments"
         raise _invalid(name, "has a hook that cannot be called", hint) from None
-    return Plugin(name, module, {hook: _collect(name, manager, hook) for hook in HOOKS})
+    now = [hook for hook in HOOKS if not (is_bundled and hook in _FOR_THE_REFERENCE)]
+    contributions = _Contributions(partial(_collect, name, manager), now)
+    return Plugin(name, module, contributions, is_bundled=is_bundled)
 
 
 def guarded(plugin: str, when: str, action: Callable[[], T]) -> T:
@@ -151,7 +177,7 @@ def guarded(plugin: str, when: str, action: Callable[[], T]) -> T:
             return action()
     except (Exception, SystemExit) as problem:
         if os.environ.get("RULEWRIGHT_DEBUG"):
-            print_exception(problem)
+            sys.excepthook(type(problem), problem, problem.__traceback__)
         raise PluginError(failure(plugin, when, problem)) from problem
 
 
