@@ -7,7 +7,6 @@ from the same stages that then play it.
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
@@ -30,6 +29,7 @@ from .damage_dice import (
     fire_dice_rolled,
     roll_for,
 )
+from .hands import Hand, Hands
 from .spends import Offer, Purchase
 
 T = TypeVar("T")
@@ -186,49 +186,41 @@ class _Rerolls:
     def __init__(self, chooser: _Best, situation: Situation, changes: DiceChanges) -> None:
         self._options, self._momentum, _ = chooser
         self._situation, self._changes = situation, changes
-        self._roll = roll = roll_for(situation, self._options.dice, AFTER_DICE)
-        shown = [RolledDice(row[0], row[1], row[2:]) for row in roll.scores()]
-        self._faces = list(Counter(shown).items())
-        self._sides = len(shown)
-        self._best: dict[tuple[RolledDice, int], tuple[Worth, RolledDice, int]] = {}
-        self._worths: dict[tuple[Any, ...], Worth] = {}
+        self._roll = roll_for(situation, self._options.dice, AFTER_DICE)
+        self._hands = _kept(Hands, self._roll)
+        self._best: dict[Hand, tuple[Worth, RolledDice, int]] = {}
+        self._worths: dict[Hand, Worth] = {}
+        self._late: dict[Seen, _LateChoices] = {}
 
-    def best(self, kept: RolledDice, count: int = 0) -> tuple[Worth, RolledDice, int]:
-        """The best of rolling `count` dice again, or of picking up one more of any sort."""
-        best = self._best.get((kept, count))
-        if best is None:
-            total, effects, counts = kept
-            effects = effects if "roll.effects" in self._roll.wanted else 0
-            worth = self._worth(total, effects, counts if self._roll.by_face else (), count)
-            best = worth, kept, count
-            for sort, shown in enumerate(counts if count < self._changes.rerolls else ()):
-                if shown:
-                    other = self.best(self._roll.without_one(kept, sort), count + 1)
-                    if (compare(other[0], best[0]) or best[2] - other[2]) > 0:
-                        best = other
-            self._best[kept, count] = best
-            current_work().spend(12)
+    def best(self, rolled: RolledDice) -> tuple[Worth, RolledDice, int]:
+        """The worth of the best choice, the dice that it keeps, and how many it rolls again."""
+        hand = self._hands[rolled, 0]
+        return self._best.get(hand) or self._best_from(hand)
+
+    def _best_from(self, hand: Hand) -> tuple[Worth, RolledDice, int]:
+        """The best of rolling the dice that are picked up, or of picking up one more."""
+        best = self._worths.get(hand.as_read) or self._worth(hand.as_read), hand.kept, hand.again
+        for fewer in hand.picking_up if hand.again < self._changes.rerolls else ():
+            other = self._best.get(fewer) or self._best_from(fewer)
+            if (compare(other[0], best[0]) or best[2] - other[2]) > 0:
+                best = other
+        self._best[hand] = best
+        current_work().spend(12)
         return best
 
-    def _worth(self, total: int, effects: int, counts: tuple[int, ...], count: int) -> Worth:
-        """What it is worth to keep these dice, and to roll `count` more."""
-        key = (total, effects, counts, count)
-        worth = self._worths.get(key)
-        if worth is None:
-            kept = RolledDice(total, effects, counts)
-            if count:
-                worths = [
-                    (self._worth(*kept.joined(face), count - 1), n) for face, n in self._faces
-                ]
-                worth = mean(worths, self._sides)
-            else:
-                seen, damage = self._changes.final(self._roll, kept)
-                late = _kept(
-                    _LateChoices, self._options.strike, self._options.late, self._situation, seen
-                )
-                worth = late.best(damage, self._momentum)[0]
-            self._worths[key] = worth
-            current_work().spend(12)
+    def _worth(self, hand: Hand) -> Worth:
+        if hand.again:
+            known = self._worths
+            worths = [(known.get(after) or self._worth(after), n) for after, n in hand.rolling]
+            worth = mean(worths, len(self._roll.dice.die.faces))
+        else:
+            seen, damage = self._changes.final(self._roll, hand.kept)
+            if (late := self._late.get(seen)) is None:
+                arguments = self._options.strike, self._options.late, self._situation, seen
+                late = self._late[seen] = _kept(_LateChoices, *arguments)
+            worth = late.best(damage, self._momentum)[0]
+        self._worths[hand] = worth
+        current_work().spend(12)
         return worth
 
 
