@@ -3,8 +3,8 @@
     python tests/benchmarks/heavy_odds.py
 
 Each question runs in a process of its own for each version, with that version's bundled rules. The
-odds of damage and of harms must be equal as fractions. Each time is the least CPU time of a few
-rounds, and the memory is what the question adds to the process's peak.
+odds of damage and of harms must be equal as fractions. The versions take turns, and each time is
+the least CPU time of all its rounds. The memory is what the question adds to the process's peak.
 """
 
 import json
@@ -18,7 +18,7 @@ from pathlib import Path
 
 from released import REPOSITORY, python_path, unpack_release
 
-ROUNDS = 3
+TURNS, ROUNDS = 3, 3
 HEAVY = {
     "tn": 14,
     "focus": 2,
@@ -79,7 +79,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         release = unpack_release(Path(scratch))
         for name in QUESTIONS:
-            (now, used, odds), (then, used_then, same) = ask(REPOSITORY, name), ask(release, name)
+            turns = [(ask(REPOSITORY, name), ask(release, name)) for _ in range(TURNS)]
+            (now, used, odds), (then, used_then, same) = map(min, zip(*turns, strict=True))
             if odds != same:
                 sys.exit(f"The answers to {name} differ.")
             times = f"{now:.2f} s | {then:.2f} s | {then / now:.1f}"
