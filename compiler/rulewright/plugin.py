@@ -40,6 +40,10 @@ else:
                     return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
+    def __dir__() -> list[str]:
+        """`help` and a shell's completion find only the names that this lists."""
+        return sorted({*globals(), *__all__})
+
 
 __all__ = [
     "API_VERSION", "Boxes", "Build", "Chart", "Charts", "Derived", "Diagnostic", "DiceValue",

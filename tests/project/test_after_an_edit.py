@@ -1,6 +1,7 @@
 """What a command reuses after an edit, what it leaves unimported, and that it stays right."""
 
 import ast
+import pydoc
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from unittest import mock
 
 import pytest
 
+from rulewright import plugin
 from rulewright.passes.merge.formulas import Evaluator
 from rulewright.project.cache.store import Cache
 from rulewright.project.loading import Loader, Project
@@ -87,6 +89,11 @@ def test_an_edit_imports_only_what_it_needs(salvage: Path) -> None:
     assert not imported_by(*check) & {*NEVER_NEEDED, "jinja2"}
     odds = ("odds", str(salvage), "attack", "weapon=Bone Saw", "tn=12")
     assert imported_by(*odds) & NEVER_NEEDED == set()
+
+
+def test_the_plugin_api_lists_the_names_that_it_imports_late() -> None:
+    assert set(plugin.__all__) <= set(dir(plugin))
+    assert "class Target(" in pydoc.plain(pydoc.render_doc(plugin))
 
 
 def test_a_cached_catalogue_follows_its_text_its_source_and_the_working_folder(
