@@ -167,6 +167,34 @@ def test_formulas_run_again_only_if_what_they_read_has_changed(
     assert [each.fields for each in cached] == [each.fields for each in clean]
 
 
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("hook.rules", "gadget hook { cost: = 1 + 2 }"),
+        ("more.rules", "gadget line { }"),
+        ("more.rules", "patch gadget rope { cost: 4 }"),
+        ("more.rules", 'patch gadget rope { cost: "dear" }'),
+        ("rope.rules", "gadget rope { abstract: true }"),
+        ("rope.rules", "gadget cord { cost: 5; formerly: rope }"),
+        ("rope.rules", "gadget cord { }"),
+    ],
+)
+def test_a_formula_follows_an_edit_to_a_required_pack(pack: Path, file: str, text: str) -> None:
+    def outcome(project: Project) -> object:
+        entries = project.ruleset.of_kind("gadget")
+        return [each.code for each in project.diagnostics], [each.fields for each in entries]
+
+    base = pack.with_name("base")
+    # Each has a file of its own, since a formula in an edited file always runs again.
+    files = {"rope.rules": "gadget rope { }", "hook.rules": "gadget hook { cost: = 1 + 1 }"}
+    write_files(base, files)
+    formulas = "cost: = rope.cost + hook.cost; names: = [each.name for each in entries(gadget)]"
+    before = load(write_files(pack, {"net.rules": f"gadget net {{ {formulas} }}"}))
+    assert before.ok
+    write_files(base, {file: text})
+    assert outcome(load(pack)) == outcome(Loader().load(pack)) != outcome(before)
+
+
 @pytest.mark.parametrize("system", ["2d20", "n2", "drive"])
 def test_a_bundled_plugin_imports_nothing_that_the_cache_does_not_watch(system: str) -> None:
     """Unlike other plugins, it is not searched for imports."""
