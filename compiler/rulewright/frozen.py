@@ -9,7 +9,8 @@ class Frozen:
     """A subclass is a dataclass, and acts as `@dataclass(frozen=True, eq=False)` would make it.
 
     That decorator compiles four methods for each class, at every start. These classes share theirs,
-    which makes them ten times as quick to define, but slower to instantiate.
+    which makes them ten times as quick to define, but slower to instantiate. A field's default
+    must be a plain value, not a `default_factory`, and no `__post_init__` is called.
     """
 
     def __init_subclass__(cls, *, kw_only: bool = False) -> None:

@@ -39,6 +39,7 @@ class Evaluator:
         self._remaining: Collection[Key] = ()
         self._consulted: dict[Key, Draft | None] = {}
         self._names: dict[Key, str] = {}
+        """Those that were read from an entry's heading, which its draft does not hold."""
         self._values: dict[tuple[Key, str], Any] = {}
         self._read: dict[tuple[Key, str], Any] = {}
         self._answers: dict[tuple[object, ...], tuple[object, Any]] = {}
@@ -208,7 +209,10 @@ class Evaluator:
 
 
 def _reads_alike(one: Draft | None, other: Draft | None) -> bool:
-    """An edit gives a new draft to each entry that the file defines or patches, changed or not."""
+    """Whether a formula would read the same values from both.
+
+    An edit gives a new draft to each entry that the file defines or patches, changed or not.
+    """
     if one is other or one is None or other is None:
         return one is other
     # To `==`, 1 is 1.0 and a table has no order. The `repr` of a formula gives its identity.

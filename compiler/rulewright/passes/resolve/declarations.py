@@ -39,7 +39,7 @@ class _ResolvedFile(NamedTuple):
     lookups: dict[Query, list[Declared]]
     """What each name in the file meant when it was resolved."""
     names: object
-    """Stands for all the names that its pack could see then."""
+    """What `_visible_names` gave then. While that is unchanged, so are the `lookups`."""
 
 
 class PackResolver:
