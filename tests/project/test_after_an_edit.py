@@ -1,6 +1,7 @@
 """What a command reuses after an edit, what it leaves unimported, and that it stays right."""
 
 import ast
+import pydoc
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from unittest import mock
 
 import pytest
 
+from rulewright import plugin
 from rulewright.passes.merge.formulas import Evaluator
 from rulewright.project.cache.store import Cache
 from rulewright.project.loading import Loader, Project
@@ -89,6 +91,11 @@ def test_an_edit_imports_only_what_it_needs(salvage: Path) -> None:
     assert imported_by(*odds) & NEVER_NEEDED == set()
 
 
+def test_the_plugin_api_lists_the_names_that_it_imports_late() -> None:
+    assert set(plugin.__all__) <= set(dir(plugin))
+    assert "class Target(" in pydoc.plain(pydoc.render_doc(plugin))
+
+
 def test_a_cached_catalogue_follows_its_text_its_source_and_the_working_folder(
     salvage: Path,
 ) -> None:
@@ -158,6 +165,34 @@ def test_formulas_run_again_only_if_what_they_read_has_changed(
     assert ran.called == is_run_again
     clean = Loader().load(pack).ruleset.of_kind("gadget")
     assert [each.fields for each in cached] == [each.fields for each in clean]
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("hook.rules", "gadget hook { cost: = 1 + 2 }"),
+        ("more.rules", "gadget line { }"),
+        ("more.rules", "patch gadget rope { cost: 4 }"),
+        ("more.rules", 'patch gadget rope { cost: "dear" }'),
+        ("rope.rules", "gadget rope { abstract: true }"),
+        ("rope.rules", "gadget cord { cost: 5; formerly: rope }"),
+        ("rope.rules", "gadget cord { }"),
+    ],
+)
+def test_a_formula_follows_an_edit_to_a_required_pack(pack: Path, file: str, text: str) -> None:
+    def outcome(project: Project) -> object:
+        entries = project.ruleset.of_kind("gadget")
+        return [each.code for each in project.diagnostics], [each.fields for each in entries]
+
+    base = pack.with_name("base")
+    # Each has a file of its own, since a formula in an edited file always runs again.
+    files = {"rope.rules": "gadget rope { }", "hook.rules": "gadget hook { cost: = 1 + 1 }"}
+    write_files(base, files)
+    formulas = "cost: = rope.cost + hook.cost; names: = [each.name for each in entries(gadget)]"
+    before = load(write_files(pack, {"net.rules": f"gadget net {{ {formulas} }}"}))
+    assert before.ok
+    write_files(base, {file: text})
+    assert outcome(load(pack)) == outcome(Loader().load(pack)) != outcome(before)
 
 
 @pytest.mark.parametrize("system", ["2d20", "n2", "drive"])
