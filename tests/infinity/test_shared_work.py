@@ -139,6 +139,11 @@ def test_an_implied_condition_comes_back_when_another_rating_of_it_ends(pack):
     assert checked_odds(pack, "turns", given)["rounds"] == {7: 1}
 
 
+def test_damage_of_a_changed_type_is_still_the_attack_s_damage(pack):
+    given = {"weapon": "die_gun", "tn": 20, "attacker_has": "taunt"}
+    assert checked_odds(pack, "attack", given)["damage"] == by_die(1, 2, 3)
+
+
 def test_damage_that_a_target_does_not_take_is_not_reported(pack):
     given = {"weapon": "die_gun", "tn": 20, "attacker_has": "taunt", "target": "Car"}
     assert checked_odds(pack, "attack", given | {"armour": 0})["damage"] == {0: 1}

@@ -43,7 +43,7 @@ class Counts(FrozenMap[K, int]):
 
 
 class PartialCounts(FrozenMap[K, int]):
-    """A fact from which some rows were dropped. Reading one of them, or all rows, raises."""
+    """A fact from which some rows were dropped. Looking one up, or listing the rows, raises."""
 
     __slots__ = ("_dropped",)
 
