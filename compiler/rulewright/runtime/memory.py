@@ -1,5 +1,6 @@
 """All that is remembered between questions, with one way to drop it."""
 
+import gc
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar, cast
@@ -23,5 +24,12 @@ def on_forget(clear: Callable[[], None]) -> None:
 
 def forget() -> None:
     """Drop everything that the runtime and the engines remember. No result changes."""
+    drop_remembered()
+    # Until a full collection, a few scattered objects keep Python from giving the memory back.
+    gc.collect()
+
+
+def drop_remembered() -> None:
+    """`forget`, but quicker, for a process that will use the memory again."""
     for clear in _clearers:
         clear()

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from .memory import forget
+from .memory import drop_remembered
 
 _enabled = os.environ.get("RULEWRIGHT_OPTIMISE") != "0"
 
@@ -19,9 +19,9 @@ def unoptimised() -> Iterator[None]:
     """Work out odds in the plainest way, in the whole process. Only their speed may change."""
     global _enabled
     before, _enabled = _enabled, False
-    forget()
+    drop_remembered()
     try:
         yield
     finally:
         _enabled = before
-        forget()
+        drop_remembered()

@@ -15,7 +15,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from . import limits
 from .errors import TooLargeError, TooManyStatesError
-from .memory import forget, on_forget
+from .memory import drop_remembered, on_forget
 
 T = TypeVar("T")
 Watcher: TypeAlias = Callable[[int], None]
@@ -100,7 +100,12 @@ def _as_a_question(task: Callable[[Work], T]) -> T:
             return task(work)
         except _StartAgain:
             work.sums = 0
-            forget()
+            drop_remembered()
+        except TooManyStatesError:
+            # No later question has room beside these results.
+            work.sums = 0
+            drop_remembered()
+            raise
         except RecursionError:
             raise TooLargeError(
                 "this question seems to have no end: a step can repeat for ever",

@@ -9,7 +9,7 @@ from importlib.machinery import ModuleSpec
 from itertools import count
 from types import CodeType, ModuleType
 
-from ..runtime.memory import forget
+from ..runtime.memory import drop_remembered
 
 
 class _MemoryImporter:
@@ -67,7 +67,7 @@ def temporary_packages() -> Iterator[None]:
             for module in [each for each in list(sys.modules) if _locate(each)[0] == name]:
                 del sys.modules[module]
         if names:
-            forget()  # Remembered odds hold the packages' entries.
+            drop_remembered()  # Remembered odds hold the packages' entries.
 
 
 def compile_module(file: str, source: str) -> CodeType:
