@@ -1,6 +1,5 @@
 """The limit on a question's work, what is remembered, and what an engine may drop."""
 
-import gc
 import weakref
 from functools import partial
 
@@ -41,6 +40,7 @@ def test_a_refusal_does_not_depend_on_earlier_questions(monkeypatch):
     states = RESULTS.sums // SUMS_PER_STATE
     monkeypatch.setattr("rulewright.runtime.limits.ODDS_STATES", states - 5)
     assert [is_answered(SHOT) for _ in range(3)] == [False] * 3
+    assert not RESULTS
     monkeypatch.setattr("rulewright.runtime.limits.ODDS_STATES", states * 5 // 4)
     for stress in range(5, 9):
         assert is_answered(SHOT | {"stress": stress})
@@ -50,7 +50,13 @@ def test_a_refusal_does_not_depend_on_earlier_questions(monkeypatch):
 @pytest.mark.parametrize(
     ("procedure", "given", "hint"),
     [
-        ("turns", {"has": "Burning 2", "rounds": 3, "turns": 20}, "lower `turns`, which is 20"),
+        ("turns", {"has": "Burning 2", "stress": 9, "turns": 20}, "lower `turns`, which is 20"),
+        (
+            "turns",
+            {"has": "Burning 2", "rounds": 3, "turns": 20},
+            "lower `turns`, which is 20, or leave out `rounds`",
+        ),
+        ("turns", {"has": "Burning 60", "turns": 2}, "lower the rating of Burning 60"),
         ("attack", SHOT | {"bonus_dice": 9}, "lower `bonus_dice`, which is 9"),
         ("attack", SHOT | {"spend": "best"}, "name the spends in place of `spend=best`"),
     ],
@@ -96,12 +102,10 @@ def test_a_cancelled_question_changes_no_later_answer(monkeypatch):
 
 def test_forget_leaves_no_state_of_a_question():
     forget()
-    gc.collect()
     before = set(situation._interned.values())
     assert is_answered(SHOT | {"spend": "best"})
     made = [weakref.ref(each) for each in situation._interned.values() if each not in before]
     forget()
-    gc.collect()
     assert made
     assert [each for each in made if each()] == []
 

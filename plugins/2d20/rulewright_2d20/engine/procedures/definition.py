@@ -109,8 +109,14 @@ def procedure(
 
 def _costliest_input(inputs: Inputs) -> str | None:
     numbers = {name: inputs[name] for name in _COSTLY if type(inputs.get(name)) is int}
-    name = max(numbers, key=lambda each: numbers[each] * _COSTLY[each], default=None)
-    hints = [f"lower `{name}`, which is {numbers[name]}"] if name and numbers[name] else []
+    costs = {f"lower `{name}`, which is {n}": n * _COSTLY[name] for name, n in numbers.items()}
+    if "turns" in numbers:
+        for rule in inputs["has"] or ():
+            rating = sum(each for each in rule.args if type(each) is int)
+            costs[f"lower the rating of {rule}"] = rating * _COSTLY["turns"]
+    hints = [max(costs, key=costs.__getitem__)] if any(costs.values()) else []
+    if "turns" in numbers and inputs["rounds"]:
+        hints.append("leave out `rounds`")
     if inputs.get("spend") == "best":
         hints.insert(0, "name the spends in place of `spend=best`")
     elif inputs.get("reroll") == "best":
