@@ -111,7 +111,7 @@ def _costliest_input(inputs: Inputs) -> str | None:
     numbers = {name: inputs[name] for name in _COSTLY if type(inputs.get(name)) is int}
     costs = {f"lower `{name}`, which is {n}": n * _COSTLY[name] for name, n in numbers.items()}
     if "turns" in numbers:
-        for rule in inputs["has"] or ():
+        for rule in (each for each in inputs["has"] or () if each.kind == "condition"):
             rating = sum(each for each in rule.args if type(each) is int)
             costs[f"lower the rating of {rule}"] = rating * _COSTLY["turns"]
     hints = [max(costs, key=costs.__getitem__)] if any(costs.values()) else []
