@@ -22,6 +22,7 @@ from rulewright.runtime.errors import DroppedFactError
 from rulewright.runtime.rolled import RolledTable
 from rulewright.runtime.work import RESULTS, SUMS_PER_STATE, watched_by
 from rulewright_2d20.engine.state import situation
+from rulewright_2d20.engine.steps.hands import Hands
 from support import bundled, odds
 
 SHOT = {"weapon": "Spitfire", "tn": 12, "armour": "Light Combat Armour", "stress": 8}
@@ -55,6 +56,11 @@ def test_a_refusal_does_not_depend_on_earlier_questions(monkeypatch):
             "turns",
             {"has": "Burning 2", "rounds": 3, "turns": 20},
             "lower `turns`, which is 20, or leave out `rounds`",
+        ),
+        (
+            "turns",
+            {"has": "Burning 3, Vicious 9", "stress": 9, "turns": 5},
+            "lower `turns`, which is 5",
         ),
         ("turns", {"has": "Burning 60", "turns": 2}, "lower the rating of Burning 60"),
         ("attack", SHOT | {"bonus_dice": 9}, "lower `bonus_dice`, which is 9"),
@@ -108,6 +114,18 @@ def test_forget_leaves_no_state_of_a_question():
     forget()
     assert made
     assert [each for each in made if each()] == []
+
+
+def test_starting_again_frees_the_results_of_earlier_questions(monkeypatch):
+    forget()
+    assert is_answered(SHOT | {"spend": "best"})
+    hands = [weakref.ref(each) for each in RESULTS.values() if isinstance(each, Hands)]
+    monkeypatch.setattr("rulewright.runtime.limits.ODDS_STATES", RESULTS.sums // SUMS_PER_STATE)
+    alive = []
+    with watched_by(lambda _: alive.append(any(each() is not None for each in hands))):
+        assert is_answered(SHOT | {"weapon": "Knife"})
+    assert hands
+    assert not alive[-1]
 
 
 STRUCK = Event("struck", "", ("striker",), (Fact("blow.size", types.INT, ""),), grants=True)

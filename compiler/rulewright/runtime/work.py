@@ -15,7 +15,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from . import limits
 from .errors import TooLargeError, TooManyStatesError
-from .memory import drop_remembered, on_forget
+from .memory import drop_remembered, forget, on_forget
 
 T = TypeVar("T")
 Watcher: TypeAlias = Callable[[int], None]
@@ -100,7 +100,6 @@ def _as_a_question(task: Callable[[Work], T]) -> T:
             return task(work)
         except _StartAgain:
             work.sums = 0
-            drop_remembered()
         except TooManyStatesError:
             # No later question has room beside these results.
             work.sums = 0
@@ -114,6 +113,8 @@ def _as_a_question(task: Callable[[Work], T]) -> T:
         finally:
             RESULTS.sums += work.sums
             _current.reset(token)
+        # The collector is off, so results that refer to each other would otherwise stay.
+        forget()
 
 
 def current_work() -> Work:
