@@ -39,7 +39,7 @@ from .damage_dice import (
     last_throw,
     roll_for,
 )
-from .harm import DamageAfterSoak, count_harms, take_counted_harms, take_damage
+from .harm import DamageAfterSoak, count_harms, damage_facts, revise_and_inflict, take_damage
 from .soak import (
     SOAKING,
     Defences,
@@ -350,7 +350,7 @@ def _suffer(
         situation = soaked.situation
     if situation.optimising and (rest := _without_damage(situation)):
         table.report("damage", dealt)
-        harms = count_harms(table, situation, dealt, soaked.threshold)
+        harms = count_harms(table, situation, damage_facts(situation, dealt, soaked.threshold))
         return _after_counting.then(rest, strike, secondary_damage, soaked.threshold, harms)
     if not situation.view.separate:
         table.section("Harm")
@@ -393,5 +393,6 @@ def _after_counting(
     threshold: int,
     harms: int,
 ) -> World | None:
-    harms, situation = take_counted_harms(table, situation, harms, threshold, strike.harm_effect)
+    facts = damage_facts(situation, 0, threshold)
+    harms, situation = revise_and_inflict(table, situation, facts, harms, strike.harm_effect)
     return strike.ending(table, situation, DamageAfterSoak(0, threshold, secondary_damage), harms)

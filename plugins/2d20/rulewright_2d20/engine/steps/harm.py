@@ -36,44 +36,38 @@ def take_damage(
     if type not in party.profile.tracks:
         table.note(f"{type} damage does nothing to {party.name}")
         return 0, situation
-    facts = _facts(situation, damage.dealt, damage.threshold)
+    facts = damage_facts(situation, damage.dealt, damage.threshold)
     if party.is_group():
         harms, party = _spread_over_group(table, situation, party, type, facts)
     else:
         party = _with_less_stress(table, party, type, damage)
-        harms = count_harms(table, situation, damage.dealt, damage.threshold)
+        harms = count_harms(table, situation, facts)
     world = world.with_party(seat, party).with_suffered("damage", seat, type, damage.dealt)
-    return _revise_and_inflict(
+    return revise_and_inflict(
         table, situation.with_world(world, shared=False), facts, harms, effect
     )
 
 
-def count_harms(table: Table, situation: Situation, dealt: int, threshold: int) -> int:
-    """What the damage comes to for a single target, before any effect revises that."""
-    outcome, _ = situation.fire(table, HARM_COUNTED, _facts(situation, dealt, threshold))
-    return outcome.value("attack.harms", 0)
-
-
-def take_counted_harms(
-    table: Table, situation: Situation, harms: int, threshold: int, effect: Entry | None
-) -> tuple[int, Situation]:
-    """The rest of `take_damage` after `count_harms`, if the world no longer `tracks_damage`."""
-    facts = _facts(situation, 0, threshold)
-    del facts["attack.dealt"]
-    return _revise_and_inflict(table, situation, facts, harms, effect)
-
-
-def _facts(situation: Situation, dealt: int, threshold: int) -> dict[str, Any]:
-    party = situation.world.parties[1 - situation.seat]
-    return {
-        "attack.dealt": dealt,
+def damage_facts(situation: Situation, dealt: int, threshold: int) -> dict[str, Any]:
+    """What the events of harm offer, from before the target loses its stress."""
+    world = situation.world
+    party = world.parties[1 - situation.seat]
+    facts = {
         "attack.harm_threshold": threshold,
         "attack.stress_left": party.stress.get(situation.facts["attack.damage_type"]),
         "attack.harms": 0,
     }
+    if world.tracks_damage:
+        facts["attack.dealt"] = dealt
+    return facts
 
 
-def _revise_and_inflict(
+def count_harms(table: Table, situation: Situation, facts: dict[str, Any]) -> int:
+    """What the damage comes to for a single target, before any effect revises that."""
+    return situation.fire(table, HARM_COUNTED, facts)[0].value("attack.harms", 0)
+
+
+def revise_and_inflict(
     table: Table, situation: Situation, facts: dict[str, Any], harms: int, effect: Entry | None
 ) -> tuple[int, Situation]:
     seat, type = 1 - situation.seat, situation.facts["attack.damage_type"]
