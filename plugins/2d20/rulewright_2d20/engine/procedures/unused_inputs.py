@@ -72,7 +72,7 @@ class _Question:
         """Of the whole procedure, with every entry in any role."""
         world, inputs = self._world, self._inputs
         entries = [each.entry for party in world.parties for each in party.bearing()]
-        entries += (e for party in world.parties for e in (*party.stand_ins(), *party.implied()))
+        entries += (entry for party in world.parties for entry in party.later_rules())
         entries += self._scope.in_use(world, inputs)
         for name in ("action", "defence", "recovery", "spend", "condition", "qualities"):
             named = inputs.get(name)

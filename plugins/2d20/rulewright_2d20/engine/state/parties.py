@@ -101,7 +101,11 @@ class Party(NamedTuple):
             and self.discarded is other.discarded
         )
 
-    def implied(self) -> list[Condition]:
+    def later_rules(self) -> tuple[Entry, ...]:
+        """What the engine itself may yet put in play in this party's seat."""
+        return (*self._stand_ins(), *self._implied())
+
+    def _implied(self) -> list[Condition]:
         """All that its conditions imply. `bearing` hides one while another rating of it is held."""
         parties = (self, *(other for other in (self.leader, self.within) if other))
         found = [each for p in parties for held in p.conditions for each in held.condition.implies]
@@ -109,7 +113,7 @@ class Party(NamedTuple):
             found += [each for each in condition.implies if each not in found]
         return found
 
-    def stand_ins(self) -> Iterator[Entry]:
+    def _stand_ins(self) -> Iterator[Entry]:
         """What is borne by anyone who might take this party's place in the course of an attack."""
         for other in (self.leader, self.within):
             if other:

@@ -100,9 +100,7 @@ def without_muted(rules: InPlay, muted: frozenset[tuple[Entry, Event]], event: E
 
 def possible_bearers(rules: InPlay, world: World, view: Viewpoint) -> Bearers:
     """The rules in play, and all that the engine itself may yet add to them."""
-    later = [*world.on_offer]
-    for party in world.parties:
-        later += (*party.stand_ins(), *party.implied())
+    later = [*world.on_offer, *(entry for party in world.parties for entry in party.later_rules())]
     more: list[tuple[str | None, Entry]] = [(None, entry) for entry in later]
     if view.separate:
         absent = (*world.parties[view.seat].bearing(), *world.extras.borne)
