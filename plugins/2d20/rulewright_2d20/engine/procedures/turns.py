@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rulewright.runtime import Event, Input, Procedure, Table, Then, stage
+from rulewright.runtime import Event, Input, InputError, Procedure, Table, Then, stage
+from rulewright.runtime.spelling import listing
 from rulewright.runtime.types import DICE, INT, ListOf, Maybe, OneOf, reference
 
 from ..state.leaders import as_leader
@@ -61,9 +62,13 @@ def _procedure(
 
 
 def _given_damage(world: World, inputs: Inputs) -> Then[World]:
+    actor, location = world.parties[0], inputs["location"]
+    if location and actor.struck_at(location) is None:
+        names = dict.fromkeys(each.name for each in actor.locations())
+        raise InputError(f"{actor.name} has no {location}", f"give {listing(names)}")
     qualities = inputs["qualities"] or ()
     damage = SeparateDamage(
-        inputs["amount"], world.damage_type, qualities, inputs["soak"], inputs["location"]
+        inputs["amount"], world.damage_type, qualities, inputs["soak"], location
     )
     return _damage.then(world, damage)
 

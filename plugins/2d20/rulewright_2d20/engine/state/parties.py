@@ -167,7 +167,9 @@ class Party(NamedTuple):
         if isinstance(self.given.armour, int):
             return self.given.armour
         if location is None:
-            return min(map(self.armour_at, self.locations()))
+            return min(
+                (self.armour_at(at) for at in self.locations() if not strikes_crew(at)), default=0
+            )
         if location.kind == "vehicle_location":
             return int(self.profile.field("soak", {}).get(location, 0))
         zone = cast(HitLocation, location).armour
@@ -176,6 +178,13 @@ class Party(NamedTuple):
     def locations(self) -> tuple[Entry, ...]:
         """What each face of the test die strikes."""
         return _locations(self.profile)
+
+    def struck_at(self, location: Entry) -> Entry | None:
+        """Where a hit on this location lands. None for a vehicle's arm or a creature's hull."""
+        # Armour that is given as a number is the same everywhere, so any location will do.
+        if location.kind != self.locations()[0].kind and not isinstance(self.given.armour, int):
+            return None
+        return _or_substitute(self.profile, location)
 
     def bts(self) -> int:
         if self.given.bts is not None:
@@ -335,7 +344,13 @@ def _with_implied(held: Iterable[tuple[Condition, int]]) -> list[tuple[Condition
 def _locations(profile: Profile) -> tuple[Entry, ...]:
     game = profile.game
     table = profile.field("hit_locations") or game.numbers.hit_locations
-    rolled = (table.at(face) for face in game.test_die.faces)
-    if profile.arms:
-        return tuple(rolled)
-    return tuple(getattr(location, "otherwise_hits", None) or location for location in rolled)
+    return tuple(_or_substitute(profile, table.at(face)) for face in game.test_die.faces)
+
+
+def _or_substitute(profile: Profile, location: Entry) -> Entry:
+    """A vehicle with no weapons is hit elsewhere."""
+    return location if profile.arms else getattr(location, "otherwise_hits", None) or location
+
+
+def strikes_crew(location: Entry | None) -> bool:
+    return getattr(location, "strikes", None) == "crew"

@@ -15,6 +15,7 @@ from rulewright.runtime.carry import Carry, Operand, onward
 from rulewright.runtime.outcome import Adjustment
 
 from ..state.leaders import picked_out
+from ..state.parties import strikes_crew
 from ..state.situation import Situation
 from ..state.world import World
 from ..vocabulary.entries import DamageType
@@ -40,16 +41,7 @@ from .damage_dice import (
     roll_for,
 )
 from .harm import DamageAfterSoak, count_harms, damage_facts, revise_and_inflict, take_damage
-from .soak import (
-    SOAKING,
-    Defences,
-    Soaked,
-    defences_of,
-    extra_hits,
-    roll_location,
-    soak_source,
-    strikes_crew,
-)
+from .soak import SOAKING, Defences, Soaked, defences_of, extra_hits, roll_location, soak_source
 
 Ending: TypeAlias = Callable[[Table, Situation, DamageAfterSoak, int], World | None]
 """What follows the harms, given how many there were."""
@@ -253,7 +245,11 @@ def _soak(
     assert situation is not None
     ignored = _total(blow.ignored, also_ignored)
     if blow.location:
-        strike = strike.at(blow.location)
+        party = situation.world.parties[1 - situation.seat]
+        if location := party.struck_at(blow.location):
+            strike = strike.at(location)
+        else:
+            table.note(f"{party.name} has no {blow.location}, so the hit stays where it is")
     facts = (
         *seen,
         ("attack.damage", damage),

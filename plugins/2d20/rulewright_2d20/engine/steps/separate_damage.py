@@ -64,7 +64,8 @@ def _strike(table: Table, world: World, seat: int, damage: SeparateDamage) -> Ca
         "attack.dice": dice.count,
     }
     situation = situation_in(world, COMBAT, 1 - seat, facts=facts, separate=True)
-    strike = new_strike(_world_afterwards, damage.location, damage.layers, None)
+    location = damage.location and world.parties[seat].struck_at(damage.location)
+    strike = new_strike(_world_afterwards, location, damage.layers, None)
     return roll_damage(table, situation, strike, dice, lambda _: FixedRerolls())
 
 

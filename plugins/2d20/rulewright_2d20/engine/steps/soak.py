@@ -18,7 +18,7 @@ from rulewright.runtime import (
 )
 
 from ..state.game import Game
-from ..state.parties import Party
+from ..state.parties import Party, strikes_crew
 from ..state.silent_table import SILENT
 from ..state.situation import Situation
 from ..vocabulary.events import SOAK, SOAK_GATHERED
@@ -78,10 +78,6 @@ def defences_of(
         for at in (party.locations() if located else ())
     )
     return _defences(party.profile.game, layers, tuple(facts.items()), by_face)
-
-
-def strikes_crew(location: Entry | None) -> bool:
-    return getattr(location, "strikes", None) == "crew"
 
 
 def roll_location(table: Table, party: Party, told_apart: bool) -> Entry:
