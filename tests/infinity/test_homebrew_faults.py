@@ -182,3 +182,13 @@ def test_a_spend_cannot_use_momentum_that_a_rule_has_paid(procedure, given, spen
     given |= {"from_pool": 1, "momentum_pool": pool}
     assert dict(pack.odds(procedure, given)["spent"]) == {spent: 1}
     assert pack.roll(procedure, given, seed=1).outputs["spent"] == spent
+
+
+@pytest.mark.parametrize("unit", ["rounds", "scenes"])
+def test_a_duration_of_nothing_gives_nothing(unit):
+    rules = f"""
+    condition brief {{ on turn_ended {{ apply dazed for 0 {unit}; extend brief for 0 {unit} }} }}
+    """
+    given = {"has": "brief", "rounds": 3}
+    outputs = compile_rules(rules, "infinity-beta").roll("turn_end", given).outputs
+    assert ([each.id for each in outputs["conditions"]], outputs["rounds"]) == (["brief"], 2)

@@ -18,7 +18,7 @@ from .spare_rounds import SpareRoundsNeededError
 def lasting(condition: Condition, duration: Duration | None) -> Held:
     if duration is None:
         return Held(condition, condition.rounds)
-    if duration.unit == "scene":
+    if duration.unit == "scene" and duration.count > 0:
         return Held(condition, for_scene=True)
     return Held(condition, duration.count)
 
@@ -56,7 +56,7 @@ def apply(table: Table, world: World, seat: int, new: Held) -> World:
 def extend(table: Table, world: World, seat: int, condition: Entry, duration: Duration) -> World:
     party = world.parties[seat]
     old = party.held(condition)
-    if old is None or old.rounds is None:
+    if old is None or old.rounds is None or (duration.unit == "scene" and duration.count <= 0):
         return world
     if duration.unit == "scene":
         return world.with_party(
