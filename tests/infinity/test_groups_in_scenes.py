@@ -200,3 +200,11 @@ def test_the_last_rider_and_the_last_bike_fall_together(package, scene, struck):
     scene.play(shot, "Rifleman", struck, dice={"d20": [5, 18, 7], "CD": [2] * 8})
     pair = [each for each in scene if each.name.startswith("Left outriders")]
     assert [(each.state, each.members) for each in pair] == [("disabled", 0)] * 2
+
+
+def test_a_bike_regains_no_more_firewall_than_its_rider_has(package, scene):
+    full = scene["Main pack"].stress["firewall"]
+    scene.adjust(BIKES, stress={"firewall": full - 1})
+    refresh = package.procedures.recover(recovery="Refresh", amount=9, tn=20)
+    assert scene.play(refresh, "Rifleman", BIKES, dice={"d20": [9, 9]}).restored == 1
+    assert scene[BIKES].stress["firewall"] == full

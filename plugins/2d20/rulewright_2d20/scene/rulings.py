@@ -64,7 +64,7 @@ def _with_damage(game: Game, party: Party, rulings: Rulings) -> Party:
     usual = tracks.get(game.numbers.damage_type) or next(iter(tracks.values()), None)
     for track, left in _by_id("stress", rulings.stress, usual):
         type = _damage_type(game, party, track)
-        left = whole_number(track, left, most=party.profile.full_stress.get(type))
+        left = whole_number(track, left, most=party.full_stress(type))
         party = party._replace(stress=party.stress.setting(type, left))
     for track, count in _by_id("harms", rulings.harms, usual):
         type = _damage_type(game, party, track)

@@ -45,7 +45,7 @@ def _combatant(game: Game, party: Party) -> dict[str, Any]:
             {
                 "track": _entry(track),
                 "stress": party.stress.get(type),
-                "full": party.profile.full_stress.get(type),
+                "full": party.full_stress(type),
                 "harms": party.harms.of(type),
                 "harm": track.harm,
             }

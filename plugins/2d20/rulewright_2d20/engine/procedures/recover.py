@@ -142,8 +142,9 @@ def _lacking(patient: Party, recovery: Recovery) -> int | None:
     type = recovery.damage_type
     if recovery.restores == "harm":
         return patient.harms.of(type)
-    full = patient.profile.full_stress.get(type)
-    return None if full is None else max(0, full - patient.stress[type])
+    full = patient.full_stress(type)
+    left = patient.stress.get(type)
+    return None if full is None or left is None else max(0, full - left)
 
 
 class _RecoveryPlay(Play):

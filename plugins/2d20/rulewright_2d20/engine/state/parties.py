@@ -207,6 +207,13 @@ class Party(NamedTuple):
         adopted = self.profile.nature == "vehicle" and self.profile.field("firewall") is None
         return self.tester() if adopted else self.profile
 
+    def full_stress(self, type: DamageType) -> int | None:
+        """The size of a track, if that is known. A vehicle may use its crew's Firewall."""
+        own = self.profile.full_stress.get(type)
+        if own is None and (crew := self.crew()) and type in self.profile.tracks:
+            return crew.profile.full_stress.get(type)
+        return own
+
     def morale(self) -> int:
         return _given_or(self.given.morale, self.profile.field("morale", 0))
 

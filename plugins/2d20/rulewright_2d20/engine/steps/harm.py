@@ -114,7 +114,7 @@ def _spread_over_group(
 
     left, fallen = facts["attack.dealt"], 0
     stress = party.stress.get(type)
-    full = party.profile.full_stress.get(type, party.host().full_stress.get(type))
+    full = party.full_stress(type)
     while fallen < party.members and (absorbed := _least(left, stress, harms_from)):
         table.note(f"One of {party.name} falls to {absorbed} damage")
         left, fallen, stress = left - absorbed, fallen + 1, full

@@ -83,8 +83,8 @@ def _changed(party: Party, action: Action, type: DamageType) -> Party:
 def healed(party: Party, type: DamageType, amount: int) -> Party:
     if amount <= 0 or type not in party.stress:
         return party
-    total = party.stress[type] + amount
-    most = max(party.profile.full_stress.get(type, total), party.stress[type])
+    total, full = party.stress[type] + amount, party.full_stress(type)
+    most = total if full is None else max(full, party.stress[type])
     return party._replace(stress=party.stress.setting(type, min(total, most)))
 
 
