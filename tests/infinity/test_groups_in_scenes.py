@@ -208,3 +208,9 @@ def test_a_bike_regains_no_more_firewall_than_its_rider_has(package, scene):
     refresh = package.procedures.recover(recovery="Refresh", amount=9, tn=20)
     assert scene.play(refresh, "Rifleman", BIKES, dice={"d20": [9, 9]}).restored == 1
     assert scene[BIKES].stress["firewall"] == full
+
+
+def test_a_squad_tests_as_a_mob_once_the_gm_has_struck_its_leader_down(package, scene):
+    scene.adjust("Squad", harms=5, leader=True)
+    odds = scene.odds(package.procedures.skill_test(skill="Tech"), "Squad")
+    assert odds.success[True] == 1 - Fraction(13, 20) ** 2

@@ -121,7 +121,7 @@ class Fight:
     def _is_fighting(self, fighter: Fighter) -> bool:
         party = self._scene.parties[fighter.name]
         crew = party.crew()
-        return _is_able(party) and (crew is None or _is_able(crew))
+        return not (party.is_out_of_action() or (crew and crew.is_out_of_action()))
 
     def _ending(self) -> str | None:
         """If both sides fall together, the party has not won."""
@@ -176,11 +176,6 @@ class Fight:
             if text or steps:
                 line = {"text": text or "; ".join(steps), "steps": steps if text else []}
                 self._log.append({"round": self._round, "heat": self._scene.heat, **line})
-
-
-def _is_able(party: Party) -> bool:
-    is_down = bool(party.harms) and party.state() != "active"
-    return not (is_down or (party.conditions and party.is_incapacitated()))
 
 
 def headcount(party: Party) -> int:
