@@ -214,3 +214,13 @@ def test_a_squad_tests_as_a_mob_once_the_gm_has_struck_its_leader_down(package, 
     scene.adjust("Squad", harms=5, leader=True)
     odds = scene.odds(package.procedures.skill_test(skill="Tech"), "Squad")
     assert odds.success[True] == 1 - Fraction(13, 20) ** 2
+
+
+def test_a_rider_who_falls_at_the_end_of_a_round_takes_a_bike():
+    rules = "condition bleeding_out { on round_ended { inflict 1 } }"
+    name = compile_rules(rules, "infinity-beta").rulebook.package
+    procedures, scene = import_module(f"{name}.procedures"), import_module(f"{name}.scene").Scene()
+    scene.begin("Through the Streets")
+    scene.play(procedures.apply_condition(condition="bleeding_out"), "Main pack")
+    scene.end_round()
+    assert (scene["Main pack"].members, scene[BIKES].members) == (3, 3)

@@ -27,8 +27,9 @@ class _TalliedState(State):
         super().__post_init__()
         self.tally: Tally = Counter()
 
-    def keep(self, world: World, *names: str | None) -> None:
-        super().keep(world, *names)
+    def keep_pools(self, world: World) -> None:
+        """Every world that the scene plays comes here once."""
+        super().keep_pools(world)
         if world.paid:
             self.tally["heat", ""] += world.paid.of("heat_spent")
             self.tally["reloads", world.parties[0].name] += world.paid.of("reloads")

@@ -13,7 +13,7 @@ from ..engine.state.counts import Counts
 from ..engine.state.game import Game
 from ..engine.state.parties import Given, Party
 from ..engine.state.world import World
-from .forces import share_losses
+from .forces import update_parties
 
 
 class Affliction(NamedTuple):
@@ -75,13 +75,12 @@ class State:
     def copy(self) -> State:
         return replace(self, parties=dict(self.parties), acted=dict(self.acted))
 
-    def keep(self, world: World, *names: str | None) -> None:
-        """Take the world's pools, and its parties without what one procedure said about them."""
-        for name, party in zip(names, world.parties, strict=False):
-            if name is not None:
-                share_losses(self.parties, name, party)
-                self.parties[name] = _plain(party)
-                self.with_momentum |= {name: None} if party.momentum else {}
+    def keep_parties(self, changed: Mapping[str, Party]) -> None:
+        """Take these parties, without what one procedure said about them."""
+        update_parties(self.parties, {name: _plain(party) for name, party in changed.items()})
+        self.with_momentum |= {name: None for name, party in changed.items() if party.momentum}
+
+    def keep_pools(self, world: World) -> None:
         self.heat, self.momentum = world.heat or 0, world.momentum or 0
         self.drew_from_pool |= bool(world.paid.of("momentum"))
 

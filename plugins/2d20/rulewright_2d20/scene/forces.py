@@ -17,11 +17,18 @@ def ride_as_mob(vehicle: Entry) -> bool:
     return bool(category and category.group and not category.group.led)
 
 
-def share_losses(parties: dict[str, Party], name: str, after: Party) -> None:
+def update_parties(parties: dict[str, Party], changed: dict[str, Party]) -> None:
     """A rider who falls takes a vehicle out of its mob, and a disabled vehicle takes its rider."""
-    party = parties[name]
-    lost = _fighting(party) - _fighting(after)
-    for other in list(parties.values()) if lost > 0 else ():
+    # Losses are shared last, since the other half of a force may be among those that changed.
+    before = [parties[name] for name in changed]
+    parties.update(changed)
+    for party in before:
+        if (lost := _fighting(party) - _fighting(changed[party.name])) > 0:
+            _share_losses(parties, party, lost)
+
+
+def _share_losses(parties: dict[str, Party], party: Party, lost: int) -> None:
+    for other in list(parties.values()):
         if (_rides(party, other) or _rides(other, party)) and _fighting(other):
             left = other.members - lost
             parties[other.name] = other._replace(members=left) if left > 0 else _put_out(other)

@@ -34,7 +34,7 @@ from ..engine.steps.turns import end_round, end_scene, end_turn, start_turn
 from ..engine.steps.verb_handlers import game_of
 from ..engine.vocabulary.facts import SHEET
 from .combatants import Combatant, State, new_combatant, snapshot
-from .forces import ride_as_mob, share_losses, vehicle_name
+from .forces import ride_as_mob, vehicle_name
 from .momentum import settle_momentum
 from .reading import read_save
 from .rulings import LARGEST_MOB, Figures, Rulings, whole_number, with_figures
@@ -163,7 +163,7 @@ class SceneKeeper:
         staged.heat += entry.heat or 0
         for party in self._state.parties.values():
             world = gain(staged._world(party), 0, "infinity_points", entry.infinity_points)
-            staged._state.keep(world, party.name)
+            staged._state.keep_parties({party.name: world.parties[0]})
         for force in entry.forces:
             staged.add(force.adversary, force.name, count=force.count)
             if force.vehicle:
@@ -209,9 +209,7 @@ class SceneKeeper:
             Rulings(stress, harms, reloads, infinity_points, momentum, members, counters),
         )
         party, state = whole._replace(leader=party) if leader else party, self._state
-        share_losses(state.parties, name, party)
-        state.parties[name] = party
-        state.with_momentum |= {name: None} if party.momentum else {}
+        state.keep_parties({name: party})
         if acted:
             state.acted[name] = None
         elif acted is not None:
@@ -247,7 +245,9 @@ class SceneKeeper:
                 raise InputError(f"`{name}` is chosen after the dice are seen", "leave it out")
         worlds: list[World] = []
         result = self._here(question, actor, other, worlds.append, decide).roll(seed, dice=dice)
-        self._state.keep(worlds[0], actor, other)
+        seated = zip((actor, other), worlds[0].parties, strict=True)
+        self._state.keep_parties({name: party for name, party in seated if name is not None})
+        self._state.keep_pools(worlds[0])
         return result
 
     def odds(self, question: Question[Any, OddsT], actor: str, other: str | None = None) -> OddsT:
@@ -321,8 +321,9 @@ class SceneKeeper:
             heat, momentum = world.heat or 0, world.momentum or 0
             trace += table.trace
         source.finish()
-        for name, world in worlds.items():
-            state.keep(world, name)
+        state.keep_parties({name: world.parties[0] for name, world in worlds.items()})
+        for world in worlds.values():
+            state.keep_pools(world)
         return tuple(trace)
 
     def _here(
