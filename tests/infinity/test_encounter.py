@@ -291,3 +291,21 @@ def test_a_house_rule_may_remove_what_the_defaults_name():
     report = Encounter(rules, {"party": ["Hacker"], "against": ["Gangster"]}).report()
     assumed = {each["name"]: each["value"] for each in report["settings"]}
     assert [assumed[n] for n in ("party.spend", "complication_heat", "unarmed")] == [None, 0, None]
+
+
+def test_a_limit_that_ends_with_the_round_does_not_bar_a_weapon_for_the_whole_fight():
+    once_a_round = """
+        counter shots { lasts: round }
+        patch weapon cannon {
+          on attack_declared when (attacker.counters[shots] otherwise 0) > 0 { forbid "it is hot" }
+          on attack_ended { mark shots }
+        }
+    """
+    rules = compile_rules(DUEL + once_a_round, "infinity-beta").rulebook
+    scene = import_module(f"{rules.package}.scene").Scene()
+    scene.add("Hero")
+    scene.add("Villain")
+    miss = import_module(f"{rules.package}.procedures").attack()
+    scene.play(miss, "Villain", "Hero", dice={"d20": [19, 19]})
+    report = Encounter(rules, {"save": scene.to_json()}).report()
+    assert (by_name(report)["Villain"]["weapon"], report["notes"]) == ("Cannon", [])

@@ -71,7 +71,8 @@ class TalliedScene(SceneKeeper):
 
 def _rested(party: Party) -> Party:
     leader = party.leader and _rested(party.leader)
-    return party._replace(harms=Counts(), conditions=(), reactions=0, leader=leader)
+    rested = party._replace(harms=Counts(), conditions=(), reactions=0, leader=leader)
+    return rested.without_counters("attack", "turn", "round")
 
 
 @remembered
