@@ -192,3 +192,23 @@ def test_a_duration_of_nothing_gives_nothing(unit):
     given = {"has": "brief", "rounds": 3}
     outputs = compile_rules(rules, "infinity-beta").roll("turn_end", given).outputs
     assert ([each.id for each in outputs["conditions"]], outputs["rounds"]) == (["brief"], 2)
+
+
+def test_any_kind_of_entry_can_hear_an_event_that_a_pack_declares():
+    rules = """
+    define event forage { role hunter; changes haul.size: int }
+    terrain swamp { on forage { haul.size += 1 } }
+    patch skill athletics { on forage { haul.size += 1 } }
+    define procedure gather {
+      output meals: int
+      play {
+        bear swamp as hunter
+        bear skill.athletics as hunter
+        fire forage { haul.size: 0 }
+        report meals = haul.size
+      }
+    }
+    """
+    pack = compile_rules(rules, "infinity-beta")
+    assert "effect-never-fires" not in pack.codes
+    assert pack.roll("gather", {}).outputs["meals"] == 2
