@@ -212,3 +212,17 @@ def test_any_kind_of_entry_can_hear_an_event_that_a_pack_declares():
     pack = compile_rules(rules, "infinity-beta")
     assert "effect-never-fires" not in pack.codes
     assert pack.roll("gather", {}).outputs["meals"] == 2
+
+
+def test_a_launcher_with_its_own_damage_deals_what_its_sheet_prints():
+    rules = """
+    weapon pellet { range: Close; damage: 1+0CD }
+    weapon pebble { range: Close; damage: 2+0CD }
+    weapon sling { range: Close; damage: 7+0CD; fires: Pellet, Pebble }
+    adversary slinger extends long_zi_wo_gangster { weapons: Sling }
+    """
+    pack = compile_rules(rules, "infinity-beta")
+    assert pack.rulebook.get("adversary", "slinger").attacks[0].damage.flat == 7
+    for using, damage in (None, 7), ("Pebble", 2):
+        given = {"weapon": "Sling", "using": using, "tn": 20}
+        assert dict(pack.odds("attack", given)["damage"]) == {damage: 1}

@@ -68,9 +68,7 @@ def choose_weapon(inputs: Inputs, attacker: Party) -> WeaponChoice:
         raise InputError(f"{attacker.name} no longer has the {arms}")
     type = arms.attack_type or (arms.range.attack_type if arms.range else None)
     source = _source_of_damage(arms, inputs["using"], attacker)
-    # A launcher behind a technique has the damage of its usual load.
-    loads = getattr(source, "fires", ())
-    damage = loads[0].damage if loads and source.damage is None else source.damage
+    damage = _damage_of(arms, source)
     if type is None or damage is None:
         raise InputError(f"{source} deals no damage, so it cannot be used to attack")
     launched = source if getattr(arms, "fires", ()) else None
@@ -111,6 +109,15 @@ def _source_of_damage(arms: Arms, using: Arms | None, attacker: Party) -> Arms:
     if using:
         raise InputError(f"{arms} has its own damage, so `using` does not apply")
     return arms
+
+
+def _damage_of(arms: Arms, source: Arms) -> Dice | None:
+    """A launcher's own damage, if it has any, replaces that of its usual load, as on a sheet."""
+    if arms.damage is not None and source in getattr(arms, "fires", ())[:1]:
+        return arms.damage
+    # A launcher behind a technique has the damage of its usual load.
+    loads: tuple[Arms, ...] = getattr(source, "fires", ())
+    return loads[0].damage if loads and source.damage is None else source.damage
 
 
 def _collision(attacker: Party, type: AttackType | None) -> WeaponChoice:
