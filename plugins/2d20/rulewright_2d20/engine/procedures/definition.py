@@ -14,13 +14,10 @@ from ..state.parties import Party
 from ..state.world import World
 from ..steps.verb_handlers import game_of
 from ..vocabulary.entries import DamageType
+from .costly_inputs import Blame, costliest_input
 from .party_inputs import TABLE_INPUTS, Inputs, PartyInputs, described_party
 from .supplied import supplied_by_party
 from .unused_inputs import Scope, warn_of_unused
-
-# The inputs that make odds slow, each with roughly how much one more of it costs.
-_COSTLY = {"turns": 6, "bonus_dice": 3, "reloads": 4, "d20s": 2, "bought_d20s": 2, "zones": 3}
-_COSTLY |= dict.fromkeys(("cover", "morale_dice", "interference_dice", "from_pool"), 1)
 
 
 def _named_type(game: Game, inputs: Inputs, first: Party | None) -> DamageType:
@@ -95,7 +92,12 @@ class Play:
 
 
 def procedure(
-    name: str, description: str, inputs: tuple[Input, ...], outputs: tuple[Output, ...], play: Play
+    name: str,
+    description: str,
+    inputs: tuple[Input, ...],
+    outputs: tuple[Output, ...],
+    play: Play,
+    blame: Blame = costliest_input,
 ) -> Procedure:
     """Adds the inputs for the two parties and for the table. `inputs` come first."""
     own = {each.name: each for each in inputs}
@@ -103,22 +105,5 @@ def procedure(
     declared = (*inputs, *(each for each in shared if each.name not in own))
     play = replace(play, inputs=declared)
     return Procedure(
-        name, description, declared, outputs, play, blame=_costliest_input, supplied=play.supplied
+        name, description, declared, outputs, play, blame=blame, supplied=play.supplied
     )
-
-
-def _costliest_input(inputs: Inputs) -> str | None:
-    numbers = {name: inputs[name] for name in _COSTLY if type(inputs.get(name)) is int}
-    costs = {f"lower `{name}`, which is {n}": n * _COSTLY[name] for name, n in numbers.items()}
-    if "turns" in numbers:
-        for rule in (each for each in inputs["has"] or () if each.kind == "condition"):
-            rating = sum(each for each in rule.args if type(each) is int)
-            costs[f"lower the rating of {rule}"] = rating * _COSTLY["turns"]
-    hints = [max(costs, key=costs.__getitem__)] if any(costs.values()) else []
-    if "turns" in numbers and inputs["rounds"]:
-        hints.append("leave out `rounds`")
-    if inputs.get("spend") == "best":
-        hints.insert(0, "name the spends in place of `spend=best`")
-    elif inputs.get("reroll") == "best":
-        hints.insert(0, "leave out `reroll=best`")
-    return ", or ".join(hints) or None

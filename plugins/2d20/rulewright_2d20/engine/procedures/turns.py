@@ -17,6 +17,7 @@ from ..steps.separate_damage import SeparateDamage, deal
 from ..steps.turns import ENDING, STARTING, end_round, end_scene, end_turn, start_turn
 from ..vocabulary.events import CONDITION_GAINED, CONDITION_LOST, ROUND_ENDED, SCENE_ENDED
 from ..vocabulary.verbs import LAYER, LOCATION
+from .costly_inputs import Blame, costliest_input, costliest_of_turns
 from .definition import Play, procedure
 from .outputs import ACTOR_OUTPUTS, conclude
 from .party_inputs import ACTOR, DAMAGE_TYPE, NOBODY, Inputs
@@ -53,12 +54,13 @@ def _procedure(
     events: tuple[Event, ...],
     step: Callable[[World, Inputs], Then[World]],
     *inputs: Input,
+    blame: Blame = costliest_input,
 ) -> Procedure:
     def play(table: Table, world: World, given: Inputs) -> Then[World | None]:
         return _concluded.then(step(world, given))
 
     whole = Play((ACTOR, NOBODY), play, events, soaks=0 if events is DAMAGE_EVENTS else None)
-    return procedure(name, description, (*inputs, DAMAGE_TYPE), ACTOR_OUTPUTS, whole)
+    return procedure(name, description, (*inputs, DAMAGE_TYPE), ACTOR_OUTPUTS, whole, blame)
 
 
 def _given_damage(world: World, inputs: Inputs) -> Then[World]:
@@ -93,6 +95,7 @@ TURNS = _procedure(
     SEVERAL_TURNS,
     lambda world, inputs: several_turns.then(world, inputs["turns"]),
     Input("turns", INT, "How many rounds to follow.", minimum=1, maximum=MOST_TURNS),
+    blame=costliest_of_turns,
 )
 ROUND_END = _procedure(
     "round_end",

@@ -6,6 +6,7 @@ from rulewright.runtime.types import BOOL, INT, Maybe, OneOf, choice, reference
 from ...state.parties import STATES
 from ...vocabulary.facts import ARMS
 from ...vocabulary.verbs import LOCATION
+from ..costly_inputs import costliest_of_attack
 from ..definition import Play, procedure
 from ..outputs import CONDITIONS, COUNTERS, ENTRIES, SPEND_OUTPUTS, STATE, TABLE_OUTPUTS
 from ..party_inputs import party_inputs
@@ -125,4 +126,5 @@ ATTACK = procedure(
         rules_in_use,
         supplies=supplied_to_attack,
     ),
+    blame=costliest_of_attack,
 )
