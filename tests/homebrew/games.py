@@ -35,7 +35,8 @@ def _given(name):
 def _events(writer, words):
     """The named events, or now and then all of the system's."""
     every = [event.name for event in writer.system.events]
-    named = [name for name in words.split() if name in every]
+    named = words.split()
+    assert set(named) <= set(every), "a misspelt event would never be tried"
     return every if writer.random.random() < 0.15 else named
 
 
@@ -50,14 +51,14 @@ _TURN = (
     "turn_started turn_ended turn_ended round_ended dice_rolled damage_rolled soak damage_dealt "
     "condition_gained condition_lost scene_ended"
 )
-_DEED = "action_declared test_declared test_rolled action_taken fallen damage_rolled damage_dealt"
+_ACT = "action_declared test_declared test_rolled action_taken fallen damage_rolled damage_dealt"
 
 
 def _case_2d20(writer, prefix):
     random = writer.random
     procedure = random.choice(["attack"] * 14 + ["face_to_face", "skill_test", "turns"] * 2)
     procedure = random.choice(["act", "fall", "damage"]) if random.random() < 0.06 else procedure
-    events = {"attack": _ATTACK, "turns": _TURN, "damage": _TURN, "act": _DEED, "fall": _DEED}
+    events = {"attack": _ATTACK, "turns": _TURN, "damage": _TURN, "act": _ACT, "fall": _ACT}
     kinds = ["quality", "talent", "spend", *random.choices(["quality", "condition"], k=3)]
 
     def fields(name, later):
@@ -93,8 +94,8 @@ def _granted_or_suppressed(writer, prefix):
     random, order = writer.random, _ATTACK.split()
     by_name = {event.name: event for event in writer.system.events}
     damage_starts = order.index("dice_rolled")
-    early = [by_name[name] for name in order[:damage_starts] if name in by_name]
-    late = [by_name[name] for name in order[damage_starts:] if name in by_name]
+    early = [by_name[name] for name in order[:damage_starts]]
+    late = [by_name[name] for name in order[damage_starts:]]
     first = random.choice([event for event in early if event.grants])
     later = random.choice([event for event in late if changeable_numbers(event)])
     seat, grants = random.randrange(2), random.random() < 0.5
@@ -234,7 +235,8 @@ def _case_n2(writer, prefix):
 def _case_drive(writer, prefix):
     random = writer.random
     procedure = random.choice(["characteristic_test"] * 3 + ["skill_check"] * 6 + ["opposed_check"])
-    events = [e.name for e in writer.system.events if e.name[0] == "ct"[procedure[0] == "c"]]
+    start = "test" if procedure == "characteristic_test" else "check"
+    events = [event.name for event in writer.system.events if event.name.startswith(start)]
     names, text = chain(writer, prefix, ["trait"] * 4, events, lambda *_: "")
     inputs = {"characteristic": random.randint(2, 12), "traits": [names[0].id, names[1].id]}
     if procedure == "opposed_check":

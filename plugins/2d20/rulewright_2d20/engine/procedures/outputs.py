@@ -45,7 +45,7 @@ def conclude(table: Table, world: World) -> World | None:
     actor = world.parties[0]
     if world.damage_type in actor.stress:
         table.report("stress", actor.stress[world.damage_type])
-    return finish(table, world, suffered_by(world, 0) | condition_of(actor, ""))
+    return finish(table, world, suffered_by(world, 0) | state_of(actor, ""))
 
 
 def finish(table: Table, world: World, outputs: Mapping[str, Hashable]) -> World | None:
@@ -83,7 +83,7 @@ def total_suffered(world: World, seat: int, what: str) -> int:
     return total
 
 
-def condition_of(party: Party, prefix: str) -> dict[str, Hashable]:
+def state_of(party: Party, prefix: str) -> dict[str, Hashable]:
     return {
         "state": party.state(),
         "rounds": max([0, *[held.rounds or 0 for held in party.conditions]]),

@@ -7,7 +7,7 @@ from rulewright.runtime.types import BOOL, INT, Maybe, reference
 
 from ..state.parties import Party
 from ..state.world import World, pay
-from ..steps.skill_rolls import Attempt, best_skill, decide, declare, ready
+from ..steps.skill_rolls import Attempt, best_skill, declare, ready, roll_and_resolve
 from ..steps.verb_handlers import healed, mended
 from ..vocabulary.entries import Action, DamageType, Skill
 from .act import ACTING, ACTION_TEST_INPUTS, TEST_OUTPUTS, begin, take_effect
@@ -44,7 +44,7 @@ def _recover(table: Table, world: World, inputs: Inputs) -> World | None:
     amount = _amount(world, seat, recovery, attempt.skill, inputs["amount"])
 
     side = declare(table, situation, attempt)
-    (result,), changed = decide(table, *ready((side,), side.situation.world))
+    (result,), changed = roll_and_resolve(table, *ready((side,), side.situation.world))
     situation = side.situation.with_world(changed)
     result, world = take_effect(table, situation, recovery.action, attempt.skill, result)
     if result.success and recovery.restores != "nothing":

@@ -11,7 +11,7 @@ from ..state.situation import situation_in
 from ..state.world import World, gain
 from ..steps import spends
 from ..steps.decisions import DECIDE, Decide, SpendDecision, ask_for_purchase
-from ..steps.skill_rolls import TESTING, Attempt, Side, attempt_by, decide, declare, ready
+from ..steps.skill_rolls import TESTING, Attempt, Side, attempt_by, declare, ready, roll_and_resolve
 from ..steps.spends import Offer
 from ..steps.table_rulings import note_table_rulings
 from ..vocabulary.events import MOMENTUM_SPENT, PERSONAL, SPEND_OFFERED
@@ -103,7 +103,7 @@ def _tested(
     from_pool: int,
     chooser: Decide | None,
 ) -> World | Then[World | None] | None:
-    (own, *rivals), changed = decide(table, die, sides)
+    (own, *rivals), changed = roll_and_resolve(table, die, sides)
     world = changed or world
     table.report("success", own.success)
     table.report("momentum", own.momentum)

@@ -15,7 +15,7 @@ from .game import Game
 
 @dataclass(frozen=True, eq=False)
 class Profile:
-    """The four kinds of sheet have different fields; this is the one place that knows it."""
+    """A sheet of any of the four kinds, or none. `field` reads what only some kinds have."""
 
     game: Game
     sheet: Entry | None

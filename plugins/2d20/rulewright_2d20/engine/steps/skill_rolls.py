@@ -103,7 +103,7 @@ def best_skill(party: Party, skills: Iterable[Skill]) -> Skill | None:
 def make_test(table: Table, situation: Situation, attempt: Attempt) -> tuple[Result, World]:
     """A whole unopposed test."""
     side = declare(table, situation, attempt)
-    (result,), world = decide(table, *ready((side,), side.situation.world))
+    (result,), world = roll_and_resolve(table, *ready((side,), side.situation.world))
     return result, world or side.situation.world
 
 
@@ -123,7 +123,7 @@ def declare(table: Table, situation: Situation, attempt: Attempt) -> Side:
 
 
 def ready(sides: tuple[Side, ...], world: World) -> tuple[Die, tuple[Side, ...]]:
-    """The arguments for `decide`: one declared test, or two that are face to face."""
+    """The arguments for `roll_and_resolve`: one declared test, or two that are face to face."""
     if len(sides) == 2:
         sides = _face_to_face(*sides, world.game.numbers.face_to_face_difficulty)
     whole = tuple(Side(situation.with_world(world), attempt) for situation, attempt in sides)
@@ -144,10 +144,10 @@ def _face_to_face(first: Side, second: Side, level: int) -> tuple[Side, Side]:
     return against(first, second), against(second, first)
 
 
-def decide(
+def roll_and_resolve(
     table: Table, die: Die, sides: tuple[Side, ...]
 ) -> tuple[tuple[Result, ...], World | None]:
-    """Roll and resolve. The world is None if no effect could have changed it."""
+    """Each side's result. The world is None if no effect could have changed it."""
     world = None if sides[0].situation.passive else sides[0].situation.world
     rolled = []
     for situation, attempt in sides:

@@ -29,7 +29,7 @@ from ...steps.damage import DAMAGE_EVENTS, ENGINE_FACTS, Strike, new_strike, rol
 from ...steps.damage_dice import Chooser, FixedRerolls
 from ...steps.decisions import DECIDE, AskingChooser, Decide, SpendDecision
 from ...steps.harm import DamageAfterSoak
-from ...steps.skill_rolls import AFTER_ROLLING, TESTING, Side, decide, declare, ready
+from ...steps.skill_rolls import AFTER_ROLLING, TESTING, Side, declare, ready, roll_and_resolve
 from ...steps.spends import Offer
 from ...steps.useful_spends import may_add_harm
 from ...vocabulary.events import (
@@ -42,7 +42,7 @@ from ...vocabulary.events import (
     SPEND_OFFERED,
     TEST_DECLARED,
 )
-from ..outputs import condition_of, finish, lasting_marks, suffered_by, total_suffered
+from ..outputs import finish, lasting_marks, state_of, suffered_by, total_suffered
 from ..party_inputs import Inputs
 from ..test_inputs import pool_momentum
 from .declaration import declare_attack, declare_defence
@@ -138,7 +138,7 @@ def _tested(
 
 @stage
 def _test(table: Table, die: Die, sides: tuple[Side, ...]) -> tuple[bool, int, World | None]:
-    (result, *_), world = decide(table, die, sides)
+    (result, *_), world = roll_and_resolve(table, die, sides)
     table.report("hit", result.success)
     table.report("momentum", result.momentum)
     table.report("complications", result.complications)
@@ -239,7 +239,7 @@ def _end(
     world = world._replace(parties=(attacker, target))
     outputs: dict[str, Hashable] = {
         **suffered_by(world, 1),
-        **condition_of(target if target.profile.nature == "vehicle" else struck, "target_"),
+        **state_of(target if target.profile.nature == "vehicle" else struck, "target_"),
         **lasting_marks(attacker, "attacker_"),
         "attacker_damage": total_suffered(world, 0, "damage"),
         "attacker_harms": total_suffered(world, 0, "harms"),
