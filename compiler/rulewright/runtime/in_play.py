@@ -209,7 +209,7 @@ class Listeners:
                     others = (items for by, items in granted.items() if by != listener)
                     rules = self._with(others) if reads_rules(listener[1]) else current._rules
                     latest[listener] = list(_start(*listener, facts, rules))
-            if latest == granted:
+            if latest == granted and _same_statements(latest, granted):
                 return current, granted
             current, granted = self._with(latest.values()).listeners(self._event), latest
         granters = sorted({borne.entry.name for borne, _ in granted})
@@ -256,6 +256,11 @@ class Listeners:
     def _trace(self, table: Table, borne: Borne, item: Yielded) -> None:
         if words := explain(self._event, borne.role, item):
             table.note(words, borne.entry)
+
+
+def _same_statements(one: _Granted, other: _Granted) -> bool:
+    """`==` cannot tell a `Grant` from a `Suppress`, or a `Set` from an `Add`: all are tuples."""
+    return all([*map(type, items)] == [*map(type, other[by])] for by, items in one.items())
 
 
 def _dropped(event: str, missing: KeyError) -> DroppedFactError:
