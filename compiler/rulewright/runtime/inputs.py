@@ -142,8 +142,10 @@ def _read_scalar(wanted: types.Scalar, value: object, rules: Rulebook) -> object
 
 
 def _read_dice(text: str, rules: Rulebook) -> Dice | None:
+    if re.search(r"[0-9] +[0-9]", text):
+        return None  # Without its space, `2d6 1` would be read as `2d61`.
     written = "1d%" if text in ("d%", "D%") else text.replace(" ", "")
-    match = re.fullmatch(_DICE, written.replace("%", "100"))
+    match = re.fullmatch(_DICE, re.sub(r"(?<=[0-9][dD])%(?![0-9])", "100", written))
     if match is None:
         return None
     before, count, name, after = match.groups()
@@ -155,7 +157,10 @@ def _read_dice(text: str, rules: Rulebook) -> Dice | None:
 def _read_span(text: str) -> Span | None:
     if re.fullmatch(_INTEGER, text):
         return Span(int(text), int(text))
-    return read_range(text)
+    span = read_range(text)
+    if span and span.min is not None and span.max is not None and span.min > span.max:
+        raise InputError(f"the span `{span}` is empty", f"write `{span.max}..{span.min}`")
+    return span
 
 
 def read_range(text: str) -> Span | None:
