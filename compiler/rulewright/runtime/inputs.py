@@ -49,7 +49,7 @@ def read_inputs(
         if name not in values:
             raise InputError(
                 f"`{procedure}` has no input called `{name}`",
-                did_you_mean(name, values) or f"it takes {listing(values, 'and')}",
+                did_you_mean(str(name), values) or f"it takes {listing(values, 'and')}",
             )
     for each in declared:
         value = given.get(each.name)

@@ -68,7 +68,7 @@ def odds_given(
 def _read_output(procedure: Procedure, name: str, value: object, rules: Rulebook) -> Any:
     outputs = {each.name: each.type for each in procedure.outputs if each.in_odds}
     if name not in outputs:
-        hint = did_you_mean(name, outputs) or f"it has {listing(outputs, 'and')}"
+        hint = did_you_mean(str(name), outputs) or f"it has {listing(outputs, 'and')}"
         raise InputError(f"the odds of `{procedure.name}` have no output called `{name}`", hint)
     wanted = outputs[name]
     if value == "none" and isinstance(wanted, types.Maybe | types.ListOf):

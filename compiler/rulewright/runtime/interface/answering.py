@@ -17,9 +17,10 @@ from ..rulebook import DECLARED, Rulebook
 from ..work import watched_by
 from .replay import Replay
 from .replies import json_odds, json_procedure, json_roll, json_supplied
-from .requests import DICE, QUESTION, Json, Progress, RequestError, checked, chosen
+from .requests import DICE, QUESTION, Json, Progress, RequestError, checked, chosen, is_too_deep
 
 _ERROR_KINDS = ((RequestError, "request"), (InputError, "input"), (TooLargeError, "too_large"))
+_TOO_DEEP = "the request is nested too deeply"
 _ONE_AT_A_TIME = RLock()
 """Python collects warnings for the whole process, so threads would get each other's."""
 
@@ -50,6 +51,8 @@ class Interface:
             try:
                 if not isinstance(request, Mapping):
                     raise RequestError("a request is a JSON object", 'such as {"do": "describe"}')
+                if is_too_deep(request):
+                    raise RequestError(_TOO_DEEP)
                 respond, rest = chosen(request, "do", requests)
                 with watched_by(lambda states: progress({"states": states})):
                     answer = respond(rest)
@@ -66,7 +69,7 @@ class Interface:
         except ValueError as error:
             return json.dumps(_failure(RequestError(f"the request is not JSON: {error}")))
         except RecursionError:
-            return json.dumps(_failure(RequestError("the request is nested too deeply")))
+            return json.dumps(_failure(RequestError(_TOO_DEEP)))
         return json.dumps(self.answer(parsed, progress))
 
     @cached_property

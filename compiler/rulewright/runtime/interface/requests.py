@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
+from .. import limits
 from ..errors import InputError
 from ..spelling import did_you_mean, listing
 
@@ -27,6 +28,14 @@ _TYPE_NAMES = {
 
 class RequestError(InputError):
     """The request itself is malformed, whatever the rules say."""
+
+
+def is_too_deep(value: object, depth: int = 0) -> bool:
+    """Whether lists and objects are nested past the limit. Reading those could fill the stack."""
+    if not isinstance(value, Mapping | list | tuple):
+        return False
+    items = value.values() if isinstance(value, Mapping) else value
+    return depth >= limits.NESTING or any(is_too_deep(item, depth + 1) for item in items)
 
 
 def checked(request: Mapping[str, Any], keys: Keys) -> Json:
