@@ -1,12 +1,14 @@
 """One procedure gives the same answers on scripted dice and exactly."""
 
 from collections import Counter
+from decimal import Decimal
 from fractions import Fraction
 from itertools import product
 
 import pytest
 
 from rulewright.runtime import (
+    Distribution,
     InputError,
     Output,
     Procedure,
@@ -52,6 +54,12 @@ def test_exact_odds_equal_brute_force_over_scripted_dice():
     for name, distribution in TOY.odds(NO_RULES, {}).items():
         counts = Counter(outputs[name] for outputs in played)
         assert dict(distribution) == {v: Fraction(n, len(scripts)) for v, n in counts.items()}
+
+
+def test_the_mean_of_decimals_is_exact():
+    total = 6**40
+    distribution = Distribution({Decimal("0.5"): total - 1, Decimal("1.5"): 1}, total)
+    assert distribution.mean() == Fraction(1, 2) + Fraction(1, total)
 
 
 def test_a_seed_repeats():

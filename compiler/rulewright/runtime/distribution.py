@@ -42,7 +42,11 @@ class Distribution(Mapping[T, Fraction]):
     def mean(self) -> Fraction:
         """The expected value of a numeric output; for true or false, the chance of true."""
         weights: Mapping[Any, int] = self._weights
-        return Fraction(sum(value * n for value, n in weights.items())) / self._total
+        weighted = sum(value * n for value, n in weights.items())
+        if isinstance(weighted, Decimal):
+            # Decimal arithmetic rounds to 28 digits, and weights can be far longer.
+            weighted = sum(Fraction(value) * n for value, n in weights.items())
+        return Fraction(weighted) / self._total
 
     def at_least(self, number: int) -> Fraction:
         weights: Mapping[Any, int] = self._weights
