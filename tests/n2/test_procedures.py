@@ -95,6 +95,13 @@ def test_a_trace_names_the_rule_behind_each_number():
         assert line in trace
 
 
+def test_a_trace_names_the_state_that_stops_an_answer():
+    given = SHOT | {"active.ammunition": "Flash", "active.conditions": "Camouflaged"}
+    given |= {"reactive.attribute": 12, "reactive.damage": 13}
+    trace = roll(n2(), "exchange", given, {"d20": [5, 5]}).trace
+    assert any(step.text.startswith("Not allowed by Blinded: ") for step in trace)
+
+
 def test_a_trace_says_what_is_left_to_the_table():
     trace = roll(n2(), "exchange", RIFLE | {"active.skills": "Sapper"}, seed=1).trace
     assert "Sapper: table-ruled" in map(str, trace)

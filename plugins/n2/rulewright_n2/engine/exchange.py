@@ -226,7 +226,7 @@ def _in_turn(
         try:
             one, other = _declare_again(table, one, striker, target, fate)
         except ForbiddenError as refusal:
-            table.note(refusal.message.capitalize())
+            table.note(refusal.message[0].upper() + refusal.message[1:])
             can_act = False
     if can_act:
         return conclude.then(
