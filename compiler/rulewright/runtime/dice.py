@@ -89,6 +89,14 @@ def die_symbol(id: str) -> str:
     return id if standard_sides(id) else id.upper()
 
 
+def spell_face(die: Die, position: int) -> str:
+    """`4`, `1+Effect` or `Effect`."""
+    worth = die.faces[position - 1]
+    if position not in die.effect_on:
+        return str(worth)
+    return f"{worth}+Effect" if worth else "Effect"
+
+
 def spell_dice(flat: int, count: int, die: str) -> str:
     """Numbered dice put the flat part last (`2d6+1`) and special dice first (`1+5CD`)."""
     pool = f"{count}{die_symbol(die)}"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from typing import Any, Protocol, TypeVar, runtime_checkable
 
 from . import limits
-from .dice import Die, die_symbol
+from .dice import Die, die_symbol, spell_face
 from .entries import Entry
 from .errors import ScriptError, TooLargeError
 from .spelling import listing
@@ -161,13 +161,6 @@ class RolledTable(Table):
     def _throw(self, die: Die, count: int, purpose: str) -> Pool:
         shown = self._dice.draw(die, count, purpose)
         if shown:
-            faces = ", ".join(_spell_face(die, position) for position in shown)
+            faces = ", ".join(spell_face(die, position) for position in shown)
             self.note(f"{purpose[:1].upper()}{purpose[1:]} roll, {count}{die.symbol}: {faces}")
         return Pool(count, tuple(range(1, len(die.faces) + 1)), shown)
-
-
-def _spell_face(die: Die, position: int) -> str:
-    worth = die.faces[position - 1]
-    if position not in die.effect_on:
-        return str(worth)
-    return f"{worth}+Effect" if worth else "Effect"

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
-from ..dice import Die
+from ..dice import Die, spell_face
 
 T = TypeVar("T")
 
@@ -27,9 +27,7 @@ class Face(NamedTuple):
         return self.die.faces[self.position - 1]
 
     def __str__(self) -> str:
-        if self.position not in self.die.effect_on:
-            return str(self.worth)
-        return f"{self.worth}+Effect" if self.worth else "Effect"
+        return spell_face(self.die, self.position)
 
 
 class Step(NamedTuple):

@@ -13,12 +13,10 @@ from rulewright.runtime import (
     Entry,
     FrozenMap,
     Input,
-    InputError,
     Procedure,
     Rulebook,
     RuleError,
     Table,
-    TooLargeError,
     remembered,
     spell,
     stage,
@@ -29,7 +27,6 @@ from .declaration import Wasted
 
 Play: TypeAlias = Callable[[Table, Rulebook, Mapping[str, Any]], object]
 
-_UNANSWERABLE = (InputError, RuleError, TooLargeError)
 # These say what a model is, and are not expected to matter in every question.
 _DESCRIPTIVE = ("troop", "unit_type", "action", "means")
 _OTHER_MODEL = {"active.": "reactive.", "reactive.": "active.", "": "target.", "target.": ""}
@@ -61,7 +58,7 @@ def with_warnings(
     def find_warnings(rules: Rulebook, inputs: FrozenMap[str, Any]) -> list[tuple[str, str | None]]:
         try:
             skipped = set(surely_used(rules, inputs) if surely_used else ())
-        except _UNANSWERABLE:
+        except RuleError:
             return []
         trial = _Trial(summaries or [procedure.play], rules, inputs)
         given = (each for each in procedure.inputs if inputs[each.name] and not each.required)
@@ -132,7 +129,7 @@ class _Trial:
                 self._answer(play, changed) != self._answer(play, self._inputs)
                 for play in self._plays
             )
-        except _UNANSWERABLE:
+        except RuleError:
             return None
 
     def _answer(self, play: Play, inputs: Mapping[str, Any]) -> dict[object, Fraction]:
