@@ -1,4 +1,4 @@
-"""Models and shorthand for the tests of rules that meet."""
+"""Models and shorthand for the tests of rules that interact."""
 
 from rulewright.runtime import spell
 from support import bundled, odds, roll

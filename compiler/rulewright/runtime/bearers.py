@@ -20,7 +20,7 @@ class Borne(NamedTuple):
 
 
 Merged: TypeAlias = dict[object, tuple[tuple[str, ...], Borne]]
-"""Each rule of each role, after the key by which it is sorted."""
+"""Each rule of each role, as a pair: its sort key, and the rule."""
 
 
 def add_ratings(borne: Iterable[Borne]) -> tuple[Borne, ...]:

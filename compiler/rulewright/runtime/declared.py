@@ -103,7 +103,7 @@ def _last_round(table: Table, loop: _Loop, state: _State) -> Then[Any] | None:
 
 
 def _last_state(table: Table, loop: _Loop, start: _State) -> Any:
-    """Goes every way to the state in which the loop ends."""
+    """A stage whose result is the state in which the loop ends, with its exact odds."""
     assert isinstance(table, Explorer)
     try:
         chances = last_states(table.work, _moves(table, loop, start), start)

@@ -30,6 +30,7 @@ WARNING = "(warning)"
 """A warning travels as a report of this name, so that a remembered stage gives it again."""
 
 _BILLED_TOGETHER = 256
+"""How many plays of a stage are counted as work at once."""
 
 Term: TypeAlias = tuple[dict[Any, int], dict[tuple[str, Any], int], int, int]
 """Results, reports, a weight for them all, and the total that they are then out of."""

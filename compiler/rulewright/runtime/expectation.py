@@ -49,7 +49,7 @@ class WorthByNumber(Protocol):
 
 
 def worth_before(carry: Carry, outputs: Outputs) -> WorthByNumber:
-    """By the number before the carry changes it. Use the result only inside `with_work`."""
+    """Its keys are the number before the carry changes it. Use it only inside `with_work`."""
     known: WorthByNumber | None = RESULTS.get((carry, outputs))
     if known is None:
         source = drawn(current_work(), carry.source)

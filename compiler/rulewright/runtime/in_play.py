@@ -1,4 +1,4 @@
-"""The rules in play during a procedure, and how they hear an event."""
+"""The rules in play during a procedure, and how an event runs their effects."""
 
 from __future__ import annotations
 
@@ -119,7 +119,7 @@ class InPlay:
 
 
 class Listeners:
-    """The handlers that one event wakes, and all that they may read, change and do."""
+    """The handlers that one event runs, and all that they may read, change and do."""
 
     def __init__(self, rules: InPlay, event: Event) -> None:
         self._rules = rules
@@ -251,7 +251,7 @@ class Listeners:
             for item in items:
                 yield borne, item
                 if table.tracing and not isinstance(item, Cap | Floor):
-                    self._trace(table, borne, _as_felt(item, unsettled))
+                    self._trace(table, borne, _for_trace(item, unsettled))
 
     def _trace(self, table: Table, borne: Borne, item: Yielded) -> None:
         if words := explain(self._event, borne.role, item):
@@ -302,7 +302,7 @@ def _answered(
                 yield item
 
 
-def _as_felt(item: Yielded, unsettled: InPlay) -> Yielded:
+def _for_trace(item: Yielded, unsettled: InPlay) -> Yielded:
     """A trace need not mention suppressing what was never there."""
     if not isinstance(item, Suppress):
         return item

@@ -1,4 +1,4 @@
-"""What the effects of one event come to."""
+"""How the changes and verbs of one event's effects combine, and how a trace words them."""
 
 from __future__ import annotations
 
@@ -111,7 +111,7 @@ class Changes:
         self.actions = _in_order(list(actions.values()), event) if actions else ()
 
     def value(self, path: str, base: T) -> T:
-        """What a fact comes to, given what it was when the event began."""
+        """A fact's value after the event, given its value when the event began."""
         adjustment = self._adjustments.get(path)
         if adjustment is None:
             return base

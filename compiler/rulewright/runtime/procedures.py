@@ -97,7 +97,7 @@ class Procedure:
 
     @cached_property
     def _default_odds(self) -> dict[str, Distribution[Any]]:
-        """Those of a question that reports nothing."""
+        """The odds of a question that reports nothing."""
         wanted = (output for output in self.outputs if output.in_odds)
         return {each.name: Distribution({each.default: 1}, 1, each.type) for each in wanted}
 

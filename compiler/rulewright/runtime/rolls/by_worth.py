@@ -41,7 +41,7 @@ class _Group(NamedTuple):
 
     source: Hashable
     weights: dict[int, int]
-    """Of each worth."""
+    """The weight of each worth."""
 
 
 class _Unsuited(Exception):

@@ -71,7 +71,7 @@ def added(work: Work, sums: dict[int, int], scores: dict[int, int]) -> dict[int,
 
 
 def _digits(number: int, count: int) -> tuple[int, ...]:
-    """They may be negative."""
+    """The sums that are packed into a number in `_BASE`. They may be negative."""
     digits = []
     for _ in range(count):
         number, digit = divmod(number + _BASE // 2, _BASE)

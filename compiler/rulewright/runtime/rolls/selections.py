@@ -36,7 +36,7 @@ def without(roll: Thrown, faces: Sequence[Span]) -> Thrown:
 
 
 def worths_of(part: Part, faces: Sequence[Span], match: bool = True) -> frozenset[int]:
-    """Those that its dice can have, and that are among the faces, or else are not."""
+    """The possible worths of its dice that are among the faces. With no `match`, the others."""
     possible = {worth for leaf in leaves((part,)) for worth in leaf.die.faces}
     return frozenset(w for w in possible if any(w in span for span in faces) == match)
 

@@ -227,7 +227,7 @@ def _split(earlier: Answers, parts: Parts) -> tuple[Parts, Parts]:
 
 
 def _weights(table: Explorer, earlier: Answers, reading: Reading) -> dict[Any, int]:
-    """Of each answer that the earlier ones allow."""
+    """The weight of each answer that the earlier ones allow."""
     readings = (*(asked for asked, _ in earlier), reading)
     by_earlier: dict[Any, dict[Any, int]] | None = RESULTS.get((_weights, readings))
     if by_earlier is None:

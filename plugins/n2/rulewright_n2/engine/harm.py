@@ -31,7 +31,7 @@ class Drain(NamedTuple):
 
 class Harm(NamedTuple):
     wounds: int
-    """With those from before. Counting stops once a further wound could change nothing."""
+    """Earlier wounds are included. Counting stops once a further wound could change nothing."""
     killed: bool = False
     conditions: frozenset[Entry] = frozenset()
     splashes: tuple[Splash, ...] = ()
