@@ -61,6 +61,18 @@ def test_grants_add_up_and_last_as_do_suppressions(project, own, enemy, damage):
     assert found["reactive.state"]["unconscious"] == Fraction(damage, 20)
 
 
+@pytest.mark.filterwarnings("ignore::rulewright.runtime.InputWarning")
+@pytest.mark.parametrize(
+    ("granted", "state"),
+    [("regeneration", "dead"), ("[regeneration, shock_immunity]", "unconscious")],
+)
+def test_a_grant_brings_only_the_entries_that_it_names(granted, state):
+    rules = f"special_skill gifted {{ on action_declared {{ grant {granted} }} }}"
+    given = SHOT | {"active.ammunition": "Shock", "reactive.skills": "Gifted"}
+    played = roll(compile_ok(rules, requires="infinity-n2"), "exchange", given, {"d20": [5, 5]})
+    assert played.outputs["reactive.state"] == state
+
+
 def test_what_a_fall_grants_counts_in_the_answer(project):
     given = SHOT | {"active.conditions": "Camouflaged", "reactive.skills": "Enraged"}
     given |= {"reactive.attribute": 12, "reactive.damage": 13}
