@@ -7,7 +7,7 @@ import pytest
 
 from rulewright.rule_tests import run_test
 from rulewright.runtime import TooLargeError
-from support import bundled, codes, compile_ok, compile_pack, odds, roll
+from support import bundled, codes, compile_ok, compile_pack, odds, roll, run, write_pack
 
 pytestmark = pytest.mark.filterwarnings("ignore::rulewright.runtime.InputWarning")
 
@@ -179,6 +179,16 @@ def test_mnemonica_allows_only_autotool_remotes(skill, warnings):
         army mine {{ points: 300; groups: {{ Aspect: 1; Drone: 1 }} }}
         """)
     assert ["Remotes" in message for message in found] == [True] * warnings
+
+
+def test_a_huge_number_of_one_troop_takes_one_row_of_the_army_sheet(tmp_path):
+    rules = "army horde { points: 300; groups: { Harbour Marshal: 1; Dock Guard: 5000 } }"
+    folder = write_pack(tmp_path / "homebrew", rules, requires="infinity-n2")
+    out = tmp_path / "out"
+    run("build", str(folder), "-o", str(out), "--own", "--no-charts", "--target", "html")
+    pages = [page.read_text("utf-8") for page in out.rglob("*.html")]
+    assert any("× 5000" in page for page in pages)
+    assert max(page.count("Dock Guard") for page in pages) < 10
 
 
 def test_baggage_adds_to_the_worth_of_an_army():

@@ -11,6 +11,7 @@ Rows: TypeAlias = Iterator[Sequence[Any]]
 
 _ATTRIBUTES = ("mov", "cc", "bs", "ph", "wip", "arm", "bts", "wounds", "structure")
 _ORDERS = ("regular_orders", "irregular_orders", "impetuous_orders")
+_MOST_ROWS_FOR_A_TROOP = 100
 
 
 def _groups(army: Entry) -> Sequence[Mapping[Ref, int]]:
@@ -65,7 +66,7 @@ def _orders(ruleset: Ruleset, army: Entry) -> Rows:
 
 
 def _models(ruleset: Ruleset, army: Entry) -> Rows:
-    """A row for each model, since each takes its own damage."""
+    """A row for each model, since each takes its own damage. Very many alike share one row."""
     groups = _groups(army)
     for number, group in enumerate(groups, 1):
         for ref, count in group.items():
@@ -73,15 +74,16 @@ def _models(ruleset: Ruleset, army: Entry) -> Rows:
             fields: Mapping[str, Any] = troop.fields
             leads = Label("Lieutenant") if fields["lieutenant"] else None
             lists = (fields.get(name, ()) for name in ("weapons", "skills", "equipment"))
+            is_shared = count > _MOST_ROWS_FOR_A_TROOP
             row = (
-                ref,
+                (ref, f"× {count}") if is_shared else ref,
                 number if groups[1:] else None,
                 *(FieldOf(ref.key, name) for name in ("unit_type", *_ATTRIBUTES)),
                 _damage_boxes(troop),
                 (leads, *fields.get("characteristics", ()), *(r for refs in lists for r in refs)),
                 *(FieldOf(ref.key, name) for name in ("swc", "cost")),
             )
-            yield from [row] * count
+            yield from [row] * (1 if is_shared else count)
 
 
 _WEAPONS = SheetPart(
