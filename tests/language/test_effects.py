@@ -269,3 +269,25 @@ def test_dice_can_be_added_to_a_count_of_dice():
 def test_conditions_may_nest_as_deep_as_the_parser_allows():
     body = "if true { " * 28 + "blow.hurt += 1" + " }" * 28
     assert strike(f"trait subject {{ on struck {{ {body} }} }}")["hurt"] == 5
+
+
+@pytest.mark.parametrize(
+    ("expression", "marked"),
+    [
+        ("if true then 7 / 2 else 0", "7 / 2"),
+        ("if true then 1d6 else 0", "1d6"),
+        ("if roll.total in [3..5, 6] then 1 else 0", "3..5"),
+    ],
+)
+def test_every_branch_and_item_must_have_the_wanted_type(expression, marked):
+    effect = f"trait subject {{ on struck {{ blow.hurt = {expression} }} }}"
+    play = f"let roll = roll(1d6); report n = {expression}"
+    procedure = f"define procedure p {{ output n: int; play {{ {play} }} }}"
+    for rules, severity in ((effect, "warning"), (procedure, "error")):
+        said = [(d.severity, d.code, d.place.text) for d in compile_rules(rules).diagnostics]
+        assert said == [(severity, "effect-type", marked)]
+
+
+def test_a_condition_can_choose_between_words():
+    rules = "trait subject { on struck { blow.style = if roll.total > 3 then thrust else cut } }"
+    assert [strike(rules, dice=[face])["style"] for face in (3, 4)] == ["cut", "thrust"]

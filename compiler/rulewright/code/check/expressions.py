@@ -11,7 +11,7 @@ from ...syntax import tree as syntax
 from .. import tree
 from ..tree import FAILED, NOTHING, UNKNOWN, Constant, Expression, operation
 from . import calls, name_resolution, operators
-from .assignability import common, converted, options_of, readable
+from .assignability import common, converted, fits, options_of, readable
 from .checker import Checker
 
 # What prose would read as a value or a condition. Doubled braces and code are plain there too.
@@ -146,13 +146,31 @@ class ExpressionChecker(Checker):
                 value = converted(value, wanted) or value
             shared = UNKNOWN if UNKNOWN in (type, value.type) else common(type, value.type)
             if shared is None and wanted and converted(value, wanted):
+                self._check_earlier(nodes, values, wanted)
                 shared = wanted
             if shared is None:
                 message = f"expected {types.describe(type)}, not {types.describe(value.type)}"
                 shared = self.context.mistyped(node, message).type
             type = shared
             values.append(value)
+        # Two different words have only text in common, which is too wide for a choice of words.
+        if wanted and not fits(type, wanted) and all(fits(v.type, wanted) for v in values):
+            type = wanted
         return type, values
+
+    def _check_earlier(
+        self, nodes: tuple[ast.Expression, ...], values: list[Expression], wanted: types.Type
+    ) -> None:
+        """Report those of the values so far that do not fit, as `x / 2` does not in `[x / 2, 0]`.
+
+        Release 1.0 accepted this in effects and formulas, so there it is only a warning.
+        """
+        found = self.context.finder.diagnostics
+        before = len(found)
+        for node, value in zip(nodes, values, strict=False):
+            self.fit(node, value, wanted)
+        if not self.context.in_procedure:
+            found[before:] = [each._replace(severity="warning") for each in found[before:]]
 
     def _conditional(
         self, node: ast.Conditional, wanted: types.Type | None, rated: bool
