@@ -291,3 +291,17 @@ def test_every_branch_and_item_must_have_the_wanted_type(expression, marked):
 def test_a_condition_can_choose_between_words():
     rules = "trait subject { on struck { blow.style = if roll.total > 3 then thrust else cut } }"
     assert [strike(rules, dice=[face])["style"] for face in (3, 4)] == ["cut", "thrust"]
+
+
+@pytest.mark.parametrize(
+    ("type", "expression", "value"),
+    [
+        ("[int]", "(if true then 1 else 2) + 3", (4,)),
+        ("[int]", "(if true then [1] else 2) + 3", (1, 3)),
+        ("int", "showing(roll(1d6), (if true then 1 else 2) + (if true then 3 else 4)).count", 1),
+    ],
+)
+def test_numbers_add_even_where_a_list_is_wanted(type, expression, value):
+    rules = f"define procedure p {{ output n: {type}; play {{ report n = {expression} }} }}"
+    dice = {"d6": [4]} if "roll" in expression else {}
+    assert roll(sound(compile_rules(rules)), "p", {}, dice).outputs["n"] == value

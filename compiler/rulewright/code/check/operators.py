@@ -42,7 +42,7 @@ def binary(checker: Checker, node: ast.Binary, wanted: types.Type | None) -> Exp
             return _equality(checker, node)
         case "otherwise":
             return _otherwise(checker, node, wanted)
-    listed = wanted if node.operator == "+" and isinstance(wanted, types.ListOf) else None
+    listed = _list_to_join(checker, node, wanted)
     left = checker.present(node.left, listed)
     right = checker.present(
         node.right, left.type if isinstance(left.type, types.ListOf) else listed
@@ -61,6 +61,21 @@ def binary(checker: Checker, node: ast.Binary, wanted: types.Type | None) -> Exp
         f"cannot {_VERBS[node.operator]} {_name(left)} and {_name(right)}",
         _hint(left, right),
     )
+
+
+def _list_to_join(
+    checker: Checker, node: ast.Binary, wanted: types.Type | None
+) -> types.ListOf | None:
+    """The wanted type, if it is a list that this `+` may make by joining its two sides."""
+    if node.operator != "+" or not isinstance(wanted, types.ListOf):
+        return None
+    sides = (node.left, node.right)
+    # An `if` would turn its numbers into lists, which would be joined and not added.
+    if any(isinstance(side, ast.Conditional) for side in sides):
+        with checker.context.trial():
+            if all(checker.infer(side).type in (*NUMBERS, types.DICE) for side in sides):
+                return None
+    return wanted
 
 
 def borne_by(checker: Checker, node: ast.Expression) -> Expression:
