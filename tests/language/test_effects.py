@@ -50,6 +50,8 @@ def strike(rules, traits="subject", dice=(4,), **given):
         ("stick.size.length otherwise 9", 9),
         ("((1 + 2) * 2d6 + 1).count + (2d6 - 3).flat", 3),
         ("cost + (trait.dull.cost otherwise 0)", 8),
+        ("count(t for t in [keen(2), dull] if t == trait.keen)", 1),
+        ("count(t for t in [keen(2), dull] if trait.keen == t)", 1),
         ("triangle(roll.total)", 10),
         ("if dare(3) then 1 else 0", 1),
         ("if dare(3, most: 2) then 1 else 0", 0),

@@ -135,6 +135,8 @@ def _equality(checker: Checker, node: ast.Binary) -> Expression:
         return checker.context.mistyped(
             node, f"{_name(left)} can never equal {_name(right)}", _hint(left, right)
         )
+    if bare_entry(left) and not bare_entry(right):
+        left, right = right, left
     named = bare_entry(right)
     if named and not bare_entry(left) and checker.first_parameter(named) is not None:
         same = operation(types.BOOL, "has", tree.ListValue(types.ListOf(left.type), (left,)), right)
