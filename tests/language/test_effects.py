@@ -307,3 +307,14 @@ def test_numbers_add_even_where_a_list_is_wanted(type, expression, value):
     rules = f"define procedure p {{ output n: {type}; play {{ report n = {expression} }} }}"
     dice = {"d6": [4]} if "roll" in expression else {}
     assert roll(sound(compile_rules(rules)), "p", {}, dice).outputs["n"] == value
+
+
+def test_a_parameter_may_have_the_name_of_a_role_or_be_called_self():
+    rules = """
+    trait subject(foe: [trait], self: int) {
+      text: "{foe} {self}"
+      cost: 100
+      on struck { for each in foe { blow.hurt += self + cost } }
+    }
+    """
+    assert strike(rules, "Subject ([Dull, Keen 1], 10)")["hurt"] == 4 + 2 * 110

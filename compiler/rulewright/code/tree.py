@@ -22,8 +22,7 @@ OUTPUTS = "Outputs"
 """The name of the record that a procedure gives."""
 
 SELF = "self"
-RULES = ".rules"
-"""The end of the path of all that a role bears."""
+"""The path of the entry that has the effect or formula."""
 
 
 class Variable:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from ..model.entries import Brings
 from ..model.values import Key
 from ..runtime import types
+from ..runtime.analysis import RULES_FACT
 from ..runtime.entries import ANY_KIND
 from . import tree
 from .tree import Root
@@ -270,4 +271,4 @@ def _is_self(node: tree.Node) -> bool:
 
 
 def _is_rules(node: tree.Node) -> bool:
-    return isinstance(node, tree.Fact) and node.path.endswith(tree.RULES)
+    return isinstance(node, tree.Fact) and node.path.endswith(RULES_FACT)

@@ -13,6 +13,7 @@ from ...names.finder import Finder, Spanned
 from ...names.headers import ID, invalid_id
 from ...names.signatures import Signatures
 from ...runtime import types
+from ...runtime.analysis import RULES_FACT
 from ...runtime.events import Event, Fact
 from ...runtime.procedures import Procedure
 from ...source import Place
@@ -75,7 +76,7 @@ class Context:
         self.role = role
         self.facts: dict[str, Fact] = {}
         if event:
-            self.facts = {f"{r}.rules": Fact(f"{r}.rules", _BORNE, "") for r in event.roles}
+            self.facts = {r + RULES_FACT: Fact(r + RULES_FACT, _BORNE, "") for r in event.roles}
             self.facts |= {fact.path: fact for fact in event.facts}
         self.fields_given: frozenset[str] = frozenset()
         """Optional fields that the entry sets, and that therefore cannot be absent."""

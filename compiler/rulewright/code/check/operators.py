@@ -3,6 +3,7 @@
 from typing import cast
 
 from ...runtime import types
+from ...runtime.analysis import RULES_FACT
 from ...syntax import effect_tree as ast
 from ...syntax.tree import Text
 from .. import tree
@@ -79,11 +80,16 @@ def _list_to_join(
 
 
 def borne_by(checker: Checker, node: ast.Expression) -> Expression:
-    """A collection, where a role stands for all that it bears."""
-    role = checker.context.role_named(node.text) if isinstance(node, ast.Name) else None
-    if role is None:
+    """A collection, where a role stands for all that it bears.
+
+    A variable that has a role's name comes first, if it is a collection itself.
+    """
+    context = checker.context
+    name = node.text if isinstance(node, ast.Name) else ""
+    role, variable = context.role_named(name), context.variables.get(name)
+    if role is None or (variable and _item_type(variable.type)):
         return checker.present(node, rated=False)
-    return tree.Fact(checker.context.facts[role + tree.RULES].type, role + tree.RULES)
+    return tree.Fact(context.facts[role + RULES_FACT].type, role + RULES_FACT)
 
 
 def _arithmetic(operator: Operator, left: Expression, right: Expression) -> Expression | None:

@@ -16,7 +16,7 @@ from .text import Piece, Precedence, dict_literal, entry_token, string_literal, 
 _RESERVED = frozenset(
     {*keyword.kwlist, *dir(builtins), *expressions.__all__}
     | {"annotations", "ceil", "floor", "forward", "get", "it", "runtime", "standard_die", "steps"}
-    | {"tray", "highest", "lowest", "showing", "without"}
+    | {"self", "tray", *chance.SELECTIONS}
 )
 _RUNTIME = "rulewright.runtime"
 _HELPERS = "rulewright.runtime.expressions"
