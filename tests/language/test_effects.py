@@ -318,3 +318,9 @@ def test_a_parameter_may_have_the_name_of_a_role_or_be_called_self():
     }
     """
     assert strike(rules, "Subject ([Dull, Keen 1], 10)")["hurt"] == 4 + 2 * 110
+
+
+def test_a_report_that_never_runs_does_not_hide_that_an_output_is_missing():
+    play = 'if n > 0 { forbid "no"; report a = 1 }'
+    rules = f"define procedure p {{ input n: int; output a: int; play {{ {play} }} }}"
+    assert codes(compile_rules(rules)) == ["not-reported", "unreachable"]

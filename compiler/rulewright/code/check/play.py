@@ -138,8 +138,10 @@ class PlayStatements(Statements):
         name, procedure = node.output.text, self._procedure
         missing = f"`{procedure.id}` has no output called"
         values = self._values_for([(node.output, node.value)], procedure.outputs, missing)
-        if values is None or self._reported is None:
+        if values is None:
             return None
+        if self._reported is None:  # It never runs, but is not in error.
+            return tree.Report(name, values[name])
         always, sometimes = self._reported
         if name in sometimes or self.context.loop_depth:
             first = (
