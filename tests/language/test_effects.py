@@ -324,3 +324,16 @@ def test_a_report_that_never_runs_does_not_hide_that_an_output_is_missing():
     play = 'if n > 0 { forbid "no"; report a = 1 }'
     rules = f"define procedure p {{ input n: int; output a: int; play {{ {play} }} }}"
     assert codes(compile_rules(rules)) == ["not-reported", "unreachable"]
+
+
+@pytest.mark.parametrize(
+    ("member", "expected"),
+    [
+        ("on struck when roll.total in -1..-3 { blow.hurt += 1 }", ["backwards-span"]),
+        ("on struck { scale blow.hurt by (roll.total / 3 rounded up) }", ["rounded-factor"]),
+        ("on struck { scale blow.hurt by (roll.total / 3) rounded up }", []),
+        ("size: = { length: 1; length: 2 }", ["duplicate-field"]),
+    ],
+)
+def test_code_that_cannot_mean_what_it_seems_to_gets_a_warning(member, expected):
+    assert codes(sound(compile_rules(f"blade b {{ dice: 1d6; {member} }}"))) == expected

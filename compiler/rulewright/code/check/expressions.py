@@ -82,6 +82,10 @@ class ExpressionChecker(Checker):
             case syntax.Number(value):
                 return Constant(types.DECIMAL, value)
             case syntax.SpanLiteral(least, most):
+                if least is not None and most is not None and least > most:
+                    place, fix = context.finder.at(node), f"{most}..{least}"
+                    message, hint = "this span is empty", f"write `{fix}`"
+                    context.finder.report(warning("backwards-span", message, place, hint, (), fix))
                 return Constant(types.SPAN, Span(least, most))
             case syntax.DiceLiteral():
                 return self._dice(node)
@@ -198,8 +202,12 @@ class ExpressionChecker(Checker):
             place = "effects" if context.event else "procedures"
             return context.mistyped(node, f"records can be made in formulas, not in {place}")
         shape = next((o for o in options_of(wanted) if isinstance(o, types.Record)), None)
-        members, pairs = [], []
+        members = []
+        pairs: list[tuple[str, Expression]] = []
         for word, expression in node.members:
+            if any(word.text == name for name, _ in pairs):
+                message = f"`{word.text}` is given twice, and only the last value counts"
+                context.finder.report(warning("duplicate-field", message, context.finder.at(word)))
             member = shape.member(word.text) if shape else None
             if shape and not member:
                 return name_resolution.member_of(context, Constant(shape, None), word)

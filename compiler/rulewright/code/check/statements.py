@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...diagnostics import error
+from ...diagnostics import error, warning
 from ...runtime import limits, types
 from ...runtime.events import Event, Fact, Verb
 from ...runtime.spelling import closest, did_you_mean, listing
@@ -79,7 +79,7 @@ class EffectStatements(Statements):
         if fact is None or wanted is None:
             return None
         if node.operator == "scale":
-            return tree.Change("scale", fact.path, *self._factor(node.value))
+            return tree.Change("scale", fact.path, *self._factor(node))
         if fact.counts_dice:
             return tree.Change(node.operator, fact.path, self._dice_count(node.value))
         return tree.Change(node.operator, fact.path, self.checker.expect(node.value, wanted))
@@ -102,11 +102,18 @@ class EffectStatements(Statements):
         self.context.mistyped(node.target, message, f"set it: `{fact.path} = …`")
         return None
 
-    def _factor(self, node: ast.Expression) -> tuple[Expression, str | None]:
-        if isinstance(node, ast.Unary) and node.operator.startswith("rounded"):
-            factor = self.checker.expect(node.operand, types.FRACTION)
-            return factor, node.operator.split()[1]
-        return self.checker.expect(node, types.INT), None
+    def _factor(self, scale: ast.Adjust) -> tuple[Expression, str | None]:
+        """What to multiply by, and which way to round the product."""
+        node, finder = scale.value, self.context.finder
+        if not isinstance(node, ast.Unary) or not node.operator.startswith("rounded"):
+            return self.checker.expect(node, types.INT), None
+        factor = self.checker.expect(node.operand, types.FRACTION)
+        # A statement ends after its value only if the value stands in brackets.
+        if scale.end > node.end:
+            message = "this rounds the product and not the factor, in spite of the brackets"
+            hint = "leave the brackets out, or round the factor in a `let` and scale by its name"
+            finder.report(warning("rounded-factor", message, finder.at(node), hint))
+        return factor, node.operator.split()[1]
 
     def _changeable(self, target: ast.Name | ast.Attribute) -> Fact | None:
         context, written = self.context, name_resolution.dotted(target)
