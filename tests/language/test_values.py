@@ -111,3 +111,10 @@ def test_an_entry_with_a_syntax_error_causes_no_further_errors():
 def test_a_hint_spells_out_what_was_meant(rules, hint):
     (problem,) = compile_rules(f"{TRAITS}\nblade b {{ {rules} }}").diagnostics
     assert problem.hint.endswith(hint)
+
+
+@pytest.mark.parametrize(("written", "ids"), [("true", []), ('"true"', []), ('"false"', ["ghost"])])
+def test_yaml_may_put_abstract_in_quotes(written, ids):
+    yaml = f"entries: [{{kind: trait, id: ghost, fields: {{abstract: {written}}}}}]"
+    project = sound(compile_rules("", {"a.rules.yaml": yaml}))
+    assert [each.id for each in project.ruleset.of_kind("trait")] == ids

@@ -112,13 +112,18 @@ def _declare(
         entry.aliases = words_of(node.body, "aliases")
         entry.formerly = words_of(node.body, "formerly")
         entry.abstract = any(
-            line.key[0] == "abstract" and line.value[0] is True for line in node.body.fields
+            line.key[0] == "abstract" and _is_true(line.value) for line in node.body.fields
         )
     if node.parameters:
         before = len(problems)
         entry.parameters = _parameters(source, node, kinds, problems)
         entry.sound = len(problems) == before
     return entry
+
+
+def _is_true(value: tree.Value) -> bool:
+    """YAML may have it in quotes, as it may any other value."""
+    return value.value.strip() == "true" if isinstance(value, tree.Untyped) else value[0] is True
 
 
 def _parameters(
