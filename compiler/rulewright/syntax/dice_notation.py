@@ -8,7 +8,7 @@ _FLAT = r"(?: *+[-+] *+[0-9]{1,9})?"
 # These serve only error messages, so they are not compiled until one is needed.
 _MIXED = rf"(?:[0-9]{{1,9}} *+\+ *+)?(?:{_ANY_POOL})(?: *+\+ *+(?:{_ANY_POOL}))++{_FLAT}"
 _KEPT = rf"(?i)({_POOL})(k[hl]?|d[hl])([0-9]{{0,3}}){_FLAT}"
-_EXPLODING = rf"({_POOL})(?:!++|[xe])(?:[>=]*+[0-9]{{1,4}})?{_FLAT}"
+_EXPLODING = rf"({_POOL})(?:!++|[xe])(?:([>=]*+)([0-9]{{1,4}}))?{_FLAT}"
 _REROLLED = rf"({_POOL})ro?(<?)([0-9]{{1,4}}){_FLAT}"
 
 
@@ -28,7 +28,8 @@ def foreign_dice(written: str) -> tuple[str, str] | None:
         code = f"{'lowest' if way in ('kl', 'dh') else 'highest'}(roll({pool}), {number})"
     elif match := re.fullmatch(_EXPLODING, written):
         pool = _counted(match[1])
-        code = f"explode(roll({pool}), {re.split('[dD]', pool)[1].replace('%', '100')}, limit: 3)"
+        face = match[3] or re.split("[dD]", pool)[1].replace("%", "100")
+        code = f"explode(roll({pool}), {face}{'..' * ('>' in (match[2] or ''))}, limit: 3)"
     elif match := re.fullmatch(_REROLLED, written):
         pool = _counted(match[1])
         code = f"reroll(roll({pool}), {'1..' * bool(match[2])}{match[3]})"
