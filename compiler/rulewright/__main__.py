@@ -7,7 +7,7 @@ import sys
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # Imports alone would set off the usual one dozens of times.
+    gc.set_threshold(50_000)  # By default, imports alone start dozens of collections.
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # Closed by the shell, as with `>&-`.
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115

@@ -1,1 +1,1 @@
-"""Checking effects and formulas for types, and translating them to Python."""
+"""Checking effects, formulas and procedures for types, and translating them to Python."""

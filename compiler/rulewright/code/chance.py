@@ -48,7 +48,7 @@ def rewritten(node: Any, replace: Callable[[tree.Node], Any]) -> Any:
 
 def with_outputs_narrowed(body: tree.Block) -> tree.Block:
     """Each call keeps only the outputs that are read, so that odds need not track the others."""
-    nodes = list(tree.walk(body))
+    nodes = tree.walk(body)
     members = [node for node in nodes if isinstance(node, tree.Member)]
 
     def narrowed(call: tree.Call, read: set[str]) -> tree.Call:
@@ -108,6 +108,8 @@ def with_early_reads(body: tree.Block) -> tree.Block:
 
 
 class _EarlyReads:
+    """Collects the `values` that depend only on some rolls, and puts list items in their place."""
+
     def __init__(self, rolls: set[tree.Variable], rest: tree.Block) -> None:
         self.rolls = rolls
         self.variable = tree.Variable("readings", types.ListOf(types.ANY))
@@ -120,7 +122,7 @@ class _EarlyReads:
         for node in block:
             if isinstance(node, tree.Let) and (value := self._of_dice_alone(node.value)):
                 self._inlined[node.variable] = value
-                if value in self.values:  # It costs odds nothing, and a trace shows it.
+                if value in self.values:  # The `let` is kept, so that a trace shows it.
                     kept.append(rewritten(node, self._replace))
             elif isinstance(node, tree.If):
                 condition = rewritten(node.condition, self._replace)
@@ -146,7 +148,7 @@ class _EarlyReads:
         value: tree.Expression = rewritten(node, self._written_out)
         if not self._is_safe(value, False) or self.rolls.isdisjoint(uses.variables_read(value)):
             return None
-        is_small = sum(1 for _ in tree.walk(value)) <= _LARGEST_EARLY_READ
+        is_small = len(tree.walk(value)) <= _LARGEST_EARLY_READ
         return value if is_small or isinstance(node, tree.Local) else None
 
     def _written_out(self, node: tree.Node) -> tree.Expression | None:

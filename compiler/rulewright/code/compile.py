@@ -44,7 +44,7 @@ def compile_formula(
         return None
     read = uses.own_fields(value)
     own = tuple(sorted(read)) if read is not None and read <= {*kind.fields, "tags"} else None
-    writer = _writer(vocabulary)
+    writer = ExpressionWriter(vocabulary.modules)
     return CompiledFormula(writer.code(value), frozenset(writer.imports), own, finder.at(node))
 
 
@@ -61,7 +61,7 @@ def compile_effect(
     checked = _checked(context, event, owner, node)
     if has_errors(finder.diagnostics[reported:]):
         return None
-    code = _code(_writer(vocabulary), checked)
+    code = _code(ExpressionWriter(vocabulary.modules), checked)
     label = node.label.text if node.label else event.name
     return Effect(event.name, role, label, node.text, finder.scope.pack.name, finder.at(node), code)
 
@@ -69,7 +69,7 @@ def compile_effect(
 def compile_play(
     vocabulary: Vocabulary, finder: Finder, procedure: DeclaredProcedure, node: syntax.Play
 ) -> PlayCode:
-    """It has no stages if there are errors."""
+    """The Python of a procedure's `play`. It has no stages if there are errors."""
     # Most packs declare no procedure, and start faster without these.
     from .check.play import PlayStatements
     from .python.procedures import play_stages
@@ -94,10 +94,6 @@ def compile_play(
         return code
     stages, imports = play_stages(procedure.id, play, vocabulary.modules)
     return code._replace(stages=stages, imports=imports)
-
-
-def _writer(vocabulary: Vocabulary) -> ExpressionWriter:
-    return ExpressionWriter(vocabulary.modules)
 
 
 def _checked(context: Context, event: Event, owner: Declared, node: syntax.Effect) -> tree.Effect:

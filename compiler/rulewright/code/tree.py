@@ -122,7 +122,17 @@ Operator: TypeAlias = Literal[
 
 
 class Operation(NamedTuple):
-    """A built-in operator, function or conversion. Only `and` and `or` may skip an operand."""
+    """A built-in operator, function or conversion.
+
+    `and` and `or` may skip their second operand. `otherwise` skips it only if the type of the first
+    says that it is never absent. Most operators are named as in the language. These are not:
+
+    - `row` and `band` are `table[key]`; `band` is for a table of spans.
+    - `join` is `+` on lists, and `span` is `a..b`.
+    - `given` is an optional field that the effect's own entry sets.
+    - `pool_size` is the 2 of `2CD`, and `within` refuses a number that is outside a span.
+    - `apart` works out a list as a stage of its own, and `item` reads one value of that list.
+    """
 
     type: types.Type
     operator: Operator
@@ -255,6 +265,8 @@ class Effect(NamedTuple):
 
 
 class Play(NamedTuple):
+    """The `play` of a declared procedure."""
+
     inputs: tuple[Variable, ...]
     body: Block
 

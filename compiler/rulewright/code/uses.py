@@ -96,7 +96,7 @@ def entries_granted(root: Root) -> set[Key]:
 
 def own_fields(root: Root) -> set[str] | None:
     """The members of `self` that it reads, or None if it also uses `self` as a whole."""
-    nodes = list(tree.walk(root))
+    nodes = tree.walk(root)
     members = [node.name for node in nodes if isinstance(node, tree.Member) and _is_self(node.of)]
     return set(members) if len(members) == sum(map(_is_self, nodes)) else None
 
@@ -254,7 +254,7 @@ def _kinds_in(type: types.Type) -> set[Origin]:
 
 
 def _words_in(operands: Iterable[tree.Node]) -> Iterator[str]:
-    """A word's type is a choice of just that word, so the types tell all."""
+    """The fixed words that the operands may hold. The type of a fixed word lists that word."""
     for operand in operands:
         for part in types.parts(operand.type) if isinstance(operand, tree.Expression) else ():
             yield from part.options if isinstance(part, types.Choice) else ()

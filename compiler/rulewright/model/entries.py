@@ -38,11 +38,13 @@ class Code(NamedTuple):
     grants: frozenset[Key]
     """The entries that it names in `grant` and `suppress`."""
     settles: bool
+    """Whether it grants or suppresses."""
     uses: frozenset[Key]
     """Every entry that it names."""
     parameters_used: frozenset[str]
     ratings_read: frozenset[Key]
     brings: tuple[Brings, ...]
+    """`runtime.Handler` describes this field and the next two."""
     looks_for: tuple[Key | str, ...] | None
     rows: tuple[tuple[str, Key], ...]
 

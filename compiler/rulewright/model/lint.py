@@ -22,7 +22,7 @@ def effects_that_never_fire(
 ) -> Iterator[Diagnostic]:
     """A warning for each effect for which `explain` gives a reason and a hint.
 
-    An entry that some effect may bring into play is left out, since it can then hear any event.
+    An entry that some effect may bring into play is left out, since any event may then reach it.
     """
     brought = _may_be_brought(ruleset)
     reported = set()
@@ -39,7 +39,10 @@ def effects_that_never_fire(
 
 
 def _may_be_brought(ruleset: Ruleset) -> set[Key | tuple[str, str]]:
-    """The entries that an effect may put in play, and the kinds that each pack may."""
+    """The entries that an effect may put in play.
+
+    Where only an entry's kind is known, the item is the effect's pack and that kind.
+    """
     verbs = {verb.name for event in ruleset.system.events for verb in event.verbs if verb.brings}
     brought: set[Key | tuple[str, str]] = set()
     passing_on: set[Key] = set()

@@ -34,6 +34,7 @@ class Finder:
         self.mentions: list[tuple[Place, Key]] | None = None
         """Set it to a list to collect where entries are named."""
         self.asked: list[Query] = []
+        """Every lookup so far. The file is resolved again if one of them gets a new answer."""
         self._lookups = {} if lookups is None else lookups
         self._suggested: dict[object, str | None] = {}
 

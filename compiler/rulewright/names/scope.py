@@ -50,6 +50,7 @@ Spellings: TypeAlias = dict[str, list[Declared]]
 """Entries by folded id, name and alias; a former id is filed under `FORMER` plus that id."""
 FORMER = "\0"
 Query: TypeAlias = tuple[tuple[str, ...], str, str | None]
+"""The arguments of `Scope.find`: the kinds, the name, and the pack that qualifies it."""
 
 
 class Scope:

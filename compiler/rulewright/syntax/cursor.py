@@ -56,7 +56,7 @@ class Cursor:
         return self.take(type, self.position + 1, self.text)
 
     def close(self) -> Token:
-        """The parser checks that the brackets match; a wrong one leaves the open one on record."""
+        """The parser checks that the brackets match; after a wrong one, the bracket stays open."""
         closer = self.text[self.position]
         if self.brackets and self.text[self.brackets[-1]] + closer in ("()", "[]", "{}"):
             self.brackets.pop()

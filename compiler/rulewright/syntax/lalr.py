@@ -1,6 +1,7 @@
 """Runs the LALR tables in grammar.json, which `grammar_tables.py` has lark work out.
 
-lark can run its tables too, but importing it takes a tenth of a `check` after an edit.
+lark can run its tables too, but importing it would add a tenth to the time of a `check` after an
+edit.
 """
 
 import json

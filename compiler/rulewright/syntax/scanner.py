@@ -1,7 +1,7 @@
 """Splits declarations and values into the tokens of grammar.lark.
 
-The scanner only tells tokens apart by where they stand. Whether they make sense in their order is
-the parser's business, and it stops asking for more at the first that does not.
+The scanner only tells tokens apart by where they stand. The parser checks their order, and stops
+asking for more at the first token that is out of place.
 """
 
 import re

@@ -188,7 +188,7 @@ def _is_spaced(before: list[_Piece], token: Token, gap: str) -> bool:
         # A sign that touched a span would become part of it.
         return not is_sign or isinstance(token.node, SpanLiteral)
     if token.type == "LPAR" and previous in ("PHRASE", "STRING"):
-        # `Rifle (Heavy)` may be a name, so the space is not ours to add or remove.
+        # `Rifle (Heavy)` may be a name, so the space stays as it was written.
         return bool(gap)
     return not (token.type in ("LPAR", "LSQB") and previous in _VALUES)
 

@@ -65,8 +65,8 @@ SYMBOLS = {
 }
 
 # Anything beyond ASCII passes for a letter here, since `\w` leaves out the marks of many
-# alphabets; `literals.first_symbol` has the last word. Every repetition is possessive, which
-# keeps time and memory linear on any input.
+# alphabets; `literals.first_symbol` makes the final check. Every repetition is possessive,
+# which keeps time and memory linear on any input.
 LETTER = r"[^\x00-@\[-^`{-\x7f]"
 ALPHANUMERIC = r"[^\x00-/:-@\[-^`{-\x7f]"
 WORD = rf"{ALPHANUMERIC}++(?:[-']{ALPHANUMERIC}++|')*+"

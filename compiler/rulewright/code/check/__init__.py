@@ -1,1 +1,1 @@
-"""The type checker of effects and formulas."""
+"""The type checker of effects, formulas and procedures."""

@@ -21,13 +21,19 @@ class Checker(ABC):
     def infer(
         self, node: ast.Expression, wanted: types.Type | None = None, *, rated: bool = True
     ) -> Expression:
-        """`wanted` only helps to read bare words; `rated` says that entries need arguments."""
+        """The expression with its type, which may not be the one that is wanted.
+
+        `wanted` helps to read bare words, and the parts of a list or an `if` are converted to it.
+        `rated` says that entries need their arguments.
+        """
 
     def expect(self, node: ast.Expression, wanted: types.Type, *, rated: bool = True) -> Expression:
+        """`infer`, and then `fit`."""
         rated &= all(o.rated for o in options_of(wanted) if isinstance(o, types.Reference))
         return self.fit(node, self.infer(node, wanted, rated=rated), wanted)
 
     def fit(self, node: ast.Expression, value: Expression, wanted: types.Type) -> Expression:
+        """The node's value converted to the wanted type, or `FAILED` after reporting why not."""
         result = converted(value, wanted)
         if result is not None:
             return result
@@ -52,6 +58,7 @@ class Checker(ABC):
     def present(
         self, node: ast.Expression, wanted: types.Type | None = None, *, rated: bool = True
     ) -> Expression:
+        """`infer`, but it is an error if the value may be absent."""
         value = self.infer(node, wanted, rated=rated)
         return self._absent(node) if isinstance(value.type, types.Maybe) else value
 

@@ -56,6 +56,8 @@ class Vocabulary(Frozen):
 
 
 class Context:
+    """The names that one piece of code can use, and what has been noted while checking it."""
+
     def __init__(
         self,
         vocabulary: Vocabulary,
@@ -90,6 +92,7 @@ class Context:
         """Names the construct that the code is inside, if requests are barred there."""
         self.loop_depth = self.deepest_loop = 0
         self.names_unsound_entry = False
+        """Whether the code names an entry whose heading is in error. See `Declared.sound`."""
 
     def mistyped(self, node: Spanned, message: str, hint: str | None = None) -> tree.Constant:
         self.finder.report(error("effect-type", message, self.finder.at(node), hint))
@@ -127,7 +130,7 @@ class Context:
 
     @contextmanager
     def trial(self) -> Iterator[None]:
-        """Check something only to learn its type. Nothing is reported or noted."""
+        """Check something only to learn its type. Its diagnostics and mentions are dropped."""
         finder = self.finder
         outer = finder.diagnostics, finder.mentions
         finder.diagnostics, finder.mentions = [], None
