@@ -30,6 +30,8 @@ def strike(rules, traits="subject", dice=(4,), **given):
         ("7 / 2 rounded up", 4),
         ("7 / 2 rounded down", 3),
         ("-7 / 2 rounded down", -4),
+        ("10 - 7 / 2 rounded up", 7),
+        ("10 - (7 / 2 rounded up)", 6),
         ("1 / 3 + 2 / 3 rounded down", 1),
         ("12 / (2 * 3) rounded up", 2),
         ("2.5 * 9 rounded up", 23),
