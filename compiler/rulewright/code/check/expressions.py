@@ -84,8 +84,8 @@ class ExpressionChecker(Checker):
             case syntax.SpanLiteral(least, most):
                 if least is not None and most is not None and least > most:
                     place, fix = context.finder.at(node), f"{most}..{least}"
-                    message, hint = "this span is empty", f"write `{fix}`"
-                    context.finder.report(warning("backwards-span", message, place, hint, (), fix))
+                    found = warning("backwards-span", "this span is empty", place, f"write `{fix}`")
+                    context.finder.report(found._replace(replacement=fix))
                 return Constant(types.SPAN, Span(least, most))
             case syntax.DiceLiteral():
                 return self._dice(node)
@@ -143,7 +143,7 @@ class ExpressionChecker(Checker):
     ) -> tuple[types.Type, list[Expression]]:
         """One type for several values."""
         type: types.Type = NOTHING
-        values = []
+        values: list[Expression] = []
         for node in nodes:
             value = self.infer(node, wanted or (None if type == NOTHING else type), rated=rated)
             if wanted and not isinstance(wanted, types.OneOf):
