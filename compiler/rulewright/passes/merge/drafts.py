@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...diagnostics import Diagnostic, Related, error, warning
 from ...model.entries import Contribution, Earlier, Effect
@@ -18,6 +18,8 @@ from ..resolve.bodies import Amount, FieldChange, PendingFormula, ResolvedBody
 from .amounts import AmountError, added
 from .clashes import are_unrelated, find_clashes, matches
 
+_SHAPES: dict[type, str] = {PendingFormula: "a formula", FrozenMap: "a table"}
+
 
 @dataclass(slots=True)
 class Draft:
@@ -30,6 +32,14 @@ class Draft:
     has_formulas: bool = False
     diagnostics: tuple[Diagnostic, ...] = ()
     earlier: tuple[Earlier, ...] = ()
+
+
+class _Addition(NamedTuple):
+    """An item that `+=` has put into a list."""
+
+    body: ResolvedBody
+    path: tuple[Any, ...]
+    item: Any
 
 
 def merge(
@@ -51,10 +61,12 @@ def merge(
             draft.earlier = tuple(each for each in parent.earlier if each.field not in own)
     if len(patches) > 1:
         draft.diagnostics = tuple(find_clashes(patches, scopes))
-    _apply(draft, definition, ())
+    additions: list[_Addition] = []
+    _apply(draft, definition, (), additions)
     for patch in patches:
         _keep_earlier_values(draft, patch)
-        _apply(draft, patch, [other for other in patches if are_unrelated(patch, other, scopes)])
+        unrelated = [other for other in patches if are_unrelated(patch, other, scopes)]
+        _apply(draft, patch, unrelated, additions)
     return draft
 
 
@@ -73,93 +85,109 @@ def _holds_formula(value: object) -> bool:
     return isinstance(items, tuple) and any(map(_holds_formula, items))
 
 
-def _apply(draft: Draft, body: ResolvedBody, unrelated: Sequence[ResolvedBody]) -> None:
+def _apply(
+    draft: Draft, body: ResolvedBody, unrelated: Sequence[ResolvedBody], additions: list[_Addition]
+) -> None:
     """Apply one body. It cannot know of `unrelated` patches, so they cause it no errors."""
     draft.contributions += (body.by,)
     draft.has_formulas |= body.has_formulas
     if body.in_error:
         draft.in_error |= body.in_error
+    editor = None
     for setting in body.settings:
         if len(setting.path) == 1 and setting.operator == ":":
             draft.fields[setting.path[0]] = setting.value
         elif setting.path[0] not in draft.in_error:
             name = setting.path[0]
-            contested = any(s.path[0] == name for other in unrelated for s in other.settings)
-            edit = _Edit(draft, body, setting, contested)
-            draft.fields[name] = edit.applied(draft.fields.get(name), setting.path[1:])
+            editor = editor or _Editor(draft, body, unrelated, additions)
+            draft.fields[name] = editor.applied(setting, draft.fields.get(name), setting.path[1:])
     if body.effects or body.by.declaration.body.dropped:
         _apply_effects(draft, body, unrelated)
 
 
-class _Edit:
+class _Editor:
+    """Applies those lines of one body that change only part of a field."""
+
     def __init__(
-        self, draft: Draft, body: ResolvedBody, setting: FieldChange, contested: bool
+        self,
+        draft: Draft,
+        body: ResolvedBody,
+        unrelated: Sequence[ResolvedBody],
+        additions: list[_Addition],
     ) -> None:
         self._draft = draft
+        self._body = body
         self._source = body.by.source
-        self._setting = setting
-        self._contested = contested
+        self._contested = {setting.path[0] for other in unrelated for setting in other.settings}
+        self._additions = additions
+        self._added_by_unrelated = [
+            (each.path, each.item) for each in additions if any(each.body is o for o in unrelated)
+        ]
 
-    def applied(self, current: Any, path: tuple[Any, ...]) -> Any:
-        _, operator, value, line = self._setting
+    def applied(self, setting: FieldChange, current: Any, path: tuple[Any, ...]) -> Any:
+        """`path` is the part of the setting's path that lies within `current`."""
+        _, operator, value, line, default = setting
         if not path and operator == ":":
             return value
+        if not path and current is None:
+            current = default
         if not path and value and isinstance(value[0], Amount):
-            return self._adjusted(current, value[0])
-        if current is not None and not isinstance(
-            current, FrozenMap if path else tuple | FrozenMap
-        ):
-            what = "a formula" if isinstance(current, PendingFormula) else "a single value"
+            return self._adjusted(setting, current)
+        fits = FrozenMap if path else tuple if operator == "+=" else tuple | FrozenMap
+        if current is not None and not isinstance(current, fits):
+            what = _SHAPES.get(type(current), "a single value")
             place = Place(self._source, line.key.start, line.key.end)
-            message = f"`{self._setting.path[0]}` is {what} here, so part of it cannot be changed"
+            message = f"`{setting.path[0]}` is {what} here, so part of it cannot be changed"
             self._report(error("not-a-list", message, place, "write `:` and the whole new value"))
             return current
         if path:
             rows = dict(current or {})
-            rows[path[0]] = self.applied(rows.get(path[0]), path[1:])
+            rows[path[0]] = self.applied(setting, rows.get(path[0]), path[1:])
             return FrozenMap(rows)
-        return (
-            self._added(current or (), value) if operator == "+=" else self._removed(current, value)
-        )
+        if operator == "+=":
+            return self._added(setting, current or ())
+        return self._removed(setting, current)
 
-    def _adjusted(self, current: Any, amount: Amount) -> Any:
-        _, operator, _, line = self._setting
-        start = amount.default if current is None else current
-        why = "it has no value yet" if start is None else "it is a formula here"
-        if isinstance(start, int | DiceValue):
+    def _adjusted(self, setting: FieldChange, current: Any) -> Any:
+        path, operator, (amount,), line, _ = setting
+        why = "it has no value yet" if current is None else "it is a formula here"
+        if isinstance(current, int | DiceValue):
             try:
-                return added(start, amount.value, 1 if operator == "+=" else -1)
+                return added(current, amount.value, 1 if operator == "+=" else -1)
             except AmountError as problem:
                 why = str(problem)
         place = Place(self._source, line.key.start, line.value.end)
-        message = f"`{operator}` cannot change `{self._setting.path[0]}`: {why}"
+        message = f"`{operator}` cannot change `{path[0]}`: {why}"
         self._report(error("cannot-add", message, place, "write `:` and the whole new value"))
-        self._draft.in_error |= {self._setting.path[0]}
+        self._draft.in_error |= {path[0]}
         return current
 
-    def _added(self, current: Any, items: tuple[Any, ...]) -> Any:
-        if self._contested:
+    def _added(self, setting: FieldChange, current: Any) -> Any:
+        items = []
+        for item in setting.value:
             # Unrelated packs that add the same thing mean it once. Ratings still add.
-            items = tuple(
-                item
-                for item in items
-                if item not in current or (isinstance(item, Ref) and item.args)
-            )
+            is_rated = isinstance(item, Ref) and item.args
+            is_repeated = (setting.path, item) in self._added_by_unrelated and item in current
+            if is_repeated and not is_rated:
+                self._added_by_unrelated.remove((setting.path, item))
+            else:
+                items.append(item)
         if len(current) + len(items) <= limits.LIST_ITEMS:
-            return current + items
-        node = self._setting.line.value
+            self._additions += (_Addition(self._body, setting.path, item) for item in items)
+            return (*current, *items)
+        node = setting.line.value
         message = f"this makes a list of more than {limits.LIST_ITEMS:,} items"
         self._report(error("list-too-long", message, Place(self._source, node.start, node.end)))
         return current
 
-    def _removed(self, current: Any, unwanted: tuple[Any, ...]) -> Any:
-        node = self._setting.line.value
+    def _removed(self, setting: FieldChange, current: Any) -> Any:
+        name, unwanted, node = setting.path[0], setting.value, setting.line.value
         written = node.items if isinstance(node, tree.ListLiteral) else (node,)
-        for index, item in enumerate(unwanted):
-            if not self._contested and not any(matches(held, item) for held in current or ()):
+        for index, item in enumerate(() if name in self._contested else unwanted):
+            if not any(matches(held, item) for held in current or ()):
                 at = written[index] if len(written) == len(unwanted) else node
                 place = Place(self._source, at.start, at.end)
-                message = f"`{self._setting.path[0]}` does not hold `{place.text}`"
+                message = f"`{name}` does not hold `{place.text}`"
                 self._report(
                     error("nothing-to-remove", message, place, related=_defined(self._draft))
                 )
@@ -173,7 +201,9 @@ class _Edit:
 
 
 def _apply_effects(draft: Draft, body: ResolvedBody, unrelated: Sequence[ResolvedBody]) -> None:
-    existing = sorted({effect.label for effect in draft.effects})
+    # An effect that an unrelated patch adds has its event's name too, but cannot be the one meant.
+    out_of_reach = {id(e) for other in unrelated for e, label in other.effects if label is None}
+    existing = sorted({effect.label for effect in draft.effects if id(effect) not in out_of_reach})
     dropped_by_unrelated = {
         w.text for other in unrelated for w in other.by.declaration.body.dropped
     }
@@ -206,7 +236,7 @@ def _apply_effects(draft: Draft, body: ResolvedBody, unrelated: Sequence[Resolve
                     replacement=match,
                 ),
             )
-    kept = (effect for effect in draft.effects if effect.label not in gone)
+    kept = (e for e in draft.effects if e.label not in gone or id(e) in out_of_reach)
     draft.effects = (*kept, *(effect for effect, _ in body.effects))
 
 

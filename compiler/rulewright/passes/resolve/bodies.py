@@ -41,8 +41,6 @@ class Amount(Frozen):
     """What `+=` adds to a number or to dice. No two are equal, so patches never clash over one."""
 
     value: int | DiceValue
-    default: Any
-    """What it is added to if nothing has set the field."""
 
 
 class FieldChange(NamedTuple):
@@ -53,6 +51,8 @@ class FieldChange(NamedTuple):
     value: Any
     """For `+=` and `-=`, a tuple of items, of a table's keys, or of one `Amount`."""
     line: tree.Field
+    default: Any
+    """What `+=` and `-=` start from if nothing has set a value."""
 
 
 class ResolvedBody(NamedTuple):
@@ -102,7 +102,8 @@ class BodyReader:
             name = line.key[0]
             if name in fields and line.operator == ":" and name not in _SPECIAL:
                 if (value := self._field_value(name, line.value)) is not None:
-                    settings.append(tuple.__new__(FieldChange, (_path(name), ":", value, line)))
+                    change = (_path(name), ":", value, line, None)
+                    settings.append(tuple.__new__(FieldChange, change))
                     continue
             elif (read := self._line(line, node)) is not None:
                 settings += read
@@ -144,7 +145,7 @@ class BodyReader:
         if line.operator == ":":
             value = self._values.read(line.value, wanted)
         elif _is_amount(wanted) and not isinstance(line.value, tree.Formula):
-            value = self._amount(line, path, wanted)
+            value = self._amount(line, wanted)
         else:
             value = self._items(line, wanted)
         if value is None:
@@ -152,8 +153,8 @@ class BodyReader:
         if path[0] == "formerly" and not self._are_ids(value, line):
             return None
         if line.operator == "+=" and isinstance(value, FrozenMap):
-            return [FieldChange((*path, key), ":", item, line) for key, item in value.items()]
-        return [FieldChange(path, line.operator, value, line)]
+            return [FieldChange((*path, key), ":", item, line, None) for key, item in value.items()]
+        return [FieldChange(path, line.operator, value, line, self._default_at(path))]
 
     def _locate(self, key: Any) -> tuple[tuple[Any, ...], types.Type] | None:
         """The path that a key names, and the type of what is there."""
@@ -176,18 +177,19 @@ class BodyReader:
             wanted = found[1]
         return tuple(path), wanted
 
-    def _amount(
-        self, line: tree.Field, path: tuple[Any, ...], wanted: types.Type
-    ) -> tuple[Amount] | None:
+    def _amount(self, line: tree.Field, wanted: types.Type) -> tuple[Amount] | None:
         is_number = isinstance(line.value, tree.Integer)
         value = self._values.read(line.value, types.INT if is_number else wanted)
+        return None if value is None else (Amount(value),)
+
+    def _default_at(self, path: tuple[Any, ...]) -> Any:
         member = self._kind.all_fields[path[0]]
         type, default = member.type, member.default
         for step in path[1:]:
             inner = type.member(step) if isinstance(type, types.Record) else None
             default = inner and inner.default
             type = inner.type if inner else getattr(type, "value", types.ANY)
-        return None if value is None else (Amount(value, default),)
+        return default
 
     def _items(self, line: tree.Field, wanted: types.Type) -> Any:
         if isinstance(wanted, types.OneOf):
