@@ -182,3 +182,26 @@ def test_pack_names_do_not_depend_on_the_python_version():
     for name in ("crypt", "annotationlib"):
         project = compile_pack(name=name)
         assert project.ok and codes(project) == ["invalid-pack-name"]
+
+
+def test_a_range_with_no_upper_end_must_be_covered_too():
+    table = {"type": "object", "propertyNames": {"$ref": "rulewright:span"}, "x-covers": "1.."}
+    assert codes(with_field(table, "{ 1..: 1 }")) == []
+    (gap,) = with_field(table, "{ 1..6: 1 }").diagnostics
+    assert gap.message == "no row of D covers 7.."
+
+
+@pytest.mark.parametrize("allows", [True, False])
+def test_a_definition_may_be_true_or_false(allows):
+    schema = {"$defs": {"any": allows}, "properties": {"x": {"$ref": "#/$defs/any"}}}
+    assert codes(with_schema(schema, "drone d { x: 1 }")) == ([] if allows else ["invalid-value"])
+
+
+def test_a_field_that_two_keywords_need_is_never_listed_twice():
+    schema = {
+        "properties": {"a": {}, "b": {}, "c": {}},
+        "required": ["a", "b"],
+        "dependentRequired": {"c": ["a"]},
+    }
+    (problem,) = with_schema(schema, "drone d { c: 1 }").diagnostics
+    assert problem.message == "drone `d` needs `a` and `b`"

@@ -71,8 +71,8 @@ def _bands(
             yield warning("table-out-of-range", message, at(span))
         if high > reached or last is None:
             last, reached = span, high
-    if covers and covers.max is not None and reached < covers.max:
-        yield from gap(reached + step, covers.max, spans[-1])
+    if covers and reached < _ends(covers)[1]:
+        yield from gap(reached + step, _ends(covers)[1], spans[-1])
 
 
 def _ends(span: Span) -> tuple[float, float]:

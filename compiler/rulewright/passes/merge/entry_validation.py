@@ -67,7 +67,7 @@ class KindValidator:
             for violation in self._of_whole(entry)
             if not in_error or (violation.missing and violation.missing not in in_error)
         ]
-        missing = [each.missing for each in found if each.missing and not each.path]
+        missing = dict.fromkeys(each.missing for each in found if each.missing and not each.path)
         if len(missing) > 1:
             found = [each for each in found if each.path or not each.missing]
             message = f"{entry.kind} `{entry.id}` needs {listing(missing, 'and')}"

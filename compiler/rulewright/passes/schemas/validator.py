@@ -72,6 +72,7 @@ class Violation(NamedTuple):
     missing: str | None = None
     """The key that is required and absent, if that is the fault."""
     unknown: str | None = None
+    """The key that is not allowed, if that is the fault."""
 
 
 class TypedKey(str):

@@ -118,7 +118,7 @@ class SchemaWalk:
         name = ref.removeprefix("#/$defs/")
         if name not in definitions:
             name = unquote(name).replace("~1", "/").replace("~0", "~")
-        if not ref.startswith("#/$defs/") or not isinstance(definitions.get(name), dict):
+        if not ref.startswith("#/$defs/") or name not in definitions:
             allowed = [*BUILT_IN_REFS, *(f"#/$defs/{each}" for each in definitions)]
             match = closest(ref, allowed)
             why = "a schema never reads other files or addresses"
@@ -134,6 +134,8 @@ class SchemaWalk:
         if target in above:
             self.refuse(path, f"`{name}` contains itself", "make it a kind, and refer to that")
             return {}
+        if isinstance(definitions[name], bool):
+            return {} if definitions[name] else {"not": {}}
         followed: dict[str, Any] = self._expand(definitions[name], target, (*above, target))
         return {"x-definition": name} | followed
 
