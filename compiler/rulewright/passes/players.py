@@ -84,7 +84,10 @@ def blanking(ruleset: Ruleset) -> Callable[[Any], Any]:
 
 
 def is_own_secret(ruleset: Ruleset, key: Key) -> bool:
-    """Whether it is the GM's own secret. A bundled pack's secrets are published already."""
+    """Whether it is the GM's own secret.
+
+    A bundled pack's secrets are published already, and a ranking only sets up `balance`.
+    """
     is_bundled = any(pack.official and pack.name == key.pack for pack in ruleset.packs)
     return not is_bundled and key.kind != "ranking"
 
@@ -198,15 +201,19 @@ class _Edition:
         return tuple(map(self.blanked, value)) if type(value) is tuple else value
 
     def _parts(self, parts: tuple[ProsePart, ...]) -> tuple[ProsePart, ...]:
-        def blanked(part: ProsePart) -> ProsePart:
+        def blanked(part: ProsePart) -> Iterable[ProsePart]:
             if not self._uses_secret(part):
-                return part
+                return [part]
             if isinstance(part, Conditional) and not self._uses_secret((part.subject, part.value)):
                 then, otherwise = self._parts(part.then), self._parts(part.otherwise)
-                return replace(part, then=then, otherwise=otherwise)
-            return (isinstance(part, Link) and part.words) or NO_VALUE
+                return [replace(part, then=then, otherwise=otherwise)]
+            if isinstance(part, Link) and part.parts:
+                inner = tuple(NO_VALUE if self._uses_secret(p) else p for p in part.parts)
+                words = "".join(map(self._written, inner))
+                return inner if self._uses_secret(part.ref) else [Link(part.ref, words, inner)]
+            return [(isinstance(part, Link) and part.words) or NO_VALUE]
 
-        return tuple(map(blanked, parts))
+        return tuple(each for part in parts for each in blanked(part))
 
     def _written(self, part: ProsePart) -> str:
         match part:
