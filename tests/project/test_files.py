@@ -29,7 +29,13 @@ def test_a_failed_write_leaves_no_trace(tmp_path: Path, monkeypatch: pytest.Monk
     assert (list(tmp_path.iterdir()), file.read_text()) == ([file], "old")
 
 
-def test_a_helper_that_fails_hands_back_what_it_finished(monkeypatch: pytest.MonkeyPatch) -> None:
+def test_a_failed_write_names_the_file_that_was_asked_for(tmp_path: Path) -> None:
+    (tmp_path / "file").touch()
+    with pytest.raises(NotADirectoryError, match=r"a\.rules"):
+        write_atomically(tmp_path / "file" / "a.rules", "new")
+
+
+def test_a_worker_that_fails_hands_back_what_it_finished(monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.setattr(parallel, "_spare_cores", lambda: 1)
     with parallel.shared_work([3, 2, 0, 6], lambda n: 6 // n, worth_it=True) as work:
         assert list(work.results()) == [(3, 2), (2, 3)]

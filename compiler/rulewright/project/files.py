@@ -44,7 +44,7 @@ def write_atomically(
     except OSError as problem:
         raise OSError(problem.errno, problem.strerror, str(path)) from None
     finally:
-        with suppress(FileNotFoundError):
+        with suppress(OSError):  # Usually it is gone, or was never made.
             draft.chmod(stat.S_IRUSR | stat.S_IWUSR)  # Windows cannot delete a read-only file.
             draft.unlink()
 
