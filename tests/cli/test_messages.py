@@ -1,10 +1,11 @@
 """What commands say beside their results."""
 
 import os
+import shutil
 
 import pytest
 
-from support import manifest, run, write_pack
+from support import REPOSITORY, bundled, manifest, run, write_pack
 
 QUESTION = ("skill_test", "tn=10")
 
@@ -45,6 +46,14 @@ def test_check_finds_a_faulty_ranking(tmp_path, fault):
     pack = write_pack(tmp_path, f"patch ranking weapons {{ {fault} }}")
     (problem,) = run("check", pack, "--json").json["diagnostics"]
     assert (problem["code"], problem["line"]) == ("invalid-ranking", 1)
+
+
+def test_check_finds_a_faulty_ranking_in_a_copy_of_a_bundled_pack(tmp_path):
+    pack = shutil.copytree(REPOSITORY / "rules" / "infinity-drive", tmp_path / "copy")
+    name = bundled("infinity-drive").ruleset.of_kind("ranking")[0].id
+    (pack / "mine.rules").write_text(f'patch ranking {name} {{ procedure: "atack" }}')
+    (problem,) = run("check", pack, "--json").json["diagnostics"]
+    assert problem["code"] == "invalid-ranking"
 
 
 @pytest.mark.parametrize(("version", "said"), [("1.0", "still"), ("0.9", "down"), ("1.0.1", "")])

@@ -1,6 +1,7 @@
 """Checking a pack's `ranking` entries. That needs the generated package, so it comes last."""
 
 from ..diagnostics import Diagnostic
+from ..project.folders import bundled_packs, real
 from ..project.loading import Project
 
 
@@ -8,10 +9,12 @@ def ranking_problems(project: Project) -> list[Diagnostic]:
     if not project.ok:
         return []
     ruleset = project.ruleset
-    official = {pack.name for pack in ruleset.packs if pack.official}
+    # By folder and not by name, since a copy of a bundled pack may have been edited.
+    folders = set(map(real, bundled_packs().values()))
+    bundled = {manifest.name for manifest in project.manifests if manifest.folder in folders}
     authors = {by.pack for entry in ruleset.of_kind("ranking") for by in entry.contributions}
     # A bundled ranking is sound, unless another pack has removed an entry that it names.
-    if authors <= official and all(pack in official for *_, pack in ruleset.removed):
+    if authors <= bundled and all(pack in bundled for *_, pack in ruleset.removed):
         return []
     from ..targets.importing import temporary_packages
     from ..targets.python import load_rulebook
