@@ -1,4 +1,4 @@
-"""Small games with no system, for the tests in this folder."""
+"""Small games with no system, for tests of declared events and procedures."""
 
 from fractions import Fraction
 from itertools import product

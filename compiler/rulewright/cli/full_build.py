@@ -117,7 +117,7 @@ def _render(
 
 
 def _is_uncommitted(request: BuildRequest, target: str, project: Project) -> bool:
-    """Whether `--check` skips this target: HTML that was never built and was not named."""
+    """HTML is seldom committed, so `--check` skips it if it was never built and is not named."""
     folder = request.root / target / project.ruleset.pack.name
     return request.check and target == "html" and not request.targets and not folder.exists()
 

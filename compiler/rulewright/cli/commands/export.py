@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ...model.kinds import Kind
     from ...project.loading import Project
 
-_PARTS_A_WRITE = 1000
+_PARTS_PER_WRITE = 1000
 
 
 @click.command("export")
@@ -48,7 +48,7 @@ def command(pack: str, format: str, kind: str | None, no_cache: bool) -> None:
         render = import_module(f"rulewright.targets.export.{format}_format").render
         name = None if kind is None else kind_called(kind, project.ruleset.kinds).name
         parts = iter(render(project.ruleset, name))
-        while block := list(islice(parts, _PARTS_A_WRITE)):
+        while block := list(islice(parts, _PARTS_PER_WRITE)):
             yield "".join(block).encode()
 
     if no_cache:  # Nothing is kept, so the export need never be in memory whole.

@@ -109,7 +109,10 @@ def _check_destinations(
     schema: Path | None,
     force: bool,
 ) -> None:
-    """Refuse to overwrite files. A new mapping may replace the old, since it keeps its choices."""
+    """Refuse to overwrite a file without `force`, and one that is read even with it.
+
+    The mapping is an exception, since the new one keeps all of the old one's choices.
+    """
     for path, others in (
         (output, (table, mapping, starter)),
         (starter, (table,)),

@@ -8,7 +8,7 @@ from ...runtime.inputs import Input
 from ...runtime.procedures import Procedure
 from ...terminal_text import columns, one_line
 from ..game import load_game
-from ..terminal import paint, say
+from ..terminal import paint, say, shell_word
 
 
 @click.command("procedures")
@@ -25,7 +25,8 @@ def command(pack: str, procedure: str | None) -> None:
         return
     for line in columns([(each.name, each.description) for each in game.procedures.values()]):
         say(line)
-    click.echo(paint(f"\nFor its inputs: rulewright procedures {pack} PROCEDURE", "quiet"))
+    example = f"rulewright procedures {shell_word(pack)} PROCEDURE"
+    click.echo(paint(f"\nFor its inputs: {example}", "quiet"))
 
 
 def _describe(procedure: Procedure) -> None:

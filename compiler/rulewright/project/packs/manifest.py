@@ -24,7 +24,8 @@ FORMAT = 1
 
 _NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 _LONGEST_NAME = 64
-# What Rulewright imports, directly or not. A generated package of that name would hide it.
+# What release 1.0 imported, directly or not. A generated package of that name would hide it.
+# No name can be added, since a pack may have it already.
 _LIBRARIES = frozenset({
     "anyio", "attr", "attrs", "cattr", "cattrs", "click", "et_xmlfile", "idna", "jinja2",
     "jsonschema", "jsonschema_specifications", "lark", "lsprotocol", "markdown_it", "markupsafe",

@@ -13,7 +13,7 @@ COMMANDS = {
     "export": "Write the resolved rules as JSON, YAML, CSV or rules.",
     "import": "Turn a table into rules.",
     "translate": "Write or update a pack's catalogue for another language.",
-    "new": "Start a pack or a plugin.",
+    "new": "Start a pack, a game or a plugin.",
     "fmt": "Lay out .rules files in the standard way.",
     "serve": "Show the reference in a browser, rebuilt as you edit.",
     "lsp": "Run the language server for an editor.",
