@@ -23,6 +23,8 @@ SAVED = {
     "separate accents": CLEAN.replace("á", "a\u0301").encode(),
     "no blank lines": CLEAN.replace("\n\n", "\n").rstrip().encode(),
     "indented": CLEAN.replace("msg", "  msg").replace(' "', '\t"').encode(),
+    "octal escapes": CLEAN.replace("á", r"\303\241").replace("\xa0", r"\302\240").encode(),
+    "hexadecimal escapes": CLEAN.replace("Lám", r"\x4c\x61\xCC\x81m").encode(),
     "wrapped": CLEAN.replace('"Lámpara"', '""\n"Lám"\n"para"').encode(),
 }
 # The layout of Poedit's and Weblate's files: their headers, flags and earlier sources.
@@ -76,6 +78,8 @@ BROKEN = {
     "a quote inside": ('msgid "Lamp"\nmsgstr "La "luz""\n', "5:12", "the line goes on"),
     "curly quotes": ('msgid "Lamp"\nmsgstr “Lámpara”\n', "5:1", "straight double quotes"),
     "a lone backslash": ('msgid "Lamp"\nmsgstr "a\\ b"\n', "5:10", "has no meaning"),
+    "escapes in Latin-1": ('msgid "Lamp"\nmsgstr "L\\341mpara"\n', "5:10", "not text in UTF-8"),
+    "an escaped NUL": ('msgid "Lamp"\nmsgstr "a\\0"\n', "5:10", "not text in UTF-8"),
     "cut short": ('msgid "Lamp"\n', "4:1", "has no `msgstr`"),
     "no source": ('msgstr "Lámpara"\n', "4:1", "is expected"),
     "a bare line": ('msgid "Lamp"\nmsgstr "Lám"\npara\n', "6:1", "neither a comment"),
@@ -149,6 +153,16 @@ def test_gettext_accepts_a_catalogue_and_its_merge_is_read(tmp_path):
     assert merged["kit/gadget/hook/name", "Hook"].is_obsolete
 
 
+@pytest.mark.skipif(not shutil.which("msgcat"), reason="needs GNU gettext")
+def test_a_catalogue_that_gettext_wrote_with_escapes_reads_the_same():
+    content = EDITED.replace("Claw", "Épée").replace("Cuer", "Ñ 日本語 😀 " * 9).encode()
+    plain, escaped = (
+        subprocess.check_output(["msgcat", option, "-"], input=content)
+        for option in ("--no-escape", "--escape")
+    )
+    assert escaped.isascii() and entries_of(escaped) == entries_of(plain)
+
+
 @pytest.mark.parametrize("fault", BROKEN)
 def test_a_broken_catalogue_gets_a_located_error_and_is_never_overwritten(fault, tmp_path):
     text, place, words = BROKEN[fault]
@@ -192,6 +206,8 @@ def test_a_catalogue_that_is_a_link_out_of_the_pack_is_not_written_through(tmp_p
 def test_every_escape_of_gettext_is_read():
     (entry,) = entries_of(rb'msgid "a"' + b"\n" + rb'msgstr "\\f\f\v\a\b\t\r\n\""')
     assert entry.forms == ('\\f\f\v\a\b\t\r\n"',)
+    (entry,) = entries_of(rb'msgid "a"' + b"\n" + rb'msgstr "\\101\1011\42\134n\12"')
+    assert entry.forms == ('\\101A1"\\n\n',)
 
 
 TEXTS = st.text(' ab"\\\n\t\r\f#~|%{}é\xa0\u2028-', min_size=1, max_size=120)

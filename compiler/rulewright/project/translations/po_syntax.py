@@ -1,12 +1,17 @@
 """Checking the syntax of a `.po` file. Babel reads on past a mistake, and would lose text."""
 
 import re
+import unicodedata
+
+from babel.messages.pofile import escape
 
 from ...diagnostics import Diagnostic, error
 from ...source import Place, Source
 
 _LINE = re.compile(r"(#~\s*)?(msgctxt|msgid_plural|msgid|msgstr(?:\[[0-9]\])?)?\s*(.*)")
-_STRING = re.compile(r'"(?:[^"\\]|\\[\\"abfnrtv])*+')
+_BYTE = r"\\[0-7]{1,3}|\\x[0-9a-fA-F]{1,2}"
+_STRING = re.compile(rf'"(?:[^"\\]|\\[\\"abfnrtv]|{_BYTE})*+')
+_ESCAPES = re.compile(rf"(?P<bytes>(?:{_BYTE})++)|\\.")
 _FOLLOWERS = {
     "": ("msgctxt", "msgid"),
     "msgctxt": ("msgid",),
@@ -45,7 +50,7 @@ def checked_lines(source: Source) -> list[str] | Diagnostic:
                 return broken("only a part of this message is marked with `#~`", place, hint)
             was_obsolete = bool(obsolete)
             last, last_place = keyword or last, place
-            lines.append(" ".join(filter(None, (obsolete.strip(), keyword, string))))
+            lines.append(" ".join(filter(None, (obsolete.strip(), keyword, _with_letters(string)))))
     return lines if not last or last.startswith("msgstr") else _unfinished(last, last_place)
 
 
@@ -62,7 +67,28 @@ def _comment(line: str, number: int) -> str:
     """Babel drops a comment that repeats an earlier line, so each gets its line's number."""
     if line.startswith(("#,", "#.")):
         return line
+    if line.startswith("#|"):
+        line = _with_letters(line)
     return "#:" if line.startswith("#:") else f"# {number} {line[1:].strip()}"
+
+
+def _with_letters(line: str) -> str:
+    """`msgcat --escape` writes a letter as the numbers of its bytes, which Babel does not read."""
+
+    def unescaped(found: re.Match[str]) -> str:
+        letters = found["bytes"] and _letters(found["bytes"])
+        return escape(letters)[1:-1] if letters else found[0]
+
+    return unicodedata.normalize("NFC", _ESCAPES.sub(unescaped, line))
+
+
+def _letters(escapes: str) -> str | None:
+    """None unless the bytes are text in UTF-8."""
+    numbers = [int(n[1:], 16) if n[0] == "x" else int(n, 8) for n in escapes.split("\\")[1:]]
+    try:
+        return None if 0 in numbers else bytes(numbers).decode()
+    except ValueError:
+        return None
 
 
 def _unfinished(keyword: str, place: Place) -> Diagnostic:
@@ -86,4 +112,8 @@ def _string_problem(string: str, line: Place, keyword: str) -> Diagnostic | None
         return broken(f"`{rest[:2]}` has no meaning here", at, "write `\\\\` for a backslash")
     if rest != '"':
         return broken("the text ends here, but the line goes on", at, 'write `\\"` within a text')
+    for each in _ESCAPES.finditer(string):
+        if each["bytes"] and _letters(each["bytes"]) is None:
+            at = Place(line.source, *(line.end - len(string) + end for end in each.span()))
+            return broken(f"`{each[0]}` is not text in UTF-8", at, "write the letter itself")
     return None
