@@ -5,6 +5,10 @@ import re
 import pytest
 
 from reference.sites import GIT_HOST, Page, bundled_site, entry_in, render, words_in
+from rulewright.plugin import Derived, KindLayout, Layout
+from rulewright.project.output.building import Options, prepare
+from rulewright.runtime import FrozenMap, types
+from rulewright.targets.reference import HTML
 from support import bundled, compile_ok
 
 
@@ -134,3 +138,33 @@ def test_a_bare_address_in_markdown_links_to_itself():
     rules = f'trait brave {{ text: "See {address}."; source: "({address})" }}'
     page = render(compile_ok(rules, requires="infinity-drive"), "markdown", own=True)["traits.md"]
     assert re.findall(r'href="(http[^"]*)"', GIT_HOST.render(page)) == [address] * 2
+
+
+def relics(properties, rules):
+    files = {"schemas/relic.schema.yaml": f"{{type: object, properties: {properties}}}"}
+    return compile_ok(files | {"main.rules": rules}, requires="")
+
+
+def facts_shown_for(derived):
+    layout = Layout(kinds={"relic": KindLayout(derived={"bonus": derived})})
+    build = prepare(relics("{}", "relic idol {}"), Options())._replace(layouts=[layout])
+    page = dict(HTML.render(build))["relics.html"]
+    return re.findall("<dt>(.*?)</dt><dd>(.*?)</dd>", entry_in(page, "idol"))
+
+
+def test_signed_figures_keep_their_labels_in_whatever_order_a_layout_gives_them():
+    sides = types.Record("Sides", tuple(types.Member(n, types.INT) for n in ("front", "rear")))
+    bonus = Derived("Bonus", sides, lambda *_: FrozenMap({"rear": -1, "front": 2}))
+    assert facts_shown_for(bonus) == [("Front", "+2"), ("Rear", "−1")]
+
+
+def test_a_zero_in_a_stack_is_not_shown_as_absent():
+    bonus = Derived("Bonus", types.ListOf(types.INT), lambda *_: (2, 0, None), stacked=True)
+    ((_, stack),) = facts_shown_for(bonus)
+    assert re.findall("<span>(.*?)</span>", stack) == ["2", "0", "—"]
+
+
+def test_a_table_may_have_only_a_column_of_rolls():
+    finds = "{type: array, items: {type: object, properties: {roll: {type: integer}}}}"
+    site = render(relics(f"{{finds: {finds}}}", "relic idol { finds: [{ roll: 17 }] }"))
+    assert "Roll17" in words_in(site["relics.html"], "idol").replace(" ", "")

@@ -185,13 +185,15 @@ def _table_block(
         return Grid(field.label, [Heading(key_heading(kinds, field)), *headings(columns)], rows)
     if field.members():
         members = [member for member in field.members() if member.of(table) is not None]
+        values = [member.of(table) for member in members]
         facts = [Fact(m.label, writer.value(m.of(table), m, entry)) for m in members]
     else:
+        values = [*table.values()]
         facts = [
             Fact(writer.value(key, keys, entry), writer.value(value, held, entry))
             for key, value in table.items()
         ]
-    numbers = [value for value in table.values() if type(value) is int]
+    numbers = [value for value in values if type(value) is int]
     if len(numbers) == len(facts) and min(numbers, default=0) < 0 < max(numbers, default=0):
         facts = [Fact(f.label, spell_modifier(n)) for f, n in zip(facts, numbers, strict=True)]
     figures = all(isinstance(value, int | DiceValue | Span) for value in table.values())

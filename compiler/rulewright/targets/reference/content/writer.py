@@ -65,7 +65,8 @@ class Writer:
         if value is None:
             return DASH
         if field.stacked and isinstance(value, tuple):
-            lines = [self.value(item or None, field.items(), entry) for item in value]
+            items = (item if item or item == 0 else None for item in value)
+            lines = [self.value(item, field.items(), entry) for item in items]
             return Markup(self.notation.stack(lines)) if lines[1:] else lines[0]
         return Markup(self._value(value, field, entry))
 

@@ -65,7 +65,8 @@ def _figures(view: EntryView, roll_heading: str) -> Iterator[str]:
         if isinstance(block, Rules):
             yield _listed(label or value for label, value in block.facts)
         elif isinstance(block, Grid):
-            names = [row[block.headings[0].label == roll_heading] for row in block.rows]
+            after_roll = len(block.headings) > 1 and block.headings[0].label == roll_heading
+            names = [row[1 if after_roll else 0] for row in block.rows]
             # Without its columns, a wider table would be a jumble too.
             cells = [cell for row in block.rows for cell in row if len(row) <= _NARROW]
             yield _listed([*names, *(cell for cell in cells if cell.startswith("<a "))])
