@@ -28,7 +28,7 @@ class Band(NamedTuple):
 
 
 class Notation(Protocol):
-    """Each method gives finished markup. Only `text`, `code` and `variable` take plain text."""
+    """Each method gives finished markup. `text`, `code`, `strip` and `variable` take plain text."""
 
     suffix: str
     home: str

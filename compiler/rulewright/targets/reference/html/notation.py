@@ -26,7 +26,7 @@ class HtmlNotation:
     def strip(self, bands: Sequence[Band]) -> str:
         spans = " ".join(
             f'<span class="band {band.tone}" style="--width:{band.width:.1f}">'
-            f"<small>{band.span}</small> <b>{band.value}</b></span>"
+            f"<small>{self.text(band.span)}</small> <b>{band.value}</b></span>"
             for band in bands
         )
         return f'<span class="strip">{spans}</span>'

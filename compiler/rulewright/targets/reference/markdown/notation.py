@@ -41,7 +41,7 @@ class MarkdownNotation:
         return f"[{words}]({address})"
 
     def strip(self, bands: Sequence[Band]) -> str:
-        return " · ".join(f"{band.span}: **{band.value}**" for band in bands)
+        return " · ".join(f"{self.text(band.span)}: **{band.value}**" for band in bands)
 
     def stack(self, lines: Sequence[str]) -> str:
         return "<br>".join(lines)
