@@ -110,7 +110,9 @@ def _titles(site: Site) -> Iterator[Message]:
             for value in values:
                 _visit(value, each)
             found = listener.messages_of(kind.pack)
-            if (values or each.name in always) and each.name not in layout.labels:
+            is_shown = (values or each.name in always) and each.name not in layout.labels
+            # A title without letters, such as `#`, has no message.
+            if is_shown and each.context in titles:
                 found.insert(0, titles[each.context])
             pack = writers.get(each.name) or kind.pack or ""
             yield from (message._replace(pack=pack) for message in found)

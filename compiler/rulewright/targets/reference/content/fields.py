@@ -28,6 +28,7 @@ _COMMON_TITLES = {
     "ruling": Label("Ruling"),
     "at_table": Label("At table"),
     "printed": Label("Printed"),
+    "gm_only": Label("GM only"),
 }
 
 SortKey: TypeAlias = tuple[float, str]
@@ -122,8 +123,9 @@ class Field(NamedTuple):
 def fields_of(kind: Kind, language: Language = ENGLISH) -> dict[str, Field]:
     """Its own fields and the common ones."""
     entry = Field((), "", types.ANY, {}, kind, language=language, context=f"field/{kind.name}")
+    titles = {name: title for name, title in _COMMON_TITLES.items() if name not in kind.fields}
     return {
-        name: _field(member, kind.field_schema(name), entry, _COMMON_TITLES.get(name))
+        name: _field(member, kind.field_schema(name), entry, titles.get(name))
         for name, member in kind.all_fields.items()
     }
 

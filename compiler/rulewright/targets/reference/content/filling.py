@@ -9,6 +9,7 @@ from typing import Any
 from ....model.entries import Entry
 from ....model.quoting import NO_VALUE, Filled, FilledLink, Parameter, Quoted, filled
 from ....model.values import Link, Placeholder, Prose, Ref, Value
+from ....runtime import types
 from ....runtime.values import FrozenMap, Span
 from . import prose
 from .fields import Field, key_heading, title_of, used_members, value_heading
@@ -48,13 +49,22 @@ def plain(site: Site, slot: prose.Slot) -> str:
         case Quoted(int() | Decimal() as number) if not isinstance(number, bool):
             spelt = spell_modifier(number) if slot.signed else str(number).replace("-", "−")
             return site.language.number(spelt)
-        case Quoted(str() as word, is_choice=True) if field := field_of(site, slot):
-            return _choice_in_a_sentence(word, field)
         case Quoted():
-            return site.ruleset.spell_quoted(slot)
+            return _quoted_choices(site, slot) or site.ruleset.spell_quoted(slot)
         case Cell(value, field):
             return NO_VALUE if value is None else spell_value(site.ruleset, value, field)
     return slot.name
+
+
+def _quoted_choices(site: Site, quoted: Quoted) -> str | None:
+    """None unless the value is a choice, or a list of them."""
+    if (field := field_of(site, quoted)) is None:
+        return None
+    field, values = field.holding(quoted.value), quoted.value
+    field, values = (field.items(), values) if isinstance(values, tuple) else (field, (values,))
+    if not isinstance(field.type, types.Choice):
+        return None
+    return ", ".join(_choice_in_a_sentence(str(each), field) for each in values)
 
 
 def _choice_in_a_sentence(choice: str, field: Field) -> str:
