@@ -171,6 +171,14 @@ def test_a_word_that_leaves_its_box_is_noticed(editions, visit):
 
 
 @pytest.mark.browser
+def test_a_card_that_goes_on_to_another_says_so_in_the_language(tmp_path, visit):
+    rules = 'gadget oso { text: "%s" }' % ("Pesa mucho más que una carta. " * 90)
+    build(small_pack(tmp_path / "kit", rules, "language: es"), "--target=html")
+    page = visit((tmp_path / "kit-out/html/kit/cut-out-cards.html").as_uri())
+    expect(page.locator(".card h3").nth(1)).to_have_text("Oso (continuación)")
+
+
+@pytest.mark.browser
 def test_the_search_finds_either_name_and_adds_no_english(editions, visit):
     page = visit(editions.address("salvage", "index.html"))
     for query in (pseudo("Bone Saw"), "Bone Saw"):
@@ -184,7 +192,7 @@ def test_the_search_finds_either_name_and_adds_no_english(editions, visit):
 @pytest.mark.parametrize(
     ("language", "found"),
     [
-        ("es", {"aguilas": "Águila", "el oso de": "Oso", "tonelada": "Oso"}),
+        ("es", {"aguilas": "Águila", "como el oso de": "Oso", "tonelada": "Oso"}),
         ("de", {"oel": "Öl", "öl": "Öl", "tuerr": "Tür"}),
     ],
 )
@@ -199,6 +207,8 @@ def test_the_search_knows_a_real_languages_endings_and_accents(language, found, 
     page = visit((tmp_path / "kit-out/html/kit/index.html").as_uri())
     for query, name in found.items():
         expect(first_result(page, query)).to_contain_text(name)
+        # A word that the search should have ignored would make the match a partial one.
+        expect(page.locator("#search-status")).to_have_text(re.compile(r"^\d"))
 
 
 @pytest.mark.browser

@@ -100,7 +100,7 @@ const fitText = (() => {
     }
     if (!rest.classList.contains("continued")) {
       rest.classList.add("continued");
-      rest.querySelector("header h3, h2 > span")?.append(" (continued)");
+      rest.querySelector("header h3, h2 > span")?.append(" ", Labels.text("(continued)"));
     }
     box.after(rest);
     return rest;

@@ -7,12 +7,13 @@ class SearchEngine {
   static WEIGHTS = [["name", 12], ["aliases", 10], ["kind", 2], ["figures", 1.2], ["text", 1]];
   static IS_ENGLISH = /^en\b/.test(Labels.language.code);
   static IS_GERMAN = /^de\b/.test(Labels.language.code);
-  static SMALL_WORDS = new Set(
-    SearchEngine.words(Labels.text("words that search ignores|a an and for how in is of the to")),
-  );
   /** Other languages than English lose the longest of these, as plurals and cases often do. */
   static ENDINGS = SearchEngine.words(Labels.text("endings that search ignores|s")).sort(
     (a, b) => b.length - a.length,
+  );
+  /** As stems, because typed words are compared as stems. */
+  static SMALL_WORDS = new Set(
+    SearchEngine.stems(Labels.text("words that search ignores|a an and for how in is of the to")),
   );
 
   /**
