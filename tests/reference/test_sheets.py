@@ -186,6 +186,7 @@ def test_odd_names_and_sizes_stay_text_and_lose_nothing():
     assert "&lt;script&gt;alert(1)" in html and "<script>alert" not in html
 
 
+@pytest.mark.browser
 def test_the_browser_prints_a_page_for_each_character_that_is_ticked(visit):
     page = visit("beta/character-sheets.html")
     *pages, shared = printed_pages(page)
@@ -202,6 +203,7 @@ def test_the_browser_prints_a_page_for_each_character_that_is_ticked(visit):
     assert "Marksman" in only
 
 
+@pytest.mark.browser
 def test_sheets_fit_a_phone(visit):
     page = visit("beta/character-sheets.html", **PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
