@@ -1,5 +1,6 @@
 """An export as rules or YAML compiles again to the same ruleset."""
 
+import csv
 import json
 import re
 import unicodedata
@@ -13,7 +14,7 @@ from rulewright.project.folders import bundled_packs
 from rulewright.project.report import render_all
 from rulewright.source import Source
 from rulewright.syntax.formatter import format_source
-from rulewright.targets.export import json_format, rules_format, yaml_format
+from rulewright.targets.export import csv_format, json_format, rules_format, yaml_format
 from support import LOADER, bundled, compile_ok, compile_pack, odds, run, write_pack
 
 FORMS = {".rules": rules_format, ".rules.yaml": yaml_format}
@@ -203,3 +204,43 @@ def test_quoted_values_still_come_from_the_same_entries(suffix):
     for each in (project, again(project, suffix)):
         chapter = each.rulebook.get("chapter", "blades")
         assert (chapter.text, chapter.ruling) == ("4+1CD 1+3CD near", "1+3CD")
+
+
+LOOK_ALIKES = """
+gadget dodge(x: int) {}
+gadget dodge_two "Dodge 2" {}
+gadget blast(x: gadget) {}
+gadget small_blast "Blast (Cog)" {}
+gadget cog {}
+gadget lamp "Light" {}
+gadget buckler "Shield" {}
+spell ward "Shield" {}
+gadget kit {
+  parts: "Dodge"(2), "Dodge 2", "Blast"(Cog), small_blast, lamp, light, buckler, ward, Dodge 3
+}
+"""
+LOOK_ALIKE_KINDS = {
+    "schemas/spell.schema.yaml": "type: object",
+    "schemas/gadget.schema.yaml": """
+        type: object
+        properties:
+          parts:
+            type: array
+            items:
+              anyOf: [{enum: [light]}, {$ref: "rulewright:reference", x-kind: [gadget, spell]}]
+    """,
+}
+
+
+@either_form
+def test_a_reference_is_not_written_in_words_that_mean_something_else(suffix):
+    original = compile_ok({"pack.yaml": ALONE, "main.rules": LOOK_ALIKES, **LOOK_ALIKE_KINDS})
+    assert essence(again(original, suffix, LOOK_ALIKE_KINDS)) == essence(original)
+
+
+def test_look_alike_references_differ_in_csv():
+    project = compile_ok({"pack.yaml": ALONE, "main.rules": LOOK_ALIKES, **LOOK_ALIKE_KINDS})
+    rows = csv.DictReader(csv_format.render(project.ruleset, "gadget"))
+    assert next(row["parts"] for row in rows if row["id"] == "kit") == (
+        '"Dodge"(2), Dodge 2, "Blast"(Cog), "Blast (Cog)", lamp, light, buckler, ward, Dodge 3'
+    )

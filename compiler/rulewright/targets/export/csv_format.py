@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 
 from ...model.entries import Entry
 from ...model.ruleset import Ruleset
@@ -17,6 +18,7 @@ from ...runtime.values import Span
 from ...terminal_text import printable
 from .literals import Writer
 from .selection import parameter_list, selected
+from .spellings import Spellings
 
 _IDENTITY = ("kind", "id", "pack", "name")
 _FORMULA = re.compile(r"'*(?:\s*[=+\-@＝＋－＠]|[\t\r\n])")
@@ -24,11 +26,15 @@ _NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 
 
 def render(ruleset: Ruleset, kind: str | None = None) -> Iterator[str]:
+    spellings = Spellings(ruleset)
+
+    @cache
     def name_of(key: Key) -> str:
-        return ruleset.label(key) if key in ruleset.qualified else ruleset[key].name
+        needs_id = key in ruleset.qualified or spellings.id_is_clearer(key)
+        return ruleset.label(key) if needs_id else ruleset[key].name
 
     entries = selected(ruleset, kind)
-    writer = Writer(name_of)
+    writer = Writer(name_of, is_name=spellings.is_name)
     used = {(entry.kind, field) for entry in entries for field in entry.fields}
     fields = dict.fromkeys(
         field
@@ -66,7 +72,7 @@ def csv_lines(rows: Iterable[Iterable[str]]) -> Iterator[str]:
 
 
 def without_apostrophe(cell: str) -> str:
-    """The text of a cell, less the apostrophe that kept it from being a formula."""
+    """The text of a cell, without the apostrophe that kept it from being a formula."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
@@ -75,7 +81,7 @@ def _as_text(cell: str) -> str:
 
 
 def cell_as_text(cell: str) -> str:
-    """The text of a cell, less the quotes that `_cell` gave it."""
+    """The text of a cell, without the quotes that `_cell` gave it."""
     with suppress(ValueError):
         if cell.startswith('"') and _needs_quotes(text := str(json.loads(cell))):
             return text

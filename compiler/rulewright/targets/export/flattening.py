@@ -7,15 +7,15 @@ so references in fields, prose and effects are spelt for the single pack.
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from ...model.entries import Effect, Entry
 from ...model.procedures import DeclaredProcedure, Definition
 from ...model.ruleset import Ruleset, RuleTest
 from ...model.values import Conditional, Key, Link, Prose, Quote, Ref, Value, to_json
 from ...passes.resolve.prose import MARKUP
-from ...runtime.spelling import fold
 from .literals import Writer
+from .spellings import Spellings
 
 _NAME_IN_EFFECT = re.compile(
     r'""".*?"""|"(?:[^"\\]|\\.)*"|#[^\n]*'
@@ -27,9 +27,9 @@ _NAME_IN_EFFECT = re.compile(
 class Flattened:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
-        self.writer = Writer(self.name_of, self.id_of)
         self._names: dict[Key, str] = {}
-        self._spellings: dict[str, dict[str, list[Key]]] = {}
+        self._spellings = Spellings(ruleset, self.id_of)
+        self.writer = Writer(self.name_of, self.id_of, is_name=self._spellings.is_name)
 
     def id_of(self, key: Key) -> str:
         return self._new_ids.get(key, key.id)
@@ -39,12 +39,13 @@ class Flattened:
         if key not in self._names:
             name = self.ruleset[key].name
             is_plain = name[:1].isalpha() and "::" not in name and name.isprintable()
-            is_unique = len(self._called(key.kind, name)) == 1
-            self._names[key] = name if is_plain and is_unique else self.id_of(key)
+            is_unique = len(self._spellings.called(key.kind, name)) == 1
+            is_clear = is_plain and is_unique and not self._spellings.id_is_clearer(key)
+            self._names[key] = name if is_clear else self.id_of(key)
         return self._names[key]
 
     def fields_of(self, entry: Entry) -> Iterator[tuple[str, Value]]:
-        """Its fields, but for those that only hold the schema's default."""
+        """Its fields, except those that only hold the schema's default."""
         members = self.ruleset.kinds[entry.kind].all_fields
         for name, value in entry.fields.items():
             default = members[name].default
@@ -52,7 +53,8 @@ class Flattened:
                 yield name, value
 
     def writer_for(self, owner: Entry) -> Writer:
-        return Writer(self.name_of, self.id_of, lambda prose: self._prose(prose, owner.key))
+        prose_of = partial(self._prose, owner=owner.key)
+        return Writer(self.name_of, self.id_of, prose_of, self._spellings.is_name)
 
     def effect_text(self, effect: Effect) -> str:
         return self._code(effect.text, effect.pack, effect.code.uses)
@@ -130,7 +132,7 @@ class Flattened:
         head, *steps = quote.written.strip("{}").split(".")
         if key := quote.entry:
             kinds = [k.name for k in self.ruleset.kinds.values() if steps[0] in k.all_fields]
-            rivals = {each for kind in kinds for each in self._called(kind, key.id)}
+            rivals = {each for kind in kinds for each in self._spellings.called(kind, key.id)}
             is_clear = ":" in head or {each for each in rivals if each.id == key.id} == {key}
             if not is_clear or key in self._new_ids or "::" in head:
                 head = f"{'+' * quote.signed}{key.kind}:{self.id_of(key)}"
@@ -152,7 +154,7 @@ class Flattened:
         name = target.strip().removeprefix(f"{key.kind}:")
         kinds = self.ruleset.kinds if name == target.strip() else (key.kind,)
         name = re.sub(r"\s*\(.*|\s+[+-]?\d\S*$", "", name) if link.ref.args else name
-        found = {each for kind in kinds for each in self._called(kind, name.strip('" '))}
+        found = {each for kind in kinds for each in self._spellings.called(kind, name.strip('" '))}
         found = {each for each in found if self.ruleset[each].parameters or not link.ref.args}
         if key in found and found - {owner} == {key} - {owner}:
             return written
@@ -173,14 +175,6 @@ class Flattened:
         viewer = packs.index((match["pack"] or pack).replace("-", "_"))
         order = {key: packs.index(key.pack.replace("-", "_")) for key in keys}
         return owner + self.id_of(max(keys, key=lambda key: (order[key] <= viewer, order[key])))
-
-    def _called(self, kind: str, name: str) -> list[Key]:
-        if kind not in self._spellings:
-            index = self._spellings[kind] = {}
-            for entry in self.ruleset.of_kind(kind):
-                for spelling in set(map(fold, (self.id_of(entry.key), entry.name, *entry.aliases))):
-                    index.setdefault(spelling, []).append(entry.key)
-        return self._spellings[kind].get(fold(name), [])
 
     @cached_property
     def _new_ids(self) -> dict[Key, str]:

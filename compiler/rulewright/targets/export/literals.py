@@ -16,17 +16,22 @@ _KEYWORDS = frozenset({"true", "false", "none", "on", "remove", "extends"})
 
 
 class Writer:
-    """Writes values of the language. `name_of` gives the words that refer to an entry."""
+    """Writes values of the language.
+
+    `name_of` gives the words that refer to an entry, and `is_name` says whether words are a name.
+    """
 
     def __init__(
         self,
         name_of: Callable[[Key], str],
         id_of: Callable[[Key], str] = lambda key: key.id,
         prose_of: Callable[[Prose], str] = lambda prose: prose.written,
+        is_name: Callable[[str], bool] = lambda words: False,
     ) -> None:
         self.name_of = name_of
         self.id_of = id_of
         self.prose_of = prose_of
+        self.is_name = is_name
 
     def value(self, value: Value) -> str:
         """On one line, with a list in brackets."""
@@ -68,14 +73,14 @@ class Writer:
 
     def reference(self, ref: Ref) -> str:
         name = words(self.name_of(ref.key))
-        match ref.args:
-            case ():
-                return name
-            case (int(rating),) if type(rating) is int and rating >= 0 and name[0] != '"':
-                return f"{name} {rating}"
-            case (tuple(only),) if only:
-                return f"{name} ({self.items(only)})"
-        return f"{name} ({self.items(ref.args)})"
+        if not ref.args:
+            return name
+        first = ref.args[0] if len(ref.args) == 1 else None
+        rating = self.items(first if isinstance(first, tuple) and first else ref.args)
+        is_bare = type(first) is int and first >= 0 and name[0] != '"'
+        usual = f"{name} {rating}" if is_bare else f"{name} ({rating})"
+        # Another entry may be called `Dodge 2`. Only `"Dodge"(2)` is then sure to be the rated one.
+        return f"{quoted(self.name_of(ref.key))}({rating})" if self.is_name(usual) else usual
 
 
 def words(text: str) -> str:
