@@ -97,3 +97,26 @@ def test_a_mistake_in_a_ranking_is_located(tmp_path):
 
 def test_a_new_name_is_not_flagged(entries):
     assert flags(entries["combi_rifle"]) == flags(entries["same_rifle"]) == {}
+
+
+@pytest.mark.parametrize(("bonus", "ranked"), [(10, ["axe", "bow"]), (-10, ["axe"])])
+def test_being_forbidden_never_beats_a_real_score(tmp_path, bonus, ranked):
+    rules = f"""
+        tool axe {{}}
+        tool bow {{}}
+        define procedure work {{
+          input tool: tool; input indoors: bool; output gain: int
+          play {{
+            if indoors and tool == bow {{ forbid "There is no room." }}
+            report gain = {bonus}
+          }}
+        }}
+        ranking tools {{
+          procedure: work; compares: tool; measure: gain
+          situations: {{ Inside: {{ indoors: true }}; Outside: {{ indoors: false }} }}
+        }}
+    """
+    files = {"main.rules": rules, "schemas/tool.schema.yaml": "type: object"}
+    (ranking,) = run("balance", write_pack(tmp_path, files, requires=""), "--json").json["rankings"]
+    assert [each["id"] for each in ranking["entries"]] == ranked
+    assert len(ranking["unranked"]) == 2 - len(ranked)

@@ -90,3 +90,9 @@ def test_a_name_stays_text_in_a_chart(tmp_path, words):
 def test_an_input_is_reported_only_if_it_changes_no_cell(weapons, warned):
     result = run("balance", "infinity-beta", "attack", f"weapon={weapons}", "tn=12", "armour=1..2")
     assert (result.status, "unused-input" in result.output) == (0, warned)
+
+
+def test_a_pack_without_procedures_has_nothing_to_sweep(tmp_path):
+    result = run("balance", write_pack(tmp_path, requires=""), "tn=1..2")
+    assert result.status == 1
+    assert "homebrew has no procedure with odds" in result.stderr

@@ -69,7 +69,7 @@ def _values(declared: Input, written: object, rules: Rulebook) -> list[Any]:
     if (span := read_range(text)) and types.present(declared.type) != types.SPAN:
         return [read_input(declared, number, rules) for number in _numbers(declared, span, text)]
     items = _ITEM.findall(text)
-    # Commas part a list input's items, and may stand within a name.
+    # A comma may also separate the items of one list, or stand within a name.
     if len(items) < 2 or isinstance(types.present(declared.type), types.ListOf):
         return [read_input(declared, written, rules)]
     with suppress(InputError):

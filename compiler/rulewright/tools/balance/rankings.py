@@ -15,7 +15,7 @@ from ...runtime.spelling import alphabetical
 from ...syntax import tree
 from .axes import MOST_CELLS, shown
 from .standards import Standard
-from .sweeps import answer
+from .sweeps import Answer, answer
 
 _WORDING = COMMON_FIELDS.keys() - {"tags"}
 
@@ -64,18 +64,25 @@ def rank(
     standard: Standard, ruleset: Ruleset, rules: Rulebook, step: Callable[[], None]
 ) -> Ranking:
     official_packs = {pack.name for pack in ruleset.packs if pack.official}
-    rows, unranked = [], {}
+    answered: dict[Any, list[Answer]] = {}
     for candidate in standard.candidates:
-        answers = []
+        answers = answered[candidate] = []
         for situation in standard.situations.values():
             inputs = {**standard.given, **situation, standard.compares: candidate}
             # Every entry is given the same inputs, and few entries need them all.
             with warnings.catch_warnings(action="ignore", category=InputWarning):
                 answers.append(answer(standard.procedure, inputs, [standard.measure], rules))
             step()
+    # Being forbidden scores 0. That must not be better than the score of an entry that can be used.
+    zero_is_worst = [
+        standard.higher_is_better
+        and all(each[0] >= 0 for each in column if isinstance(each, tuple))
+        for column in zip(*answered.values(), strict=True)
+    ]
+    rows, unranked = [], {}
+    for candidate, answers in answered.items():
         faults = {at: each for at, each in enumerate(answers) if isinstance(each, RuleError)}
-        # To be of no use in a situation scores nothing, which must not come out as best.
-        if len(faults) == len(answers) or (faults and not standard.higher_is_better):
+        if len(faults) == len(answers) or not all(zero_is_worst[at] for at in faults):
             unranked[candidate] = next(iter(faults.values()))
         else:
             values = tuple(each[0] if isinstance(each, tuple) else Fraction() for each in answers)

@@ -51,9 +51,10 @@ def plan_sweep(
     written: Mapping[str, Sequence[object]],
     measures: Sequence[str] = (),
 ) -> Sweep:
-    """The pack's first fitting ranking fills the gaps.
+    """Plan a sweep. The pack's first ranking that fits supplies whatever was left out.
 
-    With a procedure named it does so only if it must, so that each cell equals what `odds` gives.
+    If a procedure is named, the ranking is used only when there is no answer without it. Each cell
+    then equals what `odds` gives.
     """
     procedure, standard = _subject(ruleset, rules, procedure_name, set(written))
     axes = [read_axis(input_called(name, procedure), each, rules) for name, each in written.items()]
@@ -140,6 +141,8 @@ def _subject(
         for each in procedures
         if each.has_odds
     }
+    if not known:
+        raise InputError(f"{ruleset.pack.name} has no procedure with odds")
     fitting = [name for name, count in known.items() if count == max(known.values())]
     entries = [each for each in rankings_in(ruleset) if each.fields["procedure"] in fitting]
     if entries:
