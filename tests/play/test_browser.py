@@ -114,6 +114,15 @@ class TestBetaOnAPhone:
         lists = {"spend": '["Penetration", "Bonus Damage"]', "attacker_has": "Vicious 2, Prone"}
         assert_same_odds(app, "infinity-beta", "attack", inputs | lists)
 
+    def test_a_half_is_rounded_up_as_on_the_command_line(self, app):
+        script = """async (chances) => {
+          const main = document.querySelector("script[type=module]").src;
+          return chances.map((await import(new URL("charts.js", main))).percentage);
+        }"""
+        shown = app.page.evaluate(script, [f"{n}/400" for n in range(1, 400, 2)])
+        # Each is an exact quarter of a percent: 0.25%, 0.75%, 1.25% and so on.
+        assert shown == [f"{whole}.{tenth}%" for whole in range(100) for tenth in (3, 8)]
+
     def test_a_sheet_fills_in_the_figures(self, app):
         app.ask("attack", {})
         app.pick("rifleman", "attacker")

@@ -17,17 +17,27 @@ function toNumber(fraction) {
 }
 
 /**
+ * Rounds a half away from zero, as the command line does. A float may lie just below the half.
+ * @param {string} fraction
+ * @param {bigint} scale 100 to count hundredths.
+ */
+function roundedCount(fraction, scale) {
+  const [top, bottom = 1n] = fraction.split("/").map(BigInt);
+  return Number((2n * top * scale + (top < 0n ? -bottom : bottom)) / (2n * bottom));
+}
+
+/**
  * Never 0% for what can happen, nor 100% for what can fail to.
  * @param {string} chance
  */
 export function percentage(chance) {
-  const rounded = (100 * toNumber(chance)).toFixed(1);
+  const rounded = (roundedCount(chance, 1000n) / 10).toFixed(1);
   const guarded = rounded === "0.0" ? "<0.1" : rounded === "100.0" ? ">99.9" : rounded;
   return Labels.text("{percent}%", { percent: chance === "0" ? 0 : chance === "1" ? 100 : Labels.number(guarded) });
 }
 
 /** @param {string} mean */
-const rounded = (mean) => Labels.number(toNumber(mean).toFixed(2));
+const rounded = (mean) => Labels.number((roundedCount(mean, 100n) / 100).toFixed(2));
 
 /**
  * The main outputs, or the first of each side, in a few words each.
