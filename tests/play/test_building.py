@@ -19,7 +19,16 @@ from rulewright.project.output.building import Options
 from rulewright.project.pyodide import Pyodide, Release
 from rulewright.tools.serve.live_site import LiveSite
 from rulewright.tools.serve.server import Server
-from support import LOADER, bundled, compile_ok, installed_plugins, run, write_files, write_pack
+from support import (
+    LOADER,
+    bundled,
+    compile_ok,
+    installed_plugins,
+    manifest,
+    run,
+    write_files,
+    write_pack,
+)
 
 FILES = {"pyodide.mjs": b"a script", "pyodide.asm.wasm": b"a program"}
 HASHES = {name: sha256(content).hexdigest() for name, content in FILES.items()}
@@ -147,6 +156,24 @@ def test_the_layouts_name_only_inputs_and_outputs_that_exist():
                 named = {n for names in (*form.usual.values(), *form.more.values()) for n in names}
                 assert named <= {each.name for each in procedures[name].inputs}, name
                 assert {*form.outputs} <= {each.name for each in procedures[name].outputs}, name
+
+
+def test_a_declared_procedures_inputs_keep_their_whole_names():
+    rules = """define procedure strike {
+      input damage: int; input damage_bonus: int; input bonus: int; output dealt: int
+      play { report dealt = damage + damage_bonus + bonus }
+    }"""
+    game = data_of(app_of(compile_ok(rules, requires=""), pyodide=stand_in), "game.json")
+    labels = [each["label"] for each in game["procedures"][0]["inputs"]]
+    assert labels == ["Damage", "Damage bonus", "Bonus"]
+
+
+@pytest.mark.parametrize("module", ["afar", "pluggy"])
+def test_a_title_is_not_taken_for_an_import(module):
+    title = f'title: "Tales\\nfrom {module} import duty"'
+    project = compile_ok({"pack.yaml": manifest("tales", "", more=title)})
+    files = data_of(app_of(project, pyodide=stand_in), "python.json")["files"]
+    assert {name.partition("/")[0] for name in files} == {"rulewright", "tales"}
 
 
 def test_the_bundle_holds_a_plugins_function_and_needs_nothing_else(tmp_path):

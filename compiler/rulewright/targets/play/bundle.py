@@ -18,13 +18,14 @@ from ..python import render_package
 
 _INTERFACE = "rulewright.runtime.interface"
 _GENERATED_IMPORT = re.compile(r"^from (\w[\w.]*) import ", re.MULTILINE)
+_MODULE_DOCSTRING = re.compile(r'\A(?:#[^\n]*\n)*""".*?"""', re.DOTALL)
 
 
 class _Import(NamedTuple):
     module: str
     by: str
     needed: bool
-    """False for one that may never run, or that names something other than a module."""
+    """False for an import that may never run, or that may name something other than a module."""
 
 
 def python_bundle(build: Build) -> str:
@@ -32,7 +33,7 @@ def python_bundle(build: Build) -> str:
     package, engine = build.ruleset.pack.identifier, build.ruleset.system.engine
     generated = render_package(with_translated_names(build.ruleset, build.language))
     files = {f"{package}/{name}": text for name, text in generated.items()}
-    roots = {name for text in generated.values() for name in _GENERATED_IMPORT.findall(text)}
+    roots = {name for text in generated.values() for name in _generated_imports(text)}
     waiting = [_Import(name, package, True) for name in sorted({*roots, _INTERFACE, engine} - {""})]
     seen: set[str] = set()
     while waiting:
@@ -51,6 +52,14 @@ def python_bundle(build: Build) -> str:
         files[module.replace(".", "/") + ("/__init__.py" if is_package else ".py")] = source
         waiting += _imports_of(build, spec, source, wanted.needed)
     return json.dumps({"package": package, "engine": engine, "files": dict(sorted(files.items()))})
+
+
+def _generated_imports(text: str) -> list[str]:
+    """Parsing a large package would be slow, so this searches for lines that look like imports.
+
+    A pack's title could look like one, but only the module's docstring has text at a line's start.
+    """
+    return _GENERATED_IMPORT.findall(_MODULE_DOCSTRING.sub("", text))
 
 
 def _spec_of(module: str) -> ModuleSpec | None:

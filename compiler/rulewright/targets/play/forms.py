@@ -14,6 +14,7 @@ from ..reference.content.procedures import slot_words
 
 _USUAL_INPUTS = 6
 _HELP = "shared/help"
+_GENERAL_PART = Label("Inputs")
 
 
 class _Part(NamedTuple):
@@ -22,7 +23,12 @@ class _Part(NamedTuple):
     more: list[str]
 
     def short_name(self, name: str) -> str:
-        """`target_has` is `has` in the part that starts with `target`."""
+        """`target_has` is `has` in the part that starts with `target`.
+
+        The general part is not about its first input, so there `damage_bonus` is not `bonus`.
+        """
+        if self.title == _GENERAL_PART:
+            return name
         first = next(iter(self.usual or self.more), "")
         group, dot, _ = first.partition(".")
         return name.removeprefix(f"{group}." if dot else f"{first}_")
@@ -126,7 +132,7 @@ def _plain_form(title: str | None, procedure: Procedure) -> Form:
         room = max(0, _USUAL_INPUTS - (len(names) - len(optional)))
         # One input alone is not worth folding away.
         folded = optional[room:] if len(optional) > room + 1 else []
-        usual[_words(group) or Label("Inputs")] = [name for name in names if name not in folded]
+        usual[_words(group) or _GENERAL_PART] = [name for name in names if name not in folded]
     return Form(title or _words(procedure.name), usual)
 
 
@@ -137,7 +143,7 @@ def _parts(procedure: Procedure, form: Form) -> list[_Part]:
         return [left.pop(name).name for name in names if name in left]
 
     parts = [_Part(title, take(names), []) for title, names in form.usual.items()]
-    parts = parts or [_Part(Label("Inputs"), [], [])]
+    parts = parts or [_Part(_GENERAL_PART, [], [])]
     for part in parts:
         part.more.extend(take(form.more.get(part.title, ())))
     for name, each in left.items():
