@@ -96,7 +96,7 @@ def _changes(old: Entry, new: Entry, difference: Difference) -> Iterator[ValueCh
             "parameters", (), parameter_list(old) or None, parameter_list(new) or None
         )
     for name in {**difference.new.kinds[new.kind].all_fields, **old.fields}:
-        # A rename says all that there is to say of the `formerly` that goes with it.
+        # A rename is reported itself, so the `formerly` that comes with it is not.
         if name != "formerly" or old.id == new.id:
             yield from _within((name,), old.fields.get(name), new.fields.get(name), difference)
     before, after = _effects(old), _effects(new)

@@ -1,4 +1,4 @@
-"""Both rulesets put to the same questions."""
+"""The odds of two rulesets in the same rankings, and how they differ."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -46,7 +46,7 @@ class CommonQuestion(NamedTuple):
 def common_questions(
     difference: Difference, old_rules: Rulebook, new_rules: Rulebook, warn: Callable[[str], None]
 ) -> list[CommonQuestion]:
-    """The new side's rankings; the old side's where only it has one that both can answer."""
+    """The rankings that both sides can answer. For each id, the new side's is tried first."""
     questions: dict[str, CommonQuestion] = {}
     faults: dict[str, InputError] = {}
     for entry in (*rankings_in(difference.new), *rankings_in(difference.old)):

@@ -56,7 +56,10 @@ def summary(difference: Difference) -> str:
 
 
 def sections(difference: Difference) -> Iterator[KindChanges]:
-    """When much is reworded, as between editions, the wording would bury the rules."""
+    """The changes, kind by kind.
+
+    If many entries are reworded, as between editions, wording is left out so that rules stand out.
+    """
     kinds = {**difference.old.kinds, **difference.new.kinds}
     reworded = sum(any(map(_is_wording, each.changes)) for each in difference.entries)
     is_brief = reworded > _MOST_REWORDED and len({e.entry.kind for e in difference.entries}) > 1

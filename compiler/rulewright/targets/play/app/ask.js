@@ -11,7 +11,7 @@ import { message } from "./messages.js";
 import { LiveOdds } from "./odds.js";
 import { Roll, newSeed, rollButtons } from "./rolling.js";
 
-// Writing it takes longer than most answers, and Safari allows only 100 changes in ten seconds.
+// Writing the address takes longer than most answers, and Safari allows only 100 changes in ten seconds.
 const WRITE_ADDRESS_AFTER_MS = 150;
 
 /** @implements {Play.Screen} */

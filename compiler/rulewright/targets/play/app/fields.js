@@ -135,7 +135,7 @@ export function choicesOf(type) {
 }
 
 /**
- * The items of a list, parted at commas that are outside brackets and quotes.
+ * The items of a list, split at commas that are outside brackets and quotes.
  * @param {string} text
  */
 export function itemsOf(text) {

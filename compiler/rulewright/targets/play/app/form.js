@@ -59,7 +59,7 @@ export class Form {
    */
   #part({ title, usual, more }, sides) {
     const isSide = sides && usual[0]?.includes(".");
-    // Whatever has a value counts, so it is never out of sight.
+    // An input that has a value changes the answer, so it is never folded away.
     const shown = [...usual, ...more.filter((name) => this.#values.has(name))];
     const folded = more.filter((name) => !shown.includes(name));
     return h("fieldset", { class: isSide && "side" }, h("legend", {}, title),

@@ -1,4 +1,4 @@
-// Odds that follow a form. Figures that are out of date are dimmed, and never left standing.
+// Odds that follow a form. Figures that are out of date are dimmed until they are replaced.
 
 import { LETTERS, charts, headline } from "./charts.js";
 import { announce, h, redraw } from "./dom.js";

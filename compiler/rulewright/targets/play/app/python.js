@@ -76,7 +76,7 @@ class Python extends EventTarget {
     job.reject(reason);
     job.onProgress = undefined;
     this.#waiting = this.#waiting.filter((each) => each !== job);
-    // A question that was only overtaken may take as long as a new start would.
+    // A request that a newer one replaced may go on running, for as long as a restart would take.
     const patience = reason === CANCELLED ? 0 : this.#startingTakes;
     if (this.#running === job) setTimeout(() => this.#running === job && this.start(), patience);
   }
