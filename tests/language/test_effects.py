@@ -54,6 +54,10 @@ def strike(rules, traits="subject", dice=(4,), **given):
         ("cost + (trait.dull.cost otherwise 0)", 8),
         ("count(t for t in [keen(2), dull] if t == trait.keen)", 1),
         ("count(t for t in [keen(2), dull] if trait.keen == t)", 1),
+        ("count(t for t in [keen(2), dull] if t in [keen, dull])", 2),
+        ("count(t for t in [keen(2), dull] if t in [keen(3)])", 0),
+        ("if first([keen(2)]) in [keen] and [keen(2)] has first([keen]) then 1 else 0", 1),
+        ("if first(stick.traits) in [keen] then 1 else 0", 0),
         ("triangle(roll.total)", 10),
         ("if dare(3) then 1 else 0", 1),
         ("if dare(3, most: 2) then 1 else 0", 0),
@@ -339,3 +343,15 @@ def test_a_report_that_never_runs_does_not_hide_that_an_output_is_missing():
 )
 def test_code_that_cannot_mean_what_it_seems_to_gets_a_warning(member, expected):
     assert codes(sound(compile_rules(f"blade b {{ dice: 1d6; {member} }}"))) == expected
+
+
+def test_a_row_without_a_rating_serves_every_rating():
+    total = "sum(c.skill[t] otherwise 1000 for t in [keen(1), keen(2), dull] if c.skill has t)"
+    rules = f"""
+    blade c {{ dice: 1d6; skill: {{ Keen: 1; Keen 2: 20 }} }}
+    trait subject {{
+      cost: = {total}
+      on struck {{ blow.hurt = 100 * (cost otherwise 0) + {total} }}
+    }}
+    """
+    assert strike(rules)["hurt"] == 100 * 21 + 21

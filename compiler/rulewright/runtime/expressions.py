@@ -1,6 +1,6 @@
 """The operations of the effect language that compile to a call."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -15,6 +15,7 @@ __all__ = [
     "Steps",
     "bounded",
     "call",
+    "entry_row",
     "extreme",
     "first",
     "flatten",
@@ -33,12 +34,21 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 
-def has(entries: Iterable[Entry | None], wanted: Entry) -> bool:
-    """Whether the entry is among them: at any rating, unless it is given with one."""
-    return any(
-        entry is not None and same_entry(entry, wanted) and wanted.args in ((), entry.args)
+def has(entries: Iterable[Entry | None], wanted: Entry | None) -> bool:
+    """Whether the entry is among them. On either side, one without a rating matches any rating."""
+    return wanted is not None and any(
+        entry is not None
+        and same_entry(entry, wanted)
+        and (wanted.args in ((), entry.args) or not entry.args)
         for entry in entries
     )
+
+
+def entry_row(table: Mapping[Any, T], entry: Entry) -> T | None:
+    """The row for an entry at its own rating, or else the row that names it without a rating."""
+    if not entry.args or entry in table:
+        return table.get(entry)
+    return first(row for key, row in table.items() if same_entry(key, entry) and not key.args)
 
 
 def rating(entries: Iterable[Entry], wanted: Entry) -> int:

@@ -359,7 +359,7 @@ def _crippled_test_declared(
 ) -> Effect:
     if (
         test_purpose == "attack"
-        and test_attribute in (attributes.AGILITY, attributes.BRAWN, attributes.COORDINATION)
+        and has((attributes.AGILITY, attributes.BRAWN, attributes.COORDINATION), test_attribute)
     ):
         yield Add("test.difficulty", stacks)
 

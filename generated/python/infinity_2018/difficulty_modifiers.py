@@ -42,7 +42,7 @@ class DifficultyModifier(Entry):
 
 
 def _bright_light_harder(self: DifficultyModifier, test_skill: Skill | None) -> Effect:
-    if len(self.skills) == 0 or test_skill is None or test_skill in self.skills:
+    if len(self.skills) == 0 or test_skill is None or has(self.skills, test_skill):
         yield Add("test.difficulty", 1)
 
 
@@ -69,7 +69,7 @@ BRIGHT_LIGHT: DifficultyModifier = DifficultyModifier(
 
 
 def _climbing_upside_down_harder(test_skill: Skill | None, self: DifficultyModifier) -> Effect:
-    if test_skill is None or test_skill in self.skills:
+    if test_skill is None or has(self.skills, test_skill):
         yield Add("test.difficulty", 2)
 
 
@@ -135,7 +135,7 @@ COMBINATIONS: DifficultyModifier = DifficultyModifier(
 
 
 def _disruption_harder(x: int, self: DifficultyModifier, test_skill: Skill | None) -> Effect:
-    if len(self.skills) == 0 or test_skill is None or test_skill in self.skills:
+    if len(self.skills) == 0 or test_skill is None or has(self.skills, test_skill):
         yield Add("test.difficulty", x)
 
 
@@ -228,12 +228,12 @@ EQUIPMENT: DifficultyModifier = DifficultyModifier(
 
 def _gravity_zones_unaccustomed(
     actor_sheet: Character | Adversary | Vehicle | Network | None,
-    test_skill: Skill | None,
     self: DifficultyModifier,
+    test_skill: Skill | None,
     actor_expertise: FrozenMap[Skill, int],
     actor_focus: FrozenMap[Skill, int],
 ) -> Effect:
-    if actor_sheet is not None and test_skill in self.skills:
+    if actor_sheet is not None and has(self.skills, test_skill):
         trained = otherwise(actor_expertise.get(otherwise(test_skill, skills.VACUUM)), 0)
         yield Add("test.tn", -max(0, trained - otherwise(actor_expertise.get(skills.VACUUM), 0)))
         yield Cap("test.focus", otherwise(actor_focus.get(skills.VACUUM), 0))
@@ -263,7 +263,7 @@ GRAVITY_ZONES: DifficultyModifier = DifficultyModifier(
             "test_declared",
             "actor",
             _gravity_zones_unaccustomed,
-            reads=("actor.sheet", "test.skill", "self", "actor.expertise", "actor.focus"),
+            reads=("actor.sheet", "self", "test.skill", "actor.expertise", "actor.focus"),
             changes=("test.focus", "test.tn"),
             brings=(),
             rows=(("actor.focus", skills.VACUUM),),
@@ -273,7 +273,7 @@ GRAVITY_ZONES: DifficultyModifier = DifficultyModifier(
 
 
 def _high_gravity_weight(test_skill: Skill | None, self: DifficultyModifier) -> Effect:
-    if test_skill is None or test_skill in self.skills:
+    if test_skill is None or has(self.skills, test_skill):
         yield Add("test.difficulty", 1)
 
 
@@ -295,7 +295,7 @@ HIGH_GRAVITY: DifficultyModifier = DifficultyModifier(
             "test_declared",
             "actor",
             _gravity_zones_unaccustomed,
-            reads=("actor.sheet", "test.skill", "self", "actor.expertise", "actor.focus"),
+            reads=("actor.sheet", "self", "test.skill", "actor.expertise", "actor.focus"),
             changes=("test.focus", "test.tn"),
             brings=(),
             rows=(("actor.focus", skills.VACUUM),),
@@ -365,7 +365,10 @@ def _low_gravity_weight(
             has(actor_rules, terrain.DIFFICULT_TERRAIN)
             or has(actor_rules, terrain.PANICKING_CROWDS)
         )
-        if (test_skill is None or test_skill in self.skills) and not (swims or on_foot or fights):
+        if (
+            (test_skill is None or has(self.skills, test_skill))
+            and not (swims or on_foot or fights)
+        ):
             yield Add("test.difficulty", -1)
             yield Floor("test.difficulty", 1)
 
@@ -393,7 +396,7 @@ LOW_GRAVITY: DifficultyModifier = DifficultyModifier(
             "test_declared",
             "actor",
             _gravity_zones_unaccustomed,
-            reads=("actor.sheet", "test.skill", "self", "actor.expertise", "actor.focus"),
+            reads=("actor.sheet", "self", "test.skill", "actor.expertise", "actor.focus"),
             changes=("test.focus", "test.tn"),
             brings=(),
             rows=(("actor.focus", skills.VACUUM),),

@@ -18,7 +18,7 @@ from rulewright.runtime import (
     entry_class,
     types,
 )
-from rulewright.runtime.expressions import given, maybe
+from rulewright.runtime.expressions import given, has, maybe
 
 from . import RULES, actions, damage_types, dice, qualities, skill_groups, skills
 
@@ -87,7 +87,7 @@ def _difficult_terrain_test_declared(
         )
         if (
             moves
-            and (travels or test_skill in self.skills or test_skill == given(self.vehicle_skill))
+            and (travels or has(self.skills, test_skill) or test_skill == given(self.vehicle_skill))
         ):
             yield Add("test.difficulty", x)
         else:
@@ -147,7 +147,7 @@ def _drowning_test_declared(
 ) -> Effect:
     if test_purpose == "task":
         plain = test_action is None or test_action == actions.SKILL_TEST
-        if plain and (test_skill is None or test_skill in self.skills):
+        if plain and (test_skill is None or has(self.skills, test_skill)):
             yield Add("test.difficulty", x)
 
 
@@ -160,7 +160,7 @@ def _drowning_action_taken(
 ) -> Effect:
     if not test_success:
         plain = test_action is None or test_action == actions.SKILL_TEST
-        if plain and (test_skill is None or test_skill in self.skills):
+        if plain and (test_skill is None or has(self.skills, test_skill)):
             yield Do("inflict", 1, {"as": damage_types.PHYSICAL})
 
 
@@ -242,7 +242,7 @@ def _panicking_crowds_action_taken(
 ) -> Effect:
     if not test_success:
         plain = test_action is None or test_action == actions.SKILL_TEST
-        if plain and (test_skill is None or test_skill in self.skills):
+        if plain and (test_skill is None or has(self.skills, test_skill)):
             yield Do(
                 "deal",
                 given(self.damage),

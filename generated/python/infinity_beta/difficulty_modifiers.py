@@ -37,7 +37,7 @@ class DifficultyModifier(Entry):
 
 
 def _bright_light_harder(self: DifficultyModifier, test_skill: Skill | None) -> Effect:
-    if len(self.skills) == 0 or test_skill is None or test_skill in self.skills:
+    if len(self.skills) == 0 or test_skill is None or has(self.skills, test_skill):
         yield Add("test.difficulty", 1)
 
 
@@ -327,7 +327,7 @@ def _remote_care_harder(
 ) -> Effect:
     if not (test_purpose == "task" or test_purpose == "recovery"):
         return
-    if test_skill is None or test_skill in self.skills:
+    if test_skill is None or has(self.skills, test_skill):
         yield Add("test.difficulty", 1)
 
 

@@ -18,7 +18,7 @@ from rulewright.runtime import (
     entry_class,
     types,
 )
-from rulewright.runtime.expressions import given, maybe
+from rulewright.runtime.expressions import given, has, maybe
 
 from . import RULES, actions, damage_types, skill_groups, skills
 
@@ -87,7 +87,7 @@ def _difficult_terrain_test_declared(
         )
         if (
             moves
-            and (travels or test_skill in self.skills or test_skill == given(self.vehicle_skill))
+            and (travels or has(self.skills, test_skill) or test_skill == given(self.vehicle_skill))
         ):
             yield Add("test.difficulty", x)
         else:
@@ -151,7 +151,7 @@ def _hazardous_terrain_test_declared(
         )
         if (
             moves
-            and (travels or test_skill in self.skills or test_skill == given(self.vehicle_skill))
+            and (travels or has(self.skills, test_skill) or test_skill == given(self.vehicle_skill))
         ):
             yield Add("test.difficulty", x)
         else:
@@ -177,7 +177,7 @@ def _hazardous_terrain_action_taken(
         )
         if (
             moves
-            and (travels or test_skill in self.skills or test_skill == given(self.vehicle_skill))
+            and (travels or has(self.skills, test_skill) or test_skill == given(self.vehicle_skill))
         ):
             yield Do("deal", y, {"as": damage_types.PHYSICAL, "against": ("armour",)})
 

@@ -168,7 +168,7 @@ def _membership(checker: Checker, whole: ast.Expression, part: ast.Expression) -
         fits(item.type, held) if collection.type == types.SPAN else comparable(item.type, held)
     ):
         return context.mistyped(part, f"expected {types.describe(held)}, not {_name(item)}")
-    if isinstance(held, types.Reference) and isinstance(item.type, types.Reference):
+    if all(isinstance(types.present(each), types.Reference) for each in (held, item.type)):
         return operation(types.BOOL, "has", collection, item)
     return operation(types.BOOL, "in", item, collection)
 

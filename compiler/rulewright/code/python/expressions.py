@@ -236,6 +236,8 @@ class ExpressionWriter:
                 return Piece(tuple_literal(f"*{self._atom(each)}" for each in operands))
             case "values":
                 return Piece(f"tuple({self._atom(first)}.values())")
+            case "row" if _may_ignore_rating(*operands):
+                return Piece(f"{self.helper('entry_row')}({self.listed(operands)})")
             case "band" | "row":
                 method = "at" if operator == "band" else "get"
                 return Piece(f"{self._atom(first)}.{method}({self.code(operands[1])})")
@@ -276,3 +278,9 @@ class ExpressionWriter:
         code = self.write(value).within(Precedence.SUM)
         absent = Piece(f"{code} is None", Precedence.COMPARISON)
         return Piece(f"{code} is not None", Precedence.COMPARISON, absent)
+
+
+def _may_ignore_rating(table: tree.Expression, key: tree.Expression) -> bool:
+    """Whether the key may be a rated entry, and the table a pack's, which may leave ratings out."""
+    is_entry = isinstance(key.type, types.Reference)
+    return is_entry and not tree.bare_entry(key) and not isinstance(table, tree.Fact)
