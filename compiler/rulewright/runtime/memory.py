@@ -1,6 +1,7 @@
 """All that is remembered between questions, with one way to drop it."""
 
 import gc
+import sys
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, TypeVar, cast
@@ -25,7 +26,12 @@ def on_forget(clear: Callable[[], None]) -> None:
 def forget() -> None:
     """Drop everything that the runtime and the engines remember. No result changes."""
     drop_remembered()
-    # Until a full collection, a few scattered objects keep Python from giving the memory back.
+    # A few scattered objects can keep Python from giving the memory back. Some wait for a full
+    # collection, and others are attribute names in the interpreter's own cache.
+    for name in ("_clear_internal_caches", "_clear_type_cache"):
+        if clear := getattr(sys, name, None):
+            clear()
+            break
     gc.collect()
 
 
