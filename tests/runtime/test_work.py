@@ -21,6 +21,7 @@ from rulewright.runtime import (
 from rulewright.runtime.errors import DroppedFactError
 from rulewright.runtime.rolled import RolledTable
 from rulewright.runtime.work import RESULTS, SUMS_PER_STATE, watched_by
+from rulewright.testing import compile_rules
 from rulewright_2d20.engine.state import situation
 from rulewright_2d20.engine.steps.hands import Hands
 from support import bundled, odds
@@ -62,7 +63,7 @@ def test_a_refusal_does_not_depend_on_earlier_questions(monkeypatch):
             {"has": "Burning 3, Vicious 9", "stress": 9, "turns": 5},
             "lower `turns`, which is 5",
         ),
-        ("turns", {"has": "Burning 60", "turns": 2}, "lower the rating of Burning 60"),
+        ("turns", {"has": "Burning 15", "turns": 2}, "lower the rating of Burning 15"),
         ("attack", SHOT | {"bonus_dice": 9}, "lower `bonus_dice`, which is 9"),
         ("attack", SHOT | {"spend": "best"}, "name the spends in place of `spend=best`"),
     ],
@@ -72,6 +73,32 @@ def test_a_refusal_names_the_input_to_blame(monkeypatch, procedure, given, hint)
     with pytest.raises(TooLargeError) as caught:
         odds(bundled("infinity-beta"), procedure, given)
     assert caught.value.hint == hint
+
+
+@pytest.mark.parametrize(
+    ("procedure", "given", "hint"),
+    [
+        ("attack", {"weapon": "cannon", "tn": 12, "d20s": 2}, "{pool}33CD"),
+        (
+            "attack",
+            {"weapon": "cannon", "tn": 12, "d20s": 3},
+            "lower `d20s`, which is 3, or {pool}33CD",
+        ),
+        ("turns", {"has": "Smoulder 60", "turns": 1}, "{pool}60CD"),
+        ("turns", {"has": "Smoulder 60", "turns": 2}, "lower `turns`, which is 2, or {pool}60CD"),
+    ],
+)
+def test_a_refusal_names_a_large_pool_that_no_input_shows(monkeypatch, procedure, given, hint):
+    rules = """
+    weapon cannon { range: Long; damage: 1+33CD; size: Mounted; qualities: Spread 1 }
+    quality smoulder(x: int) { on turn_ended { deal x * 1CD as physical } }
+    """
+    pack = compile_rules(rules, "infinity-beta")
+    monkeypatch.setattr("rulewright.runtime.limits.ODDS_STATES", 100)
+    with pytest.raises(TooLargeError) as caught:
+        pack.odds(procedure, given | {"stress": 10})
+    pool = "use fewer dice: the largest pool is the damage roll's "
+    assert caught.value.hint == hint.format(pool=pool)
 
 
 def test_a_long_question_reports_its_progress():

@@ -51,6 +51,10 @@ class TooLargeError(RuleError):
 class TooManyStatesError(TooLargeError):
     """Exact odds would take too much work."""
 
+    def __init__(self, message: str, hint: str | None = None, largest_pool: int = 0) -> None:
+        super().__init__(message, hint)
+        self.largest_pool = largest_pool
+
 
 class DroppedFactError(RuntimeError):
     """An effect read a fact that its engine did not supply. That is a fault in the engine."""

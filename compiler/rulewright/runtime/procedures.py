@@ -23,6 +23,8 @@ OddsT = TypeVar("OddsT")
 Script: TypeAlias = Mapping[str, Iterable[int]] | DiceSource | None
 """Face positions for each die, or something that gives them as they are needed."""
 
+_LARGE_POOL = 20
+
 
 class Output(NamedTuple):
     """One output of a procedure. It is `default` wherever play ends without reporting it."""
@@ -109,6 +111,9 @@ class Procedure:
             return with_work(explore)
         except TooManyStatesError as error:
             hint = self.blame and self.blame(inputs)
+            # The inputs do not show how many dice a weapon or a homebrew rule throws.
+            if hint and error.largest_pool >= _LARGE_POOL:
+                hint = f"{hint}, or {error.hint}"
             raise TooLargeError(error.message, hint or error.hint) from None
 
 

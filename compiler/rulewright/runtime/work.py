@@ -74,6 +74,7 @@ class Work:
             f"use fewer dice: the largest pool is the {purpose} roll's {count}{symbol}"
             if count
             else None,
+            count,
         )
 
 

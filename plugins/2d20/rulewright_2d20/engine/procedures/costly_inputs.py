@@ -12,6 +12,8 @@ Blame: TypeAlias = Callable[[Inputs], str | None]
 # The inputs that make odds slow, each with roughly how much one more of it costs.
 _COSTLY = {"turns": 6, "bonus_dice": 3, "reloads": 4, "d20s": 2, "bought_d20s": 2, "zones": 3}
 _COSTLY |= dict.fromkeys(("cover", "morale_dice", "interference_dice", "from_pool"), 1)
+# Nobody is told to go below these.
+_ORDINARY = {"turns": 1, "d20s": 2}
 
 
 def costliest_input(inputs: Inputs) -> str | None:
@@ -38,7 +40,11 @@ def costliest_of_turns(inputs: Inputs) -> str | None:
 
 def _costs(inputs: Inputs) -> dict[str, int]:
     numbers = {name: inputs[name] for name in _COSTLY if type(inputs.get(name)) is int}
-    return {f"lower `{name}`, which is {n}": n * _COSTLY[name] for name, n in numbers.items()}
+    return {
+        f"lower `{name}`, which is {number}": number * _COSTLY[name]
+        for name, number in numbers.items()
+        if number > _ORDINARY.get(name, 0)
+    }
 
 
 def _costliest(costs: dict[str, int]) -> str | None:
