@@ -80,6 +80,9 @@ def sum_of_terms(work: Work, terms: list[Term]) -> Weighed[Any]:
         sums += len(term_results) + len(term_reports)
         for result, ways in term_results.items():
             results[result] = results.get(result, 0) + ways * factor
+        if not reports:
+            reports = {report: ways * factor for report, ways in term_reports.items()}
+            continue
         for report, ways in term_reports.items():
             reports[report] = reports.get(report, 0) + ways * factor
     work.spend(sums)

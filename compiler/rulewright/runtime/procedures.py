@@ -2,6 +2,7 @@
 
 import sys
 import warnings
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -64,7 +65,7 @@ class Procedure:
     def roll(self, rules: Rulebook, given: Mapping[str, Any], dice: DiceSource) -> Played:
         table = RolledTable(dice)
         try:
-            table.play(self.play, rules, read_inputs(self.name, self.inputs, given, rules))
+            table.play(self.play, rules, self._read(given, rules))
         finally:
             _issue(table.warnings)
         if not table.spares_dice:
@@ -75,11 +76,11 @@ class Procedure:
     def odds(self, rules: Rulebook, given: Mapping[str, Any]) -> dict[str, Distribution[Any]]:
         if not self.has_odds:
             raise InputError(f"`{self.name}` has too many outcomes for odds", "roll it instead")
-        inputs = read_inputs(self.name, self.inputs, given, rules)
+        inputs = self._read(given, rules)
         _, reports, total = self._weighed(rules, inputs)
-        weights: dict[str, dict[Any, int]] = {}
+        weights: defaultdict[str, dict[Any, int]] = defaultdict(dict)
         for (name, value), weight in reports.items():
-            weights.setdefault(name, {})[value] = weight
+            weights[name][value] = weight
         _issue(weights.pop(WARNING, ()))
         odds = dict(self._default_odds)
         for name, ways in weights.items():
@@ -92,6 +93,22 @@ class Procedure:
             if output.in_odds:
                 odds[output.name] = Distribution(ways, total, output.type)
         return odds
+
+    def _read(self, given: Mapping[str, Any], rules: Rulebook) -> dict[str, Any]:
+        """`read_inputs`, without a look at the many optional inputs that are left out."""
+        defaults, positions, required = self._about_inputs
+        if not given.keys() <= defaults.keys():
+            return read_inputs(self.name, self.inputs, given, rules)
+        wanted = sorted(required.union(map(positions.__getitem__, given)))
+        return defaults | read_inputs(self.name, [self.inputs[at] for at in wanted], given, rules)
+
+    @cached_property
+    def _about_inputs(self) -> tuple[dict[str, Any], dict[str, int], frozenset[int]]:
+        return (
+            {each.name: each.default for each in self.inputs},
+            {each.name: at for at, each in enumerate(self.inputs)},
+            frozenset(at for at, each in enumerate(self.inputs) if each.required),
+        )
 
     @cached_property
     def _outputs_by_name(self) -> dict[str, Output]:
