@@ -108,6 +108,24 @@ def with_staged_icepool(cells: Sequence[Cell]) -> list[Answer]:
     ]
 
 
+def with_tuned_icepool(cells: Sequence[Cell]) -> list[Answer]:
+    """Momentum is added with icepool's own `+`. A miss takes away more than any roll can deal."""
+    rolls, cover = cache(damage_dice), cover_dice()
+
+    @cache
+    def net(dice: int, armour: int) -> Any:
+        return icepool.map(past_soak, rolls(dice), cover, armour, star=False)
+
+    @cache
+    def momentum(d20s: int, tn: int) -> Any:
+        return successes_of(d20s, tn).map(lambda successes: successes - 1 if successes else -1000)
+
+    return [
+        and_harms((momentum(d20s, tn) + net(dice, armour)).clip(0, None))
+        for d20s, dice, armour, tn in cells
+    ]
+
+
 def with_one_map(cells: Sequence[Cell]) -> list[Answer]:
     def dealt(successes: int, roll: Any, cover: int, armour: int) -> int:
         return with_momentum(successes, past_soak(roll, cover, armour))
@@ -165,11 +183,12 @@ def main() -> None:
     races = [
         ("Largest question", "staged", with_staged_icepool, LARGEST, 5 * options.rounds),
         ("1,000-cell sweep", "staged", with_staged_icepool, SWEEP, options.rounds),
+        ("1,000-cell sweep", "staged and tuned", with_tuned_icepool, SWEEP, options.rounds),
         ("1,000-cell sweep", "one `map`", with_one_map, SWEEP, 1),
     ]
     print("| Question | icepool written as | Rulewright | icepool | Times faster |")
     print("|---|---|--:|--:|--:|")
-    for name, style, peer, cells, rounds in races[: 2 if options.quick else None]:
+    for name, style, peer, cells, rounds in races[: -1 if options.quick else None]:
         own, theirs = race([ours, peer], cells, rounds)
         times = f"{own * 1000:,.1f} ms | {theirs * 1000:,.1f} ms"
         print(f"| {name} | {style} | {times} | {theirs / own:.2f} |", flush=True)
