@@ -110,7 +110,7 @@ def test_likely_mistakes_are_warned_of(imported):
     )
     assert result.status == 0
     assert "already has `Machete`, with `damage` 1+4CD rather than 2+4CD" in result.stderr
-    assert "row 3: Copy Gun" in result.stderr or "row 3: Combi Rifle" in result.stderr
+    assert "warning[same-profile]: row 3: Copy Gun" in result.stderr
     assert "row 4: in `damage`, kept `2d6`, though the pack uses only CD" in result.stderr
     assert "row 5: `Dagger` is also in row 4; imported it once" in result.stderr
     assert "# burst: per 3" in result.stdout

@@ -49,16 +49,20 @@ def without_repeats(drafts: Sequence[RowDraft]) -> list[RowDraft]:
     return kept
 
 
-def doubt_zero_after_nine(drafts: Sequence[RowDraft]) -> None:
-    """A d10 shows 10 as 0, and some tables print it so."""
+def doubt_rolls(drafts: Sequence[RowDraft]) -> None:
+    """Warn of a roll that does not fit with the one in the next row."""
     for before, draft in pairwise(drafts):
         name = draft.context.columns.roll_field or ""
-        previous = before.fields.get(name)
-        if (
-            isinstance(previous, Span)
-            and previous.max == 9
-            and draft.fields.get(name) == Span(0, 0)
-        ):
+        previous, roll = before.fields.get(name), draft.fields.get(name)
+        if not (isinstance(previous, Span) and isinstance(roll, Span)):
+            continue
+        # Some tables leave the column of ends empty for a single roll.
+        if name in before.parts and previous.max is None and (roll.min or 0) > (previous.min or 0):
+            message = f"in `{name}`, `{previous}` has no end, and so covers the next row too"
+            hint = "if it is a single number, write that number as its end too"
+            before.report(warning("import-guess", message, before.places[name], hint))
+        # A d10 shows 10 as 0, and some tables print it so.
+        if previous.max == 9 and roll == Span(0, 0):
             message = f"in `{name}`, read `0` as 0, though after 9 it may mean 10"
             hint = f'if it does, write `"0": 10` under `values: {name}:` in a mapping file'
             draft.report(warning("import-guess", message, draft.places[name], hint))

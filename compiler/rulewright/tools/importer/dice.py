@@ -48,7 +48,8 @@ class Notations:
 
     def read(self, text: str, meaning: str | None, doubt: Doubt) -> DiceValue:
         """`meaning` is what the mapping says that a bare number is: `flat`, or a die."""
-        written = "".join(plain(text).split())
+        # Two numbers must not join: `1 5CD` has lost its plus sign, and is not 15 dice.
+        written = "" if re.search(r"\d\s+\d", plain(text)) else "".join(plain(text).split())
         if bare := _BARE.fullmatch(written):
             return self._bare(int(bare[1]), meaning)
         usual = self.usual_die(meaning)

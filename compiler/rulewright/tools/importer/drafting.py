@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from ...diagnostics import error, warning
 from ...model.values import Ref, Value
 from ...runtime import types
 from ...runtime.spelling import with_article
+from .columns import ColumnTarget
 from .layout import TableLayout
 from .mapping import COMMENT, IGNORE, PROFILE, VARIANTS
 from .markup import lost_marks, without_html
@@ -56,7 +57,8 @@ def begin_draft(layout: TableLayout, row: SourceRow, context: ImportContext) -> 
 def fill_draft(layout: TableLayout, draft: RowDraft) -> None:
     fix = _fix_for(draft)
     corrected = dict(fix) if isinstance(fix, Mapping) else {}
-    cells = [each for each in _cells(layout, draft) if each.target.field not in corrected]
+    replaced = list(filter(None, map(draft.context.columns.named, corrected)))
+    cells = [each for each in _cells(layout, draft) if not _is_within(each.target, replaced)]
     if not layout.is_export:
         cells = apply_notations(draft, cells, layout.fields)
     for target, cell in sorted(cells, key=lambda each: each.target.special == PROFILE):
@@ -78,11 +80,17 @@ def fill_draft(layout: TableLayout, draft: RowDraft) -> None:
     _fill_gaps(draft)
     draft.join_parts()
     join_alternatives(draft)
+    take_remarks(draft)  # Corrections, defaults and alternatives may have brought more.
     if draft.row.inherited:
         draft.fields = {name: _each_name_once(value) for name, value in draft.fields.items()}
     if not layout.is_export and not draft.failed:
         apply_implied(draft, layout.fields)
     _require_fields(draft)
+
+
+def _is_within(target: ColumnTarget, others: Iterable[ColumnTarget]) -> bool:
+    """Whether it is one of these fields or parts, or is a part of one."""
+    return any((o.field, o.path) == (target.field, target.path[: len(o.path)]) for o in others)
 
 
 def _names(layout: TableLayout, row: SourceRow, inherited: bool) -> list[str]:
@@ -183,13 +191,13 @@ def _why_no_entry(layout: TableLayout, draft: RowDraft) -> str | None:
 def _fill_gaps(draft: RowDraft) -> None:
     columns = draft.context.columns
     for name, cell in draft.implied.items():
-        if name not in draft.places:
+        if not draft.gives(name):
             draft.take_named({name: cell.text}, cell.place)
     for name in columns.annotations.parent_name_fields if draft.parent_name else ():
         if name not in draft.places:
             draft.take_named({name: draft.parent_name}, draft.row.place)
     for name, meaning, place in columns.decisions.section("defaults").values():
-        if name not in draft.places:
+        if not draft.gives(name):
             draft.decided(f"gave `{name}` the mapping's default, `{meaning}`")
             draft.take_named({name: str(meaning)}, place)
 

@@ -1,7 +1,7 @@
 """Choosing a file's tables and rows, and saying what becomes of each column."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ...diagnostics import error, warning
@@ -59,6 +59,9 @@ def lay_out(table: SourceTable, columns: Columns) -> TableLayout:
         likely = (i for i, h in enumerate(headers) if _ENDS_IN_NAME.fullmatch(h))
         if (first := next((i for i in likely if i not in matches), None)) is not None:
             matches[first] = Match(ColumnTarget("name"), "last words", "name")
+    for index, match in matches.items():
+        if _is_lone_base(match, matches.values()) and (whole := columns.named(match.target.field)):
+            matches[index] = match._replace(target=whole)
     is_export = tuple(headers[:3]) == EXPORTED
     if is_export:
         code = {i for i, h in enumerate(headers) if h in _CODE_COLUMNS and h not in columns.fields}
@@ -70,6 +73,13 @@ def lay_out(table: SourceTable, columns: Columns) -> TableLayout:
 def _match(table: SourceTable, header: str, columns: Columns) -> Match | None:
     match = columns.match(header)
     return match if match and match.by == "mapping" else columns.match(table.own_key(header))
+
+
+def _is_lone_base(match: Match, matches: Iterable[Match]) -> bool:
+    """`Base Damage` is the flat part of some dice only if another column gives the rest."""
+    field, _, path, _ = match.target
+    is_base = match.by != "mapping" and path == ("flat",) and "base" in loose(match.words)
+    return is_base and sum(each.target.field == field for each in matches) == 1
 
 
 def _nearest(table: SourceTable, matches: dict[int, Match]) -> dict[int, Match]:

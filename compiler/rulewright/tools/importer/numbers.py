@@ -73,7 +73,7 @@ def read_whole_number(text: str, mark: str | None, doubt: Doubt) -> int:
 def read_span(text: str, doubt: Doubt) -> Span:
     written = " ".join(plain(text).lower().split())
     # Percentile dice show 100 as `00`. At the start of a range, as in `00-05`, it is 0.
-    written = re.sub(r"(?:^|(?<=[-. ]))(000?)$", r"1\1", written)
+    written = re.sub(r"(?:^|(?<=[- ])|(?<=\.\.))(000?)$", r"1\1", written)
     if single := re.fullmatch(rf"({_WHOLE})(\.0+)?", written):
         if int(single[1]) in _DAY_NUMBERS:
             doubt(f"`{text}` may be a range that a spreadsheet turned into a date's number")

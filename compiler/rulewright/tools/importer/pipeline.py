@@ -14,13 +14,7 @@ from ...source import Place, Source
 from ...syntax.formatter import format_source
 from ...syntax.yaml.data_file import DataFile
 from .cells import CellReader
-from .checking import (
-    PACK,
-    compare_with_pack,
-    compile_drafts,
-    doubt_zero_after_nine,
-    without_repeats,
-)
+from .checking import PACK, compare_with_pack, compile_drafts, doubt_rolls, without_repeats
 from .columns import SPECIAL, Columns
 from .dice import FLAT, Notations
 from .drafting import begin_draft, fill_draft
@@ -74,7 +68,7 @@ def import_table(request: ImportRequest, ruleset: Ruleset, extensions: Extension
         ruleset = _with_fields(ruleset, extensions, request.kind, fields)
         layouts, notes = _drafts(request, ruleset)
     drafts = without_repeats(list(layouts))
-    doubt_zero_after_nine(drafts)
+    doubt_rolls(drafts)
     compare_with_pack(drafts, ruleset, request.kind)
     texts = {draft: entry_text(layouts[draft], draft) for draft in drafts if not draft.failed}
     compile_drafts(texts, ruleset, extensions)

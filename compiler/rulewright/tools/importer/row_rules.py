@@ -89,11 +89,17 @@ def _alternative(
     for name, cells in given.items():
         other.take(ColumnTarget(name, types.present(columns.fields[name].type)), cells[index])
     draft.failed |= other.failed
+    # What the record has no room for belongs to the entry, as it would after the first alternative.
+    draft.comments += other.comments
+    draft.remarks += other.remarks
+    for name, value in other.fields.items():
+        if record.member(name) is None:
+            draft.store(ColumnTarget(name), value, given[field][index])
     values: dict[str, object] = {}
     for name, *_ in record.members:
         if name == "name":
             values[name] = given[field][index].text
-        elif name in given:
+        elif name in given or name in other.fields:
             values[name] = other.fields.get(name)
         elif name in columns.kind.fields:
             values[name] = draft.fields.get(name, columns.fields[name].default)

@@ -81,6 +81,17 @@ class RowDraft:
     def decided(self, decision: str) -> None:
         self.context.notes.decided(decision, self.row)
 
+    def gives(self, name: str) -> bool:
+        """Whether the row speaks of this field, or of this part of one, such as `soak.head`."""
+        target = self.context.columns.named(name)
+        if target is None or not target.path:
+            return name in self.places
+        whole = self.fields.get(target.field)
+        for key in target.path:
+            whole = whole.get(key) if isinstance(whole, FrozenMap) else whole
+        paths = self.parts.get(target.field, ())
+        return whole is not None or any(p[: len(target.path)] == target.path for p in paths)
+
     def take(self, target: ColumnTarget, cell: SourceCell, author: int = BY_TABLE) -> None:
         """Read a cell into a field, item by item if that is a list, so that all faults show."""
         if self._translate(target, cell, author, whole=True):
@@ -157,6 +168,9 @@ class RowDraft:
             raise Unreadable(f"`{cell.text}` is a spreadsheet's error, not a value")
         reader = self.context.reader(target.field, cell)
         reader.numbers = reader.numbers or (POINT if self.is_export else None)
+        is_last_roll = (target.field, target.path) == (self.context.columns.roll_field, ("max",))
+        if is_last_roll and cell.text in ("00", "000"):  # Percentile dice show 100 as `00`.
+            cell = cell._replace(text=f"1{cell.text}")
         if cell.stored_as == "date" and is_text(type):
             reader.doubts.append(f"the spreadsheet holds `{cell.text}` as a date, not as text")
         try:
@@ -180,10 +194,8 @@ class RowDraft:
         """Make one value of each field that several columns gave in parts."""
         columns = self.context.columns
         for name, parts in self.parts.items():
-            cell, joiner = (
-                SourceCell("", self.places[name]),
-                Joiner(partial(self._die, name), self._touches(name)),
-            )
+            cell = SourceCell("", self.places[name])
+            joiner = Joiner(partial(self._die, name), self._touches(name))
             try:
                 self.store(ColumnTarget(name), joiner.join(columns.fields[name].type, parts), cell)
             except Unreadable as fault:
@@ -221,10 +233,8 @@ class RowDraft:
         self.report(error("import-value", message, cell.place, hint))
 
     def _die(self, field: str, symbol: str | None) -> Key:
-        notations, usual = (
-            self.context.notations,
-            self.context.columns.decisions.text("numbers", field),
-        )
+        notations = self.context.notations
+        usual = self.context.columns.decisions.text("numbers", field)
         die = notations.usual_die(usual) if symbol is None else notations.die(symbol)
         if die is None:
             raise Unreadable("which die is meant?", "a die", settled_by="numbers")

@@ -31,7 +31,7 @@ class KnownNames:
     def find(self, kinds: Sequence[str], text: str) -> KnownName | None:
         """By id, name or alias; failing that, ignoring accents, spaces and punctuation."""
         kinds = self._loaded(kinds)
-        for index, spelling in ((self._exact, fold(text)), (self._loose, loose(text))):
+        for index, spelling in ((self._exact, fold(text)), (self._loose, _loose_name(text))):
             found = [term for kind in kinds for term in index[kind].get(spelling, ())]
             # An imported entry takes its id from the pack's entry.
             found = list({term.key[1:]: term for term in found}.values())
@@ -71,6 +71,11 @@ class KnownNames:
     def _index(self, term: KnownName, others: Sequence[str]) -> None:
         self._terms[term.key] = term
         spellings = (term.key.id, term.name, *others)
-        for index, spell in ((self._exact, fold), (self._loose, loose)):
+        for index, spell in ((self._exact, fold), (self._loose, _loose_name)):
             for spelling in set(map(spell, spellings)):
                 index[term.key.kind].setdefault(spelling, []).append(term)
+
+
+def _loose_name(text: str) -> str:
+    """A final plus sign is a word of the name: `Rifle+` is not `Rifle`."""
+    return loose(text) + "plus" * text.endswith("+")

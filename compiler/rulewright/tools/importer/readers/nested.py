@@ -14,6 +14,8 @@ from .grid import cell_of
 
 _SWITCHES = ("value", "enabled", "active", "checked", "selected")
 _RATINGS = ("rank", "rating", "level")
+# Beside a name, these say where it comes from, and are not its rating.
+_ORIGINS = ("id", "uuid", "pk", "key", "slug", "index", "url", "page", "source")
 
 
 def members(
@@ -30,7 +32,13 @@ def members(
         if cell is None and isinstance(value, dict) and not _is_one_value(header, value, columns):
             yield from members(file, value, at, columns, f"{header}.")
         else:
-            yield cell_of(header, file.place(at, key=True)), cell or value_cell(file, value, at)
+            cell = cell or value_cell(file, value, at, as_records=_takes_records(header, columns))
+            yield cell_of(header, file.place(at, key=True)), cell
+
+
+def _takes_records(header: str, columns: Columns) -> bool:
+    target = columns.target(header)
+    return bool(target and not target.path and columns.annotations.record_of(target.field))
 
 
 def _is_one_value(header: str, value: dict[str, Any], columns: Columns) -> bool:
@@ -83,15 +91,26 @@ def _flags(file: DataFile, value: dict[str, Any], path: DataPath) -> SourceCell 
     )
 
 
-def value_cell(file: DataFile, value: Any, path: DataPath) -> SourceCell:
+def value_cell(
+    file: DataFile, value: Any, path: DataPath, *, as_records: bool = False
+) -> SourceCell:
+    """With `as_records`, a record keeps its keys even if it looks like a rated name or a span."""
     place = file.place(path)
     if isinstance(value, list):
-        items = tuple(value_cell(file, item, (*path, index)) for index, item in enumerate(value))
+        items = tuple(
+            value_cell(file, item, (*path, index), as_records=as_records)
+            for index, item in enumerate(value)
+        )
         return SourceCell(", ".join(item.text for item in items), place, items=items)
     if type(value) is int and re.fullmatch(r"0\d+", place.text):
         # YAML drops leading zeros, but `00` may be 100 and `007` may be a name.
         return cell_of(place.text, place)
-    return cell_of(_text(value), place, "number" if type(value) in (int, Decimal) else "text")
+    if type(value) in (int, Decimal):
+        # YAML also drops a plus sign, to which a schema or a mapping may give a meaning.
+        return cell_of("+" * place.text.startswith("+") + _text(value), place, "number")
+    return cell_of(
+        _record_text(value) if as_records and type(value) is dict else _text(value), place
+    )
 
 
 def _text(value: Any) -> str:
@@ -104,14 +123,19 @@ def _text(value: Any) -> str:
         return f"{value['flat']}+{value['count']}{value['die']}"
     if set(value) == {"min", "max"}:
         return f"{_text(value['min'])}..{_text(value['max'])}"
+    others = [item for key, item in value.items() if loose(str(key)) not in ("name", *_ORIGINS)]
     if _is_reference(value):
         name, rating = value["id"], value["args"]
-    elif "name" in value and len(value) <= 2:
-        name, rating = value["name"], [item for key, item in value.items() if key != "name"]
+    elif "name" in value and len(others) <= 1:
+        name, rating = value["name"], others
     else:
-        return f"{{{'; '.join(f'{key}: {_text(item)}' for key, item in value.items())}}}"
+        return _record_text(value)
     arguments = ", ".join(filter(None, map(_text, rating)))
     return f"{_text(name)} ({arguments})" if arguments else _text(name)
+
+
+def _record_text(value: dict[str, Any]) -> str:
+    return f"{{{'; '.join(f'{key}: {_text(item)}' for key, item in value.items())}}}"
 
 
 def _is_reference(value: dict[str, Any]) -> bool:

@@ -89,6 +89,10 @@ def _split(lines: list[Place], notes: Notes) -> list[_RollTable]:
         if not text:
             is_open = False
         elif roll and span and (not is_open or table.is_next(span)):
+            if not table.is_next(span):
+                message = f"read `{shortened(text)}` as a roll, though it is not the next one"
+                hint = "if it is a page number or other text, delete it"
+                notes.report(warning("import-guess", message, line, hint), _row(line, {}))
             table.add(Place(line.source, *roll.span(1)), line._replace(start=roll.end()), span)
             is_open = True
         elif is_title or _is_header(text):
