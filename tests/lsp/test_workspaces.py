@@ -1,4 +1,4 @@
-"""Editors that open a pack alone, report no changes on disk, or exit without `shutdown`."""
+"""Unusual workspaces and editors: a pack alone, a faulty manifest, no `shutdown`."""
 
 import json
 import subprocess
@@ -7,6 +7,7 @@ import sys
 import pytest
 import pytest_asyncio
 from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException
 
 from support import write_pack
 from support.editor import Editor
@@ -70,12 +71,53 @@ async def test_a_workspace_whose_path_holds_a_number_sign(tmp_path):
         await editor.stop()
 
 
-@pytest.mark.parametrize(("requests", "status"), [(["shutdown"], 0), ([], 1)])
-async def test_exit_without_shutdown_is_a_failure(requests, status):
-    messages = [{"id": 0, "method": "initialize", "params": {"capabilities": {}}}]
-    messages += [{"id": 1, "method": method} for method in requests] + [{"method": "exit"}]
+def served(*sent):
+    """The process of a server that got these messages between `initialize` and `exit`."""
+    first = {"id": 0, "method": "initialize", "params": {"capabilities": {}}}
+    messages = [first, *sent, {"method": "exit"}]
     bodies = (json.dumps({"jsonrpc": "2.0", **message}) for message in messages)
     stream = "".join(f"Content-Length: {len(body)}\r\n\r\n{body}" for body in bodies).encode()
     command = [sys.executable, "-m", "rulewright", "lsp"]
-    ended = subprocess.run(command, input=stream, capture_output=True, timeout=120, check=False)
-    assert ended.returncode == status
+    return subprocess.run(command, input=stream, capture_output=True, timeout=120, check=False)
+
+
+@pytest.mark.parametrize(("requests", "status"), [(["shutdown"], 0), ([], 1)])
+async def test_exit_without_shutdown_is_a_failure(requests, status):
+    assert served(*({"id": 1, "method": method} for method in requests)).returncode == status
+
+
+async def test_a_rename_is_refused_while_a_pack_that_may_need_it_has_a_faulty_manifest(tmp_path):
+    manifest = write_packs(tmp_path.resolve()) / "house" / "pack.yaml"
+    manifest.write_text(manifest.read_text("utf-8") + "titel: House\n", "utf-8")
+    editor = await Editor.start(tmp_path.resolve())
+    try:
+        with pytest.raises(JsonRpcException, match=r"house/pack\.yaml.*`titel`"):
+            await renamed_files(editor, "base/main.rules")
+        (manifest.parent / "main.rules").write_text("trait a {}", "utf-8")
+        assert await renamed_files(editor, "base/main.rules") == ["base"]
+    finally:
+        await editor.stop()
+
+
+async def test_a_rename_reaches_a_pack_whose_unsaved_manifest_requires_it(tmp_path):
+    manifest = write_packs(tmp_path.resolve()) / "house" / "pack.yaml"
+    unsaved = manifest.read_text("utf-8")
+    write_pack(manifest.parent, 'trait a { text: "[[Keen]]" }', requires="infinity-drive")
+    editor = await Editor.start(tmp_path.resolve())
+    try:
+        editor.type("house/pack.yaml", unsaved)
+        assert await renamed_files(editor, "base/main.rules") == ["base", "house"]
+    finally:
+        await editor.stop()
+
+
+async def test_a_refused_rename_leaves_no_traceback_in_the_editors_log():
+    document = {"uri": "untitled:a", "languageId": "rulewright", "version": 1, "text": "a b {}"}
+    cursor = {"textDocument": {"uri": "untitled:a"}, "position": {"line": 0, "character": 2}}
+    ended = served(
+        {"method": "textDocument/didOpen", "params": {"textDocument": document}},
+        {"id": 1, "method": "textDocument/prepareRename", "params": cursor},
+        {"id": 2, "method": "textDocument/rename", "params": cursor | {"newName": "c"}},
+    )
+    assert ended.stdout.count(b"this file must be in a pack") == 2
+    assert ended.stderr == b""

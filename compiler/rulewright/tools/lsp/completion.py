@@ -13,7 +13,7 @@ from . import suggestions
 from .cursor_place import CursorPlace, Level, cursor_at
 from .definition_completion import DEFINITION, in_definition
 from .effect_completion import in_code
-from .owners import Owner, owner_of
+from .owners import SCALARS, Owner, owner_of
 from .session import File
 from .suggestions import NOTHING, Completions, Suggestion, alternatives, entries, keywords, values
 
@@ -64,7 +64,7 @@ def _in_heading(compilation: Compilation, cursor: CursorPlace) -> Completions:
         return Completions(word, chain(_kinds(compilation), keywords(*_DECLARATIONS)))
     if len(cursor.levels) > 1:
         wants_type = cursor.levels[-1].bracket == "[" or re.search(r":\s*+\w*+\Z", text)
-        offered = chain(keywords("int", "bool", "dice", "span"), _kinds(compilation))
+        offered = chain(keywords(*SCALARS), _kinds(compilation))
         return Completions(word, offered) if wants_type else NOTHING
     if re.fullmatch(r"define\s++\w*+", text):
         return Completions(word, keywords("event", "procedure"))

@@ -7,6 +7,7 @@ from itertools import chain
 from lsprotocol.types import CompletionItemKind as Icon
 
 from ...code.check.context import Context, Vocabulary
+from ...code.check.rolls import ROLL_FUNCTIONS
 from ...code.tree import ROLL, UNKNOWN, Variable
 from ...model.procedures import Slot
 from ...names.finder import Finder
@@ -17,14 +18,14 @@ from ...runtime.procedures import Output
 from ...source import Source
 from . import effect_completion
 from .cursor_place import CursorPlace
+from .owners import SCALARS
 from .suggestions import NOTHING, Completions, Suggestion, keywords, member
 
 DEFINITION = re.compile(r"\s*+define\s++(event|procedure)\s++(?!extends\b)(\w++)")
 _SLOT = re.compile(r"[{;\n]\s*+(input|output)\s++(\w++)\s*+:\s*+(\[?)([\w.-]++)")
 _LET = re.compile(r"\b(?:let\s++(\w++)\s*+=\s*+(\w*+)([^\n;]*+)|for\s++(\w++)\s++in\b)")
 _STATEMENTS = ("let", "if", "repeat", "for", "bear", "fire", "report", "forbid", "again", "note")
-_GIVES_A_ROLL = ("roll", "highest", "lowest", "showing", "without", "reroll", "explode")
-_SCALARS = {each.name: each for each in (types.INT, types.BOOL, types.DICE, types.SPAN)}
+_GIVES_A_ROLL = ("roll", *ROLL_FUNCTIONS)
 
 
 def in_definition(compilation: Compilation, cursor: CursorPlace) -> Completions:
@@ -44,7 +45,7 @@ def in_definition(compilation: Compilation, cursor: CursorPlace) -> Completions:
     if re.fullmatch(r"\s*+(?:input|output|reads|changes)\s[^:]*+:\s*+\w*+", body.text):
         kinds = compilation.ruleset.kinds.values()
         offered = (Suggestion(k.name, Icon.Class, "a kind of entry", k.description) for k in kinds)
-        return Completions(typed, chain(keywords(*_SCALARS), offered))
+        return Completions(typed, chain(keywords(*SCALARS), offered))
     return NOTHING
 
 
@@ -96,7 +97,7 @@ def _written(declaration: str, keyword: str) -> list[types.Member]:
     """Read from the text, since a procedure that is half typed has no signature."""
     members = []
     for word, name, bracket, written in _SLOT.findall(declaration):
-        type = types.INT if ".." in written else _SCALARS.get(written) or types.reference(written)
+        type = types.INT if ".." in written else SCALARS.get(written) or types.reference(written)
         members += [types.Member(name, types.ListOf(type) if bracket else type)] * (word == keyword)
     return members
 

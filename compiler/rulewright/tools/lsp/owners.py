@@ -16,6 +16,9 @@ _HEADING = re.compile(
     r'\s*+(?:patch\s++)?(\w++)\s*+(?:([\w-]++)::)?+"?([\w -]*?)(?: extends |[^\w -]|$)'
 )
 
+SCALARS = {each.name: each for each in (types.INT, types.BOOL, types.DICE, types.SPAN)}
+"""The types that a parameter or an input may have, beside the kinds."""
+
 
 class Owner(NamedTuple):
     kind: Kind | None
@@ -54,9 +57,8 @@ def _written_parameters(declaration: str) -> tuple[Member, ...]:
     """A broken entry has none in the index."""
     written = re.match(r"[^\n{(\"]*+\(([^)]*+)", declaration)
     found = re.findall(r"(\w++)\s*+:\s*+(\[?\w++)", written[1]) if written else []
-    scalars = {each.name: each for each in (types.INT, types.BOOL, types.DICE, types.SPAN)}
     return tuple(
-        Member(name, types.ANY if type[0] == "[" else scalars.get(type) or types.reference(type))
+        Member(name, types.ANY if type[0] == "[" else SCALARS.get(type) or types.reference(type))
         for name, type in found
     )
 

@@ -15,7 +15,7 @@ from ...bundled import data_folder
 from ...model.values import Key
 from ...names.headers import ID, default_name
 from ...names.scope import Declared
-from ...project.folders import real
+from ...project.folders import contents, real
 from ...project.loading import Project
 from ...runtime.spelling import alphabetical, fold
 from ...source import Place, Source
@@ -78,6 +78,7 @@ def rename(session: Session, file: File, offset: int, wanted: str) -> list[Edit]
     folders = list(session.packs_using(subject.home))
     for folder in folders:
         _require_readable(session.project(folder), entry)
+    _require_sound_manifests(session, folders, entry)
     edits = [*_definition(entry, new)]
     for document, place in uses(session, file, entry.key):
         edits += _reference(document, place, entry, new)
@@ -175,14 +176,27 @@ def _require_readable(project: Project, entry: Declared) -> None:
     for pack in project.ruleset.packs:
         for source, declarations, _ in pack.documents:
             for node in declarations:
-                text = (
-                    fold(source.text[node.start : node.end])
-                    if isinstance(node, tree.Broken)
-                    else ""
-                )
-                if fold(entry.key.id) in text or fold(entry.name) in text:
+                is_broken = isinstance(node, tree.Broken)
+                if is_broken and _holds_name(source.text[node.start : node.end], entry):
                     where = Place(source, node.start)
                     raise Refusal(f"fix the syntax error in the declaration at {where} first")
+
+
+def _require_sound_manifests(session: Session, users: list[Path], entry: Declared) -> None:
+    """A fault in a manifest can hide that a pack requires one of the `users`."""
+    names = [session.project(folder).ruleset.pack.name for folder in users]
+    for folder in session.all_packs():
+        if folder in users or (graph := session.graph(folder)).system is not None:
+            continue
+        if any(_holds_name(session.shown(path), entry) for path in contents(folder).rules):
+            for fault in graph.diagnostics:
+                if fault.place and any(name in fault.place.source.text for name in names):
+                    raise Refusal(f"fix {fault.place} first: {fault.message}")
+
+
+def _holds_name(text: str, entry: Declared) -> bool:
+    folded = fold(text)
+    return fold(entry.key.id) in folded or fold(entry.name) in folded
 
 
 def _require_harmless(

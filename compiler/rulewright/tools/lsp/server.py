@@ -1,6 +1,7 @@
 """The protocol's requests and notifications, each passed to the module that answers it."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -25,6 +26,7 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 _SETTLE_SECONDS = 0.005
 _POLL_SECONDS = 1.0
 _WATCHED = "**/{*.rules,*.rules.yaml,*.schema.yaml,*.schema.json,pack.yaml}"
+_REFUSED = lsp.LSPErrorCodes.RequestFailed.value
 _FEATURES: list[tuple[str, object, Callable[..., Any]]] = []
 
 
@@ -89,10 +91,17 @@ class RulesServer(LanguageServer):
 
 def create_server(plugins: Sequence[str], more_checks: Check) -> RulesServer:
     """`more_checks` are those that `rulewright check` runs after compiling."""
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_fault)
     server = RulesServer(plugins, more_checks)
     for method, options, handler in _FEATURES:
         server.feature(method, options)(handler)
     return server
+
+
+def _is_fault(record: logging.LogRecord) -> bool:
+    """pygls logs a traceback for every request that fails, but a refusal is an ordinary answer."""
+    problem = record.exc_info[1] if record.exc_info else None
+    return not (isinstance(problem, JsonRpcException) and problem.code == _REFUSED)
 
 
 def _on(method: str, options: object = None) -> Callable[[Handler], Handler]:
@@ -210,7 +219,7 @@ def _references(server: RulesServer, params: lsp.ReferenceParams) -> list[lsp.Lo
 
 
 def _refused(refusal: Refusal) -> JsonRpcException:
-    return JsonRpcException(str(refusal), lsp.LSPErrorCodes.RequestFailed.value)
+    return JsonRpcException(str(refusal), _REFUSED)
 
 
 @_on(lsp.TEXT_DOCUMENT_PREPARE_RENAME)

@@ -17,6 +17,7 @@ from ...project.files import read_bytes
 from ...project.folders import MANIFEST, contents, enclosing_pack, real
 from ...project.loading import Loader, Project
 from ...project.packs.discovery import packs_around, packs_below
+from ...project.packs.graph import Graph
 from ...project.packs.reading import read_document
 from ...project.plugins.installed import PluginHost
 from ...source import Place, Source
@@ -92,10 +93,14 @@ class Session:
         """The pack as it would be with these texts."""
         if folder not in self._loaders:
             self._loaders[folder] = Loader(self._plugins, self._host)
-        overlays = {
-            path: buffer.text for path, buffer in self.buffers.items() if path.is_absolute()
-        }
-        return self._loaders[folder].load(folder, overlays | dict(edited))
+        return self._loaders[folder].load(folder, self._overlays() | dict(edited))
+
+    def graph(self, folder: Path) -> Graph:
+        """The manifests of the pack and of those that it requires. No rules are read."""
+        return Loader(self._plugins, self._host).graph(folder, self._overlays())
+
+    def _overlays(self) -> dict[Path, str]:
+        return {path: buffer.text for path, buffer in self.buffers.items() if path.is_absolute()}
 
     def file(self, path: Path) -> File:
         if path not in self._files:
@@ -118,7 +123,7 @@ class Session:
     def _alone(self, path: Path) -> File:
         if path.suffix in (".yaml", ".json") and not path.name.endswith(".rules.yaml"):
             return File(path, Document(Source(str(path), ""), ()), None, ())
-        content = self._shown(path).encode(errors="replace")
+        content = self.shown(path).encode(errors="replace")
         document = read_document(str(path), content)
         return File(path, document, None, document.diagnostics)
 
@@ -147,9 +152,8 @@ class Session:
 
     def packs_using(self, folder: Path) -> Iterator[Path]:
         """The pack itself, and those in the workspace that require it."""
-        reader = Loader(self._plugins, self._host)
         for pack in sorted({folder, *self.all_packs()}):
-            if any(manifest.folder == folder for manifest in reader.graph(pack).manifests):
+            if any(manifest.folder == folder for manifest in self.graph(pack).manifests):
                 yield pack
 
     def uri(self, path: Path) -> str:
@@ -158,7 +162,7 @@ class Session:
 
     def positions(self, source: Source) -> Positions:
         if source not in self._positions:
-            shown = self._shown(file_of(source)) if source.text else ""
+            shown = self.shown(file_of(source)) if source.text else ""
             self._positions[source] = Positions(source, shown, self.encoding)
         return self._positions[source]
 
@@ -166,7 +170,8 @@ class Session:
         range = self.positions(place.source).range(place.start, place.end)
         return lsp.Location(self.uri(file_of(place.source)), range)
 
-    def _shown(self, path: Path) -> str:
+    def shown(self, path: Path) -> str:
+        """The text that the editor shows for a file, or would show if it were opened."""
         if path in self.buffers:
             return self.buffers[path].text
         try:
