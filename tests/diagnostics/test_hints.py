@@ -1,12 +1,14 @@
 """Doing what a snapshot's hint says mends its problem, and causes no other error."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from support import manifest
-from support.snapshots import Section, read_snapshot, replay
+from support import manifest, write_pack
+from support.snapshots import Section, Snapshot, read_snapshot, replay
 
 SNAPSHOTS = {
     path.stem: read_snapshot(path) for path in sorted(Path(__file__).parent.glob("*.snap"))
@@ -16,6 +18,7 @@ _ONE_MEND = re.compile(
     r"(?:.*(?:-->|\|).*\n)*"
     r" *= hint: (?:did you mean|write|such as) `(?P<mend>[^`…]+)`"
 )
+_COMMAND = re.compile(r"= hint: .*`rulewright ([^`]+)`")
 # For a hint that is not simply a replacement of the marked text: old and new text, in turn.
 # They are replaced once in each of the snapshot's files, and in its command.
 EDITS = {
@@ -48,7 +51,8 @@ EDITS = {
     "misplaced-request": (" when roll(1d6).total > 3 {", " {\n let die = roll(1d6)"),
     "missing-core": ("system: 2d20", 'requires: {infinity-core: ">=1.0"}'),
     "missing-field": ("range: Close", "range: Close; damage: 3CD"),
-    "missing-pack": ("bata", "beta", "  house-rules: {path: ../house-rules}\n", ""),
+    "missing-library": ('sys.modules["typst"] = None', "", "--target", "--own --target"),
+    "missing-pack": ("bata", "beta", "../house-rules", "house-rules"),
     "misworded-verb": ("against", "to"),
     "mixed-systems": ("system: n2", "system: drive"),
     "name-in-use": ("let bonus = 2", "let extra = 2"),
@@ -95,6 +99,7 @@ EDITS = {
     ),
     "template": ("colour", "name"),
     "test-stopped": ("d20: 20", "d20: 20, 20"),
+    "translation-placeholder": ("Suma 2", "Suma {x}"),
     "unknown-die": ("4DC", "4CD"),
     "unknown-label": ("effect burn", "effect scorch"),
     "unused-input": ("target_has=heavy_cover", 'cover="Heavy Cover"'),
@@ -109,6 +114,7 @@ FILES = {
     "duplicate-entry": {"more.rules": "quality scorching {}"},
     "import-guess": {"m.yaml": "format: 1\nvalues: {damage: {1+4: 1+4CD}}"},
     "import-value": {"m.yaml": "format: 1\nnumbers: {damage: CD}"},
+    "missing-pack": {"house-rules/pack.yaml": manifest("house-rules")},
     "never-fired": {
         "more.rules": "define procedure rest {\n output done: bool = false\n"
         " play { fire rested {} }\n}"
@@ -121,7 +127,15 @@ MOVED = {
     "ignored-file": {"main.rules.txt": "main.rules"},
     "link-leaves-pack": {"../notes.rules": "notes.rules"},
 }
+# Plugins that a hint asks to be installed.
+PLUGINS = {"missing-plugin": {"npc-sheets": "RULEWRIGHT_API = 1"}}
 REPLACEMENTS = {code for code, each in SNAPSHOTS.items() if _ONE_MEND.search(each.output)}
+CHANGES = {*REPLACEMENTS, *EDITS, *FILES, *MOVED, *PLUGINS}
+COMMANDS = {code for code, each in SNAPSHOTS.items() if _COMMAND.search(each.output)}
+TRACEBACKS = {code for code, each in SNAPSHOTS.items() if "RULEWRIGHT_DEBUG=1" in each.output}
+OWN_TESTS = {"cannot-build-app", "cannot-listen", "output-edited"}
+# These ask for something from outside: a font, a download, a later release.
+NOT_FOLLOWED = {"missing-letters", "missing-pyodide", "newer-format"}
 
 
 def followed(code: str, section: Section) -> Section:
@@ -138,14 +152,82 @@ def followed(code: str, section: Section) -> Section:
     return section._replace(text="\n".join(lines))
 
 
-@pytest.mark.parametrize("code", sorted({*REPLACEMENTS, *EDITS, *FILES, *MOVED}))
+def with_command(snapshot: Snapshot, command: str) -> Snapshot:
+    files = [section for section in snapshot.sections if section.name != "command"]
+    return snapshot._replace(sections=[*files, Section("command", None, command)])
+
+
+def replay_again(snapshot: Snapshot, scratch: Path) -> str:
+    """Run its command on the files that an earlier command has left."""
+    kept = [section for section in snapshot.sections if section.name in ("pack.yaml", "command")]
+    return replay(snapshot._replace(sections=kept), scratch)
+
+
+def assert_mended(code: str, said: str) -> None:
+    # A mistake on the command line is reported as `Error:`, with no code.
+    assert f"[{code}]" not in said and not re.search(r"error\[|Error:", said), said
+
+
+def test_every_hint_is_followed() -> None:
+    hinted = {code for code, each in SNAPSHOTS.items() if "= hint:" in each.output}
+    assert hinted - CHANGES - COMMANDS - TRACEBACKS - OWN_TESTS == NOT_FOLLOWED
+
+
+@pytest.mark.parametrize("code", sorted(CHANGES))
 def test_the_hint_works(code: str, tmp_path: Path) -> None:
     snapshot = SNAPSHOTS[code]
     sections = [followed(code, section) for section in snapshot.sections]
     sections += [Section(name, None, text) for name, text in FILES.get(code, {}).items()]
+    sections += [Section(name, "plugin", text) for name, text in PLUGINS.get(code, {}).items()]
     if moved := MOVED.get(code):
         kept = (section for section in sections if section.name not in moved.values())
         sections = [each._replace(name=moved.get(each.name, each.name)) for each in kept]
     assert sections != snapshot.sections
-    said = replay(snapshot._replace(sections=sections), tmp_path)
-    assert f"[{code}]" not in said and "error[" not in said, said
+    assert_mended(code, replay(snapshot._replace(sections=sections), tmp_path))
+
+
+@pytest.mark.parametrize("code", sorted(COMMANDS))
+def test_the_command_in_the_hint_works(code: str, tmp_path: Path) -> None:
+    snapshot = SNAPSHOTS[code]
+    (command,) = _COMMAND.findall(snapshot.output)
+    assert "error" not in replay(with_command(snapshot, command), tmp_path).lower()
+    assert_mended(code, replay_again(snapshot, tmp_path))
+
+
+@pytest.mark.parametrize("code", sorted(TRACEBACKS))
+def test_the_traceback_that_the_hint_promises(
+    code: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setenv("RULEWRIGHT_DEBUG", "1")
+    assert "Traceback (most recent call last)" in replay(SNAPSHOTS[code], tmp_path)
+
+
+def test_a_function_in_a_module_of_its_own_can_run_in_a_browser(tmp_path: Path) -> None:
+    """The app is built as far as it can be without Pyodide, which comes after this check."""
+    snapshot = with_command(SNAPSHOTS["cannot-build-app"], "build --target play --pyodide .")
+    assert "[cannot-build-app]" in replay(snapshot, tmp_path / "before")
+    function = "def double(number):\n    return 2 * number"
+    sections = [
+        each._replace(text=each.text.replace(function, "from plugin_doubling import double"))
+        for each in snapshot.sections
+    ]
+    sections.append(Section("doubling", "plugin", function))
+    said = replay(snapshot._replace(sections=sections), tmp_path / "after")
+    assert re.findall(r"error\[(.*?)\]", said) == ["missing-pyodide"]
+
+
+def test_serve_listens_on_this_computer_without_host_and_port(tmp_path: Path) -> None:
+    write_pack(tmp_path, requires="infinity-drive")
+    command = [sys.executable, "-m", "rulewright", "serve", "--own"]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            assert "http://127.0.0.1:" in server.stdout.readline()
+        finally:
+            server.terminate()
+
+
+def test_an_edited_file_is_pointed_out_only_once(tmp_path: Path) -> None:
+    snapshot = SNAPSHOTS["output-edited"]
+    assert "[output-edited]" in replay(snapshot, tmp_path)
+    (tmp_path / "homebrew" / "main.rules").write_text("trait speedy {}", "utf-8")
+    assert_mended("output-edited", replay_again(snapshot, tmp_path))
