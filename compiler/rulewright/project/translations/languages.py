@@ -129,7 +129,7 @@ def _load(project: Project, code: str) -> Translation:
     problems: list[Diagnostic] = []
     if not catalogues and not Language(code).is_like(project.ruleset.pack.language):
         message = f"`{project.ruleset.pack.name}` has no translation into `{code}`"
-        hint = f"start one with `rulewright translate --language {code}`"
+        hint = f"in the pack's folder, start one with `rulewright translate --language {code}`"
         problems.append(error("missing-translation", message, None, hint))
     found, fuzzy = _read(catalogues, problems)
     messages = _checked(project, code, found, problems)
@@ -234,5 +234,6 @@ def _out_of_date(
     if stale:
         others = f", and that of {len(stale) - 1:,} more," * (len(stale) > 1)
         message = f"the source of this translation{others} has changed, so it is not used"
-        hint = f"run `rulewright translate --language {code}`, and review what it marks as fuzzy"
+        command = f"`rulewright translate --language {code}`"
+        hint = f"in the pack's folder, run {command} and review what it marks as fuzzy"
         yield warning("stale-translation", message, stale[0].place, hint)
