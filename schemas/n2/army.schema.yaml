@@ -32,9 +32,8 @@ properties:
     minimum: 0
   swc:
     title: SWC
-    description: The Support Weapons Cost spent.
+    description: The Support Weapons Cost spent, less any that its troops give.
     type: number
-    minimum: 0
   regular_orders:
     title: Regular Orders
     description: The Orders Reserve with every model on the table. One number for each 

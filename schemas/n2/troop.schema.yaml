@@ -100,9 +100,8 @@ properties:
     title: SWC
     # `+1` gives the army SWC, so it must not be read as a cost of 1.
     x-values: {"+{gain}": "-{gain}"}
-    description: Support Weapons Cost.
+    description: Support Weapons Cost. It is negative for a troop that gives its army SWC.
     type: number
-    minimum: 0
     default: 0
   cost:
     title: Cost

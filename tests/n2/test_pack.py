@@ -128,6 +128,16 @@ def test_an_army_derives_its_totals_and_orders():
     assert raid.impetuous_orders == (0, 3)
 
 
+def test_a_troop_may_give_its_army_swc():
+    army = homebrew("""
+        troop rich_marshal extends harbour_marshal { swc: -1 }
+        troop heavy extends dock_guard { swc: 4 }
+        army alone extends army_list { points: 150; groups: { Rich Marshal: 1 } }
+        army raid extends army_list { points: 150; groups: { Rich Marshal: 1; Heavy: 1 } }""")
+    assert codes(army) == []
+    assert [army.rulebook.get("army", id).swc for id in ("alone", "raid")] == [-1, 3]
+
+
 @pytest.mark.parametrize(
     ("points", "groups", "message"),
     [

@@ -29,7 +29,7 @@ class Army(Entry):
     cost: int | None = None
     """The points spent."""
     swc: Decimal | None = None
-    """The Support Weapons Cost spent."""
+    """The Support Weapons Cost spent, less any that its troops give."""
     regular_orders: tuple[int, ...] = ()
     """The Orders Reserve with every model on the table. One number for each group."""
     irregular_orders: tuple[int, ...] = ()

@@ -66,7 +66,7 @@ class Troop(Entry):
     ava: int | None = None
     """The most models of its unit in one army. Without it there is no limit."""
     swc: Decimal = Decimal("0")
-    """Support Weapons Cost."""
+    """Support Weapons Cost. It is negative for a troop that gives its army SWC."""
     cost: int
     """Army points."""
     lieutenant: bool = False
