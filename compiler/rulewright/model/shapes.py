@@ -24,10 +24,34 @@ def option_for(value: Any, wanted: types.Type) -> types.Type:
     if not isinstance(wanted, types.OneOf):
         return wanted
     options = (option_for(value, option) for option in wanted.options)
-    return next((option for option in options if _has_shape(value, option)), types.ANY)
+    alike = [option for option in options if _has_shape(value, option)]
+    if len(alike) > 1:
+        return next((option for option in alike if has_type(value, option)), alike[0])
+    return alike[0] if alike else types.ANY
+
+
+def has_type(value: Any, wanted: types.Type) -> bool:
+    """Whether the value is of this type, down to its items, rows and members."""
+    wanted = types.present(wanted)
+    if isinstance(wanted, types.OneOf):
+        return any(has_type(value, option) for option in wanted.options)
+    if not _has_shape(value, wanted):
+        return wanted == types.ANY
+    match wanted:
+        case types.ListOf(item):
+            return all(has_type(each, item) for each in value)
+        case types.MapOf(key, row):
+            return all(has_type(k, key) and has_type(v, row) for k, v in value.items())
+        case types.Record(_, members):
+            return all(
+                has_type(value[m.name], m.type) if m.name in value else not m.required
+                for m in members
+            )
+    return True
 
 
 def _has_shape(value: Any, wanted: types.Type) -> bool:
+    """Like `has_type`, but without looking at what the value holds."""
     match wanted:
         case types.Reference(kinds):
             return isinstance(value, Ref) and (not kinds or value.key.kind in kinds)
@@ -45,11 +69,11 @@ def _has_shape(value: Any, wanted: types.Type) -> bool:
 def with_defaults(value: Any, wanted: types.Type) -> Any:
     """With the defaults of every record in it filled in, and their members in order."""
     match option_for(value, wanted):
-        case types.ListOf(item) if holds_records(item):
+        case types.ListOf(item) if isinstance(value, tuple) and holds_records(item):
             return tuple(with_defaults(each, item) for each in value)
-        case types.MapOf(_, row) if holds_records(row):
+        case types.MapOf(_, row) if isinstance(value, FrozenMap) and holds_records(row):
             return FrozenMap((key, with_defaults(each, row)) for key, each in value.items())
-        case types.Record(_, members):
+        case types.Record(_, members) if isinstance(value, FrozenMap):
             given = ((member, value.get(member.name, member.default)) for member in members)
             return FrozenMap((m.name, with_defaults(v, m.type)) for m, v in given if v is not None)
     return value

@@ -9,7 +9,8 @@ from ....model.entries import Entry
 from ....model.kinds import Kind
 from ....model.language import ENGLISH, Label, Language
 from ....model.ruleset import Ruleset
-from ....model.values import DiceValue, Prose, Ref, Value
+from ....model.shapes import option_for
+from ....model.values import DiceValue, Prose, Value
 from ....runtime import types
 from ....runtime.dice import standard_sides
 from ....runtime.values import FrozenMap, Span
@@ -97,12 +98,15 @@ class Field(NamedTuple):
         """The field narrowed to whichever of its alternatives the value is."""
         if not isinstance(self.type, types.OneOf):
             return self
+        options = self.type.options
+        # A plain number or text is spelt by its own type, and keeps the whole field's schema.
+        shaped = tuple(each for each in options if not isinstance(each, types.Scalar))
+        option = option_for(value, types.OneOf(shaped))
+        if option not in shaped:
+            return self._replace(type=types.ANY)
         written = self.schema.get("anyOf") or self.schema.get("oneOf") or ()
-        for index, option in enumerate(self.type.options):
-            if _could_be(option, value):
-                schema = written[index] if len(written) == len(self.type.options) else None
-                return self._replace(type=option, schema=_resolved(schema, self.kind))
-        return self._replace(type=types.ANY)
+        schema = written[options.index(option)] if len(written) == len(options) else None
+        return self._replace(type=option, schema=_resolved(schema, self.kind))
 
     def _inner(self, type: types.Type, keyword: str) -> "Field":
         schema = _resolved(self.schema.get(keyword), self.kind)
@@ -251,18 +255,3 @@ def _is_word(type: types.Type) -> bool:
         return all(map(_is_word, type.options))
     scalar = isinstance(type, types.Scalar) and type not in (types.PROSE, types.ANY)
     return scalar or isinstance(type, types.Choice | types.Reference)
-
-
-def _could_be(type: types.Type, value: Value) -> bool:
-    match type:
-        case types.Choice(options):
-            return value in options
-        case types.Reference():
-            return isinstance(value, Ref)
-        case types.ListOf():
-            return isinstance(value, tuple)
-        case types.Record():
-            return isinstance(value, FrozenMap) and all(type.member(key) for key in value)
-        case types.MapOf():
-            return isinstance(value, FrozenMap)
-    return False
