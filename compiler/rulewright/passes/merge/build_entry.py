@@ -6,7 +6,7 @@ from typing import Any
 from ...diagnostics import Diagnostic, error
 from ...model.entries import Entry
 from ...model.kinds import Kind
-from ...model.shapes import holds_records, with_defaults
+from ...model.shapes import has_type, holds_records, with_defaults
 from ...model.values import Placeholder, Prose
 from ...names.scope import Declared
 from ...runtime.entries import Automation
@@ -21,6 +21,7 @@ class EntryBuilder:
 
     def __init__(self, kind: Kind, verdicts: Verdicts) -> None:
         self._validator = KindValidator(kind, verdicts)
+        self._own_fields = kind.fields
         self._members = [
             (member.name, member.default, member.type, holds_records(member.type))
             for member in kind.all_fields.values()
@@ -36,6 +37,7 @@ class EntryBuilder:
     ) -> tuple[Entry, tuple[Diagnostic, ...]]:
         fields: dict[str, Any] = {}
         in_error = draft.in_error
+        mistyped: list[str] = []
         for name, default, type, nested in self._members:
             if (value := draft.fields.get(name, default)) is None:
                 continue
@@ -44,6 +46,9 @@ class EntryBuilder:
                     value = evaluator.field(declared.key, name)
                 except UnavailableError:
                     value, in_error = None, in_error | {name}
+                # A branch of the wrong type is only a warning, until a formula takes it.
+                if name in self._own_fields and not has_type(value, type):
+                    mistyped.append(name)
             elif nested:
                 value = with_defaults(value, type)
             if value is not None:
@@ -62,7 +67,8 @@ class EntryBuilder:
         )
         if not declared.sound:
             return entry, ()
-        return entry, (*self._validator.problems(entry, in_error), *_other_errors(entry, in_error))
+        invalid = self._validator.problems(entry, in_error, mistyped)
+        return entry, (*invalid, *_other_errors(entry, in_error))
 
     def _automation(self, draft: Draft) -> Automation:
         runs = (

@@ -1,6 +1,6 @@
 """Validating entries against their kind's schema."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -42,7 +42,7 @@ class KindValidator:
         fields = {name: kind.schema["properties"][name] for name in kind.fields}
         self._schemas = {name: each for name, each in fields.items() if not _is_only_a_type(each)}
         self._schemas[_WHOLE] = rest
-        self._validator = cache(lambda name: make_validator(self._schemas[name]))
+        self._validator = cache(lambda name: make_validator((fields | self._schemas)[name]))
         self._verdicts = verdicts
         self._by_value: dict[tuple[str, int], tuple[Any, list[Violation]]] = {}
         self._by_names: dict[tuple[str, ...], list[Violation]] = {}
@@ -53,9 +53,12 @@ class KindValidator:
             self._verdicts[key] = violations(self._validator(name), _instance(value))
         return self._verdicts[key]
 
-    def problems(self, entry: Entry, in_error: frozenset[str]) -> Iterator[Diagnostic]:
+    def problems(
+        self, entry: Entry, in_error: frozenset[str], mistyped: Collection[str] = ()
+    ) -> Iterator[Diagnostic]:
+        """`mistyped` names the fields whose values may not even have the right type."""
         for name, value in entry.fields.items():
-            if name in self._schemas and name not in in_error:
+            if (name in self._schemas or name in mistyped) and name not in in_error:
                 # Equal values are mostly one object. Holding it keeps its id from being reused.
                 known = self._by_value.get((name, id(value)))
                 if known is None:

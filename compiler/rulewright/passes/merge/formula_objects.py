@@ -1,6 +1,7 @@
 """Views of drafts that behave like a generated package's objects, for formulas to read."""
 
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import Any
 
 from ...model.shapes import option_for
@@ -8,6 +9,7 @@ from ...model.values import DiceValue, Key, Prose, Ref
 from ...runtime import types
 from ...runtime.dice import Dice, standard_die
 from ...runtime.entries import spell, spell_reference
+from ...runtime.errors import RuleError
 from ...runtime.values import Bands, FrozenMap
 
 
@@ -102,6 +104,11 @@ def to_runtime(value: Any, type: types.Type, view_of: Callable[[Key], Any]) -> A
 def from_runtime(value: Any, type: types.Type) -> Any:
     """A formula's result as a field's value."""
     type = types.present(type)
+    if isinstance(value, Fraction):
+        message = (
+            f"a field cannot hold the unrounded fraction {value.numerator}/{value.denominator}"
+        )
+        raise RuleError(message, "add `rounded up` or `rounded down`")
     if isinstance(value, DraftView):
         rated = not isinstance(type, types.Reference) or type.rated
         return Ref(value._key, from_runtime(value.args, types.ANY) if rated else ())

@@ -18,7 +18,7 @@ from ...names.scope import Declared
 from ...runtime import limits
 from ...runtime.errors import RuleError
 from ...runtime.expressions import Steps, bounded
-from ...runtime.types import Member
+from ...runtime.types import Member, Type
 from ...runtime.values import FrozenMap
 from ..resolve.bodies import PendingFormula
 from .drafts import Draft
@@ -119,7 +119,8 @@ class Evaluator:
         self._values[slot] = value = None if value is None else with_defaults(value, member.type)
         return value
 
-    def _run(self, formula: CompiledFormula, own: DraftView) -> Any:
+    def _run(self, formula: CompiledFormula, own: DraftView, stored_as: Type | None = None) -> Any:
+        """The formula's result. With `stored_as`, it is given as the value of such a field."""
         key = own._key
         self._refuse_cycle(formula)
         names: dict[str, Any] = {
@@ -131,7 +132,8 @@ class Evaluator:
             **_imported(formula.imports),
         }
         try:
-            return bounded(eval(_compiled(formula.code), names))
+            result = bounded(eval(_compiled(formula.code), names))
+            return result if stored_as is None else from_runtime(result, stored_as)
         except (RuleError, ArithmeticError) as problem:
             why = problem.message if isinstance(problem, RuleError) else "it divides by zero"
             self.diagnostics.append(
@@ -147,7 +149,7 @@ class Evaluator:
 
     def _evaluated(self, value: Any, key: Key) -> Any:
         if isinstance(value, PendingFormula):
-            result = from_runtime(self._run(value.formula, self._view(key)), value.type)
+            result = self._run(value.formula, self._view(key), value.type)
             if isinstance(result, DiceValue) and not 0 <= result.count <= limits.POOL_DICE:
                 message = f"this formula gives {result}; a pool holds 0 to {limits.POOL_DICE} dice"
                 entry = Related("worked out for this entry", self._declared[key].place)
