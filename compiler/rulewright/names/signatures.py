@@ -13,6 +13,7 @@ from ..model.procedures import DeclaredEvent, DeclaredProcedure, Slot
 from ..model.system import System
 from ..runtime import types
 from ..runtime.analysis import RULES_FACT
+from ..runtime.spelling import attribute_name
 from ..runtime.values import FrozenMap, Span
 from ..source import Place, Source
 from ..syntax import tree
@@ -144,15 +145,20 @@ class _Reader:
         seen: dict[str, tree.Word] = {}
         for word in names:
             place, parts = self._at(word), word.text.split(".") if noun == "fact" else [word.text]
+            # Inputs and outputs become attributes in Python, where `class` is spelt `class_`.
+            key = attribute_name(word.text) if noun in ("input", "output") else word.text
             if not all(map(ID.fullmatch, parts)):
                 self.problems.append(invalid_id(f"the name of this {noun}", word.text, place))
             elif word.text in taken or (parts[1:] and parts[0] in _OWN_WORDS):
                 message = f"`{word.text}` already has a meaning here"
                 self.problems.append(error("name-in-use", message, place, "choose another name"))
-            elif seen.setdefault(word.text, word) is not word:
-                message = f"there are two {noun}s called `{word.text}`"
-                first = [Related("the first", self._at(seen[word.text]))]
-                self.problems.append(error("duplicate-parameter", message, place, None, first))
+            elif (other := seen.setdefault(key, word)) is not word:
+                message, hint = f"there are two {noun}s called `{word.text}`", None
+                if other.text != word.text:
+                    message = f"`{other.text}` and `{word.text}` are both `{key}` in Python"
+                    hint = "choose another name"
+                first = [Related("the first", self._at(other))]
+                self.problems.append(error("duplicate-parameter", message, place, hint, first))
 
     def _slots(self, slots: Sequence[tree.Slot]) -> Iterator[Slot]:
         for keyword, name, written, is_list, default, description in slots:

@@ -100,7 +100,7 @@ def compile_ruleset(
         return memo.get((pack.name, document.source), (document, vocabulary), read, owner=pack.name)
 
     index = NameIndex(packs, headers)
-    if found:
+    if has_errors(found):
         # Every use of a kind whose schema is broken would be one more error.
         ruleset = Ruleset(packs, extensions.system, vocabulary.kinds, {})
         return Compilation(ruleset, in_reading_order(problems), index, {})

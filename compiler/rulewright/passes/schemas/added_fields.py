@@ -8,6 +8,7 @@ from ...model.kinds import Kind
 from ...runtime.spelling import did_you_mean
 from ...source import Place
 from ...syntax.yaml.data_file import DataFile
+from .python_names import python_name_clash
 
 _KEYWORDS = ("x-extends", "type", "title", "description", "properties", "required")
 
@@ -31,6 +32,9 @@ def with_added_fields(
         elif found := [*_malformed(extension), *_redefined(kind, extension, below)]:
             problems += found
         else:
+            for name in extension.fields:
+                if name not in kind.fields:
+                    problems += python_name_clash(name, kind.fields, _place_of(extension, name))
             properties = kind.schema.get("properties", {}) | extension.schema.get("properties", {})
             extended[kind.name] = replace(
                 kind,

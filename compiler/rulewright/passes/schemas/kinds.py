@@ -11,10 +11,12 @@ from ...diagnostics import Diagnostic, Related, error, has_errors
 from ...model.kinds import COMMON_FIELDS, Kind
 from ...names.headers import ID, default_name
 from ...runtime import types
+from ...runtime.inputs import read_range
 from ...runtime.spelling import did_you_mean
 from ...runtime.values import FrozenMap, Span
 from ...syntax.yaml.data_file import DataFile
 from .added_fields import is_extension, with_added_fields
+from .python_names import python_name_clash
 from .validator import validate_schema
 from .walk import SchemaWalk
 
@@ -36,8 +38,8 @@ def kind_name(file: DataFile) -> str:
 
 def covered_span(written: object) -> Span | None:
     """The range that `x-covers` gives."""
-    match = re.fullmatch(r"(-?\d{1,18})?\.\.(-?\d{1,18})?", str(written))
-    return Span(*(int(end) if end else None for end in match.groups())) if match else None
+    # Release 1.0 accepted the digits of any script here.
+    return read_range(re.sub(r"\d", lambda digit: str(int(digit[0])), str(written)))
 
 
 def read_kinds(
@@ -75,8 +77,9 @@ def read_kinds(
                 break
         else:
             kinds[kind.name] = kind
-    if not problems:
-        kinds, problems = with_added_fields(kinds, extensions, required_packs)
+    if not has_errors(problems):
+        kinds, found = with_added_fields(kinds, extensions, required_packs)
+        problems += found
     return dict(sorted(kinds.items())), problems
 
 
@@ -144,9 +147,12 @@ class _Types:
                 message = f"`{name}` is required, but is not among the properties"
                 self._refuse(schema, message, did_you_mean(name, properties), "required")
         for name, part in properties.items():
+            path = (*self._walk.path_of(schema), "properties", name)
             if not ID.fullmatch(name):
-                path = (*self._walk.path_of(schema), "properties", name)
                 self._walk.refuse(path, f"the field `{name}` must be named in lower snake case")
+            elif name.endswith("_"):
+                place = self._walk.file.place(path, key=True)
+                self._walk.diagnostics += python_name_clash(name, properties, place)
             part = part if isinstance(part, dict) else {}
             type = self._type(part, f"{owner}_{name}")
             default = _default(part.get("default"), type)

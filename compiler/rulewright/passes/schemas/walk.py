@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from ...diagnostics import Diagnostic, error, warning
 from ...runtime import limits
-from ...runtime.spelling import closest, listing
+from ...runtime.spelling import closest, did_you_mean, listing
 from ...syntax.yaml.data_file import DataFile, DataPath
 from .combine import Schema, combine
 from .validator import DIALECT
@@ -35,6 +35,7 @@ REFUSED = frozenset(
 )
 """The keywords of JSON Schema 2020-12 that a kind cannot use."""
 _KEYWORDS = _ONE_SCHEMA | _SCHEMA_LISTS | _SCHEMA_MAPS | _PLAIN | _DROPPED
+_BANDS = ("touching", "sparse")
 _MOST_SUBSCHEMAS = 2_000
 _MOST_PATTERN_REPEATS = 100_000
 
@@ -84,6 +85,11 @@ class SchemaWalk:
                 self._check_header(keyword, schema, path)
         if "pattern" in expanded:
             self._check_pattern(expanded["pattern"], (*path, "pattern"))
+        if expanded.get("x-bands", _BANDS[0]) not in _BANDS:
+            message = f"this is ignored: `x-bands` must be {listing(_BANDS)}"
+            place = self.file.place((*path, "x-bands"))
+            hint = did_you_mean(str(expanded["x-bands"]), _BANDS)
+            self.diagnostics.append(warning("invalid-schema", message, place, hint))
         if expanded.get("$ref", BUILT_IN_REFS[0]) not in BUILT_IN_REFS:
             before = self._subschemas
             target = self._follow(expanded.pop("$ref"), (*path, "$ref"), above)
