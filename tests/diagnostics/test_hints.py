@@ -33,6 +33,8 @@ EDITS = {
     "duplicate-kind": ("x-plural: drones", "x-plural: swarms"),
     "duplicate-pack": ("../old-house", "../house"),
     "effect-never-fires": ("on roll_prepared", "on hack_prepared", "roll.", "hack."),
+    "hidden-parameter": ("+= sting", "+= self.sting"),
+    "ignored-operator": ("kind +=", "kind:"),
     "effect-type": ("/ 2", "/ 2 rounded up"),
     "empty-test": ("expect: {  }", "expect: { success: true }"),
     "encoding": (r"\xc9p\xe9", r"\xc3\x89p\xc3\xa9"),

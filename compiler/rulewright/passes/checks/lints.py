@@ -9,6 +9,7 @@ from ...model.kinds import Kind
 from ...model.ruleset import Ruleset
 from ...model.values import Key, Placeholder, Prose
 from ...runtime.spelling import listing
+from .hidden_parameters import hidden_parameters
 from .printed_values import printed_differences
 from .table_rows import table_warnings
 
@@ -27,6 +28,7 @@ def lint(ruleset: Ruleset, entries: Sequence[Entry]) -> Iterator[Diagnostic]:
             yield from _unused_parameters(entry, ratings_read)
         if "printed" in entry.fields:
             yield from printed_differences(ruleset, entry)
+    yield from hidden_parameters(entries)
     depth = {pack.name: position for position, pack in enumerate(ruleset.packs)}
     for kind_name, of_kind in by_kind.items():
         kind = ruleset.kinds[kind_name]

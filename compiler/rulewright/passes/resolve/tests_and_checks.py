@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ...code.check.context import Vocabulary
 from ...code.compile import CompiledFormula, compile_formula
-from ...diagnostics import error, has_errors
+from ...diagnostics import Related, error, has_errors, warning
 from ...model.ruleset import Expectation, RuleTest
 from ...names.finder import Finder
 from ...names.headers import unknown_kind
@@ -111,6 +111,7 @@ def _lines(
     lines: dict[str, tree.Field] = {}
     misspelt = False
     for line in node.fields:
+        _warn_of_operator(reader.finder, line)
         member = reader.member(line.key, members, what)
         misspelt |= member is None
         if member and lines.setdefault(member.name, line) is not line:
@@ -122,9 +123,21 @@ def _lines(
     return {name: line.value for name, line in lines.items()}
 
 
+def _warn_of_operator(finder: Finder, line: tree.Field) -> None:
+    """Release 1.0 read `+=` and `-=` as `:` here, so they are only a warning."""
+    if line.operator != ":":
+        message = f"`{line.operator}` is read as `:` here, since there is no value to change"
+        hint = "write `:` and the whole value"
+        finder.report(warning("ignored-operator", message, finder.at(line.key), hint))
+
+
 def _fields(reader: ValueReader, node: tree.Value | None) -> tuple[tree.Field, ...]:
-    if node is None or isinstance(node, tree.RecordLiteral):
-        return node.fields if node else ()
+    if node is None:
+        return ()
+    if isinstance(node, tree.RecordLiteral):
+        for line in node.fields:
+            _warn_of_operator(reader.finder, line)
+        return node.fields
     message = "expected `{ name: value; … }`"
     reader.finder.report(error("wrong-type", message, reader.finder.at(node)))
     return ()
@@ -137,22 +150,34 @@ def _named(
     procedure: Procedure,
     noun: str = "input",
     prefix: str = "",
+    given: dict[str, Place] | None = None,
 ) -> Iterator[tuple[str, Any, Place]]:
     """Inputs or outputs, with `a: { b: 1 }` read as `a.b: 1`."""
     finder = reader.finder
+    given = {} if given is None else given
     seen: dict[str, tree.Field] = {}
     for line in _fields(reader, node):
         name = f"{prefix}{line.key[0]}"
         if seen.setdefault(name, line) is not line:
             reader.duplicate(line.key, seen[name].key)
         elif name in declared:
+            place = finder.at(line.key)
+            if given.setdefault(name, place) is not place:
+                # Release 1.0 accepted `a: { b: 1 }` beside `a.b: 2`.
+                message, first = (
+                    f"`{name}` is given twice",
+                    Related("first given here", given[name]),
+                )
+                finder.report(
+                    warning("duplicate-field", message, place, "keep one of them", [first])
+                )
             absent = (
                 isinstance(declared[name], types.Maybe) and finder.at(line.value).text == "none"
             )
             value = None if absent else reader.read(line.value, declared[name])
             yield name, value, finder.at(line.value)
         elif any(each.startswith(f"{name}.") for each in declared):
-            yield from _named(reader, line.value, declared, procedure, noun, f"{name}.")
+            yield from _named(reader, line.value, declared, procedure, noun, f"{name}.", given)
         else:
             match = closest(name, declared)
             hint = f"did you mean `{match}`?" if match else f"it has {listing(declared, 'and')}"
