@@ -110,3 +110,11 @@ def test_editions_differ_in_their_rules_rather_than_their_wording():
 def test_different_systems_have_no_odds_in_common():
     assert run("diff", "infinity-beta", "infinity-drive").status == 0
     assert run("diff", "infinity-beta", "infinity-drive", "--odds").status == 1
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_changed_procedure_needs_a_higher_version(tmp_path, number):
+    rules = "define procedure p {{ output n: int; play {{ report n = {} }} }}"
+    old = write_pack(tmp_path / "old", rules.format(1))
+    new = write_pack(tmp_path / "new", rules.format(number))
+    assert ("version-not-raised" in run("diff", old, new).stderr) == (number == 2)

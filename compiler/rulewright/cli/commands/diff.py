@@ -7,14 +7,14 @@ from ...diagnostics import Diagnostic, warning
 from ...project.loading import Project
 from ...runtime.errors import InputError
 from ...tools.diff.changes import Difference, compare
-from ...tools.diff.forms import as_json_text, as_markdown, as_text
+from ...tools.diff.formats import as_json_text, as_markdown, as_text
 from ...tools.diff.odds import Shifts, common_questions, shifts_in
 from ..options import json_option
 from ..packs import load
 from ..terminal import complain, emit, note, progress
 from .export import kind_called
 
-_FORMS = {"text": as_text, "markdown": as_markdown, "json": as_json_text}
+_FORMATS = {"text": as_text, "markdown": as_markdown, "json": as_json_text}
 
 
 @click.command("diff")
@@ -22,7 +22,7 @@ _FORMS = {"text": as_text, "markdown": as_markdown, "json": as_json_text}
 @click.argument("b")
 @click.option(
     "--format",
-    type=click.Choice(list(_FORMS), case_sensitive=False),
+    type=click.Choice(list(_FORMATS), case_sensitive=False),
     default="text",
     show_default=True,
 )
@@ -43,7 +43,7 @@ def command(a: str, b: str, format: str, as_json: bool, kind: str | None, odds: 
     kinds = {**old.ruleset.kinds, **new.ruleset.kinds}
     difference = compare(old.ruleset, new.ruleset, kind and kind_called(kind, kinds).name)
     shifts = _shifts(difference, old, new) if odds else []
-    emit("\n".join(_FORMS["json" if as_json else format](difference, shifts)) + "\n")
+    emit("\n".join(_FORMATS["json" if as_json else format](difference, shifts)) + "\n")
     complain(_version_problems(difference))
 
 
@@ -52,7 +52,7 @@ def _version_problems(difference: Difference) -> list[Diagnostic]:
     old, new = difference.old.pack, difference.new.pack
     if (
         old.name != new.name
-        or not difference.entries
+        or not (difference.entries or difference.definitions)
         or Version(new.version) > Version(old.version)
     ):
         return []
