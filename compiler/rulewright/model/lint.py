@@ -1,7 +1,7 @@
 """A check that a plugin adds, and a part from which to build one."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ..diagnostics import Diagnostic, warning
 from ..runtime.entries import ANY_KIND
@@ -17,13 +17,22 @@ class Lint(NamedTuple):
     run: Callable[[Ruleset], Iterable[Diagnostic]]
 
 
-def effects_that_never_fire(
-    ruleset: Ruleset, explain: Callable[[Entry, Effect], tuple[str, str] | None]
-) -> Iterator[Diagnostic]:
-    """A warning for each effect for which `explain` gives a reason and a hint.
+Explain: TypeAlias = Callable[[Entry, Effect], tuple[str, str] | None]
+
+
+def effects_that_never_fire(ruleset: Ruleset, explain: Explain) -> Iterator[Diagnostic]:
+    """A warning for each effect on a system's event for which `explain` gives a reason and a hint.
 
     An entry that some effect may bring into play is left out, since any event may then reach it.
+    So is an event that a pack declares, since the procedure that fires it may bear any kind.
     """
+    return unreached_effects(ruleset, explain, on_declared_events=False)
+
+
+def unreached_effects(
+    ruleset: Ruleset, explain: Explain, *, on_declared_events: bool
+) -> Iterator[Diagnostic]:
+    """The warnings for either the events that packs declare, or those of the system."""
     brought = _may_be_brought(ruleset)
     reported = set()
     for entry in ruleset.entries.values():
@@ -32,6 +41,8 @@ def effects_that_never_fire(
         ):
             continue
         for effect in entry.effects:
+            if (effect.event in ruleset.events) != on_declared_events:
+                continue
             if effect.place not in reported and (found := explain(entry, effect)):
                 reported.add(effect.place)
                 message = f"this effect of {entry.name} can never fire: {found[0]}"

@@ -7,8 +7,6 @@ from typing import Any
 from rulewright.plugin import Diagnostic, Entry, Key, Ref, Ruleset, effects_that_never_fire, error
 from rulewright.runtime.spelling import with_article
 
-from .engine import EVENTS
-
 _NEVER_BORNE = {
     "attribute", "core", "counter", "damage_type", "die", "difficulty", "hit_location",
     "multi_mode", "range", "scene", "skill", "skill_group", "vehicle_location",
@@ -53,12 +51,9 @@ def unreachable_effects(ruleset: Ruleset) -> Iterator[Diagnostic]:
 class _Reasons:
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
-        self._own_events = {event.name for event in EVENTS}
 
     def why_it_never_fires(self, entry: Entry, effect: Any) -> tuple[str, str] | None:
         event, is_first_role = effect.event, effect.role in ("attacker", "actor")
-        if event not in self._own_events:
-            return None  # A pack's own procedure fires it, and may bear any kind of entry.
         if entry.kind in _NEVER_BORNE:
             hint = "put the effect in a `rule`, and test for this entry with `when`"
             return f"nobody bears {with_article(entry.kind)}", hint

@@ -14,13 +14,8 @@ _BORNE = (
 
 
 def unreachable_effects(ruleset: Ruleset) -> Iterator[Diagnostic]:
-    def explain(entry: Entry, effect: Any) -> tuple[str, str] | None:
-        if effect.event in ruleset.events:
-            return None  # A pack's own procedure fires it, and may bear any kind.
-        return _why_it_never_fires(entry, effect)
-
     if ruleset.system.name == "drive":
-        yield from effects_that_never_fire(ruleset, explain)
+        yield from effects_that_never_fire(ruleset, _why_it_never_fires)
 
 
 def _why_it_never_fires(entry: Entry, effect: Any) -> tuple[str, str] | None:

@@ -25,8 +25,6 @@ _NOT_BORNE_BY_A_HELPER = ("characteristic", "unit_type", "troop", "troop_classif
 
 def unreachable_effects(ruleset: Ruleset) -> Iterator[Diagnostic]:
     def explain(entry: Entry, effect: Any) -> tuple[str, str] | None:
-        if effect.event in ruleset.events:
-            return None  # A pack's own procedure fires it, and may bear any kind.
         return _why_it_never_fires(entry.kind, effect.event, effect.role)
 
     if ruleset.system.name == "n2":

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ...diagnostics import Diagnostic, Related, error, warning
 from ...model.entries import Effect, Entry
-from ...model.lint import effects_that_never_fire
+from ...model.lint import unreached_effects
 from ...model.ruleset import Ruleset
 from ...runtime.entries import ANY_KIND
 from ...runtime.spelling import with_article
@@ -59,4 +59,4 @@ def effects_never_borne(ruleset: Ruleset) -> Iterator[Diagnostic]:
             f"write `bear … as {role}` before the `fire`, in the same procedure",
         )
 
-    return effects_that_never_fire(ruleset, explain) if fired else iter(())
+    return unreached_effects(ruleset, explain, on_declared_events=True) if fired else iter(())
