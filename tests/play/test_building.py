@@ -13,10 +13,12 @@ import pytest
 
 from play.apps import app_of, hosting
 from reference.sites import broken_links
+from rulewright.model.play_layout import PlayLayout
 from rulewright.model.targets import TargetError
 from rulewright.project.cache.store import Cache
-from rulewright.project.output.building import Options
+from rulewright.project.output.building import Options, prepare
 from rulewright.project.pyodide import Pyodide, Release
+from rulewright.targets.play.reference import LinkedReference
 from rulewright.tools.serve.live_site import LiveSite
 from rulewright.tools.serve.server import Server
 from support import (
@@ -226,3 +228,12 @@ def test_serve_follows_an_edit(tmp_path, monkeypatch):
     assert kind == "text/javascript"
     result = run("serve", pack, "--play", "--pyodide", pack, "--port", "0")
     assert result.status == 1 and "missing-pyodide" in result.stderr
+
+
+def test_a_picker_shows_a_figure_of_0_but_not_one_that_is_false():
+    schema = "properties: {girth: {type: integer}, shiny: {type: boolean}}"
+    rules = "charm coin { girth: 0; shiny: false }\ncharm ring { girth: 1; shiny: true }"
+    project = compile_ok({"schemas/charm.schema.yaml": schema, "main.rules": rules})
+    reference = LinkedReference(prepare(project, Options(charts=False)), PlayLayout())
+    figures = [each.get("figures") for each in reference.kinds()["charm"]["entries"]]
+    assert figures == ["Girth 0", "Girth 1 · Shiny Yes"]

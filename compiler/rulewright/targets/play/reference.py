@@ -103,7 +103,7 @@ class LinkedReference(HtmlFormat):
         figures = [
             f"{column.label} {self.writer.value(value, column, entry).striptags()}"
             for column in group.columns
-            if (value := column.of_entry(entry)) not in (None, (), False)
+            if (value := column.of_entry(entry)) not in (None, ()) and value is not False
         ]
         return " · ".join(figures[:_MOST_FIGURES])
 
