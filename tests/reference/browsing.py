@@ -1,6 +1,7 @@
 """Building sites on demand, and reading a page in the browser as a person would."""
 
 from io import BytesIO
+from itertools import product
 from pathlib import Path
 
 from pypdf import PdfReader
@@ -12,6 +13,16 @@ from support import bundled, compile_ok, write_files
 PHONE = {"is_phone": True, "width": 360}
 _EPEE = 'weapon epee "Épée" extends machete { aliases: Foil; text: "Made by a swordsmith." }'
 _WORDY = 'trait wordy { text: "%s" }' % ("One paragraph is *longer than* a whole card. " * 40)
+# Its columns are titled like each other, the address's parameters, and a property of a form.
+_TITLES = {"a": "Side", "b": "Side", "c": "Words", "d": "Sort", "e": "Elements"}
+_TWINS = {
+    "schemas/twin.schema.yaml": "properties:\n"
+    + "".join(f"  {name}: {{title: {t}, enum: [left, right]}}\n" for name, t in _TITLES.items()),
+    "main.rules": "".join(
+        f"twin t{n} {{ a: {a}; b: {b}; c: {c}; d: {c}; e: {c} }}\n"
+        for n, (a, b, c) in enumerate(product(("left", "right"), repeat=3))
+    ),
+}
 _SITES = {
     "beta": lambda: bundled_site("infinity-beta"),
     "n2": lambda: bundled_site("infinity-n2"),
@@ -20,6 +31,7 @@ _SITES = {
     "salvage": lambda: render(salvage()),
     "large": lambda: render(compile_ok(_EPEE + "\n" + catalogue(300)), own=True),
     "wordy": lambda: render(compile_ok(_WORDY, requires="infinity-drive"), own=True),
+    "twins": lambda: render(compile_ok(_TWINS, requires="infinity-drive"), own=True),
     "hostile": lambda: render(compile_ok(hostile_pack()), own=True, charts=True),
 }
 

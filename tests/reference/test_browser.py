@@ -63,6 +63,17 @@ def test_search_ignores_accents_and_reads_aliases_and_text(visit):
     expect(first_result(page, "model 27").locator("b")).to_have_text("Model 27")
 
 
+def test_columns_with_one_title_keep_their_own_filters_and_order(visit):
+    page = visit("twins/twins.html")
+    page.locator(".listing th button").nth(2).click()
+    page.reload()
+    assert names_in_table(page) == ["T0", "T1", "T4", "T5", "T2", "T3", "T6", "T7"]
+    for index, side in enumerate(["Left", "Right", "Right", "Right", "Right"]):
+        page.locator(".filters select").nth(index).select_option(side)
+    page.reload()
+    assert names_in_table(page) == ["T3"]
+
+
 def test_tables_sort_and_filter(visit):
     page = visit("beta/weapons.html")
     everything = names_in_table(page)

@@ -16,13 +16,31 @@
   const [list] = [...Rulewright.all(".listing tbody"), ...Rulewright.all("main .names")];
   const headings = Rulewright.all(".listing thead th");
   const labels = headings.map((heading) => Rulewright.wordsIn(heading));
-  const text = /** @type {HTMLInputElement} */ (form.elements.namedItem("words"));
+  const text = /** @type {HTMLInputElement} */ (form.querySelector("input[name=words]"));
   const selects = [...form.querySelectorAll("select")];
+  const parameters = distinct(selects.map((select) => select.name), [text.name, "sort"]);
+  for (const [index, select] of selects.entries()) select.name = parameters[index];
+  const sortNames = distinct(labels, []);
   const [reset, count] = Rulewright.all("[type=reset], output", form);
   const [more] = Rulewright.all(".more-button");
   let sort = { column: -1, sign: 1 };
   let limit = BATCH;
   let drawnFor = location.search;
+
+  /**
+   * Columns may share a title, so a name that is taken gets a number in the address.
+   * @param {string[]} names
+   * @param {string[]} reserved
+   */
+  function distinct(names, reserved) {
+    const taken = new Set(reserved);
+    return names.map((name) => {
+      let free = name;
+      for (let number = 2; taken.has(free); number++) free = `${name}-${number}`;
+      taken.add(free);
+      return free;
+    });
+  }
 
   /** @type {(a: SortKey, b: SortKey) => number} */
   const compare = (a, b) => a[0] - b[0] || (a[1] < b[1] ? -1 : a[1] > b[1] ? 1 : 0);
@@ -126,7 +144,7 @@
   function save() {
     limit = BATCH;
     draw();
-    const order = sort.column < 0 ? "" : (sort.sign < 0 ? "-" : "") + labels[sort.column];
+    const order = sort.column < 0 ? "" : (sort.sign < 0 ? "-" : "") + sortNames[sort.column];
     const filters = [text, ...selects].map((field) => [field.name, field.value]);
     Rulewright.keepInAddress([...filters, ["sort", order]]);
     drawnFor = location.search;
@@ -147,7 +165,7 @@
       if (select.selectedIndex < 0) select.selectedIndex = 0;
     }
     const order = asked.get("sort") ?? "";
-    const column = labels.slice(0, rows[0].order.length).indexOf(order.replace(/^-/, ""));
+    const column = sortNames.slice(0, rows[0].order.length).indexOf(order.replace(/^-/, ""));
     sort = { column, sign: order.startsWith("-") ? -1 : 1 };
     draw();
     followAnchor();
