@@ -97,7 +97,7 @@ class App:
 
     @property
     def top(self):
-        """The sheet that is in front, or else the page."""
+        """The dialog that is in front, or else the page."""
         return self.page.locator("main, dialog[open]").last
 
     def settle(self) -> None:

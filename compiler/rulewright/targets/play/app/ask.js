@@ -140,7 +140,7 @@ export class AskScreen {
         const results = outcome(procedure, rolled);
         announce(results.map(({ label, words }) => `${label}: ${words}`).join("; "));
         const again = button(Labels.text("Roll again"), () => roll.replay({ seed: newSeed(), answers: [] }), { class: "primary" });
-        const done = button(Labels.text("Done"), () => roll.sheet.close());
+        const done = button(Labels.text("Done"), () => roll.dialog.close());
         return { body: outcomeList(results), buttons: [done, again], focus: again };
       },
     });

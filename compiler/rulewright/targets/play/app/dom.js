@@ -81,8 +81,8 @@ export function counter(label, value, onStep, { least = 0, most = Infinity, key 
     stepper("+", 1, Labels.text("Raise {name}", { name: label })));
 }
 
-/** A modal dialog, which is a sheet at the bottom of a phone. It is removed when it closes. */
-export class Sheet {
+/** A modal dialog, which lies along the bottom of a phone. It is removed when it closes. */
+export class Dialog {
   /**
    * @param {string} title
    * @param {{kind?: string, onClose?: () => void, keepOpen?: boolean}} [options]
@@ -94,26 +94,26 @@ export class Sheet {
     this.body = h("div", { class: "sheet-body" });
     this.foot = h("div", { class: "sheet-foot" });
     const close = button("×", () => this.close(), { class: "quiet close", "aria-label": Labels.text("button|Close") });
-    this.dialog = h("dialog", { class: `sheet ${kind}`, "aria-labelledby": this.heading.id },
+    this.element = h("dialog", { class: `sheet ${kind}`, "aria-labelledby": this.heading.id },
       h("div", { class: "sheet-head" }, this.heading, close), this.body, this.foot);
-    this.dialog.addEventListener("pointerdown", ({ target }) => {
-      if (target !== this.dialog || keepOpen) return;
+    this.element.addEventListener("pointerdown", ({ target }) => {
+      if (target !== this.element || keepOpen) return;
       // Waiting for the click keeps it from falling on what lies behind.
-      this.dialog.addEventListener("click", () => this.close(), { once: true });
+      this.element.addEventListener("click", () => this.close(), { once: true });
     });
-    this.dialog.addEventListener("close", () => {
-      this.dialog.remove();
+    this.element.addEventListener("close", () => {
+      this.element.remove();
       const lost = document.activeElement === document.body;
       if (lost && opener instanceof HTMLElement && opener.dataset.key) focusKey(document, opener.dataset.key);
       onClose?.();
     });
-    document.body.append(this.dialog);
-    this.dialog.showModal();
+    document.body.append(this.element);
+    this.element.showModal();
     this.heading.focus();
   }
 
   close() {
-    this.dialog.close();
+    this.element.close();
   }
 }
 

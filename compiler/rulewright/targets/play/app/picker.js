@@ -1,6 +1,6 @@
 // A searchable list from which to pick an entry, a word or a number.
 
-import { Sheet, button, h, newId, redraw } from "./dom.js";
+import { Dialog, button, h, newId, redraw } from "./dom.js";
 import { entriesOf, fold, game, inWords } from "./game.js";
 
 const MOST_SHOWN = 80;
@@ -60,7 +60,7 @@ function search(choices, query, near) {
  * @param {{near?: Set<string>, onPick: (value: string) => void, onClear?: () => void}} handlers
  */
 export function openPicker(input, choices, { near = new Set(), onPick, onClear }) {
-  const sheet = new Sheet(input.label, { kind: "picker" });
+  const dialog = new Dialog(input.label, { kind: "picker" });
   const list = h("div", { id: newId(), role: "listbox", class: "options", "aria-label": input.label });
   const rest = h("p", { class: "aside", role: "status" });
   const box = h("input", {
@@ -75,13 +75,13 @@ export function openPicker(input, choices, { near = new Set(), onPick, onClear }
 
   /** @param {string} value */
   function finish(value) {
-    sheet.close();
+    dialog.close();
     onPick(value);
   }
 
   /** @param {Option} option */
   function pick({ entry, value }) {
-    if (entry?.parameters && choices.rated) askForRating(sheet, entry, finish);
+    if (entry?.parameters && choices.rated) askForRating(dialog, entry, finish);
     else finish(value);
   }
 
@@ -116,21 +116,21 @@ export function openPicker(input, choices, { near = new Set(), onPick, onClear }
   }
 
   const numbers = choices.numbers && QUICK_NUMBERS.map((number) => button(number, () => finish(String(number))));
-  redraw(sheet.body,
+  redraw(dialog.body,
     input.description && h("p", { class: "aside" }, input.description.replaceAll("`", "")),
     numbers && h("div", { class: "keypad" }, numbers), h("div", { class: "search-box" }, box), list, rest);
-  redraw(sheet.foot, onClear && button(Labels.text("Clear"), () => (sheet.close(), onClear())));
+  redraw(dialog.foot, onClear && button(Labels.text("Clear"), () => (dialog.close(), onClear())));
   draw();
   // A phone's keyboard would hide a list that is short enough to read.
   if (matchMedia("(pointer: fine)").matches || (shown.length >= MOST_SHOWN && !near.size)) box.focus();
 }
 
 /**
- * @param {Sheet} sheet
+ * @param {Dialog} dialog
  * @param {Play.Entry} entry
  * @param {(value: string) => void} finish
  */
-function askForRating(sheet, entry, finish) {
+function askForRating(dialog, entry, finish) {
   const box = h("input", { required: true, autocomplete: "off" });
   /** @param {Event} event */
   function onsubmit(event) {
@@ -138,8 +138,8 @@ function askForRating(sheet, entry, finish) {
     finish(`${entry.value}(${box.value.trim()})`);
   }
   const label = Labels.text("Rating: {types}", { types: entry.parameters?.join(", ").replaceAll("`", "") ?? "" });
-  sheet.heading.textContent = entry.name;
-  redraw(sheet.body, h("form", { class: "stack", onsubmit },
+  dialog.heading.textContent = entry.name;
+  redraw(dialog.body, h("form", { class: "stack", onsubmit },
     h("p", { class: "aside" }, entry.summary), h("label", { class: "field" }, label, box),
     h("button", { class: "primary" }, Labels.text("Add"))));
   box.focus();

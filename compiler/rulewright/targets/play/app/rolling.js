@@ -4,7 +4,7 @@
 // a step is only sending an earlier request again.
 
 import { dicePrompt, trace, tray } from "./dice.js";
-import { Sheet, announce, button, h, redraw } from "./dom.js";
+import { Dialog, announce, button, h, redraw } from "./dom.js";
 import { Task, message, refusal } from "./messages.js";
 
 /** @typedef {{heading?: Play.Child, body: Play.Child, buttons: Play.Child, focus?: HTMLElement}} PromptView */
@@ -36,8 +36,8 @@ export class Roll {
     /** @type {RollRequest} */
     this.request = { seed: newSeed(), answers: [], ...request };
     const onClose = () => (this.#task.stop(), options.onClose?.());
-    this.sheet = new Sheet(options.title, { kind: "roll", keepOpen: true, onClose });
-    this.sheet.foot.before(this.#task.element);
+    this.dialog = new Dialog(options.title, { kind: "roll", keepOpen: true, onClose });
+    this.dialog.foot.before(this.#task.element);
     this.replay({});
   }
 
@@ -46,24 +46,24 @@ export class Roll {
    * @param {Partial<RollRequest>} changes
    */
   async replay(changes) {
-    const { sheet } = this;
+    const { dialog } = this;
     const { procedure, prompts, finish, onPrompt } = this.#options;
     const before = this.request;
     this.request = { ...before, ...changes };
     // Nothing can be answered twice while Python works.
-    sheet.body.inert = sheet.foot.inert = true;
+    dialog.body.inert = dialog.foot.inert = true;
     /** @type {Play.Rolled} */
     let rolled;
     try {
       rolled = await this.#task.ask(this.request);
     } catch (error) {
       if (Task.wasOvertaken(error)) return;
-      const back = sheet.body.firstChild && Object.keys(changes).length > 0 && button(Labels.text("Back"), () => {
+      const back = dialog.body.firstChild && Object.keys(changes).length > 0 && button(Labels.text("Back"), () => {
         this.request = before;
         this.replay({});
       });
       const body = refusal(error, procedure);
-      this.#show({ body, buttons: back || button(Labels.text("button|Close"), () => sheet.close()) });
+      this.#show({ body, buttons: back || button(Labels.text("button|Close"), () => dialog.close()) });
       return announce(body.textContent ?? "");
     }
     const { answers } = this.request;
@@ -90,13 +90,13 @@ export class Roll {
 
   /** @param {PromptView} view */
   #show({ body, buttons, focus }) {
-    const { sheet } = this;
-    sheet.body.inert = sheet.foot.inert = false;
-    redraw(sheet.body, body);
-    redraw(sheet.foot, buttons);
-    sheet.body.scrollTop = 0;
-    sheet.body.tabIndex = 0;
-    (focus ?? sheet.body).focus({ preventScroll: true });
+    const { dialog } = this;
+    dialog.body.inert = dialog.foot.inert = false;
+    redraw(dialog.body, body);
+    redraw(dialog.foot, buttons);
+    dialog.body.scrollTop = 0;
+    dialog.body.tabIndex = 0;
+    (focus ?? dialog.body).focus({ preventScroll: true });
   }
 }
 

@@ -1,6 +1,6 @@
 // Links to the reference. They open over the app, since leaving the page would stop Python.
 
-import { Sheet, h } from "./dom.js";
+import { Dialog, h } from "./dom.js";
 import { entryOf, nameOf } from "./game.js";
 
 /**
@@ -30,7 +30,7 @@ export function ruleLink(named, words = nameOf(named)) {
 
 /** @param {string} address */
 function openReference(address) {
-  const sheet = new Sheet(Labels.text("Rules"), { kind: "reference" });
+  const dialog = new Dialog(Labels.text("Rules"), { kind: "reference" });
   const frame = h("iframe", { src: address, title: Labels.text("Rules") });
   const app = new URL("index.html", location.href);
 
@@ -40,11 +40,11 @@ function openReference(address) {
     if (link && link.origin !== app.origin) link.target = "_blank";
     if (link?.origin !== app.origin || link.pathname !== app.pathname) return;
     event.preventDefault();
-    if (!link.search && !link.hash) return sheet.close();
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    if (!link.search && !link.hash) return dialog.close();
+    for (const each of document.querySelectorAll("dialog")) each.close();
     history.pushState(null, "", (link.search || location.search) + link.hash);
     dispatchEvent(new PopStateEvent("popstate"));
   }
   frame.addEventListener("load", () => frame.contentDocument?.addEventListener("click", followLinkIntoApp));
-  sheet.body.append(frame);
+  dialog.body.append(frame);
 }

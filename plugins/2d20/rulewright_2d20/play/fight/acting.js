@@ -1,7 +1,7 @@
 // What a combatant does: the move, its target and weapon, the odds, and then the roll.
 
 import { trace } from "../dice.js";
-import { Sheet, button, h, redraw } from "../dom.js";
+import { Dialog, button, h, redraw } from "../dom.js";
 import { choicesOf } from "../fields.js";
 import { Form, inputsOf } from "../form.js";
 import { entryCalled, entryOf, nameOf, procedureCalled } from "../game.js";
@@ -34,7 +34,7 @@ export class Acting {
   #form;
   #odds = new LiveOdds();
   #question = h("div", { class: "stack" });
-  #sheet;
+  #dialog;
 
   /**
    * @param {import("./store.js").FightStore} fight
@@ -46,13 +46,13 @@ export class Acting {
     this.#fight = fight;
     this.#moves = moves;
     this.#actor = actor;
-    this.#sheet = new Sheet(actor.name, { kind: "acting", onClose: () => this.#odds.stop() });
-    redraw(this.#sheet.body, opening.length > 0 && h("div", { class: "notice" }, trace(opening)), this.#question,
+    this.#dialog = new Dialog(actor.name, { kind: "acting", onClose: () => this.#odds.stop() });
+    redraw(this.#dialog.body, opening.length > 0 && h("div", { class: "notice" }, trace(opening)), this.#question,
       h("h3", {}, Labels.text("Odds, before any spends that you choose later")), this.#odds.element);
-    redraw(this.#sheet.foot, this.#odds.brief, rollButtons((realDice) => this.#roll(realDice)));
+    redraw(this.#dialog.foot, this.#odds.brief, rollButtons((realDice) => this.#roll(realDice)));
     const menu = h("select", { "aria-label": Labels.text("Procedure"), onchange: () => this.#chooseMove(menu.value) },
       Object.keys(moves).map((name) => h("option", { value: name }, procedureCalled(name)?.title)));
-    this.#sheet.heading.after(menu);
+    this.#dialog.heading.after(menu);
     this.#chooseMove(menu.value);
   }
 
@@ -161,8 +161,8 @@ export class Acting {
     fight.realDice = realDice;
     this.#odds.stop();
     const request = fight.request({ call: "play", ...this.#call, inputs, decide, real_dice: realDice });
-    await rollInFight(fight, { title, request }, () => this.#sheet.close());
-    if (this.#sheet.dialog.open) this.#askOdds();
+    await rollInFight(fight, { title, request }, () => this.#dialog.close());
+    if (this.#dialog.element.open) this.#askOdds();
   }
 }
 

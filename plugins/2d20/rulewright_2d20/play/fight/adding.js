@@ -1,6 +1,6 @@
 // Bringing in combatants, one at a time or from a written scene.
 
-import { Sheet, button, h, redraw } from "../dom.js";
+import { Dialog, button, h, redraw } from "../dom.js";
 import { itemsOf } from "../fields.js";
 import { Form, plainProcedure } from "../form.js";
 import { entryCalled } from "../game.js";
@@ -28,7 +28,7 @@ const aboutACombatant = () => [
  * @param {string} [named] A sheet to start with.
  */
 export function openAdding(fight, named) {
-  const sheet = new Sheet(Labels.text("Add to the fight"));
+  const dialog = new Dialog(Labels.text("Add to the fight"));
   const inputs = aboutACombatant();
   const procedure = plainProcedure(Labels.text("Who"), inputs);
   const values = new Map(named ? [["sheet", named]] : []);
@@ -67,12 +67,12 @@ export function openAdding(fight, named) {
       changed();
       return redraw(problem, refusal(error, procedure));
     }
-    sheet.close();
+    dialog.close();
     if (another) openAdding(fight);
   }
 
-  redraw(sheet.body, problem, form.element);
-  redraw(sheet.foot, buttons);
+  redraw(dialog.body, problem, form.element);
+  redraw(dialog.foot, buttons);
   changed();
   if (!named) form.pick("sheet");
 }
@@ -82,7 +82,7 @@ export function openAdding(fight, named) {
  * @param {string} [named] A scene to start with.
  */
 export function openWrittenScene(fight, named) {
-  const sheet = new Sheet(Labels.text("Start a written scene"));
+  const dialog = new Dialog(Labels.text("Start a written scene"));
   const input = { name: "scene", label: Labels.text("Scene"), description: "", type: entry("scene") };
   const values = new Map(named ? [["scene", named]] : []);
   const problem = h("div", { role: "alert" });
@@ -92,7 +92,7 @@ export function openWrittenScene(fight, named) {
     start.disabled = true;
     try {
       await fight.change(() => ({ title, call: { call: "begin", scene } }));
-      sheet.close();
+      dialog.close();
     } catch (error) {
       redraw(problem, refusal(error));
     }
@@ -100,7 +100,7 @@ export function openWrittenScene(fight, named) {
   const form = new Form(plainProcedure(input.label, [input]), values, () => (start.disabled = !values.size));
   const hasPlayers = fight.scene?.combatants.some(({ player }) => player);
   const advice = Labels.text("Add the player characters first, so that they get any Infinity points that the scene gives.");
-  redraw(sheet.body, problem, !hasPlayers && h("p", { class: "notice warning" }, advice), form.element);
-  redraw(sheet.foot, start);
+  redraw(dialog.body, problem, !hasPlayers && h("p", { class: "notice warning" }, advice), form.element);
+  redraw(dialog.foot, start);
   if (!named) form.pick("scene");
 }

@@ -1,6 +1,6 @@
 // Overruling: every figure of a combatant can be set, whatever the rules say.
 
-import { Sheet, button, counter, h, redraw } from "../dom.js";
+import { Dialog, button, counter, h, redraw } from "../dom.js";
 import { Form, inputsOf } from "../form.js";
 import { entryCalled, entryOf, inWords, nameOf, procedureCalled } from "../game.js";
 import { durationInWords } from "./cards.js";
@@ -70,13 +70,13 @@ function steppers(fight, name, who, leader) {
  * @param {() => void} act
  */
 export function openEditing(fight, name, act) {
-  const sheet = new Sheet(name, { kind: "editing", onClose: () => fight.removeEventListener("change", draw) });
+  const dialog = new Dialog(name, { kind: "editing", onClose: () => fight.removeEventListener("change", draw) });
   /** @type {(title: string, call: Play.Request) => unknown} */
   const rule = (title, call) => fight.change(() => ({ title, call: { name, ...call } })).catch(showRefusal);
 
   function draw() {
     const who = fight.combatant(name);
-    if (!who || !fight.scene) return sheet.close();
+    if (!who || !fight.scene) return dialog.close();
     const acted = fight.scene.acted.includes(name);
     const onchange = () => rule(
       acted ? Labels.text("{name} may take a turn again", { name }) : Labels.text("{name} has had a turn", { name }),
@@ -89,7 +89,7 @@ export function openEditing(fight, name, act) {
         class: "chip", "aria-label": Labels.text("Remove {name}", { name: condition }), "data-key": "condition",
       });
     });
-    redraw(sheet.body, h("div", { class: "stack" },
+    redraw(dialog.body, h("div", { class: "stack" },
       steppers(fight, name, who, false),
       who.leader && [h("h3", {}, who.leader.name), steppers(fight, name, who.leader, true)],
       h("h3", {}, Labels.text("Conditions")),
@@ -100,9 +100,9 @@ export function openEditing(fight, name, act) {
       button(Labels.text("button|Remove"), () => rule(Labels.text("{name} leaves the fight", { name }), { call: "remove" }), { class: "danger" })));
   }
 
-  redraw(sheet.foot,
-    button(Labels.text("Act out of turn"), () => (sheet.close(), act())),
-    button(Labels.text("Done"), () => sheet.close(), { class: "primary" }));
+  redraw(dialog.foot,
+    button(Labels.text("Act out of turn"), () => (dialog.close(), act())),
+    button(Labels.text("Done"), () => dialog.close(), { class: "primary" }));
   fight.addEventListener("change", draw);
   draw();
 }
@@ -113,17 +113,17 @@ export function openEditing(fight, name, act) {
  */
 function addCondition(fight, name) {
   const procedure = /** @type {Play.Procedure} */ (procedureCalled("apply_condition"));
-  const sheet = new Sheet(procedure.title);
+  const dialog = new Dialog(procedure.title);
   const values = new Map();
   const add = button(Labels.text("Add"), () => {
     const condition = entryCalled(["condition"], values.get("condition").replace(/\(.*/, ""))?.name ?? values.get("condition");
     const call = { call: "play", procedure: procedure.name, actor: name, inputs: inputsOf(values) };
-    sheet.close();
+    dialog.close();
     playStep(fight, () => ({ title: Labels.text("{name} gains {condition}", { name, condition }), call }));
   }, { class: "primary", disabled: true });
   const parts = [{ title: name, usual: ["condition", "for_rounds"], more: [] }];
   const form = new Form(procedure, values, () => (add.disabled = !values.has("condition")), parts);
-  redraw(sheet.body, form.element);
-  redraw(sheet.foot, add);
+  redraw(dialog.body, form.element);
+  redraw(dialog.foot, add);
   form.pick("condition");
 }

@@ -1,6 +1,6 @@
 // An estimate of how the fight will end, from playing it many times as it now stands.
 
-import { Sheet, announce, button, h, redraw } from "../dom.js";
+import { Dialog, announce, button, h, redraw } from "../dom.js";
 import { Form, inputsOf, plainProcedure } from "../form.js";
 import { entryCalled } from "../game.js";
 import { Task, refusal } from "../messages.js";
@@ -27,7 +27,7 @@ const rounded = (mean) => Labels.number(mean.toFixed(1));
  */
 export function openEstimate(fight, inputs) {
   const task = new Task();
-  const sheet = new Sheet(Labels.text("Estimate the fight"), { kind: "estimate", keepOpen: true, onClose: () => task.stop() });
+  const dialog = new Dialog(Labels.text("Estimate the fight"), { kind: "estimate", keepOpen: true, onClose: () => task.stop() });
   const results = h("div", { class: "stack" });
   const namesOf = (/** @type {string} */ side) => inputs.map(({ name }) => name).filter((name) => name.replace(/[^.]*$/, "") === side);
   const procedure = plainProcedure(Labels.text("The fight"), inputs, [
@@ -48,7 +48,7 @@ export function openEstimate(fight, inputs) {
       return Labels.text("{done} of {count} fights", { done: encounter.runs, count: runs });
     }
     redraw(results);
-    if (runs) sheet.body.scrollTop = 0;
+    if (runs) dialog.body.scrollTop = 0;
     try {
       const { encounter, example } = await task.ask(fight.request({ call: "encounter", runs, settings: inputsOf(settings) }), describe);
       form.supply(Object.fromEntries(encounter.settings.flatMap((/** @type {Fight.Estimate["settings"][0]} */ { name, text }) =>
@@ -62,9 +62,9 @@ export function openEstimate(fight, inputs) {
   }
 
   const caveat = Labels.text("This is an estimate. There is no map, and both sides follow the simple tactics below.");
-  redraw(sheet.body, h("div", { class: "stack" }, h("p", { class: "aside" }, caveat), results, form.element));
-  sheet.foot.before(task.element);
-  redraw(sheet.foot, count, button(Labels.text("Play them"), () => run(Number(count.value)), { class: "primary" }));
+  redraw(dialog.body, h("div", { class: "stack" }, h("p", { class: "aside" }, caveat), results, form.element));
+  dialog.foot.before(task.element);
+  redraw(dialog.foot, count, button(Labels.text("Play them"), () => run(Number(count.value)), { class: "primary" }));
   run(0);
 }
 

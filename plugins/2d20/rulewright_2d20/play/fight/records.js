@@ -1,7 +1,7 @@
 // The log, and a scene's save as a file.
 
 import { trace, tray } from "../dice.js";
-import { Sheet, button, download, h, redraw } from "../dom.js";
+import { Dialog, button, download, h, redraw } from "../dom.js";
 import { game } from "../game.js";
 import { refusal } from "../messages.js";
 import { Refusal } from "../python.js";
@@ -15,9 +15,9 @@ const LARGEST_SAVE = 5_000_000;
  * @param {FightStore} fight
  */
 export function openLog(fight) {
-  const sheet = new Sheet(Labels.text("Log"), { kind: "log" });
+  const dialog = new Dialog(Labels.text("Log"), { kind: "log" });
   const entries = [...fight.stored.log].reverse();
-  redraw(sheet.body, entries.map((entry, index) => {
+  redraw(dialog.body, entries.map((entry, index) => {
     const words = [h("b", {}, entry.title), entry.result && h("small", {}, entry.result)];
     return [
       entry.round !== entries[index - 1]?.round && h("h3", {}, Labels.text("Round {round}", { round: entry.round })),
@@ -76,13 +76,13 @@ async function importSave(fight, file, anyPack) {
     const title = Labels.text("{file} is opened", { file: file.name });
     await fight.change(() => ({ title, call: { call: "show", save, any_pack: anyPack } }));
   } catch (error) {
-    const sheet = new Sheet(Labels.text("{file} was not opened", { file: file.name }));
+    const dialog = new Dialog(Labels.text("{file} was not opened", { file: file.name }));
     const pack = packOf(save);
     const isForeign = !anyPack && typeof pack === "string" && pack !== game.pack.name;
     const foreign = Labels.text("It was saved with the rules {other}, and this app plays {own}.", { other: pack, own: game.pack.name });
-    redraw(sheet.body, isForeign ? h("p", { class: "notice warning" }, foreign) : refusal(error),
+    redraw(dialog.body, isForeign ? h("p", { class: "notice warning" }, foreign) : refusal(error),
       h("p", {}, Labels.text("The file and your fight are as they were.")));
-    redraw(sheet.foot, button(Labels.text("button|Close"), () => sheet.close()),
-      isForeign && button(Labels.text("Play it by these rules"), () => (sheet.close(), importSave(fight, file, true)), { class: "primary" }));
+    redraw(dialog.foot, button(Labels.text("button|Close"), () => dialog.close()),
+      isForeign && button(Labels.text("Play it by these rules"), () => (dialog.close(), importSave(fight, file, true)), { class: "primary" }));
   }
 }

@@ -1,6 +1,6 @@
 // The fight screen: the pools, the combatants, and the buttons that move time on.
 
-import { Sheet, announce, button, counter, h, redraw } from "../dom.js";
+import { Dialog, announce, button, counter, h, redraw } from "../dom.js";
 import { entriesOf } from "../game.js";
 import { message } from "../messages.js";
 import { Acting } from "./acting.js";
@@ -143,15 +143,15 @@ export default class FightScreen {
 
   #openMenu() {
     const fight = this.#fight;
-    const sheet = new Sheet(Labels.text("tab|Fight"), { onClose: () => fight.removeEventListener("change", draw) });
+    const dialog = new Dialog(Labels.text("tab|Fight"), { onClose: () => fight.removeEventListener("change", draw) });
     /** @type {(words: string, action: () => unknown) => HTMLElement} */
-    const item = (words, action) => button(words, () => (sheet.close(), action()));
+    const item = (words, action) => button(words, () => (dialog.close(), action()));
     const startAfresh = () =>
       fight.change(() => ({ title: Labels.text("A new fight"), call: { call: "show", save: null } })).catch(showRefusal);
     const draw = () => {
       const [scene, save] = [fight.scene ?? NO_SCENE, fight.stored.save];
       const hasFight = scene.combatants.length > 0;
-      redraw(sheet.body, h("div", { class: "stack" },
+      redraw(dialog.body, h("div", { class: "stack" },
         hasFight && item(Labels.text("Estimate the fight"), () => openEstimate(fight, this.#data.settings)),
         entriesOf("scene").length > 0 && item(Labels.text("Start a written scene"), () => openWrittenScene(fight)),
         scene.turn !== null && item(Labels.text("End the turn, and save no Momentum"), () => endTurn(fight, { bank: false })),

@@ -1,7 +1,7 @@
 // Calls that may roll dice: procedures, and the starts and ends of turns and rounds.
 
 import { outcome, outcomeList, trace, tray } from "../dice.js";
-import { Sheet, announce, button, redraw } from "../dom.js";
+import { Dialog, announce, button, redraw } from "../dom.js";
 import { procedureCalled } from "../game.js";
 import { refusal } from "../messages.js";
 import { Roll } from "../rolling.js";
@@ -12,9 +12,9 @@ import { rerollPrompt, spendPrompt } from "./decisions.js";
 
 /** @param {unknown} error */
 export function showRefusal(error) {
-  const sheet = new Sheet(Labels.text("Nothing was changed"));
-  redraw(sheet.body, refusal(error));
-  redraw(sheet.foot, button(Labels.text("button|Close"), () => sheet.close(), { class: "primary" }));
+  const dialog = new Dialog(Labels.text("Nothing was changed"));
+  redraw(dialog.body, refusal(error));
+  redraw(dialog.foot, button(Labels.text("button|Close"), () => dialog.close(), { class: "primary" }));
 }
 
 /**
@@ -30,7 +30,7 @@ export function rollInFight(fight, { title, request }, onKept) {
   let kept;
 
   /** @type {import("../rolling.js").RollOptions["finish"]} */
-  function finish(rolled, { sheet }) {
+  function finish(rolled, { dialog }) {
     const results = procedure ? outcome(procedure, rolled) : [];
     const result = results.slice(0, 3).map(({ label, words }) => `${label}: ${words}`).join(" · ");
     try {
@@ -41,11 +41,11 @@ export function rollInFight(fight, { title, request }, onKept) {
     kept = rolled;
     onKept?.();
     announce(result);
-    const undo = () => ((kept = undefined), sheet.close(), fight.undo().catch(showRefusal));
+    const undo = () => ((kept = undefined), dialog.close(), fight.undo().catch(showRefusal));
     const affected = fight.combatant(String(request.other ?? request.actor ?? request.name));
     const hasTurn = request.call === "play" && fight.scene?.turn === request.actor;
-    const done = button(Labels.text("Done"), () => sheet.close(), { class: !hasTurn && "primary" });
-    const end = hasTurn && button(Labels.text("End turn"), () => (sheet.close(), endTurn(fight)), { class: "primary" });
+    const done = button(Labels.text("Done"), () => dialog.close(), { class: !hasTurn && "primary" });
+    const end = hasTurn && button(Labels.text("End turn"), () => (dialog.close(), endTurn(fight)), { class: "primary" });
     return {
       body: [results.length > 0 && outcomeList(results), affected && aftermath(affected)],
       buttons: [button(Labels.text("Undo"), undo, { class: "quiet" }), done, end],
@@ -91,9 +91,9 @@ export async function playStep(fight, make) {
  */
 function showStep(title, throws, steps) {
   return new Promise((resolve) => {
-    const sheet = new Sheet(title, { kind: "roll", onClose: () => resolve(undefined) });
-    redraw(sheet.body, tray(throws), trace(steps));
-    redraw(sheet.foot, button(Labels.text("Done"), () => sheet.close(), { class: "primary" }));
+    const dialog = new Dialog(title, { kind: "roll", onClose: () => resolve(undefined) });
+    redraw(dialog.body, tray(throws), trace(steps));
+    redraw(dialog.foot, button(Labels.text("Done"), () => dialog.close(), { class: "primary" }));
   });
 }
 
