@@ -47,7 +47,8 @@ properties:
     title: Fires
     description: >-
       The weapons that it launches, the usual one first. An attack takes its damage and more
-      qualities from one of them.
+      qualities from one of them. If the launcher has its own damage, that replaces the damage of
+      the usual one.
     type: array
     items: {$ref: "rulewright:reference", x-kind: weapon}
   attack_type:
