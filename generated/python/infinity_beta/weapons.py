@@ -40,7 +40,8 @@ class Weapon(Entry):
     """Its special rules."""
     fires: tuple[Weapon, ...] = ()
     """The weapons that it launches, the usual one first. An attack takes its damage and more
-    qualities from one of them.
+    qualities from one of them. If the launcher has its own damage, that replaces the damage
+    of the usual one.
     """
     attack_type: AttackType | None = None
     """The attack that it makes, if not the usual one for its range."""
