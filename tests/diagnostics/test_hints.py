@@ -85,6 +85,7 @@ EDITS = {
         "declared { attack.difficulty = 2",
         "declared when false { attack.difficulty = 2",
     ),
+    "rounded-factor": ("(roll.effects / 2 rounded up)", "roll.effects / 2 rounded up"),
     "same-profile": ("drone wasp", "drone wasp extends hornet"),
     "secret-in-use": ("{ qualities", "{ gm_only: true; qualities"),
     "secret-link": ("gm_only: true", "gm_only: false"),
