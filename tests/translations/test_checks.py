@@ -27,6 +27,9 @@ ADDED = ("", "Added by {pack}")
         ((*LAMP, "Pesa {weight}, y cuelga de un [[Garfio]]."), "error[unknown-reference]"),
         ((*LAMP, "Pesa {weight}, y cuelga de un [[Hook 3]]."), "its source to `Hook 2`"),
         ((*LAMP, "Pesa {weight}, y cuelga de un [[Gancho 3]]."), "its source to `Hook 2`"),
+        ((*LAMP, "Pesa {weight}, y cuelga de un [[Gancho 2]."), "does not link to `Hook 2`"),
+        ((*LAMP, "Pesa {weight}, y cuelga de algo."), "does not link to `Hook 2`"),
+        ((*LAMP, "Pesa {weight}: [[Hook 2]], [más](nada.html)."), "links to `nada.html`"),
         ((*ADDED, "Añadido por {paquete}"), "leaves out `{pack}` and adds `{paquete}`"),
         ((*ADDED, "Añadido por {pack.__class__}"), "leaves out `{pack}`"),
         (("kit/gadget/lamp/name", "Lamp", "Gancho"), "also names"),
@@ -43,6 +46,11 @@ def test_a_mistake_is_reported_on_its_line(message, said, tmp_path):
 def test_a_link_may_use_either_name_or_words_of_its_own(link, tmp_path):
     folder = small_pack(tmp_path, es=po(HOOK, (*LAMP, f"De un [[{link}]] cuelgan {{weight}}.")))
     assert "no problems" in run("check", folder).output
+
+
+def test_a_translation_may_link_to_a_web_page_of_its_own(tmp_path):
+    text = "Pesa {weight}: [[Hook 2]](dos), [más](https://example.org/es)."
+    assert "no problems" in run("check", small_pack(tmp_path, es=po(HOOK, (*LAMP, text)))).output
 
 
 def test_a_no_break_space_may_stand_before_a_rating_and_stays_in_the_words(tmp_path):

@@ -20,6 +20,7 @@ from .resolve.prose import MARKUP, read_prose
 from .resolve.values import ValueReader
 
 _HEADING = re.compile(r"^ {0,3}(#{1,6}) ", re.MULTILINE)
+_LOCAL_ADDRESS = re.compile(r"(?<!\])\]\((?![a-zA-Z]++:)([^\s)]++)")
 _NUMBER = re.compile(r"[0-9]+(?:[.,'’\xa0\u202f][0-9]+)*")
 
 
@@ -121,6 +122,13 @@ def _differences(
     for key in sorted({*keys_in(prose)} - {*keys_in(source)} - ruleset.entries.keys()):
         message = f"this names `{key.id}`, which has been removed"
         yield error("removed-but-used", message, place)
+    yield from _link_problems(ruleset, source, prose, place)
+    yield from _number_problems(source, prose, place)
+
+
+def _link_problems(
+    ruleset: Ruleset, source: Prose, prose: Prose, place: Place
+) -> Iterator[Diagnostic]:
     written, linked = (
         {p.ref for p in each.every_part() if isinstance(p, Link)} for each in (source, prose)
     )
@@ -131,7 +139,14 @@ def _differences(
                 f"this links to `{ruleset.spell(ref)}`, but its source to {listing(others, 'and')}"
             )
             yield warning("translation-differs", message, place)
-    yield from _number_problems(source, prose, place)
+    kept = {ref.key for ref in linked}
+    if lost := sorted(ruleset.spell(ref) for ref in written if ref.key not in kept):
+        message = f"this does not link to {listing(lost)}, but its source does"
+        yield warning("translation-differs", message, place, "keep each link between `[[` and `]]`")
+    # A web address may well differ, since it may lead to a page in the new language.
+    if new := {*_LOCAL_ADDRESS.findall(prose.written)} - {*_LOCAL_ADDRESS.findall(source.written)}:
+        message = f"this links to {listing(sorted(new), 'and')}, but its source does not"
+        yield warning("translation-differs", message, place, "keep the addresses of the source")
 
 
 def _number_problems(source: Prose, prose: Prose, place: Place) -> Iterator[Diagnostic]:
