@@ -56,4 +56,4 @@ async def editor(running):
     yield running
     for name in list(running.buffers):
         running.close(name)
-    assert running.client.messages == []
+    assert all(each.message.startswith("Renamed only") for each in running.client.messages)

@@ -1,6 +1,7 @@
 """Unusual workspaces and editors: a pack alone, a faulty manifest, no `shutdown`."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ import pytest_asyncio
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
+from rulewright.project.packs import discovery
 from support import write_pack
 from support.editor import Editor
 
@@ -67,6 +69,66 @@ async def test_a_workspace_whose_path_holds_a_number_sign(tmp_path):
     editor = await Editor.start(folder)
     try:
         assert await renamed_files(editor, "a/base/main.rules") == ["base", "house"]
+    finally:
+        await editor.stop()
+
+
+@pytest.mark.parametrize(
+    ("base", "house", "started_in", "searched"),
+    [
+        ("base", "campaigns/house", "base", "."),
+        ("libs/base", "house", ".", "."),
+        ("house/vendor/base", "house", "house/vendor/base", "house"),
+        ("libs/base", "house", "libs/base", "libs"),
+    ],
+)
+@pytest.mark.parametrize("told_by", ["cwd", "PWD"])
+async def test_a_rename_outside_git_says_how_far_it_reached(
+    tmp_path, base, house, started_in, searched, told_by
+):
+    top = tmp_path.resolve()
+    write_pack(top / base, "trait keen {}", requires="infinity-drive", name="base")
+    path = "./" + os.path.relpath(top / base, top / house).replace(os.sep, "/")
+    write_pack(top / house, 'trait a { text: "[[Keen]]" }', requires=path, name="house")
+    places = {"cwd": top / base, "PWD": top / base, told_by: top / started_in}
+    env = os.environ | {"PWD": str(places["PWD"])}
+    editor = await Editor.start(top / base, cwd=places["cwd"], env=env)
+    try:
+        renamed = await renamed_files(editor, "main.rules")
+    finally:
+        await editor.stop()
+    assert renamed == (["base"] if searched == "libs" else ["base", "house"])
+    (said,) = editor.client.messages
+    assert said.message == f"Renamed only in packs under {top / searched}"
+
+
+async def test_a_home_folder_is_never_searched_whole(tmp_path, monkeypatch):
+    home = write_packs(tmp_path.resolve())
+    write_pack(home / "documents" / "far")
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
+    found = discovery.search([home, home.parent])
+    assert home / "documents" / "far" not in found.packs
+    assert {home / "base", home / "house"} <= {*found.packs} & {*found.folders}
+
+
+async def test_a_search_that_is_cut_short_has_the_nearest_packs_and_says_so(tmp_path, monkeypatch):
+    top = write_packs(tmp_path.resolve())
+    write_pack(top / "a" / "b" / "c" / "d" / "far")
+    monkeypatch.setattr(discovery, "_MOST_FOLDERS", 4)
+    assert discovery.search([top]) == ([top / "base", top / "house"], [top], [top])
+
+
+async def test_an_installed_pack_inside_the_workspace_is_not_renamed(tmp_path):
+    top = tmp_path.resolve()
+    write_pack(top / "site-packages/base", "trait keen {}", requires="infinity-drive", name="base")
+    write_pack(top / "house", requires="../site-packages/base", name="house")
+    editor = await Editor.start(top)
+    try:
+        position = editor.type("house/main.rules", 'trait a { text: "[[Ke‸en]]" }')
+        params = lsp.RenameParams(editor.document("house/main.rules"), position, "sharp")
+        with pytest.raises(JsonRpcException, match="not in this workspace"):
+            await editor.client.text_document_rename_async(params)
     finally:
         await editor.stop()
 

@@ -29,7 +29,7 @@ class Editor:
 
     @classmethod
     async def start(
-        cls, folder: Path, *arguments: str, encoding="utf-16", env=None, watches=True
+        cls, folder: Path, *arguments: str, encoding="utf-16", env=None, watches=True, cwd=None
     ) -> "Editor":
         editor = cls(LanguageClient(converter_factory=default_converter), folder, encoding)
 
@@ -46,7 +46,8 @@ class Editor:
         def register(params: lsp.RegistrationParams) -> None:
             editor.registered += [each.method for each in params.registrations]
 
-        await editor.client.start_io(sys.executable, "-m", "rulewright", "lsp", *arguments, env=env)
+        command = (sys.executable, "-m", "rulewright", "lsp", *arguments)
+        await editor.client.start_io(*command, env=env, cwd=cwd)
         capabilities = client_capabilities("visual-studio-code")
         capabilities.general.position_encodings = [encoding]
         capabilities.workspace.did_change_watched_files.dynamic_registration = watches

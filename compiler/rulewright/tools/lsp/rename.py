@@ -17,6 +17,7 @@ from ...names.headers import ID, default_name
 from ...names.scope import Declared
 from ...project.folders import contents, real
 from ...project.loading import Project
+from ...project.packs.discovery import Search, is_installed
 from ...runtime.spelling import alphabetical, fold
 from ...source import Place, Source
 from ...syntax import tree
@@ -57,7 +58,7 @@ def subject_at(session: Session, file: File, offset: int) -> RenameSubject:
         raise Refusal("only entries can be renamed; put the cursor on an id or a reference")
     entry = file.compilation.index.declared[mention.key]
     home = home_of(file.compilation, mention.key)
-    is_ours = any(map(home.is_relative_to, session.folders))
+    is_ours = any(map(home.is_relative_to, session.folders)) and not is_installed(home)
     if not is_ours and (
         home.is_relative_to(real(data_folder() / "rules")) or not file.path.is_relative_to(home)
     ):
@@ -85,6 +86,15 @@ def rename(session: Session, file: File, offset: int, wanted: str) -> list[Edit]
     changes = [edit for edit in dict.fromkeys(edits) if edit.text != edit.place.text]
     _require_harmless(session, folders, changes, entry.key, new.id)
     return changes
+
+
+def reach(search: Search) -> str:
+    """What to tell the user after a rename, since a pack anywhere may require the one changed."""
+    folders = (
+        f"part of {each} (too large)" if each in search.cut_short else str(each)
+        for each in search.folders
+    )
+    return f"Renamed only in packs under {', '.join(folders)}"
 
 
 def _new_names(subject: RenameSubject, wanted: str) -> _Names:

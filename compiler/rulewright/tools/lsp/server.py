@@ -17,7 +17,7 @@ from .hover import hover_at, markdown
 from .navigation import definition_at, entry_at, uses
 from .positions import Positions
 from .problems import Check
-from .rename import Refusal, rename, subject_at
+from .rename import Refusal, reach, rename, subject_at
 from .session import Buffer, File, Session, path_of
 
 Handler = TypeVar("Handler", bound=Callable[..., Any])
@@ -234,10 +234,14 @@ def _prepare_rename(server: RulesServer, params: lsp.PrepareRenameParams) -> lsp
 @_on(lsp.TEXT_DOCUMENT_RENAME)
 def _rename(server: RulesServer, params: lsp.RenameParams) -> lsp.WorkspaceEdit:
     server.session.changed()  # Not every editor says when a file changes on disk.
+    search = server.session.search()
     try:
         edits = rename(server.session, *server.cursor(params), params.new_name)
     except Refusal as refusal:
         raise _refused(refusal) from None
+    if edits:
+        level = lsp.MessageType.Warning if search.cut_short else lsp.MessageType.Info
+        server.window_show_message(lsp.ShowMessageParams(level, reach(search)))
     changes: dict[str, list[lsp.TextEdit]] = {}
     for place, text in edits:
         location = server.session.location(place)

@@ -14,9 +14,9 @@ from ...diagnostics import Diagnostic
 from ...model.values import Key
 from ...passes.pipeline import Compilation
 from ...project.files import read_bytes
-from ...project.folders import MANIFEST, contents, enclosing_pack, real
+from ...project.folders import MANIFEST, contents, enclosing_pack, is_pack, real
 from ...project.loading import Loader, Project
-from ...project.packs.discovery import packs_around, packs_below
+from ...project.packs.discovery import Search, is_too_wide, search, surroundings
 from ...project.packs.graph import Graph
 from ...project.packs.reading import read_document
 from ...project.plugins.installed import PluginHost
@@ -77,12 +77,14 @@ class Session:
         self._projects: dict[Path, Project] = {}
         self._files: dict[Path, File] = {}
         self._positions: dict[Source, Positions] = {}
+        self._search: Search | None = None
 
     def changed(self) -> None:
         """A buffer or a file on disk may be different now."""
         self._projects.clear()
         self._files.clear()
         self._positions.clear()
+        self._search = None
 
     def project(self, folder: Path) -> Project:
         if folder not in self._projects:
@@ -130,13 +132,20 @@ class Session:
     def open_packs(self) -> list[Path]:
         return sorted({folder for path in self.buffers if (folder := _pack_of(path))})
 
+    def search(self) -> Search:
+        """The packs in the workspace, and those around the open packs."""
+        if self._search is None:
+            tops = list(self.folders)
+            for pack in self.open_packs():
+                tops += [pack, *filter(is_pack, pack.parents)]
+                # Many editors take the pack as the workspace, which hides those that require it.
+                if not any(top in pack.parents and not is_too_wide(top) for top in self.folders):
+                    tops += surroundings(pack)
+            self._search = search(tops)
+        return self._search
+
     def all_packs(self) -> list[Path]:
-        found = {pack for folder in self.folders for pack in packs_below(folder)}
-        # Many editors take the pack itself as the workspace, which hides those that require it.
-        for pack in self.open_packs():
-            if not any(pack != top and pack.is_relative_to(top) for top in self.folders):
-                found.update(packs_around(pack))
-        return sorted(found.union(self.open_packs()))
+        return sorted({*self.search().packs, *self.open_packs()})
 
     def state_on_disk(self) -> object:
         """A value that changes when a file of an open pack, or of one that it requires, does."""
