@@ -47,6 +47,18 @@ class Place(NamedTuple):
     def text(self) -> str:
         return self.source.text[self.start : self.end]
 
+    def within_lines(self) -> "Place":
+        """The place to show. No line follows a file's last line end, so it stops before that."""
+        text = self.source.text
+        if self.end < len(text) and self.start < len(text):
+            return self
+        last = len(text.rstrip("\n"))
+        return Place(self.source, min(self.start, last), min(self.end, last))
+
+    def position(self) -> tuple[int, int]:
+        """The line and column to show, both from 1."""
+        return self.source.position(self.within_lines().start)
+
     def __str__(self) -> str:
-        line, column = self.source.position(self.start)
+        line, column = self.position()
         return f"{self.source.path}:{line}:{column}"

@@ -13,6 +13,13 @@ NEW = "house/unsaved.rules"
 TYPO = 'weapon a extends pike {\n  text: "🎲 é\u2028\x0c"; qualities: Vicous 1\n}\n'
 
 
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n", "\n\n\n"])
+@pytest.mark.parametrize("name", ["house/pack.yaml", "house/unsaved.rules.yaml"])
+async def test_an_error_at_the_end_of_a_file_is_on_its_last_line(editor, name, ending):
+    (problem,) = await editor.check(name, f"format: 1\ntitle: [x{ending}")
+    assert problem.range == lsp.Range(lsp.Position(1, 9), lsp.Position(1, 9))
+
+
 async def fixes(editor, name, range):
     params = lsp.CodeActionParams(editor.document(name), range, lsp.CodeActionContext([]))
     actions = await editor.client.text_document_code_action_async(params)

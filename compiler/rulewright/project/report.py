@@ -19,7 +19,7 @@ def render(diagnostic: Diagnostic, paint: Paint = lambda text, part: text) -> st
     severity, place = diagnostic.severity, diagnostic.place
     marks = [(place, "^", "", severity)] if place else []
     shown = [*marks, *((note.place, "-", note.message, "margin") for note in diagnostic.related)]
-    margin = max((len(str(at.source.position(at.start)[0])) for at, *_ in shown), default=1)
+    margin = max((len(str(at.position()[0])) for at, *_ in shown), default=1)
     lines = [
         paint(f"{severity}[{diagnostic.code}]", severity)
         + paint(f": {one_line(diagnostic.message)}", "message")
@@ -60,7 +60,7 @@ def to_json(diagnostic: Diagnostic) -> dict[str, Any]:
 def _position(place: Place | None) -> dict[str, Any]:
     if place is None:
         return {"file": None, "line": None, "column": None}
-    line, column = place.source.position(place.start)
+    line, column = place.position()
     return {"file": place.source.path, "line": line, "column": column}
 
 
@@ -70,7 +70,7 @@ def _snippet(place: Place, mark: str, label: str) -> Iterator[tuple[str, str, bo
         if label:
             yield "", one_line(label), False
         return
-    number, column = place.source.position(place.start)
+    number, column = place.position()
     line, start = place.source.line(number), column - 1
     end = min(start + place.end - place.start, start + 2 * _CONTEXT)
     before, marked, after = (

@@ -47,7 +47,7 @@ def quick_fixes(session: Session, file: File, wanted: lsp.Range) -> list[lsp.Cod
             continue
         shown = _shown(session, each, each.place)
         if shown.range.start.line <= wanted.end.line and wanted.start.line <= shown.range.end.line:
-            edit = lsp.TextEdit(shown.range, each.replacement)
+            edit = lsp.TextEdit(session.location(each.place).range, each.replacement)
             actions.append(
                 lsp.CodeAction(
                     title=f"Change to `{each.replacement}`" if each.replacement else "Delete it",
@@ -62,11 +62,12 @@ def quick_fixes(session: Session, file: File, wanted: lsp.Range) -> list[lsp.Cod
 
 def _shown(session: Session, diagnostic: Diagnostic, place: Place) -> lsp.Diagnostic:
     related = [
-        lsp.DiagnosticRelatedInformation(session.location(each.place), each.message)
+        lsp.DiagnosticRelatedInformation(session.location(each.place.within_lines()), each.message)
         for each in diagnostic.related
     ]
+    source, start, end = place.within_lines()
     return lsp.Diagnostic(
-        range=session.positions(place.source).range(place.start, place.end),
+        range=session.positions(source).range(start, end),
         message=diagnostic.message + (f"\nhint: {diagnostic.hint}" if diagnostic.hint else ""),
         severity=_SEVERITIES[diagnostic.severity],
         code=diagnostic.code,
