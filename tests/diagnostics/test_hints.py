@@ -25,7 +25,7 @@ EDITS = {
     "already-exists": ("pack house-rules", "pack other-rules"),
     "bad-profile": ("76G5877", "76F5877", "76105877", "76A5877"),
     "beside-players": ("--target python", "--target python -o players"),
-    "cannot-add": ("damage += 1d6", "damage: 1+6CD"),
+    "cannot-add": ("damage += 1d6", "damage += 1CD"),
     "check-failed": ("speed: 3", 'speed: 3; ruling: "Meant."'),
     "conditional-text": (" is 5", " == 5"),
     "dice-arithmetic": ("roll(1d6 - 1d6).total", "roll(1d6).total - roll(1d6).total"),

@@ -44,6 +44,14 @@ def test_what_cannot_be_added_is_one_error(line, code, words):
     assert (problem.code, words in problem.message) == (code, True)
 
 
+@pytest.mark.parametrize(
+    ("line", "words"), [("damage += 1+2d6", "`+= 1+2CD`"), ("damage -= 9CD", "now `1+3CD`")]
+)
+def test_the_hint_shows_the_dice_that_the_field_has(line, words):
+    (problem,) = compile_rules(f"patch weapon knife {{ {line} }}", "infinity-beta").diagnostics
+    assert words in problem.hint
+
+
 def test_adding_clashes_with_setting():
     patches = "patch weapon unarmed_strike { damage += 1CD }\n"
     patches += "patch weapon unarmed_strike { damage: 9CD }"

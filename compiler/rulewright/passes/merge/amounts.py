@@ -9,6 +9,11 @@ from ...runtime import limits
 class AmountError(Exception):
     """Its text says why the two cannot be added."""
 
+    def __init__(self, why: str, instead: DiceValue | None = None) -> None:
+        super().__init__(why)
+        self.instead = instead
+        """The amount in the dice that the value has, if it was given in others."""
+
 
 def added(current: int | DiceValue, amount: int | DiceValue, sign: int) -> int | DiceValue:
     if isinstance(current, int):
@@ -18,7 +23,8 @@ def added(current: int | DiceValue, amount: int | DiceValue, sign: int) -> int |
     if isinstance(amount, int):
         return replace(current, flat=_within_limit(current.flat + sign * amount))
     if current.count and amount.count and current.die != amount.die:
-        raise AmountError(f"{current} and {amount} are of different dice")
+        instead = replace(amount, die=current.die)
+        raise AmountError(f"{current} and {amount} are of different dice", instead)
     count = current.count + sign * amount.count
     if not 0 <= count <= limits.POOL_DICE:
         raise AmountError(f"that makes {count} dice, and a pool holds 0 to {limits.POOL_DICE}")

@@ -151,14 +151,19 @@ class _Editor:
     def _adjusted(self, setting: FieldChange, current: Any) -> Any:
         path, operator, (amount,), line, _ = setting
         why = "it has no value yet" if current is None else "it is a formula here"
+        hint = "write `:` and the whole new value"
         if isinstance(current, int | DiceValue):
             try:
                 return added(current, amount.value, 1 if operator == "+=" else -1)
             except AmountError as problem:
                 why = str(problem)
+                hint += f"; it is now `{current}`"
+                # Formulas that add to the field would fail on a whole new value of other dice.
+                if problem.instead:
+                    hint = f"use the dice that it has, as in `{operator} {problem.instead}`"
         place = Place(self._source, line.key.start, line.value.end)
         message = f"`{operator}` cannot change `{path[0]}`: {why}"
-        self._report(error("cannot-add", message, place, "write `:` and the whole new value"))
+        self._report(error("cannot-add", message, place, hint))
         self._draft.in_error |= {path[0]}
         return current
 
