@@ -29,14 +29,55 @@ def test_an_error_while_a_rule_runs_names_its_line(tmp_path):
     rules = """\
         quality odd(x: int) {
           text: "Divides by {x}."
-          on attack_declared { attack.difficulty += 1 / x rounded down }
+          on attack_declared {
+            attack.difficulty += x / 2 rounded down
+            attack.difficulty += 1 / x rounded down
+          }
         }
         patch weapon combi_rifle { qualities += Odd 0 }
     """
     write_pack(tmp_path, rules)
     for command in ("roll", "odds"):
         said = run(command, ".", "attack", "weapon=combi_rifle", "tn=9", "stress=8", cwd=tmp_path)
-        assert "divides by zero" in said.stderr and "--> main.rules:3:" in said.stderr
+        assert "divides by zero" in said.stderr and "--> main.rules:5:26" in said.stderr
+
+
+SHARES = """\
+define procedure share {
+  input n: int
+  output each: int
+  play {
+    let half = n / 2 rounded down
+    let part = 6 / n rounded down
+    report each = part + half
+  }
+}
+define procedure feast {
+  input n: int
+  output each: int
+  play {
+    let got = share(n: n)
+    report each = got.each / (n + 1) rounded down
+  }
+}
+define procedure luck {
+  input n: int
+  output each: int
+  play {
+    let dice = roll(2d6)
+    report each = sum(k / (dice.total * n) rounded down for k in [1, 2])
+  }
+}
+"""
+
+
+@pytest.mark.parametrize("command", ["roll", "odds"])
+@pytest.mark.parametrize(("procedure", "line"), [("share", 6), ("feast", 6), ("luck", 23)])
+def test_a_procedure_that_divides_by_zero_names_the_division(tmp_path, command, procedure, line):
+    write_pack(tmp_path, SHARES)
+    said = run(command, ".", procedure, "n=0", cwd=tmp_path).stderr
+    assert "divides by zero" in said and f"--> main.rules:{line}:" in said
+    assert said.count("-->") == 1
 
 
 @pytest.mark.parametrize(
@@ -79,5 +120,5 @@ def test_a_new_pack_on_another_drive_requires_by_the_full_path(tmp_path, monkeyp
 
 def test_an_error_in_a_declared_procedure_names_it(tmp_path):
     rules = "\ndefine procedure share {\n input n: int\n output each: int\n"
-    write_pack(tmp_path, rules + " play { report each = 6 / n rounded down }\n}")
+    write_pack(tmp_path, rules + " play { report each = min(k for k in [n] if k > 0) }\n}")
     assert "--> main.rules:2:" in run("roll", ".", "share", "n=0", cwd=tmp_path).stderr

@@ -34,5 +34,5 @@ def _rule_error(problem: RuleError) -> Diagnostic:
 
 def _located(diagnostic: Diagnostic, problem: RuleError) -> Diagnostic:
     places = places_of(problem)
-    related = tuple(Related("or in this effect", place) for place in places[1:])
+    related = tuple(Related("or here", place) for place in places[1:])
     return diagnostic._replace(place=places[0], related=related) if places else diagnostic

@@ -74,7 +74,7 @@ def load_game(pack: str) -> LoadedGame:
 def places_of(problem: RuleError) -> list[Place]:
     """Where an error may have arisen in the pack that `load_game` loaded.
 
-    That is the effect that was running, or else the procedure, if a pack declares it.
+    That is a division, the effect that was running, or else the procedure, if a pack declares it.
     """
     meta = click.get_current_context().meta
     if _PACK_IN_PLAY not in meta or (isinstance(problem, InputError) and problem.rule is None):

@@ -63,7 +63,8 @@ def compile_effect(
         return None
     code = _code(ExpressionWriter(vocabulary.modules), checked)
     label = node.label.text if node.label else event.name
-    return Effect(event.name, role, label, node.text, finder.scope.pack.name, finder.at(node), code)
+    pack, place = finder.scope.pack.name, finder.at(node)
+    return Effect(event.name, role, label, node.text, pack, place, code, _divisions(context))
 
 
 def compile_play(
@@ -89,11 +90,16 @@ def compile_play(
         heard_by=frozenset(uses.heard_by(play.body)),
         unread=tuple(each.name for each in uses.inputs_unread(play)),
         again=statements.first_again,
+        divisions=_divisions(context),
     )
     if has_errors(finder.diagnostics[reported:]):
         return code
     stages, imports = play_stages(procedure.id, play, vocabulary.modules)
     return code._replace(stages=stages, imports=imports)
+
+
+def _divisions(context: Context) -> tuple[Place, ...]:
+    return tuple(sorted(context.divisions, key=lambda place: place[1:]))
 
 
 def _checked(context: Context, event: Event, owner: Declared, node: syntax.Effect) -> tree.Effect:

@@ -58,6 +58,8 @@ class Effect(NamedTuple):
     pack: str
     place: Place
     code: Code
+    divisions: tuple[Place, ...] = ()
+    """Those whose divisor may be zero."""
 
 
 class Contribution(NamedTuple):

@@ -70,6 +70,8 @@ class PlayCode(NamedTuple):
     """The inputs that it never reads."""
     again: Place | None = None
     """Its first `again`."""
+    divisions: tuple[Place, ...] = ()
+    """Those whose divisor may be zero."""
 
 
 class Definition(Frozen, kw_only=True):

@@ -92,13 +92,17 @@ class Ruleset:
         return " ".join(text.partition("\n\n")[0].split())
 
     def places_of_error(self, problem: RuleError) -> list[Place]:
-        """The effects in which an error may have arisen: those of its rule, on its event."""
-        rule = problem.rule
+        """The divisions that may have caused an error, or else its rule's effects on its event."""
+        rule, dividing = problem.rule, problem._divided_in
+        for procedure in self.procedures.values() if rule is None else ():
+            if any(stage.name in dividing for stage in procedure.code.stages):
+                return list(procedure.code.divisions)
         entry = rule and self.entries.get(Key(rule.pack, rule.kind, rule.id))
         if not entry:
             return []
-        places = [each.place for each in entry.effects if each.event == problem.event]
-        return places or [entry.place]
+        effects = [each for each in entry.effects if each.event == problem.event]
+        divisions = [place for each in effects for place in each.divisions] if dividing else []
+        return divisions or [each.place for each in effects] or [entry.place]
 
     def of_kind(self, kind: str) -> tuple[Entry, ...]:
         return self._by_kind.get(kind, ())

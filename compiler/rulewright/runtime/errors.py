@@ -14,6 +14,16 @@ class RuleError(Exception):
         """The entry whose effect was running, if one was."""
         self.event: str | None = None
         """The event on which that effect was running."""
+        self._divided_in: tuple[str, ...] = ()
+        """After a division by zero, the names of the functions that were running."""
+
+
+def division_by_zero(title: object, cause: ArithmeticError) -> RuleError:
+    from traceback import walk_tb
+
+    error = RuleError(f"{title} divides by zero")
+    error._divided_in = tuple(frame.f_code.co_name for frame, _ in walk_tb(cause.__traceback__))
+    return error
 
 
 class InputError(RuleError, ValueError):

@@ -14,7 +14,7 @@ from .bearers import Borne, Merged, add_ratings, in_order, merged_with, without
 from .changes import Ask, Cap, Effect, Floor, Grant, Suppress, Yielded
 from .dice import Roll
 from .entries import Handler
-from .errors import DroppedFactError, RuleError, TooLargeError
+from .errors import DroppedFactError, RuleError, TooLargeError, division_by_zero
 from .events import Event
 from .expressions import has
 from .memory import on_forget, remembered
@@ -283,7 +283,7 @@ def _start(borne: Borne, handler: Handler, facts: Mapping[str, Any], rules: InPl
     try:
         yield from handler.run(*rule.args, *values)
     except (ArithmeticError, RuleError) as problem:
-        error = problem if isinstance(problem, RuleError) else RuleError(f"{rule} divides by zero")
+        error = problem if isinstance(problem, RuleError) else division_by_zero(rule, problem)
         error.rule, error.event = rule, handler.event
         raise error from error.__cause__
 

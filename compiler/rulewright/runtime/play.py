@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from .bearers import Borne
 from .entries import Entry, spell
-from .errors import RuleError
+from .errors import division_by_zero
 from .events import Event
 from .expressions import bounded, extreme, within
 from .in_play import InPlay, in_play
@@ -71,8 +71,8 @@ def play_stage(table: Table, function: Callable[..., Any], setting: Setting, *va
     """The stage that plays one generated function."""
     try:
         return function(Play(table, setting), *values)
-    except ArithmeticError:
-        raise RuleError(f"{setting.title} divides by zero") from None
+    except ArithmeticError as problem:
+        raise division_by_zero(setting.title, problem) from None
 
 
 class Play(Tray):

@@ -86,6 +86,8 @@ class Context:
         self.unknown_facts: set[str] = set()
         """The first words of the facts of a `fire` that is in error."""
         self.calls: dict[str, Place] = {}
+        self.divisions: set[Place] = set()
+        """Those whose divisor may be zero."""
         self.requests: dict[str, Spanned] = {}
         """Where each is first used."""
         self.no_requests = None if event or self.in_procedure else "a formula"

@@ -57,6 +57,8 @@ def binary(checker: Checker, node: ast.Binary, wanted: types.Type | None) -> Exp
                 node, message, _hint(left, right) or f"`{node.operator}` compares numbers"
             )
         return operation(types.BOOL, operator, left, right)
+    if operator == "/" and not (isinstance(right, tree.Constant) and right.value):
+        checker.context.divisions.add(checker.context.finder.at(node))
     return _arithmetic(operator, left, right) or checker.context.mistyped(
         node,
         f"cannot {_VERBS[node.operator]} {_name(left)} and {_name(right)}",
