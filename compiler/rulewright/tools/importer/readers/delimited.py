@@ -27,7 +27,8 @@ def read_delimited(source: Source, recognises: Recogniser) -> list[SourceTable]:
         return max(known, default=0), widths[len(widths) // 2] if widths else 0
 
     separator = declared[1] if declared else max(_SEPARATORS, key=fitness)
-    return tables_in("", list(_rows(source, separator, start)), recognises, ragged=False)
+    hint = "put quotes around a value that holds the separator"
+    return tables_in("", list(_rows(source, separator, start)), recognises, escape_hint=hint)
 
 
 def _rows(source: Source, separator: str, position: int) -> Iterator[SourceRow]:

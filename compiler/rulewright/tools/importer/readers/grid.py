@@ -48,12 +48,12 @@ class _HeaderRows(NamedTuple):
 
 
 def tables_in(
-    name: str, grid: Sequence[SourceRow], recognises: Recogniser, *, ragged: bool = True
+    name: str, grid: Sequence[SourceRow], recognises: Recogniser, *, escape_hint: str | None = None
 ) -> list[SourceTable]:
     """The grid's table, and one more wherever the header returns with other columns.
 
-    The grid's rows hold their empty cells too. Unless it is `ragged`, a row with fewer cells than
-    the header has lost a separator.
+    The grid's rows hold their empty cells too. If separators divide them, `escape_hint` says how to
+    write one within a cell, and each row must have as many cells as the header.
     """
     rows = [row for row in grid if any(cell.text for cell in row.cells.values())]
     if not rows:
@@ -73,10 +73,10 @@ def tables_in(
         else:
             earlier, header = header.joined, _header_at(rows, index, recognises)
             data = [each for each in data if each is not rows[header.first]]
-            tables.append(_table(name, earlier, data, skipped, ragged))
+            tables.append(_table(name, earlier, data, skipped, escape_hint))
             header = header._replace(joined=_with_first_of(earlier, header.joined, recognises))
             data, skipped = [], []
-    return [*tables, _table(name, header.joined, data, skipped, ragged)]
+    return [*tables, _table(name, header.joined, data, skipped, escape_hint)]
 
 
 def _first_header(rows: Sequence[SourceRow], recognises: Recogniser) -> int:
@@ -107,11 +107,13 @@ def _table(
     header: SourceRow,
     rows: Sequence[SourceRow],
     skipped: Sequence[tuple[str, SourceRow]],
-    ragged: bool,
+    escape_hint: str | None,
 ) -> SourceTable:
     width = max(_filled(header).cells) + 1
     data = [
-        _filled(row) if ragged or row.fault else _counted(row, width, len(header.cells))
+        _counted(row, width, len(header.cells), escape_hint)
+        if escape_hint and not row.fault
+        else _filled(row)
         for row in rows
     ]
     columns = max([width, *(max(row.cells) + 1 for row in data)])
@@ -198,12 +200,11 @@ def _filled(row: SourceRow) -> SourceRow:
     return row._replace(cells={index: cell for index, cell in row.cells.items() if cell.text})
 
 
-def _counted(row: SourceRow, named: int, all_columns: int) -> SourceRow:
+def _counted(row: SourceRow, named: int, all_columns: int, escape_hint: str) -> SourceRow:
     filled = _filled(row)
     if len(row.cells) > all_columns and max(filled.cells) >= named:
         message = "there are more cells than the header has"
-        hint = "put quotes around a value that holds the separator"
-        return filled._replace(fault=error("import-row", message, row.place, hint))
+        return filled._replace(fault=error("import-row", message, row.place, escape_hint))
     if 1 < len(row.cells) < named:
         message = "there are fewer cells than the header has; took the last ones as empty"
         hint = "check that the row is whole, and that no separator is missing"

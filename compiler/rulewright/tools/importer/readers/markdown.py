@@ -25,6 +25,7 @@ _FOOTNOTE = re.compile(r"\[\^\w++\]")
 # A table may stand in a block quote, as it does in a callout.
 _QUOTE_MARKS = re.compile(r"^(?: *+>)++", re.MULTILINE)
 _STRUCK_OUT = re.compile(r"~~([^~]++)~~")
+_ESCAPE_HINT = r"write a bar within a cell as `\|`"
 
 
 def read_markdown(
@@ -51,7 +52,7 @@ def read_markdown(
     return [
         _without_markup(table, is_prose)
         for name, grid in grids
-        for table in tables_in(name, _with_row_spans(grid), recognises, ragged=False)
+        for table in tables_in(name, _with_row_spans(grid), recognises, escape_hint=_ESCAPE_HINT)
     ]
 
 
