@@ -151,3 +151,17 @@ def test_secret_and_struck_out_html_gives_warnings(imported):
     record = {"name": "Rod", "range": "C", "damage": "3CD", "text": text}
     said = imported(json.dumps([record]), name="a.json").stderr
     assert "is marked as secret" in said and "is struck out" in said
+
+
+@pytest.mark.parametrize("comment", ["// Mine, 2015", "# Mine\n# 2015", "/* Mine,\n 2015 */"])
+@pytest.mark.parametrize("name", ["a.db", "a.txt", "a.jsonl"])
+def test_json_may_start_with_a_comment_whatever_the_file_is_called(imported, name, comment):
+    text = f'{comment}\n{{"name": "Damp"}}\n{{"name": "Cold", "hue": 1}}\n'
+    result = imported(text, name=name, kind="condition")
+    assert result.stdout == 'condition damp "Damp" {}\n\ncondition cold "Cold" {}\n'
+    assert f"{name}:{len(text.splitlines())}:" in result.stderr
+
+
+def test_a_heading_above_a_link_is_not_a_comment_above_json(imported):
+    page = "# Notes\n[[Home]]\n\n| Name | Text |\n|--|--|\n| Damp | Drips. |\n"
+    assert "condition damp" in imported(page, name="a.md", kind="condition").stdout

@@ -13,12 +13,11 @@ from .encoding import read_text
 from .grid import recognised_headers
 from .markdown import read_markdown
 from .pasted import read_pasted
-from .records import read_records
+from .records import looks_like_json, read_records
 from .roll_tables import read_roll_tables
 from .wikitext import read_wikitext
 from .workbook import read_workbook
 
-_JSON = re.compile(r'\s*(\[\s*[\[{"\]]|\{\s*["}])')
 _COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
 _YAML = re.compile(
     r"(\s*#.*\n)*+\s*(---|%YAML|[\w ]+:\s*\n\s*(- |\w[\w ]*:)|- [\w ]+:.*\n  +\w.*:)"
@@ -52,7 +51,7 @@ def _read(
     if re.match(r"\s*<(!doctype|html|table|\?xml)", source.text, re.IGNORECASE):
         message, hint = "this file is HTML or XML", "open it in a spreadsheet, and save it as CSV"
         raise UnreadableFileError(error("import-file", message, Place(source), hint))
-    if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(source.text):
+    if suffix in (".json", ".jsonl", ".ndjson") or looks_like_json(source.text):
         return read_records(source, columns, notes, is_json=True)
     if suffix in (".yaml", ".yml"):
         return read_records(source, columns, notes, is_json=False)

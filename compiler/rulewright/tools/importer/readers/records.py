@@ -17,15 +17,29 @@ from .grid import cell_of, tables_in
 from .json_text import read_json
 from .nested import members, value_cell
 
-_COMMENT_LINE = re.compile(r"^[ \t]*+//.*", re.MULTILINE)
+# JSON has no comments, but files that people edit do. Only those that start a line are known.
+_COMMENT = re.compile(r"^[ \t]*+(?://.*|/\*(?:(?!/\*|\*/)[\s\S])*+\*/)", re.MULTILINE)
+# YAML's comments may stand above records. A Markdown heading looks the same, but no record follows.
+_HASH_COMMENTS = re.compile(r'\A(?:\s*+#.*+)++(?=\s*+(?:\[\s*+)?\{\s*+")')
+_JSON = re.compile(r'\s*(\[\s*[\[{"\]]|\{\s*["}])')
 _NEXT_LINE = re.compile(r"(?<=\})(?=[ \t]*+\n\s*+\{)")
+
+
+def looks_like_json(text: str) -> bool:
+    return _JSON.match(_without_comments(text)) is not None
+
+
+def _without_comments(text: str) -> str:
+    for pattern in (_COMMENT, _HASH_COMMENTS):
+        text = pattern.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    return text
 
 
 def read_records(
     source: Source, columns: Columns, notes: Notes, *, is_json: bool
 ) -> list[SourceTable]:
     if is_json:
-        source = Source(source.path, _COMMENT_LINE.sub("", source.text))
+        source = Source(source.path, _without_comments(source.text))
     file = (read_json(source) if is_json else None) or _read_as_yaml(source, is_json)
     tables = list(_tables(file, file.data, (), columns, notes))
     if not tables and file.data:
