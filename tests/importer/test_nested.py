@@ -165,3 +165,43 @@ def test_json_may_start_with_a_comment_whatever_the_file_is_called(imported, nam
 def test_a_heading_above_a_link_is_not_a_comment_above_json(imported):
     page = "# Notes\n[[Home]]\n\n| Name | Text |\n|--|--|\n| Damp | Drips. |\n"
     assert "condition damp" in imported(page, name="a.md", kind="condition").stdout
+
+
+def stored(letter, **keys):
+    """A made-up record that is no item, so it has no `type` and `system`."""
+    return {"_id": letter * 16, "flags": {}, **keys}
+
+
+def test_a_foundry_log_is_followed_though_its_records_have_no_type(imported):
+    log = [
+        stored("a", name="Wet", description="Old."),
+        stored("b", name="Gone"),
+        {"$$deleted": True, "_id": "b" * 16},
+        stored("a", name="Wet", description="New."),
+    ]
+    result = imported("\n".join(map(json.dumps, log)), name="a.db", kind="condition")
+    assert (result.status, result.stdout) == (0, 'condition wet "Wet" {\n  text: "New."\n}\n')
+
+
+@pytest.mark.parametrize("outer", [stored("a", name="Finds"), {"name": "Finds"}])
+@pytest.mark.parametrize("form", ["{}", "[{}]"])
+def test_foundrys_ids_in_nested_records_are_used_only_on_request(imported, tmp_path, outer, form):
+    schema = 'properties: {roll: {$ref: "rulewright:span"}}\nrequired: [roll]'
+    pack = write_pack(tmp_path / "attic", {"schemas/find.schema.yaml": schema})
+    table = json.dumps(outer | {"results": [stored("b", text="Coin", range=[1, 2])]})
+    for more, id in (("", "coin"), (", _id: id", "b" * 16)):
+        mapping = f"columns: {{range: roll, text: name{more}}}"
+        result = imported(form.format(table), name="a.db", kind="find", pack=pack, mapping=mapping)
+        assert result.stdout == f'find {id} "Coin" {{\n  roll: 1..2\n}}\n', result.stderr
+
+
+def test_foundrys_ids_are_left_out_where_records_stand_under_them(imported):
+    records = {"a": json.loads(document("a", "Harpoon"))}
+    result = imported(json.dumps(records), name="a.json", mapping="numbers: {damage: CD}")
+    assert result.stdout.startswith('weapon harpoon "Harpoon"')
+
+
+def test_an_id_that_is_not_foundrys_is_used_with_a_note(imported):
+    result = imported('[{"_id": "soakedtothebones", "name": "Wet"}]', kind="condition")
+    assert result.stdout == 'condition soakedtothebones "Wet" {}\n'
+    assert "read the column `_id` as `id`" in result.stderr

@@ -244,6 +244,8 @@ def _report_match(
         actions = {IGNORE: f"left out {subject}", COMMENT: f"kept {subject} as comments"}
         action = actions.get(decided, f"read {subject} as `{decided}`")
         context.notes.decided(f"{action}, as the mapping says")
+    elif match.target.special == "id" and table.own_key(header.text).startswith("_"):
+        context.notes.decided(f"read {subject} as `id`; `ignore` it to make ids from the names")
     elif match.by == "last words":
         message = f"read {subject} as `{match.target.field}`, by its last words"
         key = table.own_key(header.text).removesuffix(".value")

@@ -9,7 +9,7 @@ from ....source import Source
 from ....syntax.yaml.data_file import DataFile, DataPath
 from ....syntax.yaml.reader import read_data
 from ..columns import Columns
-from ..mapping import VARIANTS
+from ..mapping import VARIANTS, endings
 from ..notes import Notes, shortened
 from ..table import SourceCell, SourceRow, SourceTable, UnreadableFileError
 from . import foundry
@@ -160,13 +160,16 @@ class _TableBuilder:
         """Whether each record stands under a key, which names it unless it names itself."""
         self._headers: dict[str, tuple[int, SourceCell]] = {}
         self._variant_keys: list[str] = []
+        self._is_foundry = False
 
     def tables(self, name: str, items: list[tuple[DataPath, Any]]) -> Iterator[SourceTable]:
         file = self._file
         records = [record for _, record in items if isinstance(record, dict)]
-        is_foundry = any(map(foundry.is_document, records))
-        outdated = foundry.outdated(items) if is_foundry else set()
         self._variant_keys = _variant_keys(file, records, self._columns)
+        lists = (record.get(key) for record in records for key in self._variant_keys)
+        nested = [item for each in lists if isinstance(each, list) for item in each]
+        self._is_foundry = any(map(foundry.is_stored, records + nested))
+        outdated = foundry.outdated(items) if self._is_foundry else set()
         rows: list[SourceRow] = []
         skipped = []
         for number, (path, record) in enumerate(items, 1):
@@ -178,7 +181,7 @@ class _TableBuilder:
             elif not isinstance(record, dict):
                 shown, reason = record, "which is not a record"
             else:
-                rows += self._rows(number, path, self._own(record) if is_foundry else record)
+                rows += self._rows(number, path, record)
                 continue
             row = SourceRow(number, file.place(path), {0: value_cell(file, shown, path)}, "item")
             skipped.append((reason, row))
@@ -187,26 +190,33 @@ class _TableBuilder:
         if self._headers:
             headers = tuple(cell for _, cell in self._headers.values())
             keys = tuple(self._variant_keys)
-            yield SourceTable(name, headers, tuple(rows), tuple(skipped), keys, is_foundry)
+            is_typed = any(map(foundry.is_document, records))
+            yield SourceTable(name, headers, tuple(rows), tuple(skipped), keys, is_typed)
 
-    def _own(self, document: dict[str, Any]) -> dict[str, Any]:
-        """A Foundry document without the program's own keys, unless the mapping asks for them."""
+    def _own(self, record: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+        """A record without Foundry's own keys, unless the mapping asks for them."""
+        if not self._is_foundry:
+            return record
         decisions = self._columns.decisions
         self._notes.decided("left out Foundry VTT's own keys, such as `_id`, `img` and `flags`")
         return {
             key: value
-            for key, value in document.items()
+            for key, value in record.items()
             if key not in foundry.BOOKKEEPING
-            or decisions.get("columns", key)
-            or key in decisions.only()
-            or decisions.reaches_below(key)
+            or decisions.reaches_below(prefix + key)
+            or any(
+                decisions.get("columns", words) or words in decisions.only()
+                for words in endings(prefix + key)
+            )
         }
 
     def _rows(self, number: int, path: DataPath, record: dict[str, Any]) -> Iterator[SourceRow]:
         file, columns = self._file, self._columns
+        is_stored_by_id = self._keyed and self._is_foundry and record.get("_id") == path[-1]
+        record = self._own(record)
         outer = {key: item for key, item in record.items() if key not in self._variant_keys}
         found = list(members(file, outer, path, columns))
-        if self._keyed:
+        if self._keyed and not is_stored_by_id:
             matches = (columns.match(header.text) for header, _ in found)
             is_named = any(m and m.target.field == "name" and m.by != "last words" for m in matches)
             name = cell_of(str(path[-1]), file.place(path, key=True))
@@ -219,7 +229,7 @@ class _TableBuilder:
             for index, item in enumerate(record[key])
         ]
         for count, (key, at, item) in enumerate(variants, 1):
-            inner = item if isinstance(item, dict) else {"name": item}
+            inner = self._own(item, f"{key}.") if isinstance(item, dict) else {"name": item}
             own = self._cells(members(file, inner, at, columns, f"{key}."))
             inherited = frozenset(cells)
             yield SourceRow(
