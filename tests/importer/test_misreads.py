@@ -112,3 +112,39 @@ def test_a_page_number_in_a_pasted_table_is_pointed_out(imported, pack):
     page = "d6 Result\n1-2 Moth\n3 Lamp\n\n112 CHAPTER FIVE\n\n4-6 Hat\n"
     said = imported(page, name="page.txt", kind="find", pack=pack).stderr
     assert "line 5: read `112 CHAPTER FIVE` as a roll" in said
+
+
+NAMESAKES = {
+    "schemas/tool.schema.yaml": "properties: {}",
+    "schemas/kit.schema.yaml": """
+        properties:
+          holds: {$ref: "rulewright:reference", x-kind: [tool, condition, kit]}
+          either:
+            anyOf:
+              - {$ref: "rulewright:reference", x-kind: condition}
+              - {$ref: "rulewright:reference", x-kind: tool}
+          trait: {$ref: "rulewright:reference", x-kind: quality}
+    """,
+    "main.rules": """
+        tool buckler "Shield" {}
+        condition warded "Shield" {}
+        tool lamp "Glimmer" {}
+        quality nasty "Armour Piercing 2" {}
+    """,
+}
+
+
+@pytest.mark.parametrize(
+    ("table", "line"),
+    [
+        ("Name,Holds\nBag,buckler", "holds: buckler"),
+        ("Name,Either\nBag,buckler", "either: buckler"),
+        ("Name,Holds\nBag,lamp", "holds: Glimmer"),
+        ("Name,Holds\nBag,lamp\nGlimmer,", "holds: lamp"),
+        ("Id,Name,Holds\nbag,Bag,torch\ntorch,Glimmer,", "holds: torch"),
+        ("Name,Trait\nBag,Pcng2", 'trait: "Armour Piercing"'),
+    ],
+)
+def test_a_reference_is_written_so_that_it_means_the_same_entry(imported, tmp_path, table, line):
+    result = imported(table, kind="kit", pack=write_pack(tmp_path / "shed", NAMESAKES))
+    assert result.status == 0 and line in result.stdout, result.stderr

@@ -7,6 +7,7 @@ from ...model.ruleset import Ruleset
 from ...model.values import Key
 from ...runtime.spelling import fold, listing
 from ...runtime.types import Member
+from ...targets.export.spellings import Spellings
 from .wording import Unreadable, loose
 
 
@@ -19,6 +20,8 @@ class KnownName(NamedTuple):
 class KnownNames:
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
+        self._spellings = Spellings(ruleset)
+        self._imported: dict[str, set[Key]] = {}
         self._terms: dict[Key, KnownName] = {}
         self._exact: dict[str, dict[str, list[KnownName]]] = {}
         self._loose: dict[str, dict[str, list[KnownName]]] = {}
@@ -27,6 +30,8 @@ class KnownNames:
         """An entry that is being imported, which other rows may name."""
         self._load(term.key.kind)
         self._index(term, ())
+        for spelling in (term.key.id, term.name):
+            self._imported.setdefault(fold(spelling), set()).add(term.key)
 
     def find(self, kinds: Sequence[str], text: str) -> KnownName | None:
         """By id, name or alias; failing that, ignoring accents, spaces and punctuation."""
@@ -52,7 +57,22 @@ class KnownNames:
         """Its name if that can mean nothing else, and otherwise its id."""
         name = self._terms[key].name
         is_unique = len(self._exact[key.kind][fold(name)]) == 1
-        return name if is_unique and "::" not in name else key.id
+        return name if is_unique and "::" not in name and not self._id_is_clearer(key) else key.id
+
+    def is_name(self, words: str) -> bool:
+        """Whether they name an entry of any kind."""
+        return self._spellings.is_name(words) or fold(words) in self._imported
+
+    def _id_is_clearer(self, key: Key) -> bool:
+        """A field may take several kinds, so entries of other kinds count too."""
+        name = fold(self._terms[key].name)
+        if name == fold(key.id):
+            return False
+        if self._imported.get(name, set()) - {key}:
+            return True
+        if key in self.ruleset.entries:
+            return self._spellings.id_is_clearer(key)
+        return self._spellings.is_name(name)
 
     def _loaded(self, kinds: Sequence[str]) -> Sequence[str]:
         kinds = kinds or tuple(self.ruleset.kinds)

@@ -17,7 +17,8 @@ from .rows import RowDraft
 def entry_text(layout: TableLayout, draft: RowDraft) -> str:
     columns = draft.context.columns
     prose_of = (lambda prose: prose.written) if layout.is_export else _as_plain_prose
-    writer = Writer(draft.context.vocabulary.name_of, prose_of=prose_of)
+    vocabulary = draft.context.vocabulary
+    writer = Writer(vocabulary.name_of, prose_of=prose_of, is_name=vocabulary.is_name)
     lines = [
         field_line(name, draft.fields[name], member.type, writer)
         for name, member in columns.fields.items()
