@@ -1,7 +1,7 @@
 """Which field each column fills."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -11,7 +11,8 @@ from .annotations import ImportAnnotations
 from .cells import CellReader, is_text
 from .mapping import COMMENT, IGNORE, PROFILE, VARIANTS, Decisions, endings
 from .parts import PartPath, find_part, has_bands, options_of
-from .wording import loose, resembling
+from .table import SourceCell
+from .wording import loose, resembling, split_items, split_rating
 from .words import Meaning, Words, meaning_of
 
 _COMMON_HEADERS = {
@@ -95,9 +96,23 @@ class Columns:
         field = self.labels.get(loose(header).removeprefix(loose(self.kind.name)))
         return self._whole(field) if field and field in self.kind.fields else None
 
-    def suggestion(self, header: str) -> str | None:
+    def suggestion(self, header: str, cells: Iterable[SourceCell]) -> str | None:
+        """The field that the header resembles, or `profile` if the names suit several fields."""
         near = resembling(header, self.labels)
-        return self.labels[near] if near and len(near) > 2 else None
+        field = self.labels[near] if near and len(near) > 2 else None
+        if field not in self._named_kinds:
+            return field
+        texts = {item.text for cell in cells for item in cell.items or (cell,)}
+        homes = [self.fields_for(name) for text in texts for name in split_items(text)]
+        return PROFILE if any(each and field not in each for each in homes) else field
+
+    def fields_for(self, text: str) -> list[str]:
+        """The fields that take the entry of this name, which may have a rating."""
+        return [
+            field
+            for field, kinds in self._named_kinds.items()
+            if any(self._reader.is_name(kinds, name) for name in (text, split_rating(text)[0]))
+        ]
 
     def far_end(self, field: str) -> ColumnTarget | None:
         """The field that takes the last of `Reach/Close`, by this one's `x-through`."""
@@ -140,6 +155,17 @@ class Columns:
             labels.setdefault(loose(noun), "name")
             labels.setdefault(loose(noun) + "name", "name")
         return labels
+
+    @cached_property
+    def _named_kinds(self) -> dict[str, tuple[str, ...]]:
+        """For each field that holds a name or a list of names, the kinds that it takes."""
+        found = {}
+        for name, member in self.kind.fields.items():
+            type = types.present(member.type)
+            type = type.item if isinstance(type, types.ListOf) else type
+            if isinstance(type, types.Reference):
+                found[name] = type.kinds
+        return found
 
     @cached_property
     def _phrases(self) -> dict[str, Meaning]:

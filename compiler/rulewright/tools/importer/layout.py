@@ -9,7 +9,7 @@ from ...model.kinds import Kind
 from ...runtime import types
 from ...runtime.spelling import did_you_mean, listing, with_article
 from .columns import EXPORTED, Columns, ColumnTarget, Match
-from .mapping import COMMENT, IGNORE, endings
+from .mapping import COMMENT, IGNORE, PROFILE, endings
 from .notes import shortened
 from .rows import ImportContext
 from .table import SourceCell, SourceRow, SourceTable
@@ -264,16 +264,19 @@ def _report_unknown(
     columns, notes, headers = context.columns, context.notes, layout.table.headers
     noun, together = with_article(columns.kind.name), []
     for index, users in unknown.items():
-        header = headers[index]
-        suggestion = columns.suggestion(header.text)
-        suggestion = None if suggestion in layout.fields else suggestion
+        header, cells = headers[index], [row.cells[index] for row in users]
+        key = layout.table.own_key(header.text)
+        suggestion = columns.suggestion(key, cells)
+        suggestion = None if suggestion in layout.fields - {PROFILE} else suggestion
         notes.questions.columns[header.text] = suggestion
-        if not columns.recognises(key := layout.table.own_key(header.text)):
-            notes.unknown_cells.setdefault(key, []).extend(row.cells[index] for row in users)
+        if not columns.recognises(key):
+            notes.unknown_cells.setdefault(key, []).extend(cells)
         if len(unknown) > _MOST_COLUMN_WARNINGS and not suggestion:
             together.append(header)
             continue
         guess = f"did you mean `{suggestion}`? Say" if suggestion else "say"
+        if suggestion == PROFILE:
+            guess = f"did you mean `{PROFILE}`, which sorts a mixed list into fields? Say"
         hint = f"{guess} what it is, or `ignore` it, under `columns` in a mapping file"
         message = f"left out the column `{shortened(header.text)}`, which is no field of {noun}"
         hint += "" if suggestion else _KEEP_HINT

@@ -17,7 +17,7 @@ from ...targets.export.csv_format import cell_as_text
 from .cells import CellReader, is_text, with_rating
 from .columns import Columns, ColumnTarget
 from .dice import Notations
-from .mapping import COMMENT, IGNORE
+from .mapping import COMMENT, IGNORE, PROFILE
 from .notes import Notes, shortened
 from .numbers import POINT
 from .parts import Joiner, PartPath
@@ -229,6 +229,11 @@ class RowDraft:
             guess = f"did you mean `{fault.suggestion}`? " if fault.suggestion else ""
             hint = f"{guess}{'Correct' if guess else 'correct'} the table, or say what"
             hint += f" `{shortened(word)}` means under `values: {name}:` in a mapping file"
+            homes = self.context.columns.fields_for(word)
+            if isinstance(target.type, types.ListOf) and homes and name not in homes:
+                hint = f"it belongs in `{homes[0]}`. In a mapping file, say that its column is"
+                hint += f" `{PROFILE}`, which sorts a mixed list into fields; or say what it"
+                hint += f" means under `values: {name}:`"
         message = f"in `{name}`, {shortened(fault.message, 300)}"
         self.report(error("import-value", message, cell.place, hint))
 
