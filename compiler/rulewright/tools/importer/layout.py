@@ -1,13 +1,12 @@
-"""Choosing a file's tables and rows, and saying what becomes of each column."""
+"""What each column of a table fills, and the reports that say so."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ...diagnostics import error, warning
-from ...model.kinds import Kind
 from ...runtime import types
-from ...runtime.spelling import did_you_mean, listing, with_article
+from ...runtime.spelling import listing, with_article
 from .columns import EXPORTED, Columns, ColumnTarget, Match
 from .mapping import COMMENT, IGNORE, PROFILE, endings
 from .notes import shortened
@@ -111,120 +110,15 @@ def _nearest(table: SourceTable, matches: dict[int, Match]) -> dict[int, Match]:
     }
 
 
-def tables_of_the_kind(layouts: Sequence[TableLayout], context: ImportContext) -> list[TableLayout]:
-    """Those that are not named after another kind, and whose columns suit this one best."""
-    kind, required = context.columns.kind, context.columns.required
-    others = {index: _other_kind(each, context) for index, each in enumerate(layouts)}
-    candidates = [each for index, each in enumerate(layouts) if not others[index]]
-    best = max((each.fields for each in candidates or layouts), key=len, default=set())
-    chosen = []
-    for index, layout in enumerate(layouts):
-        fields, table, other = layout.fields, layout.table, others[index]
-        is_alike = 2 * len(fields) > len(best)
-        is_alike &= 2 * len(fields & required) >= len(best & required)
-        hint = "to read it, " + ("name it with --sheet" if table.name else "import it by itself")
-        if other and candidates:
-            message = f"left out `{table.name}`, which is named after the kind `{other.name}`"
-        elif not (is_alike or fields == best):
-            subject = f"`{table.name}`" if table.name else "this table"
-            message = f"left out {subject}, whose columns are not those of the kind"
-        elif other:
-            chosen.append(layout)
-            message = f"read `{table.name}` as {kind.plural}, though it names another kind"
-            hint = f"if that is wrong, use `--kind {other.name}`"
-        else:
-            chosen.append(layout)
-            continue
-        context.notes.report(warning("import-file", message, table.headers[0].place, hint))
-    return chosen
-
-
-def _other_kind(layout: TableLayout, context: ImportContext) -> Kind | None:
-    """The kind that a table is named after, unless its columns show that it holds this one."""
-    kind = context.columns.kind
-    other = _kind_called(layout.table.name.rpartition(".")[2], context)
-    own = layout.fields & kind.fields.keys()
-    return other if other and other is not kind and own <= other.fields.keys() else None
-
-
-def _kind_called(text: str, context: ImportContext) -> Kind | None:
-    kinds = (context.columns.kind, *context.vocabulary.ruleset.kinds.values())
-    spelling = loose(text)
-    return next(
-        (k for k in kinds if spelling in map(loose, (k.name, k.plural, k.title, k.plural_title))),
-        None,
-    )
-
-
-def wanted_rows(layout: TableLayout, context: ImportContext) -> list[SourceRow]:
-    """The rows that the mapping's `only` allows; of an export, those of the kind."""
-    only = context.columns.decisions.only()
-    only |= {"kind": [context.columns.kind.name]} if layout.is_export else {}
-    rows = list(layout.table.rows)
-    if not only:
-        return _without_other_kinds(layout, context)
-    for header, values in only.items():
-        indexes = layout.columns(header)
-        if not indexes:
-            place = context.columns.decisions.place("only", header)
-            hint = did_you_mean(header, (each.text for each in layout.table.headers))
-            context.notes.report(error("import-mapping", f"no column is `{header}`", place, hint))
-            return []
-        kept, allowed = [], set(map(squeezed, values))
-        for row in rows:
-            text = _text_in(row, indexes)
-            if squeezed(text) in allowed:
-                kept.append(row)
-            else:
-                shown = f"`{shortened(text)}`" if text else "empty"
-                context.notes.decided(f"left out, since `{header}` is {shown}", row)
-        rows = kept
-    return rows
-
-
-def _without_other_kinds(layout: TableLayout, context: ImportContext) -> list[SourceRow]:
-    """A list of mixed things often says in a `type` column what each one is."""
-    table, kind = layout.table, context.columns.kind
-    indexes = _type_columns(layout, context)
-    texts = {_text_in(row, indexes) for row in table.rows} - {""}
-    named = {text: _kind_called(text, context) for text in texts}
-    kept = []
-    for row in table.rows:
-        text = _text_in(row, indexes)
-        if text and named[text] is not kind and (named[text] or table.has_typed_rows):
-            header = table.headers[indexes[0]].text
-            message = f"left out, since `{header}` is `{shortened(text)}`"
-            hint = f"to choose the rows yourself, list `{header}` under `only` in a mapping file"
-            context.notes.report(warning("import-row", message, row.place, hint), row)
-        else:
-            kept.append(row)
-    return kept
-
-
-def _type_columns(layout: TableLayout, context: ImportContext) -> list[int]:
-    """The column headed `type` or `kind`, if it names this kind in some row."""
-    for index, header in enumerate(layout.table.headers):
-        if index not in layout.matches and loose(header.text) in ("type", "kind"):
-            texts = {_text_in(row, [index]) for row in layout.table.rows}
-            if any(_kind_called(text, context) is context.columns.kind for text in texts):
-                return [index]
-    return []
-
-
-def _text_in(row: SourceRow, indexes: Sequence[int]) -> str:
-    return next((row.cells[index].text for index in indexes if index in row.cells), "")
-
-
 def report_columns(layout: TableLayout, rows: Sequence[SourceRow], context: ImportContext) -> bool:
     """Account for each column that has values. False if none gives the names."""
     filters = {i for header in context.columns.decisions.only() for i in layout.columns(header)}
-    filters.update(_type_columns(layout, context))
     unknown: dict[int, list[SourceRow]] = {}
     for index, header in enumerate(layout.table.headers):
         users = [row for row in rows if index in row.cells and not row.is_garbled]
         if users and index in layout.matches:
             _report_match(layout.table, header, layout.matches[index], context)
-        elif users and index not in filters:
+        elif users and index not in filters and header.text not in context.notes.type_headers:
             unknown[index] = users
     _report_unknown(layout, unknown, context)
     if layout.fields.isdisjoint({"name", "id"}):

@@ -29,6 +29,8 @@ class Notes:
         self.unknown_cells: dict[str, list[SourceCell]] = {}
         """The cells of each column that fills no field, by its header."""
         self.row_names: set[str] = set()
+        self.type_headers: set[str] = set()
+        """The columns that served to tell the kind's rows from others."""
         self._problems: dict[tuple[str, str], tuple[Diagnostic, list[SourceRow]]] = {}
         self._decisions: dict[str, list[SourceRow]] = {}
 

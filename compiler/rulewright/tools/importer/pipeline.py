@@ -19,13 +19,14 @@ from .columns import SPECIAL, Columns
 from .dice import FLAT, Notations
 from .drafting import begin_draft, fill_draft
 from .ids import distinct_ids, id_for
-from .layout import TableLayout, lay_out, report_columns, tables_of_the_kind, wanted_rows
+from .layout import TableLayout, lay_out, report_columns
 from .mapping import PROFILE, Decisions, endings, no_such_field
 from .new_fields import new_fields
 from .notes import Notes, Questions, shortened
 from .numbers import COMMA, POINT
 from .readers import read_tables
 from .rows import ImportContext, RowDraft
+from .selection import tables_of_the_kind, wanted_rows
 from .table import SourceTable, UnreadableFileError
 from .vocabulary import KnownName, KnownNames
 from .wording import squeezed
