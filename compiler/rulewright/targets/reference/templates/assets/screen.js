@@ -18,4 +18,13 @@
   }
   fitText(sheets, SIZES, (sheet) => sheet.offsetHeight <= HEIGHT && (sheet.matches(".tight") || !isTooWide(sheet)));
   document.body.classList.remove("measuring");
+
+  /** On a screen, a table that is wider than its column scrolls, so that it does not cover the next. */
+  function letWideTablesScroll() {
+    const boxes = Rulewright.all(".panels .scroller");
+    const tooWide = new Set(boxes.filter((box) => box.scrollWidth > box.clientWidth));
+    for (const box of boxes) box.classList.toggle("scrolls", tooWide.has(box));
+  }
+  letWideTablesScroll();
+  addEventListener("resize", letWideTablesScroll);
 })();
