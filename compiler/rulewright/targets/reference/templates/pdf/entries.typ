@@ -1,6 +1,7 @@
 // An entry and its parts: facts, boxed scores, tables, notes and charts.
 
 #import "text.typ": *
+#import "widths.typ": *
 
 #let data-table(data) = ruled-table(
   data.widths.map(width => width * 1fr),
@@ -21,18 +22,23 @@
 #let box-width((name, _)) = calc.clamp(letters-in(name), 3, 13) + 2
 
 // Rows of at most ten boxes, each as wide as its label needs.
-#let scores(part) = for row in part.facts.chunks(10) {
+#let scores(part) = for facts in part.facts.chunks(10) {
   set text(hyphenate: false)
   set par(justify: false, leading: 0.3em)
-  block(above: 3pt, below: 3pt, breakable: false, table(
-    columns: row.map(fact => box-width(fact) * 1fr),
-    align: center + horizon,
-    inset: (x: 0.5pt, y: 2.8pt),
-    stroke: 0.3pt + line-colour,
-    fill: (x, y) => if y == 0 { wash },
-    ..row.map(fact => text(size: 6.8pt, draw(fact.first()))),
-    ..row.map(fact => strong(draw(fact.last()))),
-  ))
+  let name(fact) = text(size: 6.8pt, draw(fact.first()))
+  block(above: 3pt, below: 3pt, breakable: false, layout(room => {
+    let needs = facts.map(fact => least-width(name(fact)) + 1pt)
+    let across = most-across(facts.len(), facts.len(), across => needs.chunks(across).all(row => row.sum() <= room.width))
+    stack(spacing: 3pt, ..facts.chunks(across).zip(needs.chunks(across)).map(((row, least)) => table(
+      columns: in-proportion(room.width, row.map(box-width), least),
+      align: center + horizon,
+      inset: (x: 0.5pt, y: 2.8pt),
+      stroke: 0.3pt + line-colour,
+      fill: (x, y) => if y == 0 { wash },
+      ..row.map(name),
+      ..row.map(fact => strong(draw(fact.last()))),
+    )))
+  }))
 }
 
 #let entry-part(part) = {
