@@ -63,7 +63,7 @@ export class AskScreen {
       game.procedures.map((each) => h("option", { value: each.name, selected: each === procedure }, each.title)));
     const clear = button(Labels.text("Clear"), () => (question.values.clear(), this.#draw(editing)), { "data-key": "clear" });
     redraw(this.#question,
-      h("div", { class: "toolbar" }, menu, clear, this.#questions.length === 1 && this.#compareButton()),
+      h("div", { class: "toolbar" }, menu, h("div", { class: "buttons" }, clear, this.#questions.length === 1 && this.#compareButton())),
       this.#questions.length > 1 && this.#switcher(),
       h("p", { class: "aside" }, procedure?.description.replaceAll("`", "")), this.#form?.element);
     this.#changed();

@@ -56,7 +56,8 @@ function labelled(input, control, { around = control, kind = "" } = {}) {
   control.setAttribute("aria-describedby", help.id);
   const mark = input.required && h("i", {}, " ", Labels.text("(needed)"));
   const label = h("label", { id: `${control.id}-label`, for: control.id, title: help.textContent }, input.label, mark);
-  return h("div", { class: `field ${kind}`, "data-input": input.name }, label, around, help);
+  const below = kind === "tick" ? [around, help] : h("div", { class: "control" }, around, help);
+  return h("div", { class: `field ${kind}`, "data-input": input.name }, label, below);
 }
 
 /** @type {typeof field} */

@@ -105,8 +105,7 @@ export class Roll {
  * @param {(realDice: boolean) => void} roll
  */
 export function rollButtons(roll) {
-  return [
+  return h("div", { class: "buttons" },
     button(Labels.text("My dice"), () => roll(true), { title: Labels.text("Type the faces of real dice") }),
-    button(Labels.text("button|Roll"), () => roll(false), { class: "primary" }),
-  ];
+    button(Labels.text("button|Roll"), () => roll(false), { class: "primary" }));
 }
