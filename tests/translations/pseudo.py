@@ -19,7 +19,8 @@ _NOTATION = re.compile(r"\d*(?:[CS]D|[dD]\d+)|(?<![A-Za-z])[A-Z](?![A-Za-z])")
 
 def pseudo(text):
     def longer(word):
-        return (word[0] + word[0][-1].lower() * round(0.4 * len(word[0]))).translate(_ACCENTED)
+        # A wide letter, because a narrow one would add far less than 40% to the word's width.
+        return word[0].translate(_ACCENTED) + "ж" * round(0.4 * len(word[0]))
 
     def words(piece):
         return re.sub("[A-Za-z]+", longer, piece)
