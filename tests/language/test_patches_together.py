@@ -11,6 +11,7 @@ SCHEMA = """\
 type: object
 properties:
   faces: {type: array, items: {type: integer}, default: [1, 2]}
+  marks: {type: array, items: {type: integer}, uniqueItems: true, default: [1]}
   side:
     type: object
     properties: {faces: {type: array, items: {type: integer}, default: [7]}}
@@ -40,6 +41,7 @@ def diamond(left, right="", top=""):
         ("faces += 3", "faces", "1, 2, 3"),
         ("faces -= 1", "faces", "2"),
         ("faces: []; faces += 3", "faces", "3"),
+        ("marks += 1, 2", "marks", "1, 2"),
         ("side.faces += 8", "side", "{ faces: 7, 8 }"),
     ],
 )
@@ -59,6 +61,16 @@ def test_an_added_item_is_left_out_only_if_an_unrelated_pack_added_it(one, other
     for items in permutations((one, other)):
         project = diamond(*(f"patch spinner marked {{ faces += {each} }}" for each in items))
         assert sorted(sound(project).rulebook.get("spinner", "marked").faces) == faces
+
+
+@pytest.mark.parametrize("name", ["aaa", "zzz"])
+def test_the_names_of_packs_do_not_decide_how_often_an_item_is_added(name):
+    """`more` adds to what `left` added, and the third pack's item is one of those two."""
+    files = BASE | pack("left", "base") | pack("more", "left") | pack(name, "base")
+    patch = "patch spinner marked { faces += 4 }"
+    patches = {f"{each}/a.rules": patch for each in ("left", "more", name)}
+    project = compile_packs(files | pack("top", "more", name) | patches)
+    assert fields(project, "marked")["faces"] == "1, 2, 3, 4, 4"
 
 
 def test_a_pack_over_both_adds_its_item_again():

@@ -37,7 +37,8 @@ class Draft:
 class _Addition(NamedTuple):
     """An item that `+=` has put into a list."""
 
-    body: ResolvedBody
+    bodies: list[ResolvedBody]
+    """All that asked for it. They are unrelated to each other."""
     path: tuple[Any, ...]
     item: Any
 
@@ -120,9 +121,7 @@ class _Editor:
         self._source = body.by.source
         self._contested = {setting.path[0] for other in unrelated for setting in other.settings}
         self._additions = additions
-        self._added_by_unrelated = [
-            (each.path, each.item) for each in additions if any(each.body is o for o in unrelated)
-        ]
+        self._unrelated = set(map(id, unrelated))
 
     def applied(self, setting: FieldChange, current: Any, path: tuple[Any, ...]) -> Any:
         """`path` is the part of the setting's path that lies within `current`."""
@@ -172,18 +171,22 @@ class _Editor:
         for item in setting.value:
             # Unrelated packs that add the same thing mean it once. Ratings still add.
             is_rated = isinstance(item, Ref) and item.args
-            is_repeated = (setting.path, item) in self._added_by_unrelated and item in current
-            if is_repeated and not is_rated:
-                self._added_by_unrelated.remove((setting.path, item))
+            may_share = self._unrelated and not is_rated and item in current
+            if may_share and (shared := self._added_by_unrelated(setting.path, item)):
+                shared.bodies.append(self._body)
             else:
                 items.append(item)
         if len(current) + len(items) <= limits.LIST_ITEMS:
-            self._additions += (_Addition(self._body, setting.path, item) for item in items)
+            self._additions += (_Addition([self._body], setting.path, item) for item in items)
             return (*current, *items)
         node = setting.line.value
         message = f"this makes a list of more than {limits.LIST_ITEMS:,} items"
         self._report(error("list-too-long", message, Place(self._source, node.start, node.end)))
         return current
+
+    def _added_by_unrelated(self, path: tuple[Any, ...], item: Any) -> _Addition | None:
+        alike = (each for each in self._additions if (each.path, each.item) == (path, item))
+        return next((e for e in alike if self._unrelated.issuperset(map(id, e.bodies))), None)
 
     def _removed(self, setting: FieldChange, current: Any) -> Any:
         name, unwanted, node = setting.path[0], setting.value, setting.line.value

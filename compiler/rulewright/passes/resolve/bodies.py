@@ -154,7 +154,11 @@ class BodyReader:
             return None
         if line.operator == "+=" and isinstance(value, FrozenMap):
             return [FieldChange((*path, key), ":", item, line, None) for key, item in value.items()]
-        return [FieldChange(path, line.operator, value, line, self._default_at(path))]
+        default = self._default_at(path)
+        is_set = self._kind.field_schema(path[0]).get("uniqueItems")
+        if line.operator == "+=" and is_set and isinstance(default, tuple):
+            default = tuple(item for item in default if item not in value)
+        return [FieldChange(path, line.operator, value, line, default)]
 
     def _locate(self, key: Any) -> tuple[tuple[Any, ...], types.Type] | None:
         """The path that a key names, and the type of what is there."""
