@@ -173,3 +173,24 @@ def test_a_test_or_check_cannot_add_or_remove(block):
 def test_an_input_given_both_with_a_dot_and_in_braces(given, expected):
     rules = f'test "t" {{ run: exchange; given: {{ {given} }}; refused: true }}'
     assert codes(compile_ok(rules, requires="infinity-n2")) == expected
+
+
+@pytest.mark.parametrize(
+    ("formula", "expected"),
+    [
+        ("gadget.rated == slot", False),
+        ("slot == gadget.rated", False),
+        ("other in [gadget.bare.other]", True),
+        ("other in [gadget.bare]", False),
+    ],
+)
+def test_an_entry_can_be_compared_with_a_number_or_with_nothing(formula, expected):
+    gadget = {"$ref": "rulewright:reference", "x-kind": "gadget"}
+    files = gadgets(
+        'gadget rated(x: int) { text: "{x}" }\ngadget bare {}\n'
+        f"gadget a {{ slot: 3; ok: = {formula} }}",
+        slot={"anyOf": [INTEGER, gadget]},
+        other=gadget,
+        ok={"type": "boolean"},
+    )
+    assert compile_ok(files).rulebook.get("gadget", "a").ok is expected

@@ -34,10 +34,12 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 
-def has(entries: Iterable[Entry | None], wanted: Entry | None) -> bool:
+def has(entries: Iterable[Any], wanted: Entry | None) -> bool:
     """Whether the entry is among them. On either side, one without a rating matches any rating."""
-    return wanted is not None and any(
-        entry is not None
+    if wanted is None:
+        return any(entry is None for entry in entries)
+    return any(
+        getattr(entry, "id", None) == wanted.id  # A field may also hold a number, or nothing.
         and same_entry(entry, wanted)
         and (wanted.args in ((), entry.args) or not entry.args)
         for entry in entries
