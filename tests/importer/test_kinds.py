@@ -71,3 +71,9 @@ def test_without_a_type_a_row_that_fills_only_other_columns_is_pointed_out(impor
     table = "Name,Damage,Head,Price\nAwl,2CD,,1\nCap,,1,1\nRobe,,,1\n"
     said = imported(table, kind="armour").stderr
     assert "warning[import-row]: row 2: read as an armour, though it gives no field" in said
+
+
+def test_a_row_with_the_kinds_own_columns_is_read_whatever_its_category(imported):
+    result = imported("Name,Category,Range,Damage\nAwl,Weapon,C,2CD\nBomb,Equipment,C,4CD\n")
+    assert ids(result) == ["awl", "bomb"]
+    assert "row 3: read as a weapon, though `Category` is `Equipment`" in result.stderr

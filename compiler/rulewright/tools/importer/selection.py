@@ -122,15 +122,17 @@ def _without_other_kinds(
 
     def is_foreign(text: str) -> bool:
         other = named[text]
-        if has_this and (other or table.has_typed_rows):
+        if other is kind or (has_this and table.has_typed_rows):
             return other is not kind
         if other:
             ours = given[text] - other.fields.keys()
             theirs = _columns_of(other, layout, groups[text])
+            if has_this and len(ours) < 2:  # One field of ours is too little to overrule the type.
+                return True
             return len(theirs) > len(ours) or (lists_kinds and len(theirs) == len(ours))
         return lists_kinds and not given[text] and any(given.values())
 
-    # A mapping that chooses rows, or says what the column is, has the last word.
+    # No row is left out if the mapping chooses the rows, or says what the column is.
     is_decided = bool(context.columns.decisions.only()) or index in layout.matches
     foreign = set() if is_decided else set(filter(is_foreign, groups))
     header = table.headers[index].text
