@@ -182,14 +182,18 @@ def test_an_input_given_both_with_a_dot_and_in_braces(given, expected):
         ("slot == gadget.rated", False),
         ("other in [gadget.bare.other]", True),
         ("other in [gadget.bare]", False),
+        ("gadget.rated in mix", True),
+        ("gadget.bare in mix", False),
+        ("slot in mix", True),
     ],
 )
 def test_an_entry_can_be_compared_with_a_number_or_with_nothing(formula, expected):
     gadget = {"$ref": "rulewright:reference", "x-kind": "gadget"}
     files = gadgets(
         'gadget rated(x: int) { text: "{x}" }\ngadget bare {}\n'
-        f"gadget a {{ slot: 3; ok: = {formula} }}",
+        f"gadget a {{ slot: 3; mix: 3, Rated 2; ok: = {formula} }}",
         slot={"anyOf": [INTEGER, gadget]},
+        mix=list_of({"anyOf": [INTEGER, gadget]}),
         other=gadget,
         ok={"type": "boolean"},
     )

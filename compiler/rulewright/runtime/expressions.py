@@ -34,12 +34,12 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 
-def has(entries: Iterable[Any], wanted: Entry | None) -> bool:
+def has(entries: Iterable[Any], wanted: Any) -> bool:
     """Whether the entry is among them. On either side, one without a rating matches any rating."""
-    if wanted is None:
-        return any(entry is None for entry in entries)
+    if not hasattr(wanted, "args"):  # A field may also hold a number, or nothing.
+        return wanted in entries
     return any(
-        getattr(entry, "id", None) == wanted.id  # A field may also hold a number, or nothing.
+        getattr(entry, "id", None) == wanted.id
         and same_entry(entry, wanted)
         and (wanted.args in ((), entry.args) or not entry.args)
         for entry in entries

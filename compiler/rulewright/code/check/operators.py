@@ -8,7 +8,7 @@ from ...syntax import effect_tree as ast
 from ...syntax.tree import Text
 from .. import tree
 from ..tree import FAILED, UNKNOWN, Expression, Operator, bare_entry, operation
-from .assignability import NUMBERS, common, comparable, converted, fits
+from .assignability import NUMBERS, common, comparable, converted, fits, options_of
 from .checker import Checker
 
 _ORDERINGS = ("<", "<=", ">", ">=")
@@ -152,6 +152,10 @@ def _equality(checker: Checker, node: ast.Binary) -> Expression:
     return operation(types.BOOL, "==" if node.operator == "==" else "!=", left, right)
 
 
+def _may_be_entry(type: types.Type) -> bool:
+    return any(isinstance(each, types.Reference) for each in options_of(type))
+
+
 def _membership(checker: Checker, whole: ast.Expression, part: ast.Expression) -> Expression:
     context = checker.context
     if isinstance(whole, ast.ListExpression):
@@ -170,7 +174,7 @@ def _membership(checker: Checker, whole: ast.Expression, part: ast.Expression) -
         fits(item.type, held) if collection.type == types.SPAN else comparable(item.type, held)
     ):
         return context.mistyped(part, f"expected {types.describe(held)}, not {_name(item)}")
-    if all(isinstance(types.present(each), types.Reference) for each in (held, item.type)):
+    if _may_be_entry(held) and _may_be_entry(item.type):
         return operation(types.BOOL, "has", collection, item)
     return operation(types.BOOL, "in", item, collection)
 
