@@ -11,10 +11,13 @@ SCHEMA = """\
 type: object
 properties:
   faces: {type: array, items: {type: integer}, default: [1, 2]}
-  marks: {type: array, items: {type: integer}, uniqueItems: true, default: [1]}
+  marks: {type: array, items: {type: integer}, uniqueItems: true, default: [1, 5]}
   side:
     type: object
     properties: {faces: {type: array, items: {type: integer}, default: [7]}}
+  back:
+    type: object
+    properties: {marks: {type: array, items: {type: integer}, uniqueItems: true, default: [7]}}
   either:
     anyOf:
       - {type: array, items: {type: integer}}
@@ -41,7 +44,8 @@ def diamond(left, right="", top=""):
         ("faces += 3", "faces", "1, 2, 3"),
         ("faces -= 1", "faces", "2"),
         ("faces: []; faces += 3", "faces", "3"),
-        ("marks += 1, 2", "marks", "1, 2"),
+        ("marks += 1, 2", "marks", "1, 5, 2"),
+        ("back.marks += 7, 8", "back", "{ marks: 7, 8 }"),
         ("side.faces += 8", "side", "{ faces: 7, 8 }"),
     ],
 )
@@ -71,6 +75,11 @@ def test_the_names_of_packs_do_not_decide_how_often_an_item_is_added(name):
     patches = {f"{each}/a.rules": patch for each in ("left", "more", name)}
     project = compile_packs(files | pack("top", "more", name) | patches)
     assert fields(project, "marked")["faces"] == "1, 2, 3, 4, 4"
+
+
+def test_unrelated_packs_may_each_name_a_default_item_of_a_list_without_repeats():
+    project = diamond(*(f"patch spinner plain {{ marks += {item} }}" for item in (1, 5)))
+    assert fields(project, "plain")["marks"] == "1, 5"
 
 
 def test_a_pack_over_both_adds_its_item_again():

@@ -125,7 +125,7 @@ class _Editor:
 
     def applied(self, setting: FieldChange, current: Any, path: tuple[Any, ...]) -> Any:
         """`path` is the part of the setting's path that lies within `current`."""
-        _, operator, value, line, default = setting
+        _, operator, value, line, default, _ = setting
         if not path and operator == ":":
             return value
         if not path and current is None:
@@ -148,7 +148,7 @@ class _Editor:
         return self._removed(setting, current)
 
     def _adjusted(self, setting: FieldChange, current: Any) -> Any:
-        path, operator, (amount,), line, _ = setting
+        path, operator, (amount,), line, *_ = setting
         why = "it has no value yet" if current is None else "it is a formula here"
         hint = "write `:` and the whole new value"
         if isinstance(current, int | DiceValue):
@@ -169,6 +169,9 @@ class _Editor:
     def _added(self, setting: FieldChange, current: Any) -> Any:
         items = []
         for item in setting.value:
+            # Release 1.0 ignored the default here, so packs name its items again.
+            if setting.is_unique and item in current and item in (setting.default or ()):
+                continue
             # Unrelated packs that add the same thing mean it once. Ratings still add.
             is_rated = isinstance(item, Ref) and item.args
             may_share = self._unrelated and not is_rated and item in current
