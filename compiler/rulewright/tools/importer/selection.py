@@ -137,17 +137,24 @@ def _without_other_kinds(
     foreign = set() if is_decided else set(filter(is_foreign, groups))
     header = table.headers[index].text
     hint = f"to choose the rows yourself, list `{header}` under `only` in a mapping file"
+    left_out: set[int] = set()
     for text, group in groups.items():
-        if text in foreign:
-            message = f"left out, since `{header}` is `{shortened(text)}`"
-        elif named[text] is not kind and (named[text] or lists_kinds or foreign):
-            message = f"read as {with_article(kind.name)}, though `{header}` is `{shortened(text)}`"
-        else:
-            continue
-        context.notes.report(warning("import-row", message, group[0].place, hint), *group)
+        dropped = group if text in foreign else []
+        if has_this and named[text] not in (kind, None) and not (dropped or is_decided):
+            dropped = [row for row in group if not _fields_given(layout, [row], kind)]
+        left_out.update(map(id, dropped))
+        is_doubted = named[text] is not kind and (named[text] or lists_kinds or foreign)
+        doubted = [row for row in group if is_doubted and id(row) not in left_out]
+        reason = f"`{header}` is `{shortened(text)}`"
+        for message, some in (
+            (f"left out, since {reason}", dropped),
+            (f"read as {with_article(kind.name)}, though {reason}", doubted),
+        ):
+            if some:
+                context.notes.report(warning("import-row", message, some[0].place, hint), *some)
     if has_this or foreign:
         context.notes.type_headers.add(header)
-    return [row for row in rows if _text_in(row, [index]) not in foreign]
+    return [row for row in rows if id(row) not in left_out]
 
 
 def _type_column(layout: TableLayout, context: ImportContext) -> int | None:
