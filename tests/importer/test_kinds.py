@@ -74,7 +74,7 @@ def test_without_a_type_a_row_that_fills_only_other_columns_is_pointed_out(impor
 
 
 def test_a_row_with_the_kinds_own_columns_is_read_whatever_its_category(imported):
-    table = "Name,Category,Range,Damage\nAwl,Weapon,C,2CD\nBomb,Equipment,C,4CD\nMug,Equipment,,\n"
+    table = "Name,Category,Range,Damage\nAwl,Weapon,C,2CD\nBomb,Equipment,C,4CD\nMug,Equipment,C,\n"
     result = imported(table)
     assert "row 4: left out, since `Category` is `Equipment`" in result.stderr
     assert ids(result) == ["awl", "bomb"]

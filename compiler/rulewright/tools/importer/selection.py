@@ -127,8 +127,6 @@ def _without_other_kinds(
         if other:
             ours = given[text] - other.fields.keys()
             theirs = _columns_of(other, layout, groups[text])
-            if has_this and len(ours) < 2:  # One field of ours is too little to overrule the type.
-                return True
             return len(theirs) > len(ours) or (lists_kinds and len(theirs) == len(ours))
         return lists_kinds and not given[text] and any(given.values())
 
@@ -140,8 +138,11 @@ def _without_other_kinds(
     left_out: set[int] = set()
     for text, group in groups.items():
         dropped = group if text in foreign else []
-        if has_this and named[text] not in (kind, None) and not (dropped or is_decided):
-            dropped = [row for row in group if not _fields_given(layout, [row], kind)]
+        other = named[text]
+        if has_this and other and other is not kind and not (dropped or is_decided):
+            # One field of ours is too little to overrule the type.
+            ours = (_fields_given(layout, [row], kind) - other.fields.keys() for row in group)
+            dropped = [row for row, fields in zip(group, ours, strict=True) if len(fields) < 2]
         left_out.update(map(id, dropped))
         is_doubted = named[text] is not kind and (named[text] or lists_kinds or foreign)
         doubted = [row for row in group if is_doubted and id(row) not in left_out]
