@@ -11,13 +11,9 @@ SCHEMA = """\
 type: object
 properties:
   faces: {type: array, items: {type: integer}, default: [1, 2]}
-  marks: {type: array, items: {type: integer}, uniqueItems: true, default: [1, 5]}
   side:
     type: object
     properties: {faces: {type: array, items: {type: integer}, default: [7]}}
-  back:
-    type: object
-    properties: {marks: {type: array, items: {type: integer}, uniqueItems: true, default: [7]}}
   either:
     anyOf:
       - {type: array, items: {type: integer}}
@@ -39,18 +35,17 @@ def diamond(left, right="", top=""):
 
 
 @pytest.mark.parametrize(
-    ("line", "field", "value"),
+    ("line", "field", "value", "warned"),
     [
-        ("faces += 3", "faces", "1, 2, 3"),
-        ("faces -= 1", "faces", "2"),
-        ("faces: []; faces += 3", "faces", "3"),
-        ("marks += 1, 2", "marks", "1, 5, 2"),
-        ("back.marks += 7, 8", "back", "{ marks: 7, 8 }"),
-        ("side.faces += 8", "side", "{ faces: 7, 8 }"),
+        ("faces += 3", "faces", "3", ["ignored-operator"]),
+        ("side.faces += 8", "side", "{ faces: 8 }", ["ignored-operator"]),
+        ("faces -= 1", "faces", "2", []),
+        ("faces: []; faces += 3", "faces", "3", []),
     ],
 )
-def test_a_list_with_no_value_is_changed_from_its_default(line, field, value):
-    assert fields(diamond(f"patch spinner plain {{ {line} }}"), "plain")[field] == value
+def test_a_list_never_loses_its_default_silently(line, field, value, warned):
+    project = diamond(f"patch spinner plain {{ {line} }}")
+    assert (fields(project, "plain")[field], codes(project)) == (value, warned)
 
 
 @pytest.mark.parametrize(
@@ -75,11 +70,6 @@ def test_the_names_of_packs_do_not_decide_how_often_an_item_is_added(name):
     patches = {f"{each}/a.rules": patch for each in ("left", "more", name)}
     project = compile_packs(files | pack("top", "more", name) | patches)
     assert fields(project, "marked")["faces"] == "1, 2, 3, 4, 4"
-
-
-def test_unrelated_packs_may_each_name_a_default_item_of_a_list_without_repeats():
-    project = diamond(*(f"patch spinner plain {{ marks += {item} }}" for item in (1, 5)))
-    assert fields(project, "plain")["marks"] == "1, 5"
 
 
 def test_a_pack_over_both_adds_its_item_again():

@@ -59,7 +59,7 @@ def find_clashes(
 
 def _edits(patch: ResolvedBody) -> Iterator[_Edit]:
     source = patch.by.source
-    for path, operator, value, line, *_ in patch.settings:
+    for path, operator, value, line, _ in patch.settings:
         place = Place(source, line.key.start, line.value.end)
         for item in (value,) if operator == ":" else value:
             yield _Edit(patch, path, operator, item, place)

@@ -125,13 +125,16 @@ class _Editor:
 
     def applied(self, setting: FieldChange, current: Any, path: tuple[Any, ...]) -> Any:
         """`path` is the part of the setting's path that lies within `current`."""
-        _, operator, value, line, default, _ = setting
+        _, operator, value, line, default = setting
         if not path and operator == ":":
             return value
-        if not path and current is None:
-            current = default
         if not path and value and isinstance(value[0], Amount):
-            return self._adjusted(setting, current)
+            return self._adjusted(setting, default if current is None else current)
+        if not path and current is None and default not in (None, ()):
+            if operator == "-=":
+                current = default
+            else:
+                self._warn_of_lost_default(setting)
         fits = FrozenMap if path else tuple if operator == "+=" else tuple | FrozenMap
         if current is not None and not isinstance(current, fits):
             what = _SHAPES.get(type(current), "a single value")
@@ -147,8 +150,15 @@ class _Editor:
             return self._added(setting, current or ())
         return self._removed(setting, current)
 
+    def _warn_of_lost_default(self, setting: FieldChange) -> None:
+        """Release 1.0 dropped the default too, and keeping it could break a limit on the list."""
+        place = Place(self._source, setting.line.key.start, setting.line.key.end)
+        message = "`+=` is read as `:` here, so the list loses its default"
+        hint = "write `:` and the whole list, with any of the default's items that it should keep"
+        self._report(warning("ignored-operator", message, place, hint))
+
     def _adjusted(self, setting: FieldChange, current: Any) -> Any:
-        path, operator, (amount,), line, *_ = setting
+        path, operator, (amount,), line, _ = setting
         why = "it has no value yet" if current is None else "it is a formula here"
         hint = "write `:` and the whole new value"
         if isinstance(current, int | DiceValue):
@@ -169,9 +179,6 @@ class _Editor:
     def _added(self, setting: FieldChange, current: Any) -> Any:
         items = []
         for item in setting.value:
-            # Release 1.0 ignored the default here, so packs name its items again.
-            if setting.is_unique and item in current and item in (setting.default or ()):
-                continue
             # Unrelated packs that add the same thing mean it once. Ratings still add.
             is_rated = isinstance(item, Ref) and item.args
             may_share = self._unrelated and not is_rated and item in current

@@ -52,9 +52,7 @@ class FieldChange(NamedTuple):
     """For `+=` and `-=`, a tuple of items, of a table's keys, or of one `Amount`."""
     line: tree.Field
     default: Any
-    """What `+=` and `-=` start from if nothing has set a value."""
-    is_unique: bool = False
-    """Whether the list may hold each item only once."""
+    """For `+=` and `-=`, the schema's default."""
 
 
 class ResolvedBody(NamedTuple):
@@ -104,7 +102,7 @@ class BodyReader:
             name = line.key[0]
             if name in fields and line.operator == ":" and name not in _SPECIAL:
                 if (value := self._field_value(name, line.value)) is not None:
-                    change = (_path(name), ":", value, line, None, False)
+                    change = (_path(name), ":", value, line, None)
                     settings.append(tuple.__new__(FieldChange, change))
                     continue
             elif (read := self._line(line, node)) is not None:
@@ -156,8 +154,7 @@ class BodyReader:
             return None
         if line.operator == "+=" and isinstance(value, FrozenMap):
             return [FieldChange((*path, key), ":", item, line, None) for key, item in value.items()]
-        default = self._default_at(path)
-        return [FieldChange(path, line.operator, value, line, default, self._is_unique_at(path))]
+        return [FieldChange(path, line.operator, value, line, self._default_at(path))]
 
     def _locate(self, key: Any) -> tuple[tuple[Any, ...], types.Type] | None:
         """The path that a key names, and the type of what is there."""
@@ -193,13 +190,6 @@ class BodyReader:
             default = inner and inner.default
             type = inner.type if inner else getattr(type, "value", types.ANY)
         return default
-
-    def _is_unique_at(self, path: tuple[Any, ...]) -> bool:
-        schema: Any = self._kind.field_schema(path[0])
-        for step in path[1:]:
-            inner = schema.get("properties", {}).get(step)
-            schema = inner if isinstance(inner, dict) else {}
-        return bool(schema.get("uniqueItems"))
 
     def _items(self, line: tree.Field, wanted: types.Type) -> Any:
         if isinstance(wanted, types.OneOf):
