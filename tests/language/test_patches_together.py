@@ -39,7 +39,6 @@ def diamond(left, right="", top=""):
     [
         ("faces += 3", "faces", "3", ["ignored-operator"]),
         ("side.faces += 8", "side", "{ faces: 8 }", ["ignored-operator"]),
-        ("faces -= 1", "faces", "2", []),
         ("faces: []; faces += 3", "faces", "3", []),
     ],
 )
@@ -70,6 +69,12 @@ def test_the_names_of_packs_do_not_decide_how_often_an_item_is_added(name):
     patches = {f"{each}/a.rules": patch for each in ("left", "more", name)}
     project = compile_packs(files | pack("top", "more", name) | patches)
     assert fields(project, "marked")["faces"] == "1, 2, 3, 4, 4"
+
+
+def test_a_default_is_lost_whichever_pack_comes_first():
+    for lines in permutations(("faces -= 1", "faces += 3")):
+        project = diamond(*(f"patch spinner plain {{ {line} }}" for line in lines))
+        assert (fields(project, "plain")["faces"], codes(project)) == ("3", ["ignored-operator"])
 
 
 def test_a_pack_over_both_adds_its_item_again():

@@ -131,10 +131,7 @@ class _Editor:
         if not path and value and isinstance(value[0], Amount):
             return self._adjusted(setting, default if current is None else current)
         if not path and current is None and default not in (None, ()):
-            if operator == "-=":
-                current = default
-            else:
-                self._warn_of_lost_default(setting)
+            self._warn_of_lost_default(setting)
         fits = FrozenMap if path else tuple if operator == "+=" else tuple | FrozenMap
         if current is not None and not isinstance(current, fits):
             what = _SHAPES.get(type(current), "a single value")
@@ -153,7 +150,7 @@ class _Editor:
     def _warn_of_lost_default(self, setting: FieldChange) -> None:
         """Release 1.0 dropped the default too, and keeping it could break a limit on the list."""
         place = Place(self._source, setting.line.key.start, setting.line.key.end)
-        message = "`+=` is read as `:` here, so the list loses its default"
+        message = f"`{setting.operator}` starts from an empty list here, and not from the default"
         hint = "write `:` and the whole list, with any of the default's items that it should keep"
         self._report(warning("ignored-operator", message, place, hint))
 
