@@ -6,7 +6,7 @@ _POOL = r"[0-9]{0,3}[dD](?:[0-9]{1,4}|%)"
 _ANY_POOL = r"[0-9]{1,3}[^\W\d_]\w{0,20}|" + _POOL
 _FLAT = r"(?: *+[-+] *+[0-9]{1,9})?"
 # These serve only error messages, so they are not compiled until one is needed.
-_MIXED = rf"(?:[0-9]{{1,9}} *+\+ *+)?(?:{_ANY_POOL})(?: *+\+ *+(?:{_ANY_POOL}))++{_FLAT}"
+_MIXED = rf"(?:[0-9]{{1,9}} *+\+ *+)?(?:{_ANY_POOL})(?> *+\+ *+(?:{_ANY_POOL}))++{_FLAT}"
 _KEPT = rf"(?i)({_POOL})(k[hl]?|d[hl])([0-9]{{0,3}}){_FLAT}"
 _EXPLODING = rf"({_POOL})(?:!++|[xe])(?:([>=]*+)([0-9]{{1,4}}))?{_FLAT}"
 _REROLLED = rf"({_POOL})ro?(<?)([0-9]{{1,4}}){_FLAT}"

@@ -15,11 +15,11 @@ from .tokens import GAP, INLINE_GAP, SEPARATORS, SYMBOLS, Token
 _NAME = r"[^\W\d]\w*+"
 _WORD = re.compile(_NAME)
 _LABEL = re.compile(rf"({_NAME})[ \t]*+:(?!:)")
-_DOTTED_LABEL = re.compile(rf"({_NAME}(?:\.{_NAME})*+)[ \t]*+:(?!:)")
+_DOTTED_LABEL = re.compile(rf"({_NAME}(?>\.{_NAME})*+)[ \t]*+:(?!:)")
 _PERCENTILE = re.compile(r"[0-9]*+[dD]%")
-_QUALIFIER = re.compile(rf"({_NAME}(?:-\w++){{0,8}}+)::")
+_QUALIFIER = re.compile(rf"({_NAME}(?>-\w++){{0,8}}+)::")
 _NUMBER = re.compile(
-    r"-?+[0-9]++\.\.(?:-?+[0-9]++)?+|\.\.-?+[0-9]++|[0-9]++(?:\.[0-9]++|[^\W\d_]\w*+)?+"
+    r"-?+[0-9]++\.\.(?>-?+[0-9]++)?+|\.\.-?+[0-9]++|[0-9]++(?>\.[0-9]++|[^\W\d_]\w*+)?+"
 )
 _NUMBER_BEFORE_DOTS = re.compile(r"-?+[0-9]++(?=\.\.[^\W\d]|\.\.\()")
 _DOTS = re.compile(r"\.\.(?=(-?[\w(])?)")

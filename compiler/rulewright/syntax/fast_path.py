@@ -12,7 +12,7 @@ from .tree import Body, Definition, Field, RecordLiteral, Test, Text, Value, Wor
 
 _HEADING = re.compile(
     r"(?!(?:patch|remove|test|check) )([a-z_]++) ([a-z_0-9]++) "
-    r'(?:"([^"\\\n]*+)" )?+\{'
+    r'(?>"([^"\\\n]*+)" )?+\{'
 )
 _TEST = re.compile(r'test "([^"\\\n]*+)" \{')
 _FIELD = re.compile(

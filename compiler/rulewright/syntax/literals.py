@@ -31,7 +31,7 @@ _SCALAR = re.compile(
     r"(?P<die>[dD]%|[^\W\d_]\w*+)"
     r"(?:[ \t]*+(?P<after>[-+][ \t]*+[0-9]++))?"
 )
-_WORDS = re.compile(rf"(?={LETTER}){WORD}(?:[ \t]++{WORD})*+")
+_WORDS = re.compile(rf"(?={LETTER}){WORD}(?>[ \t]++{WORD})*+")
 _NUMBER_AFTER_SPACE = re.compile(r"(?<=[ \t])[-+.0-9]")
 # `Burning 1 + 2d6 + 1` is the longest run of parts that one argument can be.
 _ARGUMENT_PARTS = 5

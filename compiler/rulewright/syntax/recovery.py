@@ -9,18 +9,19 @@ from .tree import Broken, Declaration, Definition, Word
 _NOT_A_KIND = r"(?!(?:on|if|else|for|repeat|let|fire)\b|remove[ \t]++effect\b)"
 _HEADING = re.compile(
     rf'[ \t]*+{_NOT_A_KIND}(?:remove[ \t]++\w++[ \t]++[\w"]'
-    rf'|\w++[ \t]++(?:[^\n{{}}:="(#]|::|{QUOTED}|\([^\n()]*+\))++\s*+\{{)'
+    rf'|\w++[ \t]++(?>[^\n{{}}:="(#]|::|{QUOTED}|\([^\n()]*+\))++\s*+\{{)'
 )
 _MEMBER = re.compile(
-    rf"[a-z_0-9]++(?:\.{KEY_WORDS})?+[ \t]*+{OPERATOR}|\}}|(?:on|if|else|remove[ \t]++effect)\b"
+    rf"[a-z_0-9]++(?>\.{KEY_WORDS})?+[ \t]*+{OPERATOR}|\}}|(?:on|if|else|remove[ \t]++effect)\b"
 )
 _LANDMARK = re.compile(r'[{}"\n]|#[^\n]*+')
 _REST_OF_LINE = re.compile(r".*+")
 _MARGIN = re.compile(r"[ \t]*+")
 _EVENT_OR_PROCEDURE = re.compile(r"define[ \t]++(event|procedure)[ \t]++(?!extends\b)(\w++)")
 _DEFINES = re.compile(
-    rf"(?!(?:patch|remove)\b)({WORD})[ \t]++((?=\w){WORD}(?:[ \t]++(?!extends\b)(?=\w){WORD})*+)?+"
-    r"[^\n\"“„‘'{]*+(?:[\"“„‘']([^\"“”‘’{\n]*+))?+"
+    rf"(?!(?:patch|remove)\b)({WORD})[ \t]++"
+    rf"(?>((?=\w){WORD}(?>[ \t]++(?!extends\b)(?=\w){WORD})*+))?+"
+    r"[^\n\"“„‘'{]*+(?>[\"“„‘']([^\"“”‘’{\n]*+))?+"
 )
 
 

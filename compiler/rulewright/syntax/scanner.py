@@ -13,7 +13,7 @@ from .cursor import Cursor
 from .tokens import GAP, INLINE_GAP, KEY, SEPARATORS, SPAN, SYMBOLS, WORD, Token
 from .tree import Phrase, Word
 
-_HEADING_WORD = re.compile(rf"{WORD}(?:\.{WORD})*+")
+_HEADING_WORD = re.compile(rf"{WORD}(?>\.{WORD})*+")
 _PLAIN_HEADING = re.compile(r"([a-z_]++) ([a-z_0-9]++) ")
 _KEYWORD = re.compile(r'(?:patch|remove)(?=[ \t])|(?:test|check)(?=\s*+")')
 # A kind may be called `define`, but then no third word except `extends` can follow.
@@ -23,7 +23,7 @@ _PART_TOKENS = {"input": "SLOT", "output": "SLOT", "reads": "FACT", "changes": "
 _SPAN = re.compile(SPAN)
 _KEY = re.compile(KEY)
 _QUALIFIER = re.compile(rf"({WORD})::")
-_BARE = re.compile(r'[^\s,;()\[\]{}"#]++(?:[ \t]++[^\s,;()\[\]{}"#]++)*+')
+_BARE = re.compile(r'[^\s,;()\[\]{}"#]++(?>[ \t]++[^\s,;()\[\]{}"#]++)*+')
 _EFFECT = re.compile(r"on[ \t]")
 _DROP = re.compile(r"remove[ \t]++effect\b")
 

@@ -69,17 +69,17 @@ SYMBOLS = {
 # which keeps time and memory linear on any input.
 LETTER = r"[^\x00-@\[-^`{-\x7f]"
 ALPHANUMERIC = r"[^\x00-/:-@\[-^`{-\x7f]"
-WORD = rf"{ALPHANUMERIC}++(?:[-']{ALPHANUMERIC}++|')*+"
+WORD = rf"{ALPHANUMERIC}++(?>[-']{ALPHANUMERIC}++|')*+"
 INTEGER = r"[-+]?+[0-9]++"
-SPAN = rf"(?:{INTEGER}\.\.(?:{INTEGER})?+|\.\.{INTEGER})"
-QUOTED = r'"(?:[^"\\\n]++|\\.)*+"'
-KEY_WORDS = rf"{WORD}(?:(?:\.|::|[ \t]++){WORD})*+"
+SPAN = rf"(?:{INTEGER}\.\.(?>{INTEGER})?+|\.\.{INTEGER})"
+QUOTED = r'"(?>[^"\\\n]++|\\.)*+"'
+KEY_WORDS = rf"{WORD}(?>(?:\.|::|[ \t]++){WORD})*+"
 OPERATOR = r"(?::(?!:)|[-+]=)"
 KEY = rf"({SPAN}|[dD]%|{KEY_WORDS}|{INTEGER}|{QUOTED})[ \t]*+({OPERATOR})"
 
-INLINE_GAP = re.compile(r"[ \t]*+(?:#[^\n]*+)?+")
-GAP = re.compile(r"(?:[ \t\n]++|#[^\n]*+)*+")
-SEPARATORS = re.compile(r"(?:[ \t\n;]++|#[^\n]*+)*+")
+INLINE_GAP = re.compile(r"[ \t]*+(?>#[^\n]*+)?+")
+GAP = re.compile(r"(?>[ \t\n]++|#[^\n]*+)*+")
+SEPARATORS = re.compile(r"(?>[ \t\n;]++|#[^\n]*+)*+")
 
 
 _SHARED_OFFSETS = 2**16

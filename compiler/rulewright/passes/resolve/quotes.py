@@ -13,11 +13,11 @@ from ...syntax import tree
 from .prose_reader import Reader
 
 _WORD = r"[a-z][a-z0-9_]{0,99}+"
-_HEAD = rf"(?:{_WORD}:(?!:))?+(?:{_WORD}::)?+{_WORD}"
-STEP = r"(?:\.[A-Za-z0-9_]{1,100}+)"
+_HEAD = rf"(?>{_WORD}:(?!:))?+(?>{_WORD}::)?+{_WORD}"
+STEP = r"(?>\.[A-Za-z0-9_]{1,100}+)"
 PATH = rf"{_HEAD}{STEP}{{0,8}}+"
 QUOTE = rf"\+{PATH}|{_HEAD}{STEP}{{1,8}}+"
-CONDITION = rf"{PATH}(?: *+(?:[=!<>]=|[<>]) *+[^{{}}\n]{{1,200}}+)?+"
+CONDITION = rf"{PATH}(?> *+(?:[=!<>]=|[<>]) *+[^{{}}\n]{{1,200}}+)?+"
 
 _PATH = re.compile(rf"\+?(?:(?P<kind>\w+):(?!:))?(?:(?P<pack>\w+)::)?(?P<id>\w+)(?P<steps>{STEP}*)")
 _COMPARISON = re.compile(r" *([=!<>]=|[<>]) *(.+?) *$")

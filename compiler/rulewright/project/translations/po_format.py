@@ -75,7 +75,7 @@ def _entry(message: Message) -> PoEntry:
         forms.pop()
     comments = [*map(comment_text, message.user_comments)]
     earlier = " ".join(line[1:] for line in comments if line.startswith("|"))
-    previous = re.search(r'\bmsgid((?:\s+"(?:[^"\\]|\\.)*+")+)', earlier)
+    previous = re.search(r'\bmsgid((?:\s+"(?>[^"\\]|\\.)*+")+)', earlier)
     return PoEntry(
         message.context or "",
         source,
@@ -84,7 +84,7 @@ def _entry(message: Message) -> PoEntry:
         frozenset(message.flags - _GUESSED_FLAGS - {""}),
         tuple(line for line in comments if not line.startswith("|")),
         tuple(message.auto_comments),
-        "".join(map(unescape, re.findall(r'"(?:[^"\\]|\\.)*+"', previous[1] if previous else ""))),
+        "".join(map(unescape, re.findall(r'"(?>[^"\\]|\\.)*+"', previous[1] if previous else ""))),
     )
 
 

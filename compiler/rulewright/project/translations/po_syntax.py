@@ -10,8 +10,8 @@ from ...source import Place, Source
 
 _LINE = re.compile(r"(#~\s*)?(msgctxt|msgid_plural|msgid|msgstr(?:\[[0-9]\])?)?\s*(.*)")
 _BYTE = r"\\[0-7]{1,3}|\\x[0-9a-fA-F]{1,2}"
-_STRING = re.compile(rf'"(?:[^"\\]|\\[\\"abfnrtv]|{_BYTE})*+')
-_ESCAPES = re.compile(rf"(?P<bytes>(?:{_BYTE})++)|\\.")
+_STRING = re.compile(rf'"(?>[^"\\]|\\[\\"abfnrtv]|{_BYTE})*+')
+_ESCAPES = re.compile(rf"(?P<bytes>(?>{_BYTE})++)|\\.")
 _FOLLOWERS = {
     "": ("msgctxt", "msgid"),
     "msgctxt": ("msgid",),

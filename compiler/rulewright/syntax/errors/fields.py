@@ -40,7 +40,7 @@ def _bullet(stop: ParserStop) -> Mistake | None:
 def _key(stop: ParserStop) -> Mistake | None:
     if stop.row:
         return None
-    if sign := stop.sees(rf"{WORD}(?:\.{WORD})*+([ \t]*+(?:=>?|::|;(?= )|：))"):
+    if sign := stop.sees(rf"{WORD}(?>\.{WORD})*+([ \t]*+(?:=>?|::|;(?= )|：))"):
         hint = f"{_FIELD_FORM}, and a formula `name: = expression`"
         message = f"a field takes `:`, not `{sign[1].strip()}`"
         return Mistake(message, *sign.span(1), hint, ":")
@@ -143,7 +143,7 @@ def _unquoted(stop: ParserStop) -> Mistake | None:
         fix = json.dumps(value[1], ensure_ascii=False)
         hint = 'put `"` before and after it'
         return Mistake("text with punctuation needs quotes", *value.span(1), hint, fix)
-    if len(stop.row) == 1 and re.fullmatch(r"[a-z0-9_.]++(?: *+[-+*/] *+[a-z0-9_.]++)++", written):
+    if len(stop.row) == 1 and re.fullmatch(r"[a-z0-9_.]++(?> *+[-+*/] *+[a-z0-9_.]++)++", written):
         hint = f"write {shown(f'= {written}')}, or put quotes around it if it is text"
         return stop.here("a formula starts with `=`", hint, f"= {written}")
     fix = json.dumps(written, ensure_ascii=False)

@@ -18,7 +18,7 @@ from .literals import Writer, indented, quoted, text_literal, words
 from .selection import parameter_list, selected
 
 _WIDTH = 100
-_ONE_STRING = re.compile(r' *\w+: "(?:[^"\\]|\\.)*+"')
+_ONE_STRING = re.compile(r' *\w+: "(?>[^"\\]|\\.)*+"')
 
 
 def render(ruleset: Ruleset, kind: str | None = None) -> Iterator[str]:

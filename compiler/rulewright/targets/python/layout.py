@@ -13,7 +13,7 @@ from ...code.python import string_literal
 WIDTH = 100
 INDENT = "    "
 _PIECE = re.compile(
-    r"""\"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[()\[\]{},]| (?:and|or|for|if|else|[-+|]) """
+    r"""\"(?>[^"\\]|\\.)*+"|'(?>[^'\\]|\\.)*+'|[()\[\]{},]| (?:and|or|for|if|else|[-+|]) """
 )
 _BREAKS = ((" if ", " else "), (" or ",), (" and ",), (" + ", " - "))
 _LINES = re.compile(r"[^\n]*+\n*+")

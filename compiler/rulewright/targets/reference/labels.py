@@ -8,9 +8,9 @@ from typing import NamedTuple
 from ...model.language import PLACEHOLDER, Language, Plural, key_of
 from .templating import BUILT_IN
 
-_STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
+_STRING = r"""(?:"(?>[^"\\\n]|\\.)*+"|'(?>[^'\\\n]|\\.)*+')"""
 # Python, and Jinja, join strings that follow each other.
-_STRINGS = rf"(?:{_STRING}\s*+)++"
+_STRINGS = rf"(?>{_STRING}\s*+)++"
 _CALL = re.compile(
     r"(?:(?<![\w.-])(?:_|plural|Label|Labels\.(?:text|plural)|label-text|label-plural)"
     r"|language\.(?:label|plural))"

@@ -84,7 +84,7 @@ def read_span(text: str, doubt: Doubt) -> Span:
             if len(ends) == 2 and ends["low"] > ends["high"]:
                 raise Unreadable(f"`{text}` runs from high to low", recognised=True)
             return Span(ends.get("low"), ends.get("high"))
-    if re.fullmatch(r"\d{1,4}(?:, \d{1,4})++", written):
+    if re.fullmatch(r"\d{1,4}(?>, \d{1,4})++", written):
         rolls = list(map(int, written.split(",")))
         if rolls == list(range(rolls[0], rolls[0] + len(rolls))):
             return Span(rolls[0], rolls[-1])
@@ -98,7 +98,7 @@ def read_span(text: str, doubt: Doubt) -> Span:
 
 def _with_marks(text: str, decimal: str, thousands: str) -> Decimal | None:
     match = re.fullmatch(
-        rf"([+-]?) ?([1-9]\d{{0,2}}(?:[{thousands} '’]\d{{3}})++|\d*+)"
+        rf"([+-]?) ?([1-9]\d{{0,2}}(?>[{thousands} '’]\d{{3}})++|\d*+)"
         rf"(?:[{decimal}](\d++))?([eE][+-]?\d{{1,2}})?",
         text,
     )

@@ -11,7 +11,7 @@ from ...runtime.spelling import closest
 
 DASHES = "-‐‑‒–—―−─━"
 _RATED = re.compile(r"(.*?[^\W\d_][.\"]?) ?(?::? ?([+−-]?\d[^()\[\]]*)|[(\[](.*)[)\]])", re.DOTALL)
-_PIECES = re.compile(r'(?<!\w)"(?:[^"\\]|\\.)*+"|.', re.DOTALL)
+_PIECES = re.compile(r'(?<!\w)"(?>[^"\\]|\\.)*+"|.', re.DOTALL)
 
 
 class Unreadable(Exception):

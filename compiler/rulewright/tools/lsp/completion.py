@@ -19,7 +19,7 @@ from .suggestions import NOTHING, Completions, Suggestion, alternatives, entries
 
 _DECLARATIONS = ("patch", "remove", "test", "check", "define")
 _LOOK_AHEAD = 4000
-_LINK = re.compile(r"\[\[(?:([a-z_0-9]++):(?!:))?+([^\][|\n]*+)\Z")
+_LINK = re.compile(r"\[\[(?>([a-z_0-9]++):(?!:))?+([^\][|\n]*+)\Z")
 _PLACEHOLDER = re.compile(r"(?<!\{)\{(\w*+)\Z")
 _QUOTE = re.compile(r"(?<!\{)\{(?:\+|(?:else )?if )?(?:(\w++):)?(\w++)\.(\w*+)\Z")
 _QUALIFIED = re.compile(r"([\w-]++)::")
@@ -135,7 +135,7 @@ def _in_fields(compilation: Compilation, owner: Owner, cursor: CursorPlace) -> C
 
 def _last_item(level: Level) -> str:
     value = level.text[level.field.end() :] if level.field else level.text
-    return re.sub(r'(?:(?:"(?:[^"\\]|\\.)*+"|[^",])*+,)*+\s*+', "", value, count=1)
+    return re.sub(r'(?>(?>"(?>[^"\\]|\\.)*+"|[^",])*+,)*+\s*+', "", value, count=1)
 
 
 def _within(type: types.Type, dotted_key: str) -> types.Type:

@@ -17,7 +17,7 @@ from .suggestions import Suggestion
 
 _LOOK_BACK = 200
 _REST_OF_WORD = re.compile(r"\w*+")
-_REST_OF_NAME = re.compile(r"(?:[\w'-]| (?=[^\W\d]))*+")
+_REST_OF_NAME = re.compile(r"(?>[\w'-]| (?=[^\W\d]))*+")
 
 
 class Mention(NamedTuple):

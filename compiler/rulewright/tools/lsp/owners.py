@@ -13,7 +13,7 @@ from ...runtime.types import Member
 from .cursor_place import CursorPlace
 
 _HEADING = re.compile(
-    r'\s*+(?:patch\s++)?(\w++)\s*+(?:([\w-]++)::)?+"?([\w -]*?)(?: extends |[^\w -]|$)'
+    r'\s*+(?:patch\s++)?(\w++)\s*+(?>([\w-]++)::)?+"?([\w -]*?)(?: extends |[^\w -]|$)'
 )
 
 SCALARS = {each.name: each for each in (types.INT, types.BOOL, types.DICE, types.SPAN)}

@@ -18,9 +18,9 @@ from .roll_tables import read_roll_tables
 from .wikitext import read_wikitext
 from .workbook import read_workbook
 
-_COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
+_COMMENT = re.compile(r"<!--(?>(?!<!--|-->).)*+-->", re.DOTALL)
 _YAML = re.compile(
-    r"(\s*#.*\n)*+\s*(---|%YAML|[\w ]+:\s*\n\s*(- |\w[\w ]*:)|- [\w ]+:.*\n  +\w.*:)"
+    r"(?>\s*#.*\n)*+\s*(---|%YAML|[\w ]+:\s*\n\s*(- |\w[\w ]*:)|- [\w ]+:.*\n  +\w.*:)"
 )
 
 

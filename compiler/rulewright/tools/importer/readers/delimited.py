@@ -33,7 +33,7 @@ def read_delimited(source: Source, recognises: Recogniser) -> list[SourceTable]:
 
 def _rows(source: Source, separator: str, position: int) -> Iterator[SourceRow]:
     mark, text = re.escape(separator), source.text
-    pattern = re.compile(rf' *+"((?:[^"]++|"")*+)" *+(?={mark}|\n|\Z)|[^\n{mark}]*+')
+    pattern = re.compile(rf' *+"((?>[^"]++|"")*+)" *+(?={mark}|\n|\Z)|[^\n{mark}]*+')
     number = 0
     while position < len(text):
         start, fault = position, None

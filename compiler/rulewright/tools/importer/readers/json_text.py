@@ -14,7 +14,7 @@ from ....source import Source
 from ....syntax.yaml.data_file import DataFile, DataPath
 
 _TOKEN = re.compile(
-    r'\s*+("(?:[^"\\]++|\\.)*+"|-?\d{1,100}+(?:\.\d++)?(?:[eE][+-]?\d{1,3}+)?|true|false|null|\S)',
+    r'\s*+("(?>[^"\\]++|\\.)*+"|-?\d{1,100}+(?:\.\d++)?(?:[eE][+-]?\d{1,3}+)?|true|false|null|\S)',
     re.ASCII,
 )
 _SCALARS = json.JSONDecoder(parse_float=Decimal, strict=False)

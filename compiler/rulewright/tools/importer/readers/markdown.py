@@ -10,11 +10,11 @@ from ..notes import shortened
 from ..table import Recogniser, SourceCell, SourceRow, SourceTable
 from .grid import cell_of, joined_headers, recognised_headers, tables_in
 
-_RULE = re.compile(r"(?=.*\|)(?=.*-)(?:[ \t|:+-]|\d{1,3}%)++")
-_CELL = re.compile(r"((?:\\.|[^|\\])*+\\?)(\||$)")
+_RULE = re.compile(r"(?=.*\|)(?=.*-)(?>[ \t|:+-]|\d{1,3}%)++")
+_CELL = re.compile(r"((?>\\.|[^|\\])*+\\?)(\||$)")
 _ADORNED = re.compile(r"(\*{1,3}|_{1,2}|`)([^*_`]++)\1")
 _EMPHASIS = re.compile(
-    r"(?<![\w\\*])(\*{1,3}|_{1,2}|==)(?=\w)((?:(?!\1)[^*\n])++)(?<=\S)\1(?![\w*])"
+    r"(?<![\w\\*])(\*{1,3}|_{1,2}|==)(?=\w)((?>(?!\1)[^*\n])++)(?<=\S)\1(?![\w*])"
 )
 _LINK = re.compile(r"(?<!\\)\[([^\[\]]++)\]\(([^()\s]*+)\)")
 # Homebrewery's styled text: `{{color:red,bold words}}`.
@@ -23,7 +23,7 @@ _STYLED = re.compile(r"\{\{[^\s{}]*+ ([^{}]*+)\}\}")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]++)\]\]")
 _FOOTNOTE = re.compile(r"\[\^\w++\]")
 # A table may stand in a block quote, as it does in a callout.
-_QUOTE_MARKS = re.compile(r"^(?: *+>)++", re.MULTILINE)
+_QUOTE_MARKS = re.compile(r"^(?> *+>)++", re.MULTILINE)
 _STRUCK_OUT = re.compile(r"~~([^~]++)~~")
 _ESCAPE_HINT = r"write a bar within a cell as `\|`"
 

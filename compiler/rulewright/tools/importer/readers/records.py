@@ -18,9 +18,9 @@ from .json_text import read_json
 from .nested import members, value_cell
 
 # JSON has no comments, but files that people edit do. Only those that start a line are known.
-_COMMENT = re.compile(r"^[ \t]*+(?://.*|/\*(?:(?!/\*|\*/)[\s\S])*+\*/)", re.MULTILINE)
+_COMMENT = re.compile(r"^[ \t]*+(?://.*|/\*(?>(?!/\*|\*/)[\s\S])*+\*/)", re.MULTILINE)
 # YAML's comments may stand above records. A Markdown heading looks the same, but no record follows.
-_HASH_COMMENTS = re.compile(r'\A(?:\s*+#.*+)++(?=\s*+(?:\[\s*+)?\{\s*+")')
+_HASH_COMMENTS = re.compile(r'\A(?>\s*+#.*+)++(?=\s*+(?:\[\s*+)?\{\s*+")')
 _JSON = re.compile(r'\s*(\[\s*[\[{"\]]|\{\s*["}])')
 _NEXT_LINE = re.compile(r"(?<=\})(?=[ \t]*+\n\s*+\{)")
 

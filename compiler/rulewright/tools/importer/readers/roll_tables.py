@@ -18,7 +18,7 @@ from .pasted import unwrapped_lines
 
 _ROLL = re.compile(
     rf"\s*+(\d{{1,4}}"
-    rf"(?:(?: ?[{DASHES}] ?| to )\d{{1,4}}|(?:, \d{{1,4}})++|\+| or (?:less|more|lower|higher))?)"
+    rf"(?:(?: ?[{DASHES}] ?| to )\d{{1,4}}|(?>, \d{{1,4}})++|\+| or (?:less|more|lower|higher))?)"
     rf"(?:[.:)]?\s++(?:[{DASHES}]\s++)?|$)"
 )
 # A roll that starts a further column. A result does not start in lower case, as `4 credits` does.

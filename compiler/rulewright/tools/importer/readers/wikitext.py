@@ -9,11 +9,11 @@ from ....source import Place, Source
 from ..table import Recogniser, SourceCell, SourceRow, SourceTable
 from .grid import cell_of, tables_in
 
-_TABLE = re.compile(r"^\{\|.*+((?:\n(?![ \t]*\|\}|\{\|).*+)*+)", re.MULTILINE)
+_TABLE = re.compile(r"^\{\|.*+((?>\n(?![ \t]*\|\}|\{\|).*+)*+)", re.MULTILINE)
 _HEADING = re.compile(r"^=++([^=\n]++)=++[ \t]*$", re.MULTILINE)
 _CAPTION = re.compile(r"^\|\+(?:.*\|)?(.*)", re.MULTILINE)
 # A new row, a caption or a cell. Its text runs to the next of these.
-_PIECE = re.compile(r"(\n[ \t]*+(?:\|[-+]|[|!])|\|\||!!)((?:(?!\n[ \t]*+[|!]|\|\||!!)[\s\S])*+)")
+_PIECE = re.compile(r"(\n[ \t]*+(?:\|[-+]|[|!])|\|\||!!)((?>(?!\n[ \t]*+[|!]|\|\||!!)[\s\S])*+)")
 _ATTRIBUTES = re.compile(r"\s*+\w++ ?=[^|\[{\n]*+\|")
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]*+)\]\]")
 _NOT_TEXT = re.compile(

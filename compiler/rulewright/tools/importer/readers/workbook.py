@@ -23,7 +23,7 @@ _MERGED = re.compile(r'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _HIDDEN_ROW = re.compile(r'<row (?=[^<>]*hidden="(?:1|true)")[^<>]*?\br="(\d+)"')
 _CALCULATE_ON_LOAD = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
 # openpyxl's read-only sheets give the styles of shared text, but not of text within the cell.
-_INLINE_TEXT = re.compile(r'<c r="([A-Z]{1,3})(\d+)"[^<>]*+><is>((?:[^<]++|<(?!/is>|is>))*+)')
+_INLINE_TEXT = re.compile(r'<c r="([A-Z]{1,3})(\d+)"[^<>]*+><is>((?>[^<]++|<(?!/is>|is>))*+)')
 _STRUCK_RUN = re.compile(
     r'<strike(?: val="(?:1|true)")? ?/>(?:<[^<>]*/>){0,20}</rPr><t[^<>]*>([^<]*)'
 )
