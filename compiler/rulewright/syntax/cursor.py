@@ -3,7 +3,7 @@
 import re
 
 from ..runtime.limits import NESTING
-from .tokens import SYMBOLS, PastLimit, Token
+from .tokens import SYMBOLS, PastLimit, Token, new_node
 from .tree import Word
 
 _STRAY = re.compile(r"\w++|.|", re.DOTALL)
@@ -38,8 +38,9 @@ class Cursor:
         return token
 
     def word(self, type: str, written: str) -> Token:
-        end = self.position + len(written)
-        return self.take(type, end, Word(written, self.position, end))
+        start = self.position
+        end = self.position = start + len(written)
+        return Token(type, start, end, new_node(Word, (written, start, end)))
 
     def symbol(self, written: str) -> Token:
         return self.word(SYMBOLS[written], written)

@@ -178,8 +178,9 @@ def _word(cursor: Cursor, word: str, previous: str) -> Token:
     keywords = _KEYWORDS_AFTER.get(previous, _BEFORE_VALUE)
     if word in keywords:
         return cursor.word(keywords[word], word)
-    if keywords and (truth := literals.scalar(word, cursor.position)):
-        return cursor.take("LITERAL", truth.end, truth)
+    if keywords and word in ("true", "false"):
+        truth = literals.scalar(word, cursor.position)
+        return cursor.take("LITERAL", cursor.position + len(word), truth)
     if qualifier := cursor.sees(_QUALIFIER):
         return cursor.take("QUALIFIER", qualifier.end(), qualifier[1])
     return cursor.word("WORD", word)

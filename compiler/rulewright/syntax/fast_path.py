@@ -6,7 +6,8 @@ These are only short cuts: the grammar gives the same nodes, and explains every 
 import re
 from sys import intern
 
-from .literals import bare_items, string
+from .bare_values import template
+from .literals import string
 from .tokens import Mistake, new_node, offsets
 from .tree import Body, Definition, Field, RecordLiteral, Test, Text, Value, Word
 
@@ -15,9 +16,10 @@ _HEADING = re.compile(
     r'(?>"([^"\\\n]*+)" )?+\{'
 )
 _TEST = re.compile(r'test "([^"\\\n]*+)" \{')
+# `[^"]` and plain ranges are matched several times as fast as other sets and `\w`.
 _FIELD = re.compile(
     r"[ \t\n;]*+([A-Za-z_][A-Za-z_0-9]*+): ++"
-    r'(?:(?:"([^"\\\n]*+)"|([-+.,\w ]{1,200}(?<=\w)))(?= *+[\n;}])|(?="""|\{))'
+    r'(?:(?:"([^"]*+)"|([-+., A-Za-z0-9\w]{1,200}(?<=\w)))(?= *+[\n;}])|(?="""|\{))'
 )
 _FIELD_END = re.compile(r" *+[\n;}]")
 _BARE = re.compile(r"\w[-+.,\w ]{0,199}(?<=\w)")
@@ -57,7 +59,8 @@ def _test(text: str, start: int) -> Test | None:
 
 def lone_value(text: str) -> Value | None:
     """A bare value or a list of them, such as the `Vicious 1` in a link."""
-    return bare_items(text, 0, range(len(text) + 1)) if _BARE.fullmatch(text) else None
+    make = template(text) if _BARE.fullmatch(text) else None
+    return make and make(0, range(len(text) + 1))
 
 
 def fields(text: str, position: int, *, with_records: bool = False) -> tuple[list[Field], int]:
@@ -70,16 +73,20 @@ def fields(text: str, position: int, *, with_records: bool = False) -> tuple[lis
     node: Value | None
     while match := _FIELD.match(text, position):
         name, quoted, bare = match.groups()
-        start, end = at[match.start(1)], at[match.end()]
+        end = match.end()
         if bare:
-            node = bare_items(bare, end - len(bare), at)
+            make = template(bare)
+            node = make and make(end - len(bare), at)
         elif quoted is not None:
-            node = new_node(Text, (quoted, at[match.start(2) - 1], end))
+            if "\\" in quoted or "\n" in quoted:
+                break
+            node = new_node(Text, (quoted, at[match.start(2) - 1], at[end]))
         elif (node := _longer_value(text, end, with_records)) is not None:
             end = node.end
         if node is None:
             break
-        key = new_node(Word, (intern(name), start, at[start + len(name)]))
+        start, name_end = match.span(1)
+        key = new_node(Word, (intern(name), at[start], at[name_end]))
         found.append(new_node(Field, (key, ":", node)))
         position = end
     return found, position

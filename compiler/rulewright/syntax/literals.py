@@ -3,23 +3,19 @@
 import json
 import re
 import unicodedata
-from collections.abc import Sequence
 from decimal import Decimal
-from functools import lru_cache
 from textwrap import dedent
 
 from ..runtime.limits import INTEGER_DIGITS
-from .tokens import INTEGER, LETTER, QUOTED, SPAN, WORD, Mistake, PastLimit, new_node
+from .tokens import INTEGER, LETTER, QUOTED, SPAN, WORD, Mistake, PastLimit
 from .tree import (
     Boolean,
     DiceLiteral,
     Integer,
-    ListLiteral,
     Number,
     Phrase,
     SpanLiteral,
     Text,
-    Value,
     Word,
 )
 
@@ -96,45 +92,6 @@ def bare_value(written: str, start: int) -> Scalar | Phrase | None:
         return None
     name = _single_spaced(written)
     return Phrase(None, name, (), name, start, end, start, end)
-
-
-def bare_items(written: str, start: int, at: Sequence[int]) -> Value | None:
-    """One bare value, or a list of them. Tables repeat themselves, so each is read only once.
-
-    `at` is the text's `offsets`.
-    """
-    if "," not in written:
-        return _cached_value(written, start, at)
-    items = []
-    for part in written.split(","):
-        item = _cached_value(part.strip(), start + len(part) - len(part.lstrip()), at)
-        if item is None:
-            return None
-        items.append(item)
-        start += len(part) + 1
-    return new_node(ListLiteral, (tuple(items), items[0].start, items[-1].end))
-
-
-def _cached_value(written: str, start: int, at: Sequence[int]) -> Value | None:
-    node = _value_at_offset_zero(written)
-    start, end = at[start], at[start + len(written)]
-    if type(node) is not Phrase:
-        return node and new_node(type(node), (*node[:-2], start, end))
-    pack, name, arguments, whole, _, name_end, _, _ = node
-    if not arguments:
-        return new_node(Phrase, (pack, name, (), whole, start, end, start, end))
-    (last,) = arguments
-    last = new_node(type(last), (*last[:-2], at[start + last.start], end))
-    return new_node(Phrase, (pack, name, (last,), whole, start, at[start + name_end], start, end))
-
-
-@lru_cache(maxsize=4096)
-def _value_at_offset_zero(written: str) -> Value | None:
-    try:
-        return bare_value(written, 0)
-    except PastLimit:
-        # The slower way raises it again, at the right place.
-        return None
 
 
 def _single_spaced(words: str) -> str:
@@ -229,7 +186,8 @@ def _opens_another_block(text: str, start: int, quotes: int) -> bool:
 
 def _dedented(lines: str) -> str:
     """Without the margin that all lines share and without trailing space. A tab is four columns."""
-    return dedent("\n".join(_spaces_for_tabs(line.rstrip(" \t")) for line in lines.split("\n")))
+    trimmed = [line.rstrip(" \t") for line in lines.split("\n")]
+    return dedent("\n".join(map(_spaces_for_tabs, trimmed) if "\t" in lines else trimmed))
 
 
 def _spaces_for_tabs(line: str) -> str:
