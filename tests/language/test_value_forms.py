@@ -109,3 +109,26 @@ def _plain(value):
         if is_record
         else value
     )
+
+
+def test_lists_that_share_an_item_keep_their_own_order_and_ratings():
+    rules = """
+    trait keen(x: int) { text: "{x}" }
+    trait light { }
+    blade a { dice: 1d6; traits: Keen 2, Light }
+    blade b { dice: 1d6; traits: Light, Keen 1 }
+    blade c { dice: 1d6; traits: Keen 2 }
+    blade d { dice: 1d6; traits: [Keen 2] }
+    """
+    ruleset = sound(compile_rules(rules)).ruleset
+    spelt = [ruleset.spell(each.fields["traits"]) for each in ruleset.of_kind("blade")]
+    assert spelt == ["Keen 2, Light", "Light, Keen 1", "Keen 2", "Keen 2"]
+
+
+def test_a_wrong_item_is_reported_in_each_list_that_has_it():
+    rules = """trait light { }
+    blade a { dice: 1d6; traits: Light, Heavy }
+    blade b { dice: 1d6; traits: Heavy, Light }
+    """
+    found = [(each.code, each.place.position()[0]) for each in compile_rules(rules).diagnostics]
+    assert found == [("unknown-reference", 2), ("unknown-reference", 3)]

@@ -1,7 +1,7 @@
 """Resolving the body of a definition or a patch."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from ...code.check.context import Vocabulary
@@ -18,7 +18,8 @@ from ...runtime import types
 from ...runtime.spelling import closest, with_article
 from ...runtime.values import FrozenMap
 from ...syntax import tree
-from .values import ValueReader, split_key
+from ...syntax.tokens import new_node
+from .values import ValueReader, split_key, unless_any_failed
 
 
 class PendingFormula:
@@ -68,14 +69,18 @@ class ResolvedBody(NamedTuple):
 _NONE: frozenset[str] = frozenset()
 
 
-@cache
-def _path(field: str) -> tuple[str]:
-    """One tuple for all the lines that set a field."""
-    return (field,)
+@lru_cache(maxsize=200)
+def _plain_fields(kind: Kind) -> dict[Any, tuple[tuple[str], types.Type]]:
+    """Each field that needs no special care: one path for all lines that set it, and its type."""
+    fields = kind.all_fields
+    return {name: ((name,), fields[name].type) for name in fields if name not in _SPECIAL}
 
 
 SharedValues: TypeAlias = dict[tuple[Kind, str, str], tuple[Any, list[Query]]]
-"""Short values by kind, field and text, each read once for a pack, with the names looked up."""
+"""Short values by kind, field and text, each read once for a pack, with the names looked up.
+
+For an item of a list, `[]` follows the field's name.
+"""
 
 
 class BodyReader:
@@ -95,15 +100,16 @@ class BodyReader:
     def read(self, owner: Declared, node: tree.Definition | tree.Patch) -> ResolvedBody:
         self._values.owner, self._formulas = owner, 0
         self._kind = self._vocabulary.kinds[owner.key.kind]
-        fields = self._kind.all_fields
+        fields, plain = self._kind.all_fields, _plain_fields(self._kind)
         settings: list[FieldChange] = []
         in_error: set[str] = set()
         for line in node.body.fields:
-            name = line.key[0]
-            if name in fields and line.operator == ":" and name not in _SPECIAL:
-                if (value := self._field_value(name, line.value)) is not None:
-                    change = (_path(name), ":", value, line, None)
-                    settings.append(tuple.__new__(FieldChange, change))
+            key, operator, written = line
+            name = key[0]
+            if operator == ":" and name in plain:
+                path, wanted = plain[name]
+                if (value := self._value(name, written, wanted)) is not None:
+                    settings.append(new_node(FieldChange, (path, ":", value, line, None)))
                     continue
             elif (read := self._line(line, node)) is not None:
                 settings += read
@@ -117,16 +123,21 @@ class BodyReader:
         faults = frozenset(in_error) if in_error else _NONE
         return ResolvedBody(by, tuple(settings), effects, faults, self._formulas > 0)
 
-    def _field_value(self, name: Any, node: tree.Value) -> Any:
+    def _value(self, name: Any, node: tree.Value, wanted: types.Type) -> Any:
         finder = self._finder
         if type(node) not in _SHAREABLE or finder.mentions is not None:
-            return self._values.read(node, self._kind.all_fields[name].type)
+            return self._values.read(node, wanted)
         text = finder.source.text[node.start : node.end]
         if known := self._shared.get((self._kind, name, text)):
             finder.asked += known[1]
             return known[0]
         before, asked = len(finder.diagnostics), len(finder.asked)
-        value = self._values.read(node, self._kind.all_fields[name].type)
+        if isinstance(wanted, types.ListOf) and (phrases := _phrases_in(node)):
+            # Lists that differ still have items in common.
+            items = [self._value(f"{name}[]", each, wanted.item) for each in phrases]
+            value = unless_any_failed(tuple(items))
+        else:
+            value = self._values.read(node, wanted)
         # Prose and formulas depend on their entry.
         is_plain = _MARKS.isdisjoint(text)
         if is_plain and value is not None and len(finder.diagnostics) == before:
@@ -275,6 +286,12 @@ class BodyReader:
 _SPECIAL = frozenset({"abstract", "formerly", "name", "printed"})
 _MARKS = frozenset("={[*")
 _SHAREABLE = frozenset({tree.Phrase, tree.DiceLiteral, tree.ListLiteral, tree.Integer})
+
+
+def _phrases_in(node: tree.Value) -> tuple[tree.Value, ...]:
+    """A list's items, if all are phrases. In YAML an item may have no text of its own to go by."""
+    items = node.items if isinstance(node, tree.ListLiteral) else ()
+    return items if all(isinstance(each, tree.Phrase) for each in items) else ()
 
 
 def _is_amount(wanted: types.Type) -> bool:

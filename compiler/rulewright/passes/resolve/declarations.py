@@ -61,7 +61,8 @@ class PackResolver:
         def resolve(document: tree.Document) -> _ResolvedFile:
             finder = Finder(self._scope, document.source, self._lookups)
             resolved = self._resolve(document, index, finder)
-            lookups = {query: self._lookups[query] for query in set(finder.asked)}
+            asked = set(finder.asked) if memo.enabled else ()
+            lookups = {query: self._lookups[query] for query in asked}
             return _ResolvedFile(resolved, lookups, names)
 
         def still_valid(file: _ResolvedFile) -> bool:

@@ -193,9 +193,6 @@ class _ProseReader:
 
 
 def _link(reader: Reader, written: str, place: Place) -> Link | None:
-    # Imported late because a cached pack never needs the parser.
-    from ...syntax.parser import ValueSyntaxError, parse_value
-
     finder = reader.finder
     target, _, words = written.partition("|")
     prefix = _KIND_PREFIX.match(target)
@@ -212,6 +209,9 @@ def _link(reader: Reader, written: str, place: Place) -> Link | None:
         entry = finder.choose(found, (kinds, name, None), place)
         ref = Ref(entry.key) if entry else None
     else:
+        # Imported late because a cached pack never needs the parser.
+        from ...syntax.parser import ValueSyntaxError, parse_value
+
         node: tree.Value = tree.Text(name, place.start, place.end)
         try:
             parsed = parse_value(name, place.start)

@@ -57,6 +57,8 @@ class ValueReader:
         self.formula: Callable[[tree.Formula, types.Type], object] | None = None
 
     def read(self, node: tree.Value, wanted: types.Type) -> Any:
+        if wanted is types.PROSE and type(node) is tree.Text:  # Nearly every entry has some.
+            return read_prose(self, node)
         if isinstance(node, tree.Formula):
             return self.formula(node, wanted) if self.formula else self._mismatch(node, wanted)
         if isinstance(wanted, types.Maybe):
@@ -71,7 +73,7 @@ class ValueReader:
                 return self.reference(node, wanted)
             case types.ListOf(item):
                 items = node.items if isinstance(node, tree.ListLiteral) else (node,)
-                return _unless_any_failed(tuple([self.read(each, item) for each in items]))
+                return unless_any_failed(tuple([self.read(each, item) for each in items]))
             case types.Scalar():
                 return self._scalar(node, wanted)
             case types.Choice():
@@ -130,7 +132,7 @@ class ValueReader:
             return None
         self._warn_if_negative(node, entry)
         formula, self.formula = self.formula, None
-        args = _unless_any_failed(
+        args = unless_any_failed(
             tuple(self.read(a, p.type) for a, p in zip(arguments, parameters, strict=True))
         )
         self.formula = formula
@@ -240,7 +242,7 @@ class ValueReader:
                 values[found[0]] = self.read(line.value, found[1])
         return (
             FrozenMap(values)
-            if sound and _unless_any_failed(tuple(values.values())) is not None
+            if sound and unless_any_failed(tuple(values.values())) is not None
             else None
         )
 
@@ -255,6 +257,8 @@ class ValueReader:
         reported = self.finder.diagnostics
         near = None
         for option in sorted(wanted.options, key=lambda each: each in (types.TEXT, types.PROSE)):
+            if isinstance(option, types.Record | types.MapOf) and type(node) is tree.Text:
+                continue  # It cannot fit, and wording the reason is slow.
             found: list[Diagnostic] = []
             self.finder.diagnostics = found
             value = self.read(node, option)
@@ -347,5 +351,5 @@ def _nested(lines: Sequence[tree.Field]) -> list[tree.Field]:
     return result
 
 
-def _unless_any_failed(items: tuple[Any, ...]) -> tuple[Any, ...] | None:
+def unless_any_failed(items: tuple[Any, ...]) -> tuple[Any, ...] | None:
     return None if any(item is None for item in items) else items
