@@ -125,7 +125,7 @@ def _code(writer: ExpressionWriter, effect: tree.Effect) -> Code:
     reads, verbs = uses.facts_read(nodes), uses.verbs(nodes)
     parameters = [types.Member(writer.name(each), each.type) for each in effect.parameters]
     parameters += [types.Member(writer.name(path), type) for path, type in reads.items()]
-    lines = effect_lines(writer, effect)
+    lines = effect_lines(writer, effect, nodes)
     used = set(uses.variables_read(nodes)).intersection(effect.parameters)
     return Code(
         parameters=tuple(parameters),

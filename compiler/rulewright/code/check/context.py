@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from ...diagnostics import error
 from ...frozen import Frozen
@@ -55,6 +55,12 @@ class Vocabulary(Frozen):
         return {name: each.as_procedure() for name, each in self.declared.procedures.items()}
 
 
+@lru_cache(maxsize=100)
+def _facts_by_path(event: Event) -> Mapping[str, Fact]:
+    rules = (Fact(role + RULES_FACT, _BORNE, "") for role in event.roles)
+    return {fact.path: fact for fact in (*rules, *event.facts)}
+
+
 class Context:
     """The names that one piece of code can use, and what has been noted while checking it."""
 
@@ -76,10 +82,7 @@ class Context:
         self.owner = owner
         self.event = event
         self.role = role
-        self.facts: dict[str, Fact] = {}
-        if event:
-            self.facts = {r + RULES_FACT: Fact(r + RULES_FACT, _BORNE, "") for r in event.roles}
-            self.facts |= {fact.path: fact for fact in event.facts}
+        self.facts = _facts_by_path(event) if event else {}
         self.fields_given: frozenset[str] = frozenset()
         """Optional fields that the entry sets, and that therefore cannot be absent."""
         self.variables: dict[str, tree.Variable] = {}

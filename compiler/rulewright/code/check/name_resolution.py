@@ -227,15 +227,15 @@ def member_of(context: Context, value: Expression, word: Word) -> Expression:
         return operation(types.ListOf(value.type.key), "keys", value)
     if isinstance(value.type, types.MapOf) and word.text == "values":
         return operation(types.ListOf(value.type.value), "values", value)
-    members = members_of(context, value.type)
-    if word.text in members:
+    if found := _member_type(context, value.type, word.text):
         kinds = _kinds_of(context, value.type) if word.text not in _ENTRY_MEMBERS else []
         partial = any(word.text not in kind.fields for kind in kinds)
-        member = tree.Member(members[word.text], value, word.text, partial)
+        member = tree.Member(found, value, word.text, partial)
         is_own = isinstance(value, tree.Fact) and value.path == tree.SELF
         if is_own and isinstance(member.type, types.Maybe) and word.text in context.fields_given:
             return operation(member.type.inner, "given", member)
         return member
+    members = members_of(context, value.type)
     match = closest(word.text, members)
     hint = f"it has {listing(members, 'and')}" if members else None
     if isinstance(value.type, types.MapOf):
@@ -267,15 +267,24 @@ def members_of(context: Context, type: types.Type) -> dict[str, types.Type]:
         return {member.name: readable(member) for member in type.members}
     if not isinstance(type, types.Reference):
         return _SCALAR_MEMBERS.get(type, {})
+    names = (name for kind in _kinds_of(context, type) for name in kind.fields)
+    found = {name: _member_type(context, type, name) for name in (*names, *_ENTRY_MEMBERS)}
+    return {name: each for name, each in found.items() if each}
+
+
+def _member_type(context: Context, type: types.Type, name: str) -> types.Type | None:
+    """One of `members_of`. An entry of any of several kinds has too many to work them all out."""
+    if not isinstance(type, types.Reference):
+        return members_of(context, type).get(name)
+    if name in _ENTRY_MEMBERS:
+        return _ENTRY_MEMBERS[name]
     kinds = _kinds_of(context, type)
-    members = {}
-    for name in dict.fromkeys(name for kind in kinds for name in kind.fields):
-        own = [readable(kind.fields[name]) for kind in kinds if name in kind.fields]
-        if len(own) < len(kinds) and not isinstance(own[0], types.ListOf):
-            own.insert(0, types.Maybe(types.present(own[0])))
-        if shared := _common_to_all(own):
-            members[name] = shared
-    return members | _ENTRY_MEMBERS
+    own = [readable(kind.fields[name]) for kind in kinds if name in kind.fields]
+    if not own:
+        return None
+    if len(own) < len(kinds) and not isinstance(own[0], types.ListOf):
+        own.insert(0, types.Maybe(types.present(own[0])))
+    return _common_to_all(own)
 
 
 def _kinds_of(context: Context, type: types.Type) -> list[Kind]:

@@ -9,11 +9,13 @@ from .text import Precedence, indented, string_literal
 _CHANGES = {"=": "Set", "+=": "Add", "-=": "Add", "scale": "Scale", "cap": "Cap", "floor": "Floor"}
 
 
-def effect_lines(writer: ExpressionWriter, effect: tree.Effect) -> list[str]:
+def effect_lines(
+    writer: ExpressionWriter, effect: tree.Effect, nodes: list[tree.Node]
+) -> list[str]:
+    """`nodes` are those of the effect."""
     when = writer.write(effect.condition) if effect.condition else None
-    nodes = tree.walk(effect)
     writer.tray = "tray" if any(map(_needs_single_dice, nodes)) else None
-    lines = _Statements(writer, effect.body).block(effect.body)
+    lines = _Statements(writer, nodes).block(effect.body)
     if writer.tray:
         lines.insert(0, f'tray = yield {writer.imported("Ask")}("roll", {{}})')
     if when and effect.body and isinstance(effect.body[0], tree.If):

@@ -6,10 +6,11 @@ from .text import Precedence, indented
 
 
 class StatementWriter:
-    def __init__(self, writer: ExpressionWriter, body: tree.Block) -> None:
+    def __init__(self, writer: ExpressionWriter, root: tree.Root) -> None:
+        nodes = tree.walk(root)
         self.writer = writer
-        self.read = set(uses.variables_read(body))
-        self._lets = {node.variable for node in tree.walk(body) if isinstance(node, tree.Let)}
+        self.read = set(uses.variables_read(nodes))
+        self._lets = {node.variable for node in nodes if isinstance(node, tree.Let)}
 
     def block(self, body: tree.Block) -> list[str]:
         return [line for statement in body for line in self.statement(statement)] or ["pass"]
