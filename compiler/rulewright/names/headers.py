@@ -49,7 +49,8 @@ def default_name(id: str) -> str:
 
 
 def spellings(names: tuple[str, ...], formerly: tuple[str, ...]) -> frozenset[str]:
-    return frozenset([*map(fold, names), *(FORMER + fold(old) for old in formerly)])
+    current = frozenset(map(fold, names))
+    return current.union(FORMER + fold(old) for old in formerly) if formerly else current
 
 
 def words_of(body: tree.Body, field: str) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from ...model.kinds import Kind
     from ...project.loading import Project
 
-_PARTS_PER_WRITE = 1000
+_PARTS_PER_WRITE = 100
 
 
 @click.command("export")

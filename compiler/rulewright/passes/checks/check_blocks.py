@@ -24,15 +24,13 @@ def failed_checks(
     root = ruleset.pack.name
     by_kind = {kind: list(group) for kind, group in groupby(sound, lambda entry: entry.key.kind)}
     for check in checks:
+        packs = {name for name, scope in scopes.items() if scope.sees(check.pack)}
         for entry in by_kind.get(check.kind, ()):
             concerns = check.is_error or entry.key.pack == root or root in entry.patched_by
-            if (
-                concerns
-                and scopes[entry.key.pack].sees(check.pack)
-                and not _is_settled(check, entry)
-            ):
+            if concerns and entry.key.pack in packs and not _is_settled(check, entry):
                 try:
-                    yield from _run(check, entry, evaluator)
+                    if _fails(check, entry, evaluator):
+                        yield _failure(check, entry, evaluator)
                 except UnavailableError:
                     continue
 
@@ -47,14 +45,16 @@ def _is_settled(check: Check, entry: Entry) -> bool:
     return all(step.pack in (entry.pack, rulings[-1].pack) for step in patches)
 
 
-def _run(check: Check, entry: Entry, evaluator: Evaluator) -> Iterator[Diagnostic]:
+def _fails(check: Check, entry: Entry, evaluator: Evaluator) -> bool:
     applies = check.when is None or evaluator.ask(check.when, entry)
-    if applies and not evaluator.ask(check.require, entry):
-        found = f" (found {spell(evaluator.ask(check.found, entry))})" if check.found else ""
-        message = f"{entry.name} fails the check “{check.message}”{found}"
-        related = [Related("the check", check.place)]
-        if check.is_error:
-            yield error("check-failed", message, entry.place, None, related)
-        else:
-            hint = "correct it, or explain the exception in a `ruling`"
-            yield warning("check-failed", message, entry.place, hint, related)
+    return applies and not evaluator.ask(check.require, entry)
+
+
+def _failure(check: Check, entry: Entry, evaluator: Evaluator) -> Diagnostic:
+    found = f" (found {spell(evaluator.ask(check.found, entry))})" if check.found else ""
+    message = f"{entry.name} fails the check “{check.message}”{found}"
+    related = [Related("the check", check.place)]
+    if check.is_error:
+        return error("check-failed", message, entry.place, None, related)
+    hint = "correct it, or explain the exception in a `ruling`"
+    return warning("check-failed", message, entry.place, hint, related)

@@ -1,6 +1,7 @@
 """From a draft to an entry: formulas, defaults and validation."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from ...diagnostics import Diagnostic, error
@@ -22,11 +23,15 @@ class EntryBuilder:
     def __init__(self, kind: Kind, verdicts: Verdicts) -> None:
         self._validator = KindValidator(kind, verdicts)
         self._own_fields = kind.fields
-        self._members = [
+        members = [
             (member.name, member.default, member.type, holds_records(member.type))
             for member in kind.all_fields.values()
             if member.name not in ("name", "abstract")
         ]
+        # Most entries of a kind give the same few fields.
+        self._members_with_values = cache(
+            lambda given: [each for each in members if each[0] in given or each[1] is not None]
+        )
         self._engine_reads_all = kind.schema.get("x-engine") is True
         self._engine_reads = [
             name for name in kind.fields if kind.field_schema(name).get("x-engine")
@@ -38,7 +43,7 @@ class EntryBuilder:
         fields: dict[str, Any] = {}
         in_error = draft.in_error
         mistyped: list[str] = []
-        for name, default, type, nested in self._members:
+        for name, default, type, nested in self._members_with_values(tuple(draft.fields)):
             if (value := draft.fields.get(name, default)) is None:
                 continue
             if draft.has_formulas:

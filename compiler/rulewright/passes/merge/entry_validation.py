@@ -55,8 +55,9 @@ class KindValidator:
 
     def problems(
         self, entry: Entry, in_error: frozenset[str], mistyped: Collection[str] = ()
-    ) -> Iterator[Diagnostic]:
+    ) -> list[Diagnostic]:
         """`mistyped` names the fields whose values may not even have the right type."""
+        found: list[Diagnostic] = []
         for name, value in entry.fields.items():
             if (name in self._schemas or name in mistyped) and name not in in_error:
                 # Equal values are mostly one object. Holding it keeps its id from being reused.
@@ -64,10 +65,18 @@ class KindValidator:
                 if known is None:
                     known = self._by_value[name, id(value)] = (value, self._violations(name, value))
                 for violation in known[1]:
-                    yield self._explain(entry, violation._replace(path=(name, *violation.path)))
+                    located = violation._replace(path=(name, *violation.path))
+                    found.append(self._explain(entry, located))
+        if of_whole := self._of_whole(entry):
+            found += self._explain_whole(entry, of_whole, in_error)
+        return found
+
+    def _explain_whole(
+        self, entry: Entry, of_whole: list[Violation], in_error: frozenset[str]
+    ) -> Iterator[Diagnostic]:
         found = [
             violation
-            for violation in self._of_whole(entry)
+            for violation in of_whole
             if not in_error or (violation.missing and violation.missing not in in_error)
         ]
         missing = dict.fromkeys(each.missing for each in found if each.missing and not each.path)
@@ -78,14 +87,15 @@ class KindValidator:
         yield from (self._explain(entry, violation) for violation in found)
 
     def _of_whole(self, entry: Entry) -> list[Violation]:
+        names = tuple(entry.fields)
+        if names in self._by_names:
+            return self._by_names[names]
         fields = {name: value for name, value in entry.fields.items() if name in self._seen}
         if "name" in self._seen:
             fields["name"] = entry.name
         if self._reads_values:
             return violations(self._validator(_WHOLE), _instance(FrozenMap(fields)))
-        names = tuple(fields)
-        if names not in self._by_names:
-            self._by_names[names] = self._violations(_WHOLE, FrozenMap(dict.fromkeys(names, "")))
+        self._by_names[names] = self._violations(_WHOLE, FrozenMap(dict.fromkeys(fields, "")))
         return self._by_names[names]
 
     def _explain(self, entry: Entry, violation: Violation) -> Diagnostic:

@@ -4,8 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import cache
-from json.encoder import encode_basestring
+from json.encoder import encode_basestring as _string
 from typing import Any
 
 from ...model.entries import Entry
@@ -52,18 +51,21 @@ def _definitions(ruleset: Ruleset) -> dict[str, list[dict[str, Any]]]:
 
 def exact_json(data: Any) -> str:
     """JSON on one line, in which a `Decimal` is a number with all its digits."""
+    return _printable(_json(data))
+
+
+def _json(data: Any) -> str:
     try:
-        text = encode_basestring(data) if type(data) is str else _encode(data)
+        return _encode(data)
     except TypeError:
         # The fast encoder cannot write a number except through a float.
-        text = _with_decimals(data)
+        return _with_decimals(data)
+
+
+def _printable(text: str) -> str:
     if text.isascii() and "\x7f" not in text:
         return text
     return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
-
-
-_repeated = cache(exact_json)
-"""For the names of kinds, packs and fields."""
 
 
 def _with_decimals(data: Any) -> str:
@@ -97,21 +99,21 @@ def _entry(entry: Entry, known: dict[tuple[str, int], str]) -> str:
             if name != "aliases"
         ]
     )
-    aliases = exact_json(to_json(entry.fields["aliases"])) if "aliases" in entry.fields else "[]"
+    aliases = _json(to_json(entry.fields["aliases"])) if "aliases" in entry.fields else "[]"
     text = (
-        f'"kind": {_repeated(kind)}, "id": {exact_json(own_id)}, "pack": {_repeated(pack)}, '
-        f'"name": {exact_json(entry.name)}, "aliases": {aliases}, "fields": {{{fields}}}'
+        f'"kind": {_string(kind)}, "id": {_string(own_id)}, "pack": {_string(pack)}, '
+        f'"name": {_string(entry.name)}, "aliases": {aliases}, "fields": {{{fields}}}'
     )
     if entry.parameters:
         parameters = [{"name": p.name, "type": parameter_type(p.type)} for p in entry.parameters]
-        text += f', "parameters": {exact_json(parameters)}'
+        text += f', "parameters": {_json(parameters)}'
     if entry.effects:
-        text += f', "effects": {exact_json([effect.text for effect in entry.effects])}'
-    return f"{{{text}}}"
+        text += f', "effects": {_json([effect.text for effect in entry.effects])}'
+    return _printable(f"{{{text}}}")
 
 
 def _field(name: str, value: Value, known: dict[tuple[str, int], str]) -> str:
-    text = f"{_repeated(name)}: {exact_json(to_json(value))}"
-    if not isinstance(value, Prose):
-        known[name, id(value)] = text
+    if isinstance(value, Prose):
+        return f"{_string(name)}: {_string(value.written)}"
+    text = known[name, id(value)] = f"{_string(name)}: {_json(to_json(value))}"
     return text
