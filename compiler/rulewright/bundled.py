@@ -1,8 +1,10 @@
 """Where the bundled schemas and packs are, in a wheel or in a checkout."""
 
+from functools import cache
 from pathlib import Path
 
 
+@cache
 def data_folder() -> Path:
     """The folder that holds `schemas/` and `rules/`."""
     here = Path(__file__).parent

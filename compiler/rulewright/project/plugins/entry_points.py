@@ -26,14 +26,11 @@ def installed_entry_points(cache: Cache) -> list[EntryPoint]:
     if rows is None:
         from importlib.metadata import entry_points
 
-        rows = sorted(
-            (
-                p.name,
-                p.module,
-                p.attr or "",
-                *((p.dist.name, p.dist.version) if p.dist else ("", "")),
-            )
-            for p in entry_points(group=GROUP)
-        )
+        rows = []
+        for point in entry_points(group=GROUP):
+            metadata = point.dist and point.dist.metadata  # Each use of it parses a file.
+            origin = (metadata["Name"], metadata["Version"]) if metadata else ("", "")
+            rows.append((point.name, point.module, point.attr or "", *origin))
+        rows.sort()
         cache.save(["entry points"], rows)
     return [EntryPoint(*row) for row in rows]

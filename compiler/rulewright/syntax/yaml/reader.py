@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
+from ruamel.yaml.main import CParser  # type: ignore[attr-defined]
 from ruamel.yaml.reader import Reader
 
 from ...diagnostics import Diagnostic, Related, error
@@ -72,8 +73,10 @@ def read_bundled_data(source: Source) -> tuple[DataFile | None, tuple[Diagnostic
     It differs on unusual YAML and words its errors differently, so it reads only Rulewright's own
     schemas. A test holds the two parsers to the same result on each of them.
     """
+    if CParser is None:
+        return read_data(source)
     try:
-        builder = _Builder(source, YAML(typ="safe").parse(source.text))
+        builder = _Builder(source, iter(CParser(source.text).get_event, None))
         return builder.document(), tuple(builder.diagnostics)
     except (_Refused, YAMLError):
         return read_data(source)
