@@ -1,6 +1,6 @@
 """From a pack's folder or name to its compiled ruleset."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -23,10 +23,10 @@ from .cache.dependencies import Dependency, on_link
 from .cache.fingerprints import of_pack
 from .cache.snapshots import Snapshot
 from .cache.store import Cache
-from .folders import Contents, bundled_packs, contents, shown
-from .packs.graph import Graph, resolve
+from .folders import MANIFEST, Contents, bundled_packs, contents, shown
+from .packs.graph import Graph, Resolver
 from .packs.manifest import Manifest
-from .packs.reading import FileReader, folder_problems, parse_data, parse_rules, without_tests
+from .packs.reading import FileReader, folder_problems, parse_data, parse_rules, parse_without_tests
 from .plugins.contributions import guarded_lint, items_from_hook
 from .plugins.installed import Plugin, PluginHost
 from .progress import Progress, no_progress
@@ -126,7 +126,8 @@ class Loader:
     def graph(self, pack: str | Path, overlays: Mapping[Path, str] | None = None) -> Graph:
         """Read the manifests and load the plugins, but no rules."""
         self._reader.begin(overlays or {})
-        return resolve(pack, self._plugins, self._reader, self.host, self._cache)
+        resolver = Resolver(self._reader, self.host, self._cache)
+        return resolver.graph(resolver.manifests(pack, self._plugins))
 
     def load(
         self,
@@ -141,9 +142,34 @@ class Loader:
         `overlays` holds unsaved text by path, to be read in place of the files on disk. Unless
         the loader is to be used `again`, it spends nothing on making the next load quick.
         """
-        graph = self.graph(pack, overlays)
+        self._reader.begin(overlays or {})
+        resolver = Resolver(self._reader, self.host, self._cache)
+        manifests = resolver.manifests(pack, self._plugins)
+        found = {manifest.folder: contents(manifest.folder) for manifest in manifests}
+        # A program that keeps its loader may not expect to be forked.
+        shared = [] if again else self._worth_sharing(manifests, found)
+        with self._reader.parsing_ahead(shared, parse_without_tests):
+            return self._project(resolver.graph(manifests), found, progress, again)
+
+    def _worth_sharing(
+        self, manifests: Sequence[Manifest], found: Mapping[Path, Contents]
+    ) -> list[Path]:
+        """The rules of those required packs that the cache seems not to know.
+
+        A large pack is mostly plain entries, which take longer to hand over than to parse.
+        """
+        return [
+            path
+            for manifest in manifests[:-1]
+            if not self._reader.was_cached(manifest.folder / MANIFEST)
+            and not _is_large(found[manifest.folder])
+            for path in found[manifest.folder].rules
+        ]
+
+    def _project(
+        self, graph: Graph, found: Mapping[Path, Contents], progress: Progress, again: bool
+    ) -> Project:
         problems = list(graph.diagnostics)
-        found = {manifest.folder: contents(manifest.folder) for manifest in graph.manifests}
         problems += (problem for each in found.values() for problem in folder_problems(each))
         compilation = extensions = None
         if graph.system is None:
@@ -153,7 +179,7 @@ class Loader:
             system, plugins = graph.system, graph.plugins
             functions = tuple(each.item for each in items_from_hook(plugins, "functions"))
             lints = tuple(guarded_lint(*each) for each in items_from_hook(plugins, "lints"))
-            is_large = _size(found[graph.manifests[-1].folder]) > _LARGEST_SAVED_PACK
+            is_large = _is_large(found[graph.manifests[-1].folder])
             snapshot = (
                 None if is_large and again else self._snapshot(graph, system, functions, again)
             )
@@ -161,8 +187,8 @@ class Loader:
             if snapshot and is_large:
                 memo.skipped = graph.manifests[-1].name
                 self._reader.memo.skipped = _rules_group(graph.manifests[-1])
-            packs = self._packs(graph, found, problems, progress, again)
             schemas = self._schemas(f"system {system.name}", _kinds(graph, system), problems)
+            packs = self._packs(graph, found, problems, progress, again)
             extensions = Extensions(system, schemas, functions, lints)
             progress(f"Checking {packs[-1].name}", 0, None)
             compilation = compile_ruleset(packs, extensions, memo)
@@ -222,9 +248,10 @@ class Loader:
         again: bool,
     ) -> list[Pack]:
         # A required pack's tests are a large share of its tree, and only an editor looks at them.
-        trims = dict.fromkeys(graph.manifests[:-1], None if again else without_tests)
+        lean = () if again else graph.manifests[:-1]
         official, languages = bundled_packs(), _languages(graph.manifests)
-        return [
+        # The last pack is read first, since workers may be parsing the others.
+        backwards = [
             Pack(
                 manifest.name,
                 manifest.version,
@@ -234,7 +261,7 @@ class Loader:
                 manifest.description,
                 tuple(requirement.name for requirement in manifest.requires),
                 tuple(
-                    self._documents(manifest, found[manifest.folder], progress, trims.get(manifest))
+                    self._documents(manifest, found[manifest.folder], progress, manifest in lean)
                 ),
                 self._schemas(
                     f"schemas {manifest.folder}", found[manifest.folder].schemas, problems
@@ -242,18 +269,22 @@ class Loader:
                 official=manifest.name in official,
                 language=languages.get(manifest.name, "en"),
             )
-            for manifest in graph.manifests
+            for manifest in reversed(graph.manifests)
         ]
+        return backwards[::-1]
 
     def _documents(
         self,
         manifest: Manifest,
         found: Contents,
         progress: Progress,
-        trim: Callable[[Document], Document] | None,
+        is_lean: bool,
     ) -> Iterator[Document]:
         paths = [*found.rules, *self._reader.unsaved_in(manifest.folder)]
-        parsed = self._reader.read(_rules_group(manifest), paths, parse_rules, trim)
+        if is_lean:
+            parsed = self._reader.read(f"lean {_rules_group(manifest)}", paths, parse_without_tests)
+        else:
+            parsed = self._reader.read(_rules_group(manifest), paths, parse_rules)
         for done, (document, problems) in enumerate(parsed):
             progress(f"Reading {manifest.name}", done, len(paths))
             yield document or Document(Source(shown(paths[done]), ""), (), problems)
@@ -285,12 +316,12 @@ def _rules_group(manifest: Manifest) -> str:
     return f"rules {manifest.folder}"
 
 
-def _size(found: Contents) -> int:
+def _is_large(found: Contents) -> bool:
     total = 0
     for path in found.rules:
         with suppress(OSError):
             total += path.stat().st_size
-    return total
+    return total > _LARGEST_SAVED_PACK
 
 
 def _kinds(graph: Graph, system: System) -> list[Path]:

@@ -30,14 +30,9 @@ class Graph(NamedTuple):
     diagnostics: tuple[Diagnostic, ...]
 
 
-def resolve(
-    pack: str | Path, plugins: Sequence[str], reader: FileReader, host: PluginHost, cache: Cache
-) -> Graph:
-    """`pack` is a folder, or the name of a bundled or installed pack."""
-    return _Resolver(reader, host, cache).graph(pack, plugins)
+class Resolver:
+    """Reads the manifests first, so that work on the packs can start before the system loads."""
 
-
-class _Resolver:
     def __init__(self, reader: FileReader, host: PluginHost, cache: Cache) -> None:
         self._reader = reader
         self._host = host
@@ -50,7 +45,8 @@ class _Resolver:
         self._problems: list[Diagnostic] = []
         self._complete = True
 
-    def graph(self, pack: str | Path, plugins: Sequence[str]) -> Graph:
+    def manifests(self, pack: str | Path, plugins: Sequence[str]) -> tuple[Manifest, ...]:
+        """As in `Graph`. `pack` is a folder, or the name of a bundled or installed pack."""
         for name in plugins:
             self._activate(name, None)
         folder = self._root_folder(pack)
@@ -61,10 +57,14 @@ class _Resolver:
             self._waiting.sort(key=lambda each: each[1].path is None)
             self._require(*self._waiting.pop(0))
         ordered = self._ordered() if root and self._complete else None
-        system = self._system(ordered) if ordered else None
+        self._complete = ordered is not None
+        return ordered or tuple(self._by_name.values())
+
+    def graph(self, manifests: tuple[Manifest, ...]) -> Graph:
+        """Load the system for what `manifests` gave."""
+        system = self._system(manifests) if self._complete else None
         active = tuple(self._active[name] for name in sorted(self._active))
         problems = (*self._problems, *clashes(active))
-        manifests = ordered or tuple(self._by_name.values())
         return Graph(manifests, system, active, bool(self._failed_plugins), problems)
 
     def _fail(self, problem: Diagnostic) -> None:

@@ -1,9 +1,10 @@
 """A pack's files, decoded and parsed once for as long as their content stays the same."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ...bundled import is_bundled_schema
 from ...diagnostics import Diagnostic, error, has_errors, warning
@@ -36,35 +37,28 @@ class FileReader:
         self._cache = cache
         self._overlays: Mapping[Path, str] = {}
         self._contents: dict[Path, bytes] = {}
+        self._parsed: set[Path] = set()
+        self._parsed_ahead: Callable[[Path], Any] = _nothing
 
     def begin(self, overlays: Mapping[Path, str]) -> None:
         """Start a load, in which these texts stand in for the files on disk."""
         self._overlays = {real(path): text for path, text in overlays.items()}
-        self._contents = {}
+        self._contents, self._parsed = {}, set()
 
-    def read(
-        self,
-        group: str,
-        paths: Sequence[Path],
-        parse: Parser[T],
-        trim: Callable[[T], T] | None = None,
-    ) -> Iterator[Parsed[T]]:
+    def read(self, group: str, paths: Sequence[Path], parse: Parser[T]) -> Iterator[Parsed[T]]:
         """Parse each file, unless the result is in memory or in the cache.
 
         The cache keeps each `group` of files together, and is asked only at a group's first read.
-        It keeps them whole, but `trim` may drop from memory what this reader will not need.
+        A group must always have the same parser.
         """
         new_groups: list[str] = []
         self.memo.get(group, (), new_groups.append, group, owner=group)
         disk = self._cache if new_groups and paths else Cache(enabled=False)
         with disk.pieces(("parsed", group)) as pieces:
 
-            def parsed(path: Path, key: str) -> tuple[str, Parsed[T]]:
-                _, (earlier, _) = self.memo.last((group, path, trim)) or (None, (None, ()))
-                held, problems = pieces.get_object(
-                    key, lambda: parse(path, self._content(path), earlier)
-                )
-                return key, (trim(held) if trim and held else held, problems)
+            def parsed(path: Path, name: Hashable, key: str) -> tuple[str, Parsed[T]]:
+                _, (earlier, _) = self.memo.last(name) or (None, (None, ()))
+                return key, pieces.get_object(key, partial(self._parse, path, parse, earlier))
 
             for path in paths:
                 try:
@@ -72,10 +66,31 @@ class FileReader:
                 except OSError as problem:
                     yield None, (_unreadable(path, reason(problem)),)
                 else:
-                    is_same = partial(_has_key, key)
+                    # A `Path` in the name would be slow to load from a snapshot.
+                    name, is_same = (group, str(path)), partial(_has_key, key)
                     yield self.memo.get(
-                        (group, path, trim), (), parsed, path, key, still_valid=is_same, owner=group
+                        name, (), parsed, path, name, key, still_valid=is_same, owner=group
                     )[1]
+
+    def was_cached(self, path: Path) -> bool:
+        """Whether this load got a file that it has read without parsing it."""
+        return path not in self._parsed
+
+    @contextmanager
+    def parsing_ahead(self, paths: Sequence[Path], parse: Parser[T]) -> Iterator[None]:
+        """Meanwhile, spare cores parse these files. Give `read` the same parser for them."""
+        files = {path: content for path in paths if (content := self.unparsed(path))}
+        if not files:
+            yield
+            return
+        from .parsing_ahead import parsing_ahead
+
+        try:
+            with parsing_ahead(files, lambda path: parse(path, files[path], None)) as take:
+                self._parsed_ahead = take
+                yield
+        finally:
+            self._parsed_ahead = _nothing
 
     def unparsed(self, path: Path) -> bytes | None:
         """A file that is parsed later, if at all. None if it cannot be read."""
@@ -95,12 +110,20 @@ class FileReader:
             if path.name.endswith(RULES) and not path.exists() and enclosing_pack(path) == folder
         )
 
+    def _parse(self, path: Path, parse: Parser[T], earlier: T | None) -> Parsed[T]:
+        self._parsed.add(path)
+        return self._parsed_ahead(path) or parse(path, self._content(path), earlier)
+
     def _content(self, path: Path) -> bytes:
         if path not in self._contents:
             text = self._overlays.get(path)
             content = read_bytes(path) if text is None else text.encode(errors="replace")
             self._contents[path] = content
         return self._contents[path]
+
+
+def _nothing(path: Path) -> None:
+    return None
 
 
 def _has_key(key: str, kept: tuple[str, object]) -> bool:
@@ -126,9 +149,11 @@ def read_document(name: str, content: bytes, earlier: Document | None = None) ->
     return document._replace(diagnostics=(*problems, *document.diagnostics))
 
 
-def without_tests(document: Document) -> Document:
+def parse_without_tests(path: Path, content: bytes, earlier: Document | None) -> Parsed[Document]:
+    """`parse_rules`, but only the syntax errors of the file's tests are kept."""
+    document = read_document(shown(path), content, earlier)
     kept = (node for node in document.declarations if not isinstance(node, Test))
-    return document._replace(declarations=tuple(kept))
+    return document._replace(declarations=tuple(kept)), ()
 
 
 def parse_data(path: Path, content: bytes, earlier: object = None) -> Parsed[DataFile]:
