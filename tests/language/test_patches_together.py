@@ -47,6 +47,11 @@ def test_a_list_never_loses_its_default_silently(line, field, value, warned):
     assert (fields(project, "plain")[field], codes(project)) == (value, warned)
 
 
+def test_an_item_cannot_be_taken_from_a_list_s_default():
+    project = diamond("patch spinner plain { faces -= 1 }")
+    assert codes(project) == ["ignored-operator", "nothing-to-remove"]
+
+
 @pytest.mark.parametrize(
     ("one", "other", "faces"),
     [
