@@ -3,7 +3,7 @@
     python tests/benchmarks/after_edit.py
 
 The release is taken from git. Each version runs on its own copy of the pack, with its own bundled
-packs and its own cache, and the two take turns. Each figure is the median CPU time of a process.
+packs and its own cache, and the two take turns. Each time is the median CPU time of a process.
 """
 
 import os
@@ -69,12 +69,16 @@ def main() -> None:
                 old, new = (
                     Cost(*map(median, zip(*each, strict=True))) for each in zip(*costs, strict=True)
                 )
-                ratio = median(before.cpu_seconds / now.cpu_seconds for before, now in costs)
+                ratios = (
+                    median(before.cpu_seconds / now.cpu_seconds for before, now in costs),
+                    median(before.seconds / now.seconds for before, now in costs),
+                )
                 cells = [
                     f"{each.cpu_seconds:.2f} s, {each.megabytes:.0f} MB" for each in (new, old)
                 ]
-                rows.append([f"`{name}`", what, *cells, f"{ratio:.2f}"])
-    print_table(["Command", "After editing", "Now", "Release 1.0.0", "Times faster"], rows)
+                rows.append([f"`{name}`", what, *cells, *(f"{each:.2f}" for each in ratios)])
+    heading = ["Command", "After editing", "Now", "Release 1.0.0"]
+    print_table([*heading, "Times faster in CPU time", "In elapsed time"], rows)
 
 
 if __name__ == "__main__":
