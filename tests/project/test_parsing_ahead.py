@@ -44,6 +44,19 @@ def workers(monkeypatch: pytest.MonkeyPatch) -> list[int]:
     return started
 
 
+@pytest.fixture
+def parsed_here(monkeypatch: pytest.MonkeyPatch) -> list[str]:
+    """The names of the rules files that this process parses."""
+    names, read = [], reading.read_document
+
+    def read_and_note(name: str, *rest):
+        names.append(Path(name).name)
+        return read(name, *rest)
+
+    monkeypatch.setattr(reading, "read_document", read_and_note)
+    return names
+
+
 def load(pack: Path, *, again: bool = False) -> Project:
     return Loader(cache=Cache()).load(pack, again=again)
 
@@ -55,14 +68,9 @@ def costs(project: Project) -> dict[str, object]:
 COSTS = {"own": 4} | {f"g{n}": n for n in range(FILES)}
 
 
-def test_a_worker_parses_the_required_pack_once(pack, workers, monkeypatch):
-    parsed_here, read = [], reading.read_document
-    monkeypatch.setattr(
-        reading, "read_document", lambda name, *rest: parsed_here.append(name) or read(name, *rest)
-    )
+def test_a_worker_parses_the_required_pack_once(pack, workers, parsed_here):
     assert costs(load(pack)) == costs(load(pack)) == COSTS
-    assert len(workers) == 1
-    assert [Path(name).name for name in parsed_here] == ["a.rules"]
+    assert (parsed_here, len(workers)) == (["a.rules"], 1)
 
 
 def test_an_error_that_a_worker_finds_keeps_its_place(pack, workers):
@@ -98,8 +106,33 @@ def test_a_loader_that_is_used_again_never_forks(pack, workers):
     assert not workers
 
 
-def test_no_worker_is_left_behind_when_the_system_is_missing(pack, workers):
-    write_files(pack, {"pack.yaml": manifest(requires="../base", more="system: none-such")})
-    assert codes(load(pack)) == ["missing-system"]
+def test_a_pack_that_was_checked_is_not_parsed_again_when_it_is_required(
+    pack, workers, parsed_here
+):
+    assert load(pack.with_name("base")).ok
+    parsed_here.clear()
+    assert costs(load(pack)) == COSTS
+    assert (parsed_here, workers) == (["a.rules"], [])
+
+
+def test_the_cache_gets_the_tests_of_a_file_that_a_worker_parsed(pack, workers, parsed_here):
+    rules = """define procedure flip { output n: int; play { report n = 1 } }
+    test "It gives one" { run: flip; expect: { n: 1 } }
+    """
+    base = write_files(pack.with_name("base"), {"flip.rules": rules})
+    assert load(pack).ok
+    assert [test.name for test in load(base).ruleset.tests] == ["It gives one"]
+    assert parsed_here == ["a.rules"]
+
+
+def test_an_interrupted_load_stops_its_worker(pack, monkeypatch):
+    def interrupt(*_: object) -> None:
+        raise KeyboardInterrupt
+
+    started, fork = [], os.fork
+    monkeypatch.setattr(parallel, "_spare_cores", lambda: 1)
+    monkeypatch.setattr(os, "fork", lambda: started.append(fork()) or started[-1])
+    with pytest.raises(KeyboardInterrupt):
+        Loader().load(pack, progress=interrupt, again=False)
     with pytest.raises(ChildProcessError):
-        os.waitpid(workers[0], os.WNOHANG)
+        os.waitpid(started[0], os.WNOHANG)

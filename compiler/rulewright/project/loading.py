@@ -1,6 +1,6 @@
 """From a pack's folder or name to its compiled ruleset."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -26,7 +26,7 @@ from .cache.store import Cache
 from .folders import MANIFEST, Contents, bundled_packs, contents, shown
 from .packs.graph import Graph, Resolver
 from .packs.manifest import Manifest
-from .packs.reading import FileReader, folder_problems, parse_data, parse_rules, parse_without_tests
+from .packs.reading import FileReader, folder_problems, parse_data, parse_rules, without_tests
 from .plugins.contributions import guarded_lint, items_from_hook
 from .plugins.installed import Plugin, PluginHost
 from .progress import Progress, no_progress
@@ -125,9 +125,11 @@ class Loader:
 
     def graph(self, pack: str | Path, overlays: Mapping[Path, str] | None = None) -> Graph:
         """Read the manifests and load the plugins, but no rules."""
+        return self._resolver(pack, overlays).graph()
+
+    def _resolver(self, pack: str | Path, overlays: Mapping[Path, str] | None) -> Resolver:
         self._reader.begin(overlays or {})
-        resolver = Resolver(self._reader, self.host, self._cache)
-        return resolver.graph(resolver.manifests(pack, self._plugins))
+        return Resolver(pack, self._plugins, self._reader, self.host, self._cache)
 
     def load(
         self,
@@ -142,14 +144,12 @@ class Loader:
         `overlays` holds unsaved text by path, to be read in place of the files on disk. Unless
         the loader is to be used `again`, it spends nothing on making the next load quick.
         """
-        self._reader.begin(overlays or {})
-        resolver = Resolver(self._reader, self.host, self._cache)
-        manifests = resolver.manifests(pack, self._plugins)
+        resolver = self._resolver(pack, overlays)
+        manifests = resolver.manifests
         found = {manifest.folder: contents(manifest.folder) for manifest in manifests}
         # A program that keeps its loader may not expect to be forked.
-        shared = [] if again else self._worth_sharing(manifests, found)
-        with self._reader.parsing_ahead(shared, parse_without_tests):
-            return self._project(resolver.graph(manifests), found, progress, again)
+        with self._reader.parsing_ahead([] if again else self._worth_sharing(manifests, found)):
+            return self._project(resolver.graph(), found, progress, again)
 
     def _worth_sharing(
         self, manifests: Sequence[Manifest], found: Mapping[Path, Contents]
@@ -161,7 +161,7 @@ class Loader:
         return [
             path
             for manifest in manifests[:-1]
-            if not self._reader.was_cached(manifest.folder / MANIFEST)
+            if self._reader.had_to_parse(manifest.folder / MANIFEST)
             and not _is_large(found[manifest.folder])
             for path in found[manifest.folder].rules
         ]
@@ -248,7 +248,7 @@ class Loader:
         again: bool,
     ) -> list[Pack]:
         # A required pack's tests are a large share of its tree, and only an editor looks at them.
-        lean = () if again else graph.manifests[:-1]
+        trims = dict.fromkeys(graph.manifests[:-1], None if again else without_tests)
         official, languages = bundled_packs(), _languages(graph.manifests)
         # The last pack is read first, since workers may be parsing the others.
         backwards = [
@@ -261,7 +261,7 @@ class Loader:
                 manifest.description,
                 tuple(requirement.name for requirement in manifest.requires),
                 tuple(
-                    self._documents(manifest, found[manifest.folder], progress, manifest in lean)
+                    self._documents(manifest, found[manifest.folder], progress, trims.get(manifest))
                 ),
                 self._schemas(
                     f"schemas {manifest.folder}", found[manifest.folder].schemas, problems
@@ -278,13 +278,10 @@ class Loader:
         manifest: Manifest,
         found: Contents,
         progress: Progress,
-        is_lean: bool,
+        trim: Callable[[Document], Document] | None,
     ) -> Iterator[Document]:
         paths = [*found.rules, *self._reader.unsaved_in(manifest.folder)]
-        if is_lean:
-            parsed = self._reader.read(f"lean {_rules_group(manifest)}", paths, parse_without_tests)
-        else:
-            parsed = self._reader.read(_rules_group(manifest), paths, parse_rules)
+        parsed = self._reader.read(_rules_group(manifest), paths, parse_rules, trim)
         for done, (document, problems) in enumerate(parsed):
             progress(f"Reading {manifest.name}", done, len(paths))
             yield document or Document(Source(shown(paths[done]), ""), (), problems)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ...project.loading import Project
 
 _PARTS_PER_WRITE = 100
+"""Larger blocks are slower, since each needs fresh memory from the system."""
 
 
 @click.command("export")

@@ -31,9 +31,17 @@ class Graph(NamedTuple):
 
 
 class Resolver:
-    """Reads the manifests first, so that work on the packs can start before the system loads."""
+    """Reads the manifests at once, so that work on the packs can start before the system loads."""
 
-    def __init__(self, reader: FileReader, host: PluginHost, cache: Cache) -> None:
+    def __init__(
+        self,
+        pack: str | Path,
+        plugins: Sequence[str],
+        reader: FileReader,
+        host: PluginHost,
+        cache: Cache,
+    ) -> None:
+        """`pack` is a folder, or the name of a bundled or installed pack."""
         self._reader = reader
         self._host = host
         self._cache = cache
@@ -44,9 +52,12 @@ class Resolver:
         self._failed_plugins: set[str] = set()
         self._problems: list[Diagnostic] = []
         self._complete = True
+        self._in_order = self._read_manifests(pack, plugins)
+        self.manifests = self._in_order or tuple(self._by_name.values())
 
-    def manifests(self, pack: str | Path, plugins: Sequence[str]) -> tuple[Manifest, ...]:
-        """As in `Graph`. `pack` is a folder, or the name of a bundled or installed pack."""
+    def _read_manifests(
+        self, pack: str | Path, plugins: Sequence[str]
+    ) -> tuple[Manifest, ...] | None:
         for name in plugins:
             self._activate(name, None)
         folder = self._root_folder(pack)
@@ -56,16 +67,14 @@ class Resolver:
             # Paths go first, so that a bare name means the pack that a path has brought in.
             self._waiting.sort(key=lambda each: each[1].path is None)
             self._require(*self._waiting.pop(0))
-        ordered = self._ordered() if root and self._complete else None
-        self._complete = ordered is not None
-        return ordered or tuple(self._by_name.values())
+        return self._ordered() if root and self._complete else None
 
-    def graph(self, manifests: tuple[Manifest, ...]) -> Graph:
-        """Load the system for what `manifests` gave."""
-        system = self._system(manifests) if self._complete else None
+    def graph(self) -> Graph:
+        """Load the packs' system."""
+        system = self._system(self._in_order) if self._in_order else None
         active = tuple(self._active[name] for name in sorted(self._active))
         problems = (*self._problems, *clashes(active))
-        return Graph(manifests, system, active, bool(self._failed_plugins), problems)
+        return Graph(self.manifests, system, active, bool(self._failed_plugins), problems)
 
     def _fail(self, problem: Diagnostic) -> None:
         self._problems.append(problem)

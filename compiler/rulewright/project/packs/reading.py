@@ -45,11 +45,17 @@ class FileReader:
         self._overlays = {real(path): text for path, text in overlays.items()}
         self._contents, self._parsed = {}, set()
 
-    def read(self, group: str, paths: Sequence[Path], parse: Parser[T]) -> Iterator[Parsed[T]]:
+    def read(
+        self,
+        group: str,
+        paths: Sequence[Path],
+        parse: Parser[T],
+        trim: Callable[[T], T] | None = None,
+    ) -> Iterator[Parsed[T]]:
         """Parse each file, unless the result is in memory or in the cache.
 
         The cache keeps each `group` of files together, and is asked only at a group's first read.
-        A group must always have the same parser.
+        It keeps them whole, but `trim` may drop from memory what this reader will not need.
         """
         new_groups: list[str] = []
         self.memo.get(group, (), new_groups.append, group, owner=group)
@@ -58,7 +64,8 @@ class FileReader:
 
             def parsed(path: Path, name: Hashable, key: str) -> tuple[str, Parsed[T]]:
                 _, (earlier, _) = self.memo.last(name) or (None, (None, ()))
-                return key, pieces.get_object(key, partial(self._parse, path, parse, earlier))
+                held, problems = pieces.get_object(key, partial(self._parse, path, parse, earlier))
+                return key, (trim(held) if trim and held else held, problems)
 
             for path in paths:
                 try:
@@ -67,26 +74,31 @@ class FileReader:
                     yield None, (_unreadable(path, reason(problem)),)
                 else:
                     # A `Path` in the name would be slow to load from a snapshot.
-                    name, is_same = (group, str(path)), partial(_has_key, key)
+                    name, is_same = (group, str(path), trim), partial(_has_key, key)
                     yield self.memo.get(
                         name, (), parsed, path, name, key, still_valid=is_same, owner=group
                     )[1]
 
-    def was_cached(self, path: Path) -> bool:
-        """Whether this load got a file that it has read without parsing it."""
-        return path not in self._parsed
+    def had_to_parse(self, path: Path) -> bool:
+        """Whether this load has read a file that was neither in memory nor in the cache."""
+        return path in self._parsed
 
     @contextmanager
-    def parsing_ahead(self, paths: Sequence[Path], parse: Parser[T]) -> Iterator[None]:
-        """Meanwhile, spare cores parse these files. Give `read` the same parser for them."""
+    def parsing_ahead(self, paths: Sequence[Path]) -> Iterator[None]:
+        """Meanwhile, spare cores parse these rules files, which must be read `without_tests`."""
         files = {path: content for path in paths if (content := self.unparsed(path))}
         if not files:
             yield
             return
         from .parsing_ahead import parsing_ahead
 
+        def parse(path: Path) -> Parsed[Document]:
+            document = read_document(shown(path), files[path])
+            # Only the cache wants the tests, and they take time to hand over.
+            return (document if self._cache.usable else without_tests(document)), ()
+
         try:
-            with parsing_ahead(files, lambda path: parse(path, files[path], None)) as take:
+            with parsing_ahead(files, parse) as take:
                 self._parsed_ahead = take
                 yield
         finally:
@@ -149,11 +161,9 @@ def read_document(name: str, content: bytes, earlier: Document | None = None) ->
     return document._replace(diagnostics=(*problems, *document.diagnostics))
 
 
-def parse_without_tests(path: Path, content: bytes, earlier: Document | None) -> Parsed[Document]:
-    """`parse_rules`, but only the syntax errors of the file's tests are kept."""
-    document = read_document(shown(path), content, earlier)
+def without_tests(document: Document) -> Document:
     kept = (node for node in document.declarations if not isinstance(node, Test))
-    return document._replace(declarations=tuple(kept)), ()
+    return document._replace(declarations=tuple(kept))
 
 
 def parse_data(path: Path, content: bytes, earlier: object = None) -> Parsed[DataFile]:
