@@ -16,7 +16,7 @@ from statistics import median
 from compile_speed import Cost, measure, print_table
 from released import REPOSITORY, python_path, unpack_release
 
-ROUNDS = 15
+ROUNDS = 25
 COMMANDS = {
     "check": ["check", "pack"],
     "odds": ["odds", "pack", "attack", "weapon=Bone Saw", "tn=12", "armour=1", "stress=10"],

@@ -1,10 +1,8 @@
 """The meaning of single tokens: numbers, dice, spans, strings, keys and bare words."""
 
-import json
 import re
 import unicodedata
 from decimal import Decimal
-from textwrap import dedent
 
 from ..runtime.limits import INTEGER_DIGITS
 from .tokens import INTEGER, LETTER, QUOTED, SPAN, WORD, Mistake, PastLimit
@@ -161,6 +159,8 @@ def _quoted(written: str, start: int) -> Text:
                 'write `\\\\` for a backslash, `\\"` for a quote and `\\n` for a new line',
                 f"\\{escape[0]}",
             )
+    import json
+
     value = json.loads(written, strict=False)
     if found := _NOT_TEXT.search(value):
         message = f"`\\u{ord(found[0]):04x}` is not a character that text can hold"
@@ -187,7 +187,10 @@ def _opens_another_block(text: str, start: int, quotes: int) -> bool:
 def _dedented(lines: str) -> str:
     """Without the margin that all lines share and without trailing space. A tab is four columns."""
     trimmed = [line.rstrip(" \t") for line in lines.split("\n")]
-    return dedent("\n".join(map(_spaces_for_tabs, trimmed) if "\t" in lines else trimmed))
+    rows = [*map(_spaces_for_tabs, trimmed)] if "\t" in lines else trimmed
+    # `textwrap.dedent` would do this too, but it is slow to import.
+    margin = min((len(row) - len(row.lstrip(" ")) for row in rows if row), default=0)
+    return "\n".join(row[margin:] for row in rows)
 
 
 def _spaces_for_tabs(line: str) -> str:

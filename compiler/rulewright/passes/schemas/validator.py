@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -298,5 +297,7 @@ def _alternatives(path: DataPath, problem: Any) -> Iterator[Violation]:
 
 
 def _show(value: object) -> str:
+    import json
+
     text = json.dumps(value) if isinstance(value, bool | None) else str(value)
     return text if len(text) <= 60 else f"{text[:59]}…"
