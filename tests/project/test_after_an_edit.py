@@ -83,6 +83,8 @@ def imported_by(*words: str) -> set[str]:
 def test_an_edit_imports_only_what_it_needs(salvage: Path) -> None:
     check = ("check", str(salvage))
     assert {"babel", "jsonschema", "packaging"} <= imported_by(*check)
+    edit(salvage / "wrecks.rules", "own kind", "kind")  # This file has no tests.
+    assert not imported_by(*check) & {*NEVER_NEEDED, "rulewright_2d20.engine.procedures"}
     edit(salvage / "weapons.rules", "damage: 1+3CD", "damage: 2+3CD")
     assert not imported_by(*check) & {*NEVER_NEEDED, "jinja2", "rulewright.syntax.scanner"}
     edit(salvage / "weapons.rules", "attack.harms += 1", "attack.harms += 2")

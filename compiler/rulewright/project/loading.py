@@ -226,12 +226,12 @@ class Loader:
         names = [system.name, *(plugin.name for plugin in graph.plugins)]
         # These objects are saved as their positions, and a plugin may list them in any order.
         names += (each.name for each in system.events)
-        names += (*system.procedures, *(each.name for each in functions))
+        names += (each.name for each in functions)
         return Snapshot(
             self._cache,
             ("snapshot" if again else "lean snapshot", str(graph.manifests[-1].folder), *names),
             [each for plugin in graph.plugins for each in plugin.dependencies],
-            (system, *system.events, *system.procedures.values(), *functions),
+            (system, *system.events, *functions),
         )
 
     def _memo(self, plugins: tuple[object, ...], snapshot: Snapshot | None, again: bool) -> Memo:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 import click
 
 from rulewright.plugin import Lint, System, bundled_schemas, hook
+from rulewright.runtime import Procedure
 
 from . import engine
 from .commands import encounter
@@ -49,6 +51,19 @@ answer = partial(answer_for, Scene)
 '''
 
 
+class _Procedures(Mapping[str, Procedure]):
+    """The engine's procedures, which are imported only once they are looked at."""
+
+    def __getitem__(self, name: str) -> Procedure:
+        return engine.PROCEDURES[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(engine.PROCEDURES)
+
+    def __len__(self) -> int:
+        return len(engine.PROCEDURES)
+
+
 @hook
 def rulewright_systems() -> list[System]:
     return [
@@ -57,7 +72,7 @@ def rulewright_systems() -> list[System]:
             title="2d20",
             schemas=bundled_schemas("2d20"),
             engine=engine.__name__,
-            procedures=engine.PROCEDURES,
+            procedures=_Procedures(),
             events=engine.EVENTS,
             duration_units=DURATION_UNITS,
             python_modules={"scene": _SCENE_MODULE},

@@ -31,9 +31,8 @@ _ROLL = Request(
 def call(checker: Checker, node: ast.Call, wanted: types.Type | None) -> Expression:
     context, name = checker.context, node.function.text
     if node.function.pack is None and "." not in name:
-        procedure = context.vocabulary.procedures.get(name)
-        if procedure and context.in_procedure and not node.arguments:
-            return procedure_call(checker, node, procedure)
+        if context.in_procedure and not node.arguments and name in context.vocabulary.procedures:
+            return procedure_call(checker, node, context.vocabulary.procedures[name])
         offered = (*(context.event.requests if context.event else ()), _ROLL)
         if request := next((each for each in offered if each.name == name), None):
             return _request(checker, node, request)
@@ -47,7 +46,7 @@ def call(checker: Checker, node: ast.Call, wanted: types.Type | None) -> Express
         if is_roll_function(checker, node):
             return roll_function(checker, node)
         if not context.finder.candidates((), name):
-            if procedure:
+            if procedure := context.vocabulary.procedures.get(name):
                 return procedure_call(checker, node, procedure)
             if name in context.vocabulary.declared.in_error or _unknown_function(
                 checker, node, wanted

@@ -75,7 +75,12 @@ def _function_problem(function: Function) -> Problem | None:
 
 def _system_problem(system: System) -> Problem | None:
     is_found = system.engine in sys.modules or find_spec(system.engine)
-    if not is_found or not hasattr(import_module(system.engine), "PROCEDURES"):
+    if not is_found or not _has_procedures(import_module(system.engine)):
         hint = "`engine` is the name of a module that defines `PROCEDURES`"
         return Problem(f"the system `{system.name}` without an engine", hint)
     return next(filter(None, map(_missing, system.schemas)), None)
+
+
+def _has_procedures(engine: object) -> bool:
+    """`dir` is asked first, so that an engine may put off importing them."""
+    return "PROCEDURES" in dir(engine) or hasattr(engine, "PROCEDURES")
