@@ -33,7 +33,6 @@ from .merge.automation import with_procedures_counted
 from .merge.unlinking import unlinked
 from .players import is_gm_only, links_to_secrets
 from .resolve.declarations import PackResolver
-from .schemas.kinds import read_kinds
 
 __all__ = ["Compilation", "Extensions", "Memo", "compile_ruleset"]
 
@@ -170,6 +169,8 @@ def _vocabulary(
     not_in_english = tuple(pack.name for pack in packs if pack.language.split("-")[0] != "en")
 
     def read() -> tuple[Vocabulary, list[Diagnostic]]:
+        from .schemas.kinds import read_kinds  # Few edits change a schema.
+
         kinds, problems = read_kinds(files, below, not_in_english)
         functions = {function.name: function for function in extensions.functions}
         return Vocabulary(extensions.system, kinds, functions), problems

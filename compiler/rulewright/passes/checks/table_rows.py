@@ -10,7 +10,7 @@ from ...model.values import Ref
 from ...runtime.values import FrozenMap, Span
 from ...source import Place
 from ..merge.entry_validation import place_within
-from ..schemas.kinds import covered_span
+from ..schemas.covers import covered_span
 
 
 def table_warnings(

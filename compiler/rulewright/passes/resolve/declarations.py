@@ -20,7 +20,7 @@ from .definitions import read_event, read_procedure
 from .tests_and_checks import Check, read_check, read_test
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Resolved:
     """The resolved declarations of one file."""
 

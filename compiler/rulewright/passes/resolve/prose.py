@@ -33,7 +33,7 @@ def read_prose(reader: Reader, node: tree.Text) -> Prose | None:
     return _ProseReader(reader, node).read()
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Open:
     """An `{if …}` whose `{end}` has not been reached."""
 

@@ -11,11 +11,11 @@ from ...diagnostics import Diagnostic, Related, error, has_errors
 from ...model.kinds import COMMON_FIELDS, Kind
 from ...names.headers import ID, default_name
 from ...runtime import types
-from ...runtime.inputs import read_range
 from ...runtime.spelling import did_you_mean
-from ...runtime.values import FrozenMap, Span
+from ...runtime.values import FrozenMap
 from ...syntax.yaml.data_file import DataFile
 from .added_fields import is_extension, with_added_fields
+from .covers import covered_span
 from .python_names import python_name_clash
 from .validator import validate_schema
 from .walk import SchemaWalk
@@ -34,12 +34,6 @@ _SCALARS = {
 
 def kind_name(file: DataFile) -> str:
     return re.split(r"[/\\]", file.source.path)[-1].partition(".")[0]
-
-
-def covered_span(written: object) -> Span | None:
-    """The range that `x-covers` gives."""
-    # Release 1.0 accepted the digits of any script here.
-    return read_range(re.sub(r"\d", lambda digit: str(int(digit[0])), str(written)))
 
 
 def read_kinds(
