@@ -20,7 +20,7 @@ from rulewright.project.output import building
 from rulewright.runtime import unoptimised
 from rulewright.targets.python import render_package
 from support import REPOSITORY, Result, installed_plugins, manifest, random_edits, run, write_files
-from support.packs import LOADER, write_pack
+from support.packs import LOADER, codes, write_pack
 from support.toy import PLUGIN_HEAD, TOY_SYSTEM, toy_pack
 
 CARDS = f"""{PLUGIN_HEAD}
@@ -248,6 +248,21 @@ def rulewright_functions():
         rules = f"gadget hook {{ cost: = double({number}) }}"
         write_files(workshop.folder / "pack", {"0.rules": rules})
         assert cost in workshop.run("show", "pack", "hook").stdout
+
+
+def test_a_test_block_follows_a_system_whose_procedures_vary(
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setenv("RULEWRIGHT_CACHE", str(tmp_path / "cache"))
+    system = "import os\n" + TOY_SYSTEM.replace(
+        "__name__, PROCEDURES", '__name__, {os.environ["NAME"]: PROCEDURES["throw"]}'
+    )
+    rules = 'test "A hit" { run: throw; given: { target: 1 }; expect: { hit: true } }'
+    pack = write_files(tmp_path / "pack", toy_pack() | {"main.rules": rules})
+    with installed_plugins(tmp_path / "site", {"toy": system}):
+        for name, found in (("throw", []), ("hurl", ["unknown-choice"])):
+            monkeypatch.setenv("NAME", name)
+            assert codes(Loader(cache=Cache()).load(pack, again=False)) == found
 
 
 def test_no_cache_writes_none(workshop: Workshop) -> None:

@@ -1,6 +1,8 @@
 """Workers parse the required packs at a first load, and change nothing but the time."""
 
 import os
+import signal
+import time
 from pathlib import Path
 
 import pytest
@@ -73,6 +75,11 @@ def test_a_worker_parses_the_required_pack_once(pack, workers, parsed_here):
     assert (parsed_here, len(workers)) == (["a.rules"], 1)
 
 
+def test_a_worker_serves_a_load_without_a_cache_too(pack, workers, parsed_here):
+    assert costs(Loader().load(pack, again=False)) == COSTS
+    assert (parsed_here, len(workers)) == (["a.rules"], 1)
+
+
 def test_an_error_that_a_worker_finds_keeps_its_place(pack, workers):
     write_files(pack.with_name("base"), {"2.rules": f"{NOTES}gadget g2 {{ cost 2 }}"})
     project = load(pack)
@@ -129,10 +136,10 @@ def test_an_interrupted_load_stops_its_worker(pack, monkeypatch):
     def interrupt(*_: object) -> None:
         raise KeyboardInterrupt
 
-    started, fork = [], os.fork
+    endings, wait = [], os.waitpid
     monkeypatch.setattr(parallel, "_spare_cores", lambda: 1)
-    monkeypatch.setattr(os, "fork", lambda: started.append(fork()) or started[-1])
+    monkeypatch.setattr(reading, "without_tests", lambda _: time.sleep(5))  # Holds the worker.
+    monkeypatch.setattr(os, "waitpid", lambda *args: endings.append(wait(*args)[1]))
     with pytest.raises(KeyboardInterrupt):
         Loader().load(pack, progress=interrupt, again=False)
-    with pytest.raises(ChildProcessError):
-        os.waitpid(started[0], os.WNOHANG)
+    assert list(map(os.waitstatus_to_exitcode, endings)) == [-signal.SIGKILL]

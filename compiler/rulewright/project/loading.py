@@ -227,6 +227,10 @@ class Loader:
         # These objects are saved as their positions, and a plugin may list them in any order.
         names += (each.name for each in system.events)
         names += (each.name for each in functions)
+        # The memos hold none of the system's procedures, but depend on which there are.
+        # A bundled system's never vary, and looking at them may import them.
+        if not all(plugin.is_bundled for plugin in graph.plugins):
+            names += system.procedures
         return Snapshot(
             self._cache,
             ("snapshot" if again else "lean snapshot", str(graph.manifests[-1].folder), *names),

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """The procedures are imported late, since compiling a pack needs them only for tests."""
+        """The procedures are imported late, since most rules compile without them."""
         if name != "PROCEDURES":
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from .procedures.by_name import PROCEDURES
