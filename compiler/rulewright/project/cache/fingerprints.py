@@ -14,7 +14,7 @@ from ..folders import MANIFEST, Contents, bundled_packs, contents, real
 INSTALLED_TREES = (Path(__file__).parents[2], data_folder() / "schemas")
 """The compiler and its schemas."""
 
-_SKIPPED_FOLDERS = (".git", ".hg", ".svn", "__pycache__")
+_VERSION_CONTROL = (".git", ".hg", ".svn")
 
 
 def digest(parts: Iterable[str | bytes]) -> str:
@@ -72,7 +72,7 @@ def files_below(folder: Path | str, above: tuple[str, ...] = ()) -> Iterator[str
             continue
         if is_file and not item.name.endswith(".pyc"):
             yield item.path
-        elif is_folder and item.name not in _SKIPPED_FOLDERS:
+        elif is_folder and item.name not in _VERSION_CONTROL:
             if not item.is_symlink():
                 yield from files_below(item.path, above)
             elif (target := os.path.realpath(item)) not in above:
