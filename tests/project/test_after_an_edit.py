@@ -83,14 +83,21 @@ def imported_by(*words: str) -> set[str]:
 def test_an_edit_imports_only_what_it_needs(salvage: Path) -> None:
     check = ("check", str(salvage))
     assert {"babel", "jsonschema", "packaging"} <= imported_by(*check)
-    edit(salvage / "wrecks.rules", "own kind", "kind")  # This file has no tests.
-    assert not imported_by(*check) & {*NEVER_NEEDED, "rulewright_2d20.engine.procedures"}
+    not_for_check = {*NEVER_NEEDED, "jinja2", "rulewright_2d20.engine.procedures"}
     edit(salvage / "weapons.rules", "damage: 1+3CD", "damage: 2+3CD")
-    assert not imported_by(*check) & {*NEVER_NEEDED, "jinja2", "rulewright.syntax.scanner"}
+    assert not imported_by(*check) & {*not_for_check, "rulewright.syntax.scanner"}
     edit(salvage / "weapons.rules", "attack.harms += 1", "attack.harms += 2")
-    assert not imported_by(*check) & {*NEVER_NEEDED, "jinja2"}
+    assert not imported_by(*check) & not_for_check
     odds = ("odds", str(salvage), "attack", "weapon=Bone Saw", "tn=12")
     assert imported_by(*odds) & NEVER_NEEDED == set()
+
+
+def test_an_edited_test_block_is_checked_against_the_saved_procedure(salvage: Path) -> None:
+    assert load(salvage).ok
+    rules = 'test "New" { run: skill_test; given: { tm: 9; d20s: Rifle }; expect: { success: 1 } }'
+    found = load(write_files(salvage, {"new.rules": rules})).diagnostics
+    assert [each.code for each in found] == ["unknown-field", "wrong-type", "wrong-type"]
+    assert found[0].message == "`skill_test` has no input called `tm`"
 
 
 def test_the_plugin_api_lists_the_names_that_it_imports_late() -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from ...diagnostics import error
 from ...frozen import Frozen
@@ -24,6 +25,13 @@ _ROLE_WORDS = ("bearer", "opponent")
 _BORNE = types.ListOf(types.reference())
 
 
+class ProcedureTypes(NamedTuple):
+    """All that a test block needs to know of a procedure."""
+
+    inputs: Mapping[str, types.Type]
+    outputs: Mapping[str, types.Type]
+
+
 class Vocabulary(Frozen):
     """What the game, its plugins and its packs add to the language."""
 
@@ -40,6 +48,17 @@ class Vocabulary(Frozen):
     @property
     def procedures(self) -> Mapping[str, Procedure]:
         return {**self.system.procedures, **self._declared_procedures}
+
+    @cached_property
+    def procedure_types(self) -> Mapping[str, ProcedureTypes]:
+        """A snapshot saves these, so that checking an edited test need not import the engine."""
+        return {
+            name: ProcedureTypes(
+                {each.name: each.type for each in procedure.inputs},
+                {each.name: each.type for each in procedure.outputs},
+            )
+            for name, procedure in self.procedures.items()
+        }
 
     @cached_property
     def modules(self) -> frozenset[str]:

@@ -10,7 +10,6 @@ from ...model.ruleset import Expectation, RuleTest
 from ...names.finder import Finder
 from ...names.headers import unknown_kind
 from ...runtime import types
-from ...runtime.procedures import Procedure
 from ...runtime.spelling import closest, listing
 from ...source import Place
 from ...syntax import tree
@@ -40,7 +39,7 @@ def read_test(vocabulary: Vocabulary, finder: Finder, node: tree.Test) -> RuleTe
         finder.report(
             error("empty-test", message, finder.at(lines["expect"]), "keep `expect` or `refused`")
         )
-    procedures = vocabulary.procedures
+    procedures = vocabulary.procedure_types
     if "run" not in lines or finder.at(lines["run"]).text in vocabulary.declared.in_error:
         return None
     if not procedures:
@@ -50,11 +49,9 @@ def read_test(vocabulary: Vocabulary, finder: Finder, node: tree.Test) -> RuleTe
     name = reader.read(lines["run"], types.choice(*procedures))
     if name is None:
         return None
-    procedure = procedures[name]
-    inputs = {each.name: each.type for each in procedure.inputs}
-    outputs = {each.name: each.type for each in procedure.outputs}
-    given = {key: value for key, value, _ in _named(reader, lines.get("given"), inputs, procedure)}
-    expected = _named(reader, lines.get("expect"), outputs, procedure, "output")
+    inputs, outputs = procedures[name]
+    given = {key: value for key, value, _ in _named(reader, lines.get("given"), inputs, name)}
+    expected = _named(reader, lines.get("expect"), outputs, name, "output")
     expect = tuple(Expectation(*each) for each in expected)
     dice = dict(_scripted(reader, lines.get("dice")))
     if has_errors(finder.diagnostics[before:]):
@@ -147,7 +144,7 @@ def _named(
     reader: ValueReader,
     node: tree.Value | None,
     declared: Mapping[str, types.Type],
-    procedure: Procedure,
+    procedure: str,
     noun: str = "input",
     prefix: str = "",
     given: dict[str, Place] | None = None,
@@ -181,7 +178,7 @@ def _named(
         else:
             match = closest(name, declared)
             hint = f"did you mean `{match}`?" if match else f"it has {listing(declared, 'and')}"
-            message = f"`{procedure.name}` has no {noun} called `{name}`"
+            message = f"`{procedure}` has no {noun} called `{name}`"
             fix = match.removeprefix(prefix) if match else None
             finder.report(error("unknown-field", message, finder.at(line.key), hint, (), fix))
 
