@@ -11,6 +11,7 @@ from unittest import mock
 import pytest
 
 from rulewright import plugin
+from rulewright.code.check.context import Vocabulary
 from rulewright.passes.merge.formulas import Evaluator
 from rulewright.project.cache.store import Cache
 from rulewright.project.loading import Loader, Project
@@ -95,7 +96,8 @@ def test_an_edit_imports_only_what_it_needs(salvage: Path) -> None:
 def test_an_edited_test_block_is_checked_against_the_saved_procedure(salvage: Path) -> None:
     assert load(salvage).ok
     rules = 'test "New" { run: skill_test; given: { tm: 9; d20s: Rifle }; expect: { success: 1 } }'
-    found = load(write_files(salvage, {"new.rules": rules})).diagnostics
+    with mock.patch.object(Vocabulary, "procedures", {}):
+        found = load(write_files(salvage, {"new.rules": rules})).diagnostics
     assert [each.code for each in found] == ["unknown-field", "wrong-type", "wrong-type"]
     assert found[0].message == "`skill_test` has no input called `tm`"
 

@@ -250,18 +250,20 @@ def rulewright_functions():
         assert cost in workshop.run("show", "pack", "hook").stdout
 
 
+@pytest.mark.parametrize(
+    ("word", "code"), [('"throw":', "unknown-choice"), ('"target"', "unknown-field")]
+)
 def test_a_test_block_follows_a_system_whose_procedures_vary(
-    tmp_path: Path, monkeypatch: pytest.MonkeyPatch
+    tmp_path: Path, monkeypatch: pytest.MonkeyPatch, word: str, code: str
 ) -> None:
+    """The procedure's name, or its input's, starts with whatever is in the environment."""
     monkeypatch.setenv("RULEWRIGHT_CACHE", str(tmp_path / "cache"))
-    system = "import os\n" + TOY_SYSTEM.replace(
-        "__name__, PROCEDURES", '__name__, {os.environ["NAME"]: PROCEDURES["throw"]}'
-    )
+    system = "import os\n" + TOY_SYSTEM.replace(word, f'os.environ["PREFIX"] + {word}')
     rules = 'test "A hit" { run: throw; given: { target: 1 }; expect: { hit: true } }'
     pack = write_files(tmp_path / "pack", toy_pack() | {"main.rules": rules})
-    with installed_plugins(tmp_path / "site", {"toy": system}):
-        for name, found in (("throw", []), ("hurl", ["unknown-choice"])):
-            monkeypatch.setenv("NAME", name)
+    for prefix, found in (("", []), ("other_", [code])):
+        monkeypatch.setenv("PREFIX", prefix)
+        with installed_plugins(tmp_path / "site", {"toy": system}):
             assert codes(Loader(cache=Cache()).load(pack, again=False)) == found
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..bundled import bundled_schemas
+from ..code.check.context import types_of
 from ..diagnostics import Diagnostic, has_errors, in_reading_order
 from ..frozen import Frozen
 from ..model.packs import Pack
@@ -227,10 +228,10 @@ class Loader:
         # These objects are saved as their positions, and a plugin may list them in any order.
         names += (each.name for each in system.events)
         names += (each.name for each in functions)
-        # The memos hold none of the system's procedures, but depend on which there are.
-        # A bundled system's never vary, and looking at them may import them.
+        # The memos keep the procedures' types. A bundled system's change only with its files,
+        # and looking at them may import them.
         if not all(plugin.is_bundled for plugin in graph.plugins):
-            names += system.procedures
+            names += (repr((name, types_of(each))) for name, each in system.procedures.items())
         return Snapshot(
             self._cache,
             ("snapshot" if again else "lean snapshot", str(graph.manifests[-1].folder), *names),

@@ -32,6 +32,13 @@ class ProcedureTypes(NamedTuple):
     outputs: Mapping[str, types.Type]
 
 
+def types_of(procedure: Procedure) -> ProcedureTypes:
+    return ProcedureTypes(
+        {each.name: each.type for each in procedure.inputs},
+        {each.name: each.type for each in procedure.outputs},
+    )
+
+
 class Vocabulary(Frozen):
     """What the game, its plugins and its packs add to the language."""
 
@@ -51,14 +58,8 @@ class Vocabulary(Frozen):
 
     @cached_property
     def procedure_types(self) -> Mapping[str, ProcedureTypes]:
-        """A snapshot saves these, so that checking an edited test need not import the engine."""
-        return {
-            name: ProcedureTypes(
-                {each.name: each.type for each in procedure.inputs},
-                {each.name: each.type for each in procedure.outputs},
-            )
-            for name, procedure in self.procedures.items()
-        }
+        """A snapshot saves these, so that checking an edited test seldom imports the engine."""
+        return {name: types_of(each) for name, each in self.procedures.items()}
 
     @cached_property
     def modules(self) -> frozenset[str]:
