@@ -8,7 +8,7 @@ import pytest
 from reference.sites import Memory, bundled_site, entry_in, render
 from rulewright.plugin import Chart, EntryCharts, OddsTable, OddsTables
 from rulewright.project.output.building import Options, prepare
-from rulewright.runtime import TooLargeError
+from rulewright.runtime import TooLargeError, remembered
 from rulewright.targets.reference import MARKDOWN, charts
 from rulewright.targets.reference.content.chart_view import percent
 from rulewright.targets.reference.content.site import Site
@@ -123,6 +123,20 @@ def test_refused_odds_and_too_many_profiles_leave_a_note(monkeypatch):
     page = drawn_with(compile_ok("\n".join(weapons)), refuse)
     assert "No chart: too many dice." in entry_in(page, "w1")
     assert "too many different profiles" in entry_in(page, "w3")
+
+
+@pytest.mark.parametrize(("most", "kept"), [(1, 0), (120, 3)])
+def test_only_a_large_pack_drops_what_the_odds_of_its_charts_remembered(monkeypatch, most, kept):
+    answer = remembered(str)
+
+    def draw(rules, entry):
+        answer(entry.id)
+        return []
+
+    monkeypatch.setattr(charts, "MOST_PROFILES", most)
+    weapons = (f"weapon w{n} {{ {STATS}; damage: {n}+9CD }}" for n in (1, 2, 3))
+    drawn_with(compile_ok("\n".join(weapons)), draw)
+    assert answer.cache_info().currsize == kept
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from ...model.language import Label
 from ...model.ruleset import Ruleset
 from ...model.values import Key
 from ...runtime.errors import InputWarning, RuleError
+from ...runtime.memory import drop_remembered
 from ...runtime.rulebook import Rulebook
 from ..python import load_rulebook
 from .content.chart_view import (
@@ -51,6 +52,8 @@ class Odds:
         return self.of(entry) if entry.key in self._plan else None
 
     def of(self, entry: Entry) -> EntryOdds:
+        if entry.key in self._plan and self._is_large and not self._drawn:
+            self._draw_all()
         results = [self._draw(*step) for step in self._plan.get(entry.key, ())]
         charts = [chart for result in results for chart in result.charts]
         return EntryOdds(charts, next((result.missing for result in results if result.missing), ""))
@@ -123,11 +126,22 @@ class Odds:
                 plan.setdefault(entry.key, []).append((index, digests.get(profile, "")))
         return plan
 
+    @property
+    def _is_large(self) -> bool:
+        return len(self._plan) > 2 * MOST_PROFILES
+
+    def _draw_all(self) -> None:
+        """The odds of the charts leave much behind, whose memory the pages can then use."""
+        for steps in self._plan.values():
+            for step in steps:
+                self._draw(*step)
+        drop_remembered()
+
     @cached_property
     def _rulebook(self) -> Rulebook:
         """For a large pack, only as much of its Python as the charts need."""
         ruleset = self._site.source_build.ruleset
-        if len(self._plan) <= 2 * MOST_PROFILES:
+        if not self._is_large:
             return self._site.source_build.rulebook()
         kept = {*self._common, *self._with_uses(entry.key for entry in self._examples.values())}
         entries = {key: entry for key, entry in ruleset.entries.items() if key in kept}
