@@ -86,6 +86,8 @@ class EntryWriter:
             yield f'{INDENT}automation="{entry.automation}",'
 
     def _field(self, entry: Entry, name: str, value: Any) -> str:
+        if known := self._fields.get((name, id(value))):
+            return known
         member = self._kind.all_fields[name]
         if name in ("printed", "gm_only") and name not in self._kind.fields:
             return ""
@@ -98,12 +100,10 @@ class EntryWriter:
             value = ", ".join(value.values())
         if isinstance(value, str):
             return statement(text_lines(opening, value, INDENT))
-        known = self._fields.get((name, id(value)))
-        if known is None:
-            known = statement([f"{INDENT}{opening}{self._value(value, member.type, entry)},"])
-            if name in self._without_prose:
-                self._fields[name, id(value)] = known
-        return known
+        line = statement([f"{INDENT}{opening}{self._value(value, member.type, entry)},"])
+        if name in self._without_prose:
+            self._fields[name, id(value)] = line
+        return line
 
     def _value(self, value: Any, wanted: types.Type, entry: Entry) -> str:
         use, wanted = self._annotations.use, option_for(value, wanted)

@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from unicodedata import east_asian_width
 
 from ...code.python import string_literal
@@ -161,10 +162,20 @@ def _bracketed(code: str) -> Iterator[tuple[int, int]]:
 
 def _split(code: str, separators: tuple[str, ...]) -> list[str]:
     """At separators outside brackets. A comma is dropped, and a word starts the next part."""
-    parts, depth, start = [], 0, 0
+    parts, start = [], 0
+    for position, piece in _outside_brackets(code):
+        if piece in separators:
+            parts.append(code[start:position].strip())
+            start = position + 1
+    return [part for part in (*parts, code[start:].strip()) if part]
+
+
+@lru_cache(maxsize=64)
+def _outside_brackets(code: str) -> tuple[tuple[int, str], ...]:
+    """Kept, since one line is tried with several separators."""
+    found, depth = [], 0
     for piece in _PIECE.finditer(code):
         depth += (piece[0] in "([{") - (piece[0] in ")]}")
-        if not depth and piece[0] in separators:
-            parts.append(code[start : piece.start()].strip())
-            start = piece.start() + 1
-    return [part for part in (*parts, code[start:].strip()) if part]
+        if not depth:
+            found.append((piece.start(), piece[0]))
+    return tuple(found)

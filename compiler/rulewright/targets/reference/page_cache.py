@@ -61,7 +61,9 @@ class PageCache:
 
     def _fingerprint(self, read: Read) -> bytes:
         if read not in self._fingerprints:
-            self._fingerprints[read] = sha256(repr((read, self._value(read))).encode()).digest()
+            what, key = read
+            text = repr((what, *key, self._value(read)))
+            self._fingerprints[read] = sha256(text.encode()).digest()
         return self._fingerprints[read]
 
     def _field(self, name: str, value: object) -> str:
@@ -80,9 +82,13 @@ class PageCache:
         if what == "users":
             return [(len(users), users[:MOST_USERS]) for users in site.users_of(key).values()]
         entry = ruleset.entries.get(key)
-        return entry and (
+        if entry is None:
+            return None
+        # They are most of an entry, and `repr` would be slow to quote them a second time.
+        fields = "\n".join([self._field(name, value) for name, value in entry.fields.items()])
+        return (
             content_of(entry, without=entry.fields),
-            [self._field(name, value) for name, value in entry.fields.items()],
+            sha256(fields.encode()).hexdigest(),
             site.address(key),
             key in ruleset.qualified,
             site.former_anchors(entry),
@@ -97,7 +103,7 @@ def content_of(entry: Entry, without: Iterable[str] = ()) -> object:
     """All that an entry says, apart from where it was written."""
     effects = [(effect.pack, effect.text, sorted(effect.code.uses)) for effect in entry.effects]
     fields = [(name, value) for name, value in entry.fields.items() if name not in without]
-    return entry.key, entry.name, entry.parameters, fields, effects, entry.automation, entry.parent
+    return *entry.key, entry.name, entry.parameters, fields, effects, entry.automation, entry.parent
 
 
 def digest(*parts: object) -> str:
