@@ -84,7 +84,7 @@ class PageCache:
         entry = ruleset.entries.get(key)
         if entry is None:
             return None
-        # They are most of an entry, and `repr` would be slow to quote them a second time.
+        # The fields are most of an entry, and `repr` would be slow to quote them a second time.
         fields = "\n".join([self._field(name, value) for name, value in entry.fields.items()])
         return (
             content_of(entry, without=entry.fields),
