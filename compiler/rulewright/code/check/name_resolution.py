@@ -267,7 +267,7 @@ def members_of(context: Context, type: types.Type) -> dict[str, types.Type]:
         return {member.name: readable(member) for member in type.members}
     if not isinstance(type, types.Reference):
         return _SCALAR_MEMBERS.get(type, {})
-    names = (name for kind in _kinds_of(context, type) for name in kind.fields)
+    names = dict.fromkeys(name for kind in _kinds_of(context, type) for name in kind.fields)
     found = {name: _member_type(context, type, name) for name in (*names, *_ENTRY_MEMBERS)}
     return {name: each for name, each in found.items() if each}
 
